@@ -1,0 +1,37 @@
+//! Compares files that others made, and nimsieve itself, with the mathematics.
+
+pub(crate) mod heatmap;
+pub(crate) mod identity;
+pub(crate) mod selftest;
+pub(crate) mod survey;
+pub(crate) mod terms;
+mod view;
+
+/// The outcome of a comparison, in lines for people.
+pub(crate) struct Verdict {
+    pub agrees: bool,
+    pub lines: Vec<String>,
+}
+
+impl Verdict {
+    fn agrees(line: String) -> Self {
+        let lines = vec![line];
+        Self {
+            agrees: true,
+            lines,
+        }
+    }
+
+    fn differs(line: String) -> Self {
+        let lines = vec![line];
+        Self {
+            agrees: false,
+            lines,
+        }
+    }
+
+    fn and(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+}

@@ -1,0 +1,229 @@
+//! The self-test: published terms, identities, and the fast code against its slow twins.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::Verdict;
+use crate::mancala::{self, definition as slow};
+use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Size, Zeros};
+use crate::oeis::{CATALOGUE, Sequence};
+use crate::vector;
+
+/// What went wrong, if anything.
+type Outcome = Result<(), Box<dyn std::error::Error + Send + Sync>>;
+type Check = (String, Box<dyn Fn() -> Outcome + Sync>);
+
+/// One line for each check.
+pub(crate) fn run() -> Verdict {
+    judge(&checks())
+}
+
+fn judge(checks: &[Check]) -> Verdict {
+    let outcomes: Vec<_> = checks.par_iter().map(|(_, check)| check()).collect();
+    let line = |((name, _), outcome): (&Check, &Outcome)| match outcome {
+        Ok(()) => format!("ok      {name}"),
+        Err(fault) => format!("FAILED  {name}: {fault}"),
+    };
+    Verdict {
+        agrees: outcomes.iter().all(Result::is_ok),
+        lines: checks.iter().zip(&outcomes).map(line).collect(),
+    }
+}
+
+fn checks() -> Vec<Check> {
+    let mut checks: Vec<Check> = Vec::new();
+    for entry in CATALOGUE {
+        let published = entry.published_terms();
+        let name = format!(
+            "{}: its {} published terms",
+            entry.number(),
+            published.len()
+        );
+        let check = move || {
+            same(
+                &first_terms(&entry.sequence(), published.len())?,
+                &published,
+            )
+        };
+        checks.push((name, Box::new(check)));
+    }
+    let general = [
+        (
+            "the 1s of A130747 stand at f(k)",
+            ones_stand_at_f as fn() -> Outcome,
+        ),
+        ("A082447 counts the 1s of A130747", ones_are_counted),
+        (
+            "A130747 and A028920 are each other's ordinal transform",
+            ordinal_transforms,
+        ),
+        (
+            "the sieve against its self-referential definition",
+            sieve_fills_holes,
+        ),
+        ("the sieve against its literal passes", sieve_runs_passes),
+        ("f(k) by jumps against plain rounding", jumps_round),
+        (
+            "the zeros alone against the zeros of the definition",
+            zeros_are_the_grids,
+        ),
+    ];
+    checks.extend(general.map(|(name, check)| (name.into(), Box::new(check) as _)));
+    for (name, level) in vector::levels() {
+        checks.push((
+            format!("grids in {name} lanes against the mex of all moves"),
+            Box::new(move || grids_take_the_mex(level)),
+        ));
+        checks.push((
+            format!("f(k) in {name} lanes against plain rounding"),
+            Box::new(move || lanes_round(level)),
+        ));
+    }
+    checks
+}
+
+fn same<T: PartialEq + Debug>(found: &[T], expected: &[T]) -> Outcome {
+    if expected.is_empty() {
+        return Err("there was nothing to compare".into());
+    }
+    match (0..found.len().max(expected.len())).find(|&i| found.get(i) != expected.get(i)) {
+        Some(i) => Err(format!("item {i} is {:?}, not {:?}", found.get(i), expected.get(i)).into()),
+        None => Ok(()),
+    }
+}
+
+fn first_terms(sequence: &Sequence, count: usize) -> crate::Result<Vec<u128>> {
+    let first = sequence.offset();
+    Ok(sequence
+        .terms(first..=first + count as u64 - 1)?
+        .flatten()
+        .collect())
+}
+
+const IDENTITY_TERMS: usize = 200_000;
+
+fn ones_stand_at_f() -> Outcome {
+    let terms = (1..).zip(first_terms(&Sequence::Sieve, IDENTITY_TERMS)?);
+    let places: Vec<u128> = terms
+        .filter(|&(_, term)| term == 1)
+        .map(|(n, _)| n)
+        .collect();
+    same(&first_terms(&Sequence::Ones, places.len())?, &places)
+}
+
+fn ones_are_counted() -> Outcome {
+    let count = |ones: &mut u128, term| {
+        *ones += u128::from(term == 1);
+        Some(*ones)
+    };
+    let counts: Vec<_> = first_terms(&Sequence::Sieve, IDENTITY_TERMS)?
+        .into_iter()
+        .scan(0, count)
+        .collect();
+    same(&first_terms(&Sequence::OnesCount, IDENTITY_TERMS)?, &counts)
+}
+
+fn ordinal_transforms() -> Outcome {
+    let transform = |terms: &[u128]| {
+        let mut counts = HashMap::new();
+        let count = |&term| {
+            *counts
+                .entry(term)
+                .and_modify(|count| *count += 1)
+                .or_insert(1)
+        };
+        terms.iter().map(count).collect::<Vec<u128>>()
+    };
+    let sieve = first_terms(&Sequence::Sieve, IDENTITY_TERMS)?;
+    let passes = first_terms(&Sequence::Passes, IDENTITY_TERMS)?;
+    same(&transform(&sieve), &passes)?;
+    same(&transform(&passes), &sieve)
+}
+
+fn sieve_fills_holes() -> Outcome {
+    let terms: Vec<_> = mancala::sieve(1..=5000)?
+        .iter()
+        .map(|place| place.term)
+        .collect();
+    same(&terms, &slow::by_filling_holes(5000))
+}
+
+fn sieve_runs_passes() -> Outcome {
+    let places: Vec<_> = mancala::sieve(1..=50_000)?
+        .iter()
+        .map(|place| (place.term, place.pass))
+        .collect();
+    same(&places, &slow::by_passes(50_000))
+}
+
+fn jumps_round() -> Outcome {
+    let ks = || (1..=1000).chain([65_536, 1_000_000]);
+    let found = ks().map(mancala::f).collect::<Result<Vec<_>, _>>()?;
+    same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())
+}
+
+fn lanes_round(level: Level) -> Outcome {
+    for ks in [1..=1500, 999_999..=1_000_001] {
+        let expected: Vec<_> = ks.clone().map(slow::by_rounding).collect();
+        same(&mancala::f_range_at(level, ks)?, &expected)?;
+    }
+    Ok(())
+}
+
+fn games() -> impl Iterator<Item = Game> {
+    CATALOGUE.iter().filter_map(|entry| entry.game())
+}
+
+fn grids_take_the_mex(level: Level) -> Outcome {
+    let (size, square) = (Size::new(131, 100)?, Size::square(100)?);
+    for game in games().chain([Game::new([(2, 0), (0, 3), (7, 5), (40, 41)])?]) {
+        let rows = nimhof::definition::grid(&game, size);
+        let tiles = RowTiles::at_level(&game, size.into(), level);
+        same(
+            &tiles
+                .flat_map(|tile| tile.values().to_vec())
+                .collect::<Vec<_>>(),
+            &rows.concat(),
+        )?;
+        let cells = (0..100).flat_map(|d| (0..=d).map(move |y| (d - y, y)));
+        let expected: Vec<_> = cells.map(|(x, y)| rows[y][x]).collect();
+        same(
+            &Antidiagonals::new(&game, square, level)
+                .flatten()
+                .collect::<Vec<_>>(),
+            &expected,
+        )?;
+    }
+    Ok(())
+}
+
+fn zeros_are_the_grids() -> Outcome {
+    for game in games() {
+        let rows = nimhof::definition::grid(&game, Size::new(100, 260)?);
+        let zero = |x: usize| rows.iter().position(|row| row[x] == 0).map(|y| y as u64);
+        let found: Vec<_> = Zeros::new(&game, 99)?.map(Some).collect();
+        same(&found, &(0..100).map(zero).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_short_or_empty_result_fails_the_run() {
+        for (found, expected) in [(&[1, 3][..], &[1, 2][..]), (&[1], &[1, 2]), (&[], &[])] {
+            let checks: [Check; 2] = [
+                ("right".into(), Box::new(|| same(&[1], &[1]))),
+                ("wrong".into(), Box::new(move || same(found, expected))),
+            ];
+            let verdict = judge(&checks);
+            assert!(!verdict.agrees);
+            assert!(verdict.lines[0].starts_with("ok") && verdict.lines[1].starts_with("FAILED"));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The ways in which a picture may lay out a grid.
+
+use std::fmt;
+
+use crate::format::picture::Picture;
+use crate::nimhof::{Size, Window};
+use crate::render::Origin;
+
+/// One way to read a picture's pixels as cells.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub origin: Origin,
+    pub transposed: bool,
+    pub scale: u32,
+    /// The cells, with the picture's columns as its x.
+    pub cells: Window,
+}
+
+impl View {
+    /// Every view worth trying, the plainest first. `corner` is the least x and y shown.
+    pub fn candidates(picture: &Picture, corner: (u32, u32)) -> Vec<Self> {
+        let mut views = Vec::new();
+        for scale in scales(picture) {
+            let (columns, rows) = (picture.size.width() / scale, picture.size.height() / scale);
+            for (transposed, (left, top)) in [(false, corner), (true, (corner.1, corner.0))] {
+                let cells = Window::new(left..=left + columns - 1, top..=top + rows - 1);
+                let view = |cells| {
+                    Origin::ALL.map(|origin| Self {
+                        origin,
+                        transposed,
+                        scale,
+                        cells,
+                    })
+                };
+                views.extend(cells.into_iter().flat_map(view));
+            }
+        }
+        views
+    }
+
+    /// The cells as a window on the game's own grid.
+    pub fn window(self) -> Window {
+        if self.transposed {
+            self.cells.transposed()
+        } else {
+            self.cells
+        }
+    }
+
+    /// The pixels of the cell in a column and a row, both counted from the origin.
+    #[inline]
+    pub fn pixels(self, column: u32, row: u32) -> impl Iterator<Item = (u32, u32)> {
+        let size = self.cells.size();
+        let x = if self.origin.is_right() {
+            size.width() - 1 - column
+        } else {
+            column
+        } * self.scale;
+        let y = if self.origin.is_bottom() {
+            size.height() - 1 - row
+        } else {
+            row
+        } * self.scale;
+        (y..y + self.scale).flat_map(move |y| (x..x + self.scale).map(move |x| (x, y)))
+    }
+
+    /// The options of `nimsieve grid` that give this view.
+    pub fn options(self) -> String {
+        let window = self.window();
+        let mut options = match window.corner() {
+            (0, 0) => format!("--size {}", window.size()),
+            _ => format!("--window {window}"),
+        };
+        if self.origin != Origin::default() {
+            options += &format!(" --origin {}", self.origin);
+        }
+        if self.transposed {
+            options += " --transpose";
+        }
+        if self.scale > 1 {
+            options += &format!(" --scale {}", self.scale);
+        }
+        options
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size: Size = self.window().size();
+        write!(
+            f,
+            "{} x {} cells, origin {}, ",
+            size.width(),
+            size.height(),
+            self.origin
+        )?;
+        f.write_str(if self.transposed {
+            "transposed (y across)"
+        } else {
+            "not transposed (x across)"
+        })?;
+        match self.scale {
+            1 => Ok(()),
+            scale => write!(f, ", enlarged {scale} times"),
+        }
+    }
+}
+
+/// The enlargements that explain nearly all changes of colour, so that a few stray pixels do not
+/// hide one. There may be several, as some games have blocks of equal values.
+fn scales(picture: &Picture) -> Vec<u32> {
+    let (width, height) = (picture.size.width(), picture.size.height());
+    let mut changes = vec![0u64; picture.size.longer_side() as usize];
+    for y in 0..height {
+        for x in 0..width {
+            let colour = picture.pixel(x, y);
+            changes[x as usize] += u64::from(colour != picture.pixel(x.saturating_sub(1), y));
+            changes[y as usize] += u64::from(colour != picture.pixel(x, y.saturating_sub(1)));
+        }
+    }
+    let all: u64 = changes.iter().sum();
+    let divides = |scale: &u32| width.is_multiple_of(*scale) && height.is_multiple_of(*scale);
+    let explains =
+        |scale: &u32| 10 * changes.iter().step_by(*scale as usize).sum::<u64>() >= 9 * all;
+    (1..=width.min(height))
+        .filter(divides)
+        .filter(explains)
+        .collect()
+}

@@ -1,0 +1,114 @@
+//! The command line: arguments become jobs, and reports become text.
+
+mod args;
+mod bars;
+mod batch;
+mod job_file;
+mod messages;
+mod options;
+mod signals;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use nimsieve::job::{CheckJob, Job};
+use nimsieve::{Error, Result};
+
+use self::args::{Cli, Command};
+use self::bars::Bars;
+use self::messages::{Status, print};
+use self::options::Folders;
+
+/// Where outputs go unless the user says otherwise.
+const OUT: &str = "out";
+
+pub fn main() -> ExitCode {
+    let status = match Cli::try_parse() {
+        Ok(cli) => run(cli),
+        Err(error) if error.use_stderr() => Err(Error::Invalid(messages::one_line(&error))),
+        Err(help) => help.print().map(|()| Status::Success).map_err(Error::Print),
+    };
+    status.unwrap_or_else(|error| messages::fail(&error)).into()
+}
+
+fn run(cli: Cli) -> Result<Status> {
+    let bars = Bars::new(cli.quiet);
+    signals::install(&bars);
+    start_threads(cli.threads)?;
+    let out = cli.out.as_deref();
+    let job = match cli.command {
+        None => return batch::main_job(out.unwrap_or(Path::new(OUT)), &bars, cli.quiet),
+        Some(Command::Run { example: true, .. }) => {
+            return print(batch::MAIN_JOB).map(|()| Status::Success);
+        }
+        Some(Command::Run { file, out: own, .. }) => {
+            let out = own.as_deref().or(out).unwrap_or(Path::new(OUT));
+            return batch::job_file(&file.unwrap_or_default(), out, &bars, cli.quiet);
+        }
+        Some(_) if out.is_some() => {
+            return Err(Error::Invalid(
+                "--out is for the main job and 'run'; name this command's files with -o".into(),
+            ));
+        }
+        Some(Command::List) => return print(&messages::catalogue()).map(|()| Status::Success),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "nimsieve", &mut script);
+            return print(&String::from_utf8_lossy(&script)).map(|()| Status::Success);
+        }
+        Some(Command::Make(options)) => {
+            let here = Path::new("");
+            options.into_job(&Folders {
+                inputs: here,
+                outputs: here,
+                unnamed: Path::new(OUT),
+            })?
+        }
+        Some(Command::Check {
+            file,
+            subject,
+            save_colormap,
+            diff,
+        }) => {
+            let mut check = CheckJob::new(file);
+            (check.subject, check.save_colormap, check.diff) = (subject, save_colormap, diff);
+            Job::Check(check)
+        }
+        Some(Command::Verify) => Job::Verify,
+    };
+    run_one(&job, &bars, cli.quiet)
+}
+
+fn run_one(job: &Job, bars: &Bars, quiet: bool) -> Result<Status> {
+    let streams = matches!(job, Job::Seq(_)) && job.outputs().is_empty();
+    let result = job.run(&mut io::stdout(), &bars.watch(job, streams));
+    let report = match result {
+        // For a check, status 1 says that the file differs.
+        Err(error) if matches!(job, Job::Check(_)) => {
+            return Err(Error::Invalid(error.to_string()));
+        }
+        result => result?,
+    };
+    print(&report.text)?;
+    messages::warn(&report.notes);
+    if !quiet {
+        messages::tell(&messages::files(&report.files));
+    }
+    Ok(if report.found_fault {
+        Status::Failure
+    } else {
+        Status::Success
+    })
+}
+
+fn start_threads(threads: Option<u16>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    let refuse = |error| {
+        Error::Invalid(format!(
+            "cannot start the threads: {error}; use fewer with --threads"
+        ))
+    };
+    pool.build_global().map_err(refuse)
+}

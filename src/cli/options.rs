@@ -1,0 +1,328 @@
+//! The options of the commands that make things. Flags and the keys of job files both parse here.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use nimsieve::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
+use nimsieve::nimhof::{Size, Window};
+use nimsieve::render::{Colormap, Origin};
+use nimsieve::{Error, Result, oeis, parse_count};
+
+#[derive(Subcommand)]
+pub enum JobOptions {
+    /// Compute a game's Sprague-Grundy values, as a heatmap, a figure or a table
+    #[command(after_help = "\
+Examples:
+  nimsieve grid A307296
+  nimsieve grid \"[1,0] [5,3] [0,1]\" --size 2000x1000 -o mine.png -o mine.npy
+  nimsieve grid wythoff --size 16 --figure --numbers -o table.svg
+  nimsieve grid A307296 --size 8192 --summary")]
+    Grid(Grid),
+
+    /// List or draw the terms of a sequence
+    #[command(after_help = "\
+Examples:
+  nimsieve seq A307296 --terms 5050 -o b307296.txt
+  nimsieve seq A002491 --from 1e10 --terms 3
+  nimsieve seq A130747 --terms 1000 -o rays.png")]
+    Seq(Seq),
+
+    /// Tabulate and draw k^2/f(k), which tends to Pi
+    #[command(after_help = "\
+Examples:
+  nimsieve pi
+  nimsieve pi --at 1e9 1e12
+  nimsieve pi --terms 1e5 --to 1e10 --residual -o pi.svg -o pi.csv")]
+    Pi(Pi),
+
+    /// Find a game's losing positions far beyond any grid, and measure their beams
+    #[command(after_help = "\
+Examples:
+  nimsieve zeros A307296 --to 1e6 -o beams.png
+  nimsieve zeros wythoff --to 10000 -o b002251.txt")]
+    Zeros(Zeros),
+
+    /// Draw the nine games of the catalogue side by side
+    #[command(after_help = "Examples:\n  nimsieve gallery -o games.svg")]
+    Gallery(Gallery),
+}
+
+#[derive(Args)]
+pub struct Grid {
+    /// An A-number, nim, wythoff, or rules such as "[1,0] [3,2] [0,1]"
+    #[arg(required = true)]
+    game: Vec<String>,
+
+    /// The grid's size in cells [default: that of the OEIS picture, or 1000]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+
+    /// Only these cells, both ends included
+    #[arg(long, value_name = "X0..X1,Y0..Y1")]
+    window: Option<Window>,
+
+    /// A .png, .csv, .npy or .svg file; may be repeated [default: a PNG in out/]
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+
+    /// Print the greatest value, the number of zeros and the sum; write only what -o names
+    #[arg(long)]
+    summary: bool,
+
+    /// hue, oklch, viridis, magma, gray, or a CSV file of value,r,g,b [default: hue]
+    #[arg(long, value_name = "NAME|FILE", help_heading = "Picture options")]
+    colormap: Option<PathBuf>,
+
+    /// The value at the end of the colour map [default: the greatest shown]
+    #[arg(long, value_name = "N", value_parser = small_count, help_heading = "Picture options")]
+    vmax: Option<u32>,
+
+    /// Where T(0,0) is: top-left, bottom-left, top-right or bottom-right [default: top-left]
+    #[arg(long, value_name = "CORNER", help_heading = "Picture options")]
+    origin: Option<Origin>,
+
+    /// Draw one row for each x, as the OEIS example tables do
+    #[arg(long, help_heading = "Picture options")]
+    transpose: bool,
+
+    /// Make each cell N by N pixels
+    #[arg(long, value_name = "N", value_parser = small_count, help_heading = "Picture options")]
+    scale: Option<u32>,
+
+    /// Reduce the picture to at most N pixels a side, keeping the zeros visible
+    #[arg(long, value_name = "N", value_parser = small_count, help_heading = "Picture options")]
+    fit: Option<u32>,
+
+    /// Draw these values strongly over a faded grid
+    #[arg(long, value_name = "V[,V...]", value_delimiter = ',', value_parser = listed_value, help_heading = "Picture options")]
+    highlight: Vec<u32>,
+
+    /// Add a title, axes and a colour bar
+    #[arg(long, help_heading = "Picture options")]
+    figure: bool,
+
+    /// Print the values in the cells, up to 64 a side
+    #[arg(long, help_heading = "Picture options")]
+    numbers: bool,
+
+    /// The figure's title [default: the rules]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "Picture options"
+    )]
+    title: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Seq {
+    /// A130747, A002491, A028920, A082447, or any game, which is read by antidiagonals
+    #[arg(required = true)]
+    name: Vec<String>,
+
+    /// How many terms
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = SeqJob::DEFAULT_TERMS)]
+    terms: u64,
+
+    /// The first index [default: the entry's offset]
+    #[arg(long, value_name = "INDEX", value_parser = parse_count)]
+    from: Option<u64>,
+
+    /// A .txt (b-file), .csv, .png or .svg file; may be repeated [default: print a b-file]
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    plot: Plot,
+}
+
+#[derive(Args)]
+pub struct Pi {
+    /// Take every k up to N [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    terms: Option<u64>,
+
+    /// Go on to K, with ten samples a decade
+    #[arg(long, value_name = "K", value_parser = parse_count)]
+    to: Option<u64>,
+
+    /// Print only the rows of these k, each up to 10^18
+    #[arg(long, value_name = "K", num_args = 1.., value_parser = parse_count)]
+    at: Vec<u64>,
+
+    /// Add r(k) = (f(k) - k^2/Pi)/k: its statistics by decade, and a panel of the plot
+    #[arg(long)]
+    residual: bool,
+
+    /// A .csv, .png or .svg file; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    plot: Plot,
+}
+
+#[derive(Args)]
+pub struct Zeros {
+    /// An A-number, nim, wythoff, or rules that include [1,0] and [0,1]
+    #[arg(required = true)]
+    game: Vec<String>,
+
+    /// The last column
+    #[arg(long, value_name = "X", value_parser = parse_count, default_value_t = ZerosJob::DEFAULT_TO)]
+    to: u64,
+
+    /// A .csv, .txt (b-file of y by x), .png or .svg file; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    plot: Plot,
+}
+
+#[derive(Args)]
+pub struct Gallery {
+    /// A .png or .svg file; may be repeated [default: out/gallery.png]
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+struct Plot {
+    /// The plot's size in pixels, from 400x300 to 8000x8000
+    #[arg(long, value_name = "WxH", help_heading = "Plot options")]
+    size: Option<Size>,
+
+    /// The plot's title
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "Plot options"
+    )]
+    title: Option<String>,
+}
+
+fn small_count(text: &str) -> Result<u32> {
+    let too_large = |_| Error::Invalid("that is past the limit; use 2,000,000 or less".into());
+    parse_count(text)?.try_into().map_err(too_large)
+}
+
+/// One of several values between commas, where `1,000` would silently become 1 and 0.
+fn listed_value(text: &str) -> Result<u32> {
+    if text.len() > 1 && text.starts_with('0') {
+        return Err(Error::Invalid(
+            "commas part the values here; type each without grouping, as in 0,1000".into(),
+        ));
+    }
+    small_count(text)
+}
+
+/// What relative paths start from.
+pub struct Folders<'a> {
+    pub inputs: &'a Path,
+    pub outputs: &'a Path,
+    /// For an output that the user did not name.
+    pub unnamed: &'a Path,
+}
+
+impl Folders<'_> {
+    fn place(&self, outputs: Vec<PathBuf>) -> Vec<PathBuf> {
+        outputs
+            .into_iter()
+            .map(|path| self.outputs.join(path))
+            .collect()
+    }
+
+    /// A colour map is a file if it looks like a path.
+    fn colormap(&self, name: PathBuf) -> Result<Colormap> {
+        match name
+            .to_str()
+            .filter(|name| !name.contains(['.', '/', '\\']))
+        {
+            Some(name) => name.parse(),
+            None => read_colormap(&self.inputs.join(name)),
+        }
+    }
+}
+
+impl JobOptions {
+    pub fn into_job(self, folders: &Folders<'_>) -> Result<Job> {
+        Ok(match self {
+            Self::Grid(grid) => Job::Grid(grid.into_job(folders)?),
+            Self::Seq(Seq {
+                name,
+                terms,
+                from,
+                output,
+                plot,
+            }) => {
+                let mut job = SeqJob::new(name.join(" ").parse()?);
+                (job.terms, job.from, job.outputs) = (terms, from, folders.place(output));
+                (job.size, job.title) = (plot.size, plot.title);
+                Job::Seq(job)
+            }
+            Self::Pi(Pi {
+                terms,
+                to,
+                at,
+                residual,
+                output,
+                plot,
+            }) => {
+                let mut job = PiJob::default();
+                (job.terms, job.to, job.at, job.residual) = (terms, to, at, residual);
+                (job.size, job.title, job.outputs) = (plot.size, plot.title, folders.place(output));
+                Job::Pi(job)
+            }
+            Self::Zeros(Zeros {
+                game,
+                to,
+                output,
+                plot,
+            }) => {
+                let mut job = ZerosJob::new(oeis::game(&game.join(" "))?);
+                (job.to, job.outputs) = (to, folders.place(output));
+                (job.size, job.title) = (plot.size, plot.title);
+                Job::Zeros(job)
+            }
+            Self::Gallery(Gallery { output }) => {
+                let mut job = GalleryJob::default();
+                job.outputs = folders.place(output);
+                if job.outputs.is_empty() {
+                    job.outputs.push(folders.unnamed.join("gallery.png"));
+                }
+                Job::Gallery(job)
+            }
+        })
+    }
+}
+
+impl Grid {
+    fn into_job(self, folders: &Folders<'_>) -> Result<GridJob> {
+        let mut job = GridJob::new(oeis::game(&self.game.join(" "))?);
+        job.size = self.size;
+        job.window = self.window;
+        job.summary = self.summary;
+        job.colormap = self
+            .colormap
+            .map(|name| folders.colormap(name))
+            .transpose()?;
+        job.vmax = self.vmax;
+        job.origin = self.origin;
+        job.transpose = self.transpose;
+        job.scale = self.scale;
+        job.fit = self.fit;
+        job.highlight = self.highlight;
+        job.figure = self.figure;
+        job.numbers = self.numbers;
+        job.title = self.title;
+        job.outputs = folders.place(self.output);
+        if job.outputs.is_empty() && !job.summary {
+            job.outputs
+                .push(folders.unnamed.join(job.file_stem() + ".png"));
+        }
+        Ok(job)
+    }
+}

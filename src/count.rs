@@ -1,0 +1,111 @@
+//! Whole numbers as people type and read them.
+
+use crate::error::{Result, quoted, refuse};
+
+/// Reads a count typed as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5e6` or `10^6`.
+///
+/// ```
+/// assert_eq!(nimsieve::parse_count("2.5e6")?, 2_500_000);
+/// assert!(nimsieve::parse_count("1,5").is_err());
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+pub fn parse_count(text: &str) -> Result<u64> {
+    let typed = text.trim();
+    let value = if let Some((base, exponent)) = typed.split_once('^') {
+        let power = |(base, exponent): (u128, u128)| base.saturating_pow(small(exponent));
+        digits(base).zip(digits(exponent)).map(power)
+    } else if let Some((mantissa, exponent)) = typed.split_once(['e', 'E']) {
+        scientific(mantissa, exponent.strip_prefix('+').unwrap_or(exponent))
+    } else {
+        digits(typed)
+    };
+    match value.map(u64::try_from) {
+        Some(Ok(count)) => Ok(count),
+        Some(Err(_)) => refuse!("{} is past every limit; use 10^18 or less", quoted(typed)),
+        None => refuse!(
+            "{} is not a count; type a whole number such as 1000000, 1,000,000, 1e6 or 10^6",
+            quoted(typed)
+        ),
+    }
+}
+
+/// Digits, perhaps grouped. Commas must group by threes, or `1,5` would pass for 15.
+fn digits(text: &str) -> Option<u128> {
+    let mut groups = text.split(',');
+    let first = groups.next()?;
+    let grouped = !text.contains(',')
+        || (first.len() <= 3 && !first.starts_with('0') && groups.all(|group| group.len() == 3));
+    let well_formed = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    let append = |n: u128, digit: u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
+    (grouped && text.split([',', '_']).all(well_formed))
+        .then(|| text.bytes().filter(u8::is_ascii_digit).fold(0, append))
+}
+
+fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
+    if mantissa.contains([',', '_']) {
+        return None;
+    }
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = digits(exponent)?.checked_sub(fraction.len() as u128)?;
+    let value = digits(&format!("{whole}{fraction}"))?;
+    Some(value.saturating_mul(10u128.saturating_pow(small(zeros))))
+}
+
+/// Any exponent this large overflows already.
+fn small(exponent: u128) -> u32 {
+    exponent.min(200) as u32
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(count: impl Into<u128>) -> String {
+    let digits = count.into().to_string();
+    let mut text = String::new();
+    for (i, digit) in digits.chars().enumerate() {
+        if i > 0 && (digits.len() - i).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 term`, `2,000 terms`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(count))
+}
+
+/// A limit as the docs write it: `10^18` for a large power of ten.
+pub(crate) fn limit(count: u64) -> String {
+    match count.checked_ilog10() {
+        Some(power @ 7..) if 10u64.pow(power) == count => format!("10^{power}"),
+        _ => grouped(count),
+    }
+}
+
+/// Refuses a `value` outside `1..=most`.
+pub(crate) fn require_within(what: &str, value: u64, most: u64) -> Result<()> {
+    if !(1..=most).contains(&value) {
+        refuse!(
+            "{what} cannot be {}; choose from 1 to {}",
+            grouped(value),
+            limit(most)
+        );
+    }
+    Ok(())
+}
+
+/// The largest number in `1..=most` that passes a test which only smaller numbers pass.
+pub(crate) fn largest_passing(most: u64, passes: impl Fn(u64) -> bool) -> Option<u64> {
+    let (mut low, mut high) = (0, most);
+    while low < high {
+        let middle = high - (high - low) / 2;
+        if passes(middle) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    (low > 0).then_some(low)
+}

@@ -1,0 +1,98 @@
+//! The crate's one error type.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A result whose error is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request was refused, or failed. Each message is one line that names the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request is malformed, contradicts itself, or is past a limit.
+    #[error("{0}")]
+    Invalid(String),
+
+    /// An input file cannot be read.
+    #[error("cannot read {}: {source}; {}", path.display(), read_remedy(source))]
+    #[non_exhaustive]
+    Read {
+        /// The file, as the caller named it.
+        path: PathBuf,
+        /// What the system reported.
+        source: io::Error,
+    },
+
+    /// An output file cannot be written. An older file of that name is intact.
+    #[error("cannot write {}: {source}; {}", path.display(), write_remedy(source))]
+    #[non_exhaustive]
+    Write {
+        /// The file, as the caller named it.
+        path: PathBuf,
+        /// What the system reported.
+        source: io::Error,
+    },
+
+    /// The stream that takes a job's printed text, usually standard output, failed.
+    #[error("cannot print the results: {}; {}", .0, write_remedy(.0))]
+    Print(#[source] io::Error),
+}
+
+impl Error {
+    pub(crate) fn read(path: &Path, source: io::Error) -> Self {
+        let path = path.to_owned();
+        Self::Read { path, source }
+    }
+
+    pub(crate) fn write(path: &Path, source: io::Error) -> Self {
+        let path = path.to_owned();
+        Self::Write { path, source }
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::Error::Invalid(format!($($message)+)))
+    };
+}
+pub(crate) use refuse;
+
+/// Someone's text, made safe and short enough to quote in a one-line message.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let visible = |c: char| if c.is_control() { ' ' } else { c };
+    let start: String = text.chars().take(LONGEST).map(visible).collect();
+    let cut = text.chars().nth(LONGEST).is_some();
+    format!("'{start}{}'", if cut { "..." } else { "" })
+}
+
+/// "did you mean 'x'? " for the name nearest to a mistyped one, or nothing.
+pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let typed: String = typed.to_lowercase().chars().take(32).collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+    names
+        .into_iter()
+        .min_by_key(|name| distance(name))
+        .filter(|name| distance(name) <= name.len().div_ceil(4))
+        .map_or_else(String::new, |name| format!("did you mean '{name}'? "))
+}
+
+fn read_remedy(source: &io::Error) -> &'static str {
+    match source.kind() {
+        io::ErrorKind::NotFound => "check the file's name",
+        io::ErrorKind::PermissionDenied => "check the file's permissions",
+        _ => "name a whole, ordinary file",
+    }
+}
+
+fn write_remedy(source: &io::Error) -> &'static str {
+    match source.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "free some space or write to another disk"
+        }
+        io::ErrorKind::FileTooLarge => "raise the file size limit or ask for less",
+        _ => "choose a place that you can write to",
+    }
+}

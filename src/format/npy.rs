@@ -1,0 +1,52 @@
+//! NumPy's `.npy`, version 1.0: a header, then the values row by row.
+
+use crate::nimhof::Window;
+
+/// The smallest unsigned type that is sure to hold a window's values.
+#[derive(Clone, Copy)]
+pub(crate) struct Npy {
+    window: Window,
+    item_bytes: usize,
+}
+
+impl Npy {
+    pub fn new(window: Window) -> Self {
+        // T(x,y) <= x + y.
+        let item_bytes = match window.x().end() + window.y().end() {
+            ..=0xff => 1,
+            0x100..=0xffff => 2,
+            _ => 4,
+        };
+        Self { window, item_bytes }
+    }
+
+    pub fn header(self) -> Vec<u8> {
+        const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+        /// A multiple of 64, so that the values are aligned for mapping.
+        const LENGTH: usize = 128;
+        let (size, order) = (
+            self.window.size(),
+            if self.item_bytes == 1 { '|' } else { '<' },
+        );
+        let fields = format!(
+            "{{'descr': '{order}u{}', 'fortran_order': False, 'shape': ({}, {}), }}",
+            self.item_bytes,
+            size.height(),
+            size.width()
+        );
+        let rest = LENGTH - MAGIC.len() - 2;
+        let padded = format!("{fields:0$}\n", rest - 1);
+        [MAGIC, &(rest as u16).to_le_bytes(), padded.as_bytes()].concat()
+    }
+
+    pub fn encode(self, values: &[u32]) -> Vec<u8> {
+        let values = values.iter().copied();
+        match self.item_bytes {
+            1 => values.map(|value| value as u8).collect(),
+            2 => values
+                .flat_map(|value| (value as u16).to_le_bytes())
+                .collect(),
+            _ => values.flat_map(u32::to_le_bytes).collect(),
+        }
+    }
+}

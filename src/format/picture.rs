@@ -1,0 +1,141 @@
+//! Reads PNG pictures of any colour type.
+
+use std::io::{BufRead, Seek};
+
+use image::{DynamicImage, ImageFormat, ImageReader, Limits};
+
+use super::{COMMAND_KEY, Unreadable, malformed};
+use crate::nimhof::Size;
+use crate::render::Rgb;
+
+/// The most pixels: 16384 by 16384.
+const MOST_PIXELS: u64 = 1 << 28;
+
+/// Red, green, blue and opacity, in 16 bits each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Colour([u16; 4]);
+
+impl Colour {
+    pub const BLACK: Self = Self([0, 0, 0, u16::MAX]);
+
+    /// The nearest 8-bit colour.
+    pub fn rgb(self) -> Rgb {
+        std::array::from_fn(|i| ((u32::from(self.0[i]) + 128) / 257) as u8)
+    }
+
+    /// Whether [`rgb`](Self::rgb) loses nothing.
+    pub fn is_plain(self) -> bool {
+        self.0[3] == u16::MAX && self.0.iter().all(|channel| channel % 257 == 0)
+    }
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [r, g, b] = self.rgb();
+        match self.0 {
+            _ if self.is_plain() => write!(f, "#{r:02x}{g:02x}{b:02x}"),
+            [r, g, b, a] => write!(f, "#{r:04x}{g:04x}{b:04x}{a:04x}"),
+        }
+    }
+}
+
+/// What a PNG says about itself before its pixels.
+pub(crate) struct Header {
+    pub size: Size,
+    /// The memory that its pixels take.
+    pub bytes: u64,
+    /// The words of the command that made it, if nimsieve did.
+    pub command: Vec<String>,
+}
+
+/// Whether a file's first bytes are those of a PNG. Other pictures are refused.
+pub(crate) fn is_png(start: &[u8]) -> Result<bool, Unreadable> {
+    match image::guess_format(start) {
+        Ok(ImageFormat::Png) => Ok(true),
+        Ok(ImageFormat::Jpeg) => malformed!(
+            "it is a JPEG, whose colours are not exact; an exact check needs the original PNG"
+        ),
+        Ok(ImageFormat::Gif | ImageFormat::WebP | ImageFormat::Tiff | ImageFormat::Avif) => {
+            malformed!("it is a picture, but not a PNG; an exact check needs the original PNG")
+        }
+        _ => Ok(false),
+    }
+}
+
+fn damaged(error: impl std::fmt::Display) -> Unreadable {
+    Unreadable::Malformed(format!(
+        "the PNG is damaged ({}); download it again",
+        error.to_string().trim()
+    ))
+}
+
+pub(crate) fn read_header(from: impl BufRead + Seek) -> Result<Header, Unreadable> {
+    let mut decoder = png::Decoder::new(from);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    let size = Size::new(width, height)
+        .ok()
+        .filter(|size| size.area() <= MOST_PIXELS);
+    let Some(size) = size else {
+        malformed!(
+            "{width} x {height} is past the limit of 2^28 pixels, 10^6 a side; check a smaller picture"
+        );
+    };
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let reader = decoder.read_info().map_err(damaged)?;
+    let mut texts = reader
+        .info()
+        .utf8_text
+        .iter()
+        .filter(|text| !text.compressed);
+    let command = texts.find(|text| text.keyword == COMMAND_KEY);
+    let words = command.and_then(|text| shlex::split(&text.get_text().ok()?));
+    Ok(Header {
+        size,
+        bytes: reader.output_buffer_size().unwrap_or(usize::MAX) as u64,
+        command: words
+            .filter(|words| words.first().is_some_and(|w| w == "nimsieve"))
+            .unwrap_or_default(),
+    })
+}
+
+pub(crate) struct Picture {
+    pub size: Size,
+    bytes: Vec<u8>,
+    channels: usize,
+    is_deep: bool,
+}
+
+impl Picture {
+    pub fn read(from: impl BufRead + Seek, header: &Header) -> Result<Self, Unreadable> {
+        let mut limits = Limits::no_limits();
+        limits.max_alloc = Some(header.bytes + (64 << 20));
+        let mut reader = ImageReader::with_format(from, ImageFormat::Png);
+        reader.limits(limits);
+        let image: DynamicImage = reader.decode().map_err(damaged)?;
+        let colour = image.color();
+        Ok(Self {
+            size: header.size,
+            channels: colour.channel_count().into(),
+            is_deep: colour.bytes_per_pixel() > colour.channel_count(),
+            bytes: image.into_bytes(),
+        })
+    }
+
+    #[inline]
+    pub fn pixel(&self, x: u32, y: u32) -> Colour {
+        let at = (y as usize * self.size.width() as usize + x as usize) * self.channels;
+        let channel = |i: usize| match self.is_deep {
+            true => u16::from_ne_bytes([self.bytes[2 * (at + i)], self.bytes[2 * (at + i) + 1]]),
+            false => u16::from(self.bytes[at + i]) * 257,
+        };
+        let opacity = if self.channels.is_multiple_of(2) {
+            channel(self.channels - 1)
+        } else {
+            u16::MAX
+        };
+        Colour(match self.channels {
+            ..=2 => [channel(0), channel(0), channel(0), opacity],
+            _ => [channel(0), channel(1), channel(2), opacity],
+        })
+    }
+}

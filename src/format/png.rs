@@ -1,0 +1,138 @@
+//! Writes PNG as a stream, compressing on all threads.
+//!
+//! The pixels are cut into pieces of a fixed size, each deflated apart with the bytes before it as
+//! its dictionary. So the file does not depend on the number of threads.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use zlib_rs::adler32::{adler32, adler32_combine};
+use zlib_rs::{Deflate, DeflateFlush};
+
+use super::Metadata;
+
+/// Bytes in a piece. Smaller ones spread better over threads, but each must first hash a window.
+const PIECE: usize = 512 << 10;
+const WINDOW: usize = 32 << 10;
+const LEVEL: i32 = 3;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
+/// Filters make heatmaps larger: a colour recurs, but a difference of colours seldom does.
+const NO_FILTER: u8 = 0;
+
+/// An estimate of a writer's peak memory, besides a row.
+pub(crate) fn estimate() -> u64 {
+    (3 * batch()) as u64
+}
+
+fn batch() -> usize {
+    2 * rayon::current_num_threads() * PIECE
+}
+
+/// An 8-bit RGB picture that is being written.
+pub(crate) struct PngWriter<W: Write> {
+    writer: png::Writer<W>,
+    /// The last bytes compressed, and then those that wait.
+    buffer: Vec<u8>,
+    compressed: usize,
+    checksum: u32,
+}
+
+impl<W: Write> PngWriter<W> {
+    pub fn new(to: W, width: u32, height: u32, metadata: &Metadata) -> io::Result<Self> {
+        let mut encoder = png::Encoder::new(to, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        for (key, text) in metadata {
+            encoder
+                .add_itxt_chunk((*key).into(), text.clone())
+                .map_err(io_error)?;
+        }
+        Ok(Self {
+            writer: encoder.write_header().map_err(io_error)?,
+            buffer: Vec::new(),
+            compressed: 0,
+            checksum: 1,
+        })
+    }
+
+    pub fn write_row(&mut self, pixels: &[u8]) -> io::Result<()> {
+        self.buffer.push(NO_FILTER);
+        self.buffer.extend_from_slice(pixels);
+        // At least one byte is kept back, so that the last piece is known when it is compressed.
+        let waiting = self.buffer.len() - self.compressed - 1;
+        if waiting >= batch() {
+            self.compress(waiting / PIECE * PIECE)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.compress(self.buffer.len() - self.compressed)?;
+        self.writer.finish().map_err(io_error)
+    }
+
+    fn compress(&mut self, count: usize) -> io::Result<()> {
+        let (buffer, end) = (&self.buffer, self.compressed + count);
+        let starts = (self.compressed..end).into_par_iter().step_by(PIECE);
+        let pieces: Vec<_> = starts
+            .map(|start| {
+                let stop = (start + PIECE).min(end);
+                let (piece, is_last) = (&buffer[start..stop], stop == buffer.len());
+                let deflated =
+                    deflate(&buffer[start.saturating_sub(WINDOW)..start], piece, is_last);
+                (deflated, adler32(1, piece), start..stop)
+            })
+            .collect();
+        for (deflated, checksum, bytes) in pieces {
+            let mut data = deflated?;
+            self.checksum = adler32_combine(self.checksum, checksum, bytes.len() as u64);
+            if bytes.start == 0 {
+                data.splice(..0, ZLIB_HEADER);
+            }
+            if bytes.end == self.buffer.len() {
+                data.extend(self.checksum.to_be_bytes());
+            }
+            self.writer
+                .write_chunk(png::chunk::IDAT, &data)
+                .map_err(io_error)?;
+        }
+        self.compressed = end.min(WINDOW);
+        self.buffer.drain(..end - self.compressed);
+        Ok(())
+    }
+}
+
+fn deflate(dictionary: &[u8], piece: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
+    let failed = |error: zlib_rs::DeflateError| io::Error::other(error.as_str());
+    let mut deflate = Deflate::new(LEVEL, false, WINDOW.ilog2() as u8);
+    deflate.set_dictionary(dictionary).map_err(failed)?;
+    let mut data = vec![0; zlib_rs::compress_bound(piece.len()) + 16];
+    let flush = if is_last {
+        DeflateFlush::Finish
+    } else {
+        DeflateFlush::SyncFlush
+    };
+    deflate.compress(piece, &mut data, flush).map_err(failed)?;
+    data.truncate(deflate.total_out() as usize);
+    Ok(data)
+}
+
+/// Keeps the system's own error, so that a full disk is reported as one.
+fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+/// Writes a picture that is all in memory, as rows of RGB bytes.
+pub(crate) fn write(
+    to: impl Write,
+    width: u32,
+    pixels: &[u8],
+    metadata: &Metadata,
+) -> io::Result<()> {
+    let mut rows = pixels.chunks_exact(3 * width as usize);
+    let mut writer = PngWriter::new(to, width, rows.len() as u32, metadata)?;
+    rows.try_for_each(|row| writer.write_row(row))?;
+    writer.finish()
+}

@@ -1,0 +1,142 @@
+//! Writes CSV tables and b-files. Rows are formatted in parallel, as pieces to be written in order.
+
+use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
+use rayon::prelude::*;
+
+use crate::mancala::{Ratio, Scientific};
+use crate::nimhof::{Grid, Window};
+
+pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
+pub(crate) const ZEROS_HEADER: [&str; 2] = ["x", "y"];
+pub(crate) const PI_HEADER: [&str; 4] = ["k", "f", "ratio", "error"];
+
+/// Fields in a piece.
+const PIECE: usize = 1 << 14;
+
+/// What parts an index from its term.
+#[derive(Clone, Copy)]
+pub(crate) enum Dialect {
+    Csv,
+    /// The OEIS's strict form: one space.
+    BFile,
+}
+
+/// Rows of numbers on their way into memory.
+pub(super) struct Sheet {
+    writer: Writer<Vec<u8>>,
+    row: ByteRecord,
+}
+
+impl Sheet {
+    pub fn new(dialect: Dialect) -> Self {
+        let delimiter = match dialect {
+            Dialect::Csv => b',',
+            Dialect::BFile => b' ',
+        };
+        let mut builder = WriterBuilder::new();
+        builder.delimiter(delimiter).quote_style(QuoteStyle::Never);
+        Self {
+            writer: builder.from_writer(Vec::with_capacity(PIECE * 12)),
+            row: ByteRecord::new(),
+        }
+    }
+
+    pub fn text(&mut self, field: &[u8]) {
+        self.row.push_field(field);
+    }
+
+    #[inline]
+    pub fn number(&mut self, field: impl Into<u128>) {
+        let (field, mut digits) = (field.into(), itoa::Buffer::new());
+        self.text(match u64::try_from(field) {
+            Ok(narrow) => digits.format(narrow).as_bytes(),
+            Err(_) => digits.format(field).as_bytes(),
+        });
+    }
+
+    pub fn end_row(&mut self) {
+        let written = self.writer.write_byte_record(&self.row);
+        written.expect("rows have one length, and memory takes any");
+        self.row.clear();
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.writer.into_inner().expect("memory takes any row")
+    }
+}
+
+pub(crate) fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
+    let mut sheet = Sheet::new(Dialect::Csv);
+    names
+        .into_iter()
+        .for_each(|name| sheet.text(name.as_ref().as_bytes()));
+    sheet.end_row();
+    sheet.finish()
+}
+
+/// `y`, and then each x.
+pub(crate) fn grid_header(window: Window) -> Vec<u8> {
+    header(std::iter::once("y".into()).chain(window.x().map(|x| x.to_string())))
+}
+
+/// Formats `items` in parallel; `row` is given each with its position.
+fn pieces<T: Sync>(
+    dialect: Dialect,
+    items: &[T],
+    fields: usize,
+    row: impl Fn(&mut Sheet, usize, &T) + Sync,
+) -> Vec<Vec<u8>> {
+    let rows = PIECE.div_ceil(fields);
+    let piece = |(i, items): (usize, &[T])| {
+        let mut sheet = Sheet::new(dialect);
+        for (position, item) in (i * rows..).zip(items) {
+            row(&mut sheet, position, item);
+            sheet.end_row();
+        }
+        sheet.finish()
+    };
+    items.par_chunks(rows).enumerate().map(piece).collect()
+}
+
+pub(crate) fn grid_rows(tile: &Grid) -> Vec<Vec<u8>> {
+    let rows: Vec<_> = tile.rows().collect();
+    let fields = rows.first().map_or(0, |row| row.len()) + 1;
+    pieces(Dialect::Csv, &rows, fields, |sheet, i, row| {
+        sheet.number(tile.top() + i as u32);
+        row.iter().for_each(|&value| sheet.number(value));
+    })
+}
+
+pub(crate) fn term_rows<T: Copy + Into<u128> + Sync>(
+    dialect: Dialect,
+    first: u64,
+    terms: &[T],
+) -> Vec<Vec<u8>> {
+    pieces(dialect, terms, 2, |sheet, i, &term| {
+        sheet.number(first + i as u64);
+        sheet.number(term);
+    })
+}
+
+/// Each ratio comes with its error.
+pub(crate) fn pi_rows(ratios: &[(Ratio, f64)]) -> Vec<Vec<u8>> {
+    let piece = |ratios: &[(Ratio, f64)]| {
+        let (mut sheet, mut text) = (Sheet::new(Dialect::Csv), Vec::new());
+        for &(ratio, error) in ratios {
+            sheet.number(ratio.k());
+            sheet.number(ratio.f());
+            text.clear();
+            ratio.write_decimals(ratio.decimals(), &mut text);
+            let split = text.len();
+            Scientific(error).write(&mut text);
+            sheet.text(&text[..split]);
+            sheet.text(&text[split..]);
+            sheet.end_row();
+        }
+        sheet.finish()
+    };
+    ratios
+        .par_chunks(PIECE / PI_HEADER.len())
+        .map(piece)
+        .collect()
+}

@@ -1,0 +1,58 @@
+//! The command that a picture records, to make it again.
+
+use std::fmt::Display;
+
+use super::output::Format;
+use crate::format::{COMMAND_KEY, Metadata};
+use crate::render::sheet::PlotStyle;
+
+/// Only what decides the picture goes in: no date, path or thread count.
+#[derive(Clone)]
+pub(super) struct Recipe {
+    words: Vec<String>,
+    /// Further metadata that the command needs.
+    pub attachments: Metadata,
+}
+
+impl Recipe {
+    pub fn new(command: &str) -> Self {
+        Self {
+            words: vec!["nimsieve".into(), command.into()],
+            attachments: Vec::new(),
+        }
+    }
+
+    pub fn argument(mut self, value: impl Display) -> Self {
+        self.words.push(value.to_string());
+        self
+    }
+
+    pub fn option(self, flag: &str, value: Option<impl Display>) -> Self {
+        match value {
+            Some(value) => self.argument(flag).argument(value),
+            None => self,
+        }
+    }
+
+    pub fn flag(self, flag: &str, is_set: bool) -> Self {
+        if is_set { self.argument(flag) } else { self }
+    }
+
+    pub fn style(self, style: PlotStyle<'_>) -> Self {
+        self.option("--size", style.size)
+            .option("--title", style.title)
+    }
+
+    pub fn metadata(&self, format: Format) -> Metadata {
+        let words: Vec<_> = self.words.iter().map(|word| shell_word(word)).collect();
+        let extension = if format == Format::Svg { "svg" } else { "png" };
+        let command = format!("{} -o figure.{extension}", words.join(" "));
+        let ours = [("Software", "nimsieve".into()), (COMMAND_KEY, command)];
+        ours.into_iter().chain(self.attachments.clone()).collect()
+    }
+}
+
+/// A word as a POSIX shell must be given it.
+pub(super) fn shell_word(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
+}

@@ -1,0 +1,35 @@
+//! Exact, fast values, tables and pictures for two families of OEIS sequences.
+//!
+//! - [`nimhof`]: the Sprague-Grundy values and losing positions of NimHof games, such as A307296.
+//! - [`mancala`]: the self-referential sieve A130747, the places f(k) of its 1s, and k²/f(k) → π.
+//! - [`oeis`]: the catalogue, and any of these as a sequence.
+//! - [`job`]: everything that the `nimsieve` command does, files included.
+//!
+//! ```
+//! use nimsieve::nimhof::{Grid, Size};
+//! use nimsieve::{mancala, oeis};
+//!
+//! let grid = Grid::compute(&oeis::game("A307296")?, Size::square(100)?);
+//! assert_eq!(grid.get(5, 3), Some(1));
+//! assert_eq!(mancala::sieve(1_000_000..=1_000_000)?[0].term, 83_334);
+//! assert_eq!(mancala::f(10_000)?, 31_833_630);
+//! # Ok::<(), nimsieve::Error>(())
+//! ```
+//!
+//! Work runs on rayon's current thread pool. No result depends on the threads or on the CPU.
+
+mod check;
+mod count;
+mod error;
+mod format;
+pub mod job;
+pub mod mancala;
+pub mod nimhof;
+pub mod oeis;
+mod progress;
+pub mod render;
+mod vector;
+
+pub use count::parse_count;
+pub use error::{Error, Result};
+pub use progress::Progress;

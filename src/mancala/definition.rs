@@ -1,0 +1,36 @@
+//! The slow twins, written from the definitions. They share no code with the fast routines.
+
+/// A130747 as it defines itself: write 1,_,2,_,3,_,... and at step n put a(n) into the a(n)-th
+/// hole that is still empty.
+pub(crate) fn by_filling_holes(count: usize) -> Vec<u64> {
+    let start = |i: usize| i.is_multiple_of(2).then_some(i as u64 / 2 + 1);
+    let mut places: Vec<_> = (0..count).map(start).collect();
+    for n in 0..count {
+        let Some(term) = places[n] else { break };
+        let mut holes = places.iter_mut().filter(|place| place.is_none());
+        if let Some(hole) = holes.nth(term as usize - 1) {
+            *hole = Some(term);
+        }
+    }
+    places.into_iter().map_while(|place| place).collect()
+}
+
+/// The term and the pass of each place, by running the passes.
+pub(crate) fn by_passes(count: usize) -> Vec<(u64, u64)> {
+    let mut places = vec![None; count];
+    let mut pass = 0;
+    while places.contains(&None) {
+        pass += 1;
+        let empty = places.iter_mut().filter(|place| place.is_none());
+        for (place, term) in empty.step_by(pass + 1).zip(1..) {
+            *place = Some((term, pass as u64));
+        }
+    }
+    places.into_iter().flatten().collect()
+}
+
+/// f(k): k rounded up to a multiple of k-1, then of k-2, ..., then of 1.
+pub(crate) fn by_rounding(k: u64) -> u128 {
+    let divisors = (1..u128::from(k)).rev();
+    divisors.fold(k.into(), u128::next_multiple_of)
+}

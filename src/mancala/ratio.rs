@@ -1,0 +1,137 @@
+//! The ratio k²/f(k), and its distance from π without cancellation.
+
+use std::fmt;
+
+use crate::error::Result;
+
+const PI_DIGITS: &str = "3.14159265358979323846264338327950288419716939937510";
+
+/// Binary places kept of k² - π·f(k). That leaves 83 bits for its whole part, which is about k.
+const PLACES: u32 = 44;
+/// π·2^44, as a whole part and 128 binary places.
+const PI_WHOLE: u128 = 0x3243_F6A8_885A;
+const PI_FRACTION: u128 = 0x308D_3131_98A2_E037_0734_4A40_9382_2299;
+
+/// The ratio k²/f(k), held exactly. It displays truncated: to the precision given, or else to at
+/// least 15 decimals and well past the last that agrees with π.
+///
+/// ```
+/// let ratio = nimsieve::mancala::Ratio::at(1_000_000)?;
+/// assert_eq!(format!("{ratio:.8}"), "3.14158656");
+/// assert_eq!(format!("{:.3e}", ratio.error()), "-6.093e-6");
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ratio {
+    k: u64,
+    f: u128,
+}
+
+impl Ratio {
+    /// Computes f(k) and forms the ratio.
+    pub fn at(k: u64) -> Result<Self> {
+        Ok(Self::new(k, super::f(k)?))
+    }
+
+    /// `f` must be f(k).
+    pub(crate) fn new(k: u64, f: u128) -> Self {
+        Self { k, f }
+    }
+
+    /// k.
+    pub fn k(self) -> u64 {
+        self.k
+    }
+
+    /// f(k).
+    pub fn f(self) -> u128 {
+        self.f
+    }
+
+    /// The ratio minus π, good to ten or more significant digits.
+    pub fn error(self) -> f64 {
+        // The high bits of k² and π·f cancel, so both may wrap.
+        let (_, fraction) = PI_FRACTION.carrying_mul(self.f, 0);
+        let pi_f = PI_WHOLE.wrapping_mul(self.f).wrapping_add(fraction);
+        let difference = (self.square() << PLACES).wrapping_sub(pi_f) as i128;
+        difference as f64 / (1u64 << PLACES) as f64 / self.f as f64
+    }
+
+    /// How many leading digits are those of π, counting the 3.
+    pub fn agreeing_digits(self) -> usize {
+        let mut digits = Vec::new();
+        self.write_decimals(PI_DIGITS.len() - 2, &mut digits);
+        let pairs = digits.iter().zip(PI_DIGITS.bytes());
+        let same = pairs.take_while(|(ours, pi)| *ours == pi);
+        same.filter(|(digit, _)| digit.is_ascii_digit()).count()
+    }
+
+    fn square(self) -> u128 {
+        u128::from(self.k) * u128::from(self.k)
+    }
+
+    /// The decimals that show six digits of a typical error.
+    pub(crate) fn decimals(self) -> usize {
+        (self.k.ilog10() as usize + 7).max(15)
+    }
+
+    /// Appends the ratio by long division, as many digits at a time as fit.
+    pub(crate) fn write_decimals(self, mut decimals: usize, text: &mut Vec<u8>) {
+        let (mut whole, mut rest) = (b'0', self.square());
+        while rest >= self.f {
+            (whole, rest) = (whole + 1, rest - self.f);
+        }
+        text.push(whole);
+        text.extend((decimals > 0).then_some(b'.'));
+        let at_once = (self.f.leading_zeros() as usize * 3 / 10).min(18);
+        while decimals > 0 {
+            let count = decimals.min(at_once);
+            let scale = 10u64.pow(count as u32);
+            rest *= u128::from(scale);
+            let digits = rest / self.f;
+            rest -= digits * self.f;
+            let mut buffer = itoa::Buffer::new();
+            text.extend(&buffer.format(scale + digits as u64).as_bytes()[1..]);
+            decimals -= count;
+        }
+    }
+}
+
+impl fmt::Display for Ratio {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_decimals(f.precision().unwrap_or(self.decimals()), &mut text);
+        f.pad_integral(true, "", &String::from_utf8_lossy(&text))
+    }
+}
+
+/// An error, written to seven significant digits as in `-6.092789e-6`.
+pub(crate) struct Scientific(pub f64);
+
+impl Scientific {
+    /// Several times faster than `{:.6e}`, for a number between 1e-40 and 1e6 in size.
+    pub fn write(&self, text: &mut Vec<u8>) {
+        let (mut scaled, mut exponent) = (self.0.abs(), 6);
+        for (limit, factor, digits) in [(1e-9, 1e15, 15), (10.0, 1e5, 5), (999_999.95, 10.0, 1)] {
+            while scaled < limit && scaled > 0.0 {
+                (scaled, exponent) = (scaled * factor, exponent - digits);
+            }
+        }
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format((scaled + 0.5) as u32).as_bytes();
+        text.extend((self.0 < 0.0).then_some(b'-'));
+        text.extend([digits[0], b'.']);
+        text.extend(&digits[1..]);
+        text.push(b'e');
+        text.extend(buffer.format(exponent).as_bytes());
+    }
+}
+
+/// The first sample past `k`. The samples are Renard's R10 series, ten to a decade.
+pub(crate) fn next_sample(k: u64) -> u64 {
+    const HUNDREDTHS: [u128; 9] = [125, 160, 200, 250, 315, 400, 500, 630, 800];
+    let decade = 10u128.pow(k.ilog10());
+    let mut samples = HUNDREDTHS.iter().map(|step| decade * step / 100);
+    let next = samples.find(|&sample| sample > k.into());
+    u64::try_from(next.unwrap_or(decade * 10)).unwrap_or(u64::MAX)
+}

@@ -1,0 +1,58 @@
+//! The sieve on any range of places, without the places before it.
+
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+
+use crate::error::Result;
+
+/// Places sieved together. More share the cost of the late passes, but fit the cache less well.
+const SEGMENT: usize = 1 << 14;
+
+/// What the sieve does at a place n.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The number written there: A130747(n).
+    pub term: u64,
+    /// The pass that wrote it: A028920(n-1).
+    pub pass: u64,
+}
+
+/// The sieve at the places `n`, which count from 1.
+///
+/// ```
+/// let places = nimsieve::mancala::sieve(1..=9)?;
+/// let terms: Vec<_> = places.iter().map(|place| place.term).collect();
+/// assert_eq!(terms, [1, 1, 2, 1, 3, 1, 4, 2, 5]);
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+pub fn sieve(n: RangeInclusive<u64>) -> Result<Vec<Place>> {
+    super::validate(&n)?;
+    let mut places = vec![Place::default(); (n.end() - n.start() + 1) as usize];
+    let segments = places.par_chunks_mut(SEGMENT).enumerate();
+    segments.for_each(|(i, segment)| fill(n.start() - 1 + (i * SEGMENT) as u64, segment));
+    Ok(places)
+}
+
+/// A segment's empty places are consecutive among all empty places, so the number of those
+/// `before` it tells which of them a pass takes.
+fn fill(mut before: u64, segment: &mut [Place]) {
+    let mut empty: Vec<u16> = (0..segment.len() as u16).collect();
+    let mut pass = 0;
+    while !empty.is_empty() {
+        pass += 1;
+        let taken_before = before.div_ceil(pass + 1);
+        let first = (taken_before * (pass + 1) - before) as usize;
+        before -= taken_before;
+        let (stride, count) = (pass as usize + 1, empty.len());
+        let mut kept = first.min(count);
+        for (at, term) in (first..count).step_by(stride).zip(taken_before + 1..) {
+            segment[usize::from(empty[at])] = Place { term, pass };
+            let survivors = at + 1..(at + stride).min(count);
+            empty.copy_within(survivors.clone(), kept);
+            kept += survivors.len();
+        }
+        empty.truncate(kept);
+    }
+}

@@ -1,0 +1,195 @@
+//! The beams, rays from the origin along which the zeros lie: measured, and predicted.
+
+use std::cmp::Ordering;
+
+use super::{Game, Rule, filling};
+
+/// The ranges of x that are compared: the last half, and the halvings before it.
+const OCTAVES: usize = 3;
+/// With fewer columns than this, a few zeros would decide whether a beam has settled.
+const FEWEST_COLUMNS: u64 = 1000;
+
+/// A ray of zeros from the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// y/x.
+    pub slope: f64,
+    /// Zeros per unit of x.
+    pub density: f64,
+}
+
+/// The zeros between two neighbouring rules' directions, over the last half of the columns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Beam {
+    /// The shallower rule and the steeper one.
+    pub between: (Rule, Rule),
+    /// The least-squares ray through the zeros.
+    pub measured: Ray,
+    /// The root mean square of the zeros' distances from that ray, in y.
+    pub scatter: f64,
+    /// Whether the two halvings of x before the last show the same ray.
+    pub settled: bool,
+}
+
+/// What the filling equations, a heuristic, say about the measured beams.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Prediction {
+    /// The solution near the measured values: a ray for each beam.
+    Rays(Vec<Ray>),
+    /// Some beam has not settled, so there is nothing to solve from.
+    Unsettled,
+    /// The equations have no solution near the measured values.
+    NoSolution,
+}
+
+/// The beams of a game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Beams {
+    /// By rising slope.
+    pub beams: Vec<Beam>,
+    /// The rules that make no beam.
+    pub idle_rules: Vec<Rule>,
+    /// The predicted rays, or why there are none.
+    pub prediction: Prediction,
+}
+
+/// A running least-squares fit of y = slope * x, which needs no sums that would cancel.
+#[derive(Clone, Copy, Default)]
+struct Fit {
+    count: u64,
+    weight: f64,
+    slope: f64,
+    squares: f64,
+}
+
+impl Fit {
+    fn add(&mut self, x: f64, y: f64) {
+        let (miss, before) = (y - self.slope * x, self.weight);
+        self.count += 1;
+        self.weight += x * x;
+        let inverse = 1.0 / self.weight;
+        self.slope += x * inverse * miss;
+        self.squares += miss * miss * before * inverse;
+    }
+}
+
+/// Measures beams from a stream of zeros.
+///
+/// ```
+/// use nimsieve::nimhof::{BeamMeter, Zeros};
+///
+/// let wythoff = nimsieve::oeis::game("wythoff")?;
+/// let mut meter = BeamMeter::new(&wythoff, 10_000);
+/// (0..).zip(Zeros::new(&wythoff, 10_000)?).for_each(|(x, y)| meter.add(x, y));
+/// assert!((meter.finish().beams[1].measured.slope - 1.618).abs() < 1e-3);
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+pub struct BeamMeter {
+    game: Game,
+    last_x: u64,
+    /// Sector i lies between rules i and i + 1.
+    sectors: Vec<[Fit; OCTAVES]>,
+}
+
+impl BeamMeter {
+    /// A meter for the columns `0..=last_x`.
+    pub fn new(game: &Game, last_x: u64) -> Self {
+        Self {
+            game: game.clone(),
+            last_x,
+            sectors: vec![Default::default(); game.rules().len() - 1],
+        }
+    }
+
+    /// Takes in the zero at (x, y).
+    pub fn add(&mut self, x: u64, y: u64) {
+        let Some(octave) = (0..OCTAVES).find(|i| x > self.last_x >> (i + 1)) else {
+            return;
+        };
+        let is_below = |rule: &&Rule| rule.cmp_slope(x, y) != Ordering::Greater;
+        let rules_below = self.game.rules().iter().filter(is_below).count();
+        if let Some(sector) = self.sectors.get_mut(rules_below.wrapping_sub(1)) {
+            sector[octave].add(x as f64, y as f64);
+        }
+    }
+
+    /// The beams of the zeros taken in.
+    pub fn finish(&self) -> Beams {
+        let rules = self.game.rules();
+        let sectors = 0..self.sectors.len();
+        let occupied: Vec<_> = sectors.filter(|&i| self.sectors[i][0].count > 0).collect();
+        let rays: Vec<_> = occupied.iter().map(|&i| self.ray(i, 0)).collect();
+
+        // Of the rules between two beams, the one that parts them is the one they fill best.
+        let filled = |rule: Rule| {
+            rays.iter()
+                .map(|&ray| filling::share(rule, ray))
+                .sum::<f64>()
+        };
+        let essential: Vec<_> = self.game.essential_rules().collect();
+        let parting = |pair: &[usize]| {
+            let between = rules[pair[0] + 1..=pair[1]].iter().copied();
+            let between = between.filter(|rule| essential.contains(rule));
+            between.max_by(|&p, &q| filled(p).total_cmp(&filled(q)))
+        };
+        let mut active = vec![Rule::ROW];
+        active.extend(occupied.windows(2).filter_map(parting));
+        active.push(Rule::COLUMN);
+
+        let beam = |(&sector, bounds): (&usize, &[Rule])| self.beam(sector, (bounds[0], bounds[1]));
+        let beams: Vec<_> = occupied.iter().zip(active.windows(2)).map(beam).collect();
+        let is_near =
+            |found: &Vec<Ray>| found.iter().zip(&rays).all(|(p, q)| self.are_near(*p, *q));
+        let prediction = if beams.is_empty() || beams.iter().any(|beam| !beam.settled) {
+            Prediction::Unsettled
+        } else {
+            let solution = filling::solve(&active, &rays).filter(is_near);
+            solution.map_or(Prediction::NoSolution, Prediction::Rays)
+        };
+        Beams {
+            beams,
+            idle_rules: rules
+                .iter()
+                .copied()
+                .filter(|r| !active.contains(r))
+                .collect(),
+            prediction,
+        }
+    }
+
+    /// How far a slope may stray, as a fraction of itself. It is wider for few columns.
+    fn tolerance(&self) -> f64 {
+        0.002 + 0.3 / (self.last_x as f64).sqrt()
+    }
+
+    fn are_near(&self, p: Ray, q: Ray) -> bool {
+        (p.slope - q.slope).abs() <= self.tolerance() * p.slope
+            && (p.density - q.density).abs() <= 5.0 * self.tolerance()
+    }
+
+    fn ray(&self, sector: usize, octave: usize) -> Ray {
+        let fit = self.sectors[sector][octave];
+        let columns = (self.last_x >> octave) - (self.last_x >> (octave + 1));
+        Ray {
+            slope: fit.slope,
+            density: fit.count as f64 / columns as f64,
+        }
+    }
+
+    fn beam(&self, sector: usize, between: (Rule, Rule)) -> Beam {
+        let (fit, measured) = (self.sectors[sector][0], self.ray(sector, 0));
+        let scatter = (fit.squares / fit.count as f64).sqrt();
+        let is_steady = (1..OCTAVES).all(|i| self.are_near(measured, self.ray(sector, i)));
+        let is_narrow = scatter <= self.tolerance() * measured.slope * self.last_x as f64;
+        Beam {
+            between,
+            measured,
+            scatter,
+            settled: self.last_x >= FEWEST_COLUMNS && is_steady && is_narrow,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The filling equations: the beams for which every line of every rule holds one zero.
+//!
+//! A beam of slope m and density d crosses the lines of `[a,b]` at d / |a*m - b| zeros a line.
+//! On each side of a rule these shares are taken to add up to 1. That is a heuristic.
+
+use super::{Ray, Rule};
+
+/// The share of a rule's lines that a ray fills.
+pub(super) fn share(rule: Rule, ray: Ray) -> f64 {
+    ray.density / crossing(rule, ray).abs()
+}
+
+fn crossing(rule: Rule, ray: Ray) -> f64 {
+    f64::from(rule.a()) * ray.slope - f64::from(rule.b())
+}
+
+/// Newton's method from `start`. Ray i lies between `rules[i]` and `rules[i + 1]`.
+pub(super) fn solve(rules: &[Rule], start: &[Ray]) -> Option<Vec<Ray>> {
+    let mut rays = start.to_vec();
+    for _ in 0..50 {
+        let step = eliminate(linearise(rules, &rays))?;
+        for (ray, step) in rays.iter_mut().zip(step.chunks_exact(2)) {
+            ray.slope += step[0];
+            ray.density += step[1];
+        }
+        if step.iter().all(|change| change.abs() < 1e-12) {
+            let is_possible = |(&ray, sector): (&Ray, &[Rule])| {
+                ray.density > 0.0
+                    && crossing(sector[0], ray) > 0.0
+                    && crossing(sector[1], ray) < 0.0
+            };
+            return rays
+                .iter()
+                .zip(rules.windows(2))
+                .all(is_possible)
+                .then_some(rays);
+        }
+    }
+    None
+}
+
+/// One row for each rule and side: the derivatives by each slope and density, then the shortfall.
+fn linearise(rules: &[Rule], rays: &[Ray]) -> Vec<Vec<f64>> {
+    let unknowns = 2 * rays.len();
+    let mut rows = Vec::new();
+    for (r, &rule) in rules.iter().enumerate() {
+        for side in [0..r, r..rays.len()]
+            .into_iter()
+            .filter(|side| !side.is_empty())
+        {
+            let mut row = vec![0.0; unknowns + 1];
+            row[unknowns] = 1.0;
+            for i in side {
+                let (share, crossing) = (share(rule, rays[i]), crossing(rule, rays[i]));
+                row[2 * i] = -share * f64::from(rule.a()) / crossing;
+                row[2 * i + 1] = 1.0 / crossing.abs();
+                row[unknowns] -= share;
+            }
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// Gauss-Jordan elimination with partial pivoting, on rows that end in their right-hand side.
+fn eliminate(mut rows: Vec<Vec<f64>>) -> Option<Vec<f64>> {
+    let n = rows.len();
+    for column in 0..n {
+        let size = |row: usize| rows[row][column].abs();
+        let largest = (column..n).max_by(|&i, &j| size(i).total_cmp(&size(j)))?;
+        rows.swap(column, largest);
+        let pivot: Vec<_> = rows[column]
+            .iter()
+            .map(|x| x / rows[column][column])
+            .collect();
+        for row in &mut rows {
+            let factor = row[column];
+            row.iter_mut()
+                .zip(&pivot)
+                .for_each(|(x, p)| *x -= factor * p);
+        }
+        rows[column] = pivot;
+    }
+    let solution: Vec<_> = rows.iter().map(|row| row[n]).collect();
+    solution.iter().all(|x| x.is_finite()).then_some(solution)
+}

@@ -1,0 +1,220 @@
+//! The Sprague-Grundy values T(x,y): whole, or streamed by rows or by antidiagonals.
+
+use std::fmt;
+
+use fearless_simd::{Level, dispatch};
+
+use super::wavefront::{Order, Plan, Wavefront};
+use super::{Game, Size, Window};
+
+/// The Sprague-Grundy values of a window, or of some consecutive rows of one.
+///
+/// ```
+/// use nimsieve::nimhof::{Grid, Size};
+///
+/// let game = nimsieve::oeis::game("A307296")?;
+/// let grid = Grid::compute(&game, Size::square(1000)?);
+/// assert_eq!(grid.get(3, 5), Some(0));
+/// assert_eq!(grid.summary().max, 1516);
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    left: u32,
+    top: u32,
+    width: usize,
+    values: Vec<u32>,
+}
+
+impl Grid {
+    /// Computes a [`Size`] or a [`Window`] and keeps all of it, at four bytes a cell.
+    /// [`RowTiles`] streams one that is too large for that.
+    pub fn compute(game: &Game, window: impl Into<Window>) -> Self {
+        let window = window.into();
+        let (left, top) = window.corner();
+        let mut values = Vec::with_capacity(window.size().area() as usize);
+        RowTiles::new(game, window).for_each(|tile| values.extend(tile.values));
+        Self {
+            left,
+            top,
+            width: window.size().width() as usize,
+            values,
+        }
+    }
+
+    /// T(x,y), if the cell is one of these.
+    pub fn get(&self, x: u32, y: u32) -> Option<u32> {
+        let row = self.rows().nth(y.checked_sub(self.top)? as usize)?;
+        row.get(x.checked_sub(self.left)? as usize).copied()
+    }
+
+    /// The y of the first row.
+    pub fn top(&self) -> u32 {
+        self.top
+    }
+
+    /// The rows by rising y, each by rising x.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.values.chunks_exact(self.width)
+    }
+
+    /// The rows, end to end.
+    pub fn values(&self) -> &[u32] {
+        &self.values
+    }
+
+    /// The greatest value, the number of zeros and the sum.
+    pub fn summary(&self) -> Summary {
+        dispatch!(Level::new(), _simd => Summary::of(&self.values))
+    }
+}
+
+/// Three figures that identify a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The greatest value.
+    pub max: u32,
+    /// The number of losing positions.
+    pub zeros: u64,
+    /// The sum of all values.
+    pub sum: u64,
+}
+
+impl Summary {
+    #[inline(always)]
+    fn of(values: &[u32]) -> Self {
+        let mut summary = Self::default();
+        // Values are below 2^21, so a short run sums in 32-bit lanes.
+        for run in values.chunks(1 << 11) {
+            let (mut max, mut zeros, mut sum) = (0, 0, 0);
+            for &value in run {
+                max = value.max(max);
+                zeros += u32::from(value == 0);
+                sum += value;
+            }
+            summary.merge(Self {
+                max,
+                zeros: zeros.into(),
+                sum: sum.into(),
+            });
+        }
+        summary
+    }
+
+    /// Takes in the summary of other cells.
+    pub fn merge(&mut self, other: Self) {
+        self.max = self.max.max(other.max);
+        self.zeros += other.zeros;
+        self.sum += other.sum;
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "max {}\nzeros {}\nsum {}",
+            self.max, self.zeros, self.sum
+        )
+    }
+}
+
+/// A grid as row-tiles, bands of a few rows, by rising y. It runs on rayon's current pool, and its
+/// memory follows the lines that cross the band, not the number of rows.
+///
+/// ```
+/// use nimsieve::nimhof::{RowTiles, Size};
+///
+/// let nim = "[1,0] [0,1]".parse()?;
+/// let tiles = RowTiles::new(&nim, Size::new(50, 4000)?);
+/// assert_eq!(tiles.map(|tile| tile.summary().zeros).sum::<u64>(), 50);
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+pub struct RowTiles {
+    wavefront: Wavefront,
+    window: Window,
+}
+
+impl RowTiles {
+    /// Prepares to compute a [`Size`] or a [`Window`].
+    pub fn new(game: &Game, window: impl Into<Window>) -> Self {
+        Self::at_level(game, window.into(), Level::new())
+    }
+
+    pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Self {
+        let wavefront = Wavefront::new(game, Plan::new(window.reach(), Order::Rows), level);
+        Self { wavefront, window }
+    }
+
+    /// An estimate of the peak memory for a grid.
+    pub(crate) fn estimate(game: &Game, size: Size) -> u64 {
+        Plan::new(size, Order::Rows).bytes(game)
+    }
+
+    /// The memory held now.
+    pub fn bytes(&self) -> u64 {
+        self.wavefront.bytes()
+    }
+
+    /// The next row-tile of the whole grid, cut to the window. Above the window it has no rows.
+    pub(crate) fn step(&mut self) -> Option<Grid> {
+        let strip = self.wavefront.next()?;
+        let (left, top) = self.window.corner();
+        let above = (top as usize).saturating_sub(strip.lines.start);
+        let values = if (left, above) == (0, 0) {
+            strip.values
+        } else {
+            let rows = strip.values.chunks_exact(strip.pitch).skip(above);
+            rows.flat_map(|row| &row[left as usize..])
+                .copied()
+                .collect()
+        };
+        Some(Grid {
+            left,
+            top: (strip.lines.start + above).min(strip.lines.end) as u32,
+            width: self.window.size().width() as usize,
+            values,
+        })
+    }
+}
+
+impl Iterator for RowTiles {
+    type Item = Grid;
+
+    fn next(&mut self) -> Option<Grid> {
+        std::iter::from_fn(|| self.step()).find(|tile| !tile.values.is_empty())
+    }
+}
+
+/// A game as the OEIS reads it, in runs: antidiagonal d is T(d,0), T(d-1,1), ..., T(0,d).
+pub(crate) struct Antidiagonals(Wavefront);
+
+impl Antidiagonals {
+    /// The first `square.width()` antidiagonals.
+    pub fn new(game: &Game, square: Size, level: Level) -> Self {
+        Self(Wavefront::new(
+            game,
+            Plan::new(square, Order::Antidiagonals),
+            level,
+        ))
+    }
+
+    pub fn estimate(game: &Game, square: Size) -> u64 {
+        Plan::new(square, Order::Antidiagonals).bytes(game)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.0.bytes()
+    }
+}
+
+impl Iterator for Antidiagonals {
+    type Item = Vec<u32>;
+
+    fn next(&mut self) -> Option<Vec<u32>> {
+        let strip = self.0.next()?;
+        let lines = strip.lines.zip(strip.values.chunks_exact(strip.pitch));
+        Some(lines.flat_map(|(d, line)| &line[..=d]).copied().collect())
+    }
+}

@@ -1,0 +1,139 @@
+//! The lines of one rule: how they are numbered, and which of them are kept.
+//!
+//! With the period `s = a + b`, a step of the rule `[a,b]` adds `s` to the antidiagonal
+//! `d = x + y` and `b` to `y`. So the *class* `d mod s` and the *rank* `y - b*(d div s)` name a
+//! cell's line, and the cells of an antidiagonal lie on lines of one class with consecutive ranks.
+
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::seen::{BLOCK_RUNS, Block, LANES};
+use super::{Rule, Size};
+
+/// Antidiagonals in a tile. A longer tile shares the cost of fetching its lines among more cells,
+/// but draws its values from more words.
+pub(super) const DEPTH: usize = 64;
+
+/// The lines of [`LANES`] consecutive ranks: a run for each class, in blocks.
+#[derive(Default)]
+pub(super) struct Shelf {
+    number: Option<usize>,
+    pub blocks: Vec<Block>,
+}
+
+/// The numbering of one rule's lines on one grid.
+#[derive(Clone, Copy)]
+pub(super) struct Numbering {
+    a: usize,
+    pub b: usize,
+    pub period: usize,
+    size: Size,
+    /// Added to every rank, so that none is negative.
+    bias: usize,
+}
+
+impl Numbering {
+    pub fn new(rule: Rule, size: Size) -> Self {
+        let (a, b) = (rule.a() as usize, rule.b() as usize);
+        let past_last_tile = (size.width() + size.height()) as usize + DEPTH;
+        Self {
+            a,
+            b,
+            period: a + b,
+            size,
+            bias: (b * (past_last_tile / (a + b))).next_multiple_of(LANES),
+        }
+    }
+
+    /// The class and the rank of the line through row `y` of antidiagonal `d`.
+    #[inline(always)]
+    pub fn line(&self, y: usize, d: usize) -> (usize, usize) {
+        (d % self.period, self.bias + y - self.b * (d / self.period))
+    }
+
+    /// Enough shelves for every line that meets any `rows` consecutive rows of tiles' cells.
+    pub fn shelves_across(&self, rows: usize) -> usize {
+        let columns = self.size.width() as usize + 2 * (LANES + DEPTH);
+        let spread = self.a as u64 * rows as u64 + self.b as u64 * columns as u64;
+        let ranks = (spread / self.period as u64) as usize + self.b + 1;
+        let all_ranks = self.bias + self.size.height() as usize + LANES;
+        ranks.min(all_ranks) / LANES + 3
+    }
+
+    /// Whether a line is a row or a column outside the grid. Other lines that miss the grid lie
+    /// beside very short ones, which fill no word anyway.
+    fn is_absent(&self, class: usize, rank: usize) -> bool {
+        let width = self.size.width() as usize;
+        match (self.a, self.b) {
+            (_, 0) => rank >= self.size.height() as usize,
+            (0, _) => (self.bias + class)
+                .checked_sub(rank)
+                .is_none_or(|x| x >= width),
+            _ => false,
+        }
+    }
+
+    pub fn is_rows(&self) -> bool {
+        (self.a, self.b) == (1, 0)
+    }
+
+    /// The shelves that hold the lines through [`LANES`] rows from `top` of some antidiagonals.
+    pub fn shelves(&self, top: usize, antidiagonals: Range<usize>) -> Range<usize> {
+        let highest = self.line(top, antidiagonals.start).1 + LANES - 1;
+        self.line(top, antidiagonals.end - 1).1 / LANES..highest / LANES + 1
+    }
+
+    /// The shelves on which a tile needs the block that it first meets at its `t`-th antidiagonal.
+    pub fn shelves_of_block(&self, top: usize, first: usize, t: usize) -> Range<usize> {
+        let is_met_once = self.period >= DEPTH + BLOCK_RUNS;
+        let met = if is_met_once { t..t + 1 } else { 0..DEPTH };
+        self.shelves(top, first + met.start..first + met.end)
+    }
+
+    /// How many classes share a block.
+    pub fn runs_in(&self, block: usize) -> usize {
+        (self.period - block * BLOCK_RUNS).min(BLOCK_RUNS)
+    }
+
+    fn new_blocks(&self, shelf: usize) -> impl Iterator<Item = Block> {
+        (0..self.period.div_ceil(BLOCK_RUNS)).map(move |block| {
+            let absent = |run, lane| self.is_absent(block * BLOCK_RUNS + run, shelf * LANES + lane);
+            Block::new(self.runs_in(block), absent)
+        })
+    }
+}
+
+/// The live lines of one rule, in a ring: a line that enters the grid takes the place of one
+/// that has left it.
+pub(super) struct Lines {
+    pub numbering: Numbering,
+    ring: Vec<Mutex<Shelf>>,
+}
+
+impl Lines {
+    /// `live_rows` bounds the distance from the first unfinished row to the last row begun.
+    pub fn new(numbering: Numbering, live_rows: usize) -> Self {
+        let shelves = numbering.shelves_across(live_rows);
+        let ring = (0..shelves).map(|_| Mutex::default()).collect();
+        Self { numbering, ring }
+    }
+
+    /// Locks a shelf, and adds to `bytes` any change in the memory held.
+    ///
+    /// Tiles that run together share no line, but may share a shelf. All take their locks by
+    /// rising rule and number, so none can deadlock.
+    #[inline(always)]
+    pub fn lock(&self, number: usize, bytes: &mut isize) -> MutexGuard<'_, Shelf> {
+        let slot = &self.ring[number % self.ring.len()];
+        let mut shelf = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        if shelf.number != Some(number) {
+            assert!(shelf.number < Some(number), "a live line left the ring");
+            let held = |shelf: &Shelf| shelf.blocks.iter().map(Block::bytes).sum::<usize>();
+            *bytes -= held(&shelf) as isize;
+            shelf.number = Some(number);
+            shelf.blocks = self.numbering.new_blocks(number).collect();
+            *bytes += held(&shelf) as isize;
+        }
+        shelf
+    }
+}

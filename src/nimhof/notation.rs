@@ -1,0 +1,103 @@
+//! Rule lists as people type or paste them.
+
+use std::str::FromStr;
+
+use super::Game;
+use crate::error::{Error, Result, quoted, refuse};
+
+const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\"";
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
+        let text = text.trim_end_matches('.').replace(" and ", " ");
+        if text.contains(['-', '−', '–']) {
+            refuse!("a rule cannot have a negative part; use 0 or more, as in [3,2]");
+        }
+        let groups = if text.contains(['[', '(', '{', ']', ')', '}']) {
+            bracketed(&text)?
+        } else {
+            bare(&text)
+        };
+        let rules = groups.iter().map(|group| pair(group));
+        Self::new(rules.collect::<Result<Vec<_>>>()?)
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c == ',' || c == ';' || c.is_whitespace()
+}
+
+/// The contents of the innermost brackets, and anything stray between them.
+fn bracketed(text: &str) -> Result<Vec<String>> {
+    let mut groups = Vec::new();
+    let mut awaited = Vec::new();
+    let mut group = String::new();
+    for c in text.chars() {
+        match c {
+            '[' => awaited.push(']'),
+            '(' => awaited.push(')'),
+            '{' => awaited.push('}'),
+            ']' | ')' | '}' if awaited.pop() == Some(c) => {}
+            ']' | ')' | '}' => refuse!("{} has a stray '{c}'; {REMEDY}", quoted(text)),
+            _ => {
+                group.push(c);
+                continue;
+            }
+        }
+        groups.push(std::mem::take(&mut group));
+    }
+    if let Some(closer) = awaited.pop() {
+        refuse!("{} lacks a closing '{closer}'; {REMEDY}", quoted(text));
+    }
+    groups.push(group);
+    groups.retain(|group| !group.chars().all(is_separator));
+    Ok(groups)
+}
+
+/// Without brackets, a comma joins the parts of a rule, and blanks or semicolons part the rules.
+fn bare(text: &str) -> Vec<String> {
+    let mut groups = Vec::new();
+    for clause in text.split(';') {
+        let words: Vec<_> = clause
+            .split(is_separator)
+            .filter(|w| !w.is_empty())
+            .collect();
+        if words.len() == 2 {
+            groups.push(words.join(","));
+            continue;
+        }
+        let joins_pairs = |word: &str| word.trim_matches(',').contains(',');
+        let clause = if clause.split_whitespace().all(joins_pairs) {
+            clause.to_owned()
+        } else {
+            clause
+                .split(',')
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        groups.extend(clause.split_whitespace().map(str::to_owned));
+    }
+    groups
+}
+
+fn pair(group: &str) -> Result<(u32, u32)> {
+    let parts: Vec<_> = group
+        .split(is_separator)
+        .filter(|p| !p.is_empty())
+        .collect();
+    let all_digits = |part: &str| part.bytes().all(|b| b.is_ascii_digit());
+    match parts[..] {
+        [a, b] if all_digits(a) && all_digits(b) => match (a.parse(), b.parse()) {
+            (Ok(a), Ok(b)) => Ok((a, b)),
+            _ => refuse!(
+                "the rule {} is too large; keep its parts below 2^32",
+                quoted(group)
+            ),
+        },
+        _ => refuse!("{} is not a rule; {REMEDY}", quoted(group.trim())),
+    }
+}

@@ -1,0 +1,203 @@
+//! Sizes of grids, and windows on them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::count::{limit, parse_count, require_within};
+use crate::error::{Error, Result, quoted, refuse};
+
+/// A width and a height, each from 1 to [`Size::MAX_SIDE`]. It parses from `N` or `WxH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    /// The longest side.
+    pub const MAX_SIDE: u32 = 1_000_000;
+
+    /// `width` columns by `height` rows.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Self::from_counts(width.into(), height.into())
+    }
+
+    /// `side` by `side`.
+    pub fn square(side: u32) -> Result<Self> {
+        Self::new(side, side)
+    }
+
+    pub(crate) fn from_counts(width: u64, height: u64) -> Result<Self> {
+        require_within("a side", width, Self::MAX_SIDE.into())?;
+        require_within("a side", height, Self::MAX_SIDE.into())?;
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
+    /// Width times height.
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self {
+            width: self.height,
+            height: self.width,
+        }
+    }
+
+    pub(crate) fn longer_side(self) -> u32 {
+        self.width.max(self.height)
+    }
+
+    /// The size with neither side longer than `side`, nor shorter than 1.
+    pub(crate) fn cropped(self, side: u64) -> Self {
+        let crop = |length: u32| side.clamp(1, length.into()) as u32;
+        Self {
+            width: crop(self.width),
+            height: crop(self.height),
+        }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        if width.trim().is_empty() || height.trim().is_empty() {
+            refuse!(
+                "{} is not a size; type N or WxH, as in 800x600",
+                quoted(text)
+            );
+        }
+        Self::from_counts(parse_count(width)?, parse_count(height)?)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A rectangle of cells. It parses from `X0..X1,Y0..Y1`, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Window {
+    left: u32,
+    top: u32,
+    size: Size,
+}
+
+impl Window {
+    /// The cells whose coordinates lie in the two ranges.
+    pub fn new(x: RangeInclusive<u32>, y: RangeInclusive<u32>) -> Result<Self> {
+        for (first, last) in [(x.start(), x.end()), (y.start(), y.end())] {
+            if first > last {
+                refuse!("the range {first}..{last} is empty; put the smaller end first");
+            }
+            if *last >= Size::MAX_SIDE {
+                refuse!("a window must end below {}", limit(Size::MAX_SIDE.into()));
+            }
+        }
+        Ok(Self {
+            left: *x.start(),
+            top: *y.start(),
+            size: Size::new(x.end() - x.start() + 1, y.end() - y.start() + 1)?,
+        })
+    }
+
+    /// The values of x.
+    pub fn x(self) -> RangeInclusive<u32> {
+        self.left..=self.left + self.size.width - 1
+    }
+
+    /// The values of y.
+    pub fn y(self) -> RangeInclusive<u32> {
+        self.top..=self.top + self.size.height - 1
+    }
+
+    /// The numbers of columns and rows.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn corner(self) -> (u32, u32) {
+        (self.left, self.top)
+    }
+
+    /// The grid that holds every cell on which the window's values depend.
+    pub(crate) fn reach(self) -> Size {
+        Size {
+            width: self.left + self.size.width,
+            height: self.top + self.size.height,
+        }
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self {
+            left: self.top,
+            top: self.left,
+            size: self.size.transposed(),
+        }
+    }
+}
+
+/// The whole of a grid.
+impl From<Size> for Window {
+    fn from(size: Size) -> Self {
+        Self {
+            left: 0,
+            top: 0,
+            size,
+        }
+    }
+}
+
+impl FromStr for Window {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let end = |text: &str| Some(parse_count(text).ok()?.min(u32::MAX.into()) as u32);
+        let range = |text: &str| {
+            let (first, last) = text.split_once("..")?;
+            Some(end(first)?..=end(last)?)
+        };
+        // Commas may also group digits, so try each as the one between the ranges.
+        let mut readings = text
+            .match_indices(',')
+            .take(8)
+            .filter_map(|(at, _)| range(&text[..at]).zip(range(&text[at + 1..])));
+        match (readings.next(), readings.next()) {
+            (Some((x, y)), None) => Self::new(x, y),
+            (Some(_), Some(_)) => refuse!(
+                "the commas in {} can be read in two ways; keep only the one between the ranges",
+                quoted(text)
+            ),
+            (None, _) => refuse!(
+                "{} is not a window; type X0..X1,Y0..Y1, as in 0..99,200..299",
+                quoted(text)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Window {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (x, y) = (self.x(), self.y());
+        write!(f, "{}..{},{}..{}", x.start(), x.end(), y.start(), y.end())
+    }
+}

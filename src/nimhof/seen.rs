@@ -1,0 +1,159 @@
+//! The values seen so far on a block of neighbouring lines, as sparse bitsets.
+
+/// One bit for each of [`Word::BITS`] consecutive values.
+pub(super) type Word = u32;
+
+/// The lines in a run, and the rows in a tile. More lanes cost less bookkeeping for each cell,
+/// but a larger tile draws its values from more words.
+pub(super) const LANES: usize = 32;
+
+/// The most runs in a block. Larger pages mean fewer cache misses, but a rule with a long period
+/// would fetch lines that the tile does not meet.
+pub(super) const BLOCK_RUNS: usize = 8;
+
+/// Words in a group, whose marks fit one `u64`.
+pub(super) const GROUP_WORDS: usize = 64;
+
+pub(super) const GROUP_BYTES: usize = size_of::<Group>();
+
+/// One word of each of [`LANES`] consecutive lines.
+pub(super) type Run = [Word; LANES];
+
+/// One word of each line of a block.
+type Page = Box<[Run]>;
+
+/// What a page takes on the heap, with the allocator's header.
+pub(super) const fn page_bytes(runs: usize) -> usize {
+    runs * size_of::<Run>() + 16
+}
+
+struct Group {
+    number: usize,
+    /// A mark for each word that is full on every line. Such a word keeps no page.
+    full: u64,
+    pages: [Option<Page>; GROUP_WORDS],
+}
+
+/// The bitsets of a few runs of lines. Only a word that is neither empty nor full takes memory.
+pub(super) struct Block {
+    runs: usize,
+    /// What an untouched word holds, if some lines miss the grid. Those count as full, so that
+    /// they do not keep a word from being so.
+    blank: Option<Page>,
+    /// The marks of an untouched group.
+    blank_marks: u64,
+    /// In order of number.
+    groups: Vec<Group>,
+    /// Where the group that was last sought is, or belongs.
+    cursor: Result<usize, usize>,
+}
+
+impl Block {
+    pub fn new(runs: usize, is_absent: impl Fn(usize, usize) -> bool) -> Self {
+        let run = |run| std::array::from_fn(|lane| Word::from(is_absent(run, lane)) * Word::MAX);
+        let blank: Page = (0..runs).map(run).collect();
+        let all = |word: Word| blank.as_flattened().iter().all(|&line| line == word);
+        Self {
+            runs,
+            blank_marks: u64::from(all(Word::MAX)) * u64::MAX,
+            blank: (!all(0)).then_some(blank),
+            groups: Vec::new(),
+            cursor: Err(0),
+        }
+    }
+
+    /// Makes `group` the one that is read and written, and returns the marks of its full words.
+    #[inline(always)]
+    pub fn seek(&mut self, group: usize) -> u64 {
+        self.cursor = self.groups.binary_search_by_key(&group, |g| g.number);
+        self.marks()
+    }
+
+    #[inline(always)]
+    fn marks(&self) -> u64 {
+        self.cursor
+            .map_or(self.blank_marks, |at| self.groups[at].full)
+    }
+
+    /// The page of a word in the group last sought, if it has one.
+    #[inline(always)]
+    fn page(&self, word: usize) -> Option<&[Run]> {
+        self.groups[self.cursor.ok()?].pages[word % GROUP_WORDS].as_deref()
+    }
+
+    /// Copies a word of the group last sought to every `step`-th run of `to`.
+    #[inline(always)]
+    pub fn read(&self, word: usize, to: &mut [Run], step: usize) {
+        let full = self.marks() >> (word % GROUP_WORDS) & 1 == 1;
+        if let Some(page) = self.page(word).or(self.blank.as_deref()).filter(|_| !full) {
+            for (i, run) in page.iter().enumerate() {
+                to[i * step] = *run;
+            }
+        } else {
+            for i in 0..self.runs {
+                to[i * step] = [Word::from(full) * Word::MAX; LANES];
+            }
+        }
+    }
+
+    /// The reverse of [`read`](Self::read). Returns the change in the bytes held.
+    #[inline(always)]
+    pub fn write(&mut self, word: usize, from: &[Run], step: usize) -> isize {
+        let slot = word % GROUP_WORDS;
+        if self.marks() >> slot & 1 == 1 {
+            return 0;
+        }
+        let runs = (0..self.runs).map(|i| &from[i * step]);
+        let full = runs
+            .clone()
+            .all(|run| run.iter().fold(Word::MAX, |a, b| a & b) == Word::MAX);
+        if full {
+            return self.replace(word, None);
+        }
+        if let Some(page) = self
+            .cursor
+            .ok()
+            .and_then(|at| self.groups[at].pages[slot].as_mut())
+        {
+            page.iter_mut()
+                .zip(runs)
+                .for_each(|(kept, run)| *kept = *run);
+            return 0;
+        }
+        if runs
+            .clone()
+            .all(|run| run.iter().fold(0, |a, b| a | b) == 0)
+        {
+            return 0;
+        }
+        self.replace(word, Some(runs.copied().collect()))
+    }
+
+    /// Stores a word's first page, or with `None` marks the word full.
+    fn replace(&mut self, word: usize, page: Option<Page>) -> isize {
+        let mut change = 0;
+        let at = self.cursor.unwrap_or_else(|at| {
+            let group = Group {
+                number: word / GROUP_WORDS,
+                full: 0,
+                pages: [const { None }; GROUP_WORDS],
+            };
+            self.groups.reserve_exact(1);
+            self.groups.insert(at, group);
+            change += GROUP_BYTES as isize;
+            at
+        });
+        self.cursor = Ok(at);
+        let (group, slot) = (&mut self.groups[at], word % GROUP_WORDS);
+        let pages = isize::from(page.is_some()) - isize::from(group.pages[slot].is_some());
+        group.full |= u64::from(page.is_none()) << slot;
+        group.pages[slot] = page;
+        change + pages * page_bytes(self.runs) as isize
+    }
+
+    pub fn bytes(&self) -> usize {
+        let pages = |group: &Group| group.pages.iter().flatten().count();
+        let group_bytes = |group| GROUP_BYTES + pages(group) * page_bytes(self.runs);
+        size_of::<Self>() + self.groups.iter().map(group_bytes).sum::<usize>()
+    }
+}

@@ -1,0 +1,59 @@
+//! A set of line numbers that skips long runs of members in a few steps.
+
+/// A bitset under levels of marks: a mark says that a word of the level below is full.
+pub(super) struct Taken {
+    bits: Vec<u64>,
+    marks: Vec<Vec<u64>>,
+}
+
+impl Taken {
+    /// Room for the numbers below `len`. The last word stays empty, so every search ends.
+    pub fn new(len: usize) -> Self {
+        let bits = vec![0; len / 64 + 3];
+        let above = |&words: &usize| (words > 2).then_some(words / 64 + 2);
+        let marks = std::iter::successors(Some(bits.len() / 64 + 2), above);
+        Self {
+            marks: marks.map(|words| vec![0; words]).collect(),
+            bits,
+        }
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, mut number: usize) {
+        for level in std::iter::once(&mut self.bits).chain(&mut self.marks) {
+            let word = &mut level[number / 64];
+            *word |= 1 << (number % 64);
+            if *word != u64::MAX {
+                return;
+            }
+            number /= 64;
+        }
+    }
+
+    /// Which of the 64 numbers from `first` on are members.
+    #[inline(always)]
+    pub fn window(&self, first: usize) -> u64 {
+        let pair = &self.bits[first / 64..first / 64 + 2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
+    }
+
+    /// The least non-member past `number`'s word.
+    #[inline(always)]
+    pub fn next_gap(&self, number: usize) -> usize {
+        let mut at = number / 64 + 1;
+        let mut height = 0;
+        loop {
+            let clear = !self.marks[height][at / 64] >> (at % 64);
+            if clear != 0 {
+                at += clear.trailing_zeros() as usize;
+                break;
+            }
+            at = at / 64 + 1;
+            height += 1;
+        }
+        for level in self.marks[..height].iter().rev() {
+            at = at * 64 + level[at].trailing_ones() as usize;
+        }
+        at * 64 + self.bits[at].trailing_ones() as usize
+    }
+}

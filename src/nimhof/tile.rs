@@ -1,0 +1,187 @@
+//! Fills a tile word by word: it fetches a word of the tile's lines, sweeps, and puts it back.
+
+use std::ops::Range;
+use std::sync::MutexGuard;
+
+use fearless_simd::Simd;
+
+use super::Size;
+use super::lines::{DEPTH, Lines, Shelf};
+use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, Word};
+use super::sweep::{Cells, Seen};
+
+/// A block that the tile's lines run through.
+struct Source {
+    shelf: usize,
+    block: usize,
+    /// Where its first run goes in the tile's copy, and the distance to the next.
+    at: usize,
+    step: usize,
+}
+
+impl Source {
+    #[inline(always)]
+    fn block<'s>(&self, shelves: &'s mut [MutexGuard<'_, Shelf>]) -> &'s mut Block {
+        &mut shelves[self.shelf].blocks[self.block]
+    }
+}
+
+/// The working memory for filling tiles, one after another.
+pub(super) struct Tile<'a> {
+    rules: &'a [Lines],
+    size: Size,
+    cells: Cells,
+    shelves: Vec<MutexGuard<'a, Shelf>>,
+    sources: Vec<Source>,
+    /// Which of the sources belong to each rule.
+    by_rule: Vec<Range<usize>>,
+    /// The current word of the sources, with each class's lines in order of rank.
+    copy: Vec<Word>,
+    starts: Vec<u32>,
+    /// The change in the memory that the lines hold.
+    pub bytes: isize,
+}
+
+impl<'a> Tile<'a> {
+    pub fn new(rules: &'a [Lines], size: Size) -> Self {
+        Self {
+            rules,
+            size,
+            cells: Cells::new(),
+            shelves: Vec::new(),
+            sources: Vec::new(),
+            by_rule: Vec::new(),
+            copy: Vec::new(),
+            starts: vec![0; DEPTH * rules.len()],
+            bytes: 0,
+        }
+    }
+
+    /// The values of the tile that starts at row `top` and antidiagonal `first`, by antidiagonal.
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, top: usize, first: usize) -> &[Run; DEPTH] {
+        self.open_cells(top, first);
+        if self.cells.any_open() {
+            self.borrow_lines(top, first);
+        }
+        let mut group = 0;
+        while self.cells.any_open() {
+            let mut candidates = !self.spent_words(group);
+            while candidates != 0 && self.cells.any_open() {
+                self.hand_out(
+                    simd,
+                    group * GROUP_WORDS + candidates.trailing_zeros() as usize,
+                );
+                candidates &= candidates - 1;
+            }
+            group += 1;
+        }
+        self.shelves.clear();
+        &self.cells.values
+    }
+
+    /// Opens the cells that lie in the grid.
+    #[inline(always)]
+    fn open_cells(&mut self, top: usize, first: usize) {
+        let (width, height) = (self.size.width() as usize, self.size.height() as usize);
+        let rows = |t: usize| {
+            let past = first + t + 1;
+            past.saturating_sub(width + top)..past.min(height).saturating_sub(top).min(LANES)
+        };
+        if rows(0) == (0..LANES) && rows(DEPTH - 1) == (0..LANES) {
+            self.cells.open_all();
+        } else {
+            self.cells.open_only(rows);
+        }
+    }
+
+    /// Locks the tile's lines, and lays them out so that each antidiagonal's are contiguous.
+    fn borrow_lines(&mut self, top: usize, first: usize) {
+        self.sources.clear();
+        self.by_rule.clear();
+        let mut runs = 0;
+        for (r, lines) in self.rules.iter().enumerate() {
+            let numbering = &lines.numbering;
+            let shelves = numbering.shelves(top, first..first + DEPTH);
+            let (locked, listed) = (self.shelves.len(), self.sources.len());
+            for number in shelves.clone() {
+                self.shelves.push(lines.lock(number, &mut self.bytes));
+            }
+            for t in 0..numbering.period.min(DEPTH) {
+                let (class, rank) = numbering.line(top, first + t);
+                let block = class / BLOCK_RUNS;
+                let mut known = self.sources[listed..].iter();
+                let (at, step, lowest) = match known.find(|source| source.block == block) {
+                    Some(source) => (
+                        source.at,
+                        source.step,
+                        source.shelf - locked + shelves.start,
+                    ),
+                    None => {
+                        let met = numbering.shelves_of_block(top, first, t);
+                        let (at, step) = (runs, met.len());
+                        runs += step * numbering.runs_in(block);
+                        self.sources.extend((0..step).map(|i| Source {
+                            shelf: locked + met.start - shelves.start + i,
+                            block,
+                            at: at + i,
+                            step,
+                        }));
+                        (at, step, met.start)
+                    }
+                };
+                let mut start = (at + class % BLOCK_RUNS * step) * LANES + rank - lowest * LANES;
+                let mut visit = t;
+                while visit < DEPTH {
+                    self.starts[visit * self.rules.len() + r] = start as u32;
+                    start = start.wrapping_sub(numbering.b);
+                    visit += numbering.period;
+                }
+            }
+            self.by_rule.push(listed..self.sources.len());
+        }
+        // The spare run leaves room to align the copy.
+        self.copy.resize((runs + 1) * LANES, 0);
+    }
+
+    /// Marks the words of a group that no cell can take, being full on all lines of some rule.
+    #[inline(always)]
+    fn spent_words(&mut self, group: usize) -> u64 {
+        let mut spent = 0;
+        for sources in &self.by_rule {
+            let mut full = u64::MAX;
+            for source in &self.sources[sources.clone()] {
+                full &= source.block(&mut self.shelves).seek(group);
+            }
+            spent |= full;
+            if spent == u64::MAX {
+                break;
+            }
+        }
+        spent
+    }
+
+    #[inline(always)]
+    fn hand_out<S: Simd>(&mut self, simd: S, word: usize) {
+        let to_cache_line = self.copy.as_ptr().align_offset(64) % LANES;
+        let (copy, _) = self.copy[to_cache_line..].as_chunks_mut();
+        for source in &self.sources {
+            let block = source.block(&mut self.shelves);
+            block.read(word, &mut copy[source.at..], source.step);
+        }
+        let seen = Seen {
+            lines: copy.as_flattened_mut(),
+            starts: &self.starts,
+            has_rows: self
+                .rules
+                .first()
+                .is_some_and(|lines| lines.numbering.is_rows()),
+        };
+        if self.cells.sweep(simd, word as u32, seen) {
+            for source in &self.sources {
+                let block = source.block(&mut self.shelves);
+                self.bytes += block.write(word, &copy[source.at..], source.step);
+            }
+        }
+    }
+}

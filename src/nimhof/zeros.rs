@@ -1,0 +1,145 @@
+//! The losing positions, found without the grid.
+//!
+//! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
+//! among the rules, every column has one.
+
+use super::taken::Taken;
+use super::{Game, Rule};
+use crate::count::require_within;
+use crate::error::{Result, refuse};
+
+/// The y of the zero in each column x = 0, 1, 2, ...
+///
+/// ```
+/// let wythoff = nimsieve::oeis::game("wythoff")?;
+/// let zeros: Vec<_> = nimsieve::nimhof::Zeros::new(&wythoff, 7)?.collect();
+/// assert_eq!(zeros, [0, 2, 1, 5, 7, 3, 10, 4]);
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+pub struct Zeros {
+    rules: Vec<RuleLines>,
+    columns_left: u64,
+}
+
+/// The lines of one rule `[a,b]` that hold a zero. Each class `x mod a` has a stretch of numbers,
+/// in which the cell (x, y+1) is on the line after that of (x, y).
+struct RuleLines {
+    taken: Taken,
+    layout: Layout,
+    class: usize,
+    /// The line of the current column's cell at y = 0.
+    foot: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    a: usize,
+    b: usize,
+    /// How far the foot moves down over all columns.
+    descent: usize,
+    stretch: usize,
+}
+
+impl Zeros {
+    /// The last column that can be asked for.
+    pub const MAX_X: u64 = 1_000_000_000;
+
+    /// The zeros of the columns `0..=last_x`. The game must have `[1,0]` and `[0,1]`.
+    pub fn new(game: &Game, last_x: u64) -> Result<Self> {
+        Self::validate(game, last_x)?;
+        if Self::estimate(game, last_x) > 1 << 36 {
+            refuse!("these rules are too long for so many columns; ask for fewer columns");
+        }
+        let lines = |layout: Layout| RuleLines {
+            taken: Taken::new(layout.a * layout.stretch),
+            layout,
+            class: 0,
+            foot: layout.descent,
+        };
+        Ok(Self {
+            rules: layouts(game, last_x).map(lines).collect(),
+            columns_left: last_x + 1,
+        })
+    }
+
+    pub(crate) fn validate(game: &Game, last_x: u64) -> Result<()> {
+        for rule in [Rule::ROW, Rule::COLUMN] {
+            if !game.rules().contains(&rule) {
+                refuse!(
+                    "the game lacks {rule}, so its zeros do not pair columns with rows; \
+                     see them with: nimsieve grid \"{game}\" --highlight 0"
+                );
+            }
+        }
+        require_within("--to", last_x, Self::MAX_X)
+    }
+
+    /// The memory reserved.
+    pub(crate) fn estimate(game: &Game, last_x: u64) -> u64 {
+        let bytes = |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64) / 7;
+        layouts(game, last_x)
+            .map(bytes)
+            .fold(0, u64::saturating_add)
+    }
+
+    /// The lowest y whose lines are all free, testing 64 at a time.
+    #[inline(always)]
+    fn lowest_free(&self) -> usize {
+        let mut y = 0;
+        'search: loop {
+            let mut taken = 0;
+            for rule in &self.rules {
+                let window = rule.taken.window(rule.foot + y);
+                if window == u64::MAX {
+                    y = rule.taken.next_gap(rule.foot + y) - rule.foot;
+                    continue 'search;
+                }
+                taken |= window;
+            }
+            if taken != u64::MAX {
+                return y + taken.trailing_ones() as usize;
+            }
+            y += 64;
+        }
+    }
+}
+
+/// A rule with `a = 0` is left out, as no column has an earlier zero.
+fn layouts(game: &Game, last_x: u64) -> impl Iterator<Item = Layout> {
+    let steps = move |rule: Rule| last_x.checked_div(rule.a().into()).unwrap_or(0) as usize;
+    // Each earlier zero of a class rules out at most one y.
+    let highest: usize = game.essential_rules().map(steps).sum();
+    let rules = game.essential_rules();
+    let moving = rules.filter(move |&rule| steps(rule) > 0 && rule.b() as usize <= highest);
+    moving.map(move |rule| {
+        let (a, b) = (rule.a() as usize, rule.b() as usize);
+        let descent = b.saturating_mul(steps(rule) + 1);
+        Layout {
+            a,
+            b,
+            descent,
+            stretch: descent.saturating_add(highest + 128),
+        }
+    })
+}
+
+impl Iterator for Zeros {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        self.columns_left = self.columns_left.checked_sub(1)?;
+        let y = self.lowest_free();
+        for rule in &mut self.rules {
+            let Layout { a, b, stretch, .. } = rule.layout;
+            rule.taken.insert(rule.foot + y);
+            rule.class += 1;
+            rule.foot += stretch;
+            if rule.class == a {
+                rule.class = 0;
+                rule.foot -= a * stretch + b;
+            }
+        }
+        Some(y as u64)
+    }
+}

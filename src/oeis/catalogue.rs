@@ -1,0 +1,162 @@
+//! The catalogue: A-numbers, rules, picture sizes and published terms.
+
+use super::Sequence;
+use crate::error::{Result, quoted, refuse, suggestion};
+use crate::nimhof::{Game, Size};
+
+/// An OEIS entry.
+#[derive(Debug)]
+pub struct Entry {
+    number: &'static str,
+    kind: Kind,
+}
+
+#[derive(Debug)]
+enum Kind {
+    Game {
+        name: Option<&'static str>,
+        /// The rules besides `[1,0]` and `[0,1]`.
+        slanted: &'static [(u32, u32)],
+        side: u32,
+    },
+    Mancala(Sequence),
+}
+
+const fn nimhof(
+    number: &'static str,
+    name: Option<&'static str>,
+    slanted: &'static [(u32, u32)],
+    side: u32,
+) -> Entry {
+    let kind = Kind::Game {
+        name,
+        slanted,
+        side,
+    };
+    Entry { number, kind }
+}
+
+const fn mancala(number: &'static str, sequence: Sequence) -> Entry {
+    let kind = Kind::Mancala(sequence);
+    Entry { number, kind }
+}
+
+/// Every entry: the nine games, then the four Mancala sequences.
+pub static CATALOGUE: &[Entry] = &[
+    nimhof("A003987", Some("Nim"), &[], 1024),
+    nimhof("A004481", Some("Wythoff"), &[(1, 1)], 1000),
+    nimhof("A307296", None, &[(1, 1), (3, 2)], 1000),
+    nimhof("A307297", None, &[(2, 1), (3, 3)], 1024),
+    nimhof("A307298", None, &[(1, 1), (1, 2), (2, 3)], 1024),
+    nimhof("A307299", None, &[(1, 1), (1, 2)], 1024),
+    nimhof("A307300", None, &[(2, 2)], 1000),
+    nimhof("A307301", None, &[(3, 1)], 1024),
+    nimhof("A307302", None, &[(3, 3)], 1024),
+    mancala("A130747", Sequence::Sieve),
+    mancala("A002491", Sequence::Ones),
+    mancala("A028920", Sequence::Passes),
+    mancala("A082447", Sequence::OnesCount),
+];
+
+impl Entry {
+    /// The A-number.
+    pub fn number(&self) -> &'static str {
+        self.number
+    }
+
+    /// The common name of a game that has one.
+    pub fn name(&self) -> Option<&'static str> {
+        match self.kind {
+            Kind::Game { name, .. } => name,
+            Kind::Mancala(_) => None,
+        }
+    }
+
+    /// The entry's game, if it is one.
+    pub fn game(&self) -> Option<Game> {
+        match self.kind {
+            Kind::Game { slanted, .. } => Game::new([slanted, &[(1, 0), (0, 1)]].concat()).ok(),
+            Kind::Mancala(_) => None,
+        }
+    }
+
+    /// The entry's sequence.
+    pub fn sequence(&self) -> Sequence {
+        match (&self.kind, self.game()) {
+            (Kind::Mancala(sequence), _) => sequence.clone(),
+            (_, game) => Sequence::Game(game.expect("the catalogue's rules are valid")),
+        }
+    }
+
+    /// The size of the picture that a game's entry links.
+    pub fn picture_size(&self) -> Option<Size> {
+        match self.kind {
+            Kind::Game { side, .. } => Size::square(side).ok(),
+            Kind::Mancala(_) => None,
+        }
+    }
+
+    /// The first terms, as the OEIS publishes them (CC BY-SA 4.0, OEIS Foundation).
+    pub fn published_terms(&self) -> Vec<u128> {
+        let lines = include_str!("published.txt").lines();
+        let terms = lines.filter_map(|line| line.strip_prefix(self.number)?.strip_prefix(':'));
+        terms
+            .flat_map(str::split_whitespace)
+            .flat_map(str::parse)
+            .collect()
+    }
+}
+
+/// The sequence with a name, an A-number or a rule list.
+pub(super) fn find(text: &str) -> Result<Sequence> {
+    let typed = text.trim();
+    if !typed.starts_with(char::is_alphabetic) {
+        return Ok(Sequence::Game(typed.parse()?));
+    }
+    // People drop the leading zeros of A-numbers.
+    let digits = |name: &str| name.strip_prefix(['A', 'a'])?.parse::<u32>().ok();
+    let is_meant = |entry: &&Entry| {
+        digits(entry.number) == digits(typed)
+            || entry
+                .name()
+                .is_some_and(|name| name.eq_ignore_ascii_case(typed))
+    };
+    match CATALOGUE.iter().find(is_meant) {
+        Some(entry) => Ok(entry.sequence()),
+        None => refuse!(
+            "{} is not in the catalogue; {}see 'nimsieve list', or type rules such as \"[1,0] [0,1]\"",
+            quoted(typed),
+            suggestion(
+                typed,
+                CATALOGUE
+                    .iter()
+                    .flat_map(|e| [Some(e.number), e.name()])
+                    .flatten()
+            )
+        ),
+    }
+}
+
+/// The game with an A-number, the name `nim` or `wythoff`, or a rule list, in any letter case.
+///
+/// ```
+/// use nimsieve::oeis::game;
+///
+/// assert_eq!(game("a307296")?, game("1,0 3,2 1,1 0,1")?);
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+pub fn game(text: &str) -> Result<Game> {
+    match find(text)? {
+        Sequence::Game(game) => Ok(game),
+        other => refuse!("{other} is a sequence, not a game; try 'nimsieve seq {other}'"),
+    }
+}
+
+pub(crate) fn entry_of_game(game: &Game) -> Option<&'static Entry> {
+    CATALOGUE.iter().find(|e| e.game().as_ref() == Some(game))
+}
+
+/// A game's A-number, or else its rules.
+pub(crate) fn game_name(game: &Game) -> String {
+    entry_of_game(game).map_or_else(|| game.to_string(), |entry| entry.number.into())
+}

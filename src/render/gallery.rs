@@ -1,0 +1,77 @@
+//! The catalogue's games side by side.
+
+use rayon::prelude::*;
+
+use super::font::Label;
+use super::scene::{Anchor, Mark, Rect, Scene, Text, opaque};
+use super::{BLACK, Colormap, Palette};
+use crate::nimhof::{Game, Grid, Size};
+use crate::oeis::CATALOGUE;
+
+/// Cells a side, at one pixel each. The patterns look alike at every size, and this keeps the
+/// file under 2 MB.
+const SIDE: u32 = 400;
+const COLUMNS: u32 = 3;
+const GAP: u32 = 30;
+const HEADING: u32 = 66;
+const TITLE: u32 = 80;
+
+pub(crate) fn gallery() -> Scene {
+    let games: Vec<_> = CATALOGUE
+        .iter()
+        .filter_map(|entry| Some((entry, entry.game()?)))
+        .collect();
+    let heatmaps: Vec<_> = games.par_iter().map(|(_, game)| heatmap(game)).collect();
+    let (across, down) = (SIDE + GAP, HEADING + SIDE + GAP / 2);
+    let rows = (games.len() as u32).div_ceil(COLUMNS);
+    let title = Label::math(&format!(
+        "NimHof: *T*(*x*, *y*) for *x*, *y* < {SIDE}, from the top left; zeros are black"
+    ));
+    let mut scene = Scene::new(
+        COLUMNS * across + GAP,
+        TITLE + rows * down + GAP / 2,
+        title.text(),
+    );
+    scene.write(Text::new(
+        title,
+        (scene.width as f32 / 2.0, 44.0),
+        32.0,
+        Anchor::Middle,
+    ));
+    for (i, ((entry, game), pixels)) in (0..).zip(games.iter().zip(heatmaps)) {
+        let (left, top) = (
+            GAP + i % COLUMNS * across,
+            TITLE + i / COLUMNS * down + HEADING,
+        );
+        let rect = Rect::new(left as f32, top as f32, SIDE as f32, SIDE as f32);
+        let name = entry
+            .name()
+            .map_or_else(String::new, |name| format!(" ({name})"));
+        for (text, above, size) in [
+            (format!("{}{name}", entry.number()), 48.0, 27.0),
+            (game.to_string(), 18.0, 23.0),
+        ] {
+            scene.write(Text::new(
+                Label::plain(&text),
+                (rect.centre().0, rect.top - above),
+                size,
+                Anchor::Middle,
+            ));
+        }
+        scene.add(Mark::Image(rect, opaque(SIDE, SIDE, &pixels)));
+    }
+    scene
+}
+
+fn heatmap(game: &Game) -> Vec<u8> {
+    let grid = Grid::compute(
+        game,
+        Size::square(SIDE).expect("the side is within the limits"),
+    );
+    let greatest = grid.summary().max;
+    let palette = Palette::new(&Colormap::Hue, greatest, greatest, &[]);
+    grid.values()
+        .iter()
+        .flat_map(|&value| palette.get(value).unwrap_or(BLACK))
+        .collect()
+}

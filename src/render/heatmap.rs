@@ -1,0 +1,229 @@
+//! Turns rows of values into rows of pixels, enlarged or reduced, as they stream by.
+
+use std::fmt;
+use std::str::FromStr;
+
+use palette::{LinSrgb, Srgb};
+
+use super::{Palette, Rgb};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::nimhof::Size;
+
+/// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// As in most pictures.
+    #[default]
+    TopLeft,
+    /// As in most graphs.
+    BottomLeft,
+    /// Mirrored left to right.
+    TopRight,
+    /// Turned half round.
+    BottomRight,
+}
+
+impl Origin {
+    pub(crate) const ALL: [Self; 4] = [
+        Self::TopLeft,
+        Self::BottomLeft,
+        Self::TopRight,
+        Self::BottomRight,
+    ];
+
+    pub(crate) fn is_bottom(self) -> bool {
+        matches!(self, Self::BottomLeft | Self::BottomRight)
+    }
+
+    pub(crate) fn is_right(self) -> bool {
+        matches!(self, Self::TopRight | Self::BottomRight)
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let edge = if self.is_bottom() { "bottom" } else { "top" };
+        write!(
+            f,
+            "{edge}-{}",
+            if self.is_right() { "right" } else { "left" }
+        )
+    }
+}
+
+impl FromStr for Origin {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let is_meant = |origin: &Self| origin.to_string().eq_ignore_ascii_case(text.trim());
+        match Self::ALL.into_iter().find(is_meant) {
+            Some(origin) => Ok(origin),
+            None => refuse!(
+                "{} is not a corner; use top-left, bottom-left, top-right or bottom-right",
+                quoted(text)
+            ),
+        }
+    }
+}
+
+/// How cells become pixels. Whole factors only, since any other would draw false stripes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Zoom {
+    /// A cell is this many pixels a side.
+    Enlarge(u32),
+    /// A pixel is this many cells a side.
+    Reduce(u32),
+}
+
+impl Zoom {
+    /// The least reduction to at most `side` pixels.
+    pub fn fitting(cells: Size, side: u32) -> Self {
+        match cells.longer_side().div_ceil(side) {
+            1 => Self::Enlarge(1),
+            factor => Self::Reduce(factor),
+        }
+    }
+
+    pub fn pixels(self, cells: u32) -> u64 {
+        match self {
+            Self::Enlarge(factor) => u64::from(cells) * u64::from(factor),
+            Self::Reduce(factor) => cells.div_ceil(factor).into(),
+        }
+    }
+
+    pub fn pixels_per_cell(self) -> f64 {
+        match self {
+            Self::Enlarge(factor) => factor.into(),
+            Self::Reduce(factor) => 1.0 / f64::from(factor),
+        }
+    }
+}
+
+/// The cells under one pixel of a reduced picture.
+#[derive(Clone, Copy)]
+struct Blend {
+    light: [u64; 3],
+    cells: u64,
+    /// The least value among them that must stay visible, or `u32::MAX`.
+    standout: u32,
+}
+
+const NO_CELLS: Blend = Blend {
+    light: [0; 3],
+    cells: 0,
+    standout: u32::MAX,
+};
+
+/// Full intensity in linear light. Integers keep the sums exact.
+const FULL_LIGHT: f32 = 65535.0;
+
+/// Paints the rows of one picture, starting from the row of the origin.
+pub(crate) struct Painter<'a> {
+    palette: &'a Palette,
+    zoom: Zoom,
+    mirrored: bool,
+    rows_left: u32,
+    pixels: Vec<Rgb>,
+    /// For a reduction: each value as a blend of one cell, and the row of pixels being blended.
+    blend_of: Vec<Option<Blend>>,
+    blends: Vec<Blend>,
+    rows_blended: u32,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(palette: &'a Palette, cells: Size, zoom: Zoom, origin: Origin) -> Self {
+        let width = zoom.pixels(cells.width()) as usize;
+        let blend = |(value, colour): (u32, &Option<Rgb>)| {
+            let light: [f32; 3] = Srgb::from((*colour)?).into_linear().into();
+            Some(Blend {
+                light: light.map(|channel| (channel * FULL_LIGHT + 0.5) as u64),
+                cells: 1,
+                standout: if palette.stands_out(value) {
+                    value
+                } else {
+                    u32::MAX
+                },
+            })
+        };
+        let (blend_of, blends) = match zoom {
+            Zoom::Enlarge(_) => Default::default(),
+            Zoom::Reduce(_) => (
+                (0..).zip(palette.colours()).map(blend).collect(),
+                vec![NO_CELLS; width],
+            ),
+        };
+        Self {
+            palette,
+            zoom,
+            mirrored: origin.is_right(),
+            rows_left: cells.height(),
+            pixels: vec![super::BLACK; width],
+            blend_of,
+            blends,
+            rows_blended: 0,
+        }
+    }
+
+    /// Takes the next row of values, and gives `emit` any rows of pixels that it completes.
+    pub fn paint(&mut self, row: &[u32], mut emit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        self.rows_left -= 1;
+        let repeats = match self.zoom {
+            Zoom::Enlarge(1) => {
+                for (pixel, &value) in self.pixels.iter_mut().zip(row) {
+                    *pixel = self.palette.get(value).ok_or_else(|| unlisted(value))?;
+                }
+                1
+            }
+            Zoom::Enlarge(factor) => {
+                for (pixels, &value) in self.pixels.chunks_exact_mut(factor as usize).zip(row) {
+                    pixels.fill(self.palette.get(value).ok_or_else(|| unlisted(value))?);
+                }
+                factor
+            }
+            Zoom::Reduce(factor) => {
+                self.blend(row, factor as usize)?;
+                if self.rows_blended < factor && self.rows_left > 0 {
+                    return Ok(());
+                }
+                self.resolve();
+                1
+            }
+        };
+        if self.mirrored {
+            self.pixels.reverse();
+        }
+        (0..repeats).try_for_each(|_| emit(self.pixels.as_flattened()))
+    }
+
+    fn blend(&mut self, row: &[u32], factor: usize) -> Result<()> {
+        self.rows_blended += 1;
+        for (blend, values) in self.blends.iter_mut().zip(row.chunks(factor)) {
+            for &value in values {
+                let cell = self.blend_of[value as usize].ok_or_else(|| unlisted(value))?;
+                blend.light = std::array::from_fn(|i| blend.light[i] + cell.light[i]);
+                blend.cells += 1;
+                blend.standout = blend.standout.min(cell.standout);
+            }
+        }
+        Ok(())
+    }
+
+    fn resolve(&mut self) {
+        self.rows_blended = 0;
+        for (pixel, blend) in self.pixels.iter_mut().zip(&mut self.blends) {
+            let mean = blend
+                .light
+                .map(|sum| sum as f32 / blend.cells as f32 / FULL_LIGHT);
+            let average = || Srgb::<u8>::from_linear(LinSrgb::from(mean)).into();
+            *pixel = self.palette.get(blend.standout).unwrap_or_else(average);
+            *blend = NO_CELLS;
+        }
+    }
+}
+
+#[cold]
+fn unlisted(value: u32) -> Error {
+    Error::Invalid(format!(
+        "the colour map has no row for the value {value}, which the grid holds; add one, or draw a smaller grid"
+    ))
+}

@@ -1,0 +1,26 @@
+//! The vector instruction sets of this CPU.
+
+use fearless_simd::Level;
+
+/// Every level that this CPU runs, by name, so that each can be checked.
+pub(crate) fn levels() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    let found: &[Option<(&str, Level)>] = &[
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse2().map(|simd| ("SSE2", Level::Sse2(simd))),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse4_2().map(|simd| ("SSE4.2", Level::Sse4_2(simd))),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_avx2().map(|simd| ("AVX2", Level::Avx2(simd))),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_avx512()
+            .map(|simd| ("AVX-512", Level::Avx512(simd))),
+        #[cfg(target_arch = "aarch64")]
+        best.as_neon().map(|simd| ("NEON", Level::Neon(simd))),
+    ];
+    let mut levels: Vec<_> = found.iter().flatten().copied().collect();
+    if levels.is_empty() {
+        levels.push(("portable", best));
+    }
+    levels
+}
