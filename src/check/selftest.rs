@@ -66,13 +66,11 @@ fn checks() -> Vec<Check> {
         ),
         ("the sieve against its literal passes", sieve_runs_passes),
         ("f(k) by jumps against plain rounding", jumps_round),
-        (
-            "the zeros alone against the zeros of the definition",
-            zeros_are_the_grids,
-        ),
+        
     ];
     checks.extend(general.map(|(name, check)| (name.into(), Box::new(check) as _)));
     for (name, level) in vector::levels() {
+        checks.push((format!("zeros in {name} lanes against the zeros of the grid"), Box::new(move || zeros_are_the_grids(level))));
         checks.push((
             format!("grids in {name} lanes against the mex of all moves"),
             Box::new(move || grids_take_the_mex(level)),
@@ -200,11 +198,11 @@ fn grids_take_the_mex(level: Level) -> Outcome {
     Ok(())
 }
 
-fn zeros_are_the_grids() -> Outcome {
+fn zeros_are_the_grids(level: Level) -> Outcome {
     for game in games() {
         let rows = nimhof::definition::grid(&game, Size::new(100, 260)?);
         let zero = |x: usize| rows.iter().position(|row| row[x] == 0).map(|y| y as u64);
-        let found: Vec<_> = Zeros::new(&game, 99)?.map(Some).collect();
+        let found: Vec<_> = Zeros::at_level(&game, 99, level)?.map(Some).collect();
         same(&found, &(0..100).map(zero).collect::<Vec<_>>())?;
     }
     Ok(())

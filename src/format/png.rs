@@ -14,7 +14,6 @@ use super::Metadata;
 /// Bytes in a piece. Smaller ones spread better over threads, but each must first hash a window.
 const PIECE: usize = 512 << 10;
 const WINDOW: usize = 32 << 10;
-const LEVEL: i32 = 3;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 /// Filters make heatmaps larger: a colour recurs, but a difference of colours seldom does.
 const NO_FILTER: u8 = 0;
@@ -101,9 +100,17 @@ impl<W: Write> PngWriter<W> {
     }
 }
 
+/// Level 4 makes a regular picture such as Nim's much smaller for nothing, but on a noisy one it
+/// takes a third longer than level 3 and saves 2%. A sample tells which this is.
 fn deflate(dictionary: &[u8], piece: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
+    let sample = &piece[..piece.len().min(WINDOW / 2)];
+    let is_regular = deflate_at(3, dictionary, sample, true)?.len() < sample.len() / 4;
+    deflate_at(if is_regular { 4 } else { 3 }, dictionary, piece, is_last)
+}
+
+fn deflate_at(level: i32, dictionary: &[u8], piece: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
     let failed = |error: zlib_rs::DeflateError| io::Error::other(error.as_str());
-    let mut deflate = Deflate::new(LEVEL, false, WINDOW.ilog2() as u8);
+    let mut deflate = Deflate::new(level, false, WINDOW.ilog2() as u8);
     deflate.set_dictionary(dictionary).map_err(failed)?;
     let mut data = vec![0; zlib_rs::compress_bound(piece.len()) + 16];
     let flush = if is_last {

@@ -1,5 +1,11 @@
 //! A set of line numbers that skips long runs of members in a few steps.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+/// The numbers in a window.
+pub(super) const WINDOW: usize = 256;
+
 /// A bitset under levels of marks: a mark says that a word of the level below is full.
 pub(super) struct Taken {
     bits: Vec<u64>,
@@ -9,7 +15,7 @@ pub(super) struct Taken {
 impl Taken {
     /// Room for the numbers below `len`. The last word stays empty, so every search ends.
     pub fn new(len: usize) -> Self {
-        let bits = vec![0; len / 64 + 3];
+        let bits = vec![0; (len + WINDOW) / 64 + 3];
         let above = |&words: &usize| (words > 2).then_some(words / 64 + 2);
         let marks = std::iter::successors(Some(bits.len() / 64 + 2), above);
         Self {
@@ -30,16 +36,23 @@ impl Taken {
         }
     }
 
-    /// Which of the 64 numbers from `first` on are members.
+    /// Which of the [`WINDOW`] numbers from `first` on are members.
     #[inline(always)]
-    pub fn window(&self, first: usize) -> u64 {
-        let pair = &self.bits[first / 64..first / 64 + 2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
+    pub fn window<S: Simd>(&self, simd: S, first: usize) -> u64x4<S> {
+        let (words, shift) = (&self.bits[first / 64..first / 64 + 5], first as u32 % 64);
+        let (low, high) = (u64x4::from_slice(simd, &words[..4]), u64x4::from_slice(simd, &words[1..]));
+        low >> shift | high << 1 << (63 - shift)
+    }
+
+    /// The least non-member past `number`, if the word of `number` is full. Otherwise `number`.
+    #[inline(always)]
+    pub fn skip_full(&self, number: usize) -> usize {
+        if self.bits[number / 64] == u64::MAX { self.next_gap(number) } else { number }
     }
 
     /// The least non-member past `number`'s word.
     #[inline(always)]
-    pub fn next_gap(&self, number: usize) -> usize {
+    fn next_gap(&self, number: usize) -> usize {
         let mut at = number / 64 + 1;
         let mut height = 0;
         loop {

@@ -3,7 +3,9 @@
 //! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
 //! among the rules, every column has one.
 
-use super::taken::Taken;
+use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+
+use super::taken::{Taken, WINDOW};
 use super::{Game, Rule};
 use crate::count::require_within;
 use crate::error::{Result, refuse};
@@ -18,8 +20,13 @@ use crate::error::{Result, refuse};
 /// ```
 pub struct Zeros {
     rules: Vec<RuleLines>,
+    level: Level,
     columns_left: u64,
+    found: std::vec::IntoIter<u64>,
 }
+
+/// Columns found at a time.
+const BATCH: u64 = 1 << 12;
 
 /// The lines of one rule `[a,b]` that hold a zero. Each class `x mod a` has a stretch of numbers,
 /// in which the cell (x, y+1) is on the line after that of (x, y).
@@ -46,6 +53,10 @@ impl Zeros {
 
     /// The zeros of the columns `0..=last_x`. The game must have `[1,0]` and `[0,1]`.
     pub fn new(game: &Game, last_x: u64) -> Result<Self> {
+        Self::at_level(game, last_x, Level::new())
+    }
+
+    pub(crate) fn at_level(game: &Game, last_x: u64, level: Level) -> Result<Self> {
         Self::validate(game, last_x)?;
         if Self::estimate(game, last_x) > 1 << 36 {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
@@ -58,7 +69,9 @@ impl Zeros {
         };
         Ok(Self {
             rules: layouts(game, last_x).map(lines).collect(),
+            level,
             columns_left: last_x + 1,
+            found: Vec::new().into_iter(),
         })
     }
 
@@ -82,24 +95,50 @@ impl Zeros {
             .fold(0, u64::saturating_add)
     }
 
-    /// The lowest y whose lines are all free, testing 64 at a time.
     #[inline(always)]
-    fn lowest_free(&self) -> usize {
+    fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
+        let mut found = Vec::with_capacity(columns as usize);
+        for _ in 0..columns {
+            let y = self.lowest_free(simd);
+            self.rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
+            found.push(y as u64);
+        }
+        found
+    }
+
+    /// The lowest y whose lines are all free. Between two beams the lines of one rule are all
+    /// taken, and are skipped; within a beam, a window of y is tested at once.
+    #[inline(always)]
+    fn lowest_free<S: Simd>(&self, simd: S) -> usize {
         let mut y = 0;
-        'search: loop {
-            let mut taken = 0;
+        loop {
             for rule in &self.rules {
-                let window = rule.taken.window(rule.foot + y);
-                if window == u64::MAX {
-                    y = rule.taken.next_gap(rule.foot + y) - rule.foot;
-                    continue 'search;
-                }
-                taken |= window;
+                y = rule.taken.skip_full(rule.foot + y) - rule.foot;
             }
-            if taken != u64::MAX {
-                return y + taken.trailing_ones() as usize;
+            let mut taken = u64x4::splat(simd, 0);
+            for rule in &self.rules {
+                taken |= rule.taken.window(simd, rule.foot + y);
             }
-            y += 64;
+            let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
+            if let Some(taken) = taken.as_slice().get(word) {
+                return y + 64 * word + taken.trailing_ones() as usize;
+            }
+            y += WINDOW;
+        }
+    }
+}
+
+impl RuleLines {
+    /// Takes the line of the current column's zero.
+    #[inline(always)]
+    fn take_and_move_on(&mut self, y: usize) {
+        let Layout { a, b, stretch, .. } = self.layout;
+        self.taken.insert(self.foot + y);
+        self.class += 1;
+        self.foot += stretch;
+        if self.class == a {
+            self.class = 0;
+            self.foot -= a * stretch + b;
         }
     }
 }
@@ -118,7 +157,7 @@ fn layouts(game: &Game, last_x: u64) -> impl Iterator<Item = Layout> {
             a,
             b,
             descent,
-            stretch: descent.saturating_add(highest + 128),
+            stretch: descent.saturating_add(highest + 1),
         }
     })
 }
@@ -128,18 +167,11 @@ impl Iterator for Zeros {
 
     #[inline]
     fn next(&mut self) -> Option<u64> {
-        self.columns_left = self.columns_left.checked_sub(1)?;
-        let y = self.lowest_free();
-        for rule in &mut self.rules {
-            let Layout { a, b, stretch, .. } = rule.layout;
-            rule.taken.insert(rule.foot + y);
-            rule.class += 1;
-            rule.foot += stretch;
-            if rule.class == a {
-                rule.class = 0;
-                rule.foot -= a * stretch + b;
-            }
+        if self.found.len() == 0 {
+            let columns = self.columns_left.min(BATCH);
+            self.columns_left -= columns;
+            self.found = dispatch!(self.level, simd => self.find(simd, columns)).into_iter();
         }
-        Some(y as u64)
+        self.found.next()
     }
 }

@@ -67,12 +67,12 @@ impl Axis {
             if (high - low) / step > most {
                 continue;
             }
-            let large = low.abs().max(high.abs()) >= 5e6;
+            let reach = low.abs().max(high.abs());
             let tick = |i: i64| Tick {
                 at: i as f64 * step,
                 label: Some(Label::plain(&match self.scale {
                     Scale::Log => power_of_ten(i * digit * 10i64.pow(power as u32)),
-                    _ => number(i * digit, power, large),
+                    _ => number(i * digit, power, reach),
                 })),
             };
             let ticks: Vec<_> = multiples.map(tick).collect();
@@ -107,7 +107,7 @@ impl Axis {
                 let is_labelled =
                     high - low < 1.3 && decade > 8.0 * room && [2, 5].contains(&digit);
                 if (low..=high).contains(&at) && ticks.iter().all(|tick| tick.at != at) {
-                    let label = is_labelled.then(|| Label::plain(&number(digit, power, power > 3)));
+                    let label = is_labelled.then(|| Label::plain(&number(digit, power, libm::pow(10.0, high))));
                     ticks.push(Tick { at, label });
                 }
             }
@@ -115,14 +115,14 @@ impl Axis {
     }
 }
 
-/// `mantissa` times ten to the `power`, in full or, if `large`, as a multiple of a power of ten.
-fn number(mantissa: i64, power: i32, large: bool) -> String {
+/// `mantissa` times ten to the `power`, in the style that suits an axis up to `reach`.
+fn number(mantissa: i64, power: i32, reach: f64) -> String {
     let sign = if mantissa < 0 { "−" } else { "" };
     let size = u128::from(mantissa.unsigned_abs());
     if power < 0 {
         let value = size as f64 * libm::pow(10.0, power.into());
         format!("{sign}{value:.*}", -power as usize)
-    } else if large && size > 0 {
+    } else if reach >= 5e6 && size > 0 {
         let digits = size.to_string();
         let leading = format!("{}.{}", &digits[..1], &digits[1..]);
         let leading = leading.trim_end_matches('0').trim_end_matches('.');
@@ -132,7 +132,7 @@ fn number(mantissa: i64, power: i32, large: bool) -> String {
         )
     } else {
         match size * 10u128.pow(power as u32) {
-            small @ ..10_000 => format!("{sign}{small}"),
+            small if reach < 1e4 => format!("{sign}{small}"),
             value => format!("{sign}{}", grouped(value)),
         }
     }

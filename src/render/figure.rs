@@ -61,7 +61,7 @@ impl Heatmap<'_> {
         let left = gutter(&y, height, em).max(overhang(&x, width, em));
         let to_bar = (1.2 * em).max(overhang(&x, width, em) * f32::from(bar_height > height));
         let content = left + width + to_bar + bar.width();
-        let page = content.max(22.0 * em).ceil();
+        let page = content.max(26.0 * em).ceil();
         let shift = (page - content) / 2.0;
 
         let title = title.map_or_else(|| Label::plain(&game_title(self.game)), Label::plain);
@@ -119,7 +119,7 @@ impl Heatmap<'_> {
     fn draw_cells(self, scene: &mut Scene, rect: Rect) {
         scene.add(Mark::Image(rect, self.image));
         let cell = self.zoom.pixels_per_cell() as f32;
-        let size = Label::plain(&self.greatest.to_string()).size_within(0.5 * cell, 0.84 * cell);
+        let size = Label::plain(&self.greatest.to_string()).size_within(0.5 * cell, 0.76 * cell);
         let place = |i: usize, length: f32, reversed: bool| {
             let offset = (i as f32 + 0.5) * cell;
             if reversed { length - offset } else { offset }

@@ -10,7 +10,7 @@ use crate::oeis::CATALOGUE;
 
 /// Cells a side, at one pixel each. The patterns look alike at every size, and this keeps the
 /// file under 2 MB.
-const SIDE: u32 = 400;
+const SIDE: u32 = 384;
 const COLUMNS: u32 = 3;
 const GAP: u32 = 30;
 const HEADING: u32 = 66;

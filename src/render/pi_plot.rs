@@ -15,6 +15,9 @@ use crate::mancala::residual;
 
 const SAMPLE: Rgb = [150, 40, 150];
 
+/// The logarithm of the guides' height at k = 1. From there both pass just above the data.
+const GUIDE_START: f64 = 1.6;
+
 /// What the axes must hold.
 #[derive(Default)]
 pub(crate) struct PiExtent {
@@ -65,7 +68,7 @@ impl PiPlot {
             usual,
             "The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491",
         );
-        let limit = sheet.pen(VERMILION, None);
+        let limit = sheet.pen(VERMILION, Some([4.0, 4.0]));
         let proved = sheet.pen(GREEN, Some([5.0, 2.5]));
         let unproved = sheet.pen(INK, Some([1.2, 1.8]));
 
@@ -93,8 +96,7 @@ impl PiPlot {
                 Axis::around(
                     "|*k*²/*f*(*k*) − π|",
                     Scale::Log,
-                    log10(size.low).floor(),
-                    1.0,
+                    log10(size.low).floor(), GUIDE_START,
                 ),
                 Legend::default()
                     .with(Sample::Line(proved), "slope −2/3 (proved order)")
@@ -116,8 +118,6 @@ impl PiPlot {
             &Axis::around("*k*", Scale::Log, 0.0, log10(last as f64)),
             charts,
         );
-        // Both guides start at 2π, above the first point, so that they fan out over the data.
-        let start = log10(2.0 * PI);
         Self {
             sheet,
             scatters: panels
@@ -126,8 +126,8 @@ impl PiPlot {
                 .collect(),
             guides: vec![
                 (0, [PI, 0.0], limit),
-                (1, [start, -2.0 / 3.0], proved),
-                (1, [start, -1.0], unproved),
+                (1, [GUIDE_START, -2.0 / 3.0], proved),
+                (1, [GUIDE_START, -1.0], unproved),
             ],
             samples,
         }

@@ -8,10 +8,8 @@ use super::panel::Panel;
 use super::scene::{Mark, Point, Rect, Scene};
 
 /// The colour of a single point, and of the densest place.
-pub(super) const SPARSE: Rgb = [66, 146, 212];
-pub(super) const DENSE: Rgb = [8, 40, 100];
-/// The colour of dots that stand alone.
-pub(super) const DOT: Rgb = [31, 104, 180];
+pub(super) const DOT: Rgb = [48, 126, 198];
+const DENSE: Rgb = [8, 36, 92];
 
 /// Up to this many points are all drawn as dots.
 const MOST_DOTS: u64 = 3000;
@@ -30,6 +28,8 @@ pub(super) struct Scatter {
     dots: Vec<(Point, f32)>,
     /// Pixels to a cell of the density.
     pitch: f32,
+    /// For x and for y, the factor and the term that turn a coordinate into steps of cells.
+    to_steps: [(f64, f64); 2],
     columns: usize,
     weights: Vec<u32>,
 }
@@ -41,8 +41,14 @@ impl Scatter {
         let pitch = (width * height / MOST_CELLS).sqrt().ceil();
         let (columns, rows) = ((width / pitch) as usize, (height / pitch) as usize);
         let cells = if total > MOST_DOTS { columns * rows } else { 0 };
+        let to_steps = [(panel.x.ends, width), ((panel.y.ends.1, panel.y.ends.0), height)].map(|((start, end), length)| {
+            let factor = f64::from(length / pitch * STEPS as f32) / (end - start);
+            // Half a cell back, to count from the cells' centres, and half a step on, to round.
+            (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
+        });
         Self {
             panel,
+            to_steps,
             total,
             thins_out,
             dots: Vec::new(),
@@ -70,40 +76,30 @@ impl Scatter {
 
     #[inline]
     pub fn add(&mut self, x: f64, y: f64) {
-        let (point, drawn) = (self.panel.point(x, y), self.dots.len() as u64);
-        if self.thins_out && drawn < LEADING_DOTS {
-            self.dots
-                .push((point, self.radius(self.total.min(10 * drawn + 10))));
-        } else if self.total <= MOST_DOTS {
-            let crowding = if self.thins_out { 10 } else { 1 };
-            self.dots.push((point, self.radius(self.total * crowding)));
-        } else {
-            self.deposit(point);
-        }
+        let drawn = self.dots.len() as u64;
+        let crowd = match self.thins_out {
+            true if drawn < LEADING_DOTS => self.total.min(10 * drawn + 10),
+            _ if self.total > MOST_DOTS => return self.deposit(x, y),
+            true => 10 * self.total,
+            false => self.total,
+        };
+        self.dots.push((self.panel.point(x, y), self.radius(crowd)));
     }
 
     /// Sharing a point by area keeps regular data from beating against the pixels.
     #[inline]
-    fn deposit(&mut self, (x, y): Point) {
-        let split = |offset: f32| {
-            let steps = ((offset / self.pitch - 0.5) * STEPS as f32 + 0.5) as u32;
-            (
-                (steps / STEPS) as usize,
-                [STEPS - steps % STEPS, steps % STEPS],
-            )
+    fn deposit(&mut self, x: f64, y: f64) {
+        let split = |at: f64, (factor, term): (f64, f64)| {
+            let steps = (at * factor + term) as u32;
+            ((steps / STEPS) as usize, steps % STEPS)
         };
-        let (column, across) = split(x - self.panel.rect.left);
-        let (row, down) = split(y - self.panel.rect.top);
-        for (j, down) in down.into_iter().enumerate() {
-            let at = (row + j) * self.columns + column.min(self.columns.saturating_sub(2));
-            for (cell, across) in self
-                .weights
-                .get_mut(at..at + 2)
-                .into_iter()
-                .flatten()
-                .zip(across)
-            {
-                *cell = cell.saturating_add(across * down);
+        let (column, right) = split(x, self.to_steps[0]);
+        let (row, lower) = split(y, self.to_steps[1]);
+        for (row, share) in [(row, STEPS - lower), (row + 1, lower)] {
+            let at = row * self.columns + column;
+            if let Some([near, far]) = self.weights.get_mut(at..at + 2) {
+                *near = near.saturating_add(share * (STEPS - right));
+                *far = far.saturating_add(share * right);
             }
         }
     }
@@ -164,7 +160,7 @@ impl Scatter {
         {
             let depth = level(libm::log2f(points.max(1.0)) / densest);
             let mix = |i: usize| {
-                (f32::from(SPARSE[i]) * (1.0 - depth) + f32::from(DENSE[i]) * depth) as u8
+                (f32::from(DOT[i]) * (1.0 - depth) + f32::from(DENSE[i]) * depth) as u8
             };
             *pixel = [
                 mix(0),
