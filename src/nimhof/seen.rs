@@ -27,6 +27,16 @@ pub(super) const fn page_bytes(runs: usize) -> usize {
     runs * size_of::<Run>() + 16
 }
 
+/// Pages that have just been given up, by size. They are still in the cache, unlike new ones.
+#[derive(Default)]
+pub(super) struct Spare([Vec<Page>; BLOCK_RUNS]);
+
+impl Spare {
+    fn take(&mut self, runs: usize) -> Page {
+        self.0[runs - 1].pop().unwrap_or_else(|| vec![[0; LANES]; runs].into())
+    }
+}
+
 struct Group {
     number: usize,
     /// A mark for each word that is full on every line. Such a word keeps no page.
@@ -98,39 +108,36 @@ impl Block {
 
     /// The reverse of [`read`](Self::read). Returns the change in the bytes held.
     #[inline(always)]
-    pub fn write(&mut self, word: usize, from: &[Run], step: usize) -> isize {
+    pub fn write(&mut self, word: usize, from: &[Run], step: usize, spare: &mut Spare) -> isize {
         let slot = word % GROUP_WORDS;
         if self.marks() >> slot & 1 == 1 {
             return 0;
         }
-        let runs = (0..self.runs).map(|i| &from[i * step]);
-        let full = runs
-            .clone()
-            .all(|run| run.iter().fold(Word::MAX, |a, b| a & b) == Word::MAX);
-        if full {
-            return self.replace(word, None);
+        let (mut all, mut any) = ([Word::MAX; LANES], [0; LANES]);
+        for i in 0..self.runs {
+            for (lane, line) in from[i * step].iter().enumerate() {
+                all[lane] &= line;
+                any[lane] |= line;
+            }
         }
-        if let Some(page) = self
-            .cursor
-            .ok()
-            .and_then(|at| self.groups[at].pages[slot].as_mut())
-        {
-            page.iter_mut()
-                .zip(runs)
-                .for_each(|(kept, run)| *kept = *run);
-            return 0;
+        if all.iter().fold(Word::MAX, |a, b| a & b) == Word::MAX {
+            return self.replace(word, None, spare);
         }
-        if runs
-            .clone()
-            .all(|run| run.iter().fold(0, |a, b| a | b) == 0)
-        {
-            return 0;
+        let mut change = 0;
+        if self.page(word).is_none() && any.iter().fold(0, |a, b| a | b) != 0 {
+            let page = spare.take(self.runs);
+            change = self.replace(word, Some(page), spare);
         }
-        self.replace(word, Some(runs.copied().collect()))
+        if let Some(page) = self.cursor.ok().and_then(|at| self.groups[at].pages[slot].as_mut()) {
+            for (i, kept) in page.iter_mut().enumerate() {
+                *kept = from[i * step];
+            }
+        }
+        change
     }
 
     /// Stores a word's first page, or with `None` marks the word full.
-    fn replace(&mut self, word: usize, page: Option<Page>) -> isize {
+    fn replace(&mut self, word: usize, page: Option<Page>, spare: &mut Spare) -> isize {
         let mut change = 0;
         let at = self.cursor.unwrap_or_else(|at| {
             let group = Group {
@@ -147,7 +154,7 @@ impl Block {
         let (group, slot) = (&mut self.groups[at], word % GROUP_WORDS);
         let pages = isize::from(page.is_some()) - isize::from(group.pages[slot].is_some());
         group.full |= u64::from(page.is_none()) << slot;
-        group.pages[slot] = page;
+        spare.0[self.runs - 1].extend(std::mem::replace(&mut group.pages[slot], page));
         change + pages * page_bytes(self.runs) as isize
     }
 

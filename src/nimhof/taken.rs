@@ -1,5 +1,7 @@
 //! A set of line numbers that skips long runs of members in a few steps.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
@@ -44,15 +46,24 @@ impl Taken {
         low >> shift | high << 1 << (63 - shift)
     }
 
-    /// The least non-member past `number`, if the word of `number` is full. Otherwise `number`.
+    /// Some number from `number` on whose word is not full, with only members before it.
+    /// `known` is a run of members. It is tried first, and gives way to any longer one.
     #[inline(always)]
-    pub fn skip_full(&self, number: usize) -> usize {
-        if self.bits[number / 64] == u64::MAX { self.next_gap(number) } else { number }
+    pub fn skip_full(&self, number: usize, known: &mut Range<usize>) -> usize {
+        let is_known = number.wrapping_sub(known.start) < known.end - known.start;
+        let next = std::hint::select_unpredictable(is_known, known.end, number);
+        if self.bits[next / 64] != u64::MAX {
+            return next;
+        }
+        let run = (if is_known { known.start } else { number / 64 * 64 })..self.next_open_word(next) * 64;
+        if run.len() > known.len() {
+            *known = run.clone();
+        }
+        run.end
     }
 
-    /// The least non-member past `number`'s word.
-    #[inline(always)]
-    fn next_gap(&self, number: usize) -> usize {
+    /// The first word after that of `number` that is not full.
+    fn next_open_word(&self, number: usize) -> usize {
         let mut at = number / 64 + 1;
         let mut height = 0;
         loop {
@@ -67,6 +78,6 @@ impl Taken {
         for level in self.marks[..height].iter().rev() {
             at = at * 64 + level[at].trailing_ones() as usize;
         }
-        at * 64 + self.bits[at].trailing_ones() as usize
+        at
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::Size;
 use super::lines::{DEPTH, Lines, Shelf};
-use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, Word};
+use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, Spare, Word};
 use super::sweep::{Cells, Seen};
 
 /// A block that the tile's lines run through.
@@ -38,6 +38,7 @@ pub(super) struct Tile<'a> {
     /// The current word of the sources, with each class's lines in order of rank.
     copy: Vec<Word>,
     starts: Vec<u32>,
+    spare: Spare,
     /// The change in the memory that the lines hold.
     pub bytes: isize,
 }
@@ -53,6 +54,7 @@ impl<'a> Tile<'a> {
             by_rule: Vec::new(),
             copy: Vec::new(),
             starts: vec![0; DEPTH * rules.len()],
+            spare: Spare::default(),
             bytes: 0,
         }
     }
@@ -180,7 +182,7 @@ impl<'a> Tile<'a> {
         if self.cells.sweep(simd, word as u32, seen) {
             for source in &self.sources {
                 let block = source.block(&mut self.shelves);
-                self.bytes += block.write(word, &copy[source.at..], source.step);
+                self.bytes += block.write(word, &copy[source.at..], source.step, &mut self.spare);
             }
         }
     }

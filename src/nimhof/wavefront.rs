@@ -19,7 +19,7 @@ const STRIPS_PER_THREAD: usize = 4;
 /// On a wide grid, fewer strips are begun, to hold about this much.
 const STRIPS_BYTES: usize = 64 << 20;
 /// Rows of tiles in a strip of a large grid. Each finds the pages of the one above in the cache.
-const MOST_TILE_ROWS: usize = 4;
+const MOST_TILE_ROWS: usize = 2;
 /// Fewer tiles than this are not worth handing to a thread.
 const LEAST_STRIDE: usize = 4;
 

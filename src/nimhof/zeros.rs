@@ -3,6 +3,8 @@
 //! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
 //! among the rules, every column has one.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
 use super::taken::{Taken, WINDOW};
@@ -33,6 +35,8 @@ const BATCH: u64 = 1 << 12;
 struct RuleLines {
     taken: Taken,
     layout: Layout,
+    /// For each class, the longest run of taken lines found so far.
+    runs: Vec<Range<usize>>,
     class: usize,
     /// The line of the current column's cell at y = 0.
     foot: usize,
@@ -64,6 +68,7 @@ impl Zeros {
         let lines = |layout: Layout| RuleLines {
             taken: Taken::new(layout.a * layout.stretch),
             layout,
+            runs: vec![0..0; layout.a],
             class: 0,
             foot: layout.descent,
         };
@@ -89,7 +94,7 @@ impl Zeros {
 
     /// The memory reserved.
     pub(crate) fn estimate(game: &Game, last_x: u64) -> u64 {
-        let bytes = |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64) / 7;
+        let bytes = |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         layouts(game, last_x)
             .map(bytes)
             .fold(0, u64::saturating_add)
@@ -109,11 +114,11 @@ impl Zeros {
     /// The lowest y whose lines are all free. Between two beams the lines of one rule are all
     /// taken, and are skipped; within a beam, a window of y is tested at once.
     #[inline(always)]
-    fn lowest_free<S: Simd>(&self, simd: S) -> usize {
+    fn lowest_free<S: Simd>(&mut self, simd: S) -> usize {
         let mut y = 0;
         loop {
-            for rule in &self.rules {
-                y = rule.taken.skip_full(rule.foot + y) - rule.foot;
+            for rule in &mut self.rules {
+                y = rule.taken.skip_full(rule.foot + y, &mut rule.runs[rule.class]) - rule.foot;
             }
             let mut taken = u64x4::splat(simd, 0);
             for rule in &self.rules {
