@@ -66,11 +66,13 @@ fn checks() -> Vec<Check> {
         ),
         ("the sieve against its literal passes", sieve_runs_passes),
         ("f(k) by jumps against plain rounding", jumps_round),
-        
     ];
     checks.extend(general.map(|(name, check)| (name.into(), Box::new(check) as _)));
     for (name, level) in vector::levels() {
-        checks.push((format!("zeros in {name} lanes against the zeros of the grid"), Box::new(move || zeros_are_the_grids(level))));
+        checks.push((
+            format!("zeros in {name} lanes against the zeros of the grid"),
+            Box::new(move || zeros_are_the_grids(level)),
+        ));
         checks.push((
             format!("grids in {name} lanes against the mex of all moves"),
             Box::new(move || grids_take_the_mex(level)),

@@ -121,8 +121,17 @@ impl ZerosJob {
             self.to
         );
         text += &columns(header, beams.beams.iter().enumerate().map(row));
-        let so_far = if beams.prediction == Prediction::Unsettled { " in this range" } else { "" };
-text.extend(beams.idle_rules.iter().map(|rule| format!("The rule {rule} makes no beam{so_far}.\n")));
+        let so_far = if beams.prediction == Prediction::Unsettled {
+            " in this range"
+        } else {
+            ""
+        };
+        text.extend(
+            beams
+                .idle_rules
+                .iter()
+                .map(|rule| format!("The rule {rule} makes no beam{so_far}.\n")),
+        );
         text + match beams.prediction {
             Prediction::Rays(_) => {
                 "The prediction is a heuristic: it supposes one zero on every line of every rule.\n"

@@ -157,6 +157,11 @@ impl RowTiles {
         self.wavefront.bytes()
     }
 
+    /// Takes back the memory of a row-tile, which is faster to fill than new memory.
+    pub(crate) fn recycle(&mut self, tile: Grid) {
+        self.wavefront.spare = tile.values;
+    }
+
     /// The next row-tile of the whole grid, cut to the window. Above the window it has no rows.
     pub(crate) fn step(&mut self) -> Option<Grid> {
         let strip = self.wavefront.next()?;

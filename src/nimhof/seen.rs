@@ -33,7 +33,9 @@ pub(super) struct Spare([Vec<Page>; BLOCK_RUNS]);
 
 impl Spare {
     fn take(&mut self, runs: usize) -> Page {
-        self.0[runs - 1].pop().unwrap_or_else(|| vec![[0; LANES]; runs].into())
+        self.0[runs - 1]
+            .pop()
+            .unwrap_or_else(|| vec![[0; LANES]; runs].into())
     }
 }
 
@@ -128,7 +130,11 @@ impl Block {
             let page = spare.take(self.runs);
             change = self.replace(word, Some(page), spare);
         }
-        if let Some(page) = self.cursor.ok().and_then(|at| self.groups[at].pages[slot].as_mut()) {
+        if let Some(page) = self
+            .cursor
+            .ok()
+            .and_then(|at| self.groups[at].pages[slot].as_mut())
+        {
             for (i, kept) in page.iter_mut().enumerate() {
                 *kept = from[i * step];
             }

@@ -14,14 +14,21 @@ use super::seen::{LANES, Run, Word};
 const WIDE: usize = 16;
 const VECTORS: usize = LANES / WIDE;
 
-/// The value of a cell that has none yet. No real value has the top bit.
-const OPEN: u32 = u32::MAX;
+/// Antidiagonals that are filled without asking, once one has a cell that can take a value. Asking
+/// is cheaper than filling, but its answer is hard to predict.
+const BURST: usize = 8;
+
+/// A cell is 0 while it is open. Then it is the `f32` with the word of its value as the mantissa,
+/// and the bit as the exponent, because one conversion and one product make that.
+const OPEN: u32 = 0;
+const ONE: u32 = 1f32.to_bits();
+const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 
 /// The cells of a tile of [`LANES`] rows by [`DEPTH`] antidiagonals.
 #[repr(C, align(64))]
 pub(super) struct Cells {
     /// By antidiagonal, then row.
-    pub values: [Run; DEPTH],
+    cells: [Run; DEPTH],
     /// From the first antidiagonal with an open cell to the last.
     open: Range<usize>,
 }
@@ -38,7 +45,7 @@ pub(super) struct Seen<'a> {
 impl Cells {
     pub fn new() -> Self {
         Self {
-            values: [[0; LANES]; DEPTH],
+            cells: [[OPEN; LANES]; DEPTH],
             open: 0..0,
         }
     }
@@ -49,15 +56,15 @@ impl Cells {
 
     #[inline(always)]
     pub fn open_all(&mut self) {
-        self.values = [[OPEN; LANES]; DEPTH];
+        self.cells = [[OPEN; LANES]; DEPTH];
         self.open = 0..DEPTH;
     }
 
     /// Opens just the given rows of each antidiagonal.
     pub fn open_only(&mut self, rows: impl Fn(usize) -> Range<usize>) {
-        for (t, values) in self.values.iter_mut().enumerate() {
-            *values = [0; LANES];
-            values.get_mut(rows(t)).unwrap_or_default().fill(OPEN);
+        for (t, cells) in self.cells.iter_mut().enumerate() {
+            *cells = [ONE; LANES];
+            cells.get_mut(rows(t)).unwrap_or_default().fill(OPEN);
         }
         self.open = 0..DEPTH;
         self.narrow();
@@ -65,7 +72,12 @@ impl Cells {
 
     #[inline(always)]
     fn narrow(&mut self) {
-        let is_closed = |t: usize| self.values[t].iter().fold(0, |any, value| any | value) != OPEN;
+        let is_closed = |t: usize| {
+            self.cells[t]
+                .iter()
+                .fold(u32::MAX, |least, &cell| least.min(cell))
+                != OPEN
+        };
         while !self.open.is_empty() && is_closed(self.open.start) {
             self.open.start += 1;
         }
@@ -74,110 +86,151 @@ impl Cells {
         }
     }
 
+    /// Turns the cells, all closed, into their values: by antidiagonal, then row.
+    #[inline(always)]
+    pub fn decode(&mut self) -> &[Run; DEPTH] {
+        for cell in self.cells.as_flattened_mut() {
+            let bit = (*cell - ONE) >> MANTISSA_BITS;
+            *cell = *cell % (1 << MANTISSA_BITS) * Word::BITS + bit % Word::BITS;
+        }
+        &self.cells
+    }
+
     /// Gives each open cell the lowest value of `word` that none of its lines has seen.
     /// Returns whether any cell took one.
     #[inline(always)]
     pub fn sweep<S: Simd>(&mut self, simd: S, word: u32, seen: Seen<'_>) -> bool {
         // A constant number of rules unrolls the loops over them.
-        match (seen.has_rows, seen.starts.len() / DEPTH) {
-            (true, 3) => self.sweep_rules(simd, word, seen, true, 3),
-            (true, 4) => self.sweep_rules(simd, word, seen, true, 4),
-            (true, rules) => self.sweep_rules(simd, word, seen, true, rules),
-            (false, rules) => self.sweep_rules(simd, word, seen, false, rules),
+        let rules = seen.starts.len() / DEPTH;
+        match (seen.has_rows, rules) {
+            (true, 2) => self.sweep_rules::<S, 1, 1>(simd, word, seen, 0),
+            (true, 3) => self.sweep_rules::<S, 1, 2>(simd, word, seen, 0),
+            (true, 4) => self.sweep_rules::<S, 1, 3>(simd, word, seen, 0),
+            (true, 5) => self.sweep_rules::<S, 1, 4>(simd, word, seen, 0),
+            (true, 6) => self.sweep_rules::<S, 1, 5>(simd, word, seen, 0),
+            (true, 7) => self.sweep_rules::<S, 1, 6>(simd, word, seen, 0),
+            (true, 8..) => self.sweep_rules::<S, 1, 7>(simd, word, seen, rules - 8),
+            _ => self.sweep_rules::<S, 0, 0>(simd, word, seen, rules),
         }
     }
 
+    /// The rules are `ROWS`, 0 or 1, whose lines stay in registers; then `HELD` whose lines do so
+    /// from reading to writing; then `more`.
     #[inline(always)]
-    fn sweep_rules<S: Simd>(
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "constant ranges are what unroll"
+    )]
+    fn sweep_rules<S: Simd, const ROWS: usize, const HELD: usize>(
         &mut self,
         simd: S,
         word: u32,
         Seen { lines, starts, .. }: Seen<'_>,
-        has_rows: bool,
-        rules: usize,
+        more: usize,
     ) -> bool {
         let zero = u32x16::splat(simd, 0);
-        // The rows stay in registers.
-        let mut rows = match has_rows {
-            true => load(simd, lines, starts[0]),
-            false => [zero; VECTORS],
-        };
+        let mantissa = f32x16::splat(simd, f32::from_bits(ONE | word));
+        let rules = ROWS + HELD + more;
+        let mut rows = [zero; VECTORS];
+        for v in 0..ROWS * VECTORS {
+            rows[v] = load(simd, run(lines, starts[0]), v);
+        }
+        let (mut t, end) = (self.open.start, self.open.end.min(DEPTH));
         let mut changed = false;
-        for t in self.open.start..self.open.end.min(DEPTH) {
-            let starts = &starts[t * rules..][usize::from(has_rows)..rules];
-
+        while t < end {
+            let (held, rest) = split::<HELD>(&starts[t * rules + ROWS..], more);
             let mut taken = rows;
-            for &start in starts.iter().rev() {
-                taken = or(taken, load(simd, lines, start));
+            for start in held {
+                take(&mut taken, run(lines, start));
             }
-            let mut values = load(simd, &self.values[t], 0);
-            let mut all = !zero;
-            for (taken, values) in taken.iter_mut().zip(values) {
-                let is_closed = values.bitcast::<i32x16<S>>().simd_gt(-1);
-                *taken |= is_closed.select(!zero, zero);
-                all &= *taken;
+            for &start in rest {
+                take(&mut taken, run(lines, start));
             }
-            if all.simd_eq(Word::MAX).all_true() {
+            let mut able = zero;
+            for v in 0..VECTORS {
+                able |= !taken[v] & is_open(load(simd, &self.cells[t], v));
+            }
+            if able.simd_eq(zero).all_true() {
+                t += 1;
                 continue;
             }
 
             changed = true;
-            let mut mex = taken;
-            for mex in &mut mex {
-                *mex = !*mex & (*mex + 1);
+            for t in t..end.min(t + BURST) {
+                let (held, rest) = split::<HELD>(&starts[t * rules + ROWS..], more);
+                let mut mex = rows;
+                for &start in rest {
+                    take(&mut mex, run(lines, start));
+                }
+                for v in 0..VECTORS {
+                    let (mut taken, mut seen) = (mex[v], [zero; HELD]);
+                    for r in 0..HELD {
+                        seen[r] = load(simd, run(lines, held[r]), v);
+                        taken |= seen[r];
+                    }
+                    let old = load(simd, &self.cells[t], v);
+                    mex[v] = !taken & (taken + 1) & is_open(old);
+                    for r in 0..HELD {
+                        store(seen[r] | mex[v], run(lines, held[r]), v);
+                    }
+                    if ROWS > 0 {
+                        rows[v] |= mex[v];
+                    }
+                    let power: f32x16<S> = mex[v].bitcast::<i32x16<S>>().to_float();
+                    store(
+                        old | (power * mantissa).bitcast::<u32x16<S>>(),
+                        &mut self.cells[t],
+                        v,
+                    );
+                }
+                for &start in rest {
+                    let lines = run(lines, start);
+                    for v in 0..VECTORS {
+                        store(load(simd, lines, v) | mex[v], lines, v);
+                    }
+                }
             }
-            for &start in starts {
-                store(or(load(simd, lines, start), mex), lines, start);
-            }
-            if has_rows {
-                rows = or(rows, mex);
-            }
-            for (values, mex) in values.iter_mut().zip(mex) {
-                *values = mex
-                    .simd_eq(zero)
-                    .select(*values, log2(mex) + word * Word::BITS);
-            }
-            store(values, &mut self.values[t], 0);
+            t += BURST;
         }
-        if has_rows {
-            store(rows, lines, starts[0]);
+        for v in 0..ROWS * VECTORS {
+            store(rows[v], run(lines, starts[0]), v);
         }
         self.narrow();
         changed
     }
 }
 
-type Lanes<S> = [u32x16<S>; VECTORS];
-
 #[inline(always)]
-fn load<S: Simd>(simd: S, from: &[u32], start: u32) -> Lanes<S> {
-    let from = &from[start as usize..start as usize + LANES];
-    let mut lanes = [u32x16::splat(simd, 0); VECTORS];
-    for (vector, from) in lanes.iter_mut().zip(from.chunks_exact(WIDE)) {
-        *vector = u32x16::from_slice(simd, from);
-    }
-    lanes
+fn split<const HELD: usize>(starts: &[u32], more: usize) -> ([u32; HELD], &[u32]) {
+    let (held, rest) = starts.split_first_chunk().expect("each rule has a start");
+    (*held, &rest[..more])
 }
 
 #[inline(always)]
-fn store<S: Simd>(lanes: Lanes<S>, to: &mut [u32], start: u32) {
-    let to = &mut to[start as usize..start as usize + LANES];
-    for (vector, to) in lanes.iter().zip(to.chunks_exact_mut(WIDE)) {
-        vector.store_slice(to);
+fn take<S: Simd>(taken: &mut [u32x16<S>; VECTORS], run: &[Word]) {
+    for (v, taken) in taken.iter_mut().enumerate() {
+        *taken |= load(taken.simd, run, v);
     }
 }
 
 #[inline(always)]
-fn or<S: Simd>(mut lanes: Lanes<S>, other: Lanes<S>) -> Lanes<S> {
-    for (vector, other) in lanes.iter_mut().zip(other) {
-        *vector |= other;
-    }
-    lanes
+fn run(lines: &mut [Word], start: u32) -> &mut [Word] {
+    &mut lines[start as usize..start as usize + LANES]
 }
 
-/// The logarithms of powers of two, read from their exponents as `f32`.
 #[inline(always)]
-fn log2<S: Simd>(powers: u32x16<S>) -> u32x16<S> {
-    let floats: f32x16<S> = powers.bitcast::<i32x16<S>>().to_float();
-    (floats.bitcast::<u32x16<S>>() << 1 >> 24) - 127
+fn load<S: Simd>(simd: S, run: &[u32], v: usize) -> u32x16<S> {
+    u32x16::from_slice(simd, &run[v * WIDE..][..WIDE])
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: u32x16<S>, run: &mut [u32], v: usize) {
+    vector.store_slice(&mut run[v * WIDE..][..WIDE]);
+}
+
+/// All ones in the lanes of open cells.
+#[inline(always)]
+fn is_open<S: Simd>(cells: u32x16<S>) -> u32x16<S> {
+    let zero = cells ^ cells;
+    cells.simd_eq(OPEN).select(!zero, zero)
 }

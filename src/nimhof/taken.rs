@@ -42,7 +42,10 @@ impl Taken {
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, first: usize) -> u64x4<S> {
         let (words, shift) = (&self.bits[first / 64..first / 64 + 5], first as u32 % 64);
-        let (low, high) = (u64x4::from_slice(simd, &words[..4]), u64x4::from_slice(simd, &words[1..]));
+        let (low, high) = (
+            u64x4::from_slice(simd, &words[..4]),
+            u64x4::from_slice(simd, &words[1..]),
+        );
         low >> shift | high << 1 << (63 - shift)
     }
 
@@ -55,7 +58,11 @@ impl Taken {
         if self.bits[next / 64] != u64::MAX {
             return next;
         }
-        let run = (if is_known { known.start } else { number / 64 * 64 })..self.next_open_word(next) * 64;
+        let run = (if is_known {
+            known.start
+        } else {
+            number / 64 * 64
+        })..self.next_open_word(next) * 64;
         if run.len() > known.len() {
             *known = run.clone();
         }

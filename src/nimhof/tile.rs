@@ -79,7 +79,7 @@ impl<'a> Tile<'a> {
             group += 1;
         }
         self.shelves.clear();
-        &self.cells.values
+        self.cells.decode()
     }
 
     /// Opens the cells that lie in the grid.

@@ -15,7 +15,7 @@ use super::tile::Tile;
 use super::{Game, Rule, Size};
 
 /// Strips under way for each thread. More of them even out the threads' work, and take memory.
-const STRIPS_PER_THREAD: usize = 4;
+const STRIPS_PER_THREAD: usize = 3;
 /// On a wide grid, fewer strips are begun, to hold about this much.
 const STRIPS_BYTES: usize = 64 << 20;
 /// Rows of tiles in a strip of a large grid. Each finds the pages of the one above in the cache.
@@ -80,7 +80,7 @@ impl Plan {
         }
     }
 
-    fn strip(&self, first: usize) -> Strip {
+    fn strip(&self, first: usize, mut values: Vec<u32>) -> Strip {
         let width = self.size.width() as usize;
         let lines = first..(first + self.thickness).min(self.size.height() as usize);
         let (pitch, tiles) = match self.order {
@@ -90,7 +90,7 @@ impl Plan {
             ),
             Order::Antidiagonals => (lines.end, 0..lines.end.div_ceil(LANES)),
         };
-        let values = vec![0; lines.len() * pitch];
+        values.resize(lines.len() * pitch, 0);
         Strip {
             lines,
             pitch,
@@ -136,6 +136,8 @@ pub(super) struct Wavefront {
     under_way: VecDeque<Strip>,
     next_line: usize,
     line_bytes: isize,
+    /// Memory for the next strip.
+    pub spare: Vec<u32>,
 }
 
 impl Wavefront {
@@ -151,6 +153,7 @@ impl Wavefront {
             under_way: VecDeque::new(),
             next_line: 0,
             line_bytes: 0,
+            spare: Vec::new(),
         }
     }
 
@@ -164,7 +167,7 @@ impl Wavefront {
     fn step(&mut self) {
         let plan = self.plan;
         if self.under_way.len() < plan.most_strips && self.next_line < plan.size.height() as usize {
-            let strip = plan.strip(self.next_line);
+            let strip = plan.strip(self.next_line, std::mem::take(&mut self.spare));
             self.next_line = strip.lines.end;
             self.under_way.push_back(strip);
         }

@@ -94,7 +94,8 @@ impl Zeros {
 
     /// The memory reserved.
     pub(crate) fn estimate(game: &Game, last_x: u64) -> u64 {
-        let bytes = |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
+        let bytes =
+            |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         layouts(game, last_x)
             .map(bytes)
             .fold(0, u64::saturating_add)
@@ -105,7 +106,9 @@ impl Zeros {
         let mut found = Vec::with_capacity(columns as usize);
         for _ in 0..columns {
             let y = self.lowest_free(simd);
-            self.rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
+            self.rules
+                .iter_mut()
+                .for_each(|rule| rule.take_and_move_on(y));
             found.push(y as u64);
         }
         found
@@ -118,7 +121,10 @@ impl Zeros {
         let mut y = 0;
         loop {
             for rule in &mut self.rules {
-                y = rule.taken.skip_full(rule.foot + y, &mut rule.runs[rule.class]) - rule.foot;
+                y = rule
+                    .taken
+                    .skip_full(rule.foot + y, &mut rule.runs[rule.class])
+                    - rule.foot;
             }
             let mut taken = u64x4::splat(simd, 0);
             for rule in &self.rules {

@@ -107,7 +107,8 @@ impl Axis {
                 let is_labelled =
                     high - low < 1.3 && decade > 8.0 * room && [2, 5].contains(&digit);
                 if (low..=high).contains(&at) && ticks.iter().all(|tick| tick.at != at) {
-                    let label = is_labelled.then(|| Label::plain(&number(digit, power, libm::pow(10.0, high))));
+                    let label = is_labelled
+                        .then(|| Label::plain(&number(digit, power, libm::pow(10.0, high))));
                     ticks.push(Tick { at, label });
                 }
             }

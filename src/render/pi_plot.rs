@@ -96,7 +96,8 @@ impl PiPlot {
                 Axis::around(
                     "|*k*²/*f*(*k*) − π|",
                     Scale::Log,
-                    log10(size.low).floor(), GUIDE_START,
+                    log10(size.low).floor(),
+                    GUIDE_START,
                 ),
                 Legend::default()
                     .with(Sample::Line(proved), "slope −2/3 (proved order)")

@@ -41,7 +41,11 @@ impl Scatter {
         let pitch = (width * height / MOST_CELLS).sqrt().ceil();
         let (columns, rows) = ((width / pitch) as usize, (height / pitch) as usize);
         let cells = if total > MOST_DOTS { columns * rows } else { 0 };
-        let to_steps = [(panel.x.ends, width), ((panel.y.ends.1, panel.y.ends.0), height)].map(|((start, end), length)| {
+        let to_steps = [
+            (panel.x.ends, width),
+            ((panel.y.ends.1, panel.y.ends.0), height),
+        ]
+        .map(|((start, end), length)| {
             let factor = f64::from(length / pitch * STEPS as f32) / (end - start);
             // Half a cell back, to count from the cells' centres, and half a step on, to round.
             (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
@@ -159,9 +163,8 @@ impl Scatter {
             .filter(|(_, points)| **points > 0.0)
         {
             let depth = level(libm::log2f(points.max(1.0)) / densest);
-            let mix = |i: usize| {
-                (f32::from(DOT[i]) * (1.0 - depth) + f32::from(DENSE[i]) * depth) as u8
-            };
+            let mix =
+                |i: usize| (f32::from(DOT[i]) * (1.0 - depth) + f32::from(DENSE[i]) * depth) as u8;
             *pixel = [
                 mix(0),
                 mix(1),

@@ -3,6 +3,8 @@
 //! A picture needs a second if its colours wait for the greatest value and the grid is too large
 //! to keep, or if it is transposed and tables are written too.
 
+use std::sync::mpsc;
+
 use super::GridJob;
 use super::canvas::Canvas;
 use crate::count::counted;
@@ -42,12 +44,12 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<Report> {
         for (is_found, value) in is_highlighted.iter_mut().zip(&job.highlight) {
             *is_found = *is_found || tile.values().contains(value);
         }
-        context.write(Format::Csv, || table::grid_rows(&tile))?;
+        context.write(Format::Csv, || table::grid_rows(tile))?;
         context.write(Format::Npy, || vec![npy.encode(tile.values())])?;
         canvas
             .as_mut()
-            .map_or(Ok(()), |canvas| canvas.paint(&tile))?;
-        kept.extend(keeps_cells.then_some(tile));
+            .map_or(Ok(()), |canvas| canvas.paint(tile))?;
+        kept.extend(keeps_cells.then(|| tile.clone()));
         Ok(())
     })?;
 
@@ -63,7 +65,7 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<Report> {
                 context.progress.advance(tile.values().len() as u64);
             }
         } else {
-            stream(job, context, true, "drawing", |tile| canvas.paint(&tile))?;
+            stream(job, context, true, "drawing", |tile| canvas.paint(tile))?;
         }
         canvas.finish(summary.max)?;
     }
@@ -95,17 +97,22 @@ fn stream(
     context: &Context<'_>,
     for_picture: bool,
     stage: &str,
-    mut consume: impl FnMut(Grid) -> Result<()> + Send,
+    mut consume: impl FnMut(&Grid) -> Result<()> + Send,
 ) -> Result<()> {
     let (game, cells) = job.oriented(for_picture);
     let (mut tiles, mut rows_done) = (RowTiles::new(&game, cells), 0);
     context.progress.begin(stage, cells.reach().height().into());
+    let (give_back, returned) = mpsc::channel();
     overlap(
-        || Some((tiles.step()?, tiles.bytes())),
+        move || {
+            returned.try_iter().for_each(|tile| tiles.recycle(tile));
+            Some((tiles.step()?, tiles.bytes()))
+        },
         |(tile, held)| {
             context.memory.watch(held)?;
             let reached = u64::from(tile.top()) + tile.rows().len() as u64;
-            consume(tile)?;
+            consume(&tile)?;
+            let _ = give_back.send(tile);
             context
                 .progress
                 .advance(reached - std::mem::replace(&mut rows_done, reached));
