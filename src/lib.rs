@@ -28,6 +28,8 @@ pub mod nimhof;
 pub mod oeis;
 mod progress;
 pub mod render;
+#[cfg(test)]
+mod seeded;
 mod vector;
 
 pub use count::parse_count;

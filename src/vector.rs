@@ -24,3 +24,22 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     }
     levels
 }
+
+/// Asks for two cache lines from `start` to be fetched, without waiting for them.
+#[inline(always)]
+pub(crate) fn prefetch(level: Level, start: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = level.as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn two_lines(_sse2: Sse2, start: *const i8) {
+                _mm_prefetch::<_MM_HINT_T1>(start);
+                _mm_prefetch::<_MM_HINT_T1>(start.wrapping_add(64));
+            }
+        );
+        two_lines(sse2, start.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (level, start);
+}

@@ -3,6 +3,7 @@
 pub(crate) mod heatmap;
 pub(crate) mod identity;
 pub(crate) mod selftest;
+pub(crate) mod subject;
 pub(crate) mod survey;
 pub(crate) mod terms;
 mod view;

@@ -8,6 +8,8 @@ pub(crate) mod png;
 pub(crate) mod rows;
 pub(crate) mod svg;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 
 use std::io;

@@ -10,6 +10,8 @@ mod ratio;
 mod residual;
 mod rounding;
 mod sieve;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 

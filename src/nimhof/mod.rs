@@ -14,6 +14,8 @@ mod region;
 mod seen;
 mod sweep;
 mod taken;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod wavefront;
 mod zeros;

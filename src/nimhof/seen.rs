@@ -89,7 +89,7 @@ impl Block {
 
     /// The page of a word in the group last sought, if it has one.
     #[inline(always)]
-    fn page(&self, word: usize) -> Option<&[Run]> {
+    pub fn page(&self, word: usize) -> Option<&[Run]> {
         self.groups[self.cursor.ok()?].pages[word % GROUP_WORDS].as_deref()
     }
 

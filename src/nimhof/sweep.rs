@@ -9,6 +9,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 
 use super::lines::DEPTH;
 use super::seen::{LANES, Run, Word};
+use crate::vector::prefetch;
 
 /// The lanes of one vector value.
 const WIDE: usize = 16;
@@ -40,6 +41,8 @@ pub(super) struct Seen<'a> {
     pub starts: &'a [u32],
     /// Whether the first rule is `[1,0]`, whose lines are the same on every antidiagonal.
     pub has_rows: bool,
+    /// Where the next word's runs are. They are prefetched a few at a time, or that would stall.
+    pub upcoming: &'a [*const Run],
 }
 
 impl Cells {
@@ -125,9 +128,10 @@ impl Cells {
         &mut self,
         simd: S,
         word: u32,
-        Seen { lines, starts, .. }: Seen<'_>,
+        seen: Seen<'_>,
         more: usize,
     ) -> bool {
+        let (lines, starts, mut upcoming) = (seen.lines, seen.starts, seen.upcoming.iter());
         let zero = u32x16::splat(simd, 0);
         let mantissa = f32x16::splat(simd, f32::from_bits(ONE | word));
         let rules = ROWS + HELD + more;
@@ -158,6 +162,11 @@ impl Cells {
             changed = true;
             for t in t..end.min(t + BURST) {
                 let (held, rest) = split::<HELD>(&starts[t * rules + ROWS..], more);
+                for _ in 0..=HELD / 5 {
+                    if let Some(run) = upcoming.next() {
+                        prefetch(simd.level(), run.cast());
+                    }
+                }
                 let mut mex = rows;
                 for &start in rest {
                     take(&mut mex, run(lines, start));
@@ -231,6 +240,6 @@ fn store<S: Simd>(vector: u32x16<S>, run: &mut [u32], v: usize) {
 /// All ones in the lanes of open cells.
 #[inline(always)]
 fn is_open<S: Simd>(cells: u32x16<S>) -> u32x16<S> {
-    let zero = cells ^ cells;
+    let zero = u32x16::splat(cells.simd, 0);
     cells.simd_eq(OPEN).select(!zero, zero)
 }

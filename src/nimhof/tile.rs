@@ -38,6 +38,7 @@ pub(super) struct Tile<'a> {
     /// The current word of the sources, with each class's lines in order of rank.
     copy: Vec<Word>,
     starts: Vec<u32>,
+    upcoming: Vec<*const Run>,
     spare: Spare,
     /// The change in the memory that the lines hold.
     pub bytes: isize,
@@ -54,6 +55,7 @@ impl<'a> Tile<'a> {
             by_rule: Vec::new(),
             copy: Vec::new(),
             starts: vec![0; DEPTH * rules.len()],
+            upcoming: Vec::new(),
             spare: Spare::default(),
             bytes: 0,
         }
@@ -70,11 +72,10 @@ impl<'a> Tile<'a> {
         while self.cells.any_open() {
             let mut candidates = !self.spent_words(group);
             while candidates != 0 && self.cells.any_open() {
-                self.hand_out(
-                    simd,
-                    group * GROUP_WORDS + candidates.trailing_zeros() as usize,
-                );
+                let word = |marks: u64| group * GROUP_WORDS + marks.trailing_zeros() as usize;
+                let current = word(candidates);
                 candidates &= candidates - 1;
+                self.hand_out(simd, current, word(candidates));
             }
             group += 1;
         }
@@ -164,16 +165,25 @@ impl<'a> Tile<'a> {
     }
 
     #[inline(always)]
-    fn hand_out<S: Simd>(&mut self, simd: S, word: usize) {
+    fn hand_out<S: Simd>(&mut self, simd: S, word: usize, next: usize) {
         let to_cache_line = self.copy.as_ptr().align_offset(64) % LANES;
         let (copy, _) = self.copy[to_cache_line..].as_chunks_mut();
+        self.upcoming.clear();
         for source in &self.sources {
             let block = source.block(&mut self.shelves);
             block.read(word, &mut copy[source.at..], source.step);
+            self.upcoming.extend(
+                block
+                    .page(next)
+                    .unwrap_or_default()
+                    .iter()
+                    .map(std::ptr::from_ref),
+            );
         }
         let seen = Seen {
             lines: copy.as_flattened_mut(),
             starts: &self.starts,
+            upcoming: &self.upcoming,
             has_rows: self
                 .rules
                 .first()

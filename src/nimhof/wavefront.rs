@@ -121,10 +121,16 @@ impl Plan {
             let pages = words * page_bytes(numbering.runs_in(0)) as u64;
             shelves * blocks * (size_of::<Block>() as u64 + groups + pages)
         };
+        let lines: u64 = self.rules(game).map(lines).sum();
+        // Antidiagonals fill only the triangle at the origin, where the values are smaller.
+        let lines = if self.order == Order::Rows {
+            lines
+        } else {
+            lines * 2 / 5
+        };
         // Besides the strips under way, one is being handed on and one consumed.
         let rows = ((self.most_strips + 2) * self.thickness) as u64;
-        self.rules(game).map(lines).sum::<u64>()
-            + rows.min(height) * width * size_of::<u32>() as u64
+        lines + rows.min(height) * width * size_of::<u32>() as u64
     }
 }
 

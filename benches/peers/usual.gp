@@ -1,0 +1,20 @@
+\\ What a PARI/GP user would write: the rounding loop, and the mex over all moves.
+
+f(k) = my(n = k); forstep(m = k - 1, 2, -1, n += (-n) % m); n;
+
+bfile(terms) = for(k = 1, terms, print(k, " ", f(k)));
+
+summary(rules, n) =
+{
+  my(T = matrix(n, n), seen = vectorsmall(2 * n + 1), stamp = 0, v);
+  for(y = 1, n, for(x = 1, n,
+    stamp++;
+    foreach(rules, r,
+      my(steps = min(if(r[1], (x - 1) \ r[1], n), if(r[2], (y - 1) \ r[2], n)));
+      for(i = 1, steps, seen[T[x - i * r[1], y - i * r[2]] + 1] = stamp));
+    v = 0;
+    while(seen[v + 1] == stamp, v++);
+    T[x, y] = v));
+  v = concat(Vec(T));
+  print("max ", vecmax(v), "\nzeros ", #select(t -> t == 0, v), "\nsum ", vecsum(v));
+}

@@ -1,0 +1,147 @@
+use num_bigint::BigInt;
+use proptest::prelude::*;
+
+use super::*;
+use crate::seeded::{cases, on_threads};
+use crate::vector;
+
+/// The jumps with plain divisions, for k that plain rounding would take minutes to reach.
+fn by_plain_jumps(k: u64) -> u128 {
+    let (mut s, mut d) = (u128::from(k) + 1, 1);
+    loop {
+        let m = (s + d - 1) / (2 * d);
+        if m <= 2 * d {
+            return (1..m).rev().fold(s - d * m, |q, m| q + q.div_ceil(m));
+        }
+        (s, d) = (s + m, d + 1);
+    }
+}
+
+/// The term and the pass at one place, by following it through the passes.
+fn by_following(n: u64) -> (u64, u64) {
+    let (mut before, mut pass) = (n - 1, 1);
+    while before % (pass + 1) != 0 {
+        (before, pass) = (before - before / (pass + 1) - 1, pass + 1);
+    }
+    (before / (pass + 1) + 1, pass)
+}
+
+const DECIMALS: u32 = 70;
+
+/// π times 10^70, nearly, by Machin's formula.
+fn scaled_pi() -> BigInt {
+    let arccot = |x: u32| -> BigInt {
+        let term =
+            |i: u32| BigInt::from(10).pow(DECIMALS) / BigInt::from(x).pow(2 * i + 1) / (2 * i + 1);
+        (0..60)
+            .map(|i| if i % 2 == 0 { term(i) } else { -term(i) })
+            .sum()
+    };
+    16 * arccot(5) - 4 * arccot(239)
+}
+
+fn of_any_size(most_digits: u32) -> impl Strategy<Value = u64> {
+    (1..=most_digits).prop_flat_map(|digits| 1..10u64.pow(digits))
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn any_range_of_f_is_the_rounding(first in of_any_size(4), count in 1..700u64, threads in 1..5usize) {
+        let ks = first..=first + count - 1;
+        let expected: Vec<_> = ks.clone().map(definition::by_rounding).collect();
+        prop_assert!(ks.clone().map(|k| f(k).unwrap()).eq(expected.iter().copied()));
+        for (name, level) in vector::levels() {
+            let found = on_threads(threads, || f_range_at(level, ks.clone()).unwrap());
+            prop_assert!(found == expected, "in {name} lanes");
+        }
+    }
+
+    #[test]
+    fn far_f_is_that_of_plain_jumps(k in of_any_size(11)) {
+        prop_assert_eq!(f(k).unwrap(), by_plain_jumps(k));
+        prop_assert_eq!(f_range(k..=k).unwrap()[0], by_plain_jumps(k));
+    }
+
+    #[test]
+    fn any_range_of_the_sieve_is_the_passes(first in 1..20_000usize, count in 1..40_000usize, threads in 1..5usize) {
+        let found = on_threads(threads, || sieve(first as u64..=(first + count - 1) as u64).unwrap());
+        let found: Vec<_> = found.iter().map(|place| (place.term, place.pass)).collect();
+        prop_assert!(found == definition::by_passes(first + count - 1)[first - 1..]);
+    }
+
+    #[test]
+    fn far_places_follow_the_passes(first in of_any_size(18)) {
+        let ns = first..=MAX_INDEX.min(first + 200);
+        for (n, place) in ns.clone().zip(sieve(ns).unwrap()) {
+            prop_assert_eq!((place.term, place.pass), by_following(n));
+        }
+    }
+
+    #[test]
+    fn the_count_steps_up_at_each_one(k in of_any_size(6)) {
+        let place = definition::by_rounding(k + 1) as u64;
+        let expected = [k.into(), u128::from(k) + 1];
+        prop_assert_eq!(count_ones_over(place - 1..=place).unwrap(), expected);
+        prop_assert_eq!(count_ones(place).unwrap(), k + 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(2000))]
+
+    /// Any f near k²/π will do, so k goes up to the limit.
+    #[test]
+    fn ratios_keep_their_precision(k in of_any_size(18), residual in -2.0..3.0f64) {
+        let (one, square) = (BigInt::from(10).pow(DECIMALS), BigInt::from(k).pow(2));
+        let k = k.max(10);
+        let square = square.max(100.into());
+        let f = &square * &one / scaled_pi() + (residual * k as f64) as i128;
+        let ratio = Ratio::new(k, u128::try_from(&f).unwrap());
+
+        let exact = &square * &one / &f;
+        let error: f64 = format!("{}e-{DECIMALS}", &exact - scaled_pi()).parse().unwrap();
+        prop_assert!((ratio.error() / error - 1.0).abs() < 1e-9);
+        let digits = exact.to_string();
+        prop_assert_eq!(format!("{ratio:.40}"), format!("{}.{}", &digits[..1], &digits[1..41]));
+        let same = digits.chars().zip(scaled_pi().to_string().chars()).take_while(|(p, q)| p == q).count();
+        prop_assert_eq!(ratio.agreeing_digits(), same);
+
+        let mut text = Vec::new();
+        Scientific(error).write(&mut text);
+        prop_assert_eq!(String::from_utf8(text).unwrap(), format!("{error:.6e}"));
+    }
+}
+
+#[test]
+fn ranges_are_exact_where_the_lanes_end() {
+    let ks = lanes::LAST_K - 150..=lanes::LAST_K + 20;
+    let expected: Vec<_> = ks.clone().map(by_plain_jumps).collect();
+    assert_eq!(expected[150], definition::by_rounding(lanes::LAST_K));
+    for (name, level) in vector::levels() {
+        assert!(
+            f_range_at(level, ks.clone()).unwrap() == expected,
+            "in {name} lanes"
+        );
+    }
+}
+
+#[test]
+fn ranges_are_exact_where_f_passes_a_power_of_two() {
+    for bits in [51, 53, 63, 64] {
+        let k = (2f64.powi(bits) * std::f64::consts::PI).sqrt() as u64;
+        let found = f_range(k - 5..=k + 5).unwrap();
+        assert!(found[0] < 1 << bits && found[10] > 1 << bits);
+        assert!(
+            found.into_iter().eq((k - 5..=k + 5).map(by_plain_jumps)),
+            "at 2^{bits}"
+        );
+    }
+}
+
+#[test]
+fn indices_past_the_limits_are_refused() {
+    assert!(f(0).is_err() && f(MAX_INDEX + 1).is_err());
+    assert!(sieve(0..=5).is_err() && sieve(1..=MAX_INDEX).is_err() && count_ones(0).is_err());
+}

@@ -1,0 +1,155 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::*;
+use crate::seeded::{cases, on_threads};
+use crate::{parse_count, vector};
+
+/// Mostly short rules, and some whose periods straddle a block's and a tile's.
+fn rules(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<(u32, u32)>> {
+    let part = || prop_oneof![8 => 0..4u32, 3 => 4..12u32, 2 => 28..42u32, 1 => 60..140u32];
+    vec(
+        (part(), part()).prop_filter("a rule moves", |&rule| rule != (0, 0)),
+        count,
+    )
+}
+
+fn any_game() -> impl Strategy<Value = Game> {
+    let axes = proptest::sample::subsequence(vec![(1, 0), (0, 1)], 0..=2);
+    (rules(1..11), axes).prop_map(|(rules, axes)| Game::new([rules, axes].concat()).unwrap())
+}
+
+fn side() -> impl Strategy<Value = u32> {
+    prop_oneof![1..4u32, 31..34u32, 63..66u32, 127..130u32, 1..200u32]
+}
+
+fn streamed(game: &Game, window: Window, level: fearless_simd::Level) -> Vec<u32> {
+    let tiles = RowTiles::at_level(game, window, level);
+    tiles.flat_map(|tile| tile.values().to_vec()).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn tiles_take_the_mex(game in any_game(), width in side(), height in side(), threads in 1..6usize) {
+        let size = Size::new(width, height).unwrap();
+        let expected = definition::grid(&game, size).concat();
+        for (name, level) in vector::levels() {
+            let found = on_threads(threads, || streamed(&game, size.into(), level));
+            prop_assert!(found == expected, "in {name} lanes");
+        }
+    }
+
+    #[test]
+    fn antidiagonals_read_the_grid(game in any_game(), side in side(), threads in 1..6usize) {
+        let square = Size::square(side).unwrap();
+        let rows = &definition::grid(&game, square);
+        let antidiagonal = |d: usize| (0..=d).map(move |y| rows[y][d - y]);
+        let expected: Vec<_> = (0..side as usize).flat_map(antidiagonal).collect();
+        for (name, level) in vector::levels() {
+            let read = || Antidiagonals::new(&game, square, level).flatten().collect::<Vec<_>>();
+            prop_assert!(on_threads(threads, read) == expected, "in {name} lanes");
+        }
+    }
+
+    #[test]
+    fn a_window_is_a_part_of_the_grid(game in any_game(), x in 0..90u32, y in 0..90u32, more in 0..40u32) {
+        let window = Window::new(x..=x + more, y..=y + more / 2).unwrap();
+        let (rows, grid) = (definition::grid(&game, window.reach()), Grid::compute(&game, window));
+        for (x, y) in window.y().flat_map(|y| window.x().map(move |x| (x, y))) {
+            prop_assert_eq!(grid.get(x, y), Some(rows[y as usize][x as usize]));
+        }
+        prop_assert_eq!(grid.values().len() as u64, window.size().area());
+        prop_assert_eq!(grid.get(x + more + 1, y), None);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    /// Long enough for lines to leave the ring, and for values to pass a group of words.
+    #[test]
+    fn long_grids_take_the_mex(game in any_game(), long in 2100..4300u32, short in 1..12u32, threads in 1..5usize) {
+        for size in [Size::new(long, short).unwrap(), Size::new(short, long).unwrap()] {
+            let found = on_threads(threads, || Grid::compute(&game, size));
+            prop_assert!(found.values() == definition::grid(&game, size).concat(), "at {size}");
+        }
+    }
+
+    #[test]
+    fn zeros_are_those_of_the_grid(rules in rules(0..5), twins in 0..4u32, last_x in 1..900u32) {
+        let game = Game::new([&rules[..], &[(1, 0), (0, 1), (twins + 1, twins + 1)]].concat()).unwrap();
+        let grid = Grid::compute(&game, Size::new(last_x + 1, 7 * last_x + 1).unwrap());
+        let zero = |x| grid.rows().position(|row| row[x] == 0).map(|y| y as u64);
+        let expected: Vec<_> = (0..=last_x as usize).map(zero).collect();
+        for (name, level) in vector::levels() {
+            let found = Zeros::at_level(&game, last_x.into(), level).unwrap();
+            prop_assert!(found.map(Some).eq(expected.iter().copied()), "in {name} lanes");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(3000))]
+
+    #[test]
+    fn typed_rule_lists_are_read(rules in rules(1..6), style in 0..9usize) {
+        let (pair, between, whole) = [
+            ("[a,b]", ", ", "L"),
+            ("(a,b)", " ", "L"),
+            ("a,b", " ", "L"),
+            ("a,b", ";", "L"),
+            ("a,b", ", ", "L"),
+            ("a, b", "; ", " L; "),
+            ("[a, b]", ",\n", "[L]"),
+            ("{a b}", "", "\"L\""),
+            ("[a,b]", " and ", "L."),
+        ][style];
+        let typed = |(a, b): &(u32, u32)| pair.replace('a', &a.to_string()).replace('b', &b.to_string());
+        let text = whole.replace('L', &rules.iter().map(typed).collect::<Vec<_>>().join(between));
+        prop_assert_eq!(text.parse::<Game>().ok(), Game::new(rules).ok(), "{}", text);
+    }
+
+    #[test]
+    fn typed_counts_are_read(digits in 1..100_000u64, zeros in 0..13u32) {
+        let count = digits * 10u64.pow(zeros);
+        let grouped = crate::count::grouped(count);
+        let scientific = [format!("{digits}e{zeros}"), format!("{count:E}")];
+        for text in [count.to_string(), grouped.replace(',', "_"), grouped].iter().chain(&scientific) {
+            prop_assert_eq!(parse_count(text).ok(), Some(count), "{}", text);
+        }
+        prop_assert_eq!(parse_count(&format!("10^{zeros}")).ok(), Some(10u64.pow(zeros)));
+    }
+
+    #[test]
+    fn what_is_read_displays_as_the_same(text in r"[0-9,;.^ex_ \[\]()-]{0,14}|[0-9,]{1,6}\.\.[0-9,]{1,9}\.\.[0-9]{1,7}|\PC{0,9}") {
+        fn holds<T: std::str::FromStr<Err = crate::Error> + ToString + PartialEq>(text: &str) -> bool {
+            match text.parse::<T>() {
+                Ok(value) => value.to_string().parse().ok() == Some(value),
+                Err(error) => !error.to_string().contains('\n'),
+            }
+        }
+        prop_assert!(holds::<Game>(&text) && holds::<Size>(&text) && holds::<Window>(&text));
+    }
+}
+
+#[test]
+fn doubtful_input_is_refused() {
+    for text in [
+        "", "1,5", "1,00", "1.5", "1.25e1", "-3", "1e", "e6", "1e20", "2^64", "0,100", "1 000",
+        "0x10",
+    ] {
+        assert!(parse_count(text).is_err(), "{text}");
+    }
+    for text in [
+        "", "[]", "[0,0]", "[1,-1]", "1,0,3,2", "1 0 3 2", "[1,0", "[1,0)", "[1,0] 3", "1.5,2",
+        "[1,2,3]",
+    ] {
+        assert!(text.parse::<Game>().is_err(), "{text}");
+    }
+    for text in ["5..4,0..1", "0..9", "0..1,100,200..300", "0..1e6,0..1"] {
+        assert!(text.parse::<Window>().is_err(), "{text}");
+    }
+    assert_eq!("0..1,999,0..9".parse::<Window>().unwrap().x(), 0..=1999);
+}

@@ -1,0 +1,119 @@
+//! `nimsieve run`.
+
+use crate::support::Folder;
+
+const JOBS: &str = r#"
+[[grid]]
+game = [[1, 0], [3, 5], [0, 1]]
+size = 200
+colormap = "viridis"
+highlight = [0, 3]
+transpose = true
+figure = false
+output = ["deep/g.png", "g.npy"]
+
+[[seq]]
+name = "A130747"
+terms = 1e3
+from = "1,000"
+output = "s.txt"
+
+[[pi]]
+at = [10, 1_000]
+
+[[zeros]]
+game = "wythoff"
+to = 2000
+title = "-Zürich-"
+output = ["z.svg"]
+"#;
+
+#[test]
+fn keys_do_what_flags_do() {
+    let folder = Folder::new();
+    folder.ok("grid '1,0 3,5 0,1' --size 200 --colormap viridis --highlight 0,3 --transpose -o deep/g.png -o g.npy");
+    folder.ok("seq A130747 --terms 1000 --from 1000 -o s.txt");
+    folder.ok("zeros wythoff --to 2000 --title -Zürich- -o z.svg");
+    let windows = format!("\u{feff}{}", JOBS.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (content, out) in [
+        (JOBS.into(), "plain"),
+        (windows.into_bytes(), "marked"),
+        (utf16, "wide"),
+    ] {
+        folder.write("jobs.toml", content);
+        folder
+            .run(&format!("run jobs.toml --out {out}"))
+            .says(0, &["318570", "1.61803"]);
+        for name in ["deep/g.png", "g.npy", "s.txt", "z.svg"] {
+            assert!(
+                folder.bytes(name) == folder.bytes(&format!("{out}/{name}")),
+                "{out}/{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line_before_any_work() {
+    let folder = Folder::new();
+    for (from, to, phrase) in [
+        (
+            "colormap =",
+            "colourmap =",
+            "line 5: unknown key 'colourmap'; did you mean 'colormap'?",
+        ),
+        ("viridis", "plasma", "line 5: 'plasma'"),
+        ("size = 200", "size = 0", "line 4"),
+        ("size = 200", "size = -200", "line 4"),
+        ("size = 200", "size = 2e5", "line 4"),
+        ("size = 200", "size = [1, 2]", "line 4"),
+        ("size = 200", "size = ", "line 4"),
+        ("transpose = true", "transpose = \"yes\"", "line 7"),
+        ("[3, 5]", "[0, 0]", "line 3"),
+        ("g.npy", "g.doc", "line 9"),
+        ("g.npy", "../g.npy", "line 9: the output '../g.npy' leaves"),
+        ("g.npy", "/g.npy", "leaves"),
+        ("z.svg", "./deep/x/../g.png", "line 24: "),
+        ("output = \"s.txt\"", "", "line 11: the job has no output"),
+        ("name = \"A130747\"", "", "line 11: the job has no name"),
+        ("to = 2000", "to = 2e9", "line 22"),
+        ("[[pi]]", "[[pie]]", "line 17: unknown table"),
+        ("[[pi]]", "[pi]", "[[pi]]"),
+        (JOBS, "", "no jobs"),
+    ] {
+        folder.write("jobs.toml", JOBS.replace(from, to));
+        folder.run("run jobs.toml").fails(2, phrase);
+        assert!(folder.names("").iter().eq(["jobs.toml"]), "{to}");
+    }
+}
+
+#[test]
+fn a_failed_job_stops_no_other() {
+    let folder = Folder::new();
+    folder.write("jobs.toml", JOBS);
+    std::fs::create_dir_all(folder.path("out/s.txt")).unwrap();
+    folder.run("run jobs.toml").says(
+        1,
+        &["seq A130747 (line 11): cannot write", "1 of 4 jobs failed"],
+    );
+    assert!(
+        folder
+            .names("out")
+            .iter()
+            .eq(["deep", "g.npy", "s.txt", "z.svg"])
+    );
+}
+
+#[test]
+fn a_colour_map_is_found_beside_the_job_file() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("paper")).unwrap();
+    folder.write("paper/map.csv", "value,r,g,b\n0,1,2,3\n");
+    folder.write(
+        "paper/jobs.toml",
+        "[[grid]]\ngame = 'nim'\nsize = 1\ncolormap = 'map.csv'",
+    );
+    folder.ok("run paper/jobs.toml");
+    assert_eq!(folder.picture("out/A003987.png").into_raw(), [1, 2, 3]);
+}

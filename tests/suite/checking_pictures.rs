@@ -1,0 +1,214 @@
+//! `nimsieve check` on pictures drawn here, with other colours and another encoder than ours.
+
+use std::sync::LazyLock;
+
+use image::imageops::{FilterType, flip_horizontal, flip_vertical, resize, rotate90, rotate180};
+use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Rgb, RgbImage};
+
+use crate::support::{A307296, BLACK, Folder, Run, grundy};
+
+const WIDTH: u32 = 120;
+const HEIGHT: u32 = 90;
+static ROWS: LazyLock<Vec<Vec<usize>>> =
+    LazyLock::new(|| grundy(A307296, WIDTH as usize, HEIGHT as usize));
+
+fn value(x: u32, y: u32) -> usize {
+    ROWS[y as usize][x as usize]
+}
+
+fn painted(colour: impl Fn(usize) -> [u8; 3]) -> RgbImage {
+    RgbImage::from_fn(WIDTH, HEIGHT, |x, y| {
+        Rgb(if value(x, y) == 0 {
+            BLACK
+        } else {
+            colour(value(x, y))
+        })
+    })
+}
+
+/// A hue that turns by the golden angle from each value to the next.
+fn golden(value: usize) -> [u8; 3] {
+    [0.0, 2.1, 4.2].map(|phase| (140.0 + 110.0 * (value as f64 * 2.399_963 + phase).cos()) as u8)
+}
+
+fn check(folder: &Folder, picture: impl Into<DynamicImage>, options: &str) -> Run {
+    picture.into().save(folder.path("a307296.png")).unwrap();
+    folder.run(&format!("check a307296.png {options}"))
+}
+
+#[test]
+fn any_orientation_is_found_and_redrawn_pixel_for_pixel() {
+    let folder = Folder::new();
+    let plain = painted(golden);
+    for (base, layout) in [
+        (flip_horizontal(&rotate90(&plain)), ", transposed"),
+        (plain, "not transposed"),
+    ] {
+        for (picture, origin) in [
+            (flip_vertical(&base), "bottom-left"),
+            (flip_horizontal(&base), "top-right"),
+            (rotate180(&base), "bottom-right"),
+            (
+                resize(
+                    &base,
+                    3 * base.width(),
+                    3 * base.height(),
+                    FilterType::Nearest,
+                ),
+                "enlarged 3 times",
+            ),
+            (base, "top-left"),
+        ] {
+            let run = check(&folder, picture.clone(), "--save-colormap 'my colours.csv'");
+            run.says(
+                0,
+                &[
+                    "agrees with A307296: 10,800 cells",
+                    "120 x 90 cells",
+                    origin,
+                    layout,
+                ],
+            );
+            folder.ok(run
+                .out
+                .lines()
+                .find_map(|line| line.strip_prefix("nimsieve "))
+                .unwrap());
+            assert!(
+                folder.picture("redrawn.png") == picture,
+                "{origin} {layout}"
+            );
+        }
+    }
+}
+
+/// A PNG of 8-bit palette indices, in Adam7 order. No encoder that we have writes one.
+fn indexed_and_interlaced() -> Vec<u8> {
+    let mut data = Vec::new();
+    for (left, top, across, down) in [
+        (0, 0, 8, 8),
+        (4, 0, 8, 8),
+        (0, 4, 4, 8),
+        (2, 0, 4, 4),
+        (0, 2, 2, 4),
+        (1, 0, 2, 2),
+        (0, 1, 1, 2),
+    ] {
+        for y in (top..HEIGHT).step_by(down) {
+            data.push(0);
+            data.extend((left..WIDTH).step_by(across).map(|x| value(x, y) as u8));
+        }
+    }
+    let mut info = png::Info::with_size(WIDTH, HEIGHT);
+    (info.color_type, info.interlaced) = (png::ColorType::Indexed, true);
+    info.palette = Some(
+        [BLACK]
+            .into_iter()
+            .chain((1..256).map(golden))
+            .flatten()
+            .collect(),
+    );
+    let (mut file, mut room) = (Vec::new(), vec![0; 2 * data.len()]);
+    let mut writer = png::Encoder::with_info(&mut file, info)
+        .unwrap()
+        .write_header()
+        .unwrap();
+    let (compressed, _) = zlib_rs::compress_slice(&mut room, &data, Default::default());
+    writer.write_chunk(png::chunk::IDAT, compressed).unwrap();
+    writer.finish().unwrap();
+    file
+}
+
+#[test]
+fn every_kind_of_png_is_read() {
+    let folder = Folder::new();
+    let colour = DynamicImage::from(painted(golden));
+    let gray = GrayImage::from_fn(WIDTH, HEIGHT, |x, y| Luma([value(x, y) as u8]));
+    // In 8 bits, all of this one would be black.
+    let deep = ImageBuffer::from_fn(WIDTH, HEIGHT, |x, y| Luma([value(x, y) as u16]));
+    let with_alpha = DynamicImage::from(gray.clone()).to_luma_alpha8();
+    let kinds: [DynamicImage; 5] = [
+        colour.to_rgba8().into(),
+        colour.to_rgb16().into(),
+        gray.into(),
+        deep.into(),
+        with_alpha.into(),
+    ];
+    for picture in kinds {
+        check(&folder, picture, "").says(0, &["agrees"]);
+    }
+    folder.write("theirs.png", indexed_and_interlaced());
+    folder
+        .run("check theirs.png --as '1,0 1,1 3,2 0,1'")
+        .says(0, &["agrees"]);
+}
+
+#[test]
+fn wrong_cells_are_counted_named_and_marked() {
+    let folder = Folder::new();
+    let mut picture = painted(golden);
+    // The first of all cells with the value 1, and a zero.
+    picture.put_pixel(1, 0, Rgb(golden(2)));
+    picture.put_pixel(3, 5, Rgb([0, 0, 1]));
+    let run = check(
+        &folder,
+        picture.clone(),
+        "--diff diff.png --save-colormap c.csv",
+    );
+    run.says(1, &["in 2 of 10,800 cells", "T(1,0) = 1", "T(3,5) = 0"]);
+    let diff = folder.picture("diff.png");
+    let marked = diff
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel.0 == [255, 0, 0]);
+    assert!(marked.map(|(x, y, _)| (x, y)).eq([(1, 0), (3, 5)]));
+    assert!(folder.names("").iter().eq(["a307296.png", "diff.png"]));
+
+    let mut enlarged = resize(&painted(golden), 2 * WIDTH, 2 * HEIGHT, FilterType::Nearest);
+    enlarged.put_pixel(101, 101, Rgb(BLACK));
+    check(&folder, enlarged, "").says(1, &["in 1 of 10,800 cells", "T(50,50)"]);
+    check(&folder, painted(golden), "--as wythoff").says(1, &["another game"]);
+    check(&folder, picture, "--diff ./a307296.png").fails(2, "overwrite");
+}
+
+#[test]
+fn pictures_that_show_too_little_do_not_pass() {
+    let folder = Folder::new();
+    check(&folder, RgbImage::new(WIDTH, HEIGHT), "").says(1, &["blank"]);
+    check(&folder, RgbImage::new(1, 1), "").says(1, &["blank"]);
+    check(&folder, painted(|_| [255; 3]), "").says(1, &["only the zeros"]);
+    check(&folder, painted(|value| golden(value % 2)), "").says(1, &["hardly tell"]);
+}
+
+#[test]
+fn copies_need_the_original() {
+    let folder = Folder::new();
+    check(
+        &folder,
+        resize(&painted(golden), 157, 118, FilterType::Triangle),
+        "",
+    )
+    .fails(2, "needs the original");
+    let whole = folder.bytes("a307296.png");
+    folder.write("a307296.png", &whole[..whole.len() / 2]);
+    folder.run("check a307296.png").fails(2, "damaged");
+    folder.write("a307296.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0");
+    folder.run("check a307296.jpg").fails(2, "JPEG");
+
+    let mut huge = Vec::new();
+    drop(png::Encoder::new(&mut huge, 16_385, 16_384).write_header());
+    folder.write("a307296.png", huge);
+    folder.run("check a307296.png").fails(2, "2^28");
+}
+
+#[test]
+fn our_own_pictures_name_themselves() {
+    let folder = Folder::new();
+    folder.ok("grid '1,0 2,5 0,2' --window 30..99,10..59 --transpose --scale 2 --colormap viridis -o mine.png");
+    folder
+        .run("check mine.png")
+        .says(0, &["agrees with [1,0] [2,5] [0,2]: 3,500 cells"]);
+    folder.ok("grid nim --size 50 -o a307296.png");
+    folder.run("check a307296.png").fails(2, "--as");
+    folder.ok("grid nim --size 50 --figure -o figure.png");
+    folder.run("check figure.png").fails(2, "bare heatmap");
+}

@@ -1,0 +1,62 @@
+//! The docs' examples. A `sh` block must succeed. In a `console` block, the lines after a `$`
+//! command must be among what it prints. A `bash` block is too slow to run, or needs other tools.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::Folder;
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    docs.chain([root.join("README.md")]).collect()
+}
+
+#[test]
+fn the_examples_run() {
+    let mut examples = 0;
+    for page in pages() {
+        let (folder, text) = (Folder::new(), fs::read_to_string(&page).unwrap());
+        for (kind, block) in text
+            .split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| block.split_once('\n'))
+        {
+            match kind {
+                "sh" => folder.shell(block).says(0, &[]),
+                "console" => {
+                    for example in block.split("$ ").skip(1) {
+                        let (command, shown) = example.split_once('\n').unwrap();
+                        let run = folder.shell(&format!("{{ {command}; }} 2>&1 || true"));
+                        run.says(0, &shown.lines().collect::<Vec<_>>());
+                    }
+                }
+                "toml" => folder.write("jobs.toml", block),
+                _ => continue,
+            }
+            examples += 1;
+        }
+    }
+    assert!(examples > 20, "only {examples} examples were found");
+}
+
+#[test]
+fn the_links_lead_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            assert!(
+                page.with_file_name(target).exists(),
+                "{target} in {}",
+                page.display()
+            );
+        }
+    }
+}

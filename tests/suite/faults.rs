@@ -1,0 +1,219 @@
+//! Full disks, limits, signals, pipes, links and odd names.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{BINARY, Folder, Run};
+
+const EVERY_FORMAT: [(&str, &str); 8] = [
+    ("grid A307296 --size 300", "f.png"),
+    ("grid A307296 --size 300", "f.csv"),
+    ("grid A307296 --size 300", "f.npy"),
+    ("grid A307296 --size 30 --figure", "f.svg"),
+    ("seq A130747", "f.txt"),
+    ("pi --terms 999", "f.csv"),
+    ("pi --terms 999", "f.png"),
+    ("zeros nim --to 999", "f.csv"),
+];
+
+#[test]
+fn a_size_limit_anywhere_in_any_format_keeps_the_older_file() {
+    for (line, name) in EVERY_FORMAT {
+        let folder = Folder::new();
+        folder.ok(&format!("{line} -o {name}"));
+        let length = folder.bytes(name).len();
+        folder.write(name, "older");
+        for limit in [0, length / 2, length - 13, length - 1] {
+            // util-linux's prlimit counts in bytes, where the shell's ulimit counts in blocks.
+            let run = folder.shell(&format!(
+                "prlimit --fsize={limit} nimsieve {line} -o {name}"
+            ));
+            run.fails(1, "file size limit");
+            assert!(
+                folder.text(name) == "older" && folder.names("").len() == 1,
+                "{line} at {limit}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    let folder = Folder::new();
+    for (line, name) in EVERY_FORMAT {
+        let _ = symlink("/dev/full", folder.path(name));
+        folder
+            .run(&format!("{line} -o {name}"))
+            .fails(1, "free some space");
+    }
+    for line in ["seq nim --terms 3", "list", "--help"] {
+        folder
+            .shell(&format!("nimsieve {line} > /dev/full"))
+            .fails(1, "free some space");
+    }
+}
+
+/// Starts a job of many minutes, and waits until it has written something.
+fn start_long_job(folder: &Folder, launcher: &[&str]) -> Child {
+    let mut command = Command::new(launcher[0]);
+    command
+        .args(&launcher[1..])
+        .args([BINARY, "seq", "A002491", "--terms", "5e7", "-o", "f.txt"]);
+    let child = command
+        .current_dir(folder.path(""))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_for_bytes(folder, 1);
+    child
+}
+
+/// Waits until a temporary file has so many bytes, and returns how many.
+fn wait_for_bytes(folder: &Folder, least: u64) -> u64 {
+    for _ in 0..6000 {
+        let temporary = folder
+            .names("")
+            .into_iter()
+            .find(|name| name.ends_with(".tmp"));
+        let length = temporary.map_or(0, |name| fs::metadata(folder.path(&name)).unwrap().len());
+        if length >= least {
+            return length;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("the job writes nothing");
+}
+
+#[test]
+fn a_signal_leaves_the_older_file() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+        let folder = Folder::new();
+        folder.write("f.txt", "older");
+        // The tests themselves may have been started with signals ignored.
+        let mut child = start_long_job(&folder, &["env", "--default-signal"]);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!(folder.text("f.txt"), "older");
+        assert_eq!(
+            folder.names("").len(),
+            if signal == Signal::KILL { 2 } else { 1 }
+        );
+    }
+}
+
+#[test]
+fn nohup_outlives_a_hangup() {
+    let folder = Folder::new();
+    let mut child = start_long_job(&folder, &["nohup"]);
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    wait_for_bytes(&folder, wait_for_bytes(&folder, 1) + 3_000_000);
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut command = Folder::new().command("seq A130747 --terms 1e12");
+    let mut child = command
+        .current_dir("/")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut start = [0; 8];
+    child.stdout.take().unwrap().read_exact(&mut start).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!(
+        (&start, run.status, run.err.as_str()),
+        (b"1 1\n2 1\n", Some(0), "")
+    );
+}
+
+#[test]
+fn two_runs_into_one_file_leave_one_of_them_whole() {
+    let folder = Folder::new();
+    let lines = ["seq A130747 --terms 5e5", "seq A028920 --terms 5e5"];
+    let children = lines.map(|line| {
+        folder
+            .command(&format!("{line} -q -o new/f.txt"))
+            .spawn()
+            .unwrap()
+    });
+    assert!(
+        children
+            .into_iter()
+            .all(|mut child| child.wait().unwrap().success())
+    );
+    assert!(
+        lines
+            .map(|line| folder.ok(line))
+            .contains(&folder.text("new/f.txt"))
+    );
+    assert_eq!(folder.names("new").len(), 1);
+}
+
+#[test]
+fn outputs_get_the_usual_permissions_and_follow_links() {
+    let folder = Folder::new();
+    let mode = |name| {
+        fs::metadata(folder.path(name))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777
+    };
+    let script =
+        "umask 027; ln -s 'a b/c/real.txt' link.txt; nimsieve seq nim --terms 2 -o link.txt";
+    folder.shell(script).says(0, &[]);
+    assert_eq!(
+        (folder.text("a b/c/real.txt").as_str(), mode("link.txt")),
+        ("0 0\n1 1\n", 0o640)
+    );
+    folder
+        .shell("chmod 604 link.txt; nimsieve seq nim --terms 1 -o link.txt")
+        .says(0, &[]);
+    assert_eq!(
+        (folder.text("a b/c/real.txt").as_str(), mode("link.txt")),
+        ("0 0\n", 0o604)
+    );
+    assert!(folder.path("link.txt").is_symlink());
+
+    let name = OsStr::from_bytes(b"\xff b130747.txt");
+    for line in ["seq A130747 -o", "check"] {
+        Run::from(folder.command(line).arg(name).output().unwrap()).says(0, &[]);
+    }
+}
+
+#[test]
+fn under_a_memory_limit_the_size_that_is_offered_fits() {
+    let folder = Folder::new();
+    let limited =
+        |line: &str| folder.shell(&format!("ulimit -v 290000; nimsieve --threads 2 {line}"));
+    for (command, too_much) in [
+        ("grid A307298 -o f.png", "--size 30000"),
+        ("zeros A307296", "--to 1e9"),
+    ] {
+        let refusal = limited(&format!("{command} {too_much}"));
+        refusal.fails(2, "ulimit");
+        let offered = refusal
+            .err
+            .rsplit_once("; ")
+            .unwrap()
+            .1
+            .strip_suffix(" would fit\n")
+            .unwrap();
+        if command.starts_with("grid") {
+            limited(&format!("{command} {offered}")).says(0, &[]);
+        }
+    }
+    limited("seq A307296 --terms 1e10").fails(2, "would fit");
+}

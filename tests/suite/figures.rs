@@ -1,0 +1,248 @@
+//! The options of pictures, pixel by pixel where that is possible.
+
+use std::collections::HashSet;
+
+use image::imageops::{crop_imm, flip_horizontal, flip_vertical, rotate90};
+use palette::{FromColor, Oklab, Oklch, Srgb};
+
+use crate::support::{A307296, BLACK, Folder, grundy};
+
+#[test]
+fn pictures_are_turned_cropped_and_enlarged() {
+    let folder = Folder::new();
+    // Large enough that turning it upside down takes a scratch file.
+    let draw = |options: &str| folder.draw(&format!("grid A307296 --size 1500x1100 {options}"));
+    let plain = draw("");
+    assert!(draw("--origin bottom-left") == flip_vertical(&plain));
+    assert!(draw("--origin top-right") == flip_horizontal(&plain));
+    assert!(draw("--transpose") == flip_horizontal(&rotate90(&plain)));
+    assert!(draw("--transpose -o also.csv --origin top-right") == rotate90(&plain));
+
+    let part = draw("--vmax 3000 --window 40..99,1000..1020 --scale 3");
+    let whole = draw("--vmax 3000");
+    let cells = crop_imm(&whole, 40, 1000, 60, 21).to_image();
+    assert_eq!(part.dimensions(), (180, 63));
+    assert!(
+        part.enumerate_pixels()
+            .all(|(x, y, pixel)| pixel == cells.get_pixel(x / 3, y / 3))
+    );
+    assert!(folder.names("").iter().eq(["also.csv", "drawn.png"]));
+}
+
+#[test]
+fn two_passes_draw_what_one_does() {
+    let folder = Folder::new();
+    // Nim's greatest value is known, and this grid is too large to be kept between passes.
+    assert!(
+        folder.draw("grid nim --size 8192x2100")
+            == folder.draw("grid nim --size 8192x2100 --vmax 8191")
+    );
+    folder
+        .run("grid nim --size 4 --vmax 2 -o n.png -q")
+        .says(0, &["note: 4 cells above --vmax", "greatest value is 3"]);
+}
+
+#[test]
+fn a_reduction_averages_light_and_keeps_the_zeros() {
+    let folder = Folder::new();
+    let (full, small) = (
+        folder.draw("grid A307296 --size 203x101"),
+        folder.draw("grid A307296 --size 203x101 --fit 60"),
+    );
+    assert_eq!(small.dimensions(), (51, 26));
+    for (x, y, pixel) in small.enumerate_pixels() {
+        let block = crop_imm(&full, 4 * x, 4 * y, 4, 4).to_image();
+        assert_eq!(pixel.0 == BLACK, block.pixels().any(|cell| cell.0 == BLACK));
+        for channel in (0..3).filter(|_| pixel.0 != BLACK) {
+            let linear = |v: f64| {
+                if v <= 0.04045 {
+                    v / 12.92
+                } else {
+                    ((v + 0.055) / 1.055).powf(2.4)
+                }
+            };
+            let light = block
+                .pixels()
+                .map(|cell| linear(f64::from(cell[channel]) / 255.0));
+            let mean = light.sum::<f64>() / block.pixels().len() as f64;
+            let [low, high] =
+                [-1.0, 1.0].map(|step| linear((f64::from(pixel[channel]) + step) / 255.0));
+            assert!(low < mean && mean < high, "at ({x}, {y})");
+        }
+    }
+}
+
+fn oklab(rgb: [u8; 3]) -> Oklab {
+    Oklab::from_color(Srgb::from(rgb).into_format::<f32>())
+}
+
+#[test]
+fn only_zero_is_near_black_in_any_colour_map() {
+    let folder = Folder::new();
+    for name in ["hue", "oklch", "viridis", "magma", "gray"] {
+        // Along Nim's first row, T(x,0) = x.
+        let row = folder.draw(&format!("grid nim --size 1000x1 --colormap {name}"));
+        let colours: Vec<_> = row.pixels().map(|pixel| pixel.0).collect();
+        assert!(
+            colours[0] == BLACK && colours[1..].iter().all(|&rgb| oklab(rgb).l > 0.38),
+            "{name}"
+        );
+        assert!(colours.iter().collect::<HashSet<_>>().len() > 150, "{name}");
+        if name == "oklch" {
+            let is_even = |colour: Oklch| {
+                (colour.l - 0.75).abs() < 0.004 && (colour.chroma - 0.127).abs() < 0.004
+            };
+            assert!(
+                colours[1..]
+                    .iter()
+                    .all(|&rgb| is_even(Oklch::from_color(oklab(rgb))))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_colour_map_file_gives_each_value_its_colour() {
+    let folder = Folder::new();
+    folder.write("map.csv", "value,r,g,b\n0,9,9,9\n1,1,2,3\n");
+    assert_eq!(
+        folder
+            .draw("grid nim --size 2 --colormap map.csv")
+            .into_raw(),
+        [9, 9, 9, 1, 2, 3, 1, 2, 3, 9, 9, 9]
+    );
+    folder
+        .run("grid nim --size 3 --colormap map.csv -o short.png")
+        .fails(2, "no row for the value 2");
+    for (rows, phrase) in [
+        ("0,0,0,256", "line 2: b"),
+        ("0,0.5,0,0", "line 2: r"),
+        ("0,0,0,0\n0,1,1,1", "line 3"),
+        ("", "no colours"),
+    ] {
+        folder.write("map.csv", format!("value,r,g,b\n{rows}"));
+        folder
+            .run("grid nim --colormap map.csv -o short.png")
+            .fails(2, phrase);
+    }
+    assert!(folder.names("").iter().eq(["drawn.png", "map.csv"]));
+}
+
+#[test]
+fn highlighted_values_are_dark_and_the_rest_pale() {
+    let picture = Folder::new().draw("grid A307296 --size 90 --highlight 0,5,17");
+    for (pixel, value) in picture.pixels().zip(grundy(A307296, 90, 90).concat()) {
+        let lightness = oklab(pixel.0).l;
+        assert!(if [0, 5, 17].contains(&value) {
+            lightness < 0.66
+        } else {
+            lightness > 0.84
+        });
+    }
+}
+
+#[test]
+fn numbers_are_the_values_in_a_contrasting_ink() {
+    let folder = Folder::new();
+    folder.ok("grid A307296 --size 9x7 --numbers -o n.svg");
+    let svg = folder.text("n.svg");
+    let texts: Vec<_> = svg
+        .lines()
+        .filter_map(|line| line.strip_suffix("</text>")?.rsplit_once('>'))
+        .collect();
+    assert!(
+        texts
+            .iter()
+            .map(|text| text.1.parse::<usize>().unwrap())
+            .eq(grundy(A307296, 9, 7).concat())
+    );
+    assert!(
+        texts
+            .iter()
+            .filter(|text| text.1 == "0")
+            .all(|text| text.0.contains("#ffffff"))
+    );
+}
+
+const PICTURES: [&str; 13] = [
+    "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
+    "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
+    "grid nim --size 1 --figure",
+    "grid wythoff --size 9000x3 --fit 500 --figure",
+    "seq A130747 --terms 2",
+    "seq A130747 --terms 30000 --size 3000x300",
+    "seq A002491 --from 1e9 --terms 3 --title ''",
+    "seq '1,0 2,5' --terms 1 --size 400x2000",
+    "pi --terms 1",
+    "pi --terms 5000 --to 1e6 --residual --size 400x300",
+    "zeros nim --to 1",
+    "zeros A307298 --to 20000 --size 900x600 --title Beams",
+    "gallery",
+];
+
+#[test]
+fn every_picture_records_the_command_that_makes_it_again() {
+    for line in PICTURES {
+        let folder = Folder::new();
+        folder.ok(&format!("{line} -o first.png -o first.svg --threads 3"));
+        let decoder = png::Decoder::new(std::io::Cursor::new(folder.bytes("first.png")));
+        let texts = decoder.read_info().unwrap().info().utf8_text.clone();
+        let in_png = texts
+            .iter()
+            .find(|text| text.keyword == "Command")
+            .unwrap()
+            .get_text()
+            .unwrap();
+        let svg = folder.text("first.svg");
+        let in_svg = svg
+            .split_once("<metadata id=\"Command\">")
+            .unwrap()
+            .1
+            .split('<')
+            .next()
+            .unwrap();
+        let in_svg = in_svg
+            .replace("&lt;", "<")
+            .replace("&gt;", ">")
+            .replace("&amp;", "&");
+        for (command, extension) in [(in_png, "png"), (in_svg, "svg")] {
+            assert!(
+                !command.contains("first") && !command.contains("threads"),
+                "{command}"
+            );
+            folder.ok(command.strip_prefix("nimsieve ").unwrap());
+            assert!(
+                folder.bytes(&format!("figure.{extension}"))
+                    == folder.bytes(&format!("first.{extension}")),
+                "{command}"
+            );
+        }
+    }
+}
+
+#[test]
+fn nothing_is_drawn_on_a_figures_edge() {
+    let folder = Folder::new();
+    let long_title = format!("pi --terms 9 --title '{}'", "Wide words ".repeat(18));
+    for line in PICTURES.into_iter().chain([long_title.as_str()]) {
+        let picture = folder.draw(line);
+        let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+        let mut edge = picture
+            .enumerate_pixels()
+            .filter(|&(x, y, _)| x == 0 || y == 0 || x == right || y == bottom);
+        assert!(edge.all(|(.., pixel)| pixel.0 == [255; 3]), "{line}");
+    }
+}
+
+#[test]
+fn a_title_stays_text_in_svg() {
+    let folder = Folder::new();
+    folder.ok("pi --terms 9 --title '<b>*a* & \"円周率\"</b>' -o pi.svg");
+    let svg = folder.text("pi.svg");
+    assert!(
+        svg.contains(">&lt;b&gt;*a* &amp; \"円周率\"&lt;/b&gt;</text>") && !svg.contains("<b>")
+    );
+    folder
+        .run("pi --terms 9 --title 円周率 -o pi.png")
+        .fails(2, "write an .svg");
+}

@@ -1,0 +1,15 @@
+//! Tests of what users receive: the public library, and the binary in a temporary folder.
+
+mod batches;
+mod checking_pictures;
+mod checking_terms;
+#[cfg(unix)]
+mod docs;
+#[cfg(target_os = "linux")]
+mod faults;
+mod figures;
+mod main_job;
+mod published;
+mod refusals;
+mod support;
+mod tables;

@@ -1,0 +1,255 @@
+//! The library against published values, and against values computed by independent C programs.
+
+use nimsieve::nimhof::{BeamMeter, Beams, Game, Grid, Prediction, RowTiles, Size, Summary, Zeros};
+use nimsieve::oeis::{CATALOGUE, game};
+use nimsieve::{mancala, parse_count};
+use sha2::{Digest, Sha256};
+
+use crate::support::{Folder, grundy};
+
+#[test]
+fn the_published_terms_come_out() {
+    assert_eq!(CATALOGUE.len(), 13);
+    for entry in CATALOGUE {
+        let (sequence, published) = (entry.sequence(), entry.published_terms());
+        assert!(published.len() > 50);
+        let indices = sequence.offset()..=sequence.offset() + published.len() as u64 - 1;
+        let terms: Vec<_> = sequence.terms(indices).unwrap().flatten().collect();
+        assert_eq!(terms, published, "{}", entry.number());
+    }
+}
+
+#[test]
+fn b_files_have_the_hashes_of_the_published_ones() {
+    for (line, hash) in [
+        (
+            "seq A130747 --terms 10000",
+            "72f57e30b838462d10622b26cb18c690387846d3b2c7fa75d62493a948885aae",
+        ),
+        (
+            "seq A002491 --terms 10000",
+            "650bb595e9f484744375c5b7c59a67e64993e53d391e32f0c46b853de408182c",
+        ),
+        (
+            "seq A028920 --terms 3281",
+            "2488fb4d7c5a9001b11a004093444938f1600b0c1cbfcdb0bb05f5124f5084e8",
+        ),
+        (
+            "seq A004481 --terms 5050",
+            "ec3958695a5552da48831046fad2db60e6b69f65948a2148a14bc1151dc1d1a0",
+        ),
+    ] {
+        let digest = Sha256::digest(Folder::new().ok(line));
+        assert_eq!(
+            digest
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect::<String>(),
+            hash,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn the_catalogue_has_the_entries_rules_and_sizes() {
+    for (number, slanted, side) in [
+        ("A003987", &[][..], 1024),
+        ("A004481", &[(1, 1)], 1000),
+        ("A307296", &[(1, 1), (3, 2)], 1000),
+        ("A307297", &[(2, 1), (3, 3)], 1024),
+        ("A307298", &[(1, 1), (1, 2), (2, 3)], 1024),
+        ("A307299", &[(1, 1), (1, 2)], 1024),
+        ("A307300", &[(2, 2)], 1000),
+        ("A307301", &[(3, 1)], 1024),
+        ("A307302", &[(3, 3)], 1024),
+    ] {
+        let entry = CATALOGUE
+            .iter()
+            .find(|entry| entry.number() == number)
+            .unwrap();
+        assert_eq!(entry.picture_size(), Size::square(side).ok());
+        let grid = Grid::compute(&entry.game().unwrap(), Size::new(300, 257).unwrap());
+        let expected = grundy(&[slanted, &[(1, 0), (0, 1)]].concat(), 300, 257).concat();
+        assert!(
+            grid.values()
+                .iter()
+                .map(|&value| value as usize)
+                .eq(expected),
+            "{number}"
+        );
+    }
+}
+
+#[test]
+fn three_rule_lists_give_nim() {
+    for rules in ["[1,0] [0,1]", "[1,0] [2,1] [0,1]", "[1,0] [3,2] [0,1]"] {
+        let grid = Grid::compute(&game(rules).unwrap(), Size::square(1024).unwrap());
+        let xor = (0..1024).flat_map(|y| (0..1024).map(move |x| x ^ y));
+        assert!(grid.values().iter().copied().eq(xor), "{rules}");
+    }
+}
+
+#[test]
+fn values_above_65535_are_right() {
+    for size in [
+        Size::new(100_000, 40).unwrap(),
+        Size::new(40, 100_000).unwrap(),
+    ] {
+        let grid = Grid::compute(&game("nim").unwrap(), size);
+        let xor = (0..size.height()).flat_map(|y| (0..size.width()).map(move |x| x ^ y));
+        assert!(grid.values().iter().copied().eq(xor), "{size}");
+    }
+}
+
+#[test]
+fn large_grids_have_the_known_summaries() {
+    for (side, expected) in [
+        (4096, (6253, 3104, 42_964_353_743)),
+        (8192, (12_358, 6216, 343_838_177_044)),
+    ] {
+        let mut summary = Summary::default();
+        let tiles = RowTiles::new(&game("A307296").unwrap(), Size::square(side).unwrap());
+        tiles.for_each(|tile| summary.merge(tile.summary()));
+        assert_eq!((summary.max, summary.zeros, summary.sum), expected);
+    }
+}
+
+#[test]
+fn f_has_the_known_values() {
+    for (k, f) in [
+        ("1e4", 31_833_630),
+        ("9e5", 257_830_375_062),
+        ("1e9", 318_309_886_063_239_022),
+        ("1e10", 31_830_988_633_423_023_582),
+        ("1e12", 318_309_886_183_767_909_313_542),
+    ] {
+        assert_eq!(mancala::f(parse_count(k).unwrap()).unwrap(), f);
+    }
+}
+
+#[test]
+fn the_self_test_passes() {
+    let report = Folder::new().ok("verify");
+    assert!(report.lines().count() >= 22 && report.lines().all(|line| line.starts_with("ok ")));
+    for identity in [
+        "stand at f(k)",
+        "A082447 counts",
+        "ordinal transform",
+        "self-referential",
+    ] {
+        assert!(report.contains(identity), "{identity}");
+    }
+}
+
+const GDWN: &str = "[1,0] [2,1] [1,1] [1,2] [0,1]";
+
+fn zeros(name: &str, last_x: u64) -> impl Iterator<Item = (u64, u64)> + use<> {
+    (0..).zip(Zeros::new(&game(name).unwrap(), last_x).unwrap())
+}
+
+#[test]
+fn wythoffs_zeros_have_their_closed_form() {
+    let ys: Vec<_> = zeros("wythoff", 2_000_000).map(|(_, y)| y).collect();
+    for n in 0..=750_000u64 {
+        let lower = (n + (5 * n * n).isqrt()) / 2;
+        assert_eq!(
+            (ys[lower as usize], ys[(lower + n) as usize]),
+            (lower + n, lower)
+        );
+    }
+}
+
+/// Project Euler, problem 665.
+#[test]
+fn gdwn_has_the_published_sums() {
+    for (most, sum) in [(10, 21), (100, 1164), (1000, 117_002)] {
+        let counted = zeros(GDWN, most).filter(|&(x, y)| x <= y && x + y <= most);
+        assert_eq!(counted.map(|(x, y)| x + y).sum::<u64>(), sum);
+    }
+}
+
+fn beams(name: &str, last_x: u64) -> Beams {
+    let mut meter = BeamMeter::new(&game(name).unwrap(), last_x);
+    zeros(name, last_x).for_each(|(x, y)| meter.add(x, y));
+    meter.finish()
+}
+
+#[test]
+fn beams_are_measured_and_predicted() {
+    for (name, known) in [
+        (
+            "A307296",
+            &[(0.57668, 0.26996), (0.71123, 0.10461), (1.62542, 0.62542)][..],
+        ),
+        (
+            "A307297",
+            &[(0.49152, 0.01696), (0.85731, 0.42332), (1.18657, 0.55971)],
+        ),
+        (
+            "A307298",
+            &[
+                (0.60826, 0.39174),
+                (1.37337, 0.19763),
+                (1.59731, 0.16234),
+                (2.24829, 0.24829),
+            ],
+        ),
+        ("A307300", &[(0.78078, 0.43845), (1.28078, 0.56155)]),
+        ("A307301", &[(1.0, 1.0)]),
+        (
+            GDWN,
+            &[
+                (0.44489, 0.11021),
+                (0.67668, 0.25913),
+                (1.47780, 0.38294),
+                (2.24773, 0.24773),
+            ],
+        ),
+    ] {
+        for last_x in [10_000, 100_000] {
+            let found = beams(name, last_x);
+            let Prediction::Rays(rays) = &found.prediction else {
+                panic!("{name} to {last_x}: {found:?}")
+            };
+            assert_eq!((found.beams.len(), rays.len()), (known.len(), known.len()));
+            for ((beam, ray), (slope, density)) in found.beams.iter().zip(rays).zip(known) {
+                assert!(
+                    (ray.slope - slope).abs() < 6e-6 && (ray.density - density).abs() < 6e-6,
+                    "{name}"
+                );
+                assert!(
+                    (beam.measured.slope - slope).abs() < 1e-3
+                        && (beam.measured.density - density).abs() < 5e-3,
+                    "{name}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn idle_rules_are_named_and_fluctuation_gets_no_prediction() {
+    let idle = |name| {
+        Game::new(
+            beams(name, 50_000)
+                .idle_rules
+                .iter()
+                .map(|rule| (rule.a(), rule.b())),
+        )
+        .ok()
+    };
+    assert_eq!(idle("A307301"), game("[3,1]").ok());
+    assert_eq!(idle("[1,0] [1,1] [2,2] [0,1]"), game("[2,2]").ok());
+    assert_eq!(idle("A307296"), None);
+    let folder = Folder::new();
+    folder
+        .run("zeros A307301")
+        .says(0, &["The rule [3,1] makes no beam.", "heuristic"]);
+    folder
+        .run("zeros '1,0 5,3 1,1 3,5 0,1'")
+        .says(0, &["not settled", "No prediction"]);
+    folder
+        .run("zeros A307296 --to 30")
+        .says(0, &["No prediction"]);
+}

@@ -1,0 +1,104 @@
+//! Wrong arguments, and the help.
+
+use crate::support::Folder;
+
+#[test]
+fn a_wrong_argument_gets_one_line_and_no_files() {
+    let folder = Folder::new();
+    for (line, phrase) in [
+        ("grid '[1,0] [0,0]'", "[0,0]"),
+        ("grid '[1,-2]'", "negative"),
+        ("grid -1,0", "negative"),
+        ("grid nim --size -5", "negative"),
+        ("grid nim --size 0", "from 1 to"),
+        ("grid nim --size 1000001x1", "1,000,000"),
+        ("grid nim --size 100001", "--size 100000"),
+        ("grid nim --size 1e99", "limit"),
+        ("grid '1,0 30000,30001' --size 60000 --summary", "would fit"),
+        ("grid wytoff", "did you mean 'Wythoff'"),
+        ("grid A130747", "nimsieve seq"),
+        ("grid", "<GAME>"),
+        ("grud nim", "'grid'"),
+        ("grid nim --sise 4", "'--size'"),
+        ("grid nim -o a.jpg", ".png, .csv"),
+        ("grid nim -o a.png -o ./a.png", "twice"),
+        ("grid nim -o a.svg", "--figure"),
+        ("grid nim -o a.csv --transpose", "only pictures"),
+        ("grid nim --summary --colormap gray", "only pictures"),
+        ("grid nim --colormap virdis", "did you mean 'viridis'"),
+        ("grid nim --colormap none.csv", "cannot read"),
+        ("grid nim --scale 2 --fit 9", "one of them"),
+        ("grid nim --scale 101", "lower --scale"),
+        ("grid nim --scale 9 --figure", "8000"),
+        ("grid nim --vmax 0", "--vmax"),
+        ("grid nim --highlight 1,000", "grouping"),
+        ("grid nim --numbers", "too large"),
+        ("grid nim --size 9 --numbers --scale 5", "too small"),
+        ("grid nim --title T", "--figure"),
+        ("grid nim --size 10 --window 0..10,0..3", "outside"),
+        ("seq A000045", "nimsieve list"),
+        ("seq A130747 --from 0", "index 1"),
+        ("seq A130747 --terms 0", "--terms"),
+        ("seq A130747 --terms 1,5", "not a count"),
+        ("seq A130747 --from 1e18 --terms 2", "10^18"),
+        ("seq nim --terms 10000000002", "10^10"),
+        ("seq nim --title T", "only pictures"),
+        ("seq nim -o a.npy", ".txt"),
+        ("pi --at 1000000000000000001", "10^18"),
+        ("pi --at 5 -o a.csv", "--at"),
+        ("pi --terms 100000001", "10^8"),
+        ("pi --to 1000", "past --terms"),
+        ("pi --size 50x50 -o a.png", "400x300"),
+        ("zeros '1,0 1,1'", "--highlight 0"),
+        ("zeros nim --to 1000000001", "10^9"),
+        ("zeros '1,0 0,1 9999,9998' --to 1e9", "would fit"),
+        ("--threads 0", "from 1 to"),
+        ("--out x list", "--out"),
+    ] {
+        folder.run(line).fails(2, phrase);
+        assert!(folder.names("").is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn an_unwritable_output_gets_one_line_and_no_other_files() {
+    let folder = Folder::new();
+    folder.write("file", "");
+    std::fs::create_dir_all(folder.path("out/A307302.png")).unwrap();
+    for line in [
+        "--out file",
+        "",
+        "grid nim --size 20000 -o good.csv -o file/a.png",
+    ] {
+        folder.run(line).fails(1, "cannot write");
+    }
+    assert!(folder.names("").iter().eq(["file", "out"]) && folder.names("out").len() == 1);
+}
+
+#[test]
+fn every_command_has_help_with_examples() {
+    let folder = Folder::new();
+    let (overview, completions) = (folder.ok("--help"), folder.ok("completions zsh"));
+    for command in [
+        "grid",
+        "seq",
+        "pi",
+        "zeros",
+        "gallery",
+        "check",
+        "verify",
+        "run",
+        "list",
+        "completions",
+    ] {
+        assert!(overview.contains(&format!("\n  {command} ")) && completions.contains(command));
+        folder
+            .run(&format!("{command} --help"))
+            .says(0, &["Examples:", "--threads", "--quiet"]);
+    }
+    assert_eq!(
+        folder.ok("--version"),
+        format!("nimsieve {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 14);
+}
