@@ -28,6 +28,8 @@ pub(crate) struct Reading {
     colours: Vec<Option<Colour>>,
     cells: u64,
     mismatches: u64,
+    /// How many of the mismatches are zeros.
+    zeros_not_black: u64,
     listed: Vec<String>,
     /// A bit for each pixel of the picture that differs; empty in a trial.
     marks: Vec<u64>,
@@ -87,6 +89,7 @@ impl Reading {
             colours: votes.into_iter().map(|(leader, _)| leader).collect(),
             cells: part.area(),
             mismatches: 0,
+            zeros_not_black: 0,
             listed: Vec::new(),
             marks: vec![
                 0;
@@ -120,6 +123,7 @@ impl Reading {
         }
         let Some(pixel) = first else { return };
         self.mismatches += 1;
+        self.zeros_not_black += u64::from(value == 0);
         if self.listed.len() < LISTED {
             let (left, top) = self.view.cells.corner();
             let (x, y) = if self.view.transposed {
@@ -231,7 +235,11 @@ fn judge(picture: &Picture, name: &str, reading: &Reading) -> Result<Verdict, Un
             counted(reading.cells, "cell")
         );
         let hint = "no orientation fits: it shows another game, or it was cropped or resampled; an exact check needs the original";
-        let verdict = Verdict::differs(summary).and([layout, counted(in_picture as u64, "colour")]);
+        let only_zeros = (reading.mismatches == reading.zeros_not_black)
+            .then(|| "only zeros differ, by not being black; every other cell fits".into());
+        let verdict = Verdict::differs(summary)
+            .and(only_zeros)
+            .and([layout, counted(in_picture as u64, "colour")]);
         return Ok(verdict
             .and(reading.listed.clone())
             .and(is_mostly_wrong.then(|| hint.into())));

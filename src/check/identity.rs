@@ -4,6 +4,14 @@ use crate::format::{Unreadable, malformed};
 use crate::nimhof::{Game, Window};
 use crate::oeis::{self, Sequence};
 
+/// The digits of the entry that lists Wythoff's zeros.
+const WYTHOFF_ZEROS: &str = "002251";
+
+/// Whether a file's name says that it holds a game's zeros.
+pub(crate) fn names_zeros(name: &str) -> bool {
+    name.to_lowercase().contains("zeros") || name.contains(WYTHOFF_ZEROS)
+}
+
 /// The sequence in a name such as `b130747.txt`, `A307296 (1).csv` or `wythoff.png`.
 pub(crate) fn from_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
     let mut found: Vec<Sequence> = Vec::new();
@@ -12,6 +20,7 @@ pub(crate) fn from_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
             .strip_prefix(['a', 'A', 'b', 'B'])
             .and_then(|rest| rest.get(..6));
         let sequence = match digits.filter(|digits| digits.bytes().all(|b| b.is_ascii_digit())) {
+            Some(WYTHOFF_ZEROS) => Some("wythoff".parse()?),
             Some(digits) => Some(format!("A{digits}").parse()?),
             None if word.bytes().all(|b| b.is_ascii_alphabetic()) => word.parse().ok(),
             None => None,
@@ -43,7 +52,9 @@ pub(crate) fn from_command(words: &[String]) -> Result<Option<Provenance>, Unrea
         command.as_str(),
         options.iter().any(alters_cells),
     ) else {
-        malformed!("it is a figure or a reduced picture; an exact check needs a bare heatmap");
+        malformed!(
+            "it is a plot, a figure, or reduced or highlighted; an exact check needs a bare heatmap"
+        );
     };
     let window = options.windows(2).find(|pair| pair[0] == "--window");
     let window = window.map(|pair| pair[1].parse::<Window>()).transpose()?;

@@ -2,8 +2,9 @@
 
 use super::Verdict;
 use crate::error::quoted;
+use crate::format::header::Kind;
 use crate::format::number::Number;
-use crate::format::rows::{Kind, Row, Rows};
+use crate::format::rows::{Row, Rows};
 use crate::format::{Unreadable, malformed};
 use crate::mancala::{MAX_INDEX, next_sample};
 
@@ -59,8 +60,8 @@ pub(crate) fn survey(mut rows: Rows<'_>) -> Result<Result<Survey, Verdict>, Unre
             .last()
             .copied()
             .or(u64::try_from(expected - 1).ok());
-        let (Some(previous @ 1..), Ok(k), Kind::Pi, false) =
-            (previous, u64::try_from(index), kind, is_closed)
+        let (Some(previous @ 1..), Ok(k), true, false) =
+            (previous, u64::try_from(index), kind.is_pi(), is_closed)
         else {
             return Ok(Err(fault));
         };

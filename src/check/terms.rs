@@ -5,8 +5,9 @@ use super::subject::{MOST_SHIFT, Subject};
 use super::survey::Survey;
 use crate::count::{counted, grouped};
 use crate::error::quoted;
+use crate::format::header::Kind;
 use crate::format::number::{Match, Number};
-use crate::format::rows::{Kind, Row, Rows};
+use crate::format::rows::{Row, Rows};
 use crate::format::{Unreadable, malformed};
 use crate::mancala::{self, Ratio, Scientific};
 use crate::progress::Progress;
@@ -92,7 +93,10 @@ impl Comparison<'_> {
                 counted(wrong.count, "number")
             );
             let verdict = Verdict::differs(summary).and([format!("first at {}", wrong.first)]);
-            return Ok(verdict.and(rounding).and(self.slip(subject)?));
+            let as_list = (self.survey.kind == Kind::List).then(|| {
+                "it was read as a list of terms, having no indices and no known header".into()
+            });
+            return Ok(verdict.and(rounding).and(self.slip(subject)?.or(as_list)));
         }
         if rounding.is_some() {
             let summary = format!("differs from {name} by rounding alone, in {compared}");
@@ -159,8 +163,20 @@ impl Comparison<'_> {
                     Match::Rounded => tally.rounded.note(describe),
                     Match::Wrong => tally.wrong.note(describe),
                 }
-                if kind == Kind::Pi && row.len() > 2 && shift == 0 {
-                    judge_reals(&row, Ratio::new(index as u64, truth), &mut tally)?;
+                if let (
+                    Kind::Pi {
+                        has_ratio,
+                        has_error,
+                    },
+                    0,
+                ) = (kind, shift)
+                {
+                    judge_reals(
+                        &row,
+                        Ratio::new(index as u64, truth),
+                        [has_ratio, has_error],
+                        &mut tally,
+                    )?;
                 }
             }
             if stop_at_fault && tally.wrong.count > 0 {
@@ -255,17 +271,30 @@ fn judge(row: &Row<'_>, cell: usize, truth: u128) -> Result<Match, Unreadable> {
     )
 }
 
-fn judge_reals(row: &Row<'_>, ratio: Ratio, tally: &mut Tally) -> Result<(), Unreadable> {
+/// Compares whichever of the ratio and the error are `present`.
+fn judge_reals(
+    row: &Row<'_>,
+    ratio: Ratio,
+    present: [bool; 2],
+    tally: &mut Tally,
+) -> Result<(), Unreadable> {
     let mut error = Vec::new();
     Scientific(ratio.error()).write(&mut error);
-    let written = [ratio.to_string(), String::from_utf8_lossy(&error).into()];
-    for (cell, written) in [2, 3].into_iter().zip(written) {
+    let columns = [
+        ("ratio", ratio.to_string()),
+        ("error", String::from_utf8_lossy(&error).into()),
+    ];
+    let columns = columns
+        .into_iter()
+        .zip(present)
+        .filter_map(|(column, is_present)| is_present.then_some(column));
+    for (cell, (name, written)) in (2..).zip(columns) {
         if row.cell(cell) == written {
             continue;
         }
-        let (name, truth) = match cell {
-            2 => ("ratio", format!("{ratio:.36}")),
-            _ => ("error", format!("{:.36}", ratio.error())),
+        let truth = match name {
+            "ratio" => format!("{ratio:.36}"),
+            _ => format!("{:.36}", ratio.error()),
         };
         let found = row.number(cell, Number::decimal)?;
         let ours = Number::decimal(&written).zip(Number::decimal(&truth));

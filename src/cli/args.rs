@@ -73,6 +73,10 @@ Exit status: 0 it agrees; 1 it differs; 2 it cannot be read or identified.")]
         #[arg(long = "as", value_name = "NAME")]
         subject: Option<Sequence>,
 
+        /// Take the terms for a game's losing positions, y by x
+        #[arg(long)]
+        zeros: bool,
+
         /// Write a picture's colours, and print the command that redraws it
         #[arg(long, value_name = "FILE.csv")]
         save_colormap: Option<PathBuf>,

@@ -290,8 +290,8 @@ impl Parser<'_> {
                     format!("{key} is a switch; write true or false, without quotes"),
                 ));
             }
-            (ArgAction::Append, DeValue::Array(items)) if !arg.is_positional() => &items[..],
-            (ArgAction::Set, DeValue::Array(_)) => {
+            (ArgAction::Append, DeValue::Array(items)) => &items[..],
+            (ArgAction::Set, DeValue::Array(_)) if !arg.is_positional() => {
                 return Err((
                     at,
                     format!("{key} takes one value; write it as for --{key}, in quotes"),

@@ -69,11 +69,13 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Check {
             file,
             subject,
+            zeros,
             save_colormap,
             diff,
         }) => {
             let mut check = CheckJob::new(file);
-            (check.subject, check.save_colormap, check.diff) = (subject, save_colormap, diff);
+            (check.subject, check.zeros) = (subject, zeros);
+            (check.save_colormap, check.diff) = (save_colormap, diff);
             Job::Check(check)
         }
         Some(Command::Verify) => Job::Verify,

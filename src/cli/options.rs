@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::{ArgAction, Args, Subcommand};
 use nimsieve::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
 use nimsieve::nimhof::{Size, Window};
 use nimsieve::render::{Colormap, Origin};
@@ -50,7 +50,7 @@ Examples:
 #[derive(Args)]
 pub struct Grid {
     /// An A-number, nim, wythoff, or rules such as "[1,0] [3,2] [0,1]"
-    #[arg(required = true)]
+    #[arg(required = true, num_args = 1.., action = ArgAction::Set)]
     game: Vec<String>,
 
     /// The grid's size in cells [default: that of the OEIS picture, or 1000]
@@ -118,7 +118,7 @@ pub struct Grid {
 #[derive(Args)]
 pub struct Seq {
     /// A130747, A002491, A028920, A082447, or any game, which is read by antidiagonals
-    #[arg(required = true)]
+    #[arg(required = true, num_args = 1.., action = ArgAction::Set)]
     name: Vec<String>,
 
     /// How many terms
@@ -139,7 +139,7 @@ pub struct Seq {
 
 #[derive(Args)]
 pub struct Pi {
-    /// Take every k up to N [default: 1000000]
+    /// Take every k up to N [default: 1000000, or --to if that is less]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     terms: Option<u64>,
 
@@ -166,7 +166,7 @@ pub struct Pi {
 #[derive(Args)]
 pub struct Zeros {
     /// An A-number, nim, wythoff, or rules that include [1,0] and [0,1]
-    #[arg(required = true)]
+    #[arg(required = true, num_args = 1.., action = ArgAction::Set)]
     game: Vec<String>,
 
     /// The last column

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use super::header::Kind;
 use super::number::Number;
-use super::rows::{Kind, Row, Rows};
+use super::rows::{Row, Rows};
 use super::table::{Dialect, Sheet, header};
 use super::{Unreadable, malformed};
 use crate::error::quoted;

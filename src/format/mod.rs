@@ -1,6 +1,7 @@
 //! File formats: values to bytes, and back from a reader.
 
 pub(crate) mod colormap;
+pub(crate) mod header;
 pub(crate) mod npy;
 pub(crate) mod number;
 pub(crate) mod picture;

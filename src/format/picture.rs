@@ -50,6 +50,9 @@ pub(crate) struct Header {
 
 /// Whether a file's first bytes are those of a PNG. Other pictures are refused.
 pub(crate) fn is_png(start: &[u8]) -> Result<bool, Unreadable> {
+    if start.starts_with(b"\x93NUMPY") {
+        malformed!("it is a NumPy array, which is not checked; give the same grid as CSV");
+    }
     match image::guess_format(start) {
         Ok(ImageFormat::Png) => Ok(true),
         Ok(ImageFormat::Jpeg) => malformed!(

@@ -5,32 +5,14 @@ use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::header::{self, Kind};
 use super::number::Number;
-use super::table::{PI_HEADER, TERMS_HEADER, ZEROS_HEADER};
 use super::text::Lines;
-use super::{Unreadable, colormap, malformed};
+use super::{Unreadable, malformed};
 use crate::error::quoted;
-use crate::nimhof::Size;
 
 /// Lines of title that may stand above a header or the first terms.
 const MOST_TITLE_LINES: usize = 50;
-
-/// What a file holds, which fixes the cells of its rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// An index and a term: a b-file, or a table `n,a`.
-    Terms,
-    /// A term.
-    List,
-    /// x and y.
-    Zeros,
-    /// k and f, and then the ratio and the error if the table has both.
-    Pi,
-    /// y, and then the values from x = `left` on.
-    Grid { left: u32, width: u32 },
-    /// A value, red, green and blue.
-    Colormap,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Separator {
@@ -119,17 +101,37 @@ impl<'a> Rows<'a> {
             number: 0,
             cells: StringRecord::new(),
         };
+        // A line that starts with a digit may be a title above a header, but not above bare terms.
+        let mut doubtful = None;
         for _ in 0..=MOST_TITLE_LINES {
             if !rows.next_line()? {
-                malformed!("it holds no numbers; give a b-file, a list of terms or a table");
+                break;
             }
-            if rows.take_header()? || rows.take_first_terms()? {
+            if rows.take_header()? {
                 return Ok(rows);
             }
+            if rows.take_first_terms()? {
+                if doubtful.is_none() {
+                    return Ok(rows);
+                }
+                break;
+            }
+            if rows
+                .line
+                .trim_start()
+                .starts_with(|c: char| c.is_ascii_digit())
+            {
+                doubtful.get_or_insert((rows.number, quoted(&rows.line)));
+            }
         }
-        malformed!(
-            "its first {MOST_TITLE_LINES} lines hold no known header and no terms; see docs/formats.md"
-        )
+        match doubtful {
+            Some((line, text)) => malformed!(
+                "line {line}: {text} is not all numbers; correct it, or start the line with #"
+            ),
+            None => malformed!(
+                "it starts with no terms and no known header; give a b-file, a list of terms, or a table such as n,a"
+            ),
+        }
     }
 
     /// Moves to the next line that has more than blanks, separators and a comment.
@@ -139,9 +141,11 @@ impl<'a> Rows<'a> {
             return Ok(true);
         }
         while self.lines.read(&mut self.line)? {
-            // A spreadsheet's #REF! or ### is a cell that went wrong, not a comment.
-            let is_comment = |&at: &usize| !self.line[..at].ends_with([',', ';']);
-            if let Some(at) = self.line.find('#').filter(is_comment) {
+            if let Some(at) = self
+                .line
+                .find('#')
+                .filter(|&at| !is_error_cell(&self.line[at..]))
+            {
                 self.line.truncate(at);
             }
             if self
@@ -191,88 +195,18 @@ impl<'a> Rows<'a> {
     fn take_header(&mut self) -> Result<bool, Unreadable> {
         for separator in SEPARATORS {
             self.split(separator);
-            if let Some((kind, columns)) = self.header(separator)? {
+            if let Some((kind, columns)) = header::recognise(
+                &self.cells,
+                self.filled(),
+                self.number,
+                separator == Separator::Blanks,
+            )? {
                 (self.kind, self.separator, self.columns) = (kind, separator, columns);
                 self.width = self.cells.len();
                 return Ok(true);
             }
         }
         Ok(false)
-    }
-
-    fn header(&self, separator: Separator) -> Result<Option<(Kind, Vec<usize>)>, Unreadable> {
-        let is_named = |column: usize, name: &str| {
-            let cell = &self.cells[column];
-            let stem = ["(n)", "(k)", "(N)", "(K)"]
-                .iter()
-                .find_map(|end| cell.strip_suffix(end));
-            stem.unwrap_or(cell).eq_ignore_ascii_case(name)
-        };
-        let filled = self.filled();
-        let named = [
-            (Kind::Pi, &PI_HEADER[..]),
-            (Kind::Pi, &PI_HEADER[..2]),
-            (Kind::Terms, &TERMS_HEADER),
-            (Kind::Zeros, &ZEROS_HEADER),
-            (Kind::Colormap, &colormap::HEADER),
-        ];
-        for (kind, names) in named {
-            let find = |name: &&str| {
-                filled
-                    .iter()
-                    .copied()
-                    .find(|&column| is_named(column, name))
-            };
-            // Among words, "a" and "n" may be just a title.
-            let stands_alone = separator != Separator::Blanks || filled.len() == names.len();
-            let Some(columns) = names
-                .iter()
-                .map(find)
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| stands_alone)
-            else {
-                continue;
-            };
-            let is_repeated = |name: &&&str| {
-                filled
-                    .iter()
-                    .filter(|&&column| is_named(column, name))
-                    .count()
-                    > 1
-            };
-            if let Some(name) = names.iter().find(is_repeated) {
-                malformed!(
-                    "line {}: two columns are named '{name}'; remove one",
-                    self.number
-                );
-            }
-            return Ok(Some((kind, columns)));
-        }
-        let x = |column: &usize| Number::whole(&self.cells[*column])?.integer();
-        let left = filled
-            .get(1)
-            .and_then(x)
-            .filter(|_| is_named(filled[0], "y"));
-        let Some(left) = left else { return Ok(None) };
-        let width = filled.len() as i128 - 1;
-        if left < 0 || left > i128::from(Size::MAX_SIDE) - width {
-            malformed!(
-                "line {}: x is past the limit; keep it from 0 to 999,999",
-                self.number
-            );
-        }
-        if let Some((_, expected)) = filled[1..]
-            .iter()
-            .zip(left..)
-            .find(|&(c, at)| x(c) != Some(at))
-        {
-            malformed!(
-                "line {}: the header lacks x = {expected}; keep the columns in order",
-                self.number
-            );
-        }
-        let (left, width) = (left as u32, width as u32);
-        Ok(Some((Kind::Grid { left, width }, filled)))
     }
 
     /// The separator with which the line is just two numbers, and their columns.
@@ -327,14 +261,20 @@ impl<'a> Rows<'a> {
             }
         } else if self.next_line()? {
             self.split(self.separator);
-            if let Some(extra) = self
+            // In a grid, a value under no x would go unchecked.
+            let is_grid = matches!(self.kind, Kind::Grid { .. }) && self.columns.len() < self.width;
+            let is_stray = |i: usize| {
+                i >= self.width
+                    || is_grid && i > self.columns[0] && self.columns.binary_search(&i).is_err()
+            };
+            let stray = self
                 .cells
                 .iter()
-                .skip(self.width)
-                .find(|cell| !cell.is_empty())
-            {
+                .enumerate()
+                .find(|&(i, cell)| !cell.is_empty() && is_stray(i));
+            if let Some((_, extra)) = stray {
                 malformed!(
-                    "line {} has a cell too many, {}; remove it, or quote numbers that have commas",
+                    "line {} has a cell outside the table's columns, {}; remove it, or quote numbers that have commas",
                     self.number,
                     quoted(extra)
                 );
@@ -348,6 +288,13 @@ impl<'a> Rows<'a> {
             columns: &self.columns,
         }))
     }
+}
+
+/// Whether a text that starts with `#` is a spreadsheet's cell that went wrong, and no comment.
+fn is_error_cell(text: &str) -> bool {
+    let cell = text.split([',', ';', '\t', '"']).next().unwrap_or_default();
+    let is_code = !cell.contains(' ') && cell.ends_with(['!', '?']) && cell == cell.to_uppercase();
+    is_code || cell == "#N/A"
 }
 
 /// The terms on a line of a list, without the trimmings of an OEIS page or of its internal format.

@@ -1,8 +1,9 @@
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 
+use super::header::Kind;
 use super::number::{Match, Number};
-use super::rows::{Kind, Rows};
+use super::rows::Rows;
 use super::*;
 use crate::check::survey::survey;
 use crate::render::ColorTable;

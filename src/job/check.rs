@@ -13,9 +13,10 @@ use crate::check::survey::survey;
 use crate::check::terms::Comparison;
 use crate::check::{Verdict, identity, selftest};
 use crate::error::{Result, refuse};
+use crate::format::header::Kind;
 use crate::format::picture::{self, Picture};
 use crate::format::png::PngWriter;
-use crate::format::rows::{Kind, Rows};
+use crate::format::rows::Rows;
 use crate::format::{Unreadable, colormap, malformed};
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{Sequence, game_name};
@@ -34,6 +35,8 @@ pub struct CheckJob {
     pub file: PathBuf,
     /// What it should hold, if its name or its metadata is not to decide.
     pub subject: Option<Sequence>,
+    /// Take a b-file or a list for a game's losing positions, y by x.
+    pub zeros: bool,
     /// Where to write the colours of a picture that agrees, as `.csv`.
     pub save_colormap: Option<PathBuf>,
     /// Where to write a `.png` that marks the pixels that differ.
@@ -46,6 +49,7 @@ impl CheckJob {
         Self {
             file: file.into(),
             subject: None,
+            zeros: false,
             save_colormap: None,
             diff: None,
         }
@@ -94,19 +98,22 @@ impl CheckJob {
                 "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
             );
         }
-        let is_zeros = kind == Kind::Zeros || self.file_name().to_lowercase().contains("zeros");
-        let subject = match (
-            kind,
-            self.identify((kind == Kind::Pi).then_some(Sequence::Ones))?,
-        ) {
-            (Kind::Pi, Sequence::Ones) => Subject::Sequence(Sequence::Ones),
-            (Kind::Pi, other) => malformed!("it is a table of f(k), not of {other}; drop --as"),
+        let is_zeros =
+            self.zeros || kind == Kind::Zeros || identity::names_zeros(&self.file_name());
+        let subject = match (kind, self.identify(kind.is_pi().then_some(Sequence::Ones))?) {
+            (Kind::Pi { .. }, Sequence::Ones) => Subject::Sequence(Sequence::Ones),
+            (Kind::Pi { .. }, other) => {
+                malformed!("it is a table of f(k), not of {other}; drop --as")
+            }
             (Kind::Grid { left, width }, sequence) => Subject::Grid {
                 game: as_game(sequence)?,
                 left,
                 width,
             },
             (_, Sequence::Game(game)) if is_zeros => Subject::Zeros(game),
+            (_, other) if self.zeros => {
+                malformed!("--zeros needs a game, and {other} is none; drop --zeros")
+            }
             (_, sequence) => Subject::Sequence(sequence),
         };
         let survey = match survey(rows)? {
@@ -126,6 +133,9 @@ impl CheckJob {
         &self,
         context: &Context<'_>,
     ) -> Result<(Picture, Game, (u32, u32)), Unreadable> {
+        if self.zeros {
+            malformed!("--zeros is for lists of terms, and this is a picture; drop it");
+        }
         let open = || input::open(&self.file).map(BufReader::new);
         let header = picture::read_header(open()?)?;
         let (recorded, corner) = match identity::from_command(&header.command)? {

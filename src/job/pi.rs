@@ -28,7 +28,7 @@ const MOST_TERMS: u64 = 100_000_000;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PiJob {
-    /// Every k up to this, or up to [`DEFAULT_TERMS`](Self::DEFAULT_TERMS).
+    /// Every k up to this. By default [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if less.
     pub terms: Option<u64>,
     /// Go on to this k with ten samples a decade.
     pub to: Option<u64>,
@@ -49,7 +49,8 @@ impl PiJob {
     pub const DEFAULT_TERMS: u64 = 1_000_000;
 
     fn last(&self) -> u64 {
-        self.terms.unwrap_or(Self::DEFAULT_TERMS)
+        self.terms
+            .unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)))
     }
 
     fn style(&self) -> PlotStyle<'_> {
@@ -283,15 +284,13 @@ impl Task for PiJob {
                 "{flag} does not go with --at, which only prints its own rows; drop one of them"
             );
         }
+        require_within("--to", self.to.unwrap_or(1), MAX_INDEX)?;
         require_within("--terms", self.last(), MOST_TERMS)?;
-        if let Some(to) = self.to {
-            require_within("--to", to, MAX_INDEX)?;
-            if to <= self.last() {
-                refuse!(
-                    "--to must lie past --terms, which is {}; raise --to or lower --terms",
-                    grouped(self.last())
-                );
-            }
+        if self.to.is_some_and(|to| to < self.last()) {
+            refuse!(
+                "--to cannot lie before --terms, which is {}; raise --to or lower --terms",
+                grouped(self.last())
+            );
         }
         plot::validate(self.style(), &self.outputs)
     }

@@ -136,6 +136,9 @@ impl ZerosJob {
             Prediction::Rays(_) => {
                 "The prediction is a heuristic: it supposes one zero on every line of every rule.\n"
             }
+            Prediction::Unsettled if self.to < Beams::FEWEST_COLUMNS => {
+                "No prediction: there are too few columns. Use --to 1000 or more.\n"
+            }
             Prediction::Unsettled => {
                 "No prediction: the measured values do not settle. Try a greater --to; some games fluctuate.\n"
             }

@@ -6,9 +6,6 @@ use super::{Game, Rule, filling};
 
 /// The ranges of x that are compared: the last half, and the halvings before it.
 const OCTAVES: usize = 3;
-/// With fewer columns than this, a few zeros would decide whether a beam has settled.
-const FEWEST_COLUMNS: u64 = 1000;
-
 /// A ray of zeros from the origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -55,6 +52,11 @@ pub struct Beams {
     pub idle_rules: Vec<Rule>,
     /// The predicted rays, or why there are none.
     pub prediction: Prediction,
+}
+
+impl Beams {
+    /// With fewer columns than this, a few zeros would decide whether a beam has settled.
+    pub(crate) const FEWEST_COLUMNS: u64 = 1000;
 }
 
 /// A running least-squares fit of y = slope * x, which needs no sums that would cancel.
@@ -189,7 +191,7 @@ impl BeamMeter {
             between,
             measured,
             scatter,
-            settled: self.last_x >= FEWEST_COLUMNS && is_steady && is_narrow,
+            settled: self.last_x >= Beams::FEWEST_COLUMNS && is_steady && is_narrow,
         }
     }
 }

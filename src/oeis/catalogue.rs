@@ -110,11 +110,17 @@ impl Entry {
 /// The sequence with a name, an A-number or a rule list.
 pub(super) fn find(text: &str) -> Result<Sequence> {
     let typed = text.trim();
-    if !typed.starts_with(char::is_alphabetic) {
+    let is_bare_number = typed.len() > 3 && typed.parse::<u32>().is_ok();
+    if !typed.starts_with(char::is_alphabetic) && !is_bare_number {
         return Ok(Sequence::Game(typed.parse()?));
     }
-    // People drop the leading zeros of A-numbers.
-    let digits = |name: &str| name.strip_prefix(['A', 'a'])?.parse::<u32>().ok();
+    // People drop the A and the leading zeros of A-numbers.
+    let digits = |name: &str| {
+        name.strip_prefix(['A', 'a'])
+            .unwrap_or(name)
+            .parse::<u32>()
+            .ok()
+    };
     let is_meant = |entry: &&Entry| {
         digits(entry.number) == digits(typed)
             || entry

@@ -105,7 +105,7 @@ impl Axis {
             for digit in digits.clone() {
                 let at = f64::from(power) + libm::log10(digit as f64);
                 let is_labelled =
-                    high - low < 1.3 && decade > 8.0 * room && [2, 5].contains(&digit);
+                    high - low < 2.2 && decade > 10.0 * room && [2, 5].contains(&digit);
                 if (low..=high).contains(&at) && ticks.iter().all(|tick| tick.at != at) {
                     let label = is_labelled
                         .then(|| Label::plain(&number(digit, power, libm::pow(10.0, high))));

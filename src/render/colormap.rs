@@ -176,7 +176,7 @@ impl Palette {
     /// The highlighted values with their colours.
     pub fn strong_colours(&self) -> Vec<(u32, Rgb)> {
         let zero = (self.highlighted.first() == Some(&0)).then_some(BLACK);
-        let colours = zero.into_iter().chain(STRONG.into_iter().cycle());
+        let colours = zero.into_iter().chain(STRONG);
         self.highlighted.iter().copied().zip(colours).collect()
     }
 

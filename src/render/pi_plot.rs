@@ -90,7 +90,7 @@ impl PiPlot {
                     PI + error.low - 0.05,
                     PI + error.high.max(0.0) + 0.1,
                 ),
-                data.with(Sample::Line(limit), "π"),
+                data.with(Sample::Line(limit), "π = 3.14159…"),
             ),
             (
                 Axis::around(

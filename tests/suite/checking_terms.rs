@@ -30,6 +30,8 @@ fn right_terms_agree() {
     )
     .says(0, &["8 terms"]);
     check("B130747.TXT", b_file(9, &SIEVE[8..])).says(0, &["starts at index 9"]);
+    check("b002251.txt", b_file(0, [0, 2, 1])).says(0, &["zeros of A004481"]);
+    check("nim.csv", ",0,1,2\n0,0,1,2\n1,1,0,3\n").says(0, &["6 values"]);
     check("wythoff-zeros.txt", b_file(0, [0, 2, 1, 5, 7])).says(0, &["zeros of A004481"]);
 }
 
@@ -112,14 +114,16 @@ fn rounding_is_reported_as_such() {
     row("318310503562,3.14158656,-6.09E-06").says(0, &["2 rounded"]);
     row("3.18E+11,3.14158656,-6.09E-06").says(1, &["rounded", "3.18E+11", "expected 318310503562"]);
     row("318310503562,3.141586560322917,-6.093267e-6").says(1, &["the ratio"]);
+    check("pi.csv", "k,f,ratio\n3,4,9.99\n").says(1, &["the ratio"]);
+    check("pi.csv", "Error,K,F\n-0.89,3,4\n").says(0, &["1 rounded"]);
     row("318310503562,3.14158656,6.09E-06").says(1, &["the error"]);
 }
 
 #[test]
 fn what_cannot_be_compared_never_passes() {
     for (name, content, phrase) in [
-        ("b130747.txt", "", "no numbers"),
-        ("b130747.txt", "# 1 1\n\n", "no numbers"),
+        ("b130747.txt", "", "no terms"),
+        ("b130747.txt", "# 1 1\n\n", "no terms"),
         ("A130747.csv", "n,a\n", "nothing to compare"),
         ("terms.txt", "1 1\n", "--as"),
         ("b000045.txt", "0 0\n", "not in the catalogue"),
@@ -127,6 +131,11 @@ fn what_cannot_be_compared_never_passes() {
         ("b130747.txt", "1 1\n2 one\n", "line 2"),
         ("b130747.txt", "1 1\n2 1 3\n", "line 2"),
         ("A130747.csv", "n,a\n1,1\n2,#REF!\n", "line 3"),
+        ("A130747.csv", "n,a\n#DIV/0!,1\n2,1\n", "line 2"),
+        ("A307296.csv", "y,NaN,1\n0,0,1\n", "lacks x = 0"),
+        ("A307296.csv", "y,,1\n0,9,1\n", "outside the table"),
+        ("b130747.txt", "1 l\n2 1\n3 2\n", "line 1"),
+        ("A307296.csv", "x,0,1\n0,0,1\n", "transpose"),
         ("b130747.txt", "1 1\0\n", "not text"),
         ("b002491.txt", "999999999999999999 5\n", "limit"),
         ("b307296.txt", "1000000001 5\n", "limit"),

@@ -12,7 +12,8 @@ use crate::render::Colormap;
 /// The most cells computed, and the most pixels drawn.
 const MOST_CELLS: u64 = 10_000_000_000;
 const MOST_NUMBERS_A_SIDE: u32 = 64;
-const MOST_HIGHLIGHTS: usize = 32;
+/// More could not be told apart by their colours.
+const MOST_HIGHLIGHTS: usize = 8;
 
 pub(super) fn validate(job: &GridJob) -> Result<()> {
     let reach = job.cells().reach();
