@@ -3,6 +3,7 @@
 mod args;
 mod bars;
 mod batch;
+mod heap;
 mod job_file;
 mod messages;
 mod options;
@@ -25,6 +26,7 @@ use self::options::Folders;
 const OUT: &str = "out";
 
 pub fn main() -> ExitCode {
+    heap::share_if_limited();
     let status = match Cli::try_parse() {
         Ok(cli) => run(cli),
         Err(error) if error.use_stderr() => Err(Error::Invalid(messages::one_line(&error))),

@@ -10,8 +10,9 @@ const LIMIT: u64 = 16 << 30;
 /// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
 pub(super) const OVERHEAD: u64 = 8 << 20;
 
-/// The address space that a new thread may reserve for its stack and its heap.
-const THREAD_ADDRESSES: u64 = 66 << 20;
+/// The addresses that a new thread reserves for its stack, and for a heap of its own.
+const STACK_ADDRESSES: u64 = 2 << 20;
+const HEAP_ADDRESSES: u64 = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Memory {
@@ -55,7 +56,9 @@ impl Memory {
 
     /// What one more thread takes from it.
     pub fn thread_cost(&self) -> u64 {
-        u64::from(self.counts_addresses) * THREAD_ADDRESSES
+        let shares_heap = std::env::var_os("MALLOC_ARENA_MAX").is_some_and(|heaps| heaps == "1");
+        u64::from(self.counts_addresses)
+            * (STACK_ADDRESSES + u64::from(!shares_heap) * HEAP_ADDRESSES)
     }
 
     /// Refuses an `estimate` that does not fit, with an option that would.

@@ -197,7 +197,7 @@ fn outputs_get_the_usual_permissions_and_follow_links() {
 fn under_a_memory_limit_the_size_that_is_offered_fits() {
     let folder = Folder::new();
     let limited =
-        |line: &str| folder.shell(&format!("ulimit -v 290000; nimsieve --threads 2 {line}"));
+        |line: &str| folder.shell(&format!("ulimit -v 150000; nimsieve --threads 2 {line}"));
     for (command, too_much) in [
         ("grid A307298 -o f.png", "--size 30000"),
         ("zeros A307296", "--to 1e9"),
@@ -215,5 +215,6 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
             limited(&format!("{command} {offered}")).says(0, &[]);
         }
     }
+    limited("--out main").says(0, &["done"]);
     limited("seq A307296 --terms 1e10").fails(2, "would fit");
 }

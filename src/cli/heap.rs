@@ -1,0 +1,26 @@
+//! Keeps glibc's allocator from wasting a limited address space.
+
+/// glibc reserves 64 MiB of addresses for each thread, at a moment that cannot be foreseen. Under
+/// `ulimit -v` that spoils every estimate, so start again with one heap for all threads.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub fn share_if_limited() {
+    use std::env;
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Resource, getrlimit};
+
+    const HEAPS: &str = "MALLOC_ARENA_MAX";
+    if getrlimit(Resource::As).current.is_some()
+        && env::var_os(HEAPS).is_none()
+        && let Ok(program) = env::current_exe()
+    {
+        // This returns only if it fails, and then we go on as we are.
+        let _ = std::process::Command::new(program)
+            .args(env::args_os().skip(1))
+            .env(HEAPS, "1")
+            .exec();
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn share_if_limited() {}
