@@ -16,14 +16,13 @@ from pathlib import Path
 from typing import Callable
 
 import answers
-from answers import A307296, KNOWN, column_sum, summary
-from peers.main_job import GAMES, sieve
+from answers import A307296, KNOWN, OTHER_GAMES, column_sum, summary
+from peers.main_job import sieve
 
 HERE = Path(__file__).resolve().parent
 NIMSIEVE = HERE.parent / "target/release/nimsieve"
 ROUNDS = 5
 LONG_SECONDS = 10  # a slower row runs once
-EIGHT_RULES = [(1, 0), (2, 1), (5, 3), (3, 2), (1, 1), (3, 5), (1, 2), (0, 1)]
 
 
 @dataclass
@@ -61,22 +60,22 @@ def main_job():
 
 
 def small_grid():
-    answer = answers.square(A307296, 300)
-    return [grid(A307296, 300, answer), gp("the mex over all moves", "summary([[1,0],[1,1],[3,2],[0,1]], 300)", answer.__eq__)]
+    answer = answers.square(A307296, 200)
+    return [grid(A307296, 200, answer), gp("the mex over all moves", "summary([[1,0],[1,1],[3,2],[0,1]], 200)", answer.__eq__)]
 
 
-def large_grid():
-    answer = summary(KNOWN[8192])
-    return [
-        grid(A307296, 8192, answer),
-        grid(A307296, 8192, answer, options=" --threads 1"),
-        python("a bitset for each line", ["--grid", "8192"], answer.__eq__),
-    ]
+def middling_grid():
+    answer = summary(KNOWN[4096])
+    return [grid(A307296, 4096, answer), python("a bitset for each line", ["--grid", "4096"], answer.__eq__)]
+
+
+def threads():
+    return [grid(A307296, 8192, summary(KNOWN[8192]), options=f" --threads {count}") for count in (1, 2)]
 
 
 def games_per_cell_and_rule():
-    others = [[(1, 0), *slanted, (0, 1)] for name, (slanted, _) in GAMES.items() if name != "A307296"]
-    return [grid(rules, 8192, answers.square(rules, 8192), len(rules)) for rules in [A307296, *others, EIGHT_RULES]]
+    games = [(A307296, KNOWN[8192]), *OTHER_GAMES]
+    return [grid(rules, 8192, summary(figures), len(rules)) for rules, figures in games]
 
 
 def growth_per_cell():
@@ -134,7 +133,7 @@ def losing_positions():
 
 
 GROUPS = [
-    main_job, small_grid, large_grid, games_per_cell_and_rule, growth_per_cell, odd_shapes,
+    main_job, small_grid, middling_grid, threads, games_per_cell_and_rule, growth_per_cell, odd_shapes,
     a_billion_cells, sieve_terms, ranges_of_f, one_f, losing_positions,
 ]  # fmt: skip
 

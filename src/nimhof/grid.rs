@@ -4,7 +4,8 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
-use super::wavefront::{Order, Plan, Wavefront};
+use super::plan::{Order, Plan};
+use super::wavefront::Wavefront;
 use super::{Game, Size, Window};
 
 /// The Sprague-Grundy values of a window, or of some consecutive rows of one.
@@ -159,7 +160,7 @@ impl RowTiles {
 
     /// Takes back the memory of a row-tile, which is faster to fill than new memory.
     pub(crate) fn recycle(&mut self, tile: Grid) {
-        self.wavefront.spare = tile.values;
+        self.wavefront.recycle(tile.values);
     }
 
     /// The next row-tile of the whole grid, cut to the window. Above the window it has no rows.

@@ -10,6 +10,7 @@ mod game;
 mod grid;
 mod lines;
 mod notation;
+mod plan;
 mod region;
 mod seen;
 mod sweep;
