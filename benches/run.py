@@ -117,7 +117,7 @@ def one_f():
     # From a C program that jumps with plain divisions.
     known = {8: 3183098919332854, 13: 31830988618368270257998830, 15: 318309886183790419880326879078}
     rows = [ours(f"pi --at 1e{n}", lambda out, f=f: f" {f} " in out) for n, f in known.items()]
-    return [rows[0], gp("the rounding loop", "f(10^8)", f"{known[8]}\n".__eq__), *rows[1:]]
+    return [rows[0], gp("the rounding loop", "print(f(10^8))", f"{known[8]}\n".__eq__), *rows[1:]]
 
 
 def losing_positions():
