@@ -262,10 +262,11 @@ impl<'a> Rows<'a> {
         } else if self.next_line()? {
             self.split(self.separator);
             // In a grid, a value under no x would go unchecked.
-            let is_grid = matches!(self.kind, Kind::Grid { .. }) && self.columns.len() < self.width;
+            let has_gaps =
+                matches!(self.kind, Kind::Grid { .. }) && self.columns.len() < self.width;
             let is_stray = |i: usize| {
                 i >= self.width
-                    || is_grid && i > self.columns[0] && self.columns.binary_search(&i).is_err()
+                    || has_gaps && i > self.columns[0] && self.columns.binary_search(&i).is_err()
             };
             let stray = self
                 .cells

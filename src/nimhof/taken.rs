@@ -58,11 +58,12 @@ impl Taken {
         if self.bits[next / 64] != u64::MAX {
             return next;
         }
-        let run = (if is_known {
+        let start = if is_known {
             known.start
         } else {
             number / 64 * 64
-        })..self.next_open_word(next) * 64;
+        };
+        let run = start..self.next_open_word(next) * 64;
         if run.len() > known.len() {
             *known = run.clone();
         }

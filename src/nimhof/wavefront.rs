@@ -70,9 +70,6 @@ impl Front {
             }
             let slot = self.slots.get_mut(i)?;
             let tiles = slot.tiles.start..slot.tiles.end.min(slot.tiles.start + STRIDE);
-            if tiles.is_empty() {
-                continue;
-            }
             if let Some(strip) = slot.strip.take_if(|_| tiles.end + LAG <= barrier) {
                 return Some(Turn {
                     slot: i,

@@ -136,6 +136,9 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
+    /// The most values that each get a strong colour of their own.
+    pub const MOST_HIGHLIGHTS: usize = STRONG.len();
+
     /// `top` is the value at the end of the map.
     pub fn new(colormap: &Colormap, top: u32, greatest: u32, highlight: &[u32]) -> Self {
         let top = top.max(1);

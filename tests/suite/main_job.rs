@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::LazyLock;
 
 use nimsieve::nimhof::Grid;
 use nimsieve::oeis::CATALOGUE;
@@ -58,8 +57,6 @@ fn the_main_job_writes_what_it_promises() {
     }
 }
 
-static ROWS: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| grundy(A307296, 1000, 1000));
-
 fn heatmaps_show_the_values(folder: &Folder) {
     for entry in CATALOGUE {
         let Some((game, size)) = entry.game().zip(entry.picture_size()) else {
@@ -93,7 +90,7 @@ fn tables_hold_the_values(folder: &Folder) {
     assert!(
         rows.iter()
             .map(|row| &row[1..])
-            .eq(ROWS.iter().map(Vec::as_slice))
+            .eq(grundy(A307296, 1000, 1000).iter().map(Vec::as_slice))
     );
     assert_eq!(
         [rows[500][1000], rows[999][501], rows[999][1000]],

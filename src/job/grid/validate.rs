@@ -7,13 +7,12 @@ use crate::format::colormap::MAX_VALUE;
 use crate::job::output::Format;
 use crate::job::plot::{self, LONGEST_SIDE};
 use crate::nimhof::Size;
-use crate::render::Colormap;
+use crate::render::{Colormap, Palette};
 
 /// The most cells computed, and the most pixels drawn.
 const MOST_CELLS: u64 = 10_000_000_000;
 const MOST_NUMBERS_A_SIDE: u32 = 64;
-/// More could not be told apart by their colours.
-const MOST_HIGHLIGHTS: usize = 8;
+const MOST_HIGHLIGHTS: usize = Palette::MOST_HIGHLIGHTS;
 
 pub(super) fn validate(job: &GridJob) -> Result<()> {
     let reach = job.cells().reach();
