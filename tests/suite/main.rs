@@ -11,5 +11,6 @@ mod figures;
 mod main_job;
 mod published;
 mod refusals;
+mod release;
 mod support;
 mod tables;

@@ -131,6 +131,14 @@ impl Folder {
         image::open(self.path(name)).unwrap().into_rgb8()
     }
 
+    /// The text that a PNG records under a key.
+    pub fn recorded(&self, name: &str, key: &str) -> Option<String> {
+        let decoder = png::Decoder::new(std::io::Cursor::new(self.bytes(name)));
+        let texts = decoder.read_info().unwrap().info().utf8_text.clone();
+        let text = texts.iter().find(|text| text.keyword == key)?;
+        text.get_text().ok()
+    }
+
     /// The picture that a command draws when it is given an output.
     #[track_caller]
     pub fn draw(&self, line: &str) -> RgbImage {

@@ -1,0 +1,152 @@
+//! The two promises: what worked with a release, and what was stored with it, still works.
+//! `tests/release` holds files that the release wrote or read, and a transcript of its commands.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use nimsieve::job::{CheckJob, GalleryJob, GridJob, Job, PiJob, Report, SeqJob, ZerosJob};
+use nimsieve::nimhof::{BeamMeter, Grid, Prediction, RowTiles, Size, Window, Zeros};
+use nimsieve::render::{ColorTable, Colormap, Origin};
+use nimsieve::{Error, Progress, mancala, oeis};
+use sha2::{Digest, Sha256};
+
+use crate::support::Folder;
+
+fn stored() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release")
+}
+
+fn copy_of_stored() -> Folder {
+    let folder = Folder::new();
+    for entry in fs::read_dir(stored()).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path("").join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+fn digest(bytes: &[u8]) -> String {
+    let hash = Sha256::digest(bytes);
+    hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn commands_do_what_they_did() {
+    let transcript = fs::read_to_string(stored().join("transcript.txt")).unwrap();
+    let entries: Vec<_> = transcript.split("\n$ ").skip(1).collect();
+    assert!(entries.len() > 40);
+    for entry in entries {
+        let (command, facts) = entry.split_once('\n').unwrap();
+        let folder = copy_of_stored();
+        let run = folder.run(command);
+        let mut printed = run.out.lines();
+        for fact in facts.lines() {
+            let (kind, rest) = fact.split_once(' ').unwrap_or((fact, ""));
+            let name = rest.split(' ').next().unwrap();
+            let size = |(width, height)| format!("{name} {width}x{height}");
+            let found = match kind {
+                "status" => run.status.unwrap().to_string(),
+                ">" => printed.next().unwrap_or("nothing").into(),
+                "file" if folder.path(name).exists() => name.into(),
+                "bytes" => format!("{name} {}", digest(&folder.bytes(name))),
+                "figure" => size(folder.picture(name).dimensions()),
+                "pixels" => {
+                    let picture = folder.picture(name);
+                    format!("{} {}", size(picture.dimensions()), digest(&picture))
+                }
+                _ => panic!("{command}: {fact}"),
+            };
+            assert_eq!(found, rest, "{command}");
+        }
+    }
+}
+
+#[test]
+fn stored_heatmaps_are_redrawn_by_their_recorded_commands() {
+    for name in ["window.png", "four.png"] {
+        let folder = copy_of_stored();
+        if let Some(colours) = folder.recorded(name, "Colormap") {
+            folder.write("colormap.csv", colours);
+        }
+        let command = folder.recorded(name, "Command").unwrap();
+        folder.ok(command.strip_prefix("nimsieve ").unwrap());
+        assert!(folder.picture("figure.png") == folder.picture(name));
+    }
+}
+
+struct Listener;
+
+impl Progress for Listener {
+    fn begin(&self, _stage: &str, _total: u64) {}
+
+    fn advance(&self, _units: u64) {}
+}
+
+fn run(job: Job) -> (Report, String) {
+    let mut streamed = Vec::new();
+    let report = job.run(&mut streamed, &Listener).unwrap();
+    (report, String::from_utf8(streamed).unwrap())
+}
+
+#[test]
+fn programs_keep_their_jobs() -> nimsieve::Result<()> {
+    let (folder, game) = (copy_of_stored(), oeis::game("A307296")?);
+    let mut grid = GridJob::new(game.clone());
+    (grid.size, grid.window, grid.summary) = (Some(Size::square(1000)?), None, true);
+    (grid.colormap, grid.origin) = (Some(Colormap::Gray), Some(Origin::BottomLeft));
+    (grid.vmax, grid.scale, grid.fit) = (Some(9u32), None, Some(50u32));
+    (grid.transpose, grid.figure, grid.numbers) = (true, true, false);
+    (grid.highlight, grid.title) = (vec![0u32], Some("T".into()));
+    grid.outputs = vec![folder.path(&(grid.file_stem() + ".png"))];
+    let (report, _) = run(Job::Grid(grid.clone()));
+    assert_eq!(report.text, "max 1516\nzeros 761\nsum 624136635\n");
+    assert_eq!(report.files[0].path, folder.path("A307296.png"));
+    assert!(report.files[0].bytes > 0 && !report.notes.is_empty() && !report.found_fault);
+    grid.scale = Some(2);
+    assert!(matches!(Job::Grid(grid).validate(), Err(Error::Invalid(_))));
+
+    let mut seq = SeqJob::new("A002491".parse()?);
+    (seq.terms, seq.from, seq.size, seq.title) = (2u64, Some(9u64), None, None);
+    assert_eq!(run(Job::Seq(seq)).1, "9 30\n10 34\n");
+
+    let mut pi = PiJob::default();
+    (pi.terms, pi.to, pi.at, pi.residual) = (Some(9u64), Some(100u64), Vec::new(), true);
+    assert_eq!(run(Job::Pi(pi)).0.last_ratio.map(|r| r.f()), Some(3234));
+
+    let mut check = CheckJob::new(folder.path("A307296.csv"));
+    (check.subject, check.zeros) = (Some("nim".parse()?), false);
+    assert!(run(Job::Check(check)).0.found_fault);
+    let missing = Job::Check(CheckJob::new(folder.path("none")));
+    let failure = missing.run(&mut Vec::new(), &());
+    assert!(matches!(failure, Err(Error::Read { .. })));
+
+    let jobs = [
+        Job::Zeros(ZerosJob::new(game)),
+        Job::Gallery(GalleryJob::default()),
+    ];
+    assert!(jobs.iter().map(Job::name).eq(["zeros A307296", "gallery"]));
+    let reports = nimsieve::job::run_all(&jobs, |_| ());
+    assert!(reports[0].as_ref().unwrap().text.contains("1.62542") && reports[1].is_ok());
+    Ok(())
+}
+
+#[test]
+fn programs_keep_their_mathematics() -> nimsieve::Result<()> {
+    let game = oeis::game("wythoff")?;
+    let grid: Grid = Grid::compute(&game, Window::new(1..=2, 3..=3)?);
+    assert_eq!((grid.top(), grid.values()), (3, &[4u32, 5][..]));
+    assert_eq!(RowTiles::new(&game, Size::new(2, 2)?).count(), 1);
+    let mut meter = BeamMeter::new(&game, 5000);
+    (0..)
+        .zip(Zeros::new(&game, 5000)?)
+        .for_each(|(x, y)| meter.add(x, y));
+    assert!(matches!(meter.finish().prediction, Prediction::Rays(_)));
+    assert_eq!((mancala::f(10)?, mancala::count_ones(34)?), (34u128, 10u64));
+    assert!(matches!(Zeros::new(&game, 0), Err(Error::Invalid(_))));
+    assert_eq!(oeis::CATALOGUE[9].number(), "A130747");
+    assert_eq!(oeis::CATALOGUE.iter().flat_map(|e| e.game()).count(), 9);
+
+    let table: ColorTable = [(0, [0, 0, 0]), (1, [230, 159, 0])].into_iter().collect();
+    let read = nimsieve::job::read_colormap(&stored().join("four.csv"))?;
+    assert!(matches!(read, Colormap::Table(four) if four.iter().take(2).eq(table.iter())));
+    Ok(())
+}
