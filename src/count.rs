@@ -1,6 +1,6 @@
 //! Whole numbers as people type and read them.
 
-use crate::error::{Result, quoted, refuse};
+use crate::error::{Refusal, Result, quoted, refuse};
 
 /// Reads a count typed as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5e6` or `10^6`.
 ///
@@ -94,6 +94,15 @@ pub(crate) fn require_within(what: &str, value: u64, most: u64) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// The same for the value of an option.
+pub(crate) fn require_option(
+    option: &'static str,
+    value: impl Into<u64>,
+    most: u64,
+) -> Result<(), Refusal> {
+    require_within(&format!("--{option}"), value.into(), most).map_err(|error| error.about(option))
 }
 
 /// The largest number in `1..=most` that passes a test which only smaller numbers pass.

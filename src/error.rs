@@ -51,8 +51,41 @@ impl Error {
     }
 }
 
-/// Returns [`Error::Invalid`] with a formatted message.
+/// An [`Error`] in a job's options, with the option that it is about.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The option's flag without its dashes, such as `scale`; `None` if no single one is at fault.
+    pub option: Option<&'static str>,
+    /// What is wrong.
+    pub error: Error,
+}
+
+impl Error {
+    /// This error as the fault of an option.
+    pub fn about(self, option: &'static str) -> Refusal {
+        Refusal {
+            option: Some(option),
+            error: self,
+        }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self {
+            option: None,
+            error,
+        }
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted message, or after `option =>` a [`Refusal`].
 macro_rules! refuse {
+    ($option:expr => $($message:tt)+) => {
+        return Err($crate::Error::Invalid(format!($($message)+)).about($option))
+    };
     ($($message:tt)+) => {
         return Err($crate::Error::Invalid(format!($($message)+)))
     };

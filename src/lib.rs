@@ -3,7 +3,8 @@
 //! - [`nimhof`]: the Sprague-Grundy values and losing positions of NimHof games, such as A307296.
 //! - [`mancala`]: the self-referential sieve A130747, the places f(k) of its 1s, and k²/f(k) → π.
 //! - [`oeis`]: the catalogue, and any of these as a sequence.
-//! - [`job`]: everything that the `nimsieve` command does, files included.
+//! - [`job`]: everything that the `nimsieve` command does. A job returns its results as a value,
+//!   and writes files or gives a [`Figure`].
 //!
 //! ```
 //! use nimsieve::nimhof::{Grid, Size};
@@ -16,6 +17,7 @@
 //! # Ok::<(), nimsieve::Error>(())
 //! ```
 //!
+//! The default feature `cli` builds the command; a library needs none of it.
 //! Work runs on rayon's current thread pool. No result depends on the threads or on the CPU.
 
 mod check;
@@ -33,5 +35,6 @@ mod seeded;
 mod vector;
 
 pub use count::parse_count;
-pub use error::{Error, Result};
+pub use error::{Error, Refusal, Result};
+pub use format::{Figure, Format};
 pub use progress::Progress;

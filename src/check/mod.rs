@@ -9,8 +9,12 @@ pub(crate) mod terms;
 mod view;
 
 /// The outcome of a comparison, in lines for people.
-pub(crate) struct Verdict {
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the file is right.
     pub agrees: bool,
+    /// What was compared, and the first faults.
     pub lines: Vec<String>,
 }
 

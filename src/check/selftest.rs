@@ -6,7 +6,6 @@ use std::fmt::Debug;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::Verdict;
 use crate::mancala::{self, definition as slow};
 use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Size, Zeros};
 use crate::oeis::{CATALOGUE, Sequence};
@@ -16,21 +15,15 @@ use crate::vector;
 type Outcome = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 type Check = (String, Box<dyn Fn() -> Outcome + Sync>);
 
-/// One line for each check.
-pub(crate) fn run() -> Verdict {
+/// The name of each check, and its fault if it has one.
+pub(crate) fn run() -> Vec<(String, Option<String>)> {
     judge(&checks())
 }
 
-fn judge(checks: &[Check]) -> Verdict {
-    let outcomes: Vec<_> = checks.par_iter().map(|(_, check)| check()).collect();
-    let line = |((name, _), outcome): (&Check, &Outcome)| match outcome {
-        Ok(()) => format!("ok      {name}"),
-        Err(fault) => format!("FAILED  {name}: {fault}"),
-    };
-    Verdict {
-        agrees: outcomes.iter().all(Result::is_ok),
-        lines: checks.iter().zip(&outcomes).map(line).collect(),
-    }
+fn judge(checks: &[Check]) -> Vec<(String, Option<String>)> {
+    let judge =
+        |(name, check): &Check| (name.clone(), check().err().map(|fault| fault.to_string()));
+    checks.par_iter().map(judge).collect()
 }
 
 fn checks() -> Vec<Check> {
@@ -221,9 +214,8 @@ mod tests {
                 ("right".into(), Box::new(|| same(&[1], &[1]))),
                 ("wrong".into(), Box::new(move || same(found, expected))),
             ];
-            let verdict = judge(&checks);
-            assert!(!verdict.agrees);
-            assert!(verdict.lines[0].starts_with("ok") && verdict.lines[1].starts_with("FAILED"));
+            let faults = judge(&checks);
+            assert!(faults[0].1.is_none() && faults[1].1.is_some());
         }
     }
 }

@@ -43,6 +43,10 @@ pub struct Cli {
     /// Show no progress and no list of files; results and warnings still appear
     #[arg(short, long, global = true, help_heading = "Common options")]
     pub quiet: bool,
+
+    /// Print the results as one line of JSON
+    #[arg(long, global = true, help_heading = "Common options")]
+    pub json: bool,
 }
 
 fn threads(text: &str) -> Result<u16, String> {
@@ -66,7 +70,7 @@ Examples:
 
 Exit status: 0 it agrees; 1 it differs; 2 it cannot be read or identified.")]
     Check {
-        /// The file; a name such as b130747.txt or a307296.png says what it should hold
+        /// The file, or - for standard input; a name such as b130747.txt or a307296.png says what it should hold
         file: PathBuf,
 
         /// What the file should hold: a sequence, or any game

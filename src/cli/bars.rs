@@ -21,9 +21,9 @@ impl Bars {
         Self(MultiProgress::with_draw_target(target))
     }
 
-    /// A job's bar. One that `streams` to the terminal gets none, as the two would be mixed up.
-    pub fn watch(&self, job: &Job, streams: bool) -> Bar {
-        if streams && io::stdout().is_terminal() {
+    /// A job's bar. One that streams to the terminal gets none, as the two would be mixed up.
+    pub fn watch(&self, job: &Job) -> Bar {
+        if job.streams().is_some() && io::stdout().is_terminal() {
             return Bar(ProgressBar::hidden());
         }
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");

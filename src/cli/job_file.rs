@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, FromArgMatches, Subcommand};
 use nimsieve::job::Job;
-use nimsieve::{Error, Result};
+use nimsieve::{Error, Refusal, Result};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -19,7 +19,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 /// A job, and where its table starts.
 pub struct Listed {
     pub job: Job,
-    line: usize,
+    pub line: usize,
 }
 
 impl Listed {
@@ -162,7 +162,7 @@ impl Parser<'_> {
         let settings = table
             .iter()
             .map(|(key, value)| self.setting(command, key.get_ref(), key.span().start, value));
-        let mut settings = settings.collect::<Result<Vec<_>, _>>()?;
+        let settings = settings.collect::<Result<Vec<_>, _>>()?;
         let place = |key: &str| {
             settings
                 .iter()
@@ -180,59 +180,31 @@ impl Parser<'_> {
             ));
         }
         let output_at = place("output").unwrap_or(start);
-        let (argument_at, colormap_at) = (argument.and_then(place), place("colormap"));
+        let blame = |refusal: Refusal| {
+            (
+                refusal.option.and_then(place).unwrap_or(start),
+                refusal.to_string(),
+            )
+        };
 
         // The argument comes last, after a "--".
-        settings.sort_by_key(|setting| Some(setting.key.as_str()) == argument);
-        let words = settings.iter().flat_map(|setting| &setting.words);
+        let is_argument = |setting: &&Setting| Some(setting.key.as_str()) == argument;
+        let (last, first): (Vec<_>, Vec<_>) = settings.iter().partition(is_argument);
+        let words = first
+            .into_iter()
+            .chain(last)
+            .flat_map(|setting| &setting.words);
         let options = self
             .options(command, words)
             .map_err(|error| (start, one_line(&error)))?;
-        let job = options.into_job(&self.folders).map_err(|error| {
-            let named = settings.last().and_then(|setting| setting.words.last());
-            let is_game = named.is_some_and(|name| nimsieve::oeis::game(name).is_ok());
-            (
-                colormap_at
-                    .filter(|_| is_game)
-                    .or(argument_at)
-                    .unwrap_or(start),
-                error.to_string(),
-            )
-        })?;
-        if matches!(job, Job::Seq(_)) && job.outputs().is_empty() {
+        let job = options.into_job(&self.folders).map_err(blame)?;
+        if job.streams().is_some() {
             return Err((
                 start,
                 "the job has no output; add a line such as output = [\"terms.txt\"]".into(),
             ));
         }
-        job.validate().map_err(|error| {
-            // The message leads with the option at fault.
-            let message = error.to_string();
-            let mentioned = |setting: &Setting| {
-                let mention = message.find(&format!("--{} ", setting.key));
-                Some((
-                    mention.or(message.find(&format!(" {}", setting.key)))?,
-                    setting.at,
-                ))
-            };
-            let at = settings
-                .iter()
-                .filter_map(mentioned)
-                .min()
-                .map(|(_, at)| at);
-            let names_output = job
-                .outputs()
-                .iter()
-                .any(|path| message.contains(&*path.to_string_lossy()));
-            (
-                if names_output {
-                    output_at
-                } else {
-                    at.unwrap_or(start)
-                },
-                message,
-            )
-        })?;
+        job.examine().map_err(blame)?;
         Ok((job, output_at))
     }
 
@@ -313,6 +285,10 @@ impl Parser<'_> {
                     ));
                 }
             };
+            if key == "output" && text == "-" {
+                let reason = "a job file cannot write to standard output, which all its jobs share; name a file";
+                return Err((item.span().start, reason.into()));
+            }
             if key == "output" && !stays_inside(Path::new(&text)) {
                 return Err((
                     item.span().start,

@@ -1,13 +1,15 @@
-//! What the command prints, and its exit status.
+//! The command's own messages, and its exit status.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use indicatif::DecimalBytes;
+use nimsieve::Error;
 use nimsieve::job::Written;
 use nimsieve::oeis::CATALOGUE;
-use nimsieve::{Error, Result};
+
+use super::console::tell;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -21,20 +23,6 @@ impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(status as u8)
     }
-}
-
-/// Prints results. A reader that has gone, as `head` does, is no fault.
-pub fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Print(error)),
-        _ => Ok(()),
-    }
-}
-
-/// Prints to standard error. If that fails, there is nowhere left to say so.
-pub fn tell(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 pub fn warn(notes: &[String]) {

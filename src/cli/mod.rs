@@ -3,23 +3,27 @@
 mod args;
 mod bars;
 mod batch;
+mod console;
 mod heap;
 mod job_file;
 mod messages;
 mod options;
 mod signals;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use nimsieve::job::{CheckJob, Job};
+use nimsieve::oeis::CATALOGUE;
 use nimsieve::{Error, Result};
+use serde_json::json;
 
 use self::args::{Cli, Command};
 use self::bars::Bars;
-use self::messages::{Status, print};
+use self::console::{Console, print, tell};
+use self::messages::Status;
 use self::options::Folders;
 
 /// Where outputs go unless the user says otherwise.
@@ -36,37 +40,50 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<Status> {
-    let bars = Bars::new(cli.quiet);
-    signals::install(&bars);
+    let console = Console {
+        bars: Bars::new(cli.quiet),
+        quiet: cli.quiet,
+        json: cli.json,
+    };
+    signals::install(&console.bars);
     start_threads(cli.threads)?;
     let out = cli.out.as_deref();
     let job = match cli.command {
-        None => return batch::main_job(out.unwrap_or(Path::new(OUT)), &bars, cli.quiet),
+        None => return batch::main_job(out.unwrap_or(Path::new(OUT)), &console),
         Some(Command::Run { example: true, .. }) => {
+            console.require_text("--example prints a job file there; drop one of them")?;
             return print(batch::MAIN_JOB).map(|()| Status::Success);
         }
         Some(Command::Run { file, out: own, .. }) => {
             let out = own.as_deref().or(out).unwrap_or(Path::new(OUT));
-            return batch::job_file(&file.unwrap_or_default(), out, &bars, cli.quiet);
+            return batch::job_file(&file.unwrap_or_default(), out, &console);
         }
         Some(_) if out.is_some() => {
             return Err(Error::Invalid(
                 "--out is for the main job and 'run'; name this command's files with -o".into(),
             ));
         }
-        Some(Command::List) => return print(&messages::catalogue()).map(|()| Status::Success),
+        Some(Command::List) => {
+            let value = json!({"command": "list", "entries": CATALOGUE, "notes": [], "files": []});
+            return console
+                .results(&messages::catalogue(), &value)
+                .map(|()| Status::Success);
+        }
         Some(Command::Completions { shell }) => {
+            console.require_text("the script goes there; drop --json")?;
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "nimsieve", &mut script);
             return print(&String::from_utf8_lossy(&script)).map(|()| Status::Success);
         }
         Some(Command::Make(options)) => {
             let here = Path::new("");
-            options.into_job(&Folders {
-                inputs: here,
-                outputs: here,
-                unnamed: Path::new(OUT),
-            })?
+            options
+                .into_job(&Folders {
+                    inputs: here,
+                    outputs: here,
+                    unnamed: Path::new(OUT),
+                })
+                .map_err(|refusal| refusal.error)?
         }
         Some(Command::Check {
             file,
@@ -82,12 +99,19 @@ fn run(cli: Cli) -> Result<Status> {
         }
         Some(Command::Verify) => Job::Verify,
     };
-    run_one(&job, &bars, cli.quiet)
+    run_one(&job, &console)
 }
 
-fn run_one(job: &Job, bars: &Bars, quiet: bool) -> Result<Status> {
-    let streams = matches!(job, Job::Seq(_)) && job.outputs().is_empty();
-    let result = job.run(&mut io::stdout(), &bars.watch(job, streams));
+fn run_one(job: &Job, console: &Console) -> Result<Status> {
+    if let Some(format) = job.streams() {
+        console.require_text("the job's own output goes there; name a file with -o")?;
+        if !format.is_text() && io::stdout().is_terminal() {
+            return Err(Error::Invalid(format!(
+                "{format} is binary, and standard output is a terminal; pipe it to a program, or name a file with -o"
+            )));
+        }
+    }
+    let result = job.run(&mut io::stdout(), &console.bars.watch(job));
     let report = match result {
         // For a check, status 1 says that the file differs.
         Err(error) if matches!(job, Job::Check(_)) => {
@@ -95,10 +119,13 @@ fn run_one(job: &Job, bars: &Bars, quiet: bool) -> Result<Status> {
         }
         result => result?,
     };
-    print(&report.text)?;
+    match job.streams() {
+        Some(_) => tell(&report.text),
+        None => console.results(&report.text, &report)?,
+    }
     messages::warn(&report.notes);
-    if !quiet {
-        messages::tell(&messages::files(&report.files));
+    if !console.quiet {
+        tell(&messages::files(&report.files));
     }
     Ok(if report.found_fault {
         Status::Failure

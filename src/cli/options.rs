@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args, Subcommand};
 use nimsieve::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
-use nimsieve::nimhof::{Size, Window};
+use nimsieve::nimhof::{Game, Size, Window};
 use nimsieve::render::{Colormap, Origin};
-use nimsieve::{Error, Result, oeis, parse_count};
+use nimsieve::{Error, Format, Refusal, Result, oeis, parse_count};
 
 #[derive(Subcommand)]
 pub enum JobOptions {
@@ -61,9 +61,12 @@ pub struct Grid {
     #[arg(long, value_name = "X0..X1,Y0..Y1")]
     window: Option<Window>,
 
-    /// A .png, .csv, .npy or .svg file; may be repeated [default: a PNG in out/]
+    /// A .png, .csv, .npy or .svg file, or - for standard output; may be repeated [default: a PNG in out/]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    stream: Stream,
 
     /// Print the greatest value, the number of zeros and the sum; write only what -o names
     #[arg(long)]
@@ -129,9 +132,12 @@ pub struct Seq {
     #[arg(long, value_name = "INDEX", value_parser = parse_count)]
     from: Option<u64>,
 
-    /// A .txt (b-file), .csv, .png or .svg file; may be repeated [default: print a b-file]
+    /// A .txt (b-file), .csv, .png or .svg file, or - for standard output; may be repeated [default: print a b-file]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    stream: Stream,
 
     #[command(flatten)]
     plot: Plot,
@@ -147,7 +153,7 @@ pub struct Pi {
     #[arg(long, value_name = "K", value_parser = parse_count)]
     to: Option<u64>,
 
-    /// Print only the rows of these k, each up to 10^18
+    /// Give only the rows of these k, each up to 10^18
     #[arg(long, value_name = "K", num_args = 1.., value_parser = parse_count)]
     at: Vec<u64>,
 
@@ -155,9 +161,12 @@ pub struct Pi {
     #[arg(long)]
     residual: bool,
 
-    /// A .csv, .png or .svg file; may be repeated
+    /// A .csv, .png or .svg file, or - for standard output; may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    stream: Stream,
 
     #[command(flatten)]
     plot: Plot,
@@ -173,9 +182,12 @@ pub struct Zeros {
     #[arg(long, value_name = "X", value_parser = parse_count, default_value_t = ZerosJob::DEFAULT_TO)]
     to: u64,
 
-    /// A .csv, .txt (b-file of y by x), .png or .svg file; may be repeated
+    /// A .csv, .txt (b-file of y by x), .png or .svg file, or - for standard output; may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    stream: Stream,
 
     #[command(flatten)]
     plot: Plot,
@@ -183,9 +195,19 @@ pub struct Zeros {
 
 #[derive(Args)]
 pub struct Gallery {
-    /// A .png or .svg file; may be repeated [default: out/gallery.png]
+    /// A .png or .svg file, or - for standard output; may be repeated [default: out/gallery.png]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    stream: Stream,
+}
+
+#[derive(Args)]
+struct Stream {
+    /// The format of -o -, named by its extension [default: the text table]
+    #[arg(long, value_name = "EXT")]
+    format: Option<Format>,
 }
 
 #[derive(Args)]
@@ -248,67 +270,74 @@ impl Folders<'_> {
 }
 
 impl JobOptions {
-    pub fn into_job(self, folders: &Folders<'_>) -> Result<Job> {
+    pub fn into_job(self, folders: &Folders<'_>) -> Result<Job, Refusal> {
         Ok(match self {
             Self::Grid(grid) => Job::Grid(grid.into_job(folders)?),
-            Self::Seq(Seq {
-                name,
-                terms,
-                from,
-                output,
-                plot,
-            }) => {
-                let mut job = SeqJob::new(name.join(" ").parse()?);
-                (job.terms, job.from, job.outputs) = (terms, from, folders.place(output));
-                (job.size, job.title) = (plot.size, plot.title);
-                Job::Seq(job)
-            }
-            Self::Pi(Pi {
-                terms,
-                to,
-                at,
-                residual,
-                output,
-                plot,
-            }) => {
-                let mut job = PiJob::default();
-                (job.terms, job.to, job.at, job.residual) = (terms, to, at, residual);
-                (job.size, job.title, job.outputs) = (plot.size, plot.title, folders.place(output));
-                Job::Pi(job)
-            }
-            Self::Zeros(Zeros {
-                game,
-                to,
-                output,
-                plot,
-            }) => {
-                let mut job = ZerosJob::new(oeis::game(&game.join(" "))?);
-                (job.to, job.outputs) = (to, folders.place(output));
-                (job.size, job.title) = (plot.size, plot.title);
-                Job::Zeros(job)
-            }
-            Self::Gallery(Gallery { output }) => {
-                let mut job = GalleryJob::default();
-                job.outputs = folders.place(output);
-                if job.outputs.is_empty() {
-                    job.outputs.push(folders.unnamed.join("gallery.png"));
-                }
-                Job::Gallery(job)
-            }
+            Self::Seq(seq) => Job::Seq(seq.into_job(folders)?),
+            Self::Pi(pi) => Job::Pi(pi.into_job(folders)),
+            Self::Zeros(zeros) => Job::Zeros(zeros.into_job(folders)?),
+            Self::Gallery(gallery) => Job::Gallery(gallery.into_job(folders)),
         })
     }
 }
 
+fn game(words: &[String]) -> Result<Game, Refusal> {
+    oeis::game(&words.join(" ")).map_err(|error| error.about("game"))
+}
+
+impl Seq {
+    fn into_job(self, folders: &Folders<'_>) -> Result<SeqJob, Refusal> {
+        let sequence = self.name.join(" ").parse::<oeis::Sequence>();
+        let mut job = SeqJob::new(sequence.map_err(|error| error.about("name"))?);
+        (job.terms, job.from) = (self.terms, self.from);
+        (job.size, job.title) = (self.plot.size, self.plot.title);
+        (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
+        Ok(job)
+    }
+}
+
+impl Pi {
+    fn into_job(self, folders: &Folders<'_>) -> PiJob {
+        let mut job = PiJob::default();
+        (job.terms, job.to, job.at, job.residual) = (self.terms, self.to, self.at, self.residual);
+        (job.size, job.title) = (self.plot.size, self.plot.title);
+        (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
+        job
+    }
+}
+
+impl Zeros {
+    fn into_job(self, folders: &Folders<'_>) -> Result<ZerosJob, Refusal> {
+        let mut job = ZerosJob::new(game(&self.game)?);
+        job.to = self.to;
+        (job.size, job.title) = (self.plot.size, self.plot.title);
+        (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
+        Ok(job)
+    }
+}
+
+impl Gallery {
+    fn into_job(self, folders: &Folders<'_>) -> GalleryJob {
+        let mut job = GalleryJob::default();
+        (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
+        if job.outputs.is_empty() {
+            job.outputs.push(folders.unnamed.join("gallery.png"));
+        }
+        job
+    }
+}
+
 impl Grid {
-    fn into_job(self, folders: &Folders<'_>) -> Result<GridJob> {
-        let mut job = GridJob::new(oeis::game(&self.game.join(" "))?);
+    fn into_job(self, folders: &Folders<'_>) -> Result<GridJob, Refusal> {
+        let mut job = GridJob::new(game(&self.game)?);
         job.size = self.size;
         job.window = self.window;
         job.summary = self.summary;
         job.colormap = self
             .colormap
             .map(|name| folders.colormap(name))
-            .transpose()?;
+            .transpose()
+            .map_err(|error| error.about("colormap"))?;
         job.vmax = self.vmax;
         job.origin = self.origin;
         job.transpose = self.transpose;
@@ -318,7 +347,7 @@ impl Grid {
         job.figure = self.figure;
         job.numbers = self.numbers;
         job.title = self.title;
-        job.outputs = folders.place(self.output);
+        (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         if job.outputs.is_empty() && !job.summary {
             job.outputs
                 .push(folders.unnamed.join(job.file_stem() + ".png"));

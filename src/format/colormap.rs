@@ -6,7 +6,7 @@ use std::io::Read;
 use super::header::Kind;
 use super::number::Number;
 use super::rows::{Row, Rows};
-use super::table::{Dialect, Sheet, header};
+use super::table::{Sheet, header};
 use super::{Unreadable, malformed};
 use crate::error::quoted;
 use crate::nimhof::Size;
@@ -18,7 +18,7 @@ pub(super) const HEADER: [&str; 4] = ["value", "r", "g", "b"];
 pub(crate) const MAX_VALUE: u32 = 2 * Size::MAX_SIDE;
 
 pub(crate) fn encode(table: &ColorTable) -> Vec<u8> {
-    let mut sheet = Sheet::new(Dialect::Csv);
+    let mut sheet = Sheet::new(b',');
     for (value, colour) in table.iter() {
         sheet.number(value);
         colour.into_iter().for_each(|channel| sheet.number(channel));

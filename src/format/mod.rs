@@ -1,11 +1,14 @@
 //! File formats: values to bytes, and back from a reader.
 
 pub(crate) mod colormap;
+mod figure;
 pub(crate) mod header;
+mod kinds;
 pub(crate) mod npy;
 pub(crate) mod number;
 pub(crate) mod picture;
 pub(crate) mod png;
+pub(crate) mod recipe;
 pub(crate) mod rows;
 pub(crate) mod svg;
 pub(crate) mod table;
@@ -14,6 +17,10 @@ mod tests;
 pub(crate) mod text;
 
 use std::io;
+
+pub use figure::Figure;
+pub use kinds::Format;
+pub(crate) use kinds::Product;
 
 /// A picture's metadata, as keys and texts.
 pub(crate) type Metadata = Vec<(&'static str, String)>;

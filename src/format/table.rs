@@ -3,6 +3,8 @@
 use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use rayon::prelude::*;
 
+use super::Format;
+use super::npy::Npy;
 use crate::mancala::{Ratio, Scientific};
 use crate::nimhof::{Grid, Window};
 
@@ -13,12 +15,36 @@ pub(crate) const PI_HEADER: [&str; 4] = ["k", "f", "ratio", "error"];
 /// Fields in a piece.
 const PIECE: usize = 1 << 14;
 
-/// What parts an index from its term.
-#[derive(Clone, Copy)]
-pub(crate) enum Dialect {
-    Csv,
-    /// The OEIS's strict form: one space.
-    BFile,
+/// Some of a table, in no format yet.
+pub(crate) enum Part<'a> {
+    /// The names of the columns. A b-file has none.
+    Header(&'a [&'a str]),
+    /// Terms from an index on.
+    Terms(u64, &'a [u128]),
+    /// Ratios with their errors.
+    Ratios(&'a [(Ratio, f64)]),
+    GridHeader(Window),
+    /// Some rows of a window.
+    GridRows(Window, &'a Grid),
+}
+
+impl Part<'_> {
+    /// The bytes, in pieces. A format that does not hold the part gets none.
+    pub fn encode(&self, format: Format) -> Vec<Vec<u8>> {
+        match (format, self) {
+            (Format::Csv, &Self::Header(names)) => vec![header(names)],
+            (Format::Csv, &Self::Terms(first, terms)) => term_rows(b',', first, terms),
+            (Format::Csv, &Self::Ratios(ratios)) => pi_rows(ratios),
+            (Format::Csv, &Self::GridHeader(window)) => vec![grid_header(window)],
+            (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
+            (Format::BFile, &Self::Terms(first, terms)) => term_rows(b' ', first, terms),
+            (Format::Npy, &Self::GridHeader(window)) => vec![Npy::new(window).header()],
+            (Format::Npy, &Self::GridRows(window, tile)) => {
+                vec![Npy::new(window).encode(tile.values())]
+            }
+            (Format::BFile | Format::Npy | Format::Png | Format::Svg, _) => Vec::new(),
+        }
+    }
 }
 
 /// Rows of numbers on their way into memory.
@@ -28,11 +54,7 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(dialect: Dialect) -> Self {
-        let delimiter = match dialect {
-            Dialect::Csv => b',',
-            Dialect::BFile => b' ',
-        };
+    pub fn new(delimiter: u8) -> Self {
         let mut builder = WriterBuilder::new();
         builder.delimiter(delimiter).quote_style(QuoteStyle::Never);
         Self {
@@ -65,8 +87,8 @@ impl Sheet {
     }
 }
 
-pub(crate) fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
-    let mut sheet = Sheet::new(Dialect::Csv);
+pub(super) fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
+    let mut sheet = Sheet::new(b',');
     names
         .into_iter()
         .for_each(|name| sheet.text(name.as_ref().as_bytes()));
@@ -75,20 +97,20 @@ pub(crate) fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u
 }
 
 /// `y`, and then each x.
-pub(crate) fn grid_header(window: Window) -> Vec<u8> {
+fn grid_header(window: Window) -> Vec<u8> {
     header(std::iter::once("y".into()).chain(window.x().map(|x| x.to_string())))
 }
 
 /// Formats `items` in parallel; `row` is given each with its position.
 fn pieces<T: Sync>(
-    dialect: Dialect,
+    delimiter: u8,
     items: &[T],
     fields: usize,
     row: impl Fn(&mut Sheet, usize, &T) + Sync,
 ) -> Vec<Vec<u8>> {
     let rows = PIECE.div_ceil(fields);
     let piece = |(i, items): (usize, &[T])| {
-        let mut sheet = Sheet::new(dialect);
+        let mut sheet = Sheet::new(delimiter);
         for (position, item) in (i * rows..).zip(items) {
             row(&mut sheet, position, item);
             sheet.end_row();
@@ -98,30 +120,26 @@ fn pieces<T: Sync>(
     items.par_chunks(rows).enumerate().map(piece).collect()
 }
 
-pub(crate) fn grid_rows(tile: &Grid) -> Vec<Vec<u8>> {
+fn grid_rows(tile: &Grid) -> Vec<Vec<u8>> {
     let rows: Vec<_> = tile.rows().collect();
     let fields = rows.first().map_or(0, |row| row.len()) + 1;
-    pieces(Dialect::Csv, &rows, fields, |sheet, i, row| {
+    pieces(b',', &rows, fields, |sheet, i, row| {
         sheet.number(tile.top() + i as u32);
         row.iter().for_each(|&value| sheet.number(value));
     })
 }
 
-pub(crate) fn term_rows<T: Copy + Into<u128> + Sync>(
-    dialect: Dialect,
-    first: u64,
-    terms: &[T],
-) -> Vec<Vec<u8>> {
-    pieces(dialect, terms, 2, |sheet, i, &term| {
+fn term_rows(delimiter: u8, first: u64, terms: &[u128]) -> Vec<Vec<u8>> {
+    pieces(delimiter, terms, 2, |sheet, i, &term| {
         sheet.number(first + i as u64);
         sheet.number(term);
     })
 }
 
 /// Each ratio comes with its error.
-pub(crate) fn pi_rows(ratios: &[(Ratio, f64)]) -> Vec<Vec<u8>> {
+fn pi_rows(ratios: &[(Ratio, f64)]) -> Vec<Vec<u8>> {
     let piece = |ratios: &[(Ratio, f64)]| {
-        let (mut sheet, mut text) = (Sheet::new(Dialect::Csv), Vec::new());
+        let (mut sheet, mut text) = (Sheet::new(b','), Vec::new());
         for &(ratio, error) in ratios {
             sheet.number(ratio.k());
             sheet.number(ratio.f());

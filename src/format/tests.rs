@@ -96,7 +96,7 @@ proptest! {
 
     #[test]
     fn saved_tables_read_the_same(saving in saving(), first in 0..2000u64, terms in vec(any::<u64>(), 1..9)) {
-        let csv = [table::header(table::TERMS_HEADER), table::term_rows(table::Dialect::Csv, first, &terms).concat()];
+        let csv = [table::header(table::TERMS_HEADER), table::Part::Terms(first, &terms.iter().map(|&term| term.into()).collect::<Vec<_>>()).encode(Format::Csv).concat()];
         prop_assert_eq!(read(&saving.table(&csv.concat())).unwrap(), (Kind::Terms, indexed(first, &terms)));
     }
 

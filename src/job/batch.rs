@@ -25,8 +25,8 @@ struct Queue {
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let memory = Memory::available();
     let estimate = |job: &Job| {
-        job.validate_within(&memory)
-            .map_or(0, |()| job.task().estimate() + OVERHEAD)
+        job.admit(&memory)
+            .map_or(0, |demand| job.task().estimate(&demand) + OVERHEAD)
     };
     let estimates: Vec<_> = jobs.iter().map(estimate).collect();
     let spare = memory
@@ -55,8 +55,9 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
         queue.reserved += estimates[i];
         drop(queue);
 
-        let run = |()| job.run_within(share, &mut NoStream, &watch(job));
-        let result = job.validate_within(&memory).and_then(run);
+        let run = |demand| job.execute(&demand, share, &mut NoStream, &watch(job));
+        let admitted = job.admit(&memory).map_err(|refusal| refusal.error);
+        let result = admitted.and_then(run).map(|(report, _)| report);
         let mut queue = lock();
         queue.reserved -= estimates[i];
         queue.finished.push((i, result));

@@ -1,23 +1,25 @@
-//! The jobs of `nimsieve check` and `nimsieve verify`.
+//! The job of `nimsieve check`.
 
 use std::io::{BufReader, Read, Write};
 use std::path::PathBuf;
 
-use super::output::{Format, is_same_file};
-use super::recipe::shell_word;
+use super::Outcome;
+use super::demand::Demand;
+use super::input::{self, Input};
+use super::output::is_same_file;
 use super::task::{Context, Task};
-use super::{Report, input};
 use crate::check::heatmap::{self, Reading};
 use crate::check::subject::Subject;
 use crate::check::survey::survey;
 use crate::check::terms::Comparison;
-use crate::check::{Verdict, identity, selftest};
-use crate::error::{Result, refuse};
+use crate::check::{Verdict, identity};
+use crate::error::{Refusal, Result, refuse};
 use crate::format::header::Kind;
 use crate::format::picture::{self, Picture};
 use crate::format::png::PngWriter;
+use crate::format::recipe::shell_word;
 use crate::format::rows::Rows;
-use crate::format::{Unreadable, colormap, malformed};
+use crate::format::{Format, Product, Unreadable, colormap, malformed};
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{Sequence, game_name};
 use crate::render::{Rgb, faded};
@@ -31,7 +33,7 @@ const MOST_CELLS: u64 = 1 << 30;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CheckJob {
-    /// The file.
+    /// The file or pipe; `-` is standard input.
     pub file: PathBuf,
     /// What it should hold, if its name or its metadata is not to decide.
     pub subject: Option<Sequence>,
@@ -63,12 +65,6 @@ impl CheckJob {
             .into()
     }
 
-    fn is_picture(&self) -> Result<bool, Unreadable> {
-        let mut start = Vec::new();
-        input::open(&self.file)?.take(32).read_to_end(&mut start)?;
-        picture::is_png(&start)
-    }
-
     /// What the file should hold: by `--as`, else by its name and its `content`, which must agree.
     fn identify(&self, content: Option<Sequence>) -> Result<Sequence, Unreadable> {
         if let Some(subject) = &self.subject {
@@ -86,11 +82,11 @@ impl CheckJob {
         }
     }
 
-    fn check_terms(&self, context: &Context<'_>) -> Result<Verdict, Unreadable> {
+    fn check_terms(&self, input: &Input, context: &Context<'_>) -> Result<Verdict, Unreadable> {
         if !context.outputs.is_empty() {
             malformed!("--save-colormap and --diff are for pictures, and this is text; drop them");
         }
-        let open = || Rows::new(input::open(&self.file)?);
+        let open = || Rows::new(input.reader());
         let rows = open()?;
         let kind = rows.kind;
         if kind == Kind::Colormap {
@@ -120,7 +116,10 @@ impl CheckJob {
             Ok(survey) => survey,
             Err(verdict) => return Ok(verdict),
         };
-        context.memory.admit(subject.estimate(&survey)?, || None)?;
+        context
+            .memory
+            .admit(subject.estimate(&survey)?, || None)
+            .map_err(|refusal| refusal.error)?;
         Comparison {
             open: &open,
             survey,
@@ -131,13 +130,14 @@ impl CheckJob {
 
     fn read_picture(
         &self,
+        input: &Input,
         context: &Context<'_>,
     ) -> Result<(Picture, Game, (u32, u32)), Unreadable> {
         if self.zeros {
             malformed!("--zeros is for lists of terms, and this is a picture; drop it");
         }
-        let open = || input::open(&self.file).map(BufReader::new);
-        let header = picture::read_header(open()?)?;
+        let open = || BufReader::new(input.reader());
+        let header = picture::read_header(open())?;
         let (recorded, corner) = match identity::from_command(&header.command)? {
             Some(provenance) => (Some(Sequence::Game(provenance.game)), provenance.corner),
             None => (None, (0, 0)),
@@ -160,26 +160,36 @@ impl CheckJob {
         } else {
             rayon::current_num_threads() as u64
         };
-        context.memory.admit(
-            header.bytes + header.size.area() / 4 + trials * computing + (32 << 20),
-            || None,
-        )?;
-        Ok((Picture::read(open()?, &header)?, game, corner))
+        context
+            .memory
+            .admit(
+                header.bytes + header.size.area() / 4 + trials * computing + (32 << 20),
+                || None,
+            )
+            .map_err(|refusal| refusal.error)?;
+        Ok((Picture::read(open(), &header)?, game, corner))
     }
 
-    fn check_picture(&self, context: &mut Context<'_>) -> Result<Verdict> {
+    fn check_picture(&self, input: &Input, context: &Context<'_>) -> Result<Verdict> {
         let blame = |fault| input::blame(&self.file, fault);
-        let (picture, game, corner) = self.read_picture(context).map_err(blame)?;
+        let (picture, game, corner) = self.read_picture(input, context).map_err(blame)?;
         let (mut verdict, reading) =
             heatmap::compare(&picture, &game, corner, context.progress).map_err(blame)?;
-        for output in context.outputs_in(&[Format::Png]) {
-            output.write(|file| write_diff(file, &picture, &reading))?;
+        let outputs = |format| {
+            context
+                .outputs
+                .iter()
+                .filter(move |output| output.format == format)
+        };
+        for output in outputs(Format::Png) {
+            output.with(|file| write_diff(file, &picture, &reading))?;
         }
         match &self.save_colormap {
             Some(path) if verdict.agrees => {
-                context.write(Format::Csv, || {
-                    vec![colormap::encode(&reading.colour_table())]
-                })?;
+                for output in outputs(Format::Csv) {
+                    output
+                        .with(|mut to| to.write_all(&colormap::encode(&reading.colour_table())))?;
+                }
                 verdict.lines.push(match reading.is_plain() {
                     true => "this redraws it pixel for pixel:".into(),
                     false => "this redraws it in the nearest opaque 8-bit colours:".into(),
@@ -192,9 +202,7 @@ impl CheckJob {
                 ));
             }
             Some(_) => {
-                context
-                    .outputs
-                    .retain(|output| output.format != Format::Csv);
+                outputs(Format::Csv).for_each(|output| output.withdraw());
                 verdict
                     .lines
                     .push("no colour map is saved, as the picture does not agree".into());
@@ -225,82 +233,62 @@ fn write_diff(to: impl Write, picture: &Picture, reading: &Reading) -> std::io::
     writer.finish()
 }
 
-fn report(verdict: Verdict) -> Report {
-    Report {
-        text: verdict.lines.join("\n") + "\n",
-        found_fault: !verdict.agrees,
-        ..Report::default()
-    }
-}
-
 impl Task for CheckJob {
     fn name(&self) -> String {
         "check".into()
     }
 
-    fn outputs(&self) -> Vec<PathBuf> {
-        self.save_colormap
-            .iter()
-            .chain(&self.diff)
-            .cloned()
-            .collect()
+    fn products(&self) -> &'static [Product] {
+        &[Product::Records, Product::Picture]
     }
 
-    fn formats(&self) -> &'static [Format] {
-        &[Format::Csv, Format::Png]
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        (
+            self.save_colormap
+                .iter()
+                .chain(&self.diff)
+                .cloned()
+                .collect(),
+            None,
+        )
     }
 
-    fn validate(&self) -> Result<()> {
+    fn validate(&self, _: &Demand) -> Result<(), Refusal> {
         let outputs = [
-            ("--save-colormap", &self.save_colormap, Format::Csv, "csv"),
-            ("--diff", &self.diff, Format::Png, "png"),
+            ("save-colormap", &self.save_colormap, Format::Csv),
+            ("diff", &self.diff, Format::Png),
         ];
-        for (flag, path, format, extension) in outputs {
+        for (option, path, format) in outputs {
             let Some(path) = path else { continue };
             if Format::of(path) != Some(format) {
-                refuse!("{flag} writes a .{extension} file; give it such a name");
+                refuse!(option => "--{option} writes a .{format} file; give it such a name");
             }
             if is_same_file(path, &self.file) {
-                refuse!("{flag} would overwrite the file being checked; choose another name");
+                refuse!(option => "--{option} would overwrite the file being checked; choose another name");
             }
         }
         Ok(())
     }
 
     /// The rest depends on the file, and is admitted once that has been looked at.
-    fn estimate(&self) -> u64 {
+    fn estimate(&self, _: &Demand) -> u64 {
         64 << 20
     }
 
-    fn execute(&self, context: &mut Context<'_>, _: &mut (dyn Write + Send)) -> Result<Report> {
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let blame = |fault| input::blame(&self.file, fault);
-        Ok(report(match self.is_picture().map_err(blame)? {
-            true => self.check_picture(context)?,
-            false => self.check_terms(context).map_err(blame)?,
-        }))
-    }
-}
-
-pub(super) struct Verify;
-
-impl Task for Verify {
-    fn name(&self) -> String {
-        "verify".into()
-    }
-
-    fn outputs(&self) -> Vec<PathBuf> {
-        Vec::new()
-    }
-
-    fn formats(&self) -> &'static [Format] {
-        &[]
-    }
-
-    fn estimate(&self) -> u64 {
-        48 << 20
-    }
-
-    fn execute(&self, _: &mut Context<'_>, _: &mut (dyn Write + Send)) -> Result<Report> {
-        Ok(report(selftest::run()))
+        let input = Input::open(&self.file).map_err(|error| blame(error.into()))?;
+        let mut start = Vec::new();
+        input
+            .reader()
+            .take(32)
+            .read_to_end(&mut start)
+            .map_err(|error| blame(error.into()))?;
+        Ok(Outcome::Check(
+            match picture::is_png(&start).map_err(blame)? {
+                true => self.check_picture(&input, context)?,
+                false => self.check_terms(&input, context).map_err(blame)?,
+            },
+        ))
     }
 }

@@ -1,21 +1,29 @@
 //! The job of `nimsieve gallery`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use super::output::Format;
-use super::recipe::Recipe;
+use rayon::prelude::*;
+
+use super::demand::Demand;
+use super::outcome::{GalleryOutcome, GridOutcome, Outcome};
+use super::plot;
 use super::task::{Context, Task};
-use super::{Report, plot};
 use crate::error::Result;
-use crate::render::gallery::gallery;
+use crate::format::recipe::Recipe;
+use crate::format::{Figure, Format, Product};
+use crate::nimhof::{Game, Grid, Size};
+use crate::oeis::CATALOGUE;
+use crate::render::Colormap;
+use crate::render::gallery::{SIDE, gallery};
 
 /// Draws the catalogue's games side by side.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GalleryJob {
-    /// `.png` or `.svg`.
+    /// Pictures.
     pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`.
+    pub format: Option<Format>,
 }
 
 impl Task for GalleryJob {
@@ -23,21 +31,39 @@ impl Task for GalleryJob {
         "gallery".into()
     }
 
-    fn outputs(&self) -> Vec<PathBuf> {
-        self.outputs.clone()
+    fn products(&self) -> &'static [Product] {
+        &[Product::Picture]
     }
 
-    fn formats(&self) -> &'static [Format] {
-        &Format::PICTURES
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        (self.outputs.clone(), self.format)
     }
 
-    fn estimate(&self) -> u64 {
+    fn estimate(&self, _: &Demand) -> u64 {
         plot::estimate_drawing(4 << 20)
     }
 
-    fn execute(&self, context: &mut Context<'_>, _: &mut (dyn Write + Send)) -> Result<Report> {
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         context.progress.begin("drawing", 1);
-        plot::write(context, &gallery(), &Recipe::new("gallery"))?;
-        Ok(Report::default())
+        let entries: Vec<_> = CATALOGUE
+            .iter()
+            .filter_map(|entry| Some((entry, entry.game()?)))
+            .collect();
+        let paint = |(_, game): &(_, Game)| {
+            let grid = Grid::try_compute(game, Size::square(SIDE)?)?;
+            let outcome = GridOutcome {
+                game: game.clone(),
+                window: grid.window(),
+                summary: grid.summary(),
+                shows_summary: false,
+            };
+            Ok((outcome, Colormap::Hue.paint(&grid)?))
+        };
+        let (games, heatmaps) = entries.par_iter().map(paint).collect::<Result<_>>()?;
+        context.deliver(Figure {
+            scene: gallery(&entries, heatmaps),
+            recipe: Recipe::new("gallery"),
+        })?;
+        Ok(Outcome::Gallery(GalleryOutcome { games }))
     }
 }

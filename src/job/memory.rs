@@ -2,7 +2,7 @@
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::error::{Result, refuse};
+use crate::error::{Error, Refusal, Result, refuse};
 
 /// The most for one job on any machine.
 const LIMIT: u64 = 16 << 30;
@@ -62,20 +62,23 @@ impl Memory {
     }
 
     /// Refuses an `estimate` that does not fit, with an option that would.
-    pub fn admit(&self, estimate: u64, smaller: impl FnOnce() -> Option<String>) -> Result<()> {
-        if estimate > self.bytes {
-            let remedy = match smaller() {
-                Some(option) => format!("{option} would fit"),
-                None => "allow more memory, use fewer --threads, or ask for less".into(),
-            };
-            refuse!(
-                "this needs about {} of memory, past the {} that {}; {remedy}",
-                amount(estimate),
-                amount(self.bytes),
-                self.source
-            );
+    pub fn admit(
+        &self,
+        estimate: u64,
+        smaller: impl FnOnce() -> Option<(&'static str, String)>,
+    ) -> Result<(), Refusal> {
+        if estimate <= self.bytes {
+            return Ok(());
         }
-        Ok(())
+        let (need, have, source) = (amount(estimate), amount(self.bytes), self.source);
+        let cause = format!("this needs about {need} of memory, past the {have} that {source}");
+        match smaller() {
+            Some((option, value)) => refuse!(option => "{cause}; --{option} {value} would fit"),
+            None => Err(Error::Invalid(format!(
+                "{cause}; allow more memory, use fewer --threads, or ask for less"
+            ))
+            .into()),
+        }
     }
 
     /// Stops a job that has outgrown its estimate, well before the allocator would.

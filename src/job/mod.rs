@@ -1,10 +1,11 @@
 //! Jobs: what to make, checked before any work, and the making. Only this module touches files.
 //!
 //! A job's fields are the options of the command of the same name, and messages call them by
-//! their flags. An output's extension picks its format. A file appears whole or not at all.
+//! their flags. An output's extension picks its format, and the output `-` is the caller's stream.
+//! A file appears whole or not at all.
 //!
 //! ```
-//! use nimsieve::job::{GridJob, Job};
+//! use nimsieve::job::{GridJob, Job, Outcome};
 //!
 //! # let folder = tempfile::tempdir().unwrap();
 //! let mut grid = GridJob::new(nimsieve::oeis::game("wythoff")?);
@@ -12,42 +13,51 @@
 //! grid.outputs = vec![folder.path().join("wythoff.png"), folder.path().join("wythoff.npy")];
 //! let report = Job::Grid(grid).run(&mut std::io::stdout(), &())?;
 //! assert_eq!(report.files.len(), 2);
+//! assert!(matches!(report.outcome, Outcome::Grid(grid) if grid.summary.max >= 299));
 //! # Ok::<(), nimsieve::Error>(())
 //! ```
 
 mod batch;
 mod check;
-mod columns;
+mod demand;
 mod gallery;
 mod grid;
 mod input;
+mod json;
 mod memory;
+pub mod outcome;
 mod output;
 mod pi;
-mod pipeline;
 mod plot;
-mod recipe;
 mod seq;
+mod series;
 mod task;
+mod text;
+mod verify;
 mod zeros;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 pub use batch::run_all;
 pub use check::CheckJob;
 pub use gallery::GalleryJob;
 pub use grid::GridJob;
 pub use input::read_colormap;
+pub use outcome::Outcome;
 pub use output::abandon_outputs;
 pub use pi::PiJob;
 pub use seq::SeqJob;
+use serde::Serialize;
 pub use zeros::ZerosJob;
 
+use self::demand::{Demand, is_stream};
 use self::memory::Memory;
-use self::output::Output;
+use self::output::{Output, Stream};
 use self::task::{Context, Task};
-use crate::error::Result;
+use crate::error::{Error, Refusal, Result};
+use crate::format::{Figure, Format};
 use crate::mancala::Ratio;
 use crate::progress::Progress;
 
@@ -71,27 +81,34 @@ pub enum Job {
     Verify,
 }
 
-/// What a finished job has to show.
-#[derive(Clone, Debug, Default)]
+/// What a finished job has to show. It serialises as `--json` prints it.
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The results for people to read: a summary, a table or a verdict. It may be empty.
+    /// The results.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// The same for people to read: a summary, a table or a verdict. It may be empty.
+    #[serde(skip)]
     pub text: String,
     /// Warnings about the files made.
     pub notes: Vec<String>,
     /// The files made.
     pub files: Vec<Written>,
     /// Whether a check or the self-test found a fault.
+    #[serde(skip)]
     pub found_fault: bool,
     /// The last row of a [`PiJob`].
+    #[serde(skip)]
     pub last_ratio: Option<Ratio>,
 }
 
 /// A file that a job made.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Written {
     /// As the job named it.
+    #[serde(serialize_with = "json::path")]
     pub path: PathBuf,
     /// Its size.
     pub bytes: u64,
@@ -106,7 +123,7 @@ impl Job {
             Self::Zeros(job) => job,
             Self::Gallery(job) => job,
             Self::Check(job) => job,
-            Self::Verify => &check::Verify,
+            Self::Verify => &verify::Verify,
         }
     }
 
@@ -117,19 +134,24 @@ impl Job {
 
     /// The files that the job makes.
     pub fn outputs(&self) -> Vec<PathBuf> {
-        self.task().outputs()
+        let (mut paths, _) = self.task().outputs();
+        paths.retain(|path| !is_stream(path));
+        paths
+    }
+
+    /// The format in which the job writes to the stream, if it is valid and does.
+    pub fn streams(&self) -> Option<Format> {
+        Demand::of(self.task()).ok()?.stream()
     }
 
     /// Checks the options, the limits, and that the job fits into memory. It changes no file.
     pub fn validate(&self) -> Result<()> {
-        self.validate_within(&Memory::available())
+        self.examine().map_err(|refusal| refusal.error)
     }
 
-    fn validate_within(&self, memory: &Memory) -> Result<()> {
-        let task = self.task();
-        output::validate(&task.outputs(), task.formats())?;
-        task.validate()?;
-        memory.admit(task.estimate(), || task.smaller(memory.bytes))
+    /// The same, but an error says which option it is about.
+    pub fn examine(&self) -> Result<(), Refusal> {
+        self.admit(&Memory::available()).map(drop)
     }
 
     /// Checks that the outputs can be written, making any missing folders.
@@ -139,32 +161,66 @@ impl Job {
             .try_for_each(|path| Output::probe(path))
     }
 
-    /// Validates and runs the job. A [`SeqJob`] with no output streams its b-file to `stream`.
+    /// Validates and runs the job. The output `-` goes to `stream`, as does the b-file of a
+    /// [`SeqJob`] with no output.
     pub fn run(&self, stream: &mut (dyn Write + Send), progress: &dyn Progress) -> Result<Report> {
         let memory = Memory::available();
-        self.validate_within(&memory)?;
-        self.run_within(memory, stream, progress)
+        let demand = self.admit(&memory).map_err(|refusal| refusal.error)?;
+        Ok(self.execute(&demand, memory, stream, progress)?.0)
     }
 
-    fn run_within(
-        &self,
-        memory: Memory,
-        stream: &mut (dyn Write + Send),
-        progress: &dyn Progress,
-    ) -> Result<Report> {
+    /// Validates the job and draws its picture in memory. Its outputs are left alone.
+    pub fn draw(&self, progress: &dyn Progress) -> Result<Figure> {
+        let (memory, demand) = (Memory::available(), Demand::figure(self.task())?);
+        self.admit_demand(&demand, &memory)
+            .map_err(|refusal| refusal.error)?;
+        let (_, figure) = self.execute(&demand, memory, &mut io::sink(), progress)?;
+        figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
+    }
+
+    fn admit(&self, memory: &Memory) -> Result<Demand, Refusal> {
+        let demand = Demand::of(self.task())?;
+        self.admit_demand(&demand, memory).map(|()| demand)
+    }
+
+    fn admit_demand(&self, demand: &Demand, memory: &Memory) -> Result<(), Refusal> {
         let task = self.task();
-        let outputs = task
-            .outputs()
-            .into_iter()
-            .map(Output::create)
-            .collect::<Result<_>>()?;
-        let mut context = Context {
-            outputs,
-            memory,
-            progress,
+        task.validate(demand)?;
+        memory.admit(task.estimate(demand), || task.smaller(demand, memory.bytes))
+    }
+
+    fn execute(
+        &self,
+        demand: &Demand,
+        memory: Memory,
+        stream: Stream<'_>,
+        progress: &dyn Progress,
+    ) -> Result<(Report, Option<Figure>)> {
+        let stream = Mutex::new(stream);
+        let outputs = Output::create(demand, &stream)?;
+        let (outcome, notes, figure) = {
+            let context = Context {
+                demand,
+                outputs: &outputs,
+                memory,
+                progress,
+                notes: Default::default(),
+                figure: Default::default(),
+            };
+            (
+                self.task().execute(&context)?,
+                context.notes,
+                context.figure,
+            )
         };
-        let mut report = task.execute(&mut context, stream)?;
-        report.files = output::commit(context.outputs)?;
-        Ok(report)
+        let report = Report {
+            text: outcome.to_string(),
+            notes: notes.into_inner().unwrap_or_else(PoisonError::into_inner),
+            files: output::commit(outputs)?,
+            found_fault: outcome.found_fault(),
+            last_ratio: outcome.last_ratio(),
+            outcome,
+        };
+        Ok((report, figure.into_inner()))
     }
 }

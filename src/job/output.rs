@@ -1,76 +1,17 @@
 //! Output files. Each is written under a temporary name, and takes its own only when it is whole.
 
 use std::fs::{self, File, OpenOptions};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
 use super::Written;
-use crate::error::{Error, Result, refuse};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
-    Png,
-    Svg,
-    Csv,
-    Npy,
-    BFile,
-}
-
-impl Format {
-    pub const PICTURES: [Self; 2] = [Self::Png, Self::Svg];
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Csv => "csv",
-            Self::Npy => "npy",
-            Self::BFile => "txt",
-        }
-    }
-
-    pub fn of(path: &Path) -> Option<Self> {
-        let all = [Self::Png, Self::Svg, Self::Csv, Self::Npy, Self::BFile];
-        let extension = path.extension()?;
-        all.into_iter()
-            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
-    }
-
-    /// Whether any of the paths is in one of the formats.
-    pub fn any(paths: &[PathBuf], formats: &[Self]) -> bool {
-        paths
-            .iter()
-            .filter_map(|path| Self::of(path))
-            .any(|format| formats.contains(&format))
-    }
-}
-
-/// Refuses a path in none of the formats, and two paths to one file.
-pub(super) fn validate(paths: &[PathBuf], formats: &[Format]) -> Result<()> {
-    for (i, path) in paths.iter().enumerate() {
-        if !Format::of(path).is_some_and(|format| formats.contains(&format)) {
-            let known: Vec<_> = formats
-                .iter()
-                .map(|format| format!(".{}", format.extension()))
-                .collect();
-            refuse!(
-                "the extension of {} names no format of this command; use {}",
-                path.display(),
-                known.join(", ")
-            );
-        }
-        if paths[..i].iter().any(|earlier| is_same_file(earlier, path)) {
-            refuse!(
-                "{} is named twice as an output; name it once",
-                path.display()
-            );
-        }
-    }
-    Ok(())
-}
+use super::demand::{Demand, is_stream};
+use crate::error::{Error, Result};
+use crate::format::Format;
 
 pub(super) fn is_same_file(p: &Path, q: &Path) -> bool {
     let real = |path: &Path| {
@@ -115,105 +56,183 @@ pub fn abandon_outputs() {
     std::mem::forget(paths);
 }
 
-/// A file that is being written. Dropping it leaves any older file as it was.
-pub(super) struct Output {
-    pub path: PathBuf,
-    pub format: Format,
-    file: File,
-    target: PathBuf,
-    /// A pipe or a device has none, and is written directly.
-    temporary: Option<TempPath>,
+/// The caller's stream, usually standard output.
+pub(super) type Stream<'a> = &'a mut (dyn Write + Send);
+
+enum Sink<'a> {
+    /// A file under a temporary name, and the name that it is to take.
+    File(File, Temporary, PathBuf),
+    /// A pipe or a device, which is written directly.
+    Direct(File),
+    Stream(&'a dyn Shared),
 }
 
-impl Output {
-    pub fn create(path: PathBuf) -> Result<Self> {
-        let format = Format::of(&path).expect("the outputs were validated");
-        let target = follow_links(&path);
-        let (file, temporary) = open(&path, &target).map_err(|error| Error::write(&path, error))?;
-        Ok(Self {
-            path,
-            format,
-            file,
-            target,
-            temporary,
-        })
+/// A [`Stream`] that threads take turns at.
+pub(super) trait Shared: Sync {
+    fn send(&self, bytes: &[u8]) -> io::Result<()>;
+}
+
+impl Shared for Mutex<Stream<'_>> {
+    fn send(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut stream = self.lock().unwrap_or_else(PoisonError::into_inner);
+        stream.write_all(bytes).and_then(|()| stream.flush())
+    }
+}
+
+/// A name in [`UNFINISHED`]. Dropping it removes the file.
+struct Temporary(Option<TempPath>);
+
+impl Temporary {
+    /// Gives the file a lasting name, or else removes it.
+    fn settle(&mut self, name: Option<&Path>) -> io::Result<()> {
+        let Some(temporary) = self.0.take() else {
+            return Ok(());
+        };
+        let mut paths = unfinished();
+        paths.retain(|path| **path != *temporary);
+        match name {
+            Some(name) => Ok(temporary.persist(name)?),
+            None => temporary.close(),
+        }
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        let _ = self.settle(None);
+    }
+}
+
+/// An output that is being written. Dropping it leaves any older file as it was.
+pub(super) struct Output<'a> {
+    path: PathBuf,
+    pub format: Format,
+    sink: Sink<'a>,
+    /// Whether the job has other outputs, which must not be lost if this one's reader leaves.
+    has_others: bool,
+    is_withdrawn: AtomicBool,
+}
+
+impl<'a> Output<'a> {
+    /// Begins all the outputs of a job.
+    pub fn create(demand: &Demand, stream: &'a dyn Shared) -> Result<Vec<Self>> {
+        let create = |(path, format): &(PathBuf, Format)| {
+            let sink = match is_stream(path) {
+                true => Sink::Stream(stream),
+                false => open(path).map_err(|error| Error::write(path, error))?,
+            };
+            Ok(Self {
+                path: path.clone(),
+                format: *format,
+                sink,
+                has_others: demand.outputs.len() > 1,
+                is_withdrawn: false.into(),
+            })
+        };
+        demand.outputs.iter().map(create).collect()
     }
 
     /// Fails as [`create`](Self::create) would. A pipe is left alone, as its reader would see an end.
     pub fn probe(path: &Path) -> Result<()> {
         match fs::metadata(path) {
             Ok(found) if !found.is_file() && !found.is_dir() => Ok(()),
-            _ => Self::create(path.to_owned()).map(drop),
+            _ => open(path)
+                .map(drop)
+                .map_err(|error| Error::write(path, error)),
         }
     }
 
-    /// Runs `write` on the file, and names the file in its error.
-    pub fn write<'a, T>(&'a self, write: impl FnOnce(&'a File) -> io::Result<T>) -> Result<T> {
-        write(&self.file).map_err(|error| Error::write(&self.path, error))
+    /// Runs `write` on the output, and names the output in its error.
+    pub fn with<'s, T>(&'s self, write: impl FnOnce(&'s Self) -> io::Result<T>) -> Result<T> {
+        write(self).map_err(|error| match self.sink {
+            Sink::Stream(_) => Error::Print(error),
+            Sink::File(..) | Sink::Direct(_) => Error::write(&self.path, error),
+        })
+    }
+
+    /// Makes no file after all.
+    pub fn withdraw(&self) {
+        self.is_withdrawn.store(true, Relaxed);
     }
 
     /// A folder with room for scratch files as large as this one.
     pub fn scratch_folder(&self) -> PathBuf {
-        match self.temporary {
-            Some(_) => folder_of(&self.target).to_owned(),
-            None => std::env::temp_dir(),
+        match &self.sink {
+            Sink::File(.., target) => folder_of(target).to_owned(),
+            Sink::Direct(_) | Sink::Stream(_) => std::env::temp_dir(),
         }
     }
 }
 
-impl Drop for Output {
-    fn drop(&mut self) {
-        if let Some(temporary) = self.temporary.take() {
-            let mut paths = unfinished();
-            paths.retain(|path| **path != *temporary);
-            drop(temporary);
+impl Write for &Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let sent = match &self.sink {
+            _ if self.is_withdrawn.load(Relaxed) => Ok(()),
+            Sink::File(file, ..) | Sink::Direct(file) => (&*file).write_all(bytes),
+            Sink::Stream(stream) => stream.send(bytes),
+        };
+        match sent {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.has_others => {
+                self.withdraw()
+            }
+            sent => sent?,
         }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
-fn open(path: &Path, target: &Path) -> io::Result<(File, Option<TempPath>)> {
+fn open(path: &Path) -> io::Result<Sink<'static>> {
+    let target = follow_links(path);
     // This also refuses a folder, and a file that is protected against writing.
     let older = match OpenOptions::new().write(true).open(path) {
-        Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
+        Ok(file) if !file.metadata()?.is_file() => return Ok(Sink::Direct(file)),
         Ok(file) => Some(file.metadata()?.permissions()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    fs::create_dir_all(folder_of(target))?;
+    fs::create_dir_all(folder_of(&target))?;
     let mut paths = unfinished();
     // Opened by us and not by tempfile, so that the umask decides the permissions.
     let (file, temporary) = tempfile::Builder::new()
         .prefix(".nimsieve-")
         .suffix(".tmp")
-        .make_in(folder_of(target), |path| File::create_new(path))?
+        .make_in(folder_of(&target), |path| File::create_new(path))?
         .into_parts();
     if let Some(permissions) = older {
         // Some file systems keep no permissions, and refuse to set any.
         let _ = file.set_permissions(permissions);
     }
     paths.push(temporary.to_path_buf());
-    Ok((file, Some(temporary)))
+    Ok(Sink::File(file, Temporary(Some(temporary)), target))
 }
 
 /// Gives the outputs their names, once all are safely on disk.
-pub(super) fn commit(mut outputs: Vec<Output>) -> Result<Vec<Written>> {
+pub(super) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
+    outputs.retain(|output| !output.is_withdrawn.load(Relaxed));
     let mut files = Vec::new();
     for output in &outputs {
-        if output.temporary.is_some() {
-            output.write(File::sync_data)?;
-        }
-        files.push(Written {
+        let bytes = output.with(|_| match &output.sink {
+            Sink::File(file, ..) => file
+                .sync_data()
+                .and(file.metadata())
+                .map(|found| Some(found.len())),
+            Sink::Direct(_) => Ok(Some(0)),
+            Sink::Stream(_) => Ok(None),
+        })?;
+        files.extend(bytes.map(|bytes| Written {
             path: output.path.clone(),
-            bytes: output.write(File::metadata)?.len(),
-        });
+            bytes,
+        }));
     }
-    for output in &mut outputs {
-        if let Some(temporary) = output.temporary.take() {
-            let mut paths = unfinished();
-            paths.retain(|path| **path != *temporary);
+    for Output { path, sink, .. } in &mut outputs {
+        if let Sink::File(_, temporary, target) = sink {
             temporary
-                .persist(&output.target)
-                .map_err(|failure| Error::write(&output.path, failure.error))?;
+                .settle(Some(target))
+                .map_err(|error| Error::write(path, error))?;
         }
     }
     Ok(files)

@@ -1,17 +1,10 @@
-//! What the jobs that draw share: the checks of size and title, and writing a scene.
+//! What the jobs that draw share: the checks of size and title.
 
-use std::path::PathBuf;
-
-use rayon::prelude::*;
-
-use super::output::Format;
-use super::recipe::Recipe;
-use super::task::Context;
-use crate::error::{Result, refuse};
-use crate::format::{png, svg};
-use crate::render::scene::Scene;
+use super::demand::Demand;
+use crate::error::{Refusal, Result, refuse};
+use crate::format::{Format, png};
+use crate::render::font;
 use crate::render::sheet::PlotStyle;
-use crate::render::{font, raster};
 
 /// Below this, text is not legible.
 const SMALLEST: (u32, u32) = (400, 300);
@@ -19,15 +12,12 @@ const SMALLEST: (u32, u32) = (400, 300);
 pub(super) const LONGEST_SIDE: u32 = 8000;
 const LONGEST_TITLE: usize = 200;
 
-/// The most points that are kept, 128 MiB of them, so as not to compute them again for a plot.
-pub(super) const MOST_KEPT: u64 = 1 << 24;
-
-pub(super) fn validate(style: PlotStyle<'_>, outputs: &[PathBuf]) -> Result<()> {
+pub(super) fn validate(style: PlotStyle<'_>, demand: &Demand) -> Result<(), Refusal> {
     let given = [
-        ("--size", style.size.is_some()),
-        ("--title", style.title.is_some()),
+        ("size", style.size.is_some()),
+        ("title", style.title.is_some()),
     ];
-    require_picture(&given, outputs)?;
+    demand.require_picture(&given)?;
     if let Some(size) = style.size
         && (size.width() < SMALLEST.0
             || size.height() < SMALLEST.1
@@ -35,38 +25,26 @@ pub(super) fn validate(style: PlotStyle<'_>, outputs: &[PathBuf]) -> Result<()> 
     {
         let (width, height) = SMALLEST;
         refuse!(
-            "--size {size} does not suit a plot; choose from {width}x{height} to {LONGEST_SIDE}x{LONGEST_SIDE} pixels"
+            "size" => "--size {size} does not suit a plot; choose from {width}x{height} to {LONGEST_SIDE}x{LONGEST_SIDE} pixels"
         );
     }
-    validate_title(style.title, outputs)
+    validate_title(style.title, demand)
 }
 
-/// Refuses the first of some flags that is given, if no output is a picture.
-pub(super) fn require_picture(given: &[(&str, bool)], outputs: &[PathBuf]) -> Result<()> {
-    match given.iter().find(|(_, is_given)| *is_given) {
-        Some((flag, _)) if !Format::any(outputs, &Format::PICTURES) => {
-            refuse!(
-                "{flag} changes only pictures, and no output is one; add a .png output, or drop {flag}"
-            )
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn validate_title(title: Option<&str>, outputs: &[PathBuf]) -> Result<()> {
+pub(super) fn validate_title(title: Option<&str>, demand: &Demand) -> Result<(), Refusal> {
     let Some(title) = title else { return Ok(()) };
     if title.chars().count() > LONGEST_TITLE {
-        refuse!("--title is too long; use at most {LONGEST_TITLE} characters");
+        refuse!("title" => "--title is too long; use at most {LONGEST_TITLE} characters");
     }
     if title.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
         refuse!(
-            "--title has a line break or a control character; type one line, which is wrapped to fit"
+            "title" => "--title has a line break or a control character; type one line, which is wrapped to fit"
         );
     }
     match font::undrawable(title) {
-        Some(c) if Format::any(outputs, &[Format::Png]) => {
+        Some(c) if demand.has(Format::Png) => {
             refuse!(
-                "--title has '{c}', which the built-in font cannot set in a PNG; write an .svg, which keeps any text"
+                "title" => "--title has '{c}', which the built-in font cannot set in a PNG; write an .svg, which keeps any text"
             )
         }
         _ => Ok(()),
@@ -79,26 +57,8 @@ pub(super) fn estimate_drawing(pixels: u64) -> u64 {
 }
 
 /// The memory of a plot, if there is one.
-pub(super) fn estimate(style: PlotStyle<'_>, outputs: &[PathBuf]) -> u64 {
+pub(super) fn estimate(style: PlotStyle<'_>, demand: &Demand) -> u64 {
     const DENSITIES: u64 = 32 << 20;
     let pixels = style.size.map_or(1600 * 2000, |size| size.area());
-    u64::from(Format::any(outputs, &Format::PICTURES)) * (DENSITIES + estimate_drawing(pixels))
-}
-
-/// Writes a scene to every output that is a picture.
-pub(super) fn write(context: &Context<'_>, scene: &Scene, recipe: &Recipe) -> Result<()> {
-    Format::PICTURES.par_iter().try_for_each(|&format| {
-        let (mut pixels, metadata) = (None, recipe.metadata(format));
-        context.outputs_in(&[format]).try_for_each(|output| {
-            output.write(|file| match format {
-                Format::Svg => svg::write(file, scene, &metadata),
-                _ => png::write(
-                    file,
-                    scene.width,
-                    pixels.get_or_insert_with(|| raster::draw(scene)),
-                    &metadata,
-                ),
-            })
-        })
-    })
+    u64::from(demand.has_pictures()) * (DENSITIES + estimate_drawing(pixels))
 }

@@ -1,17 +1,18 @@
 //! The job of `nimsieve seq`.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::output::Format;
-use super::pipeline::overlap;
-use super::recipe::Recipe;
+use super::demand::{Demand, STREAM};
+use super::outcome::{Outcome, SeqOutcome};
+use super::plot;
+use super::series::{Series, kept_bytes};
 use super::task::{Context, Task};
-use super::{Report, plot};
-use crate::count::{largest_passing, require_within};
-use crate::error::{Error, Result};
-use crate::format::table::{self, Dialect, TERMS_HEADER};
+use crate::count::{largest_passing, require_option};
+use crate::error::{Refusal, Result};
+use crate::format::recipe::Recipe;
+use crate::format::table::{Part, TERMS_HEADER};
+use crate::format::{Figure, Format, Product};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
 use crate::render::seq_plot::SeqPlot;
@@ -35,6 +36,8 @@ pub struct SeqJob {
     pub title: Option<String>,
     /// `.txt` (a b-file), `.csv`, `.png` or `.svg`. With none, the b-file is streamed.
     pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`, if not that of the command's text table.
+    pub format: Option<Format>,
 }
 
 impl SeqJob {
@@ -50,6 +53,7 @@ impl SeqJob {
             size: None,
             title: None,
             outputs: Vec::new(),
+            format: None,
         }
     }
 
@@ -65,39 +69,8 @@ impl SeqJob {
         }
     }
 
-    /// Gives `consume` each run of terms with its first index.
-    fn stream(
-        &self,
-        context: &Context<'_>,
-        stage: &str,
-        mut consume: impl FnMut(u64, &[u128]) -> Result<()> + Send,
-    ) -> Result<()> {
-        let (mut index, last) = self.indices().into_inner();
-        let mut terms = self.sequence.terms(index..=last)?;
-        let is_game = matches!(self.sequence, Sequence::Game(_));
-        context
-            .progress
-            .begin(stage, if is_game { last + 1 } else { self.terms });
-        overlap(
-            || Some((terms.step()?, terms.bytes())),
-            |((run, computed), held)| {
-                context.memory.watch(held)?;
-                consume(index, &run)?;
-                index += run.len() as u64;
-                context.progress.advance(computed);
-                Ok(())
-            },
-        )
-    }
-
-    /// The least and the greatest term of a sequence that never falls, from its ends alone.
-    fn ends(&self) -> Result<Option<(u128, u128)>> {
-        if !matches!(self.sequence, Sequence::Ones | Sequence::OnesCount) {
-            return Ok(None);
-        }
-        let term = |index| Ok::<_, Error>(self.sequence.terms(index..=index)?.flatten().next());
-        let (first, last) = self.indices().into_inner();
-        Ok(term(first)?.zip(term(last)?))
+    fn kept_bytes(&self, demand: &Demand) -> u64 {
+        u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.terms)
     }
 }
 
@@ -106,94 +79,90 @@ impl Task for SeqJob {
         format!("seq {}", self.sequence)
     }
 
-    fn outputs(&self) -> Vec<PathBuf> {
-        self.outputs.clone()
+    fn products(&self) -> &'static [Product] {
+        &[Product::Terms, Product::Picture]
     }
 
-    fn formats(&self) -> &'static [Format] {
-        &[Format::BFile, Format::Csv, Format::Png, Format::Svg]
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        match self.outputs[..] {
+            [] => (vec![STREAM.into()], self.format),
+            _ => (self.outputs.clone(), self.format),
+        }
     }
 
-    fn validate(&self) -> Result<()> {
-        require_within("--terms", self.terms, MOST_TERMS)?;
-        self.sequence.validate(&self.indices())?;
-        plot::validate(self.style(), &self.outputs)
+    fn text_table(&self) -> Format {
+        Format::BFile
     }
 
-    fn estimate(&self) -> u64 {
+    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+        require_option("terms", self.terms, MOST_TERMS)?;
+        let (first, last) = self.indices().into_inner();
+        for (option, index) in [("from", first), ("terms", last)] {
+            self.sequence
+                .validate(&(index..=index))
+                .map_err(|error| error.about(option))?;
+        }
+        plot::validate(self.style(), demand)
+    }
+
+    fn estimate(&self, demand: &Demand) -> u64 {
         Terms::estimate(&self.sequence, *self.indices().end())
-            + plot::estimate(self.style(), &self.outputs)
+            + self.kept_bytes(demand)
+            + plot::estimate(self.style(), demand)
     }
 
-    fn smaller(&self, bytes: u64) -> Option<String> {
-        let fits = |terms| {
-            Self {
-                terms,
-                from: None,
-                ..self.clone()
-            }
-            .estimate()
-                <= bytes
+    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
+        let with = |terms| Self {
+            terms,
+            from: None,
+            ..self.clone()
         };
-        let terms = largest_passing(*self.indices().end(), fits)?;
-        Some(format!("--terms {terms} from the start"))
+        let terms = largest_passing(*self.indices().end(), |terms| {
+            with(terms).estimate(demand) <= bytes
+        })?;
+        Some(("terms", format!("{terms} from the start")))
     }
 
-    fn execute(
-        &self,
-        context: &mut Context<'_>,
-        stream: &mut (dyn Write + Send),
-    ) -> Result<Report> {
-        let context = &*context;
-        let mut plot = None;
-        if Format::any(&self.outputs, &Format::PICTURES) {
-            let known = self.ends()?;
-            let (mut least, mut greatest) = known.unwrap_or((u128::MAX, 0));
-            if known.is_none() {
-                self.stream(context, "measuring", |_, run| {
-                    run.iter().for_each(|&term| {
-                        (least, greatest) = (least.min(term), greatest.max(term))
-                    });
-                    Ok(())
-                })?;
-            }
-            plot = Some(SeqPlot::new(
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let start = || self.sequence.terms(self.indices());
+        let mut terms = Series::new(context, &start);
+        let (mut least, mut greatest) = (u128::MAX, 0);
+        context.tabulate(Part::Header(&TERMS_HEADER))?;
+        terms.measure(
+            "terms",
+            self.kept_bytes(context.demand) > 0,
+            &mut |(first, run)| {
+                run.iter()
+                    .for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
+                context.tabulate(Part::Terms(*first, run))
+            },
+        )?;
+
+        if context.demand.has_pictures() {
+            let mut plot = SeqPlot::new(
                 self.style(),
                 &self.sequence,
                 self.indices(),
                 least..=greatest,
-            ));
-        }
-
-        context.write(Format::Csv, || vec![table::header(TERMS_HEADER)])?;
-        self.stream(context, "terms", |first, run| {
-            let b_file = || table::term_rows(Dialect::BFile, first, run);
-            if self.outputs.is_empty() {
-                b_file()
-                    .iter()
-                    .try_for_each(|piece| stream.write_all(piece))
-                    .map_err(Error::Print)?;
-            }
-            if let Some(plot) = &mut plot {
-                (first..)
+            );
+            terms.replay(&mut |(first, run)| {
+                (*first..)
                     .zip(run)
                     .for_each(|(index, &term)| plot.add(index, term));
-            }
-            context.write(Format::BFile, b_file)?;
-            context.write(Format::Csv, || table::term_rows(Dialect::Csv, first, run))
-        })?;
-        stream.flush().map_err(Error::Print)?;
-
-        if let Some(plot) = plot {
+                Ok(())
+            })?;
             let recipe = Recipe::new("seq")
                 .argument(&self.sequence)
                 .option("--terms", Some(self.terms));
-            plot::write(
-                context,
-                &plot.finish(),
-                &recipe.option("--from", self.from).style(self.style()),
-            )?;
+            context.deliver(Figure {
+                scene: plot.finish(),
+                recipe: recipe.option("--from", self.from).style(self.style()),
+            })?;
         }
-        Ok(Report::default())
+        Ok(Outcome::Seq(SeqOutcome {
+            sequence: self.sequence.clone(),
+            from: *self.indices().start(),
+            terms: self.terms,
+        }))
     }
 }

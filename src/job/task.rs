@@ -2,66 +2,89 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::Report;
+use rayon::prelude::*;
+
+use super::Outcome;
+use super::demand::Demand;
 use super::memory::Memory;
-use super::output::{Format, Output};
-use crate::error::Result;
+use super::output::Output;
+use crate::error::{Refusal, Result};
+use crate::format::table::Part;
+use crate::format::{Figure, Format, Product};
 use crate::progress::Progress;
 
 pub(super) trait Task: Sync {
     fn name(&self) -> String;
 
-    fn outputs(&self) -> Vec<PathBuf>;
+    /// What it can make.
+    fn products(&self) -> &'static [Product] {
+        &[]
+    }
 
-    /// The formats that it can write.
-    fn formats(&self) -> &'static [Format];
+    /// Its outputs, `-` among them, and the format that was named for that.
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        Default::default()
+    }
+
+    /// The format of `-` unless another is named.
+    fn text_table(&self) -> Format {
+        Format::Csv
+    }
 
     /// Refuses options that are past a limit or make no sense together.
-    fn validate(&self) -> Result<()> {
+    fn validate(&self, _demand: &Demand) -> Result<(), Refusal> {
         Ok(())
     }
 
     /// An estimate of the peak memory, for a valid task.
-    fn estimate(&self) -> u64;
+    fn estimate(&self, demand: &Demand) -> u64;
 
-    /// An option with which the task would take at most `bytes`.
-    fn smaller(&self, _bytes: u64) -> Option<String> {
+    /// An option, and a value for it with which the task would take at most `bytes`.
+    fn smaller(&self, _demand: &Demand, _bytes: u64) -> Option<(&'static str, String)> {
         None
     }
 
-    fn execute(&self, context: &mut Context<'_>, stream: &mut (dyn Write + Send))
-    -> Result<Report>;
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome>;
 }
 
+/// Where a running task puts what it makes.
 pub(super) struct Context<'a> {
-    /// The files being written. Those still here at the end are given their names.
-    pub outputs: Vec<Output>,
+    pub demand: &'a Demand,
+    pub outputs: &'a [Output<'a>],
     pub memory: Memory,
     pub progress: &'a dyn Progress,
+    pub notes: Mutex<Vec<String>>,
+    /// For a caller who wants the figure itself.
+    pub figure: OnceLock<Figure>,
 }
 
 impl Context<'_> {
-    pub fn outputs_in(&self, formats: &[Format]) -> impl Iterator<Item = &Output> {
-        self.outputs
-            .iter()
-            .filter(|output| formats.contains(&output.format))
+    pub fn note(&self, note: String) {
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 
-    /// Writes some bytes to each output in a format. They are made only if there is one.
-    pub fn write(&self, format: Format, pieces: impl FnOnce() -> Vec<Vec<u8>>) -> Result<()> {
-        let outputs: Vec<_> = self
+    /// Appends to every table.
+    pub fn tabulate(&self, part: Part<'_>) -> Result<()> {
+        self.outputs.iter().try_for_each(|output| {
+            let pieces = part.encode(output.format);
+            output.with(|mut to| pieces.iter().try_for_each(|piece| to.write_all(piece)))
+        })
+    }
+
+    /// Hands a figure to every picture, or to the caller.
+    pub fn deliver(&self, figure: Figure) -> Result<()> {
+        let pictures = self
             .outputs
-            .iter()
-            .filter(|output| output.format == format)
-            .collect();
-        if outputs.is_empty() {
-            return Ok(());
-        }
-        for piece in pieces() {
-            outputs
-                .iter()
-                .try_for_each(|output| output.write(|mut file| file.write_all(&piece)))?;
+            .par_iter()
+            .filter(|output| output.format.is_picture());
+        pictures.try_for_each(|output| output.with(|to| figure.write(output.format, to)))?;
+        if self.demand.wants_figure {
+            let _ = self.figure.set(figure);
         }
         Ok(())
     }

@@ -1,20 +1,19 @@
 //! The job of `nimsieve zeros`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use super::columns::columns;
-use super::output::Format;
-use super::pipeline::overlap;
-use super::recipe::Recipe;
+use super::demand::Demand;
+use super::outcome::{Outcome, ZerosOutcome};
+use super::plot;
+use super::series::{Runs, Series, kept_bytes};
 use super::task::{Context, Task};
-use super::{Report, plot};
-use crate::count::largest_passing;
-use crate::error::Result;
-use crate::format::table::{self, Dialect, ZEROS_HEADER};
-use crate::nimhof::{Beam, BeamMeter, Beams, Game, Prediction, Size, Zeros};
+use crate::count::{largest_passing, require_option};
+use crate::error::{Refusal, Result, refuse};
+use crate::format::recipe::Recipe;
+use crate::format::table::{Part, ZEROS_HEADER};
+use crate::format::{Figure, Format, Product};
+use crate::nimhof::{BeamMeter, Game, Size, Zeros};
 use crate::oeis::game_name;
-use crate::progress::Progress;
 use crate::render::sheet::PlotStyle;
 use crate::render::zeros_plot::{ZerosExtent, ZerosPlot};
 
@@ -35,6 +34,8 @@ pub struct ZerosJob {
     pub title: Option<String>,
     /// `.csv`, `.txt` (a b-file of y by x), `.png` or `.svg`.
     pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`, if not that of the command's text table.
+    pub format: Option<Format>,
 }
 
 impl ZerosJob {
@@ -49,6 +50,7 @@ impl ZerosJob {
             size: None,
             title: None,
             outputs: Vec::new(),
+            format: None,
         }
     }
 
@@ -59,93 +61,28 @@ impl ZerosJob {
         }
     }
 
-    /// How many zeros wait in memory for the plot: all, or none if they are found again.
-    fn kept(&self) -> u64 {
-        let keeps = Format::any(&self.outputs, &Format::PICTURES) && self.to <= plot::MOST_KEPT;
-        u64::from(keeps) * (self.to + 1)
+    fn kept_bytes(&self, demand: &Demand) -> u64 {
+        u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.to + 1)
+    }
+}
+
+/// The zeros of so many columns.
+struct Columns(Zeros, u64);
+
+impl Runs for Columns {
+    type Run = (u64, Vec<u128>);
+
+    fn step(&mut self) -> Option<Self::Run> {
+        let first = self.1 - self.0.columns_left();
+        (first < self.1).then(|| (first, self.0.by_ref().take(RUN).map(u128::from).collect()))
     }
 
-    /// Gives `consume` each run of y with its first x.
-    fn stream(
-        &self,
-        progress: &dyn Progress,
-        stage: &str,
-        mut consume: impl FnMut(u64, &[u64]) -> Result<()> + Send,
-    ) -> Result<()> {
-        let (mut zeros, mut x) = (Zeros::new(&self.game, self.to)?, 0);
-        progress.begin(stage, self.to + 1);
-        overlap(
-            || Some(zeros.by_ref().take(RUN).collect::<Vec<_>>()).filter(|run| !run.is_empty()),
-            |run| {
-                consume(x, &run)?;
-                x += run.len() as u64;
-                progress.advance(run.len() as u64);
-                Ok(())
-            },
-        )
+    fn done(&self) -> f64 {
+        1.0 - self.0.columns_left() as f64 / self.1 as f64
     }
 
-    fn describe(&self, beams: &Beams) -> String {
-        let predicted = match &beams.prediction {
-            Prediction::Rays(rays) => &rays[..],
-            _ => &[],
-        };
-        let row = |(i, beam): (usize, &Beam)| {
-            let prediction = predicted
-                .get(i)
-                .map(|ray| [ray.slope, ray.density].map(|n| format!("{n:.5}")));
-            let [slope, density] = prediction.unwrap_or(["-".into(), "-".into()]);
-            [
-                format!("{} {}", beam.between.0, beam.between.1),
-                format!("{:.5}", beam.measured.slope),
-                format!("{:.5}", beam.measured.density),
-                format!("{:.1}", beam.scatter),
-                slope,
-                density,
-                if beam.settled { "" } else { "not settled" }.into(),
-            ]
-        };
-        let header = [
-            "between",
-            "slope",
-            "density",
-            "scatter",
-            "predicted slope",
-            "predicted density",
-            "",
-        ];
-        let mut text = format!(
-            "The beams of {}, measured over x = {}..{}:\n",
-            self.game,
-            self.to / 2 + 1,
-            self.to
-        );
-        text += &columns(header, beams.beams.iter().enumerate().map(row));
-        let so_far = if beams.prediction == Prediction::Unsettled {
-            " in this range"
-        } else {
-            ""
-        };
-        text.extend(
-            beams
-                .idle_rules
-                .iter()
-                .map(|rule| format!("The rule {rule} makes no beam{so_far}.\n")),
-        );
-        text + match beams.prediction {
-            Prediction::Rays(_) => {
-                "The prediction is a heuristic: it supposes one zero on every line of every rule.\n"
-            }
-            Prediction::Unsettled if self.to < Beams::FEWEST_COLUMNS => {
-                "No prediction: there are too few columns. Use --to 1000 or more.\n"
-            }
-            Prediction::Unsettled => {
-                "No prediction: the measured values do not settle. Try a greater --to; some games fluctuate.\n"
-            }
-            Prediction::NoSolution => {
-                "No prediction: the filling equations have no solution near the measured values.\n"
-            }
-        }
+    fn bytes(&self) -> u64 {
+        0
     }
 }
 
@@ -154,75 +91,74 @@ impl Task for ZerosJob {
         format!("zeros {}", game_name(&self.game))
     }
 
-    fn outputs(&self) -> Vec<PathBuf> {
-        self.outputs.clone()
+    fn products(&self) -> &'static [Product] {
+        &[Product::Terms, Product::Picture]
     }
 
-    fn formats(&self) -> &'static [Format] {
-        &[Format::Csv, Format::BFile, Format::Png, Format::Svg]
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        (self.outputs.clone(), self.format)
     }
 
-    fn validate(&self) -> Result<()> {
-        Zeros::validate(&self.game, self.to)?;
-        plot::validate(self.style(), &self.outputs)
+    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+        if let Err(error) = Zeros::require_axes(&self.game) {
+            refuse!("game" => "{error}, or see them with: nimsieve grid \"{}\" --highlight 0", self.game);
+        }
+        require_option("to", self.to, Zeros::MAX_X)?;
+        plot::validate(self.style(), demand)
     }
 
-    fn estimate(&self) -> u64 {
-        let buffers = (self.kept() + 8 * RUN as u64) * size_of::<u64>() as u64;
+    fn estimate(&self, demand: &Demand) -> u64 {
+        let buffers = self.kept_bytes(demand) + 64 * RUN as u64;
         Zeros::estimate(&self.game, self.to)
-            .saturating_add(buffers + plot::estimate(self.style(), &self.outputs))
+            .saturating_add(buffers + plot::estimate(self.style(), demand))
     }
 
-    fn smaller(&self, bytes: u64) -> Option<String> {
-        let fits = |to| Self { to, ..self.clone() }.estimate() <= bytes;
-        Some(format!("--to {}", largest_passing(self.to, fits)?))
+    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
+        let fits = |to| Self { to, ..self.clone() }.estimate(demand) <= bytes;
+        Some(("to", largest_passing(self.to, fits)?.to_string()))
     }
 
-    fn execute(&self, context: &mut Context<'_>, _: &mut (dyn Write + Send)) -> Result<Report> {
-        let context = &*context;
-        let has_plot = Format::any(&self.outputs, &Format::PICTURES);
-        let (mut meter, mut extent) = (BeamMeter::new(&self.game, self.to), ZerosExtent::default());
-        let mut kept = Vec::with_capacity(self.kept() as usize);
-        context.write(Format::Csv, || vec![table::header(ZEROS_HEADER)])?;
-        self.stream(context.progress, "columns", |first, run| {
-            (first..).zip(run).for_each(|(x, &y)| meter.add(x, y));
-            if has_plot {
-                (first..).zip(run).for_each(|(x, &y)| extent.include(x, y));
-            }
-            if self.kept() > 0 {
-                kept.extend_from_slice(run);
-            }
-            context.write(Format::BFile, || {
-                table::term_rows(Dialect::BFile, first, run)
-            })?;
-            context.write(Format::Csv, || table::term_rows(Dialect::Csv, first, run))
-        })?;
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let (game, has_plot) = (&self.game, context.demand.has_pictures());
+        let start = || Ok(Columns(Zeros::new(game, self.to)?, self.to + 1));
+        let mut zeros = Series::new(context, &start);
+        let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
+        context.tabulate(Part::Header(&ZEROS_HEADER))?;
+        zeros.measure(
+            "columns",
+            self.kept_bytes(context.demand) > 0,
+            &mut |(first, run)| {
+                points(*first, run).for_each(|(x, y)| meter.add(x, y));
+                if has_plot {
+                    points(*first, run).for_each(|(x, y)| extent.include(x, y));
+                }
+                context.tabulate(Part::Terms(*first, run))
+            },
+        )?;
         let beams = meter.finish();
 
         if has_plot {
-            let mut plot = ZerosPlot::new(
-                self.style(),
-                &self.game,
-                self.to,
-                &extent,
-                &beams.prediction,
-            );
-            let mut draw = |first: u64, run: &[u64]| {
-                (first..).zip(run).for_each(|(x, &y)| plot.add(x, y));
+            let mut plot = ZerosPlot::new(self.style(), game, self.to, &extent, &beams.prediction);
+            zeros.replay(&mut |(first, run)| {
+                points(*first, run).for_each(|(x, y)| plot.add(x, y));
                 Ok(())
-            };
-            match self.kept() {
-                0 => self.stream(context.progress, "drawing", draw)?,
-                _ => draw(0, &kept)?,
-            }
+            })?;
             let recipe = Recipe::new("zeros")
-                .argument(game_name(&self.game))
+                .argument(game_name(game))
                 .option("--to", Some(self.to));
-            plot::write(context, &plot.finish(), &recipe.style(self.style()))?;
+            context.deliver(Figure {
+                scene: plot.finish(),
+                recipe: recipe.style(self.style()),
+            })?;
         }
-        Ok(Report {
-            text: self.describe(&beams),
-            ..Report::default()
-        })
+        Ok(Outcome::Zeros(ZerosOutcome {
+            game: game.clone(),
+            to: self.to,
+            beams,
+        }))
     }
+}
+
+fn points(first: u64, run: &[u128]) -> impl Iterator<Item = (u64, u64)> {
+    (first..).zip(run.iter().map(|&y| y as u64))
 }

@@ -19,6 +19,7 @@ pub use ones::{count_ones, f, f_range};
 pub(crate) use ones::{count_ones_over, f_range_at, work};
 pub use ratio::Ratio;
 pub(crate) use ratio::{Scientific, next_sample};
+pub use residual::Decade;
 pub(crate) use residual::{Decades, residual};
 pub(crate) use rounding::{f_reporting, steps};
 pub use sieve::{Place, sieve};

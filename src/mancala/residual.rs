@@ -8,16 +8,23 @@ pub(crate) fn residual(k: u64, error: f64) -> f64 {
 }
 
 /// The statistics of r over `first..=last`.
-pub(crate) struct Decade {
+#[derive(Clone, Debug)]
+pub struct Decade {
+    /// The first k.
     pub first: u64,
+    /// The last k.
     pub last: u64,
+    /// The mean of r.
     pub mean: f64,
+    /// The least r.
     pub least: f64,
+    /// The greatest r.
     pub greatest: f64,
     squares: f64,
 }
 
 impl Decade {
+    /// The standard deviation of r.
     pub fn standard_deviation(&self) -> f64 {
         (self.squares / (self.last - self.first + 1) as f64).sqrt()
     }

@@ -57,6 +57,18 @@ pub struct Beams {
 impl Beams {
     /// With fewer columns than this, a few zeros would decide whether a beam has settled.
     pub(crate) const FEWEST_COLUMNS: u64 = 1000;
+
+    /// Each beam with its predicted ray, if there is a prediction.
+    pub fn compared(&self) -> impl Iterator<Item = (&Beam, Option<Ray>)> {
+        let rays = match &self.prediction {
+            Prediction::Rays(rays) => &rays[..],
+            Prediction::Unsettled | Prediction::NoSolution => &[],
+        };
+        self.beams
+            .iter()
+            .enumerate()
+            .map(|(i, beam)| (beam, rays.get(i).copied()))
+    }
 }
 
 /// A running least-squares fit of y = slope * x, which needs no sums that would cancel.

@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch};
 use super::plan::{Order, Plan};
 use super::wavefront::Wavefront;
 use super::{Game, Size, Window};
+use crate::error::{Result, refuse};
 
 /// The Sprague-Grundy values of a window, or of some consecutive rows of one.
 ///
@@ -30,17 +31,49 @@ pub struct Grid {
 impl Grid {
     /// Computes a [`Size`] or a [`Window`] and keeps all of it, at four bytes a cell.
     /// [`RowTiles`] streams one that is too large for that.
+    ///
+    /// # Panics
+    /// If the memory cannot be had. [`try_compute`](Self::try_compute) returns an error instead.
     pub fn compute(game: &Game, window: impl Into<Window>) -> Self {
+        Self::try_compute(game, window).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The same, with an error if the system does not grant the memory.
+    ///
+    /// ```
+    /// use nimsieve::nimhof::{Grid, Size};
+    ///
+    /// let nim = nimsieve::oeis::game("nim")?;
+    /// assert!(Grid::try_compute(&nim, Size::square(1_000_000)?).is_err());
+    /// # Ok::<(), nimsieve::Error>(())
+    /// ```
+    pub fn try_compute(game: &Game, window: impl Into<Window>) -> Result<Self> {
+        // Some systems grant any amount, and end the process when it is used.
+        const MOST_CELLS: u64 = 1 << 36;
         let window = window.into();
-        let (left, top) = window.corner();
-        let mut values = Vec::with_capacity(window.size().area() as usize);
+        let ((left, top), size) = (window.corner(), window.size());
+        let mut values = Vec::new();
+        let cells = usize::try_from(size.area()).unwrap_or(usize::MAX);
+        if size.area() > MOST_CELLS || values.try_reserve_exact(cells).is_err() {
+            refuse!("a grid of {size} cells is too large to hold; stream it with RowTiles");
+        }
         RowTiles::new(game, window).for_each(|tile| values.extend(tile.values));
-        Self {
+        Ok(Self {
             left,
             top,
-            width: window.size().width() as usize,
+            width: size.width() as usize,
             values,
-        }
+        })
+    }
+
+    /// Which cells these are.
+    pub fn window(&self) -> Window {
+        let (width, height) = (self.width as u32, self.rows().len() as u32);
+        Window::new(
+            self.left..=self.left + width - 1,
+            self.top..=self.top + height - 1,
+        )
+        .expect("a grid is part of a window")
     }
 
     /// T(x,y), if the cell is one of these.
@@ -135,6 +168,7 @@ impl fmt::Display for Summary {
 pub struct RowTiles {
     wavefront: Wavefront,
     window: Window,
+    rows_done: usize,
 }
 
 impl RowTiles {
@@ -145,7 +179,11 @@ impl RowTiles {
 
     pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Self {
         let wavefront = Wavefront::new(game, Plan::new(window.reach(), Order::Rows), level);
-        Self { wavefront, window }
+        Self {
+            wavefront,
+            window,
+            rows_done: 0,
+        }
     }
 
     /// An estimate of the peak memory for a grid.
@@ -158,6 +196,11 @@ impl RowTiles {
         self.wavefront.bytes()
     }
 
+    /// The share of the work that is done.
+    pub(crate) fn done(&self) -> f64 {
+        self.rows_done as f64 / f64::from(self.window.reach().height())
+    }
+
     /// Takes back the memory of a row-tile, which is faster to fill than new memory.
     pub(crate) fn recycle(&mut self, tile: Grid) {
         self.wavefront.recycle(tile.values);
@@ -166,6 +209,7 @@ impl RowTiles {
     /// The next row-tile of the whole grid, cut to the window. Above the window it has no rows.
     pub(crate) fn step(&mut self) -> Option<Grid> {
         let strip = self.wavefront.next()?;
+        self.rows_done = strip.lines.end;
         let (left, top) = self.window.corner();
         let above = (top as usize).saturating_sub(strip.lines.start);
         let values = if (left, above) == (0, 0) {

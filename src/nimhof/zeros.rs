@@ -61,7 +61,8 @@ impl Zeros {
     }
 
     pub(crate) fn at_level(game: &Game, last_x: u64, level: Level) -> Result<Self> {
-        Self::validate(game, last_x)?;
+        Self::require_axes(game)?;
+        require_within("the last column", last_x, Self::MAX_X)?;
         if Self::estimate(game, last_x) > 1 << 36 {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
@@ -80,16 +81,20 @@ impl Zeros {
         })
     }
 
-    pub(crate) fn validate(game: &Game, last_x: u64) -> Result<()> {
+    pub(crate) fn require_axes(game: &Game) -> Result<()> {
         for rule in [Rule::ROW, Rule::COLUMN] {
             if !game.rules().contains(&rule) {
                 refuse!(
-                    "the game lacks {rule}, so its zeros do not pair columns with rows; \
-                     see them with: nimsieve grid \"{game}\" --highlight 0"
+                    "the game lacks {rule}, so its zeros do not pair columns with rows; add that rule"
                 );
             }
         }
-        require_within("--to", last_x, Self::MAX_X)
+        Ok(())
+    }
+
+    /// The columns not yet handed out.
+    pub(crate) fn columns_left(&self) -> u64 {
+        self.columns_left + self.found.len() as u64
     }
 
     /// The memory reserved.

@@ -52,6 +52,14 @@ impl Sequence {
         }
     }
 
+    /// The game that it is read from, if any.
+    pub fn game(&self) -> Option<&Game> {
+        match self {
+            Self::Sieve | Self::Ones | Self::Passes | Self::OnesCount => None,
+            Self::Game(game) => Some(game),
+        }
+    }
+
     /// What the sequence is, in a few words.
     pub fn description(&self) -> String {
         match self {
@@ -72,11 +80,11 @@ impl Sequence {
     pub(crate) fn validate(&self, indices: &RangeInclusive<u64>) -> Result<()> {
         let (offset, most) = (self.offset(), self.max_index());
         if *indices.start() < offset {
-            refuse!("{self} starts at index {offset}; ask for --from {offset} or more");
+            refuse!("{self} starts at index {offset}; start there or later");
         }
         if *indices.end() > most {
             refuse!(
-                "the index {} is past the limit of {} for {self}; lower --terms or --from",
+                "the index {} is past the limit of {} for {self}; ask for fewer or earlier terms",
                 grouped(*indices.end()),
                 limit(most)
             );

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use fearless_simd::Level;
 
 use super::Sequence;
+use crate::error::Result;
 use crate::mancala::{self, Place};
 use crate::nimhof::{Antidiagonals, Size};
 
@@ -16,24 +17,41 @@ const RUN_WORK: u64 = 1 << 26;
 
 /// Consecutive runs of a sequence's terms. Their lengths are not fixed.
 pub struct Terms {
-    sequence: Sequence,
+    engine: Engine,
+    /// The indices that are wanted.
     indices: Range<u64>,
-    /// For a game: its antidiagonals, and the index that they have reached.
-    game: Option<(Antidiagonals, u64)>,
+    /// The index of the engine's first term, and of its next. A game starts before those wanted.
+    start: u64,
+    reached: u64,
+}
+
+enum Engine {
+    Sieve,
+    Passes,
+    Ones,
+    OnesCount,
+    Antidiagonals(Antidiagonals),
 }
 
 impl Terms {
     /// `indices` must be within the sequence's limits.
     pub(super) fn new(sequence: &Sequence, indices: RangeInclusive<u64>) -> Self {
         let (first, last) = indices.into_inner();
-        let game = match sequence {
-            Sequence::Game(game) => Some((Antidiagonals::new(game, square(last), Level::new()), 0)),
-            _ => None,
+        let (engine, start) = match sequence {
+            Sequence::Sieve => (Engine::Sieve, first),
+            Sequence::Passes => (Engine::Passes, first),
+            Sequence::Ones => (Engine::Ones, first),
+            Sequence::OnesCount => (Engine::OnesCount, first),
+            Sequence::Game(game) => {
+                let antidiagonals = Antidiagonals::new(game, square(last), Level::new());
+                (Engine::Antidiagonals(antidiagonals), 0)
+            }
         };
         Self {
-            sequence: sequence.clone(),
+            engine,
             indices: first..last + 1,
-            game,
+            start,
+            reached: start,
         }
     }
 
@@ -41,57 +59,70 @@ impl Terms {
     pub(crate) fn estimate(sequence: &Sequence, last: u64) -> u64 {
         const TERM_BYTES: u64 = 128;
         match sequence {
+            Sequence::Sieve | Sequence::Passes | Sequence::Ones | Sequence::OnesCount => {
+                RUN * TERM_BYTES
+            }
             Sequence::Game(game) => {
                 let square = square(last);
                 let run = 64 * u64::from(square.width());
                 Antidiagonals::estimate(game, square) + run * TERM_BYTES
             }
-            _ => RUN * TERM_BYTES,
         }
     }
 
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
-        self.game.as_ref().map_or(0, |(game, _)| game.bytes())
+        match &self.engine {
+            Engine::Sieve | Engine::Passes | Engine::Ones | Engine::OnesCount => 0,
+            Engine::Antidiagonals(antidiagonals) => antidiagonals.bytes(),
+        }
     }
 
-    /// The next run, and how many terms were computed for it. A game computes the terms before
-    /// the first index too, and their runs are empty.
-    pub(crate) fn step(&mut self) -> Option<(Vec<u128>, u64)> {
-        let Range { start, end } = self.indices;
-        if start >= end {
+    /// The share of the work that is done.
+    pub(crate) fn done(&self) -> f64 {
+        (self.reached - self.start) as f64 / (self.indices.end - self.start) as f64
+    }
+
+    /// The next run with its first index. It is empty while a game is before the first index.
+    pub(crate) fn step(&mut self) -> Option<(u64, Vec<u128>)> {
+        let (Range { start, end }, from) = (self.indices.clone(), self.reached);
+        if from.max(start) >= end {
             return None;
         }
-        if let Some((antidiagonals, reached)) = &mut self.game {
-            let values = antidiagonals.next()?;
-            let (from, count) = (*reached, values.len() as u64);
-            *reached += count;
-            let wanted = (start - from).min(count) as usize..(end - from).min(count) as usize;
-            self.indices.start = start.max(*reached);
-            return Some((values[wanted].iter().map(|&v| v.into()).collect(), count));
-        }
-        let count = match self.sequence {
-            Sequence::Ones => {
-                let threads = rayon::current_num_threads() as u64;
-                (RUN_WORK.div_ceil(mancala::work(start + RUN)) * threads).min(RUN)
-            }
-            _ => RUN,
-        };
-        let last = (start + count).min(end) - 1;
-        self.indices.start = last + 1;
-        let part = |places: Vec<Place>, of: fn(&Place) -> u64| {
-            places.iter().map(|place| of(place).into()).collect()
-        };
-        let terms = match self.sequence {
-            Sequence::Sieve => mancala::sieve(start..=last).map(|all| part(all, |p| p.term)),
-            Sequence::Passes => {
-                mancala::sieve(start + 1..=last + 1).map(|all| part(all, |p| p.pass))
-            }
-            Sequence::Ones => mancala::f_range(start..=last),
-            _ => mancala::count_ones_over(start..=last),
-        };
-        Some((terms.expect("the indices were validated"), last + 1 - start))
+        let mut run = self
+            .engine
+            .run(from, end - 1)
+            .expect("the indices were validated");
+        run.truncate((end - from).min(run.len() as u64) as usize);
+        self.reached += run.len() as u64;
+        run.drain(..start.saturating_sub(from).min(run.len() as u64) as usize);
+        Some((from.max(start), run))
     }
+}
+
+impl Engine {
+    /// Some terms from the index `first` on, of those needed up to `last`.
+    fn run(&mut self, first: u64, last: u64) -> Result<Vec<u128>> {
+        let up_to = |count: u64| last.min(first + count - 1);
+        let part = |places: Vec<Place>, of: fn(&Place) -> u64| widen(places.iter().map(of));
+        Ok(match self {
+            Self::Sieve => part(mancala::sieve(first..=up_to(RUN))?, |place| place.term),
+            Self::Passes => part(mancala::sieve(first + 1..=up_to(RUN) + 1)?, |place| {
+                place.pass
+            }),
+            Self::Ones => {
+                let threads = rayon::current_num_threads() as u64;
+                let count = RUN_WORK.div_ceil(mancala::work(first + RUN)) * threads;
+                mancala::f_range(first..=up_to(count.min(RUN)))?
+            }
+            Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
+            Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),
+        })
+    }
+}
+
+fn widen(terms: impl IntoIterator<Item: Into<u128>>) -> Vec<u128> {
+    terms.into_iter().map(Into::into).collect()
 }
 
 /// The square whose whole antidiagonals reach the index `last`.
@@ -104,6 +135,6 @@ impl Iterator for Terms {
     type Item = Vec<u128>;
 
     fn next(&mut self) -> Option<Vec<u128>> {
-        std::iter::from_fn(|| Some(self.step()?.0)).find(|run| !run.is_empty())
+        std::iter::from_fn(|| Some(self.step()?.1)).find(|run| !run.is_empty())
     }
 }

@@ -72,8 +72,13 @@ impl FromIterator<(u32, [u8; 3])> for ColorTable {
 }
 
 impl Colormap {
-    /// The colour of a value, where `1..=top` spans the map.
-    fn colour(&self, value: u32, top: u32) -> Option<Rgb> {
+    /// The sRGB colour of a value, where `1..=top` spans the map. Only a table may lack one.
+    ///
+    /// ```
+    /// assert_eq!(nimsieve::render::Colormap::Hue.color(1, 100), Some([255, 0, 0]));
+    /// ```
+    pub fn color(&self, value: u32, top: u32) -> Option<[u8; 3]> {
+        let top = top.max(1);
         let step = f64::from(value.clamp(1, top) - 1);
         // A wheel stops one step short, or the top would look like 1.
         let angle = 360.0 * step / f64::from(top);
@@ -149,7 +154,7 @@ impl Palette {
                 faded(colour)
             }
         };
-        let colour = |value| colormap.colour(value, top).map(fade);
+        let colour = |value| colormap.color(value, top).map(fade);
         let mut highlighted = highlight.to_vec();
         highlighted.sort_unstable();
         highlighted.dedup();

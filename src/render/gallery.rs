@@ -1,27 +1,21 @@
 //! The catalogue's games side by side.
 
-use rayon::prelude::*;
+use image::RgbImage;
 
 use super::font::Label;
 use super::scene::{Anchor, Mark, Rect, Scene, Text, opaque};
-use super::{BLACK, Colormap, Palette};
-use crate::nimhof::{Game, Grid, Size};
-use crate::oeis::CATALOGUE;
+use crate::nimhof::Game;
+use crate::oeis::Entry;
 
 /// Cells a side, at one pixel each. The patterns look alike at every size, and this keeps the
 /// file under 2 MB.
-const SIDE: u32 = 384;
+pub(crate) const SIDE: u32 = 384;
 const COLUMNS: u32 = 3;
 const GAP: u32 = 30;
 const HEADING: u32 = 66;
 const TITLE: u32 = 80;
 
-pub(crate) fn gallery() -> Scene {
-    let games: Vec<_> = CATALOGUE
-        .iter()
-        .filter_map(|entry| Some((entry, entry.game()?)))
-        .collect();
-    let heatmaps: Vec<_> = games.par_iter().map(|(_, game)| heatmap(game)).collect();
+pub(crate) fn gallery(games: &[(&Entry, Game)], heatmaps: Vec<RgbImage>) -> Scene {
     let (across, down) = (SIDE + GAP, HEADING + SIDE + GAP / 2);
     let rows = (games.len() as u32).div_ceil(COLUMNS);
     let title = Label::math(&format!(
@@ -61,17 +55,4 @@ pub(crate) fn gallery() -> Scene {
         scene.add(Mark::Image(rect, opaque(SIDE, SIDE, &pixels)));
     }
     scene
-}
-
-fn heatmap(game: &Game) -> Vec<u8> {
-    let grid = Grid::compute(
-        game,
-        Size::square(SIDE).expect("the side is within the limits"),
-    );
-    let greatest = grid.summary().max;
-    let palette = Palette::new(&Colormap::Hue, greatest, greatest, &[]);
-    grid.values()
-        .iter()
-        .flat_map(|&value| palette.get(value).unwrap_or(BLACK))
-        .collect()
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use image::RgbImage;
 use palette::{LinSrgb, Srgb};
 
-use super::{Palette, Rgb};
+use super::{Colormap, Palette, Rgb};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::nimhof::Size;
+use crate::nimhof::{Grid, Size};
 
 /// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +64,28 @@ impl FromStr for Origin {
                 quoted(text)
             ),
         }
+    }
+}
+
+impl Colormap {
+    /// A grid's bare heatmap: one pixel a cell, x to the right and y down.
+    ///
+    /// ```
+    /// use nimsieve::nimhof::{Grid, Size};
+    ///
+    /// let grid = Grid::compute(&nimsieve::oeis::game("A307296")?, Size::new(40, 30)?);
+    /// let heatmap = nimsieve::render::Colormap::Viridis.paint(&grid)?;
+    /// assert_eq!((heatmap.dimensions(), heatmap[(3, 5)].0), ((40, 30), [0, 0, 0]));
+    /// # Ok::<(), nimsieve::Error>(())
+    /// ```
+    pub fn paint(&self, grid: &Grid) -> Result<RgbImage> {
+        let (size, greatest) = (grid.window().size(), grid.summary().max);
+        let palette = Palette::new(self, greatest, greatest, &[]);
+        let mut image = RgbImage::new(size.width(), size.height());
+        for (pixel, &value) in image.pixels_mut().zip(grid.values()) {
+            pixel.0 = palette.get(value).ok_or_else(|| unlisted(value))?;
+        }
+        Ok(image)
     }
 }
 

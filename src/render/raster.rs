@@ -1,6 +1,6 @@
 //! Draws a scene in pixels.
 
-use image::RgbaImage;
+use image::{RgbImage, RgbaImage};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
@@ -9,8 +9,7 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transf
 use super::Rgb;
 use super::scene::{Anchor, Mark, Pen, Point, Rect, Scene, Text};
 
-/// The scene's rows of RGB bytes.
-pub(crate) fn draw(scene: &Scene) -> Vec<u8> {
+pub(crate) fn draw(scene: &Scene) -> RgbImage {
     let mut canvas = Pixmap::new(scene.width, scene.height).expect("a scene's size is checked");
     canvas.data_mut().fill(255);
     for mark in &scene.marks {
@@ -30,7 +29,8 @@ pub(crate) fn draw(scene: &Scene) -> Vec<u8> {
     }
     let (pixels, _) = canvas.data().as_chunks();
     let rgb: Vec<Rgb> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-    rgb.into_flattened()
+    RgbImage::from_raw(scene.width, scene.height, rgb.into_flattened())
+        .expect("the sizes are equal")
 }
 
 fn paint([r, g, b]: Rgb) -> Paint<'static> {

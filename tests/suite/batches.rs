@@ -74,6 +74,16 @@ fn a_fault_is_reported_with_its_line_before_any_work() {
         ("g.npy", "g.doc", "line 9"),
         ("g.npy", "../g.npy", "line 9: the output '../g.npy' leaves"),
         ("g.npy", "/g.npy", "leaves"),
+        (
+            "g.npy",
+            "-",
+            "line 9: a job file cannot write to standard output",
+        ),
+        (
+            "figure = false",
+            "figure = true\nscale = 99",
+            "line 9: 19800 x",
+        ),
         ("z.svg", "./deep/x/../g.png", "line 24: "),
         ("output = \"s.txt\"", "", "line 11: the job has no output"),
         ("name = \"A130747\"", "", "line 11: the job has no name"),

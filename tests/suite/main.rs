@@ -8,7 +8,11 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod faults;
 mod figures;
+mod json;
+mod library;
 mod main_job;
+#[cfg(unix)]
+mod pipes;
 mod published;
 mod refusals;
 mod release;

@@ -115,6 +115,15 @@ impl Folder {
         run.out
     }
 
+    /// The one line of JSON that a command prints, and its status.
+    #[track_caller]
+    pub fn json(&self, line: &str, status: i32) -> serde_json::Value {
+        let run = self.run(&format!("{line} --json"));
+        run.says(status, &[]);
+        assert_eq!(run.out.lines().count(), 1, "{}", run.out);
+        serde_json::from_str(&run.out).unwrap()
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::write(self.path(name), content).unwrap();
     }

@@ -1,6 +1,5 @@
 //! Where a grid's rows of pixels go: straight into PNG files, or aside until all are there.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use tempfile::SpooledTempFile;
@@ -8,8 +7,8 @@ use tempfile::SpooledTempFile;
 use super::GridJob;
 use crate::error::Result;
 use crate::format::png::PngWriter;
-use crate::job::output::{Format, Output};
-use crate::job::plot;
+use crate::format::{Figure, Format};
+use crate::job::output::Output;
 use crate::job::task::Context;
 use crate::nimhof::Grid;
 use crate::render::Palette;
@@ -20,16 +19,20 @@ use crate::render::scene::opaque;
 /// Pixels set aside stay in memory up to this, and then move to a scratch file.
 pub(super) const SPOOL_BYTES: usize = 4 << 20;
 
+type Png<'a> = (&'a Output<'a>, PngWriter<&'a Output<'a>>);
+
 pub(super) struct Canvas<'a> {
     job: &'a GridJob,
     context: &'a Context<'a>,
     palette: &'a Palette,
     painter: Painter<'a>,
     /// For a bare heatmap.
-    pngs: Vec<(&'a Output, PngWriter<&'a File>)>,
-    /// For a figure, and for a picture whose first row is computed last. Its faults are reported
+    pngs: Vec<Png<'a>>,
+    /// For a bare heatmap whose first row is computed last. Its faults are reported
     /// as those of an output.
-    spool: Option<(&'a Output, SpooledTempFile)>,
+    spool: Option<(&'a Output<'a>, SpooledTempFile)>,
+    /// For a scene.
+    rows: Vec<Vec<u8>>,
     numbers: Vec<u32>,
 }
 
@@ -37,18 +40,15 @@ impl<'a> Canvas<'a> {
     pub fn new(job: &'a GridJob, context: &'a Context<'a>, palette: &'a Palette) -> Result<Self> {
         let (origin, (width, height)) = (job.origin.unwrap_or_default(), job.pixels());
         let metadata = job.recipe().metadata(Format::Png);
-        let begin = |output: &'a Output| {
-            let writer = output
-                .write(|file| PngWriter::new(file, width as u32, height as u32, &metadata))?;
+        let begin = |output: &'a Output<'a>| {
+            let writer =
+                output.with(|file| PngWriter::new(file, width as u32, height as u32, &metadata))?;
             Ok((output, writer))
         };
-        let bare = context
-            .outputs_in(&[Format::Png])
-            .filter(|_| !job.is_scene());
-        let spooled = context
-            .outputs_in(&Format::PICTURES)
-            .next()
-            .filter(|_| job.is_scene() || origin.is_bottom());
+        let is_bare =
+            |output: &&Output<'_>| output.format.is_picture() && !job.is_scene(context.demand);
+        let bare = context.outputs.iter().filter(is_bare);
+        let spooled = bare.clone().next().filter(|_| origin.is_bottom());
         Ok(Self {
             job,
             context,
@@ -61,6 +61,7 @@ impl<'a> Canvas<'a> {
                     SpooledTempFile::new_in(SPOOL_BYTES, output.scratch_folder()),
                 )
             }),
+            rows: Vec::new(),
             numbers: Vec::new(),
         })
     }
@@ -71,7 +72,11 @@ impl<'a> Canvas<'a> {
         }
         tile.rows().try_for_each(|values| {
             self.painter.paint(values, |row| match &mut self.spool {
-                Some((output, spool)) => output.write(|_| spool.write_all(row)),
+                Some((output, spool)) => output.with(|_| spool.write_all(row)),
+                None if self.job.is_scene(self.context.demand) => {
+                    self.rows.push(row.to_vec());
+                    Ok(())
+                }
                 None => write_row(&mut self.pngs, row),
             })
         })
@@ -81,7 +86,6 @@ impl<'a> Canvas<'a> {
     pub fn finish(mut self, greatest: u32) -> Result<()> {
         let (job, (width, height)) = (self.job, self.job.pixels());
         let origin = job.origin.unwrap_or_default();
-        let mut pixels = Vec::new();
         if let Some((output, mut spool)) = self.spool {
             let mut row = vec![0; 3 * width as usize];
             for y in 0..height {
@@ -90,18 +94,18 @@ impl<'a> Canvas<'a> {
                 } else {
                     y
                 };
-                output.write(|_| read_at(&mut spool, painted * 3 * width, &mut row))?;
+                output.with(|_| read_at(&mut spool, painted * 3 * width, &mut row))?;
                 write_row(&mut self.pngs, &row)?;
-                if job.is_scene() {
-                    pixels.extend(&row);
-                }
             }
         }
-        if !job.is_scene() {
+        if !job.is_scene(self.context.demand) {
             return self
                 .pngs
                 .into_iter()
-                .try_for_each(|(output, writer)| output.write(|_| writer.finish()));
+                .try_for_each(|(output, writer)| output.with(|_| writer.finish()));
+        }
+        if origin.is_bottom() {
+            self.rows.reverse();
         }
         let heatmap = Heatmap {
             game: &job.game,
@@ -110,7 +114,7 @@ impl<'a> Canvas<'a> {
             origin,
             zoom: job.zoom(),
             palette: self.palette,
-            image: opaque(width as u32, height as u32, &std::mem::take(&mut pixels)),
+            image: opaque(width as u32, height as u32, &self.rows.concat()),
             top: job.vmax.unwrap_or(greatest),
             greatest,
             numbers: &self.numbers,
@@ -120,13 +124,16 @@ impl<'a> Canvas<'a> {
         } else {
             heatmap.bare()
         };
-        plot::write(self.context, &scene, &job.recipe())
+        self.context.deliver(Figure {
+            scene,
+            recipe: job.recipe(),
+        })
     }
 }
 
-fn write_row(pngs: &mut [(&Output, PngWriter<&File>)], row: &[u8]) -> Result<()> {
+fn write_row(pngs: &mut [Png<'_>], row: &[u8]) -> Result<()> {
     pngs.iter_mut()
-        .try_for_each(|(output, writer)| output.write(|_| writer.write_row(row)))
+        .try_for_each(|(output, writer)| output.with(|_| writer.write_row(row)))
 }
 
 fn read_at(from: &mut (impl Read + Seek), offset: u64, into: &mut [u8]) -> io::Result<()> {

@@ -4,23 +4,21 @@ mod canvas;
 mod passes;
 mod validate;
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use super::output::Format;
-use super::recipe::Recipe;
+use super::demand::Demand;
+use super::series::kept_bytes;
 use super::task::{Context, Task};
-use super::{Report, plot};
+use super::{Outcome, plot};
 use crate::count::largest_passing;
-use crate::error::Result;
-use crate::format::{colormap, png};
+use crate::error::{Refusal, Result};
+use crate::format::recipe::Recipe;
+use crate::format::{Format, Product, colormap, png};
 use crate::nimhof::{Game, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::heatmap::Zoom;
 use crate::render::{Colormap, Origin};
 
-/// The most cells that are kept, 64 MiB of them, so as not to compute them again for a picture.
-const MOST_KEPT: u64 = 1 << 24;
 /// The side that a figure's heatmap aims at, in pixels.
 const FIGURE_SIDE: u32 = 1200;
 
@@ -59,6 +57,8 @@ pub struct GridJob {
     pub title: Option<String>,
     /// `.png`, `.csv` or `.npy`; with `figure` or `numbers`, also `.svg`.
     pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`, if not that of the command's text table.
+    pub format: Option<Format>,
 }
 
 impl GridJob {
@@ -80,6 +80,7 @@ impl GridJob {
             numbers: false,
             title: None,
             outputs: Vec::new(),
+            format: None,
         }
     }
 
@@ -123,30 +124,24 @@ impl GridJob {
         self.cells().x().end() + self.cells().y().end()
     }
 
-    fn has_pictures(&self) -> bool {
-        Format::any(&self.outputs, &Format::PICTURES)
-    }
-
-    fn has_tables(&self) -> bool {
-        Format::any(&self.outputs, &[Format::Csv, Format::Npy])
-    }
-
-    /// Whether the picture is drawn in memory, with text.
-    fn is_scene(&self) -> bool {
-        self.figure || self.numbers
+    /// Whether the picture is drawn in memory, and not streamed.
+    fn is_scene(&self, demand: &Demand) -> bool {
+        self.figure || self.numbers || demand.wants_figure
     }
 
     /// Whether the colours wait for the greatest value.
     fn needs_range(&self) -> bool {
-        self.has_pictures()
-            && self.vmax.is_none()
-            && !matches!(self.colormap, Some(Colormap::Table(_)))
+        self.vmax.is_none() && !matches!(self.colormap, Some(Colormap::Table(_)))
     }
 
-    fn keeps_cells(&self) -> bool {
-        self.needs_range()
-            && self.cells().size().area() <= MOST_KEPT
-            && !(self.transpose && self.has_tables())
+    /// Whether the tables and the picture need the cells in different orders.
+    fn is_crossed(&self, demand: &Demand) -> bool {
+        self.transpose && demand.has_tables()
+    }
+
+    fn kept_bytes(&self, demand: &Demand) -> u64 {
+        let is_useful = demand.has_pictures() && self.needs_range() && !self.is_crossed(demand);
+        u64::from(is_useful) * kept_bytes::<u32>(self.cells().size().area())
     }
 
     /// The least scale at which a cell has room for its number.
@@ -208,15 +203,14 @@ impl GridJob {
         recipe
     }
 
-    fn estimate_pictures(&self) -> u64 {
+    fn estimate_pictures(&self, demand: &Demand) -> u64 {
         const BYTES_PER_COLOUR: u64 = 56;
         let (width, height) = self.pixels();
         let colours = u64::from(self.bound().max(self.vmax.unwrap_or(0))) * BYTES_PER_COLOUR;
-        let kept =
-            u64::from(self.keeps_cells()) * self.cells().size().area() * size_of::<u32>() as u64;
+        let kept = self.kept_bytes(demand);
         // A figure's margins are up to a third of its longer side.
         let margin = width.max(height) / 3 + 300;
-        let drawing = match self.is_scene() {
+        let drawing = match self.is_scene(demand) {
             true => 2 * plot::estimate_drawing((width + margin) * (height + margin)),
             false => png::estimate() * self.outputs.len() as u64 + canvas::SPOOL_BYTES as u64,
         };
@@ -229,36 +223,36 @@ impl Task for GridJob {
         format!("grid {}", game_name(&self.game))
     }
 
-    fn outputs(&self) -> Vec<PathBuf> {
-        self.outputs.clone()
+    fn products(&self) -> &'static [Product] {
+        &[Product::Grid, Product::Picture]
     }
 
-    fn formats(&self) -> &'static [Format] {
-        &[Format::Png, Format::Csv, Format::Npy, Format::Svg]
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        (self.outputs.clone(), self.format)
     }
 
-    fn validate(&self) -> Result<()> {
-        validate::validate(self)
+    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+        validate::validate(self, demand)
     }
 
-    fn estimate(&self) -> u64 {
+    fn estimate(&self, demand: &Demand) -> u64 {
         let computing = |for_picture| {
             let (game, cells) = self.oriented(for_picture);
             RowTiles::estimate(&game, cells.reach())
         };
         let size = self.cells().size();
         // A row-tile as text, at 12 bytes a cell.
-        let tables = u64::from(self.has_tables())
+        let tables = u64::from(demand.has_tables())
             * (size.area() * 12).min(32 * 12 * u64::from(size.width()) + (24 << 20));
-        let pictures = if self.has_pictures() {
-            self.estimate_pictures()
+        let pictures = if demand.has_pictures() {
+            self.estimate_pictures(demand)
         } else {
             0
         };
-        computing(true).max(computing(!self.has_tables())) + tables + pictures
+        computing(true).max(computing(!demand.has_tables())) + tables + pictures
     }
 
-    fn smaller(&self, bytes: u64) -> Option<String> {
+    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
         let reach = self.cells().reach();
         let with_side = |side| Self {
             size: Some(reach.cropped(side)),
@@ -266,12 +260,12 @@ impl Task for GridJob {
             ..self.clone()
         };
         let side = largest_passing(reach.longer_side().into(), |side| {
-            with_side(side).estimate() <= bytes
+            with_side(side).estimate(demand) <= bytes
         })?;
-        Some(format!("--size {}", reach.cropped(side)))
+        Some(("size", reach.cropped(side).to_string()))
     }
 
-    fn execute(&self, context: &mut Context<'_>, _: &mut (dyn Write + Send)) -> Result<Report> {
-        passes::run(self, context)
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        passes::run(self, context).map(Outcome::Grid)
     }
 }

@@ -3,26 +3,21 @@
 //! A picture needs a second if its colours wait for the greatest value and the grid is too large
 //! to keep, or if it is transposed and tables are written too.
 
-use std::sync::mpsc;
-
 use super::GridJob;
 use super::canvas::Canvas;
 use crate::count::counted;
 use crate::error::Result;
-use crate::format::npy::Npy;
-use crate::format::table;
-use crate::job::Report;
-use crate::job::output::Format;
-use crate::job::pipeline::overlap;
+use crate::format::table::Part;
+use crate::job::outcome::GridOutcome;
+use crate::job::series::Series;
 use crate::job::task::Context;
-use crate::nimhof::{Grid, RowTiles, Summary};
+use crate::nimhof::{RowTiles, Summary};
 use crate::render::{Colormap, Palette};
 
-pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<Report> {
-    let (cells, npy) = (job.cells(), Npy::new(job.cells()));
+pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
+    let (cells, demand) = (job.cells(), context.demand);
     let colormap = job.colormap.as_ref().unwrap_or(&Colormap::Hue);
-    let paints_at_once =
-        job.has_pictures() && !job.needs_range() && !(job.transpose && job.has_tables());
+    let paints_at_once = demand.has_pictures() && !job.needs_range() && !job.is_crossed(demand);
     let palette =
         |top, greatest| Palette::new(colormap, job.vmax.unwrap_or(top), greatest, &job.highlight);
     let early_palette = paints_at_once.then(|| palette(1, job.bound()));
@@ -31,92 +26,57 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<Report> {
         .map(|palette| Canvas::new(job, context, palette))
         .transpose()?;
 
-    let (mut summary, mut kept, keeps_cells) = (Summary::default(), Vec::new(), job.keeps_cells());
-    let mut above_vmax = 0;
-    let mut is_highlighted = vec![false; job.highlight.len()];
-    context.write(Format::Csv, || vec![table::grid_header(cells)])?;
-    context.write(Format::Npy, || vec![npy.header()])?;
-    stream(job, context, !job.has_tables(), "cells", |tile| {
+    let [for_tables, for_picture] = [false, true].map(|for_picture| {
+        let (game, cells) = job.oriented(for_picture);
+        move || Ok(RowTiles::new(&game, cells))
+    });
+    let mut tiles = Series::new(
+        context,
+        if demand.has_tables() {
+            &for_tables
+        } else {
+            &for_picture
+        },
+    );
+    let (mut summary, mut above_vmax) = (Summary::default(), 0);
+    let mut absent = job.highlight.clone();
+    context.tabulate(Part::GridHeader(cells))?;
+    tiles.measure("cells", job.kept_bytes(demand) > 0, &mut |tile| {
         summary.merge(tile.summary());
         if let Some(vmax) = job.vmax {
             above_vmax += tile.values().iter().filter(|&&value| value > vmax).count() as u64;
         }
-        for (is_found, value) in is_highlighted.iter_mut().zip(&job.highlight) {
-            *is_found = *is_found || tile.values().contains(value);
-        }
-        context.write(Format::Csv, || table::grid_rows(tile))?;
-        context.write(Format::Npy, || vec![npy.encode(tile.values())])?;
-        canvas
-            .as_mut()
-            .map_or(Ok(()), |canvas| canvas.paint(tile))?;
-        kept.extend(keeps_cells.then(|| tile.clone()));
-        Ok(())
+        absent.retain(|value| !tile.values().contains(value));
+        context.tabulate(Part::GridRows(cells, tile))?;
+        canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
     })?;
 
     if let Some(canvas) = canvas {
         canvas.finish(summary.max)?;
-    } else if job.has_pictures() {
+    } else if demand.has_pictures() {
+        if job.is_crossed(demand) {
+            tiles = Series::new(context, &for_picture);
+        }
         let palette = palette(summary.max, summary.max);
         let mut canvas = Canvas::new(job, context, &palette)?;
-        if keeps_cells {
-            context.progress.begin("drawing", cells.size().area());
-            for tile in kept {
-                canvas.paint(&tile)?;
-                context.progress.advance(tile.values().len() as u64);
-            }
-        } else {
-            stream(job, context, true, "drawing", |tile| canvas.paint(tile))?;
-        }
+        tiles.replay(&mut |tile| canvas.paint(tile))?;
         canvas.finish(summary.max)?;
     }
 
-    let mut report = Report::default();
-    if job.summary {
-        report.text = format!("{summary}\n");
-    }
     if above_vmax > 0 {
         let cells = counted(above_vmax, "cell");
-        report.notes.push(format!(
+        context.note(format!(
             "{cells} above --vmax took its colour; the greatest value is {}",
             summary.max
         ));
     }
-    let absent = job
-        .highlight
-        .iter()
-        .zip(is_highlighted)
-        .filter(|(_, is_found)| !is_found);
-    report
-        .notes
-        .extend(absent.map(|(value, _)| format!("no cell has the value {value} to highlight")));
-    Ok(report)
-}
-
-fn stream(
-    job: &GridJob,
-    context: &Context<'_>,
-    for_picture: bool,
-    stage: &str,
-    mut consume: impl FnMut(&Grid) -> Result<()> + Send,
-) -> Result<()> {
-    let (game, cells) = job.oriented(for_picture);
-    let (mut tiles, mut rows_done) = (RowTiles::new(&game, cells), 0);
-    context.progress.begin(stage, cells.reach().height().into());
-    let (give_back, returned) = mpsc::channel();
-    overlap(
-        move || {
-            returned.try_iter().for_each(|tile| tiles.recycle(tile));
-            Some((tiles.step()?, tiles.bytes()))
-        },
-        |(tile, held)| {
-            context.memory.watch(held)?;
-            let reached = u64::from(tile.top()) + tile.rows().len() as u64;
-            consume(&tile)?;
-            let _ = give_back.send(tile);
-            context
-                .progress
-                .advance(reached - std::mem::replace(&mut rows_done, reached));
-            Ok(())
-        },
-    )
+    for value in absent {
+        context.note(format!("no cell has the value {value} to highlight"));
+    }
+    Ok(GridOutcome {
+        game: job.game.clone(),
+        window: cells,
+        summary,
+        shows_summary: job.summary,
+    })
 }

@@ -2,13 +2,12 @@
 
 use std::fmt::Display;
 
-use super::output::Format;
-use crate::format::{COMMAND_KEY, Metadata};
+use super::{COMMAND_KEY, Format, Metadata};
 use crate::render::sheet::PlotStyle;
 
 /// Only what decides the picture goes in: no date, path or thread count.
 #[derive(Clone)]
-pub(super) struct Recipe {
+pub(crate) struct Recipe {
     words: Vec<String>,
     /// Further metadata that the command needs.
     pub attachments: Metadata,
@@ -45,14 +44,13 @@ impl Recipe {
 
     pub fn metadata(&self, format: Format) -> Metadata {
         let words: Vec<_> = self.words.iter().map(|word| shell_word(word)).collect();
-        let extension = if format == Format::Svg { "svg" } else { "png" };
-        let command = format!("{} -o figure.{extension}", words.join(" "));
+        let command = format!("{} -o figure.{format}", words.join(" "));
         let ours = [("Software", "nimsieve".into()), (COMMAND_KEY, command)];
         ours.into_iter().chain(self.attachments.clone()).collect()
     }
 }
 
 /// A word as a POSIX shell must be given it.
-pub(super) fn shell_word(word: &str) -> String {
+pub(crate) fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
 }

@@ -1,0 +1,50 @@
+//! Where results and remarks go, and in which form.
+
+use std::io::{self, Write};
+
+use nimsieve::{Error, Result};
+use serde::Serialize;
+
+use super::bars::Bars;
+
+pub struct Console {
+    pub bars: Bars,
+    pub quiet: bool,
+    pub json: bool,
+}
+
+impl Console {
+    /// Prints results: their text, or else their value as a line of JSON.
+    pub fn results(&self, text: &str, value: &impl Serialize) -> Result<()> {
+        match self.json {
+            true => print(
+                &(serde_json::to_string(value).map_err(|error| Error::Print(error.into()))? + "\n"),
+            ),
+            false => print(text),
+        }
+    }
+
+    /// Refuses `--json` where standard output is taken by something else.
+    pub fn require_text(&self, reason: &str) -> Result<()> {
+        match self.json {
+            true => Err(Error::Invalid(format!(
+                "--json needs standard output, but {reason}"
+            ))),
+            false => Ok(()),
+        }
+    }
+}
+
+/// Prints to standard output. A reader that has gone, as `head` does, is no fault.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Print(error)),
+        _ => Ok(()),
+    }
+}
+
+/// Prints to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}

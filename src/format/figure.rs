@@ -1,0 +1,70 @@
+//! A finished drawing, which can become any kind of picture.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use image::RgbImage;
+
+use super::recipe::Recipe;
+use super::{Format, Product, png, svg};
+use crate::render::raster;
+use crate::render::scene::Scene;
+
+/// A finished drawing, from [`Job::draw`](crate::job::Job::draw).
+///
+/// ```
+/// use nimsieve::Format;
+/// use nimsieve::job::{Job, PiJob};
+///
+/// let mut pi = PiJob::default();
+/// pi.terms = Some(1000);
+/// let figure = Job::Pi(pi).draw(&())?;
+/// assert_eq!(figure.to_image().dimensions(), (1600, 1500));
+/// let mut svg = Vec::new();
+/// figure.write(Format::Svg, &mut svg)?;
+/// assert!(svg.ends_with(b"</svg>\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Figure {
+    pub(crate) scene: Scene,
+    pub(crate) recipe: Recipe,
+}
+
+impl Figure {
+    /// The width and the height in pixels.
+    pub fn dimensions(&self) -> (u32, u32) {
+        (self.scene.width, self.scene.height)
+    }
+
+    /// The pixels that a PNG of it has.
+    pub fn to_image(&self) -> RgbImage {
+        raster::draw(&self.scene)
+    }
+
+    /// Writes the bytes that a job writes to a file of that format, which must be a picture's.
+    pub fn write(&self, format: Format, mut to: impl Write) -> io::Result<()> {
+        self.encode(format, &mut to)
+    }
+
+    fn encode(&self, format: Format, to: &mut dyn Write) -> io::Result<()> {
+        let (scene, metadata) = (&self.scene, self.recipe.metadata(format));
+        match format {
+            Format::Png => png::write(to, scene.width, &self.to_image(), &metadata),
+            Format::Svg => svg::write(to, scene, &metadata),
+            Format::Csv | Format::Npy | Format::BFile => {
+                let pictures = Format::list(&[Product::Picture]);
+                let message = format!("a figure cannot be a .{format} table; use {pictures}");
+                Err(io::Error::new(io::ErrorKind::InvalidInput, message))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut figure = f.debug_struct("Figure");
+        figure
+            .field("dimensions", &self.dimensions())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+//! The table of the formats that are written.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quoted, refuse};
+
+/// A format that nimsieve writes. It parses from its extension, and displays as that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `png`: a picture in pixels.
+    Png,
+    /// `csv`: a table with a header.
+    Csv,
+    /// `npy`: a grid as a NumPy array.
+    Npy,
+    /// `txt`: an OEIS b-file.
+    BFile,
+    /// `svg`: a picture with vector lines and text.
+    Svg,
+}
+
+/// What a job makes, whatever its format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Product {
+    Picture,
+    /// The values of a window.
+    Grid,
+    /// An index and a term to a row.
+    Terms,
+    /// Named columns.
+    Records,
+}
+
+struct Row {
+    format: Format,
+    extension: &'static str,
+    is_text: bool,
+    holds: &'static [Product],
+}
+
+#[rustfmt::skip]
+const TABLE: &[Row] = {
+    use Product::*;
+    &[
+        Row { format: Format::Png,   extension: "png", is_text: false, holds: &[Picture] },
+        Row { format: Format::Csv,   extension: "csv", is_text: true,  holds: &[Grid, Terms, Records] },
+        Row { format: Format::Npy,   extension: "npy", is_text: false, holds: &[Grid] },
+        Row { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms] },
+        Row { format: Format::Svg,   extension: "svg", is_text: true,  holds: &[Picture] },
+    ]
+};
+
+impl Format {
+    fn row(self) -> &'static Row {
+        let row = TABLE.iter().find(|row| row.format == self);
+        row.expect("every format has its row")
+    }
+
+    /// The format that a path's extension names.
+    pub fn of(path: &Path) -> Option<Self> {
+        path.extension()?.to_str()?.parse().ok()
+    }
+
+    /// Whether it can be shown on a terminal.
+    pub fn is_text(self) -> bool {
+        self.row().is_text
+    }
+
+    pub(crate) fn is_picture(self) -> bool {
+        self.holds(&[Product::Picture])
+    }
+
+    /// Whether it can hold any of the products.
+    pub(crate) fn holds(self, products: &[Product]) -> bool {
+        self.row().holds.iter().any(|held| products.contains(held))
+    }
+
+    /// The extensions for some products, as a message lists them.
+    pub(crate) fn list(products: &[Product]) -> String {
+        let rows = TABLE.iter().filter(|row| row.format.holds(products));
+        let extensions: Vec<_> = rows.map(|row| format!(".{}", row.extension)).collect();
+        extensions.join(", ")
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let extension = text.trim_start_matches('.');
+        match TABLE
+            .iter()
+            .find(|row| row.extension.eq_ignore_ascii_case(extension))
+        {
+            Some(row) => Ok(row.format),
+            None => {
+                let known: Vec<_> = TABLE.iter().map(|row| row.extension).collect();
+                refuse!("{} is not a format; use {}", quoted(text), known.join(", "))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.row().extension)
+    }
+}

@@ -1,0 +1,103 @@
+//! What is asked of a job: its outputs, each with its format.
+
+use std::path::{Path, PathBuf};
+
+use super::output::is_same_file;
+use super::task::Task;
+use crate::error::{Refusal, Result, refuse};
+use crate::format::{Format, Product};
+
+/// The name of standard input and of standard output.
+pub(super) const STREAM: &str = "-";
+
+pub(super) fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == STREAM
+}
+
+#[derive(Default)]
+pub(super) struct Demand {
+    pub outputs: Vec<(PathBuf, Format)>,
+    /// Whether the caller takes the figure itself.
+    pub wants_figure: bool,
+}
+
+impl Demand {
+    /// A task's own outputs. Refuses one in no format of the task, and two that are one file.
+    pub fn of(task: &dyn Task) -> Result<Self, Refusal> {
+        let ((paths, named), products) = (task.outputs(), task.products());
+        let (mut demand, known) = (Self::default(), Format::list(products));
+        for path in paths {
+            let name = path.display();
+            let format = match is_stream(&path) {
+                true => named.or(Some(task.text_table())),
+                false => Format::of(&path),
+            };
+            let format = match format.filter(|format| format.holds(products)) {
+                Some(format) => format,
+                None if is_stream(&path) => {
+                    refuse!("format" => "-o - needs a --format that this command writes; choose from {known}")
+                }
+                None => {
+                    refuse!("output" => "the extension of {name} names no format of this command; use {known}")
+                }
+            };
+            if demand
+                .outputs
+                .iter()
+                .any(|(earlier, _)| is_same_file(earlier, &path))
+            {
+                refuse!("output" => "{name} is named twice as an output; name it once");
+            }
+            demand.outputs.push((path, format));
+        }
+        if named.is_some() && demand.stream().is_none() {
+            refuse!("format" => "--format is for standard output, as a file's extension names its format; add -o -, or drop --format");
+        }
+        Ok(demand)
+    }
+
+    /// The figure alone.
+    pub fn figure(task: &dyn Task) -> Result<Self> {
+        if !task.products().contains(&Product::Picture) {
+            refuse!("{} draws no figure; run the job instead", task.name());
+        }
+        Ok(Self {
+            outputs: Vec::new(),
+            wants_figure: true,
+        })
+    }
+
+    pub fn formats(&self) -> impl Iterator<Item = Format> {
+        self.outputs.iter().map(|&(_, format)| format)
+    }
+
+    pub fn stream(&self) -> Option<Format> {
+        Some(self.outputs.iter().find(|(path, _)| is_stream(path))?.1)
+    }
+
+    pub fn has(&self, format: Format) -> bool {
+        self.formats().any(|wanted| wanted == format)
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.wants_figure || self.formats().any(Format::is_picture)
+    }
+
+    pub fn has_tables(&self) -> bool {
+        !self.formats().all(Format::is_picture)
+    }
+
+    /// Refuses the first of some options that is given, if no output is a picture.
+    pub fn require_picture(&self, options: &[(&'static str, bool)]) -> Result<(), Refusal> {
+        match first_given(options) {
+            Some(option) if !self.has_pictures() => {
+                refuse!(option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
+    Some(options.iter().find(|(_, is_given)| *is_given)?.0)
+}

@@ -1,0 +1,119 @@
+//! How the values in an outcome serialise: the keys of `--json`, listed in docs/formats.md.
+//!
+//! An integer that can pass 2^53 is a string, since most readers of JSON would round it.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::mancala::{Decade, Ratio};
+use crate::nimhof::{Beam, Beams, Game, Prediction, Ray, Rule, Size, Summary, Window};
+use crate::oeis::{Entry, Sequence, game_name};
+
+/// Serialises a type as an object of the given keys.
+macro_rules! object {
+    ($type:ty, |$it:ident| { $($key:literal: $value:expr,)+ }) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                let ($it, mut object) = (self, to.serialize_map(None)?);
+                $(object.serialize_entry($key, &$value)?;)+
+                object.end()
+            }
+        }
+    };
+}
+
+pub(super) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}
+
+pub(super) fn optional_text<S: Serializer>(value: &Option<u64>, to: S) -> Result<S::Ok, S::Error> {
+    value.map(|value| value.to_string()).serialize(to)
+}
+
+pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(&path.display())
+}
+
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        [self.a(), self.b()].serialize(to)
+    }
+}
+
+object!(Game, |game| {
+    "game": game_name(game),
+    "rules": game.rules(),
+});
+
+object!(Size, |size| {
+    "width": size.width(),
+    "height": size.height(),
+});
+
+object!(Window, |window| {
+    "size": window.size(),
+    "window": window.to_string(),
+});
+
+object!(Summary, |summary| {
+    "max": summary.max,
+    "zeros": summary.zeros,
+    "sum": summary.sum.to_string(),
+});
+
+object!(Sequence, |sequence| {
+    "name": sequence.to_string(),
+    "rules": sequence.game().map(Game::rules),
+});
+
+object!(Entry, |entry| {
+    "entry": entry.number(),
+    "offset": entry.sequence().offset(),
+    "picture": entry.picture_size(),
+    "name": entry.name(),
+    "rules": entry.sequence().game().map(Game::rules),
+    "description": entry.sequence().description(),
+});
+
+object!(Ratio, |ratio| {
+    "k": ratio.k().to_string(),
+    "f": ratio.f().to_string(),
+    "ratio": format!("{ratio:.24}").parse::<f64>().ok(),
+    "ratio_text": ratio.to_string(),
+    "error": ratio.error(),
+    "digits": ratio.agreeing_digits(),
+});
+
+object!(Decade, |decade| {
+    "first": decade.first.to_string(),
+    "last": decade.last.to_string(),
+    "mean": decade.mean,
+    "std_dev": decade.standard_deviation(),
+    "least": decade.least,
+    "greatest": decade.greatest,
+});
+
+/// A beam beside its prediction.
+struct Compared<'a>(&'a Beam, Option<Ray>);
+
+object!(Compared<'_>, |beam| {
+    "between": beam.0.between,
+    "slope": beam.0.measured.slope,
+    "density": beam.0.measured.density,
+    "scatter": beam.0.scatter,
+    "predicted_slope": beam.1.map(|ray| ray.slope),
+    "predicted_density": beam.1.map(|ray| ray.density),
+    "settled": beam.0.settled,
+});
+
+object!(Beams, |beams| {
+    "beams": Vec::from_iter(beams.compared().map(|(beam, ray)| Compared(beam, ray))),
+    "idle_rules": beams.idle_rules,
+    "prediction": match beams.prediction {
+        Prediction::Rays(_) => "heuristic",
+        Prediction::Unsettled => "unsettled",
+        Prediction::NoSolution => "no_solution",
+    },
+});

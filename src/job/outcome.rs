@@ -1,0 +1,142 @@
+//! The results of jobs, as values. They display as the command's text, and serialise as its JSON.
+
+use serde::Serialize;
+
+use super::json;
+pub use crate::check::Verdict;
+pub use crate::mancala::Decade;
+use crate::mancala::Ratio;
+use crate::nimhof::{Beams, Game, Summary, Window};
+use crate::oeis::Sequence;
+
+/// What a job found, with what was asked.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(tag = "command", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// That of a report which no job made.
+    #[default]
+    Empty,
+    /// Of a [`GridJob`](super::GridJob).
+    Grid(GridOutcome),
+    /// Of a [`SeqJob`](super::SeqJob).
+    Seq(SeqOutcome),
+    /// Of a [`PiJob`](super::PiJob).
+    Pi(PiOutcome),
+    /// Of a [`ZerosJob`](super::ZerosJob).
+    Zeros(ZerosOutcome),
+    /// Of a [`GalleryJob`](super::GalleryJob).
+    Gallery(GalleryOutcome),
+    /// Of a [`CheckJob`](super::CheckJob).
+    Check(Verdict),
+    /// Of the self-test.
+    Verify(VerifyOutcome),
+}
+
+impl Outcome {
+    pub(super) fn found_fault(&self) -> bool {
+        match self {
+            Self::Check(verdict) => !verdict.agrees,
+            Self::Verify(tests) => !tests.agrees,
+            _ => false,
+        }
+    }
+
+    pub(super) fn last_ratio(&self) -> Option<Ratio> {
+        match self {
+            Self::Pi(pi) => pi.rows.last().copied(),
+            _ => None,
+        }
+    }
+}
+
+/// A grid in three figures.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GridOutcome {
+    /// The game.
+    #[serde(flatten)]
+    pub game: Game,
+    /// The cells.
+    #[serde(flatten)]
+    pub window: Window,
+    /// Their greatest value, zeros and sum.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// Whether the text shows the summary.
+    #[serde(skip)]
+    pub(super) shows_summary: bool,
+}
+
+/// The terms that were written.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SeqOutcome {
+    /// The sequence.
+    #[serde(flatten)]
+    pub sequence: Sequence,
+    /// The first index.
+    #[serde(serialize_with = "json::text")]
+    pub from: u64,
+    /// How many terms.
+    pub terms: u64,
+}
+
+/// The ratios k²/f(k) that are printed, and the statistics of the residual.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct PiOutcome {
+    /// Every k up to this was taken.
+    pub terms: Option<u64>,
+    /// The samples go on to this k.
+    #[serde(serialize_with = "json::optional_text")]
+    pub to: Option<u64>,
+    /// The k that were named, or else the powers of ten, the last term and the last sample.
+    pub rows: Vec<Ratio>,
+    /// The residual by decade, if that was asked for.
+    pub decades: Vec<Decade>,
+}
+
+/// The beams of a game.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ZerosOutcome {
+    /// The game.
+    #[serde(flatten)]
+    pub game: Game,
+    /// The last column.
+    pub to: u64,
+    /// The beams, measured over the last half of the columns.
+    #[serde(flatten)]
+    pub beams: Beams,
+}
+
+/// The games that were drawn side by side.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GalleryOutcome {
+    /// In the order of the panels.
+    pub games: Vec<GridOutcome>,
+}
+
+/// The self-test.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct VerifyOutcome {
+    /// Whether every test passed.
+    pub agrees: bool,
+    /// The tests.
+    pub tests: Vec<SelfTest>,
+}
+
+/// One line of the self-test.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SelfTest {
+    /// What was compared.
+    pub name: String,
+    /// Whether it passed.
+    pub ok: bool,
+    /// If not, the first difference.
+    pub fault: Option<String>,
+}

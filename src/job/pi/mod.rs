@@ -1,0 +1,123 @@
+//! The job of `nimsieve pi`.
+
+mod passes;
+
+use std::path::PathBuf;
+
+use super::demand::{Demand, first_given};
+use super::outcome::Outcome;
+use super::plot;
+use super::series::kept_bytes;
+use super::task::{Context, Task};
+use crate::count::{grouped, largest_passing, require_option};
+use crate::error::{Refusal, Result, refuse};
+use crate::format::{Format, Product};
+use crate::mancala::MAX_INDEX;
+use crate::nimhof::Size;
+use crate::oeis::{Sequence, Terms};
+use crate::render::sheet::PlotStyle;
+
+/// Every k up to this takes some hours.
+const MOST_TERMS: u64 = 100_000_000;
+
+/// Tabulates and draws k²/f(k).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PiJob {
+    /// Every k up to this. By default [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if less.
+    pub terms: Option<u64>,
+    /// Go on to this k with ten samples a decade.
+    pub to: Option<u64>,
+    /// If any are given, only the rows of these k are printed and written.
+    pub at: Vec<u64>,
+    /// Add r(k) = (f(k) - k²/π)/k: its statistics, and a panel of the plot.
+    pub residual: bool,
+    /// The size of a plot, in pixels.
+    pub size: Option<Size>,
+    /// The title of a plot.
+    pub title: Option<String>,
+    /// `.csv`, `.png` or `.svg`.
+    pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`, if not that of the command's text table.
+    pub format: Option<Format>,
+}
+
+impl PiJob {
+    /// The last k unless another is chosen.
+    pub const DEFAULT_TERMS: u64 = 1_000_000;
+
+    fn last(&self) -> u64 {
+        self.terms
+            .unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)))
+    }
+
+    fn style(&self) -> PlotStyle<'_> {
+        PlotStyle {
+            size: self.size,
+            title: self.title.as_deref(),
+        }
+    }
+
+    fn kept_bytes(&self, demand: &Demand) -> u64 {
+        u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.last())
+    }
+}
+
+impl Task for PiJob {
+    fn name(&self) -> String {
+        "pi".into()
+    }
+
+    fn products(&self) -> &'static [Product] {
+        &[Product::Records, Product::Picture]
+    }
+
+    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
+        (self.outputs.clone(), self.format)
+    }
+
+    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+        self.at
+            .iter()
+            .try_for_each(|&k| require_option("at", k, MAX_INDEX))?;
+        let of_ranges = [
+            ("terms", self.terms.is_some()),
+            ("to", self.to.is_some()),
+            ("residual", self.residual),
+        ];
+        if let Some(option) = first_given(&of_ranges).filter(|_| !self.at.is_empty()) {
+            refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
+        }
+        if !self.at.is_empty() && demand.has_pictures() {
+            refuse!("output" => "--at gives too few rows to draw; write them to a .csv, or draw with --to");
+        }
+        require_option("to", self.to.unwrap_or(1), MAX_INDEX)?;
+        require_option("terms", self.last(), MOST_TERMS)?;
+        if self.to.is_some_and(|to| to < self.last()) {
+            refuse!("to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(self.last()));
+        }
+        plot::validate(self.style(), demand)
+    }
+
+    fn estimate(&self, demand: &Demand) -> u64 {
+        if !self.at.is_empty() {
+            return 0;
+        }
+        2 * Terms::estimate(&Sequence::Ones, self.last())
+            + self.kept_bytes(demand)
+            + plot::estimate(self.style(), demand)
+    }
+
+    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
+        let with = |terms| Self {
+            terms: Some(terms),
+            ..self.clone()
+        };
+        let terms = largest_passing(self.last(), |terms| with(terms).estimate(demand) <= bytes)?;
+        Some(("terms", terms.to_string()))
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        passes::run(self, context).map(Outcome::Pi)
+    }
+}

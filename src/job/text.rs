@@ -1,0 +1,143 @@
+//! Outcomes as text for people.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::outcome::{Outcome, PiOutcome, VerifyOutcome, ZerosOutcome};
+use crate::mancala::{Decade, Ratio};
+use crate::nimhof::{Beam, Beams, Prediction, Ray};
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Grid(grid) if grid.shows_summary => writeln!(f, "{}", grid.summary),
+            Self::Empty | Self::Grid(_) | Self::Seq(_) | Self::Gallery(_) => Ok(()),
+            Self::Pi(pi) => write_pi(f, pi),
+            Self::Zeros(zeros) => write_zeros(f, zeros),
+            Self::Check(verdict) => verdict
+                .lines
+                .iter()
+                .try_for_each(|line| writeln!(f, "{line}")),
+            Self::Verify(verify) => write_verify(f, verify),
+        }
+    }
+}
+
+fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
+    let decimals = pi
+        .rows
+        .iter()
+        .map(|ratio| ratio.decimals())
+        .max()
+        .unwrap_or(0);
+    let row = |ratio: &Ratio| {
+        [
+            ratio.k().to_string(),
+            ratio.f().to_string(),
+            format!("{ratio:.decimals$}"),
+            format!("{:+.6e}", ratio.error()),
+            ratio.agreeing_digits().to_string(),
+        ]
+    };
+    f.write_str(&columns(
+        ["k", "f(k)", "ratio", "error", "digits"],
+        pi.rows.iter().map(row),
+    ))?;
+    if pi.decades.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        f,
+        "\nr(k) = (f(k) - k^2/Pi)/k is O(k^(1/3)); whether it is bounded is open."
+    )?;
+    let row = |decade: &Decade| {
+        let figure = |figure: f64| format!("{figure:.3}");
+        [
+            format!("{}..{}", decade.first, decade.last),
+            figure(decade.mean),
+            figure(decade.standard_deviation()),
+            figure(decade.least),
+            figure(decade.greatest),
+        ]
+    };
+    f.write_str(&columns(
+        ["k", "mean", "std dev", "least", "greatest"],
+        pi.decades.iter().map(row),
+    ))
+}
+
+fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let ZerosOutcome { game, to, beams } = zeros;
+    writeln!(
+        f,
+        "The beams of {game}, measured over x = {}..{to}:",
+        to / 2 + 1
+    )?;
+    let row = |(beam, predicted): (&Beam, Option<Ray>)| {
+        let figure =
+            |figure: Option<f64>| figure.map_or("-".into(), |figure| format!("{figure:.5}"));
+        [
+            format!("{} {}", beam.between.0, beam.between.1),
+            format!("{:.5}", beam.measured.slope),
+            format!("{:.5}", beam.measured.density),
+            format!("{:.1}", beam.scatter),
+            figure(predicted.map(|ray| ray.slope)),
+            figure(predicted.map(|ray| ray.density)),
+            if beam.settled { "" } else { "not settled" }.into(),
+        ]
+    };
+    let header = [
+        "between",
+        "slope",
+        "density",
+        "scatter",
+        "predicted slope",
+        "predicted density",
+        "",
+    ];
+    f.write_str(&columns(header, beams.compared().map(row)))?;
+    let so_far = if beams.prediction == Prediction::Unsettled {
+        " in this range"
+    } else {
+        ""
+    };
+    for rule in &beams.idle_rules {
+        writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
+    }
+    f.write_str(match beams.prediction {
+        Prediction::Rays(_) => "The prediction is a heuristic: it supposes one zero on every line of every rule.\n",
+        Prediction::Unsettled if *to < Beams::FEWEST_COLUMNS => "No prediction: there are too few columns. Use --to 1000 or more.\n",
+        Prediction::Unsettled => "No prediction: the measured values do not settle. Try a greater --to; some games fluctuate.\n",
+        Prediction::NoSolution => "No prediction: the filling equations have no solution near the measured values.\n",
+    })
+}
+
+fn write_verify(f: &mut Formatter<'_>, verify: &VerifyOutcome) -> fmt::Result {
+    verify.tests.iter().try_for_each(|test| match &test.fault {
+        None => writeln!(f, "ok      {}", test.name),
+        Some(fault) => writeln!(f, "FAILED  {}: {fault}", test.name),
+    })
+}
+
+/// Rows under a header, each column aligned to the right.
+fn columns<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let rows: Vec<_> = [header.map(String::from)].into_iter().chain(rows).collect();
+    let width = |i: usize| {
+        rows.iter()
+            .map(|row| row[i].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: [usize; N] = std::array::from_fn(width);
+    let line = |row: &[String; N]| {
+        let cells: Vec<_> = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell:>width$}"))
+            .collect();
+        cells.join("  ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}

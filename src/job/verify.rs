@@ -1,0 +1,30 @@
+//! The job of `nimsieve verify`.
+
+use super::demand::Demand;
+use super::outcome::{Outcome, SelfTest, VerifyOutcome};
+use super::task::{Context, Task};
+use crate::check::selftest;
+use crate::error::Result;
+
+pub(super) struct Verify;
+
+impl Task for Verify {
+    fn name(&self) -> String {
+        "verify".into()
+    }
+
+    fn estimate(&self, _: &Demand) -> u64 {
+        48 << 20
+    }
+
+    fn execute(&self, _: &Context<'_>) -> Result<Outcome> {
+        let test = |(name, fault): (_, Option<_>)| SelfTest {
+            name,
+            ok: fault.is_none(),
+            fault,
+        };
+        let tests: Vec<_> = selftest::run().into_iter().map(test).collect();
+        let agrees = tests.iter().all(|test| test.ok);
+        Ok(Outcome::Verify(VerifyOutcome { agrees, tests }))
+    }
+}
