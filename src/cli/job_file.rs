@@ -173,7 +173,8 @@ impl Parser<'_> {
             .get_positionals()
             .next()
             .map(|arg| arg.get_id().as_str());
-        if let Some(key) = argument.filter(|key| place(key).is_none()) {
+        let is_required = command.get_positionals().any(Arg::is_required_set);
+        if let Some(key) = argument.filter(|key| is_required && place(key).is_none()) {
             return Err((
                 start,
                 format!("the job has no {key}; add a line such as {key} = \"A307296\""),
@@ -228,6 +229,7 @@ impl Parser<'_> {
         at: usize,
         value: &Spanned<DeValue<'_>>,
     ) -> Result<Setting, Fault> {
+        let key = &key.replace('_', "-");
         let Some(arg) = command.get_arguments().find(|arg| arg.get_id() == key) else {
             let known = command.get_arguments().map(|arg| arg.get_id().as_str());
             return Err((at, unknown("key", key, known)));
@@ -271,7 +273,7 @@ impl Parser<'_> {
             }
             _ => std::slice::from_ref(value),
         };
-        let mut words = Vec::new();
+        let mut words = Vec::from_iter(arg.is_positional().then(|| "--".into()));
         for item in items {
             let text = match item.get_ref() {
                 DeValue::String(text) => text.to_string(),
@@ -297,10 +299,11 @@ impl Parser<'_> {
                     ),
                 ));
             }
-            match arg.is_positional() {
-                true => words.extend(["--".into(), text]),
-                false => words.push(format!("--{key}={text}")),
-            }
+            words.push(if arg.is_positional() {
+                text
+            } else {
+                format!("--{key}={text}")
+            });
         }
         Ok(words)
     }

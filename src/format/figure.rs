@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use image::RgbImage;
 
 use super::recipe::Recipe;
-use super::{Format, Product, png, svg};
+use super::{Format, Product, pdf, png, svg};
 use crate::render::raster;
 use crate::render::scene::Scene;
 
@@ -36,12 +36,17 @@ impl Figure {
         (self.scene.width, self.scene.height)
     }
 
+    /// What it had no room to show.
+    pub fn notes(&self) -> &[String] {
+        &self.scene.notes
+    }
+
     /// The pixels that a PNG of it has.
     pub fn to_image(&self) -> RgbImage {
         raster::draw(&self.scene)
     }
 
-    /// Writes the bytes that a job writes to a file of that format, which must be a picture's.
+    /// Writes it in a picture's format. One that has no size in print makes a PDF 16 cm wide.
     pub fn write(&self, format: Format, mut to: impl Write) -> io::Result<()> {
         self.encode(format, &mut to)
     }
@@ -49,7 +54,11 @@ impl Figure {
     fn encode(&self, format: Format, to: &mut dyn Write) -> io::Result<()> {
         let (scene, metadata) = (&self.scene, self.recipe.metadata(format));
         match format {
-            Format::Png => png::write(to, scene.width, &self.to_image(), &metadata),
+            Format::Png => {
+                let dpi = scene.paper.map(|paper| paper.resolution());
+                png::write(to, scene.width, &self.to_image(), &metadata, dpi)
+            }
+            Format::Pdf => pdf::write(to, scene, &metadata),
             Format::Svg => svg::write(to, scene, &metadata),
             Format::Csv | Format::Npy | Format::BFile => {
                 let pictures = Format::list(&[Product::Picture]);

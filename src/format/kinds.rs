@@ -20,6 +20,8 @@ pub enum Format {
     BFile,
     /// `svg`: a picture with vector lines and text.
     Svg,
+    /// `pdf`: a picture as one page, at its size in print.
+    Pdf,
 }
 
 /// What a job makes, whatever its format.
@@ -50,6 +52,7 @@ const TABLE: &[Row] = {
         Row { format: Format::Npy,   extension: "npy", is_text: false, holds: &[Grid] },
         Row { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms] },
         Row { format: Format::Svg,   extension: "svg", is_text: true,  holds: &[Picture] },
+        Row { format: Format::Pdf,   extension: "pdf", is_text: false, holds: &[Picture] },
     ]
 };
 

@@ -6,6 +6,7 @@ pub(crate) mod header;
 mod kinds;
 pub(crate) mod npy;
 pub(crate) mod number;
+mod pdf;
 pub(crate) mod picture;
 pub(crate) mod png;
 pub(crate) mod recipe;

@@ -37,9 +37,21 @@ pub(crate) struct PngWriter<W: Write> {
 }
 
 impl<W: Write> PngWriter<W> {
-    pub fn new(to: W, width: u32, height: u32, metadata: &Metadata) -> io::Result<Self> {
+    pub fn new(
+        to: W,
+        width: u32,
+        height: u32,
+        metadata: &Metadata,
+        dpi: Option<u32>,
+    ) -> io::Result<Self> {
         let mut encoder = png::Encoder::new(to, width, height);
         encoder.set_color(png::ColorType::Rgb);
+        let per_metre = dpi.map(|dpi| (f64::from(dpi) / 0.0254).round() as u32);
+        encoder.set_pixel_dims(per_metre.map(|xppu| png::PixelDimensions {
+            xppu,
+            yppu: xppu,
+            unit: png::Unit::Meter,
+        }));
         for (key, text) in metadata {
             encoder
                 .add_itxt_chunk((*key).into(), text.clone())
@@ -137,9 +149,10 @@ pub(crate) fn write(
     width: u32,
     pixels: &[u8],
     metadata: &Metadata,
+    dpi: Option<u32>,
 ) -> io::Result<()> {
     let mut rows = pixels.chunks_exact(3 * width as usize);
-    let mut writer = PngWriter::new(to, width, rows.len() as u32, metadata)?;
+    let mut writer = PngWriter::new(to, width, rows.len() as u32, metadata, dpi)?;
     rows.try_for_each(|row| writer.write_row(row))?;
     writer.finish()
 }

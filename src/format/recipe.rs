@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::{COMMAND_KEY, Format, Metadata};
-use crate::render::sheet::PlotStyle;
+use crate::render::Paper;
+use crate::render::style::PlotStyle;
 
 /// Only what decides the picture goes in: no date, path or thread count.
 #[derive(Clone)]
@@ -37,9 +38,28 @@ impl Recipe {
         if is_set { self.argument(flag) } else { self }
     }
 
+    /// An option whose values are parted by commas, unless it has none.
+    pub fn list(self, flag: &str, values: &[impl Display]) -> Self {
+        let values: Vec<_> = values.iter().map(ToString::to_string).collect();
+        self.option(flag, (!values.is_empty()).then(|| values.join(",")))
+    }
+
     pub fn style(self, style: PlotStyle<'_>) -> Self {
         self.option("--size", style.size)
             .option("--title", style.title)
+            .list("--panel", style.chosen)
+            .option(
+                "--ylim",
+                style.ylim.map(|(low, high)| format!("{low}..{high}")),
+            )
+            .paper(style.paper)
+    }
+
+    pub fn paper(self, paper: Paper) -> Self {
+        self.option("--width", paper.width)
+            .option("--height", paper.height)
+            .option("--font-size", paper.font_size)
+            .option("--dpi", paper.dpi)
     }
 
     pub fn metadata(&self, format: Format) -> Metadata {

@@ -4,24 +4,43 @@ use std::io::{self, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use image::RgbaImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 
 use super::Metadata;
 use crate::render::Rgb;
 use crate::render::scene::{Anchor, Mark, Rect, Scene, Text};
 
+/// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
+/// or a text of 10 MB.
+const PIECE: usize = 3 << 20;
+
 pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {
     let mut to = io::BufWriter::new(to);
-    let Scene { width, height, .. } = scene;
+    let (width, mut height) = (scene.width, f64::from(scene.height));
+    let mut size = format!(r#"width="{width}" height="{height}""#);
+    if scene.paper.is_some() {
+        let (across, down, scale) = scene.printed();
+        size = format!(r#"width="{across}" height="{down}""#);
+        height = (down.points() * scale * 100.0).round() / 100.0;
+    }
     writeln!(to, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         to,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans', Verdana, sans-serif">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {width} {height}" font-family="'DejaVu Sans', Verdana, sans-serif">"#
     )?;
     writeln!(to, "<title>{}</title>", escape(&scene.title))?;
     for (key, text) in metadata {
-        writeln!(to, r#"<metadata id="{key}">{}</metadata>"#, escape(text))?;
+        let letters: Vec<_> = text.chars().collect();
+        let pieces: Vec<_> = letters
+            .chunks(PIECE)
+            .map(|piece| escape(&String::from_iter(piece)))
+            .collect();
+        writeln!(
+            to,
+            r#"<metadata id="{key}">{}</metadata>"#,
+            pieces.join("<!---->")
+        )?;
     }
     writeln!(
         to,
@@ -62,19 +81,46 @@ fn write_mark(to: &mut impl Write, mark: &Mark) -> io::Result<()> {
             writeln!(to, "</g>")
         }
         Mark::Text(text) => write_text(to, text),
-        Mark::Image(rect, image) => {
-            // A viewer must not blur the cells of a heatmap.
-            let is_heatmap = image.pixels().all(|pixel| pixel[3] == 255);
-            let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
-            writeln!(
-                to,
-                r#"<image {} preserveAspectRatio="none"{} xlink:href="data:image/png;base64,{}"/>"#,
-                place(*rect),
-                if is_heatmap { crisp } else { "" },
-                STANDARD.encode(encode(image)?)
-            )
+        Mark::Image(rect, image) => write_image(to, *rect, image),
+    }
+}
+
+/// In bands, each a little over the next, so that no seam shows.
+fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result<()> {
+    // A viewer must not blur the cells of a heatmap.
+    let is_heatmap = image.pixels().all(|pixel| pixel[3] == 255);
+    let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
+    let (width, height) = image.dimensions();
+    let (band, row) = (
+        (PIECE as u32 / 4 / width).max(1),
+        rect.height / height as f32,
+    );
+    for first in (0..height).step_by(band as usize) {
+        let rows = (band + 4 * u32::from(is_heatmap)).min(height - first);
+        let pixels = &image.as_raw()[4 * (first * width) as usize..][..4 * (rows * width) as usize];
+        let mut png = Vec::new();
+        let encoder =
+            PngEncoder::new_with_quality(&mut png, CompressionType::Level(3), FilterType::NoFilter);
+        encoder
+            .write_image(pixels, width, rows, ExtendedColorType::Rgba8)
+            .map_err(io::Error::other)?;
+        writeln!(
+            to,
+            r#"<image {} preserveAspectRatio="none"{} xlink:href="data:image/png;base64,{}"/>"#,
+            place(Rect {
+                top: rect.top + first as f32 * row,
+                height: rows as f32 * row,
+                ..rect
+            }),
+            if is_heatmap { crisp } else { "" },
+            STANDARD.encode(png)
+        )?;
+        if first + band < height {
+            // libxml2 frees its buffer only in a long text, and refuses 10 MB of buffer too.
+            writeln!(to, "{:5000}", "")?;
         }
     }
+    Ok(())
 }
 
 fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
@@ -94,27 +140,21 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
         write!(to, r#" transform="rotate(-90 {x:.1} {y:.1})""#)?;
     }
     write!(to, ">")?;
-    for (span, slanted) in text.label.spans() {
-        match slanted {
-            true => write!(
-                to,
-                r#"<tspan font-style="italic">{}</tspan>"#,
-                escape(&span)
-            )?,
-            false => write!(to, "{}", escape(&span))?,
+    let mut baseline = 0.0;
+    for (span, style) in text.label.spans() {
+        let (size, rise) = style.size_and_rise();
+        let shift = (std::mem::replace(&mut baseline, rise) - rise) * text.size;
+        let attributes = [
+            style.slanted.then(|| r#" font-style="italic""#.into()),
+            (size != 1.0).then(|| format!(r#" font-size="{:.2}""#, size * text.size)),
+            (shift != 0.0).then(|| format!(r#" dy="{shift:.2}""#)),
+        ];
+        match String::from_iter(attributes.into_iter().flatten()) {
+            plain if plain.is_empty() => write!(to, "{}", escape(&span))?,
+            attributes => write!(to, "<tspan{attributes}>{}</tspan>", escape(&span))?,
         }
     }
     writeln!(to, "</text>")
-}
-
-fn encode(image: &RgbaImage) -> io::Result<Vec<u8>> {
-    let mut png = Vec::new();
-    let encoder =
-        PngEncoder::new_with_quality(&mut png, CompressionType::Level(3), FilterType::NoFilter);
-    image
-        .write_with_encoder(encoder)
-        .map_err(io::Error::other)?;
-    Ok(png)
 }
 
 fn place(rect: Rect) -> String {

@@ -42,7 +42,9 @@ impl Part<'_> {
             (Format::Npy, &Self::GridRows(window, tile)) => {
                 vec![Npy::new(window).encode(tile.values())]
             }
-            (Format::BFile | Format::Npy | Format::Png | Format::Svg, _) => Vec::new(),
+            (Format::BFile | Format::Npy | Format::Png | Format::Svg | Format::Pdf, _) => {
+                Vec::new()
+            }
         }
     }
 }

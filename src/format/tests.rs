@@ -176,7 +176,14 @@ fn a_png_in_pieces_decodes_and_is_the_same_on_any_threads() {
             .collect();
         let encode = || {
             let mut file = Vec::new();
-            png::write(&mut file, 341, &pixels, &vec![(COMMAND_KEY, "π".into())]).unwrap();
+            png::write(
+                &mut file,
+                341,
+                &pixels,
+                &vec![(COMMAND_KEY, "π".into())],
+                None,
+            )
+            .unwrap();
             file
         };
         let file = on_threads(1, encode);

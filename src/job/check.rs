@@ -222,7 +222,13 @@ fn as_game(sequence: Sequence) -> Result<Game, Unreadable> {
 
 fn write_diff(to: impl Write, picture: &Picture, reading: &Reading) -> std::io::Result<()> {
     let (width, height) = (picture.size.width(), picture.size.height());
-    let mut writer = PngWriter::new(to, width, height, &vec![("Software", "nimsieve".into())])?;
+    let mut writer = PngWriter::new(
+        to,
+        width,
+        height,
+        &vec![("Software", "nimsieve".into())],
+        None,
+    )?;
     for y in 0..height {
         let colour = |x: u32| match reading.is_marked(y as usize * width as usize + x as usize) {
             true => MARK,

@@ -6,6 +6,8 @@ use super::output::is_same_file;
 use super::task::Task;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
+use crate::render::Paper;
+use crate::render::page::Page;
 
 /// The name of standard input and of standard output.
 pub(super) const STREAM: &str = "-";
@@ -19,13 +21,20 @@ pub(super) struct Demand {
     pub outputs: Vec<(PathBuf, Format)>,
     /// Whether the caller takes the figure itself.
     pub wants_figure: bool,
+    pub paper: Paper,
 }
 
 impl Demand {
     /// A task's own outputs. Refuses one in no format of the task, and two that are one file.
     pub fn of(task: &dyn Task) -> Result<Self, Refusal> {
         let ((paths, named), products) = (task.outputs(), task.products());
-        let (mut demand, known) = (Self::default(), Format::list(products));
+        let (mut demand, known) = (
+            Self {
+                paper: task.paper(),
+                ..Self::default()
+            },
+            Format::list(products),
+        );
         for path in paths {
             let name = path.display();
             let format = match is_stream(&path) {
@@ -64,6 +73,7 @@ impl Demand {
         Ok(Self {
             outputs: Vec::new(),
             wants_figure: true,
+            paper: task.paper(),
         })
     }
 
@@ -81,6 +91,27 @@ impl Demand {
 
     pub fn has_pictures(&self) -> bool {
         self.wants_figure || self.formats().any(Format::is_picture)
+    }
+
+    /// The page of a picture in a format.
+    pub fn page(&self, format: Format) -> Option<Page> {
+        let is_print = format == Format::Pdf || self.paper.width.is_some();
+        format.is_picture().then_some(if is_print {
+            Page::Paper(self.paper)
+        } else {
+            Page::Screen
+        })
+    }
+
+    /// The pages that the pictures need: at most one of each kind.
+    pub fn pages(&self) -> Vec<Page> {
+        let formats = self
+            .formats()
+            .chain(self.wants_figure.then_some(Format::Png));
+        let mut pages: Vec<_> = formats.filter_map(|format| self.page(format)).collect();
+        pages.sort_by_key(|&page| page == Page::Screen);
+        pages.dedup();
+        pages
     }
 
     pub fn has_tables(&self) -> bool {

@@ -2,28 +2,92 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
+use super::GridJob;
 use super::demand::Demand;
-use super::outcome::{GalleryOutcome, GridOutcome, Outcome};
-use super::plot;
+use super::grid::passes::{Census, tiles};
+use super::grid::picture::Picture;
+use super::grid::validate::validate;
+use super::outcome::{GalleryOutcome, Outcome};
 use super::task::{Context, Task};
-use crate::error::Result;
+use crate::count::require_option;
+use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
-use crate::format::{Figure, Format, Product};
-use crate::nimhof::{Game, Grid, Size};
-use crate::oeis::CATALOGUE;
-use crate::render::Colormap;
-use crate::render::gallery::{SIDE, gallery};
+use crate::format::{Format, Product};
+use crate::nimhof::{Game, RowTiles, Size};
+use crate::oeis::{CATALOGUE, Entry, game_name};
+use crate::render::Paper;
+use crate::render::grid_plot::Dress;
 
-/// Draws the catalogue's games side by side.
-#[derive(Clone, Debug, Default)]
+/// One for each letter.
+const MOST_GAMES: usize = 26;
+/// Cells a side. The patterns look alike at every size, and the catalogue stays under 2 MB.
+const CATALOGUE_SIDE: u32 = 384;
+const USUAL_SIDE: u32 = 500;
+
+/// Draws games side by side.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GalleryJob {
+    /// The games, drawn with axes and one colour bar. With none it is the catalogue's, each in its
+    /// own colours and without axes, unless `look.figure` is set.
+    pub games: Vec<Game>,
+    /// The most panels side by side.
+    pub columns: Option<u32>,
+    /// The size, the window and the picture options of every panel. Its game and outputs are not used.
+    pub look: GridJob,
     /// Pictures.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`.
     pub format: Option<Format>,
+}
+
+impl Default for GalleryJob {
+    fn default() -> Self {
+        Self {
+            games: Vec::new(),
+            columns: None,
+            look: GridJob::new(catalogue().remove(0)),
+            outputs: Vec::new(),
+            format: None,
+        }
+    }
+}
+
+fn catalogue() -> Vec<Game> {
+    CATALOGUE.iter().filter_map(Entry::game).collect()
+}
+
+impl GalleryJob {
+    /// Gives `work` the picture, with the usual choices filled in.
+    fn with_picture<T>(&self, work: impl FnOnce(&Picture<'_>) -> T) -> T {
+        let (games, side) = match self.games[..] {
+            [] => (catalogue(), CATALOGUE_SIDE),
+            _ => (self.games.clone(), USUAL_SIDE),
+        };
+        let mut look = self.look.clone();
+        look.summary = false;
+        look.size = look
+            .size
+            .or(Size::square(side).ok().filter(|_| look.window.is_none()));
+        let count = games.len();
+        let usual = if count <= 3 {
+            count
+        } else {
+            (count - 1).isqrt() + 1
+        };
+        work(&Picture {
+            dress: if self.games.is_empty() && !look.figure {
+                Dress::Catalogue
+            } else {
+                Dress::Panels
+            },
+            look: &look,
+            games: &games,
+            columns: self
+                .columns
+                .map_or(usual, |columns| count.min(columns as usize)),
+        })
+    }
 }
 
 impl Task for GalleryJob {
@@ -39,31 +103,56 @@ impl Task for GalleryJob {
         (self.outputs.clone(), self.format)
     }
 
-    fn estimate(&self, _: &Demand) -> u64 {
-        plot::estimate_drawing(4 << 20)
+    fn paper(&self) -> Paper {
+        self.look.paper
+    }
+
+    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+        if self.games.len() > MOST_GAMES {
+            refuse!("games" => "{} games are too many for one figure; give at most {MOST_GAMES}", self.games.len());
+        }
+        require_option("columns", self.columns.unwrap_or(1), MOST_GAMES as u64)?;
+        self.with_picture(|picture| validate(picture, demand))
+    }
+
+    fn estimate(&self, demand: &Demand) -> u64 {
+        self.with_picture(|picture| {
+            let computing = |game: &Game| {
+                let (game, cells) = picture.look.oriented(game, true);
+                RowTiles::estimate(&game, cells.reach())
+            };
+            picture.games.iter().map(computing).max().unwrap_or(0) + picture.estimate(demand)
+        })
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        context.progress.begin("drawing", 1);
-        let entries: Vec<_> = CATALOGUE
-            .iter()
-            .filter_map(|entry| Some((entry, entry.game()?)))
-            .collect();
-        let paint = |(_, game): &(_, Game)| {
-            let grid = Grid::try_compute(game, Size::square(SIDE)?)?;
-            let outcome = GridOutcome {
-                game: game.clone(),
-                window: grid.window(),
-                summary: grid.summary(),
-                shows_summary: false,
-            };
-            Ok((outcome, Colormap::Hue.paint(&grid)?))
-        };
-        let (games, heatmaps) = entries.par_iter().map(paint).collect::<Result<_>>()?;
-        context.deliver(Figure {
-            scene: gallery(&entries, heatmaps),
-            recipe: Recipe::new("gallery"),
-        })?;
-        Ok(Outcome::Gallery(GalleryOutcome { games }))
+        self.with_picture(|picture| {
+            let (look, mut grids, mut games) = (picture.look, Vec::new(), Vec::new());
+            for game in picture.games {
+                let (mut series, mut census) =
+                    (tiles(look, game, true, context), Census::new(look));
+                series.measure(
+                    "cells",
+                    picture.kept_bytes(context.demand) > 0,
+                    &mut |tile| {
+                        census.add(look, tile);
+                        Ok(())
+                    },
+                )?;
+                games.push(census.outcome(game, look));
+                grids.push((series, census));
+            }
+            let command = self
+                .games
+                .iter()
+                .map(game_name)
+                .fold(Recipe::new("gallery"), Recipe::argument);
+            picture.draw(
+                &grids,
+                &look.record(command.option("--columns", self.columns)),
+                context,
+            )?;
+            Ok(Outcome::Gallery(GalleryOutcome { games }))
+        })
     }
 }

@@ -32,6 +32,19 @@ pub(super) fn optional_text<S: Serializer>(value: &Option<u64>, to: S) -> Result
     value.map(|value| value.to_string()).serialize(to)
 }
 
+pub(super) fn passes<S: Serializer>(
+    passes: &Option<Vec<Vec<Option<u64>>>>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let row = |row: &Vec<Option<u64>>| {
+        Vec::from_iter(row.iter().map(|term| term.map(|term| term.to_string())))
+    };
+    passes
+        .as_ref()
+        .map(|passes| Vec::from_iter(passes.iter().map(row)))
+        .serialize(to)
+}
+
 pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(&path.display())
 }

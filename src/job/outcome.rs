@@ -80,6 +80,9 @@ pub struct SeqOutcome {
     pub from: u64,
     /// How many terms.
     pub terms: u64,
+    /// If the sieve's passes were asked for and not drawn: the terms and holes after each.
+    #[serde(serialize_with = "json::passes")]
+    pub passes: Option<Vec<Vec<Option<u64>>>>,
 }
 
 /// The ratios k²/f(k) that are printed, and the statistics of the residual.

@@ -1,51 +1,107 @@
-//! What the jobs that draw share: the checks of size and title.
+//! What the jobs that draw share: the checks of their options, and their memory.
 
-use super::demand::Demand;
-use crate::error::{Refusal, Result, refuse};
+use super::demand::{Demand, first_given};
+use crate::error::{Refusal, refuse};
 use crate::format::{Format, png};
-use crate::render::font;
-use crate::render::sheet::PlotStyle;
+use crate::render::page::{LONGEST_SIDE, Page};
+use crate::render::style::PlotStyle;
+use crate::render::{Panel, Paper, font};
 
 /// Below this, text is not legible.
 const SMALLEST: (u32, u32) = (400, 300);
-/// The longest side of a plot, and of the heatmap in a figure.
-pub(super) const LONGEST_SIDE: u32 = 8000;
 const LONGEST_TITLE: usize = 200;
+const FONT_SIZES: std::ops::RangeInclusive<f64> = 4.0..=72.0;
+const RESOLUTIONS: std::ops::RangeInclusive<u32> = 50..=2400;
 
-pub(super) fn validate(style: PlotStyle<'_>, demand: &Demand) -> Result<(), Refusal> {
-    let given = [
+/// `known` are the panels that the plot has.
+pub(super) fn validate(
+    style: PlotStyle<'_>,
+    known: &[Panel],
+    demand: &Demand,
+) -> Result<(), Refusal> {
+    demand.require_picture(&[
         ("size", style.size.is_some()),
-        ("title", style.title.is_some()),
-    ];
-    demand.require_picture(&given)?;
-    if let Some(size) = style.size
-        && (size.width() < SMALLEST.0
-            || size.height() < SMALLEST.1
-            || size.longer_side() > LONGEST_SIDE)
-    {
+        ("panel", !style.chosen.is_empty()),
+        ("ylim", style.ylim.is_some()),
+    ])?;
+    if let Some(size) = style.size {
         let (width, height) = SMALLEST;
-        refuse!(
-            "size" => "--size {size} does not suit a plot; choose from {width}x{height} to {LONGEST_SIDE}x{LONGEST_SIDE} pixels"
-        );
+        if size.width() < width || size.height() < height || size.longer_side() > LONGEST_SIDE {
+            refuse!("size" => "--size {size} does not suit a plot; choose from {width}x{height} to {LONGEST_SIDE}x{LONGEST_SIDE} pixels");
+        }
+        if style.paper.width.or(style.paper.height).is_some() {
+            refuse!("size" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
+        }
     }
-    validate_title(style.title, demand)
+    for (i, panel) in style.chosen.iter().enumerate() {
+        if !known.contains(panel) {
+            let known: Vec<_> = known.iter().map(Panel::to_string).collect();
+            refuse!("panel" => "--panel {panel} is not in this plot; choose from {}", known.join(", "));
+        }
+        if style.chosen[..i].contains(panel) {
+            refuse!("panel" => "--panel names {panel} twice; name it once");
+        }
+    }
+    if let Some((low, high)) = style.ylim {
+        let reach = low.abs().max(high.abs());
+        match style.panels() {
+            [first, _, ..] => {
+                refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {first}")
+            }
+            _ if low >= high => refuse!("ylim" => "--ylim is empty; put the smaller end first"),
+            _ if !(1e-30..1e37).contains(&reach)
+                || !(1e-12..).contains(&((high - low) / reach)) =>
+            {
+                refuse!("ylim" => "--ylim is past what can be drawn; keep it within 1e-30 to 1e36 in size, with ends that differ in 12 digits")
+            }
+            [Panel::Error] if low < 1e-40 => {
+                refuse!("ylim" => "the error's axis is logarithmic; give --ylim positive ends, as in 1e-8..1e-2")
+            }
+            _ => {}
+        }
+    }
+    validate_page(style.title, demand)
 }
 
-pub(super) fn validate_title(title: Option<&str>, demand: &Demand) -> Result<(), Refusal> {
+/// The options of every figure: its title, and its size in print.
+pub(super) fn validate_page(title: Option<&str>, demand: &Demand) -> Result<(), Refusal> {
+    let paper = demand.paper;
+    let of_print = [
+        ("height", paper.height.is_some()),
+        ("font-size", paper.font_size.is_some()),
+        ("dpi", paper.dpi.is_some()),
+    ];
+    demand.require_picture(&[("title", title.is_some()), ("width", paper.width.is_some())])?;
+    demand.require_picture(&of_print)?;
+    if let Some(option) = first_given(&of_print).filter(|_| demand.pages().contains(&Page::Screen))
+    {
+        refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
+    }
+    if !FONT_SIZES.contains(&paper.text_size()) {
+        refuse!("font-size" => "--font-size cannot be {}; choose from {} to {} points", paper.text_size(), FONT_SIZES.start(), FONT_SIZES.end());
+    }
+    if !RESOLUTIONS.contains(&paper.resolution()) {
+        refuse!("dpi" => "--dpi cannot be {}; choose from {} to {}", paper.resolution(), RESOLUTIONS.start(), RESOLUTIONS.end());
+    }
+    for (option, side, most) in [
+        ("width", Some(paper.page_width()), LONGEST_SIDE),
+        ("height", paper.height, 2 * LONGEST_SIDE),
+    ] {
+        if side.is_some_and(|side| paper.pixels(side) > most) {
+            refuse!(option => "at {} dpi the {option} is past the limit of {most} pixels; lower --{option} or --dpi", paper.resolution());
+        }
+    }
+
     let Some(title) = title else { return Ok(()) };
     if title.chars().count() > LONGEST_TITLE {
         refuse!("title" => "--title is too long; use at most {LONGEST_TITLE} characters");
     }
     if title.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
-        refuse!(
-            "title" => "--title has a line break or a control character; type one line, which is wrapped to fit"
-        );
+        refuse!("title" => "--title has a line break or a control character; type one line, which is wrapped to fit");
     }
     match font::undrawable(title) {
-        Some(c) if demand.has(Format::Png) => {
-            refuse!(
-                "title" => "--title has '{c}', which the built-in font cannot set in a PNG; write an .svg, which keeps any text"
-            )
+        Some(c) if demand.wants_figure || demand.has(Format::Png) || demand.has(Format::Pdf) => {
+            refuse!("title" => "--title has '{c}', which the built-in font cannot set; write an .svg, which keeps any text")
         }
         _ => Ok(()),
     }
@@ -56,9 +112,22 @@ pub(super) fn estimate_drawing(pixels: u64) -> u64 {
     8 * pixels + png::estimate()
 }
 
+/// About the most pixels of a page in print.
+pub(super) fn pixels_of(paper: Paper) -> u64 {
+    let width = u64::from(paper.pixels(paper.page_width()));
+    width
+        * paper
+            .height
+            .map_or(3 * width / 2, |height| paper.pixels(height).into())
+}
+
 /// The memory of a plot, if there is one.
 pub(super) fn estimate(style: PlotStyle<'_>, demand: &Demand) -> u64 {
-    const DENSITIES: u64 = 32 << 20;
-    let pixels = style.size.map_or(1600 * 2000, |size| size.area());
-    u64::from(demand.has_pictures()) * (DENSITIES + estimate_drawing(pixels))
+    const DENSITIES: u64 = 24 << 20;
+    let usual = 1600 * 500 * (style.panels().len() as u64 + 2);
+    let of_page = |page| match page {
+        Page::Screen => DENSITIES + estimate_drawing(style.size.map_or(usual, |size| size.area())),
+        Page::Paper(paper) => 2 * estimate_drawing(pixels_of(paper)),
+    };
+    demand.pages().into_iter().map(of_page).max().unwrap_or(0)
 }

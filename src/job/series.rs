@@ -36,16 +36,16 @@ pub(super) fn kept_bytes<T>(count: u64) -> u64 {
 /// Values that can be gone through more than once.
 pub(super) struct Series<'a, R: Runs> {
     context: &'a Context<'a>,
-    start: &'a (dyn Fn() -> Result<R> + Sync),
+    start: Box<dyn Fn() -> Result<R> + Sync + 'a>,
     kept: Option<Vec<R::Run>>,
 }
 
 impl<'a, R: Runs> Series<'a, R> {
     /// `start` makes the engine, once for each pass that is computed.
-    pub fn new(context: &'a Context<'a>, start: &'a (dyn Fn() -> Result<R> + Sync)) -> Self {
+    pub fn new(context: &'a Context<'a>, start: impl Fn() -> Result<R> + Sync + 'a) -> Self {
         Self {
             context,
-            start,
+            start: Box::new(start),
             kept: None,
         }
     }

@@ -11,9 +11,13 @@ use super::demand::Demand;
 use super::memory::Memory;
 use super::output::Output;
 use crate::error::{Refusal, Result};
+use crate::format::recipe::Recipe;
 use crate::format::table::Part;
 use crate::format::{Figure, Format, Product};
 use crate::progress::Progress;
+use crate::render::Paper;
+use crate::render::page::Page;
+use crate::render::scene::Scene;
 
 pub(super) trait Task: Sync {
     fn name(&self) -> String;
@@ -26,6 +30,11 @@ pub(super) trait Task: Sync {
     /// Its outputs, `-` among them, and the format that was named for that.
     fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
         Default::default()
+    }
+
+    /// The size of its pictures in print.
+    fn paper(&self) -> Paper {
+        Paper::default()
     }
 
     /// The format of `-` unless another is named.
@@ -76,15 +85,30 @@ impl Context<'_> {
         })
     }
 
-    /// Hands a figure to every picture, or to the caller.
-    pub fn deliver(&self, figure: Figure) -> Result<()> {
-        let pictures = self
-            .outputs
-            .par_iter()
-            .filter(|output| output.format.is_picture());
-        pictures.try_for_each(|output| output.with(|to| figure.write(output.format, to)))?;
-        if self.demand.wants_figure {
-            let _ = self.figure.set(figure);
+    /// Draws a scene for each of some pages, and hands it to the pictures on that page.
+    pub fn draw(
+        &self,
+        pages: &[Page],
+        recipe: &Recipe,
+        draw: &dyn Fn(Page) -> Result<Scene>,
+    ) -> Result<()> {
+        for &page in pages {
+            let figure = Figure {
+                scene: draw(page)?,
+                recipe: recipe.clone(),
+            };
+            figure
+                .notes()
+                .iter()
+                .for_each(|note| self.note(note.clone()));
+            let pictures = self
+                .outputs
+                .par_iter()
+                .filter(|output| self.demand.page(output.format) == Some(page));
+            pictures.try_for_each(|output| output.with(|to| figure.write(output.format, to)))?;
+            if self.demand.wants_figure {
+                let _ = self.figure.set(figure);
+            }
         }
         Ok(())
     }

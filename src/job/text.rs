@@ -10,7 +10,8 @@ impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Grid(grid) if grid.shows_summary => writeln!(f, "{}", grid.summary),
-            Self::Empty | Self::Grid(_) | Self::Seq(_) | Self::Gallery(_) => Ok(()),
+            Self::Empty | Self::Grid(_) | Self::Gallery(_) => Ok(()),
+            Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
             Self::Zeros(zeros) => write_zeros(f, zeros),
             Self::Check(verdict) => verdict
@@ -20,6 +21,25 @@ impl Display for Outcome {
             Self::Verify(verify) => write_verify(f, verify),
         }
     }
+}
+
+/// Each place keeps its column.
+fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Result {
+    let cell = |term: &Option<u64>| term.map_or("_".into(), |term| term.to_string());
+    let widths: Vec<_> = passes
+        .last()
+        .into_iter()
+        .flatten()
+        .map(|term| cell(term).len())
+        .collect();
+    passes.iter().try_for_each(|row| {
+        let cells: Vec<_> = row
+            .iter()
+            .zip(&widths)
+            .map(|(term, width)| format!("{:>width$}", cell(term)))
+            .collect();
+        writeln!(f, "{}", cells.join(" "))
+    })
 }
 
 fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {

@@ -11,11 +11,12 @@ use crate::count::{largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
 use crate::format::table::{Part, ZEROS_HEADER};
-use crate::format::{Figure, Format, Product};
+use crate::format::{Format, Product};
 use crate::nimhof::{BeamMeter, Game, Size, Zeros};
 use crate::oeis::game_name;
-use crate::render::sheet::PlotStyle;
+use crate::render::style::PlotStyle;
 use crate::render::zeros_plot::{ZerosExtent, ZerosPlot};
+use crate::render::{Panel, Paper};
 
 /// Columns handed on at a time.
 const RUN: usize = 1 << 16;
@@ -32,7 +33,13 @@ pub struct ZerosJob {
     pub size: Option<Size>,
     /// The title of a plot.
     pub title: Option<String>,
-    /// `.csv`, `.txt` (a b-file of y by x), `.png` or `.svg`.
+    /// The size of a plot in print.
+    pub paper: Paper,
+    /// The panels of a plot, if not the usual ones.
+    pub panels: Vec<Panel>,
+    /// The ends of the y axis of a plot with one panel.
+    pub ylim: Option<(f64, f64)>,
+    /// `.csv`, `.txt` (a b-file of y by x), or pictures.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`, if not that of the command's text table.
     pub format: Option<Format>,
@@ -49,6 +56,9 @@ impl ZerosJob {
             to: Self::DEFAULT_TO,
             size: None,
             title: None,
+            paper: Paper::default(),
+            panels: Vec::new(),
+            ylim: None,
             outputs: Vec::new(),
             format: None,
         }
@@ -58,6 +68,10 @@ impl ZerosJob {
         PlotStyle {
             size: self.size,
             title: self.title.as_deref(),
+            paper: self.paper,
+            chosen: &self.panels,
+            usual: ZerosPlot::PANELS,
+            ylim: self.ylim,
         }
     }
 
@@ -99,12 +113,16 @@ impl Task for ZerosJob {
         (self.outputs.clone(), self.format)
     }
 
+    fn paper(&self) -> Paper {
+        self.paper
+    }
+
     fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
         if let Err(error) = Zeros::require_axes(&self.game) {
             refuse!("game" => "{error}, or see them with: nimsieve grid \"{}\" --highlight 0", self.game);
         }
         require_option("to", self.to, Zeros::MAX_X)?;
-        plot::validate(self.style(), demand)
+        plot::validate(self.style(), ZerosPlot::PANELS, demand)
     }
 
     fn estimate(&self, demand: &Demand) -> u64 {
@@ -121,7 +139,7 @@ impl Task for ZerosJob {
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let (game, has_plot) = (&self.game, context.demand.has_pictures());
         let start = || Ok(Columns(Zeros::new(game, self.to)?, self.to + 1));
-        let mut zeros = Series::new(context, &start);
+        let mut zeros = Series::new(context, start);
         let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
         context.tabulate(Part::Header(&ZEROS_HEADER))?;
         zeros.measure(
@@ -137,20 +155,21 @@ impl Task for ZerosJob {
         )?;
         let beams = meter.finish();
 
-        if has_plot {
-            let mut plot = ZerosPlot::new(self.style(), game, self.to, &extent, &beams.prediction);
-            zeros.replay(&mut |(first, run)| {
-                points(*first, run).for_each(|(x, y)| plot.add(x, y));
-                Ok(())
-            })?;
-            let recipe = Recipe::new("zeros")
-                .argument(game_name(game))
-                .option("--to", Some(self.to));
-            context.deliver(Figure {
-                scene: plot.finish(),
-                recipe: recipe.style(self.style()),
-            })?;
-        }
+        let recipe = Recipe::new("zeros")
+            .argument(game_name(game))
+            .option("--to", Some(self.to));
+        context.draw(
+            &context.demand.pages(),
+            &recipe.style(self.style()),
+            &|page| {
+                let mut plot = ZerosPlot::new(self.style(), page, game, self.to, &extent, &beams)?;
+                zeros.replay(&mut |(first, run)| {
+                    points(*first, run).for_each(|(x, y)| plot.add(x, y));
+                    Ok(())
+                })?;
+                Ok(plot.finish())
+            },
+        )?;
         Ok(Outcome::Zeros(ZerosOutcome {
             game: game.clone(),
             to: self.to,

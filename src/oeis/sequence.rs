@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{CATALOGUE, Terms, catalogue};
+use super::{CATALOGUE, Entry, Terms, catalogue};
 use crate::count::{grouped, limit};
 use crate::error::{Error, Result, refuse};
 use crate::mancala;
@@ -60,6 +60,11 @@ impl Sequence {
         }
     }
 
+    /// Its entry in the catalogue, if it has one.
+    pub fn entry(&self) -> Option<&'static Entry> {
+        CATALOGUE.iter().find(|entry| entry.sequence() == *self)
+    }
+
     /// What the sequence is, in a few words.
     pub fn description(&self) -> String {
         match self {
@@ -103,7 +108,7 @@ impl FromStr for Sequence {
 
 impl fmt::Display for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (CATALOGUE.iter().find(|e| e.sequence() == *self), self) {
+        match (self.entry(), self) {
             (Some(entry), _) => f.pad(entry.number()),
             (None, Self::Game(game)) => game.fmt(f),
             (None, _) => f.pad(&self.description()),

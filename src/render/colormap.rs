@@ -138,15 +138,22 @@ pub(crate) struct Palette {
     colours: Vec<Option<Rgb>>,
     /// In rising order.
     highlighted: Vec<u32>,
+    span: (u32, u32),
 }
 
 impl Palette {
     /// The most values that each get a strong colour of their own.
     pub const MOST_HIGHLIGHTS: usize = STRONG.len();
 
-    /// `top` is the value at the end of the map.
-    pub fn new(colormap: &Colormap, top: u32, greatest: u32, highlight: &[u32]) -> Self {
-        let top = top.max(1);
+    /// `low` and `top` are the values at the ends of the map.
+    pub fn new(
+        colormap: &Colormap,
+        (low, top): (u32, u32),
+        greatest: u32,
+        highlight: &[u32],
+    ) -> Self {
+        let low = low.max(1);
+        let top = top.max(low);
         let fade = |colour| {
             if highlight.is_empty() {
                 colour
@@ -154,13 +161,21 @@ impl Palette {
                 faded(colour)
             }
         };
-        let colour = |value| colormap.color(value, top).map(fade);
+        let colour = |value: u32| {
+            let step = if value == 0 {
+                0
+            } else {
+                value.max(low) - low + 1
+            };
+            colormap.color(step, top - low + 1).map(fade)
+        };
         let mut highlighted = highlight.to_vec();
         highlighted.sort_unstable();
         highlighted.dedup();
         let mut palette = Self {
             colours: (0..=greatest.max(top)).map(colour).collect(),
             highlighted,
+            span: (low, top),
         };
         for (value, colour) in palette.strong_colours() {
             if let Some(slot) = palette.colours.get_mut(value as usize) {
@@ -174,6 +189,11 @@ impl Palette {
     #[inline]
     pub fn get(&self, value: u32) -> Option<Rgb> {
         *self.colours.get(value as usize)?
+    }
+
+    /// The values at the ends of the map.
+    pub fn span(&self) -> (u32, u32) {
+        self.span
     }
 
     /// The colour of each value from 0 on.

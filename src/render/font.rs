@@ -2,69 +2,128 @@
 
 use std::sync::LazyLock;
 
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use ttf_parser::{Face, GlyphId};
 
-static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+/// The upright font, and the slanted one.
+static FONTS: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::oblique()]
-        .map(|bytes| FontRef::new(bytes).expect("the embedded fonts are valid"))
+        .map(|bytes| Face::parse(bytes, 0).expect("the embedded fonts are valid"))
 });
 
-/// A line of text, as characters that are each slanted or not.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Label(Vec<(char, bool)>);
+pub(crate) const UNITS_PER_EM: f32 = 2048.0;
+/// The digits and the minus of an exponent, raised and plain. Many fonts lack the raised ones, so
+/// the plain ones are set smaller and higher.
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+const PLAIN: &str = "0123456789−";
 
-/// A character's shape, and its advance in sizes.
-pub(crate) struct Glyph {
-    pub font: &'static FontRef<'static>,
-    pub id: Option<GlyphId>,
-    pub advance: f32,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Style {
+    pub slanted: bool,
+    raised: bool,
 }
 
-impl Glyph {
-    fn new(c: char, slanted: bool) -> Self {
-        let font = &FONTS[usize::from(slanted)];
-        let id = font.charmap().map(c);
-        let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
-        // A viewer of SVG finds the letters that we lack elsewhere. Most are square.
-        let advance = id.and_then(|id| metrics.advance_width(id));
-        let advance = advance.map_or(1.0, |units| units / 2048.0);
-        Self { font, id, advance }
+impl Style {
+    pub fn font(self) -> &'static Face<'static> {
+        &FONTS[usize::from(self.slanted)]
     }
+
+    /// Its size, and the height of its baseline, as shares of the label's size.
+    pub fn size_and_rise(self) -> (f32, f32) {
+        if self.raised {
+            (0.72, 0.36)
+        } else {
+            (1.0, 0.0)
+        }
+    }
+
+    /// A character's shape, and its advance as a share of the size.
+    pub fn glyph(self, c: char) -> (Option<GlyphId>, f32) {
+        let id = self.font().glyph_index(c);
+        // A viewer of SVG finds the letters that we lack elsewhere. Most are square.
+        let advance = id.and_then(|id| self.font().glyph_hor_advance(id));
+        (
+            id,
+            advance.map_or(1.0, |units| f32::from(units) / UNITS_PER_EM),
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Letter {
+    typed: char,
+    shown: char,
+    style: Style,
+    advance: f32,
+}
+
+impl Letter {
+    fn new(typed: char, shown: char, style: Style) -> Self {
+        let advance = style.glyph(shown).1 * style.size_and_rise().0;
+        Self {
+            typed,
+            shown,
+            style,
+            advance,
+        }
+    }
+}
+
+/// A line of text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Label(Vec<Letter>);
+
+fn advance(letters: &[Letter]) -> f32 {
+    letters.iter().map(|letter| letter.advance).sum()
 }
 
 impl Label {
     /// Text taken as it is.
     pub fn plain(text: &str) -> Self {
-        Self(text.chars().map(|c| (c, false)).collect())
-    }
-
-    /// Our own text, in which `*k*` is a variable.
-    pub fn math(text: &str) -> Self {
-        let parts = text.split('*').zip([false, true].into_iter().cycle());
         Self(
-            parts
-                .flat_map(|(part, slanted)| part.chars().map(move |c| (c, slanted)))
+            text.chars()
+                .map(|c| Letter::new(c, c, Style::default()))
                 .collect(),
         )
     }
 
-    /// The stretches of text, each with whether it is slanted.
-    pub fn spans(&self) -> impl Iterator<Item = (String, bool)> {
-        let spans = self.0.chunk_by(|p, q| p.1 == q.1);
-        spans.map(|span| (span.iter().map(|&(c, _)| c).collect(), span[0].1))
+    /// Our own text, in which `*k*` is a variable and `²` an exponent.
+    pub fn math(text: &str) -> Self {
+        let letter = |c: char, slanted: bool| {
+            let lowered = RAISED.chars().zip(PLAIN.chars()).find(|pair| pair.0 == c);
+            Letter::new(
+                c,
+                lowered.map_or(c, |pair| pair.1),
+                Style {
+                    slanted,
+                    raised: lowered.is_some(),
+                },
+            )
+        };
+        let parts = text.split('*').zip([false, true].into_iter().cycle());
+        Self(
+            parts
+                .flat_map(|(part, slanted)| part.chars().map(move |c| letter(c, slanted)))
+                .collect(),
+        )
+    }
+
+    /// The stretches of one style.
+    pub fn spans(&self) -> impl Iterator<Item = (String, Style)> {
+        let spans = self.0.chunk_by(|p, q| p.style == q.style);
+        spans.map(|span| {
+            (
+                span.iter().map(|letter| letter.shown).collect(),
+                span[0].style,
+            )
+        })
     }
 
     pub fn text(&self) -> String {
-        self.0.iter().map(|&(c, _)| c).collect()
-    }
-
-    pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
-        self.0.iter().map(|&(c, slanted)| Glyph::new(c, slanted))
+        self.0.iter().map(|letter| letter.typed).collect()
     }
 
     pub fn width(&self, size: f32) -> f32 {
-        self.glyphs().map(|glyph| glyph.advance).sum::<f32>() * size
+        advance(&self.0) * size
     }
 
     /// `size`, or less if that is needed to fit into `room`.
@@ -72,36 +131,45 @@ impl Label {
         size.min(room / self.width(1.0))
     }
 
-    /// Lines broken at spaces, and the size, at most `size`, at which `most` of them fit `room`.
-    pub fn wrap(&self, mut size: f32, room: f32, most: usize) -> (Vec<Self>, f32) {
-        loop {
-            let mut lines: Vec<Self> = Vec::new();
-            for word in self
-                .0
-                .split(|&(c, _)| c == ' ')
-                .filter(|_| !self.0.is_empty())
-            {
-                let longer = lines
-                    .last()
-                    .map(|line| Self([&line.0, &[(' ', false)][..], word].concat()));
-                match longer.filter(|line| line.width(size) <= room) {
-                    Some(longer) => *lines.last_mut().expect("a line was extended") = longer,
-                    None => lines.push(Self(word.to_vec())),
+    /// Lines no wider than `room`, broken at spaces, or else in a long number after a comma.
+    pub fn wrap(&self, size: f32, room: f32) -> Option<Vec<Self>> {
+        let trimmed =
+            |line: &[Letter]| line.len() - line.iter().rev().take_while(|l| l.typed == ' ').count();
+        let fits = |line: &[Letter]| advance(&line[..trimmed(line)]) * size <= room;
+        let mut lines: Vec<Vec<Letter>> = Vec::new();
+        for word in self.0.split_inclusive(|letter| letter.typed == ' ') {
+            let is_long = !fits(word);
+            for piece in word.split_inclusive(|letter| is_long && letter.typed == ',') {
+                match lines
+                    .last_mut()
+                    .filter(|line| fits(&[line, piece].concat()))
+                {
+                    Some(line) => line.extend(piece),
+                    None if fits(piece) => lines.push(piece.to_vec()),
+                    None => return None,
                 }
             }
-            if lines.len() <= most && lines.iter().all(|line| line.width(size) <= room) {
-                return (lines, size);
-            }
-            size *= 0.95;
         }
+        Some(
+            lines
+                .iter()
+                .map(|line| Self(line[..trimmed(line)].to_vec()))
+                .collect(),
+        )
     }
 }
 
-/// The first character that cannot be drawn in pixels: the font lacks it, or its script runs from
+/// A whole number as an exponent, for [`Label::math`].
+pub(crate) fn superscript(number: i64) -> String {
+    let raise = |c: char| RAISED.chars().nth(c.to_digit(10).unwrap_or(10) as usize);
+    number.to_string().chars().filter_map(raise).collect()
+}
+
+/// The first character that we cannot set ourselves: the font lacks it, or its script runs from
 /// right to left or joins its letters.
 pub(crate) fn undrawable(text: &str) -> Option<char> {
     let needs_shaping =
         |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
     text.chars()
-        .find(|&c| needs_shaping(c) || Glyph::new(c, false).id.is_none())
+        .find(|&c| needs_shaping(c) || Style::default().glyph(c).0.is_none())
 }

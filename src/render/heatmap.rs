@@ -80,7 +80,7 @@ impl Colormap {
     /// ```
     pub fn paint(&self, grid: &Grid) -> Result<RgbImage> {
         let (size, greatest) = (grid.window().size(), grid.summary().max);
-        let palette = Palette::new(self, greatest, greatest, &[]);
+        let palette = Palette::new(self, (1, greatest), greatest, &[]);
         let mut image = RgbImage::new(size.width(), size.height());
         for (pixel, &value) in image.pixels_mut().zip(grid.values()) {
             pixel.0 = palette.get(value).ok_or_else(|| unlisted(value))?;
@@ -102,6 +102,15 @@ impl Zoom {
     /// The least reduction to at most `side` pixels.
     pub fn fitting(cells: Size, side: u32) -> Self {
         match cells.longer_side().div_ceil(side) {
+            1 => Self::Enlarge(1),
+            factor => Self::Reduce(factor),
+        }
+    }
+
+    /// The zoom nearest to `side` pixels that loses no detail which they can show.
+    pub fn covering(cells: Size, side: u32) -> Self {
+        match cells.longer_side() / side {
+            0 => Self::Enlarge(side / cells.longer_side()),
             1 => Self::Enlarge(1),
             factor => Self::Reduce(factor),
         }

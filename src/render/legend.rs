@@ -1,21 +1,32 @@
-//! Legends. They stand in rows above a panel, where they can hide no data.
+//! Legends and headings. They stand in rows above a panel, where they can hide no data.
 
 use super::Rgb;
 use super::font::Label;
-use super::panel::SMALL;
-use super::scene::{Anchor, LINE_HEIGHT, Mark, Pen, Point, Rect, Scene, Text};
+use super::page::Metrics;
+use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
+
+/// A guide's colour, and the lengths of its dashes and gaps in widths of the pen.
+pub(super) type Stroke = (Rgb, Option<[f32; 2]>);
 
 #[derive(Clone, Copy)]
 pub(super) enum Sample {
+    /// Text alone.
+    None,
+    /// Text that starts a row.
+    Heading,
     Dot(Rgb),
     Swatch(Rgb),
-    Line(Pen),
+    Line(Stroke),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Legend {
     keys: Vec<(Sample, Label)>,
 }
+
+/// A legend broken into rows: each line of a key with its offset and its row.
+#[derive(Default)]
+pub(super) struct Rows(Vec<(Sample, Label, f32, usize)>);
 
 impl Legend {
     pub fn with(mut self, sample: Sample, text: &str) -> Self {
@@ -23,48 +34,80 @@ impl Legend {
         self
     }
 
-    /// Where each key goes when rows are `room` wide: its offset, and its row.
-    fn places(&self, room: f32, em: f32) -> Vec<(f32, usize)> {
-        let (mut x, mut row) = (0.0, 0);
-        let place = |(sample, label): &(Sample, Label)| {
-            let width = sample.width(em) + label.width(SMALL * em);
-            if x > 0.0 && x + width > room {
-                (x, row) = (0.0, row + 1);
+    pub fn prepend(&mut self, sample: Sample, text: &str) {
+        self.keys.insert(0, (sample, Label::math(text)));
+    }
+
+    /// Its rows, if it can be broken into rows that are `room` wide.
+    pub fn wrap(&self, room: f32, metrics: Metrics) -> Option<Rows> {
+        let (mut rows, mut x, mut row) = (Vec::new(), 0.0, 0);
+        for &(sample, ref label) in &self.keys {
+            let indent = sample.width(metrics.em);
+            for (i, line) in label
+                .wrap(metrics.small, room - indent)?
+                .into_iter()
+                .enumerate()
+            {
+                let width = indent + line.width(metrics.small);
+                if x > 0.0 && (i > 0 || matches!(sample, Sample::Heading) || x + width > room) {
+                    (x, row) = (0.0, row + 1);
+                }
+                rows.push(if i == 0 {
+                    (sample, line, x, row)
+                } else {
+                    (Sample::None, line, indent, row)
+                });
+                x += if i > 0 {
+                    room
+                } else {
+                    width + metrics.ems(1.1, 0.8)
+                };
             }
-            let place = (x, row);
-            x += width + 1.1 * em;
-            place
+        }
+        Some(Rows(rows))
+    }
+}
+
+/// (a), (b), ..., (z).
+pub(super) fn letter(panel: usize) -> String {
+    format!("({})", char::from(b'a' + panel as u8))
+}
+
+impl Rows {
+    pub fn height(&self, metrics: Metrics) -> f32 {
+        let height = |&(.., row): &(_, _, _, usize)| {
+            (row + 1) as f32 * LINE_HEIGHT * metrics.small + 0.3 * metrics.em
         };
-        self.keys.iter().map(place).collect()
+        self.0.last().map_or(0.0, height)
     }
 
-    pub fn height(&self, room: f32, em: f32) -> f32 {
-        let last = self.places(room, em).pop();
-        last.map_or(0.0, |(_, row)| {
-            (row + 1) as f32 * LINE_HEIGHT * SMALL * em + 0.3 * em
-        })
-    }
-
-    /// Draws the legend with its bottom left corner at a point.
-    pub fn draw(&self, scene: &mut Scene, (left, bottom): Point, room: f32, em: f32) {
-        let top = bottom - self.height(room, em);
-        for ((sample, label), (offset, row)) in self.keys.iter().zip(self.places(room, em)) {
+    /// Draws the rows with their top left corner at a point.
+    pub fn draw(self, scene: &mut Scene, (left, top): Point, metrics: Metrics) {
+        let em = metrics.em;
+        for (sample, label, offset, row) in self.0 {
             let (x, y) = (
                 left + offset,
-                top + (row as f32 + 0.5) * LINE_HEIGHT * SMALL * em,
+                top + (row as f32 + 0.5) * LINE_HEIGHT * metrics.small,
             );
-            scene.add(match *sample {
-                Sample::Dot(colour) => Mark::Dots(vec![((x + 0.3 * em, y), 0.18 * em)], colour),
-                Sample::Swatch(colour) => {
-                    Mark::Fill(Rect::new(x, y - 0.35 * em, 0.7 * em, 0.7 * em), colour)
+            scene.marks.extend(match sample {
+                Sample::None | Sample::Heading => None,
+                Sample::Dot(colour) => {
+                    Some(Mark::Dots(vec![((x + 0.3 * em, y), 0.18 * em)], colour))
                 }
-                Sample::Line(pen) => Mark::Line((x, y), (x + 1.6 * em, y), pen),
+                Sample::Swatch(colour) => Some(Mark::Fill(
+                    Rect::new(x, y - 0.35 * em, 0.7 * em, 0.7 * em),
+                    colour,
+                )),
+                Sample::Line((colour, dashes)) => Some(Mark::Line(
+                    (x, y),
+                    (x + 1.6 * em, y),
+                    metrics.pen(colour, dashes),
+                )),
             });
-            let size = label.size_within(SMALL * em, room - sample.width(em));
             scene.write(Text::new(
-                label.clone(),
+                label,
                 (x + sample.width(em), y),
-                size,
+                metrics.small,
                 Anchor::Start,
             ));
         }
@@ -74,6 +117,7 @@ impl Legend {
 impl Sample {
     fn width(self, em: f32) -> f32 {
         match self {
+            Self::None | Self::Heading => 0.0,
             Self::Dot(_) | Self::Swatch(_) => 0.95 * em,
             Self::Line(_) => 2.0 * em,
         }

@@ -1,13 +1,13 @@
 //! Draws a scene in pixels.
 
 use image::{RgbImage, RgbaImage};
-use skrifa::MetadataProvider;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
+use ttf_parser::OutlineBuilder;
+
 use super::Rgb;
-use super::scene::{Anchor, Mark, Pen, Point, Rect, Scene, Text};
+use super::font::UNITS_PER_EM;
+use super::scene::{Mark, Pen, Point, Rect, Scene, Text};
 
 pub(crate) fn draw(scene: &Scene) -> RgbImage {
     let mut canvas = Pixmap::new(scene.width, scene.height).expect("a scene's size is checked");
@@ -77,20 +77,16 @@ fn line(canvas: &mut Pixmap, from: Point, to: Point, pen: Pen) {
 fn write(canvas: &mut Pixmap, text: &Text) {
     let mut outline = Outline {
         path: PathBuilder::new(),
-        x: match text.anchor {
-            Anchor::Start => 0.0,
-            Anchor::Middle => -text.label.width(text.size) / 2.0,
-            Anchor::End => -text.label.width(text.size),
-        },
+        origin: (-text.lead(), 0.0),
+        scale: 0.0,
     };
-    for glyph in text.label.glyphs() {
-        if let Some(shape) = glyph.id.and_then(|id| glyph.font.outline_glyphs().get(id)) {
-            let settings = DrawSettings::unhinted(Size::new(text.size), LocationRef::default());
-            shape
-                .draw(settings, &mut outline)
-                .expect("the embedded fonts are valid");
+    for (span, style) in text.label.spans() {
+        let (size, rise) = style.size_and_rise();
+        (outline.scale, outline.origin.1) = (size * text.size / UNITS_PER_EM, rise * text.size);
+        for (id, advance) in span.chars().map(|c| style.glyph(c)) {
+            id.and_then(|id| style.font().outline_glyph(id, &mut outline));
+            outline.origin.0 += advance * size * text.size;
         }
-        outline.x += glyph.advance * text.size;
     }
     let (x, y) = text.at;
     let transform = match text.upward {
@@ -103,25 +99,38 @@ fn write(canvas: &mut Pixmap, text: &Text) {
 /// Collects glyphs along a baseline, with y up.
 struct Outline {
     path: PathBuilder,
-    x: f32,
+    origin: Point,
+    scale: f32,
 }
 
-impl OutlinePen for Outline {
+impl Outline {
+    fn place(&self, x: f32, y: f32) -> Point {
+        (
+            self.origin.0 + self.scale * x,
+            self.origin.1 + self.scale * y,
+        )
+    }
+}
+
+impl OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.x + x, y);
+        let (x, y) = self.place(x, y);
+        self.path.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.x + x, y);
+        let (x, y) = self.place(x, y);
+        self.path.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.x + x1, y1, self.x + x, y);
+        let (p, end) = (self.place(x1, y1), self.place(x, y));
+        self.path.quad_to(p.0, p.1, end.0, end.1);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path
-            .cubic_to(self.x + x1, y1, self.x + x2, y2, self.x + x, y);
+        let (p, q, end) = (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        self.path.cubic_to(p.0, p.1, q.0, q.1, end.0, end.1);
     }
 
     fn close(&mut self) {
@@ -129,12 +138,15 @@ impl OutlinePen for Outline {
     }
 }
 
-/// Blends in integers, so that an opaque image keeps its exact colours.
+/// Blends in integers, so that an opaque image keeps its exact colours. A pixel is the mean of
+/// what it covers, as taking the nearest would draw false stripes.
 fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
     let [left, top, width, height] =
         [rect.left, rect.top, rect.width, rect.height].map(|l| l as usize);
     let (columns, lines) = (image.width() as usize, image.height() as usize);
-    let source_x: Vec<_> = (0..width).map(|x| x * columns / width).collect();
+    let across: Vec<Vec<_>> = (0..width)
+        .map(|x| covered(x, width, columns).collect())
+        .collect();
     let (source, _) = image.as_raw().as_chunks::<4>();
     let pitch = canvas.width() as usize;
     let rows = canvas
@@ -143,9 +155,22 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
         .0
         .chunks_exact_mut(pitch);
     for (y, row) in rows.skip(top).take(height).enumerate() {
-        let source = &source[y * lines / height * columns..][..columns];
-        for (under, &x) in row.iter_mut().skip(left).zip(&source_x) {
-            let over = source[x].map(u32::from);
+        let down: Vec<_> = covered(y, height, lines).collect();
+        for (under, across) in row.iter_mut().skip(left).zip(&across) {
+            let over = match (&down[..], &across[..]) {
+                ([(y, _)], [(x, _)]) => source[y * columns + x].map(u32::from),
+                _ => {
+                    let mut sums = [0; 4];
+                    for ((y, tall), (x, wide)) in
+                        down.iter().flat_map(|d| across.iter().map(move |a| (d, a)))
+                    {
+                        let pixel = source[y * columns + x];
+                        sums = std::array::from_fn(|i| sums[i] + u64::from(pixel[i]) * tall * wide);
+                    }
+                    let area = (columns * lines) as u64;
+                    sums.map(|sum| ((sum + area / 2) / area) as u32)
+                }
+            };
             if over[3] != 0 {
                 for i in 0..3 {
                     let mixed = over[i] * over[3] + u32::from(under[i]) * (255 - over[3]);
@@ -154,4 +179,11 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
             }
         }
     }
+}
+
+/// The pixels of a line of `from` under one of a line of `to`, with shares that sum to `from`.
+fn covered(pixel: usize, to: usize, from: usize) -> impl Iterator<Item = (usize, u64)> {
+    let (start, end) = (pixel * from, (pixel + 1) * from);
+    (start / to..end.div_ceil(to))
+        .map(move |i| (i, (end.min((i + 1) * to) - start.max(i * to)) as u64))
 }

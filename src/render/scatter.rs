@@ -4,7 +4,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::Rgb;
-use super::panel::Panel;
+use super::frame::Frame;
 use super::scene::{Mark, Point, Rect, Scene};
 
 /// The colour of a single point, and of the densest place.
@@ -17,13 +17,16 @@ const MOST_DOTS: u64 = 3000;
 const LEADING_DOTS: u64 = 500;
 /// A point is shared among its four nearest cells in this many steps each way.
 const STEPS: u32 = 8;
-/// The most cells in a density, and its shades. More make a larger SVG.
+/// The most cells in a density on the screen, and its shades. More make a larger SVG.
 const MOST_CELLS: f32 = 1.5e6;
 const SHADES: f32 = 31.0;
 
 pub(super) struct Scatter {
-    pub panel: Panel,
+    pub frame: Frame,
+    /// Of a single point, and of the densest place.
+    pub colours: (Rgb, Rgb),
     total: u64,
+    seen: u64,
     thins_out: bool,
     dots: Vec<(Point, f32)>,
     /// Pixels to a cell of the density.
@@ -36,14 +39,17 @@ pub(super) struct Scatter {
 
 impl Scatter {
     /// For `total` points. If the first of them are far apart, the scatter `thins_out`.
-    pub fn new(panel: Panel, total: u64, thins_out: bool) -> Self {
-        let Rect { width, height, .. } = panel.rect;
-        let pitch = (width * height / MOST_CELLS).sqrt().ceil();
+    pub fn new(frame: Frame, total: u64, thins_out: bool) -> Self {
+        let Rect { width, height, .. } = frame.rect;
+        let pitch = match frame.metrics.is_print {
+            true => 1.0,
+            false => (width * height / MOST_CELLS).sqrt().ceil(),
+        };
         let (columns, rows) = ((width / pitch) as usize, (height / pitch) as usize);
         let cells = if total > MOST_DOTS { columns * rows } else { 0 };
         let to_steps = [
-            (panel.x.ends, width),
-            ((panel.y.ends.1, panel.y.ends.0), height),
+            (frame.x.ends, width),
+            ((frame.y.ends.1, frame.y.ends.0), height),
         ]
         .map(|((start, end), length)| {
             let factor = f64::from(length / pitch * STEPS as f32) / (end - start);
@@ -51,7 +57,9 @@ impl Scatter {
             (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
         });
         Self {
-            panel,
+            frame,
+            colours: (DOT, DENSE),
+            seen: 0,
             to_steps,
             total,
             thins_out,
@@ -65,7 +73,7 @@ impl Scatter {
     /// The key to the shades, if there are any.
     pub fn describe(total: u64, what: &str) -> String {
         let shaded = if total > MOST_DOTS {
-            ", darker where denser"
+            " (darker: denser)"
         } else {
             ""
         };
@@ -75,19 +83,24 @@ impl Scatter {
     /// The radius that keeps dots apart when there are `count` of them.
     fn radius(&self, count: u64) -> f32 {
         let radius = 0.42 / (count as f32).sqrt().sqrt();
-        (self.panel.em * radius.clamp(0.05, 0.17)).max(0.7)
+        (self.frame.metrics.em * radius.clamp(0.05, 0.17)).max(0.7)
     }
 
     #[inline]
     pub fn add(&mut self, x: f64, y: f64) {
-        let drawn = self.dots.len() as u64;
+        let drawn = self.seen;
+        self.seen += 1;
+        let (low, high) = self.frame.y.ends;
+        if y < low || y > high {
+            return;
+        }
         let crowd = match self.thins_out {
             true if drawn < LEADING_DOTS => self.total.min(10 * drawn + 10),
             _ if self.total > MOST_DOTS => return self.deposit(x, y),
             true => 10 * self.total,
             false => self.total,
         };
-        self.dots.push((self.panel.point(x, y), self.radius(crowd)));
+        self.dots.push((self.frame.point(x, y), self.radius(crowd)));
     }
 
     /// Sharing a point by area keeps regular data from beating against the pixels.
@@ -101,7 +114,11 @@ impl Scatter {
         let (row, lower) = split(y, self.to_steps[1]);
         for (row, share) in [(row, STEPS - lower), (row + 1, lower)] {
             let at = row * self.columns + column;
-            if let Some([near, far]) = self.weights.get_mut(at..at + 2) {
+            if let Some([near, far]) = self
+                .weights
+                .get_mut(at..at + 2)
+                .filter(|_| column + 1 < self.columns)
+            {
                 *near = near.saturating_add(share * (STEPS - right));
                 *far = far.saturating_add(share * right);
             }
@@ -113,11 +130,11 @@ impl Scatter {
         if has_density {
             let image = self.shade();
             let (width, height) = (image.width() as f32, image.height() as f32);
-            let Rect { left, top, .. } = self.panel.rect;
+            let Rect { left, top, .. } = self.frame.rect;
             let rect = Rect::new(left, top, width * self.pitch, height * self.pitch);
             scene.add(Mark::Image(rect, image));
         }
-        scene.add(Mark::Dots(self.dots, DOT));
+        scene.add(Mark::Dots(self.dots, self.colours.0));
     }
 
     /// How many points cover each cell, when each is a small dot.
@@ -163,8 +180,10 @@ impl Scatter {
             .filter(|(_, points)| **points > 0.0)
         {
             let depth = level(libm::log2f(points.max(1.0)) / densest);
-            let mix =
-                |i: usize| (f32::from(DOT[i]) * (1.0 - depth) + f32::from(DENSE[i]) * depth) as u8;
+            let mix = |i: usize| {
+                (f32::from(self.colours.0[i]) * (1.0 - depth)
+                    + f32::from(self.colours.1[i]) * depth) as u8
+            };
             *pixel = [
                 mix(0),
                 mix(1),

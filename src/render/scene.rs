@@ -1,9 +1,9 @@
-//! A drawing as a list of marks, which can become pixels or SVG. Lengths are in pixels.
+//! A drawing as a list of marks, which can become pixels, SVG or PDF. Lengths are in pixels.
 
 use image::RgbaImage;
 
-use super::Rgb;
 use super::font::Label;
+use super::{Length, Paper, Rgb};
 
 /// The colour of text and frames.
 pub(crate) const INK: Rgb = [26, 26, 26];
@@ -84,6 +84,16 @@ impl Text {
         }
     }
 
+    /// How far before its point the text starts.
+    pub fn lead(&self) -> f32 {
+        self.label.width(self.size)
+            * match self.anchor {
+                Anchor::Start => 0.0,
+                Anchor::Middle => 0.5,
+                Anchor::End => 1.0,
+            }
+    }
+
     /// A text centred on `at` that reads from the bottom up.
     pub fn upward(label: Label, (x, y): Point, size: f32) -> Self {
         Self {
@@ -110,6 +120,10 @@ pub(crate) struct Scene {
     pub height: u32,
     pub title: String,
     pub marks: Vec<Mark>,
+    /// Its size in print, if it was laid out for that.
+    pub paper: Option<Paper>,
+    /// What the reader should know that it leaves out.
+    pub notes: Vec<String>,
 }
 
 impl Scene {
@@ -120,7 +134,18 @@ impl Scene {
             height,
             title,
             marks,
+            paper: None,
+            notes: Vec::new(),
         }
+    }
+
+    /// The width and the height on paper, and the pixels to a point.
+    pub fn printed(&self) -> (Length, Length, f64) {
+        let paper = self.paper.unwrap_or_default();
+        let width = paper.page_width();
+        let scale = f64::from(self.width) / width.points();
+        let natural = width.with_points(f64::from(self.height) / scale, 4);
+        (width, paper.height.unwrap_or(natural), scale)
     }
 
     pub fn add(&mut self, mark: Mark) {
@@ -155,11 +180,6 @@ impl Scene {
 }
 
 pub(crate) const LINE_HEIGHT: f32 = 1.35;
-
-/// The width of frames and ticks that suits text of a size.
-pub(crate) fn hairline(em: f32) -> f32 {
-    (em / 16.0).round().max(1.0)
-}
 
 /// An opaque image from rows of RGB bytes.
 pub(crate) fn opaque(width: u32, height: u32, rgb: &[u8]) -> RgbaImage {

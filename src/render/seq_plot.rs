@@ -2,113 +2,130 @@
 
 use std::ops::RangeInclusive;
 
+use super::Panel;
 use super::axis::{Axis, Scale};
 use super::legend::{Legend, Sample};
+use super::page::Page;
 use super::scatter::{DOT, Scatter};
 use super::scene::Scene;
-use super::sheet::{PlotStyle, Sheet};
+use super::sheet::Chart;
+use super::style::PlotStyle;
 use crate::count::grouped;
+use crate::error::Result;
 use crate::oeis::Sequence;
 
 pub(crate) struct SeqPlot {
-    sheet: Sheet,
+    scene: Scene,
     /// What is taken from each index and term before it is drawn.
     origin: (u128, u128),
-    /// Each with the greatest term that it shows.
-    scatters: Vec<(Scatter, u128)>,
+    scatters: Vec<Scatter>,
 }
 
-/// An axis for whole numbers. If they are close together and far from 0, it counts from the least.
-fn axis(name: &str, low: u128, high: u128) -> (Axis, u128) {
-    let origin = if low > 1_000_000 && high - low < low / 100 {
-        low
-    } else {
-        0
-    };
-    let label = match origin {
-        0 => name.to_owned(),
-        _ => format!("{name} − {}", grouped(origin)),
-    };
-    let axis = Axis::around(
-        &label,
-        Scale::Whole,
-        (low - origin) as f64,
-        (high - origin) as f64,
-    );
-    (axis, origin)
+/// The name of an axis for whole numbers, and what it counts from: the least, if they are close
+/// together and far from 0.
+pub(super) fn counted_from(name: &str, low: u128, high: u128) -> (String, u128) {
+    match low > 1_000_000 && high - low < low / 100 {
+        true => (format!("{name} − {}", grouped(low)), low),
+        false => (name.into(), 0),
+    }
 }
 
 impl SeqPlot {
+    pub const PANELS: &[Panel] = &[Panel::All, Panel::Low];
+
     /// For the terms at `indices`, which all lie in `values`.
     pub fn new(
-        style: PlotStyle<'_>,
+        mut style: PlotStyle<'_>,
+        page: Page,
         sequence: &Sequence,
         indices: RangeInclusive<u64>,
         values: RangeInclusive<u128>,
-    ) -> Self {
-        let (first, last) = indices.into_inner();
-        let (least, greatest) = values.into_inner();
+    ) -> Result<Self> {
+        let ((first, last), (least, greatest)) = (indices.into_inner(), values.into_inner());
         let count = last - first + 1;
-        let (x, x_origin) = axis("*n*", first.into(), last.into());
-        let (y, y_origin) = axis("*a*(*n*)", least, greatest);
-        let key = Scatter::describe(count, "every term");
-        let mut charts = vec![(y, Legend::default().with(Sample::Dot(DOT), &key))];
-        let mut ceilings = vec![greatest];
-        // The sieve's later passes crowd along the axis, so a second panel magnifies them.
-        if *sequence == Sequence::Sieve && count >= 500 {
-            let factor = if count < 20_000 { 10 } else { 50 };
-            let ceiling = greatest / factor;
-            let key = format!(
-                "the lowest {}%, magnified: each ray is one pass",
-                100 / factor
+        let (name, x_origin) = counted_from("*n*", first.into(), last.into());
+        let [left, right] = [first, last].map(|n| (u128::from(n) - x_origin) as f64);
+        let x = Axis::around(&name, Scale::Whole, left, right);
+
+        let shown = style
+            .ylim
+            .map_or((least, greatest), |(low, high)| (low as u128, high as u128));
+        let (name, y_origin) = counted_from("*a*(*n*)", shown.0, shown.1);
+        style.ylim = style
+            .ylim
+            .map(|(low, high)| (low - y_origin as f64, high - y_origin as f64));
+        let factor = if count < 20_000 { 10 } else { 50 };
+        let chart = |&panel: &Panel| {
+            let (key, high) = match panel {
+                Panel::Low => {
+                    // The sieve's later passes crowd along the axis.
+                    let rays = if *sequence == Sequence::Sieve {
+                        ": each ray is one pass"
+                    } else {
+                        ""
+                    };
+                    let share = style
+                        .ylim
+                        .map_or(format!("{}%", 100 / factor), |_| "terms".into());
+                    (
+                        format!("the lowest {share}{rays}"),
+                        least + (greatest - least) / factor,
+                    )
+                }
+                _ => (Scatter::describe(count, "every term"), greatest),
+            };
+            let y = style.y_axis(
+                &name,
+                Scale::Whole,
+                above(least, y_origin),
+                above(high, y_origin),
             );
-            charts.push((
-                axis("*a*(*n*)", 0, ceiling).0,
-                Legend::default().with(Sample::Dot(DOT), &key),
-            ));
-            ceilings.push(ceiling);
-        }
-        let description = sequence
-            .description()
-            .replace("n-th", "*n*-th")
-            .replace(" n ", " *n* ");
-        let title = match sequence.to_string() {
-            number if number.starts_with('A') => format!("{number}: {description}"),
-            _ => description,
+            Chart::new(x.clone(), y, Legend::default().with(Sample::Dot(DOT), &key))
         };
-        let usual = (1600, if charts.len() > 1 { 1500 } else { 1100 });
-        let mut sheet = Sheet::new(style, usual, &title);
-        let panels = sheet.stack(&x, charts).into_iter();
-        Self {
-            sheet,
+        let charts = style.panels().iter().map(chart).collect();
+        let (scene, frames) = style.sheet(&title(sequence), charts).lay_out(page)?;
+        let scatters = frames
+            .into_iter()
+            .map(|frame| Scatter::new(frame, count, false))
+            .collect();
+        Ok(Self {
+            scene,
             origin: (x_origin, y_origin),
-            scatters: panels
-                .map(|panel| Scatter::new(panel, count, false))
-                .zip(ceilings)
-                .collect(),
-        }
+            scatters,
+        })
     }
 
     pub fn add(&mut self, index: u64, term: u128) {
-        let narrow = |wide: u128| i64::try_from(wide).map_or_else(|_| wide as f64, |n| n as f64);
         let (x, y) = (
-            narrow(u128::from(index) - self.origin.0),
-            narrow(term - self.origin.1),
+            above(index.into(), self.origin.0),
+            above(term, self.origin.1),
         );
-        for (scatter, _) in self
-            .scatters
+        self.scatters
             .iter_mut()
-            .filter(|(_, ceiling)| term <= *ceiling)
-        {
-            scatter.add(x, y);
-        }
+            .for_each(|scatter| scatter.add(x, y));
     }
 
-    pub fn finish(self) -> Scene {
-        let mut scene = self.sheet.scene;
+    pub fn finish(mut self) -> Scene {
         self.scatters
             .into_iter()
-            .for_each(|(scatter, _)| scatter.draw(&mut scene));
-        scene
+            .for_each(|scatter| scatter.draw(&mut self.scene));
+        self.scene
+    }
+}
+
+/// The difference, through 64 bits where they will do, which is much faster.
+fn above(number: u128, origin: u128) -> f64 {
+    let wide = number as i128 - origin as i128;
+    i64::try_from(wide).map_or_else(|_| wide as f64, |narrow| narrow as f64)
+}
+
+fn title(sequence: &Sequence) -> String {
+    let description = sequence
+        .description()
+        .replace("n-th", "*n*-th")
+        .replace(" n ", " *n* ");
+    match sequence.entry() {
+        Some(entry) => format!("{}: {description}", entry.number()),
+        None => description,
     }
 }

@@ -1,16 +1,21 @@
 //! The plot of a game's zeros: in the plane, and as y/x against log x.
 
-use super::Rgb;
+use super::Panel;
 use super::axis::{Axis, Scale};
+use super::callout::{Callout, Edge};
 use super::font::Label;
-use super::legend::{Legend, Sample};
-use super::panel::{FOOT, Panel, SMALL, gutter};
+use super::grid_plot::game_title;
+use super::legend::{Legend, Sample, Stroke};
+use super::page::Page;
 use super::scatter::{DOT, Extent, Scatter};
-use super::scene::{Anchor, Mark, Pen, Rect, Scene, Text};
-use super::sheet::{PlotStyle, Sheet, VERMILION};
-use crate::nimhof::{Game, Prediction, Rule};
+use super::scene::Scene;
+use super::sheet::{Chart, Screen};
+use super::style::{PlotStyle, VERMILION};
+use crate::error::Result;
+use crate::nimhof::{Beams, Game, Rule};
 
-const RULE: Rgb = [105; 3];
+const RULE: Stroke = ([105; 3], Some([1.2, 1.8]));
+const PREDICTED: Stroke = (VERMILION, Some([4.0, 4.0]));
 
 /// What the axes must hold.
 #[derive(Default)]
@@ -30,159 +35,139 @@ impl ZerosExtent {
 
 pub(crate) struct ZerosPlot {
     scene: Scene,
-    plane: Scatter,
-    slopes: Scatter,
+    panels: Vec<(Panel, Scatter)>,
     predicted: Vec<f64>,
-    pen: Pen,
 }
 
 impl ZerosPlot {
+    pub const PANELS: &[Panel] = &[Panel::Plane, Panel::Slopes];
+
     pub fn new(
         style: PlotStyle<'_>,
+        page: Page,
         game: &Game,
         last_x: u64,
         extent: &ZerosExtent,
-        prediction: &Prediction,
-    ) -> Self {
-        let title = format!(
-            "The losing positions of {}",
-            super::figure::game_title(game)
-        );
-        let sheet = Sheet::new(style, (2000, 1300), &title);
-        let (rule_pen, pen) = (
-            sheet.pen(RULE, Some([1.2, 1.8])),
-            sheet.pen(VERMILION, Some([4.0, 4.0])),
-        );
-        let Sheet { mut scene, em, top } = sheet;
-        let predicted = match prediction {
-            Prediction::Rays(rays) => rays.iter().map(|ray| ray.slope).collect(),
-            _ => Vec::new(),
+        beams: &Beams,
+    ) -> Result<Self> {
+        let predicted: Vec<_> = beams
+            .compared()
+            .filter_map(|(_, ray)| Some(ray?.slope))
+            .collect();
+        let chart = |&panel: &Panel| match panel {
+            Panel::Plane => plane(style, game, last_x, extent),
+            _ => slopes(style, &predicted, last_x, extent),
         };
-        let mut legend = Legend::default()
-            .with(Sample::Dot(DOT), &Scatter::describe(last_x, "zeros"))
-            .with(Sample::Line(rule_pen), "rules");
-        if !predicted.is_empty() {
-            legend = legend.with(Sample::Line(pen), "predicted slopes (a heuristic)");
-        }
+        let charts = style.panels().iter().map(chart).collect();
+        let mut sheet = style.sheet(
+            &format!("The losing positions of {}", game_title(game)),
+            charts,
+        );
+        sheet.charts[0].legend.prepend(Sample::Dot(DOT), "zeros");
+        (sheet.columns.0, sheet.shares_x) = (style.panels().len(), false);
+        sheet.screen = Screen::Page {
+            usual: (2000, 1300),
+            chosen: style.size,
+        };
+        let (mut scene, frames) = sheet.lay_out(page)?;
 
-        let width = scene.width as f32;
-        let legend_room = width - 7.0 * em;
-        let legend_bottom = top + legend.height(legend_room, em);
-        let top = legend_bottom + 1.2 * em;
-        let height = scene.height as f32 - top - FOOT * em;
-        let (x, y) = (last_x as f64, extent.y.high.max(1.0));
-        let (plane, left) = plane_panel(x, y, Rect::new(0.0, top, 0.3 * width, height), em);
-        legend.draw(
-            &mut scene,
-            (left.min(6.0 * em), legend_bottom),
-            legend_room,
-            em,
-        );
-
-        let mut slope = extent.slope;
-        predicted
-            .iter()
-            .for_each(|&predicted| slope.include(predicted));
-        let y = Axis::around("*y*/*x*", Scale::Linear, slope.low, slope.high);
-        let label_widths = game
-            .rules()
-            .iter()
-            .map(|&rule| rule_label(rule).width(SMALL * em));
-        let second_gutter = gutter(&y, height, em);
-        let second = plane.rect.right()
-            + label_widths.fold(0.0, f32::max).min(5.0 * em)
-            + 0.6 * em
-            + second_gutter;
-        let notes = if predicted.is_empty() {
-            1.4 * em
-        } else {
-            4.2 * em
-        };
-        let slopes = Panel {
-            rect: Rect::new(second, top, width - second - notes, height),
-            x: Axis::around("*x*", Scale::Log, 0.0, libm::log10(x)),
-            y,
-            em,
-        };
-        for (panel, gutter) in [(&plane, left), (&slopes, second_gutter)] {
-            panel.draw_grid(&mut scene);
-            panel.draw_axes(&mut scene, gutter, true);
+        let mut panels = Vec::new();
+        for (&panel, frame) in style.panels().iter().zip(frames) {
+            for rule in game.rules().iter().filter(|_| panel == Panel::Plane) {
+                frame.draw_line(&mut scene, 0.0, [0.0, rule_slope(*rule)], RULE);
+            }
+            panels.push((panel, Scatter::new(frame, last_x, panel == Panel::Slopes)));
         }
-        draw_rules(&mut scene, &plane, game, rule_pen);
-        Self {
+        Ok(Self {
             scene,
-            plane: Scatter::new(plane, last_x, false),
-            slopes: Scatter::new(slopes, last_x, true),
+            panels,
             predicted,
-            pen,
-        }
+        })
     }
 
     pub fn add(&mut self, x: u64, y: u64) {
         let (x, y) = (x as f64, y as f64);
-        self.plane.add(x, y);
-        if x > 0.0 {
-            self.slopes.add(libm::log10(x), y / x);
+        for (panel, scatter) in &mut self.panels {
+            if *panel == Panel::Plane {
+                scatter.add(x, y);
+            } else if x > 0.0 {
+                scatter.add(libm::log10(x), y / x);
+            }
         }
     }
 
     pub fn finish(mut self) -> Scene {
-        let panel = self.slopes.panel.clone();
-        self.plane.draw(&mut self.scene);
-        self.slopes.draw(&mut self.scene);
-        let draw = |&slope: &f64| {
-            let end = panel.draw_line(&mut self.scene, f64::MIN, [slope, 0.0], self.pen)?;
-            Some((end.1, Label::plain(&format!("{slope:.4}"))))
-        };
-        let notes = self.predicted.iter().filter_map(draw).collect();
-        panel.annotate(&mut self.scene, notes, VERMILION);
+        for (panel, scatter) in self.panels {
+            let frame = scatter.frame.clone();
+            scatter.draw(&mut self.scene);
+            for &slope in self.predicted.iter().filter(|_| panel == Panel::Slopes) {
+                frame.draw_line(&mut self.scene, f64::MIN, [slope, 0.0], PREDICTED);
+            }
+        }
         self.scene
     }
 }
 
-/// A panel at equal scale, as high as `most` and no wider, and its gutter. An axis with room to
-/// spare runs on past the data.
-fn plane_panel(x: f64, y: f64, most: Rect, em: f32) -> (Panel, f32) {
-    let width = (most.height * (x / y) as f32)
-        .clamp(0.6 * most.width, most.width)
-        .round();
-    let per_pixel = 1.05 * (x / f64::from(width)).max(y / f64::from(most.height));
-    let margin = 0.015 * per_pixel * f64::from(width);
-    let axis = |label: &str, length: f32| Axis {
-        label: Label::math(label),
-        scale: Scale::Whole,
-        ends: (-margin, per_pixel * f64::from(length) - margin),
+/// Finite even for `[0,1]`, so that its line can be drawn like the others.
+fn rule_slope(rule: Rule) -> f64 {
+    f64::from(rule.b()) / f64::from(rule.a()).max(1e-30)
+}
+
+/// Each rule's direction is named where it leaves the panel.
+fn plane(style: PlotStyle<'_>, game: &Game, last_x: u64, extent: &ZerosExtent) -> Chart {
+    let x = Axis::around("*x*", Scale::Whole, 0.0, last_x as f64);
+    let y = style.y_axis("*y*", Scale::Whole, 0.0, extent.y.high.max(1.0));
+    let callout = |&rule: &Rule| {
+        let (at_right, at_top) = (x.ends.1 * rule_slope(rule), y.ends.1 / rule_slope(rule));
+        let (edge, at) = match y.contains(at_right) {
+            true => (Edge::Right, at_right),
+            false => (
+                Edge::Top,
+                Some(at_top).filter(|&at| at >= 0.0 && x.contains(at))?,
+            ),
+        };
+        Some(Callout {
+            edge,
+            at,
+            label: Label::plain(&rule.to_string()),
+            colour: RULE.0,
+        })
     };
-    let (x, y) = (axis("*x*", width), axis("*y*", most.height));
-    let left = gutter(&y, most.height, em);
-    let rect = Rect::new(left, most.top, width, most.height);
-    (Panel { rect, x, y, em }, left)
-}
-
-fn rule_label(rule: Rule) -> Label {
-    Label::plain(&rule.to_string())
-}
-
-/// Each rule's direction, named where it leaves the panel.
-fn draw_rules(scene: &mut Scene, panel: &Panel, game: &Game, pen: Pen) {
-    let (size, mut beside, mut free) = (SMALL * panel.em, Vec::new(), f32::MIN);
-    for &rule in game.rules().iter().rev() {
-        let (a, b) = (f64::from(rule.a()), f64::from(rule.b()));
-        let (across, up) = (panel.x.ends.1 / a, panel.y.ends.1 / b);
-        let end = panel.point(a * across.min(up), b * across.min(up));
-        scene.add(Mark::Line(panel.point(0.0, 0.0), end, pen));
-        let label = rule_label(rule);
-        let half = label.width(size) / 2.0;
-        if across < up && half <= 2.5 * panel.em {
-            beside.push((end.1, label));
-        } else if across >= up && end.0 - half > free {
-            free = end.0 + half;
-            let text = Text::new(label, (end.0, end.1 - 0.7 * panel.em), size, Anchor::Middle);
-            scene.write(Text {
-                colour: RULE,
-                ..text
-            });
-        }
+    let callouts = game.rules().iter().filter_map(callout).collect();
+    Chart {
+        x,
+        y,
+        legend: Legend::default().with(Sample::Line(RULE), "rules"),
+        callouts,
     }
-    panel.annotate(scene, beside, RULE);
+}
+
+fn slopes(style: PlotStyle<'_>, predicted: &[f64], last_x: u64, extent: &ZerosExtent) -> Chart {
+    let mut slope = extent.slope;
+    predicted
+        .iter()
+        .for_each(|&predicted| slope.include(predicted));
+    let x = Axis::around("*x*", Scale::Log, 0.0, libm::log10(last_x as f64));
+    let y = style.y_axis("*y*/*x*", Scale::Linear, slope.low, slope.high);
+    let callout = |&at: &f64| Callout {
+        edge: Edge::Right,
+        at,
+        label: Label::plain(&format!("{at:.4}")),
+        colour: VERMILION,
+    };
+    let callouts: Vec<_> = predicted
+        .iter()
+        .filter(|&&at| y.contains(at))
+        .map(callout)
+        .collect();
+    let legend = match callouts.is_empty() {
+        true => Legend::default(),
+        false => Legend::default().with(Sample::Line(PREDICTED), "predicted (a heuristic)"),
+    };
+    Chart {
+        x,
+        y,
+        legend,
+        callouts,
+    }
 }

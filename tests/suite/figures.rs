@@ -164,12 +164,15 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     );
 }
 
-const PICTURES: [&str; 13] = [
+const PICTURES: [&str; 16] = [
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
     "grid wythoff --size 9000x3 --fit 500 --figure",
     "seq A130747 --terms 2",
+    "seq A130747 --terms 30 --passes 4 --width 3.3in --dpi 150",
+    "gallery nim '1,0 2,5' --size 40 --vmin 3 --columns 1 --width 85mm --font-size 7.5",
+    "pi --terms 99 --panel residual --ylim -0.5..1e0 --width 240pt --height 2in",
     "seq A130747 --terms 30000 --size 3000x300",
     "seq A002491 --from 1e9 --terms 3 --title ''",
     "seq '1,0 2,5' --terms 1 --size 400x2000",
@@ -185,14 +188,7 @@ fn every_picture_records_the_command_that_makes_it_again() {
     for line in PICTURES {
         let folder = Folder::new();
         folder.ok(&format!("{line} -o first.png -o first.svg --threads 3"));
-        let decoder = png::Decoder::new(std::io::Cursor::new(folder.bytes("first.png")));
-        let texts = decoder.read_info().unwrap().info().utf8_text.clone();
-        let in_png = texts
-            .iter()
-            .find(|text| text.keyword == "Command")
-            .unwrap()
-            .get_text()
-            .unwrap();
+        let in_png = folder.recorded("first.png", "Command").unwrap();
         let svg = folder.text("first.svg");
         let in_svg = svg
             .split_once("<metadata id=\"Command\">")
@@ -221,11 +217,15 @@ fn every_picture_records_the_command_that_makes_it_again() {
 }
 
 #[test]
-fn nothing_is_drawn_on_a_figures_edge() {
+fn a_figure_has_ink_but_none_on_its_edge() {
     let folder = Folder::new();
     let long_title = format!("pi --terms 9 --title '{}'", "Wide words ".repeat(18));
     for line in PICTURES.into_iter().chain([long_title.as_str()]) {
         let picture = folder.draw(line);
+        assert!(
+            picture.pixels().filter(|pixel| pixel.0 != [255; 3]).count() > 2000,
+            "{line}"
+        );
         let (right, bottom) = (picture.width() - 1, picture.height() - 1);
         let mut edge = picture
             .enumerate_pixels()
@@ -245,4 +245,82 @@ fn a_title_stays_text_in_svg() {
     folder
         .run("pi --terms 9 --title 円周率 -o pi.png")
         .fails(2, "write an .svg");
+}
+
+#[test]
+fn a_picture_states_its_size_in_print() {
+    let folder = Folder::new();
+    let line = "grid wythoff --size 50 --width 2.5in --height 6cm --dpi 200";
+    folder.ok(&format!("{line} -o a.png -o a.svg -o a.pdf"));
+    let reader = png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png")))
+        .read_info()
+        .unwrap();
+    let (info, svg) = (reader.info(), folder.text("a.svg"));
+    assert_eq!(
+        (info.size(), info.pixel_dims.unwrap().xppu),
+        ((500, 472), 7874)
+    );
+    assert!(svg.contains(r#"width="2.5in" height="6cm""#));
+    assert!(String::from_utf8_lossy(&folder.bytes("a.pdf")).contains("/MediaBox [0 0 180 170.07"));
+    folder.ok(&format!("{line} -o b.pdf --threads 1"));
+    assert!(folder.bytes("a.pdf") == folder.bytes("b.pdf"));
+}
+
+#[test]
+fn a_pdf_changes_no_other_output() {
+    let folder = Folder::new();
+    for line in ["grid A307296 --size 90 --vmax 99", "pi --terms 5000"] {
+        assert!(folder.draw(line) == folder.draw(&format!("{line} -o a.pdf")));
+    }
+}
+
+#[test]
+fn exponents_are_raised_plain_digits() {
+    let svg = Folder::new().ok("pi --terms 1000 -o - --format svg");
+    let drawn = svg.split_once("</title>").unwrap().1;
+    assert!(drawn.contains(">3</tspan>") && !drawn.contains(['²', '³', '⁻']));
+}
+
+#[test]
+fn vmin_starts_the_colour_map() {
+    let folder = Folder::new();
+    // Along Nim's first row, T(x,0) = x.
+    let (near, far) = (
+        folder.draw("grid nim --window 1..90,0..0"),
+        folder.draw("grid nim --window 5001..5090,0..0 --vmin 5001"),
+    );
+    assert!(near == far);
+    folder
+        .run("grid nim --size 4 --vmin 3 -o n.png")
+        .says(0, &["8 cells below --vmin"]);
+}
+
+#[test]
+fn a_gallery_has_one_colour_for_one_value() {
+    let folder = Folder::new();
+    folder.write("jobs.toml", "[[gallery]]\ngames = ['nim', [[1, 0], [1, 1], [0, 1]]]\nsize = 4\nfont_size = 8\nwidth = '9cm'\noutput = 'g.svg'");
+    folder.ok("run jobs.toml");
+    let svg = folder.text("out/g.svg");
+    assert!(svg.contains("(a) [1,0] [0,1]") && svg.contains("(b) [1,0] [1,1]"));
+    // Nim has the values 0 to 3 here, and Wythoff's game 0 to 6.
+    let picture = folder.draw("gallery nim wythoff --size 4");
+    let mut areas = std::collections::HashMap::new();
+    picture
+        .pixels()
+        .for_each(|pixel| *areas.entry(pixel.0).or_insert(0) += 1);
+    assert_eq!(
+        areas
+            .iter()
+            .filter(|&(&rgb, &area)| rgb != [255; 3] && area >= 150 * 150)
+            .count(),
+        7
+    );
+}
+
+#[test]
+fn the_passes_are_those_of_the_entry() {
+    assert_eq!(
+        Folder::new().ok("seq A130747 --terms 10 --passes 3"),
+        "1 _ 2 _ 3 _ 4 _ 5 _\n1 1 2 _ 3 _ 4 2 5 _\n1 1 2 1 3 _ 4 2 5 _\n"
+    );
 }

@@ -1,26 +1,23 @@
 //! The job of `nimsieve grid`.
 
 mod canvas;
-mod passes;
-mod validate;
+pub(super) mod passes;
+pub(super) mod picture;
+pub(super) mod validate;
 
 use std::path::PathBuf;
 
+use self::picture::Picture;
+use super::Outcome;
 use super::demand::Demand;
-use super::series::kept_bytes;
 use super::task::{Context, Task};
-use super::{Outcome, plot};
 use crate::count::largest_passing;
 use crate::error::{Refusal, Result};
 use crate::format::recipe::Recipe;
-use crate::format::{Format, Product, colormap, png};
+use crate::format::{Format, Product, colormap};
 use crate::nimhof::{Game, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
-use crate::render::heatmap::Zoom;
-use crate::render::{Colormap, Origin};
-
-/// The side that a figure's heatmap aims at, in pixels.
-const FIGURE_SIDE: u32 = 1200;
+use crate::render::{Colormap, Origin, Paper};
 
 /// Computes a Sprague-Grundy grid for pictures, tables and a summary.
 #[derive(Clone, Debug)]
@@ -37,6 +34,8 @@ pub struct GridJob {
     pub summary: bool,
     /// The colours, if not [`Colormap::Hue`].
     pub colormap: Option<Colormap>,
+    /// The value at the start of the colour map, if not 1.
+    pub vmin: Option<u32>,
     /// The value at the end of the colour map, if not the greatest shown.
     pub vmax: Option<u32>,
     /// The corner that shows the least x and y, if not the top left.
@@ -55,7 +54,9 @@ pub struct GridJob {
     pub numbers: bool,
     /// The title of a figure.
     pub title: Option<String>,
-    /// `.png`, `.csv` or `.npy`; with `figure` or `numbers`, also `.svg`.
+    /// The size of a figure in print. A width implies `figure`, as does a PDF.
+    pub paper: Paper,
+    /// `.png`, `.pdf`, `.csv` or `.npy`; with `figure` or `numbers`, also `.svg`.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`, if not that of the command's text table.
     pub format: Option<Format>,
@@ -70,6 +71,7 @@ impl GridJob {
             window: None,
             summary: false,
             colormap: None,
+            vmin: None,
             vmax: None,
             origin: None,
             transpose: false,
@@ -79,6 +81,7 @@ impl GridJob {
             figure: false,
             numbers: false,
             title: None,
+            paper: Paper::default(),
             outputs: Vec::new(),
             format: None,
         }
@@ -103,7 +106,7 @@ impl GridJob {
     }
 
     /// The cells that go into the outputs.
-    fn cells(&self) -> Window {
+    pub(super) fn cells(&self) -> Window {
         let usual = || entry_of_game(&self.game)?.picture_size();
         let size = || self.size.or_else(usual).or(Size::square(1000).ok());
         self.window
@@ -111,11 +114,20 @@ impl GridJob {
             .expect("1000 is a valid side")
     }
 
-    /// The game and its cells, turned so that the rows are those of a picture if `for_picture`.
-    fn oriented(&self, for_picture: bool) -> (Game, Window) {
+    /// The cells, turned so that the rows are those of the picture.
+    fn shown(&self) -> Window {
+        if self.transpose {
+            self.cells().transposed()
+        } else {
+            self.cells()
+        }
+    }
+
+    /// A game and the cells, turned like that if they are `for_picture`.
+    pub(super) fn oriented(&self, game: &Game, for_picture: bool) -> (Game, Window) {
         match for_picture && self.transpose {
-            true => (self.game.transposed(), self.cells().transposed()),
-            false => (self.game.clone(), self.cells()),
+            true => (game.transposed(), self.shown()),
+            false => (game.clone(), self.cells()),
         }
     }
 
@@ -124,63 +136,21 @@ impl GridJob {
         self.cells().x().end() + self.cells().y().end()
     }
 
-    /// Whether the picture is drawn in memory, and not streamed.
-    fn is_scene(&self, demand: &Demand) -> bool {
-        self.figure || self.numbers || demand.wants_figure
-    }
-
-    /// Whether the colours wait for the greatest value.
-    fn needs_range(&self) -> bool {
-        self.vmax.is_none() && !matches!(self.colormap, Some(Colormap::Table(_)))
-    }
-
     /// Whether the tables and the picture need the cells in different orders.
     fn is_crossed(&self, demand: &Demand) -> bool {
         self.transpose && demand.has_tables()
     }
 
-    fn kept_bytes(&self, demand: &Demand) -> u64 {
-        let is_useful = demand.has_pictures() && self.needs_range() && !self.is_crossed(demand);
-        u64::from(is_useful) * kept_bytes::<u32>(self.cells().size().area())
-    }
-
-    /// The least scale at which a cell has room for its number.
-    fn legible_scale(&self) -> u32 {
-        (10 * (self.bound().max(10).ilog10() + 1)).max(24)
-    }
-
-    fn zoom(&self) -> Zoom {
-        let size = self.cells().size();
-        let filling = FIGURE_SIDE / size.longer_side();
-        match (self.scale, self.fit) {
-            (Some(scale), _) => Zoom::Enlarge(scale),
-            (_, Some(side)) => Zoom::fitting(size, side),
-            _ if self.numbers => Zoom::Enlarge(filling.clamp(self.legible_scale(), 120)),
-            _ if self.figure && filling > 0 => Zoom::Enlarge(filling),
-            _ if self.figure => Zoom::fitting(size, FIGURE_SIDE),
-            _ => Zoom::Enlarge(1),
-        }
-    }
-
-    /// The heatmap's width and height in pixels.
-    fn pixels(&self) -> (u64, u64) {
-        let size = self.oriented(true).1.size();
-        (
-            self.zoom().pixels(size.width()),
-            self.zoom().pixels(size.height()),
-        )
-    }
-
-    fn recipe(&self) -> Recipe {
-        let highlight: Vec<_> = self.highlight.iter().map(u32::to_string).collect();
-        let mut recipe = Recipe::new("grid")
-            .argument(game_name(&self.game))
+    /// Adds to a command the options that decide a picture.
+    pub(super) fn record(&self, command: Recipe) -> Recipe {
+        let mut recipe = command
             .option("--size", self.window.is_none().then(|| self.cells().size()))
             .option("--window", self.window)
             .option(
                 "--colormap",
                 self.colormap.as_ref().filter(|&map| *map != Colormap::Hue),
             )
+            .option("--vmin", self.vmin)
             .option("--vmax", self.vmax)
             .option(
                 "--origin",
@@ -189,13 +159,11 @@ impl GridJob {
             .flag("--transpose", self.transpose)
             .option("--scale", self.scale)
             .option("--fit", self.fit)
-            .option(
-                "--highlight",
-                (!highlight.is_empty()).then(|| highlight.join(",")),
-            )
+            .list("--highlight", &self.highlight)
             .flag("--figure", self.figure)
             .flag("--numbers", self.numbers)
-            .option("--title", self.title.as_ref());
+            .option("--title", self.title.as_ref())
+            .paper(self.paper);
         if let Some(Colormap::Table(table)) = &self.colormap {
             let text = String::from_utf8_lossy(&colormap::encode(table)).into();
             recipe.attachments.push(("Colormap", text));
@@ -203,18 +171,8 @@ impl GridJob {
         recipe
     }
 
-    fn estimate_pictures(&self, demand: &Demand) -> u64 {
-        const BYTES_PER_COLOUR: u64 = 56;
-        let (width, height) = self.pixels();
-        let colours = u64::from(self.bound().max(self.vmax.unwrap_or(0))) * BYTES_PER_COLOUR;
-        let kept = self.kept_bytes(demand);
-        // A figure's margins are up to a third of its longer side.
-        let margin = width.max(height) / 3 + 300;
-        let drawing = match self.is_scene(demand) {
-            true => 2 * plot::estimate_drawing((width + margin) * (height + margin)),
-            false => png::estimate() * self.outputs.len() as u64 + canvas::SPOOL_BYTES as u64,
-        };
-        colours + kept + drawing + 64 * width
+    fn recipe(&self) -> Recipe {
+        self.record(Recipe::new("grid").argument(game_name(&self.game)))
     }
 }
 
@@ -231,24 +189,24 @@ impl Task for GridJob {
         (self.outputs.clone(), self.format)
     }
 
+    fn paper(&self) -> Paper {
+        self.paper
+    }
+
     fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
-        validate::validate(self, demand)
+        validate::validate(&Picture::of(self), demand)
     }
 
     fn estimate(&self, demand: &Demand) -> u64 {
         let computing = |for_picture| {
-            let (game, cells) = self.oriented(for_picture);
+            let (game, cells) = self.oriented(&self.game, for_picture);
             RowTiles::estimate(&game, cells.reach())
         };
         let size = self.cells().size();
         // A row-tile as text, at 12 bytes a cell.
         let tables = u64::from(demand.has_tables())
             * (size.area() * 12).min(32 * 12 * u64::from(size.width()) + (24 << 20));
-        let pictures = if demand.has_pictures() {
-            self.estimate_pictures(demand)
-        } else {
-            0
-        };
+        let pictures = Picture::of(self).estimate(demand);
         computing(true).max(computing(!demand.has_tables())) + tables + pictures
     }
 

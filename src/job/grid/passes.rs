@@ -5,78 +5,99 @@
 
 use super::GridJob;
 use super::canvas::Canvas;
-use crate::count::counted;
+use super::picture::Picture;
 use crate::error::Result;
 use crate::format::table::Part;
 use crate::job::outcome::GridOutcome;
 use crate::job::series::Series;
 use crate::job::task::Context;
-use crate::nimhof::{RowTiles, Summary};
-use crate::render::{Colormap, Palette};
+use crate::nimhof::{Game, Grid, RowTiles, Summary};
+
+/// What the first pass learns about a grid.
+pub(in crate::job) struct Census {
+    pub summary: Summary,
+    pub below_vmin: u64,
+    pub above_vmax: u64,
+    /// The values to highlight that no cell has.
+    pub absent: Vec<u32>,
+}
+
+impl Census {
+    pub fn new(job: &GridJob) -> Self {
+        Self {
+            summary: Summary::default(),
+            below_vmin: 0,
+            above_vmax: 0,
+            absent: job.highlight.clone(),
+        }
+    }
+
+    pub fn add(&mut self, job: &GridJob, tile: &Grid) {
+        let count = |values: std::ops::Range<u32>| {
+            tile.values()
+                .iter()
+                .filter(|value| values.contains(value))
+                .count() as u64
+        };
+        self.summary.merge(tile.summary());
+        self.below_vmin += job.vmin.map_or(0, |vmin| count(1..vmin));
+        self.above_vmax += job.vmax.map_or(0, |vmax| count(vmax + 1..u32::MAX));
+        self.absent.retain(|value| !tile.values().contains(value));
+    }
+
+    pub fn outcome(&self, game: &Game, job: &GridJob) -> GridOutcome {
+        GridOutcome {
+            game: game.clone(),
+            window: job.cells(),
+            summary: self.summary,
+            shows_summary: job.summary,
+        }
+    }
+}
+
+/// A job's cells of some game, in the order of its tables or of its picture.
+pub(in crate::job) fn tiles<'a>(
+    job: &GridJob,
+    game: &Game,
+    for_picture: bool,
+    context: &'a Context<'a>,
+) -> Series<'a, RowTiles> {
+    let (game, cells) = job.oriented(game, for_picture);
+    Series::new(context, move || Ok(RowTiles::new(&game, cells)))
+}
 
 pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
-    let (cells, demand) = (job.cells(), context.demand);
-    let colormap = job.colormap.as_ref().unwrap_or(&Colormap::Hue);
-    let paints_at_once = demand.has_pictures() && !job.needs_range() && !job.is_crossed(demand);
-    let palette =
-        |top, greatest| Palette::new(colormap, job.vmax.unwrap_or(top), greatest, &job.highlight);
-    let early_palette = paints_at_once.then(|| palette(1, job.bound()));
+    let (cells, demand, picture) = (job.cells(), context.demand, Picture::of(job));
+    let early_palette = picture
+        .paints_at_once(demand)
+        .then(|| picture.palette(job.bound()));
     let mut canvas = early_palette
         .as_ref()
         .map(|palette| Canvas::new(job, context, palette))
         .transpose()?;
-
-    let [for_tables, for_picture] = [false, true].map(|for_picture| {
-        let (game, cells) = job.oriented(for_picture);
-        move || Ok(RowTiles::new(&game, cells))
-    });
-    let mut tiles = Series::new(
-        context,
-        if demand.has_tables() {
-            &for_tables
-        } else {
-            &for_picture
-        },
+    let (mut series, mut census) = (
+        tiles(job, &job.game, !demand.has_tables(), context),
+        Census::new(job),
     );
-    let (mut summary, mut above_vmax) = (Summary::default(), 0);
-    let mut absent = job.highlight.clone();
     context.tabulate(Part::GridHeader(cells))?;
-    tiles.measure("cells", job.kept_bytes(demand) > 0, &mut |tile| {
-        summary.merge(tile.summary());
-        if let Some(vmax) = job.vmax {
-            above_vmax += tile.values().iter().filter(|&&value| value > vmax).count() as u64;
-        }
-        absent.retain(|value| !tile.values().contains(value));
+    series.measure("cells", picture.kept_bytes(demand) > 0, &mut |tile| {
+        census.add(job, tile);
         context.tabulate(Part::GridRows(cells, tile))?;
         canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
     })?;
 
+    if job.is_crossed(demand) {
+        series = tiles(job, &job.game, true, context);
+    }
     if let Some(canvas) = canvas {
-        canvas.finish(summary.max)?;
-    } else if demand.has_pictures() {
-        if job.is_crossed(demand) {
-            tiles = Series::new(context, &for_picture);
-        }
-        let palette = palette(summary.max, summary.max);
+        canvas.finish()?;
+    } else if picture.streams(demand) {
+        let palette = picture.palette(census.summary.max);
         let mut canvas = Canvas::new(job, context, &palette)?;
-        tiles.replay(&mut |tile| canvas.paint(tile))?;
-        canvas.finish(summary.max)?;
+        series.replay(&mut |tile| canvas.paint(tile))?;
+        canvas.finish()?;
     }
-
-    if above_vmax > 0 {
-        let cells = counted(above_vmax, "cell");
-        context.note(format!(
-            "{cells} above --vmax took its colour; the greatest value is {}",
-            summary.max
-        ));
-    }
-    for value in absent {
-        context.note(format!("no cell has the value {value} to highlight"));
-    }
-    Ok(GridOutcome {
-        game: job.game.clone(),
-        window: cells,
-        summary,
-        shows_summary: job.summary,
-    })
+    let outcome = census.outcome(&job.game, job);
+    picture.draw(&[(series, census)], &job.recipe(), context)?;
+    Ok(outcome)
 }

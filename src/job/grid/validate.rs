@@ -1,13 +1,16 @@
 //! The limits of a grid job, and the options that make no sense together.
 
 use super::GridJob;
+use super::picture::Picture;
 use crate::count::{grouped, limit, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Format;
 use crate::format::colormap::MAX_VALUE;
 use crate::job::demand::Demand;
-use crate::job::plot::{self, LONGEST_SIDE};
+use crate::job::plot;
 use crate::nimhof::Size;
+use crate::render::grid_plot::Dress;
+use crate::render::page::{LONGEST_SIDE, Page};
 use crate::render::{Colormap, Palette};
 
 /// The most cells computed, and the most pixels drawn.
@@ -15,7 +18,8 @@ const MOST_CELLS: u64 = 10_000_000_000;
 const MOST_NUMBERS_A_SIDE: u32 = 64;
 const MOST_HIGHLIGHTS: usize = Palette::MOST_HIGHLIGHTS;
 
-pub(super) fn validate(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
+pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
+    let job = picture.look;
     let reach = job.cells().reach();
     if reach.area() > MOST_CELLS {
         refuse!(
@@ -31,6 +35,7 @@ pub(super) fn validate(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
     }
     let given = [
         ("colormap", job.colormap.is_some()),
+        ("vmin", job.vmin.is_some()),
         ("vmax", job.vmax.is_some()),
         ("origin", job.origin.is_some()),
         ("transpose", job.transpose),
@@ -39,25 +44,35 @@ pub(super) fn validate(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
         ("highlight", !job.highlight.is_empty()),
         ("figure", job.figure),
         ("numbers", job.numbers),
-        ("title", job.title.is_some()),
     ];
     demand.require_picture(&given)?;
+    plot::validate_page(job.title.as_deref(), demand)?;
     if demand.has_pictures() {
         validate_colours(job)?;
-        validate_text(job, demand)?;
-        validate_pixels(job, demand)?;
+        validate_text(picture, demand)?;
+        validate_pixels(picture, demand)?;
     }
     Ok(())
 }
 
 fn validate_colours(job: &GridJob) -> Result<(), Refusal> {
-    if let Some(vmax) = job.vmax {
-        require_option("vmax", vmax, MAX_VALUE.into())?;
+    // Zeros are black whatever the map, so a --vmin of 0 is one of 1.
+    for (option, end) in [
+        ("vmin", job.vmin.map(|vmin| vmin.max(1))),
+        ("vmax", job.vmax),
+    ] {
+        let Some(end) = end else { continue };
+        require_option(option, end, MAX_VALUE.into())?;
         if matches!(job.colormap, Some(Colormap::Table(_))) {
-            refuse!(
-                "vmax" => "--vmax does not go with a colour map file, which fixes each value's colour; drop one of them"
-            );
+            refuse!(option => "--{option} does not go with a colour map file, which fixes each value's colour; drop one of them");
         }
+    }
+    if job
+        .vmin
+        .zip(job.vmax)
+        .is_some_and(|(vmin, vmax)| vmin >= vmax)
+    {
+        refuse!("vmin" => "--vmin must lie below --vmax; lower it");
     }
     if job.highlight.len() > MOST_HIGHLIGHTS {
         refuse!(
@@ -67,16 +82,17 @@ fn validate_colours(job: &GridJob) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn validate_text(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
-    if demand.has(Format::Svg) && !job.is_scene(demand) {
+fn validate_text(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
+    let job = picture.look;
+    if demand.has(Format::Svg) && picture.streams(demand) {
         refuse!(
             "output" => "a bare heatmap is pixels alone, and cannot be an .svg; add --figure, or write a .png"
         );
     }
-    if job.title.is_some() && !job.figure {
+    if job.title.is_some() && picture.dress == Dress::Bare && demand.pages().contains(&Page::Screen)
+    {
         refuse!("title" => "--title needs a figure to stand on; add --figure");
     }
-    plot::validate_title(job.title.as_deref(), demand)?;
     if !job.numbers {
         return Ok(());
     }
@@ -88,16 +104,20 @@ fn validate_text(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
     if job.fit.is_some() {
         refuse!("fit" => "--fit merges cells, so it leaves no room for --numbers; drop one of them");
     }
-    if job.scale.is_some_and(|scale| scale < job.legible_scale()) {
+    if job
+        .scale
+        .is_some_and(|scale| scale < picture.legible_scale())
+    {
         refuse!(
             "scale" => "--scale is too small for --numbers; use {} or more",
-            job.legible_scale()
+            picture.legible_scale()
         );
     }
     Ok(())
 }
 
-fn validate_pixels(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
+fn validate_pixels(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
+    let job = picture.look;
     if job.scale.is_some() && job.fit.is_some() {
         refuse!("scale" => "--scale enlarges and --fit reduces; use one of them");
     }
@@ -105,8 +125,12 @@ fn validate_pixels(job: &GridJob, demand: &Demand) -> Result<(), Refusal> {
     for (flag, factor) in [("scale", job.scale), ("fit", job.fit)] {
         require_option(flag, factor.unwrap_or(1), longest)?;
     }
-    let (width, height) = job.pixels();
-    if job.is_scene(demand) && width.max(height) > LONGEST_SIDE.into() {
+    let (width, height) = picture.pixels();
+    let is_figure = picture
+        .scene_pages(demand)
+        .iter()
+        .any(|&page| page == Page::Screen || job.scale.or(job.fit).is_some());
+    if is_figure && width.max(height) > LONGEST_SIDE.into() {
         refuse!(
             if job.fit.is_some() { "fit" } else { "scale" } => "{width} x {height} pixels are past a figure's limit of {LONGEST_SIDE} a side; lower --scale or --fit"
         );

@@ -15,7 +15,9 @@ use crate::format::{Format, Product};
 use crate::mancala::MAX_INDEX;
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
-use crate::render::sheet::PlotStyle;
+use crate::render::pi_plot::PiPlot;
+use crate::render::style::PlotStyle;
+use crate::render::{Panel, Paper};
 
 /// Every k up to this takes some hours.
 const MOST_TERMS: u64 = 100_000_000;
@@ -36,7 +38,13 @@ pub struct PiJob {
     pub size: Option<Size>,
     /// The title of a plot.
     pub title: Option<String>,
-    /// `.csv`, `.png` or `.svg`.
+    /// The size of a plot in print.
+    pub paper: Paper,
+    /// The panels of a plot, if not the usual ones.
+    pub panels: Vec<Panel>,
+    /// The ends of the y axis of a plot with one panel.
+    pub ylim: Option<(f64, f64)>,
+    /// `.csv`, or pictures.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`, if not that of the command's text table.
     pub format: Option<Format>,
@@ -55,6 +63,10 @@ impl PiJob {
         PlotStyle {
             size: self.size,
             title: self.title.as_deref(),
+            paper: self.paper,
+            chosen: &self.panels,
+            usual: &PiPlot::PANELS[..2 + usize::from(self.residual)],
+            ylim: self.ylim,
         }
     }
 
@@ -74,6 +86,10 @@ impl Task for PiJob {
 
     fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
         (self.outputs.clone(), self.format)
+    }
+
+    fn paper(&self) -> Paper {
+        self.paper
     }
 
     fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
@@ -96,7 +112,7 @@ impl Task for PiJob {
         if self.to.is_some_and(|to| to < self.last()) {
             refuse!("to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(self.last()));
         }
-        plot::validate(self.style(), demand)
+        plot::validate(self.style(), PiPlot::PANELS, demand)
     }
 
     fn estimate(&self, demand: &Demand) -> u64 {

@@ -4,7 +4,6 @@ use rayon::prelude::*;
 
 use super::PiJob;
 use crate::error::Result;
-use crate::format::Figure;
 use crate::format::recipe::Recipe;
 use crate::format::table::{PI_HEADER, Part};
 use crate::job::outcome::PiOutcome;
@@ -45,7 +44,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         context.tabulate(Part::Ratios(points))
     };
     let start = || Sequence::Ones.terms(1..=last);
-    let mut every = Series::new(context, &start);
+    let mut every = Series::new(context, start);
     every.measure("f(k)", job.kept_bytes(context.demand) > 0, &mut |(
         first,
         run,
@@ -57,26 +56,22 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     let samples = points_at(&ladder.skip(1).collect::<Vec<_>>(), context.progress);
     record(&samples)?;
 
-    if has_plot {
-        let samples = samples
-            .iter()
-            .map(|&(ratio, error)| (ratio.k(), error))
-            .collect();
-        let mut plot = PiPlot::new(job.style(), last, samples, &extent, job.residual);
-        every.replay(&mut |(first, run)| {
-            points(*first, run)
-                .into_iter()
-                .for_each(|(ratio, error)| plot.add(ratio.k(), error));
+    let recipe = Recipe::new("pi")
+        .option("--terms", Some(last))
+        .option("--to", job.to);
+    let recipe = recipe.flag("--residual", job.residual).style(job.style());
+    context.draw(&context.demand.pages(), &recipe, &|page| {
+        let mut plot = PiPlot::new(job.style(), page, last, &extent)?;
+        let mut add = |points: &[(Ratio, f64)]| {
+            points
+                .iter()
+                .for_each(|&(ratio, error)| plot.add(ratio.k(), error));
             Ok(())
-        })?;
-        let recipe = Recipe::new("pi")
-            .option("--terms", Some(last))
-            .option("--to", job.to);
-        context.deliver(Figure {
-            scene: plot.finish(),
-            recipe: recipe.flag("--residual", job.residual).style(job.style()),
-        })?;
-    }
+        };
+        every.replay(&mut |(first, run)| add(&points(*first, run)))?;
+        add(&samples)?;
+        Ok(plot.finish())
+    })?;
     Ok(PiOutcome {
         terms: Some(last),
         to: job.to,

@@ -1,12 +1,18 @@
 //! The options of the commands that make things. Flags and the keys of job files both parse here.
 
+mod picture;
+mod values;
+
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args, Subcommand};
 use nimsieve::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
 use nimsieve::nimhof::{Game, Size, Window};
-use nimsieve::render::{Colormap, Origin};
-use nimsieve::{Error, Format, Refusal, Result, oeis, parse_count};
+use nimsieve::render::Colormap;
+use nimsieve::{Format, Refusal, Result, oeis, parse_count};
+
+use self::picture::{Look, Plot};
+use self::values::small_count;
 
 #[derive(Subcommand)]
 pub enum JobOptions {
@@ -42,8 +48,11 @@ Examples:
   nimsieve zeros wythoff --to 10000 -o b002251.txt")]
     Zeros(Zeros),
 
-    /// Draw the nine games of the catalogue side by side
-    #[command(after_help = "Examples:\n  nimsieve gallery -o games.svg")]
+    /// Draw games side by side: your own with one colour bar, or the catalogue's
+    #[command(after_help = "\
+Examples:
+  nimsieve gallery -o games.svg
+  nimsieve gallery wythoff \"1,0 1,1 3,2 0,1\" --size 300 --width 16cm -o two.pdf")]
     Gallery(Gallery),
 }
 
@@ -61,7 +70,7 @@ pub struct Grid {
     #[arg(long, value_name = "X0..X1,Y0..Y1")]
     window: Option<Window>,
 
-    /// A .png, .csv, .npy or .svg file, or - for standard output; may be repeated [default: a PNG in out/]
+    /// A .png, .csv, .npy, .svg or .pdf file, or - for standard output; may be repeated [default: a PNG in out/]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -72,50 +81,8 @@ pub struct Grid {
     #[arg(long)]
     summary: bool,
 
-    /// hue, oklch, viridis, magma, gray, or a CSV file of value,r,g,b [default: hue]
-    #[arg(long, value_name = "NAME|FILE", help_heading = "Picture options")]
-    colormap: Option<PathBuf>,
-
-    /// The value at the end of the colour map [default: the greatest shown]
-    #[arg(long, value_name = "N", value_parser = small_count, help_heading = "Picture options")]
-    vmax: Option<u32>,
-
-    /// Where T(0,0) is: top-left, bottom-left, top-right or bottom-right [default: top-left]
-    #[arg(long, value_name = "CORNER", help_heading = "Picture options")]
-    origin: Option<Origin>,
-
-    /// Draw one row for each x, as the OEIS example tables do
-    #[arg(long, help_heading = "Picture options")]
-    transpose: bool,
-
-    /// Make each cell N by N pixels
-    #[arg(long, value_name = "N", value_parser = small_count, help_heading = "Picture options")]
-    scale: Option<u32>,
-
-    /// Reduce the picture to at most N pixels a side, keeping the zeros visible
-    #[arg(long, value_name = "N", value_parser = small_count, help_heading = "Picture options")]
-    fit: Option<u32>,
-
-    /// Draw these values strongly over a faded grid
-    #[arg(long, value_name = "V[,V...]", value_delimiter = ',', value_parser = listed_value, help_heading = "Picture options")]
-    highlight: Vec<u32>,
-
-    /// Add a title, axes and a colour bar
-    #[arg(long, help_heading = "Picture options")]
-    figure: bool,
-
-    /// Print the values in the cells, up to 64 a side
-    #[arg(long, help_heading = "Picture options")]
-    numbers: bool,
-
-    /// The figure's title [default: the rules]
-    #[arg(
-        long,
-        value_name = "TEXT",
-        allow_hyphen_values = true,
-        help_heading = "Picture options"
-    )]
-    title: Option<String>,
+    #[command(flatten)]
+    look: Look,
 }
 
 #[derive(Args)]
@@ -132,7 +99,11 @@ pub struct Seq {
     #[arg(long, value_name = "INDEX", value_parser = parse_count)]
     from: Option<u64>,
 
-    /// A .txt (b-file), .csv, .png or .svg file, or - for standard output; may be repeated [default: print a b-file]
+    /// Show A130747 after each of its first P passes, with _ for a hole
+    #[arg(long, value_name = "P", value_parser = parse_count)]
+    passes: Option<u64>,
+
+    /// A .txt (b-file), .csv, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print a b-file]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -161,7 +132,7 @@ pub struct Pi {
     #[arg(long)]
     residual: bool,
 
-    /// A .csv, .png or .svg file, or - for standard output; may be repeated
+    /// A .csv, .png, .svg or .pdf file, or - for standard output; may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -182,7 +153,7 @@ pub struct Zeros {
     #[arg(long, value_name = "X", value_parser = parse_count, default_value_t = ZerosJob::DEFAULT_TO)]
     to: u64,
 
-    /// A .csv, .txt (b-file of y by x), .png or .svg file, or - for standard output; may be repeated
+    /// A .csv, .txt (b-file of y by x), .png, .svg or .pdf file, or - for standard output; may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -195,12 +166,31 @@ pub struct Zeros {
 
 #[derive(Args)]
 pub struct Gallery {
-    /// A .png or .svg file, or - for standard output; may be repeated [default: out/gallery.png]
+    /// The games, each as one argument [default: the nine of the catalogue]
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+
+    /// Each grid's size in cells [default: 500, or 384 for the catalogue]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+
+    /// Only these cells, both ends included
+    #[arg(long, value_name = "X0..X1,Y0..Y1")]
+    window: Option<Window>,
+
+    /// The most panels side by side
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    columns: Option<u32>,
+
+    /// A .png, .svg or .pdf file, or - for standard output; may be repeated [default: out/gallery.png]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
     #[command(flatten)]
     stream: Stream,
+
+    #[command(flatten)]
+    look: Look,
 }
 
 #[derive(Args)]
@@ -208,37 +198,6 @@ struct Stream {
     /// The format of -o -, named by its extension [default: the text table]
     #[arg(long, value_name = "EXT")]
     format: Option<Format>,
-}
-
-#[derive(Args)]
-struct Plot {
-    /// The plot's size in pixels, from 400x300 to 8000x8000
-    #[arg(long, value_name = "WxH", help_heading = "Plot options")]
-    size: Option<Size>,
-
-    /// The plot's title
-    #[arg(
-        long,
-        value_name = "TEXT",
-        allow_hyphen_values = true,
-        help_heading = "Plot options"
-    )]
-    title: Option<String>,
-}
-
-fn small_count(text: &str) -> Result<u32> {
-    let too_large = |_| Error::Invalid("that is past the limit; use 2,000,000 or less".into());
-    parse_count(text)?.try_into().map_err(too_large)
-}
-
-/// One of several values between commas, where `1,000` would silently become 1 and 0.
-fn listed_value(text: &str) -> Result<u32> {
-    if text.len() > 1 && text.starts_with('0') {
-        return Err(Error::Invalid(
-            "commas part the values here; type each without grouping, as in 0,1000".into(),
-        ));
-    }
-    small_count(text)
 }
 
 /// What relative paths start from.
@@ -276,7 +235,7 @@ impl JobOptions {
             Self::Seq(seq) => Job::Seq(seq.into_job(folders)?),
             Self::Pi(pi) => Job::Pi(pi.into_job(folders)),
             Self::Zeros(zeros) => Job::Zeros(zeros.into_job(folders)?),
-            Self::Gallery(gallery) => Job::Gallery(gallery.into_job(folders)),
+            Self::Gallery(gallery) => Job::Gallery(gallery.into_job(folders)?),
         })
     }
 }
@@ -289,8 +248,10 @@ impl Seq {
     fn into_job(self, folders: &Folders<'_>) -> Result<SeqJob, Refusal> {
         let sequence = self.name.join(" ").parse::<oeis::Sequence>();
         let mut job = SeqJob::new(sequence.map_err(|error| error.about("name"))?);
-        (job.terms, job.from) = (self.terms, self.from);
-        (job.size, job.title) = (self.plot.size, self.plot.title);
+        (job.terms, job.from, job.passes) = (self.terms, self.from, self.passes);
+        (job.size, job.title, job.paper) =
+            (self.plot.size, self.plot.title, self.plot.print.paper());
+        (job.panels, job.ylim) = (self.plot.panel, self.plot.ylim);
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         Ok(job)
     }
@@ -300,7 +261,9 @@ impl Pi {
     fn into_job(self, folders: &Folders<'_>) -> PiJob {
         let mut job = PiJob::default();
         (job.terms, job.to, job.at, job.residual) = (self.terms, self.to, self.at, self.residual);
-        (job.size, job.title) = (self.plot.size, self.plot.title);
+        (job.size, job.title, job.paper) =
+            (self.plot.size, self.plot.title, self.plot.print.paper());
+        (job.panels, job.ylim) = (self.plot.panel, self.plot.ylim);
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         job
     }
@@ -310,20 +273,29 @@ impl Zeros {
     fn into_job(self, folders: &Folders<'_>) -> Result<ZerosJob, Refusal> {
         let mut job = ZerosJob::new(game(&self.game)?);
         job.to = self.to;
-        (job.size, job.title) = (self.plot.size, self.plot.title);
+        (job.size, job.title, job.paper) =
+            (self.plot.size, self.plot.title, self.plot.print.paper());
+        (job.panels, job.ylim) = (self.plot.panel, self.plot.ylim);
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         Ok(job)
     }
 }
 
 impl Gallery {
-    fn into_job(self, folders: &Folders<'_>) -> GalleryJob {
+    fn into_job(self, folders: &Folders<'_>) -> Result<GalleryJob, Refusal> {
         let mut job = GalleryJob::default();
+        let games = self
+            .games
+            .iter()
+            .map(|game| oeis::game(game).map_err(|error| error.about("games")));
+        (job.games, job.columns) = (games.collect::<Result<_, _>>()?, self.columns);
+        (job.look.size, job.look.window) = (self.size, self.window);
+        self.look.apply(&mut job.look, folders)?;
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         if job.outputs.is_empty() {
             job.outputs.push(folders.unnamed.join("gallery.png"));
         }
-        job
+        Ok(job)
     }
 }
 
@@ -333,20 +305,7 @@ impl Grid {
         job.size = self.size;
         job.window = self.window;
         job.summary = self.summary;
-        job.colormap = self
-            .colormap
-            .map(|name| folders.colormap(name))
-            .transpose()
-            .map_err(|error| error.about("colormap"))?;
-        job.vmax = self.vmax;
-        job.origin = self.origin;
-        job.transpose = self.transpose;
-        job.scale = self.scale;
-        job.fit = self.fit;
-        job.highlight = self.highlight;
-        job.figure = self.figure;
-        job.numbers = self.numbers;
-        job.title = self.title;
+        self.look.apply(&mut job, folders)?;
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         if job.outputs.is_empty() && !job.summary {
             job.outputs

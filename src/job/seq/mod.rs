@@ -1,5 +1,7 @@
 //! The job of `nimsieve seq`.
 
+mod passes;
+
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -12,11 +14,12 @@ use crate::count::{largest_passing, require_option};
 use crate::error::{Refusal, Result};
 use crate::format::recipe::Recipe;
 use crate::format::table::{Part, TERMS_HEADER};
-use crate::format::{Figure, Format, Product};
+use crate::format::{Format, Product};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
 use crate::render::seq_plot::SeqPlot;
-use crate::render::sheet::PlotStyle;
+use crate::render::style::PlotStyle;
+use crate::render::{Panel, Paper};
 
 const MOST_TERMS: u64 = 1_000_000_000_000;
 
@@ -30,11 +33,19 @@ pub struct SeqJob {
     pub terms: u64,
     /// The first index, if not the sequence's offset.
     pub from: Option<u64>,
+    /// Show A130747 after each of so many passes, instead of its terms.
+    pub passes: Option<u64>,
     /// The size of a plot, in pixels.
     pub size: Option<Size>,
     /// The title of a plot.
     pub title: Option<String>,
-    /// `.txt` (a b-file), `.csv`, `.png` or `.svg`. With none, the b-file is streamed.
+    /// The size of a plot in print.
+    pub paper: Paper,
+    /// The panels of a plot, if not the usual ones.
+    pub panels: Vec<Panel>,
+    /// The ends of the y axis of a plot with one panel.
+    pub ylim: Option<(f64, f64)>,
+    /// `.txt` (a b-file), `.csv`, or pictures. With none, the b-file is streamed.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`, if not that of the command's text table.
     pub format: Option<Format>,
@@ -50,8 +61,12 @@ impl SeqJob {
             sequence,
             terms: Self::DEFAULT_TERMS,
             from: None,
+            passes: None,
             size: None,
             title: None,
+            paper: Paper::default(),
+            panels: Vec::new(),
+            ylim: None,
             outputs: Vec::new(),
             format: None,
         }
@@ -66,7 +81,23 @@ impl SeqJob {
         PlotStyle {
             size: self.size,
             title: self.title.as_deref(),
+            paper: self.paper,
+            chosen: &self.panels,
+            usual: match self.sequence {
+                Sequence::Sieve if self.terms >= 500 => SeqPlot::PANELS,
+                _ => &[Panel::All],
+            },
+            ylim: self.ylim,
         }
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe::new("seq")
+            .argument(&self.sequence)
+            .option("--terms", Some(self.terms))
+            .option("--from", self.from)
+            .option("--passes", self.passes)
+            .style(self.style())
     }
 
     fn kept_bytes(&self, demand: &Demand) -> u64 {
@@ -85,13 +116,17 @@ impl Task for SeqJob {
 
     fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
         match self.outputs[..] {
-            [] => (vec![STREAM.into()], self.format),
+            [] if self.passes.is_none() => (vec![STREAM.into()], self.format),
             _ => (self.outputs.clone(), self.format),
         }
     }
 
     fn text_table(&self) -> Format {
         Format::BFile
+    }
+
+    fn paper(&self) -> Paper {
+        self.paper
     }
 
     fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
@@ -102,12 +137,14 @@ impl Task for SeqJob {
                 .validate(&(index..=index))
                 .map_err(|error| error.about(option))?;
         }
-        plot::validate(self.style(), demand)
+        passes::validate(self, demand)?;
+        plot::validate(self.style(), SeqPlot::PANELS, demand)
     }
 
     fn estimate(&self, demand: &Demand) -> u64 {
         Terms::estimate(&self.sequence, *self.indices().end())
             + self.kept_bytes(demand)
+            + self.passes.map_or(0, |passes| 32 * passes * self.terms)
             + plot::estimate(self.style(), demand)
     }
 
@@ -124,8 +161,18 @@ impl Task for SeqJob {
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let mut outcome = SeqOutcome {
+            sequence: self.sequence.clone(),
+            from: *self.indices().start(),
+            terms: self.terms,
+            passes: None,
+        };
+        if let Some(count) = self.passes {
+            outcome.passes = passes::run(self, count, context)?;
+            return Ok(Outcome::Seq(outcome));
+        }
         let start = || self.sequence.terms(self.indices());
-        let mut terms = Series::new(context, &start);
+        let mut terms = Series::new(context, start);
         let (mut least, mut greatest) = (u128::MAX, 0);
         context.tabulate(Part::Header(&TERMS_HEADER))?;
         terms.measure(
@@ -138,31 +185,22 @@ impl Task for SeqJob {
             },
         )?;
 
-        if context.demand.has_pictures() {
+        context.draw(&context.demand.pages(), &self.recipe(), &|page| {
             let mut plot = SeqPlot::new(
                 self.style(),
+                page,
                 &self.sequence,
                 self.indices(),
                 least..=greatest,
-            );
+            )?;
             terms.replay(&mut |(first, run)| {
                 (*first..)
                     .zip(run)
                     .for_each(|(index, &term)| plot.add(index, term));
                 Ok(())
             })?;
-            let recipe = Recipe::new("seq")
-                .argument(&self.sequence)
-                .option("--terms", Some(self.terms));
-            context.deliver(Figure {
-                scene: plot.finish(),
-                recipe: recipe.option("--from", self.from).style(self.style()),
-            })?;
-        }
-        Ok(Outcome::Seq(SeqOutcome {
-            sequence: self.sequence.clone(),
-            from: *self.indices().start(),
-            terms: self.terms,
-        }))
+            Ok(plot.finish())
+        })?;
+        Ok(Outcome::Seq(outcome))
     }
 }

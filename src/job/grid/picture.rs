@@ -1,0 +1,238 @@
+//! The picture of one grid, or of several side by side: its sizes, and its drawing.
+
+use std::slice;
+
+use super::GridJob;
+use super::canvas::SPOOL_BYTES;
+use super::passes::Census;
+use crate::count::counted;
+use crate::error::Result;
+use crate::format::png;
+use crate::format::recipe::Recipe;
+use crate::job::demand::Demand;
+use crate::job::plot;
+use crate::job::series::{Series, kept_bytes};
+use crate::job::task::Context;
+use crate::nimhof::{Game, RowTiles};
+use crate::render::grid_plot::{Dress, GridPlot, Heatmap};
+use crate::render::heatmap::Zoom;
+use crate::render::page::Page;
+use crate::render::{Colormap, Palette};
+
+/// The side that a figure's heatmap aims at on the screen, alone and at least among others.
+const FIGURE_SIDE: u32 = 1200;
+const PANEL_SIDE: u32 = 500;
+
+pub(in crate::job) struct Picture<'a> {
+    /// The cells and the options. Its game and outputs do not count.
+    pub look: &'a GridJob,
+    pub games: &'a [Game],
+    pub columns: usize,
+    /// On the screen. In print nothing is bare.
+    pub dress: Dress,
+}
+
+impl<'a> Picture<'a> {
+    pub fn of(job: &'a GridJob) -> Self {
+        let dress = if job.figure {
+            Dress::Figure
+        } else {
+            Dress::Bare
+        };
+        Self {
+            look: job,
+            games: slice::from_ref(&job.game),
+            columns: 1,
+            dress,
+        }
+    }
+
+    /// The pages that are drawn in memory. A bare heatmap for a file streams instead.
+    pub fn scene_pages(&self, demand: &Demand) -> Vec<Page> {
+        let streams = self.dress == Dress::Bare && !self.look.numbers && !demand.wants_figure;
+        let mut pages = demand.pages();
+        pages.retain(|&page| !(streams && page == Page::Screen));
+        pages
+    }
+
+    pub fn streams(&self, demand: &Demand) -> bool {
+        self.scene_pages(demand).len() < demand.pages().len()
+    }
+
+    /// Whether a bare heatmap can be painted in the pass that writes the tables.
+    pub fn paints_at_once(&self, demand: &Demand) -> bool {
+        let has_colours =
+            self.look.vmax.is_some() || matches!(self.look.colormap, Some(Colormap::Table(_)));
+        self.streams(demand) && has_colours && !self.look.is_crossed(demand)
+    }
+
+    pub fn kept_bytes(&self, demand: &Demand) -> u64 {
+        let later_passes = demand.pages().len() - usize::from(self.paints_at_once(demand));
+        let cells = self.games.len() as u64 * self.look.cells().size().area();
+        u64::from(later_passes > 0 && !self.look.is_crossed(demand)) * kept_bytes::<u32>(cells)
+    }
+
+    /// The least scale at which a cell has room for its number.
+    pub fn legible_scale(&self) -> u32 {
+        (10 * (self.look.bound().max(10).ilog10() + 1)).max(24)
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        let (look, size) = (self.look, self.look.cells().size());
+        let side = (FIGURE_SIDE / self.columns as u32).max(PANEL_SIDE);
+        let filling = side / size.longer_side();
+        match (look.scale, look.fit) {
+            (Some(scale), _) => Zoom::Enlarge(scale),
+            (_, Some(side)) => Zoom::fitting(size, side),
+            _ if look.numbers => Zoom::Enlarge(filling.clamp(self.legible_scale(), 120)),
+            _ if self.dress == Dress::Bare => Zoom::Enlarge(1),
+            _ if filling > 0 => Zoom::Enlarge(filling),
+            _ => Zoom::fitting(size, side),
+        }
+    }
+
+    /// Whether the heatmaps have the pixels of [`zoom`](Self::zoom) on some page.
+    pub fn is_zoomed(&self, demand: &Demand) -> bool {
+        self.look.scale.or(self.look.fit).is_some() || demand.pages().contains(&Page::Screen)
+    }
+
+    /// The width and the height of all the heatmaps, in pixels.
+    pub fn pixels(&self) -> (u64, u64) {
+        let (size, rows) = (
+            self.look.shown().size(),
+            self.games.len().div_ceil(self.columns),
+        );
+        (
+            self.columns as u64 * self.zoom().pixels(size.width()),
+            rows as u64 * self.zoom().pixels(size.height()),
+        )
+    }
+
+    /// The colours for values up to `greatest`.
+    pub fn palette(&self, greatest: u32) -> Palette {
+        let GridJob {
+            colormap,
+            vmin,
+            vmax,
+            highlight,
+            ..
+        } = self.look;
+        let span = (vmin.unwrap_or(1), vmax.unwrap_or(greatest));
+        Palette::new(
+            colormap.as_ref().unwrap_or(&Colormap::Hue),
+            span,
+            greatest,
+            highlight,
+        )
+    }
+
+    pub fn estimate(&self, demand: &Demand) -> u64 {
+        const BYTES_PER_COLOUR: u64 = 56;
+        if !demand.has_pictures() {
+            return 0;
+        }
+        let (width, height) = if self.is_zoomed(demand) {
+            self.pixels()
+        } else {
+            (0, 0)
+        };
+        let values = self
+            .look
+            .bound()
+            .max(self.look.vmin.max(self.look.vmax).unwrap_or(0));
+        let colours = self.games.len() as u64 * u64::from(values) * BYTES_PER_COLOUR;
+        // A figure's margins are up to a third of its longer side.
+        let margin = width.max(height) / 3 + 300;
+        let of_page = |page| match page {
+            Page::Screen => 2 * plot::estimate_drawing((width + margin) * (height + margin)),
+            Page::Paper(paper) => {
+                3 * plot::estimate_drawing(plot::pixels_of(paper).max(width * height))
+            }
+        };
+        let streaming = png::estimate() * demand.outputs.len() as u64 + SPOOL_BYTES as u64;
+        let drawing = self
+            .scene_pages(demand)
+            .into_iter()
+            .map(of_page)
+            .fold(streaming, u64::max);
+        colours + self.kept_bytes(demand) + drawing + 64 * width
+    }
+
+    /// Draws the pages that do not stream, and notes what the colours hide.
+    pub fn draw(
+        &self,
+        grids: &[(Series<'_, RowTiles>, Census)],
+        recipe: &Recipe,
+        context: &Context<'_>,
+    ) -> Result<()> {
+        let look = self.look;
+        let greatest = grids
+            .iter()
+            .map(|(_, census)| census.summary.max)
+            .max()
+            .unwrap_or(0);
+        context.draw(&self.scene_pages(context.demand), recipe, &|page| {
+            let dress = if self.dress == Dress::Bare && page != Page::Screen {
+                Dress::Figure
+            } else {
+                self.dress
+            };
+            let own = |(_, census): &(_, Census)| {
+                if dress == Dress::Catalogue {
+                    census.summary.max
+                } else {
+                    greatest
+                }
+            };
+            let palettes: Vec<_> = grids.iter().map(|grid| self.palette(own(grid))).collect();
+            let plot = GridPlot {
+                heatmaps: self
+                    .games
+                    .iter()
+                    .zip(&palettes)
+                    .map(|(game, palette)| Heatmap { game, palette })
+                    .collect(),
+                dress,
+                columns: self.columns,
+                title: look.title.as_deref(),
+                cells: look.shown(),
+                transposed: look.transpose,
+                origin: look.origin.unwrap_or_default(),
+                zoom: (self.zoom(), look.scale.or(look.fit).is_some()),
+                has_numbers: look.numbers,
+                greatest,
+            };
+            let (mut scene, insets) = plot.lay_out(page)?;
+            for ((tiles, _), mut inset) in grids.iter().zip(insets) {
+                tiles.replay(&mut |tile| inset.paint(tile))?;
+                inset.draw(&mut scene);
+            }
+            Ok(scene)
+        })?;
+
+        let total = |count: fn(&Census) -> u64| {
+            Some(grids.iter().map(|(_, census)| count(census)).sum()).filter(|&n| n > 0)
+        };
+        if let Some(cells) = total(|census| census.below_vmin) {
+            context.note(format!(
+                "{} below --vmin took its colour",
+                counted(cells, "cell")
+            ));
+        }
+        if let Some(cells) = total(|census| census.above_vmax) {
+            context.note(format!(
+                "{} above --vmax took its colour; the greatest value is {greatest}",
+                counted(cells, "cell")
+            ));
+        }
+        for value in &look.highlight {
+            if grids
+                .iter()
+                .all(|(_, census)| census.absent.contains(value))
+            {
+                context.note(format!("no cell has the value {value} to highlight"));
+            }
+        }
+        Ok(())
+    }
+}

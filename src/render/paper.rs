@@ -1,0 +1,99 @@
+//! The size of a figure in print.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quoted, refuse};
+
+/// A unit's name, and its length in PostScript points.
+type Unit = (&'static str, f64);
+
+const CM: Unit = ("cm", 72.0 / 2.54);
+const UNITS: [Unit; 4] = [CM, ("mm", 72.0 / 25.4), ("in", 72.0), ("pt", 1.0)];
+
+/// A length on paper. It parses from `8.4cm`, `85mm`, `3.3in` or `240pt`, at 72 points to the inch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Length {
+    amount: f64,
+    unit: Unit,
+}
+
+impl Length {
+    /// The length in points.
+    pub fn points(self) -> f64 {
+        self.amount * self.unit.1
+    }
+
+    /// Another length in the same unit, to so many decimals.
+    pub(crate) fn with_points(self, points: f64, decimals: u32) -> Self {
+        let steps = f64::from(10u32.pow(decimals));
+        let amount = (points / self.unit.1 * steps).round() / steps;
+        Self { amount, ..self }
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let typed = text.trim().to_lowercase();
+        let read = |unit: Unit| {
+            let amount: f64 = typed.strip_suffix(unit.0)?.trim().parse().ok()?;
+            (amount > 0.0 && amount.is_finite()).then_some(Self { amount, unit })
+        };
+        match UNITS.into_iter().find_map(read) {
+            Some(length) => Ok(length),
+            None => refuse!(
+                "{} is not a length; type a positive number with its unit, as in 8.4cm, 85mm, 3.3in or 240pt",
+                quoted(text)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.amount, self.unit.0)
+    }
+}
+
+/// A figure's size in print. It holds for a PDF, and for any picture if `width` is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Paper {
+    /// The width of the page, if not 16 cm.
+    pub width: Option<Length>,
+    /// Its height, if that is not to follow from the width.
+    pub height: Option<Length>,
+    /// The size of the text in points, if not 9.
+    pub font_size: Option<f64>,
+    /// Pixels to the inch, if not 300.
+    pub dpi: Option<u32>,
+}
+
+impl Paper {
+    pub(crate) fn page_width(&self) -> Length {
+        self.width.unwrap_or(Length {
+            amount: 16.0,
+            unit: CM,
+        })
+    }
+
+    pub(crate) fn text_size(&self) -> f64 {
+        self.font_size.unwrap_or(9.0)
+    }
+
+    pub(crate) fn resolution(&self) -> u32 {
+        self.dpi.unwrap_or(300)
+    }
+
+    /// A length in whole pixels.
+    pub(crate) fn pixels(&self, length: Length) -> u32 {
+        (length.points() / 72.0 * f64::from(self.resolution())).round() as u32
+    }
+
+    /// Pixels to the point, such that the page is a whole number of pixels wide.
+    pub(crate) fn scale(&self) -> f64 {
+        f64::from(self.pixels(self.page_width())) / self.page_width().points()
+    }
+}
