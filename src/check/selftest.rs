@@ -59,6 +59,7 @@ fn checks() -> Vec<Check> {
         ),
         ("the sieve against its literal passes", sieve_runs_passes),
         ("f(k) by jumps against plain rounding", jumps_round),
+        ("f(k) along the hull against plain rounding", hull_rounds),
     ];
     checks.extend(general.map(|(name, check)| (name.into(), Box::new(check) as _)));
     for (name, level) in vector::levels() {
@@ -158,10 +159,21 @@ fn jumps_round() -> Outcome {
     same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())
 }
 
+fn hull_rounds() -> Outcome {
+    let ks = || (5000..5200).chain([65_536, 1_000_000]);
+    let found: Vec<_> = ks().map(mancala::f_walking).collect();
+    same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())?;
+    // Too far for plain rounding, the walk and the lanes check each other.
+    let far = 10_000_000_000..=10_000_000_199;
+    same(&[mancala::f(*far.end())?], &mancala::f_range(far)?[199..])
+}
+
 fn lanes_round(level: Level) -> Outcome {
-    for ks in [1..=1500, 999_999..=1_000_001] {
-        let expected: Vec<_> = ks.clone().map(slow::by_rounding).collect();
-        same(&mancala::f_range_at(level, ks)?, &expected)?;
+    for ks in [1..=1500, 999_000..=1_000_001] {
+        let stride = (*ks.start() as usize / 2000).max(1);
+        let expected: Vec<_> = ks.clone().step_by(stride).map(slow::by_rounding).collect();
+        let found = mancala::f_range_at(level, ks)?.into_iter().step_by(stride);
+        same(&found.collect::<Vec<_>>(), &expected)?;
     }
     Ok(())
 }

@@ -71,7 +71,7 @@ impl Subject {
             );
         }
         let dense =
-            u128::from(survey.count) * u128::from(mancala::work(survey.last().max(1) as u64));
+            mancala::range_work(survey.first.max(1) as u64..=survey.last().max(1) as u64) as u128;
         if matches!(self, Self::Sequence(Sequence::Ones)) && dense > MOST_WORK {
             malformed!("so many f(k) so far out would take too long to check; split the file");
         }

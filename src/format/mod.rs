@@ -1,6 +1,7 @@
 //! File formats: values to bytes, and back from a reader.
 
 pub(crate) mod colormap;
+mod columns;
 mod figure;
 pub(crate) mod header;
 mod kinds;
@@ -19,6 +20,7 @@ pub(crate) mod text;
 
 use std::io;
 
+pub use columns::Column;
 pub use figure::Figure;
 pub use kinds::Format;
 pub(crate) use kinds::Product;

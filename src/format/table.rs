@@ -3,9 +3,9 @@
 use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use rayon::prelude::*;
 
-use super::Format;
 use super::npy::Npy;
-use crate::mancala::{Ratio, Scientific};
+use super::{Column, Format};
+use crate::mancala::Ratio;
 use crate::nimhof::{Grid, Window};
 
 pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
@@ -21,8 +21,8 @@ pub(crate) enum Part<'a> {
     Header(&'a [&'a str]),
     /// Terms from an index on.
     Terms(u64, &'a [u128]),
-    /// Ratios with their errors.
-    Ratios(&'a [(Ratio, f64)]),
+    /// Some columns of ratios with their errors, and whether they are samples.
+    Ratios(&'a [Column], &'a [(Ratio, f64)], bool),
     GridHeader(Window),
     /// Some rows of a window.
     GridRows(Window, &'a Grid),
@@ -34,7 +34,9 @@ impl Part<'_> {
         match (format, self) {
             (Format::Csv, &Self::Header(names)) => vec![header(names)],
             (Format::Csv, &Self::Terms(first, terms)) => term_rows(b',', first, terms),
-            (Format::Csv, &Self::Ratios(ratios)) => pi_rows(ratios),
+            (Format::Csv, &Self::Ratios(columns, ratios, are_samples)) => {
+                pi_rows(columns, ratios, are_samples)
+            }
             (Format::Csv, &Self::GridHeader(window)) => vec![grid_header(window)],
             (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
             (Format::BFile, &Self::Terms(first, terms)) => term_rows(b' ', first, terms),
@@ -53,6 +55,7 @@ impl Part<'_> {
 pub(super) struct Sheet {
     writer: Writer<Vec<u8>>,
     row: ByteRecord,
+    cell: Vec<u8>,
 }
 
 impl Sheet {
@@ -62,6 +65,7 @@ impl Sheet {
         Self {
             writer: builder.from_writer(Vec::with_capacity(PIECE * 12)),
             row: ByteRecord::new(),
+            cell: Vec::new(),
         }
     }
 
@@ -138,25 +142,12 @@ fn term_rows(delimiter: u8, first: u64, terms: &[u128]) -> Vec<Vec<u8>> {
     })
 }
 
-/// Each ratio comes with its error.
-fn pi_rows(ratios: &[(Ratio, f64)]) -> Vec<Vec<u8>> {
-    let piece = |ratios: &[(Ratio, f64)]| {
-        let (mut sheet, mut text) = (Sheet::new(b','), Vec::new());
-        for &(ratio, error) in ratios {
-            sheet.number(ratio.k());
-            sheet.number(ratio.f());
-            text.clear();
-            ratio.write_decimals(ratio.decimals(), &mut text);
-            let split = text.len();
-            Scientific(error).write(&mut text);
-            sheet.text(&text[..split]);
-            sheet.text(&text[split..]);
-            sheet.end_row();
+fn pi_rows(columns: &[Column], ratios: &[(Ratio, f64)], are_samples: bool) -> Vec<Vec<u8>> {
+    pieces(b',', ratios, columns.len(), |sheet, _, &ratio| {
+        for column in columns {
+            sheet.cell.clear();
+            column.write(ratio, are_samples, &mut sheet.cell);
+            sheet.row.push_field(&sheet.cell);
         }
-        sheet.finish()
-    };
-    ratios
-        .par_chunks(PIECE / PI_HEADER.len())
-        .map(piece)
-        .collect()
+    })
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::mancala::{Decade, Ratio};
+use crate::mancala::{Decade, Gain, Ratio};
 use crate::nimhof::{Beam, Beams, Game, Prediction, Ray, Rule, Size, Summary, Window};
 use crate::oeis::{Entry, Sequence, game_name};
 
@@ -103,9 +103,20 @@ object!(Decade, |decade| {
     "first": decade.first.to_string(),
     "last": decade.last.to_string(),
     "mean": decade.mean,
-    "std_dev": decade.standard_deviation(),
-    "least": decade.least,
-    "greatest": decade.greatest,
+    "std_dev": decade.variance().sqrt(),
+    "least": decade.least.0,
+    "greatest": decade.greatest.0,
+    "count": decade.count,
+    "variance": decade.variance(),
+    "std_error": decade.standard_error(),
+    "least_at": decade.least.1.to_string(),
+    "greatest_at": decade.greatest.1.to_string(),
+    "sampled": decade.is_sampled(),
+});
+
+object!(Gain, |gain| {
+    "per_decade": gain.slope,
+    "std_error": gain.standard_error,
 });
 
 /// A beam beside its prediction.

@@ -52,6 +52,8 @@ pub use seq::SeqJob;
 use serde::Serialize;
 pub use zeros::ZerosJob;
 
+pub use crate::format::Column;
+
 use self::demand::{Demand, is_stream};
 use self::memory::Memory;
 use self::output::{Output, Stream};

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::json;
 pub use crate::check::Verdict;
-pub use crate::mancala::Decade;
-use crate::mancala::Ratio;
+use crate::mancala::{Decade, Gain, Ratio};
 use crate::nimhof::{Beams, Game, Summary, Window};
 use crate::oeis::Sequence;
 
@@ -94,10 +93,14 @@ pub struct PiOutcome {
     /// The samples go on to this k.
     #[serde(serialize_with = "json::optional_text")]
     pub to: Option<u64>,
+    /// The random samples in each decade past `terms`.
+    pub samples: Option<u64>,
     /// The k that were named, or else the powers of ten, the last term and the last sample.
     pub rows: Vec<Ratio>,
     /// The residual by decade, if that was asked for.
     pub decades: Vec<Decade>,
+    /// What the variance gains in a decade, if there are random samples.
+    pub gain: Option<Gain>,
 }
 
 /// The beams of a game.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::outcome::{Outcome, PiOutcome, VerifyOutcome, ZerosOutcome};
-use crate::mancala::{Decade, Ratio};
+use crate::mancala::{Decade, Gain, Ratio};
 use crate::nimhof::{Beam, Beams, Prediction, Ray};
 
 impl Display for Outcome {
@@ -74,15 +74,47 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
         [
             format!("{}..{}", decade.first, decade.last),
             figure(decade.mean),
-            figure(decade.standard_deviation()),
-            figure(decade.least),
-            figure(decade.greatest),
+            figure(decade.variance().sqrt()),
+            figure(decade.least.0),
+            figure(decade.greatest.0),
+            decade.count.to_string(),
+            figure(decade.variance()),
+            decade.standard_error().map_or("-".into(), figure),
+            decade.least.1.to_string(),
+            decade.greatest.1.to_string(),
+            if decade.is_sampled() { "sampled" } else { "" }.into(),
         ]
     };
-    f.write_str(&columns(
-        ["k", "mean", "std dev", "least", "greatest"],
-        pi.decades.iter().map(row),
-    ))
+    let header = [
+        "k",
+        "mean",
+        "std dev",
+        "least",
+        "greatest",
+        "count",
+        "variance",
+        "std error",
+        "least at",
+        "greatest at",
+        "",
+    ];
+    f.write_str(&columns(header, pi.decades.iter().map(row)))?;
+    let Some(Gain {
+        slope,
+        standard_error,
+        ..
+    }) = pi.gain
+    else {
+        return Ok(());
+    };
+    let meaning = match slope > 3.0 * standard_error {
+        true => "evidence that r is unbounded, though no finite range can settle it",
+        false => "too uncertain to be evidence, so take more --samples or decades",
+    };
+    writeln!(
+        f,
+        "The variance gains {slope:.4} +/- {standard_error:.4} a decade: {meaning}."
+    )
 }
 
 fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {

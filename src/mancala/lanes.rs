@@ -1,88 +1,118 @@
 //! Many neighbouring f(k) at once, in `f64` lanes that share their divisors.
 //!
-//! A lane carries an integer less one half. A step multiplies it by `1 + 1/n` and adds 2^52, where
-//! the spacing of `f64` is 1, so that the addition does the rounding. The true product lies at
-//! least `1/2n` from a rounding boundary, and while `n` times the product is below 2^51 the
-//! computed one is nearer than that to it, whether or not the multiplication is fused.
+//! Jumps and roundings both turn an integer x into `x + floor((x + c)/n)`. One exact chain carries
+//! a base, and each lane only its offset from it. If the base's division leaves the remainder r, an
+//! offset o gains `floor((o + r)/n)`, and so becomes the integer nearest to
+//! `o*(1 + 1/n) + (r + 1/2)/n - 1/2`: one product and one rounding. That is at least `1/2n` from a
+//! tie, and while `n*o < 2^50` the computed value is nearer than that to it, fused or not.
 
 use fearless_simd::prelude::*;
 
 use super::rounding::{end_of_run, turn};
 
-/// The last k for which the lanes are exact, with some room.
-pub(super) const LAST_K: u64 = 50_000_000;
-
 /// Vectors in flight: enough to hide a step's latency, and few enough to stay in registers.
 const VECTORS: usize = 13;
+/// The lanes that fill them at every vector width.
+pub(super) const GROUP: u64 = 8 * VECTORS as u64;
+/// The most lanes on one base. More share its divisions, but take longer to bring level.
+const MOST_LANES: u64 = 20 * GROUP;
+/// The steps of the base that are taken ahead of the lanes.
+const AHEAD: u64 = 512;
+const EXACT_BELOW: f64 = (1u64 << 50) as f64;
 
-const TWO_52: f64 = (1u64 << 52) as f64;
-const JUST_BELOW: f64 = TWO_52 - 0.5;
-
-/// The factors `1 + 1/n` that k up to `last` need.
-pub(super) fn factors(last: u64) -> Vec<f64> {
-    // The divisors reach about 2*turn in both halves, and 3 times the root of k where k is small.
-    let count = 3 * turn(last) + 200;
-    (0..count).map(|n| (n + 1) as f64 / n as f64).collect()
+/// How many lanes can start at k and stay exact: `n*o` reaches about `0.64 k` for each.
+pub(super) fn most_lanes(k: u64) -> u64 {
+    (EXACT_BELOW as u64 / k / GROUP * GROUP).min(MOST_LANES)
 }
 
-/// Sets `out[i]` to f(first + i).
+/// About how many nanoseconds so many lanes from k on take.
+pub(super) fn work(k: u64, lanes: u64) -> u64 {
+    3 * turn(k) * (5 + lanes.next_multiple_of(GROUP) / 12) + 20 * lanes
+}
+
+struct Lanes {
+    base: u128,
+    /// In rising order, which every step keeps.
+    offsets: Vec<f64>,
+}
+
+/// Sets `out[i]` to f(first + i). Returns false if the lanes would not be exact.
 #[inline(always)]
-pub(super) fn fill<S: Simd>(simd: S, factors: &[f64], first: u64, out: &mut [u128]) {
-    let width = VECTORS * S::f64s::LEN;
-    let mut lanes = vec![0.0; width];
-    for (out, first) in out.chunks_mut(width).zip((first..).step_by(width)) {
-        let turn = turn(first);
-        for (lane, k) in lanes.iter_mut().zip(first..) {
-            *lane = k as f64 + 0.5;
-        }
-        let even = factors[2..2 * turn as usize].iter().step_by(2);
-        steps(simd, &mut lanes, even, JUST_BELOW);
-
-        // The lanes' runs end at slightly different m. Single roundings bring them level.
-        let common = end_of_run(whole(lanes[0]).into(), turn).1;
-        assert!(whole(lanes[width - 1]) * 2 * turn < 1 << 51);
-        for lane in &mut lanes {
-            let (q, m) = end_of_run(whole(*lane).into(), turn);
-            let q = (common..m).rev().fold(q as u64, |q, m| q + q.div_ceil(m));
-            *lane = q as f64 - 0.5;
-        }
-
-        steps(
-            simd,
-            &mut lanes,
-            factors[1..common as usize].iter().rev(),
-            TWO_52,
-        );
-        assert!(whole(lanes[width - 1]) < 1 << 51);
-        for (f, &lane) in out.iter_mut().zip(&lanes) {
-            *f = whole(lane).into();
-        }
+pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
+    let (turn, count) = (
+        turn(first),
+        out.len().next_multiple_of(VECTORS * S::f64s::LEN),
+    );
+    let offsets = (0..count).map(|i| i.min(out.len() - 1) as f64).collect();
+    let mut lanes = Lanes {
+        base: u128::from(first) + 1,
+        offsets,
+    };
+    let (mut steps, mut is_exact) = (Vec::with_capacity(AHEAD as usize), true);
+    for d in (1..turn).step_by(AHEAD as usize) {
+        let end = turn.min(d + AHEAD);
+        steps.extend((d..end).map(|d| lanes.step(d - 1, 2 * d)));
+        is_exact &= lanes.follow(simd, &mut steps, 2 * end);
     }
+
+    // The lanes' runs end at slightly different m. Single roundings bring them level.
+    let (base, mut m) = end_of_run(lanes.base, turn);
+    for offset in &mut lanes.offsets {
+        let (q, own) = end_of_run(lanes.base + u128::from(*offset as u64), turn);
+        *offset = ((m..own).rev().fold(q as u64, |q, m| q + q.div_ceil(m)) - base as u64) as f64;
+    }
+    lanes.base = base;
+
+    while m > 1 {
+        // Short stretches keep the test of exactness tight.
+        let end = m - (m / 8).clamp(1, AHEAD);
+        steps.extend((end..m).rev().map(|n| lanes.step(n - 1, n)));
+        is_exact &= lanes.follow(simd, &mut steps, m - 1);
+        m = end;
+    }
+    for (f, &offset) in out.iter_mut().zip(&lanes.offsets) {
+        *f = lanes.base + u128::from(offset as u64);
+    }
+    is_exact
 }
 
-fn whole(lane: f64) -> u64 {
-    (lane + 0.5) as u64
-}
+impl Lanes {
+    /// Adds `floor((base + c)/n)` to the base, and returns the factor and the term for the offsets.
+    #[inline(always)]
+    fn step(&mut self, c: u64, n: u64) -> (f64, f64) {
+        let dividend = self.base + u128::from(c);
+        let quotient = match u64::try_from(dividend) {
+            Ok(narrow) => (narrow / n).into(),
+            Err(_) => dividend / u128::from(n),
+        };
+        let remainder = (dividend as u64).wrapping_sub((quotient as u64).wrapping_mul(n));
+        self.base += quotient;
+        let inverse = 1.0 / n as i64 as f64;
+        (
+            1.0 + inverse,
+            (remainder as i64 as f64 + 0.5) * inverse - 0.5,
+        )
+    }
 
-#[inline(always)]
-fn steps<'a, S: Simd>(
-    simd: S,
-    lanes: &mut [f64],
-    factors: impl Iterator<Item = &'a f64>,
-    lift: f64,
-) {
-    let (lift, drop) = (S::f64s::splat(simd, lift), S::f64s::splat(simd, JUST_BELOW));
-    let mut vectors = [lift; VECTORS];
-    for (vector, lanes) in vectors.iter_mut().zip(lanes.chunks_exact(S::f64s::LEN)) {
-        *vector = S::f64s::from_slice(simd, lanes);
-    }
-    for &factor in factors {
-        let factor = S::f64s::splat(simd, factor);
-        for vector in &mut vectors {
-            *vector = vector.mul_add(factor, lift) - drop;
+    /// Takes the offsets through some steps with divisors up to `n`. Returns whether that was exact.
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, simd: S, steps: &mut Vec<(f64, f64)>, n: u64) -> bool {
+        for offsets in self.offsets.chunks_exact_mut(VECTORS * S::f64s::LEN) {
+            let mut vectors = [S::f64s::splat(simd, 0.0); VECTORS];
+            for (vector, lanes) in vectors.iter_mut().zip(offsets.chunks_exact(S::f64s::LEN)) {
+                *vector = S::f64s::from_slice(simd, lanes);
+            }
+            for &(factor, term) in steps.iter() {
+                let (factor, term) = (S::f64s::splat(simd, factor), S::f64s::splat(simd, term));
+                for vector in &mut vectors {
+                    *vector = vector.mul_add(factor, term).round_ties_even();
+                }
+            }
+            for (vector, lanes) in vectors.iter().zip(offsets.chunks_exact_mut(S::f64s::LEN)) {
+                vector.store_slice(lanes);
+            }
         }
-    }
-    for (vector, lanes) in vectors.iter().zip(lanes.chunks_exact_mut(S::f64s::LEN)) {
-        vector.store_slice(lanes);
+        steps.clear();
+        (self.offsets[self.offsets.len() - 1] + 8.0) * (n as f64) < EXACT_BELOW
     }
 }

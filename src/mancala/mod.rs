@@ -4,11 +4,13 @@
 //! every (m+1)-th empty place after it.
 
 pub(crate) mod definition;
+mod hull;
 mod lanes;
 mod ones;
 mod ratio;
 mod residual;
 mod rounding;
+mod samples;
 mod sieve;
 #[cfg(test)]
 mod tests;
@@ -16,12 +18,13 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub use ones::{count_ones, f, f_range};
-pub(crate) use ones::{count_ones_over, f_range_at, work};
+pub(crate) use ones::{count_ones_over, f_range_at, range_work, run_length};
 pub use ratio::Ratio;
-pub(crate) use ratio::{Scientific, next_sample};
-pub use residual::Decade;
+pub(crate) use ratio::Scientific;
+pub use residual::{Decade, Gain};
 pub(crate) use residual::{Decades, residual};
-pub(crate) use rounding::{f_reporting, steps};
+pub(crate) use rounding::{f_reporting, f_walking, work};
+pub(crate) use samples::{next_sample, random_samples};
 pub use sieve::{Place, sieve};
 
 use crate::count::require_within;

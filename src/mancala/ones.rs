@@ -6,12 +6,9 @@ use std::ops::RangeInclusive;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::rounding::{f_reporting, steps};
+use super::rounding::{f_reporting, work};
 use super::{lanes, validate};
 use crate::error::Result;
-
-/// The k that a thread takes at a time: whole groups of lanes at every vector width.
-const BATCH: usize = 13 * 8 * 4;
 
 /// f(k), the place of the k-th 1 in A130747: the sequence A002491.
 ///
@@ -43,25 +40,45 @@ pub(crate) fn f_range_at(level: Level, k: RangeInclusive<u64>) -> Result<Vec<u12
     validate(&k)?;
     let (first, last) = k.into_inner();
     let mut values = vec![0; (last - first + 1) as usize];
-    let in_lanes = (last.min(lanes::LAST_K) + 1).saturating_sub(first);
-    let (low, high) = values.split_at_mut(in_lanes as usize);
-    if !low.is_empty() {
-        let factors = lanes::factors(first + in_lanes);
-        low.par_chunks_mut(BATCH)
-            .enumerate()
-            .for_each(|(i, batch)| {
-                let first = first + (i * BATCH) as u64;
-                dispatch!(level, simd => lanes::fill(simd, &factors, first, batch));
-            });
-    }
-    let high = high.par_iter_mut().enumerate();
-    high.for_each(|(i, f)| *f = single(first + in_lanes + i as u64));
+    let batch = batch(first, last);
+    values
+        .par_chunks_mut(batch.unwrap_or(1) as usize)
+        .enumerate()
+        .for_each(|(i, out)| {
+            let first = first + i as u64 * batch.unwrap_or(1);
+            if !(batch.is_some() && dispatch!(level, simd => lanes::fill(simd, first, out))) {
+                (first..).zip(out).for_each(|(k, f)| *f = single(k));
+            }
+        });
     Ok(values)
 }
 
-/// The cost of f(k) within a range, in about the time of one integer step.
-pub(crate) fn work(k: u64) -> u64 {
-    steps(k).div_ceil(if k <= lanes::LAST_K { 32 } else { 1 })
+/// How many of `first..=last` a thread takes at a time in lanes, if that beats one by one.
+fn batch(first: u64, last: u64) -> Option<u64> {
+    let share = (last - first + 1).div_ceil(rayon::current_num_threads() as u64);
+    let count = share.min(lanes::most_lanes(last));
+    (count > 0 && lanes::work(last, count) < count * work(last)).then_some(count)
+}
+
+/// How many terms from k on make a run that keeps all threads busy for a moment.
+pub(crate) fn run_length(k: u64) -> u64 {
+    const MOMENT: u64 = 200_000_000;
+    let batch = batch(k, k + (1 << 20)).unwrap_or(1);
+    let batches = (MOMENT as f64 / range_work(k..=k + batch - 1)) as u64;
+    batch * batches.max(1) * rayon::current_num_threads() as u64
+}
+
+/// About how many nanoseconds of one core a range of f(k) takes.
+pub(crate) fn range_work(k: RangeInclusive<u64>) -> f64 {
+    const PARTS: u64 = 16;
+    let (first, count) = (*k.start(), (k.end() + 1).saturating_sub(*k.start()));
+    let each = |part: u64| {
+        let k =
+            first + (u128::from(count) * u128::from(2 * part + 1) / u128::from(2 * PARTS)) as u64;
+        let lanes = count.min(lanes::most_lanes(k));
+        (work(k) as f64).min(lanes::work(k, lanes) as f64 / lanes as f64)
+    };
+    (0..PARTS).map(each).sum::<f64>() * count as f64 / PARTS as f64
 }
 
 /// The number of 1s among the first n terms of A130747: the sequence A082447.

@@ -126,12 +126,3 @@ impl Scientific {
         text.extend(buffer.format(exponent).as_bytes());
     }
 }
-
-/// The first sample past `k`. The samples are Renard's R10 series, ten to a decade.
-pub(crate) fn next_sample(k: u64) -> u64 {
-    const HUNDREDTHS: [u128; 9] = [125, 160, 200, 250, 315, 400, 500, 630, 800];
-    let decade = 10u128.pow(k.ilog10());
-    let mut samples = HUNDREDTHS.iter().map(|step| decade * step / 100);
-    let next = samples.find(|&sample| sample > k.into());
-    u64::try_from(next.unwrap_or(decade * 10)).unwrap_or(u64::MAX)
-}

@@ -7,53 +7,147 @@ pub(crate) fn residual(k: u64, error: f64) -> f64 {
     -error * k as f64 / (PI * (PI + error))
 }
 
-/// The statistics of r over `first..=last`.
+/// The last k of the decade that holds k. The decades are 1..10, 11..100, and so on.
+pub(super) fn decade_end(k: u64) -> u64 {
+    10u64.pow((k - 1).max(1).ilog10() + 1)
+}
+
+/// The statistics of the residual r over a decade of k, or a part of one.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Decade {
     /// The first k.
     pub first: u64,
     /// The last k.
     pub last: u64,
+    /// How many k were taken.
+    pub count: u64,
     /// The mean of r.
     pub mean: f64,
-    /// The least r.
-    pub least: f64,
-    /// The greatest r.
-    pub greatest: f64,
+    /// The least r, and its k.
+    pub least: (f64, u64),
+    /// The greatest r, and its k.
+    pub greatest: (f64, u64),
     squares: f64,
 }
 
 impl Decade {
-    /// The standard deviation of r.
-    pub fn standard_deviation(&self) -> f64 {
-        (self.squares / (self.last - self.first + 1) as f64).sqrt()
+    /// Whether only some of its k were taken.
+    pub fn is_sampled(&self) -> bool {
+        self.count <= self.last - self.first
+    }
+
+    /// The variance of r, or its unbiased estimate from samples.
+    pub fn variance(&self) -> f64 {
+        self.squares / (self.count - u64::from(self.is_sampled())) as f64
+    }
+
+    /// The standard error of a variance from samples, for a normal law.
+    pub fn standard_error(&self) -> Option<f64> {
+        self.is_sampled().then(|| self.error_of(self.count))
+    }
+
+    fn error_of(&self, samples: u64) -> f64 {
+        self.variance() * (2.0 / (samples - 1) as f64).sqrt()
+    }
+
+    /// The mean of log10 k.
+    pub(crate) fn position(&self) -> f64 {
+        let (low, high) = (self.first as f64 - 0.5, self.last as f64 + 0.5);
+        let tail = low / (high - low).max(1.0) * libm::log1p((high - low).max(1.0) / low);
+        libm::log10(high) + (tail - 1.0) * std::f64::consts::LOG10_E
     }
 }
 
-/// The decades 1..10, 11..100, and so on.
-#[derive(Default)]
-pub(crate) struct Decades(pub Vec<Decade>);
+/// The straight line through the variance of r against log10 k.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Gain {
+    /// The variance gained in a decade.
+    pub slope: f64,
+    /// The standard error of that.
+    pub standard_error: f64,
+    /// The line's height at k = 1.
+    pub intercept: f64,
+}
+
+/// The decades up to `last`, with a break after `every`, up to which all k are taken.
+pub(crate) struct Decades {
+    every: u64,
+    last: u64,
+    pub all: Vec<Decade>,
+}
 
 impl Decades {
-    /// Takes in r(k) for the next k.
-    pub fn add(&mut self, k: u64, r: f64) {
-        match self.0.last_mut() {
-            Some(decade) if k <= (10 * (decade.first - 1)).max(10) => {
-                let miss = r - decade.mean;
-                decade.last = k;
-                decade.mean += miss / (k - decade.first + 1) as f64;
-                decade.squares += miss * (r - decade.mean);
-                decade.least = decade.least.min(r);
-                decade.greatest = decade.greatest.max(r);
-            }
-            _ => self.0.push(Decade {
-                first: k,
-                last: k,
-                mean: r,
-                least: r,
-                greatest: r,
-                squares: 0.0,
-            }),
+    pub fn new(every: u64, last: u64) -> Self {
+        Self {
+            every,
+            last,
+            all: Vec::new(),
         }
+    }
+
+    /// Takes in r(k) for a k past the ones before.
+    pub fn add(&mut self, k: u64, r: f64) {
+        let reached = self.all.last().map_or(0, |decade| decade.last);
+        if k > reached {
+            let last = decade_end(k).min(if k <= self.every {
+                self.every
+            } else {
+                self.last
+            });
+            let (least, greatest) = ((r, k), (r, k));
+            self.all.push(Decade {
+                first: reached + 1,
+                last,
+                count: 0,
+                mean: 0.0,
+                least,
+                greatest,
+                squares: 0.0,
+            });
+        }
+        let decade = self.all.last_mut().expect("a decade was begun");
+        let miss = r - decade.mean;
+        decade.count += 1;
+        decade.mean += miss / decade.count as f64;
+        decade.squares += miss * (r - decade.mean);
+        if r < decade.least.0 {
+            decade.least = (r, k);
+        }
+        if r > decade.greatest.0 {
+            decade.greatest = (r, k);
+        }
+    }
+
+    /// Weighted least squares over the decades past 100. None counts for more k than a sampled
+    /// one, or the early decades would decide the line alone.
+    pub fn gain(&self) -> Option<Gain> {
+        let sampled = self.all.iter().filter(|decade| decade.is_sampled());
+        let most = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
+        let usable = self
+            .all
+            .iter()
+            .filter(|decade| decade.first > 100 && decade.count >= most.min(10));
+        let point = |decade: &Decade| {
+            let error = decade.error_of(decade.count.min(most));
+            (1.0 / (error * error), decade.position(), decade.variance())
+        };
+        let points: Vec<_> = usable.map(point).collect();
+        let sum = |term: &dyn Fn(f64, f64) -> f64| {
+            points
+                .iter()
+                .map(|&(weight, x, y)| weight * term(x, y))
+                .sum::<f64>()
+        };
+        let total = sum(&|_, _| 1.0);
+        let (centre, level) = (sum(&|x, _| x) / total, sum(&|_, y| y) / total);
+        let spread = sum(&|x, _| (x - centre) * (x - centre));
+        let slope = sum(&|x, y| (x - centre) * (y - level)) / spread;
+        (points.len() > 1).then(|| Gain {
+            slope,
+            standard_error: 1.0 / spread.sqrt(),
+            intercept: level - slope * centre,
+        })
     }
 }

@@ -1,22 +1,43 @@
-//! One f(k), in integers, in about 1.3 k^(2/3) steps.
+//! One f(k), in integers, in about the root of k steps.
 //!
 //! Write the running number of the rounding as `q*m`. A rounding is `m -= 1; q += ceil(q/m)`.
 //! While that increment stays `d`, `s = q + d*m` is constant, so a whole run of roundings is the
-//! one *jump* `s += floor((s + d - 1) / 2d)`. Once runs are short, single roundings finish.
+//! one *jump* `s += floor((s + d - 1) / 2d)`. When runs get short, a walk along a
+//! [convex hull](super::hull) takes over, and when its edges do, single roundings finish.
+
+use super::hull;
 
 /// Steps between two reports of progress.
 const REPORT_STEPS: u64 = 1 << 24;
 
-/// The increment at which jumps give way to roundings. Any choice gives the same f(k); with this
+/// The increment at which jumps give way to roundings, if there is no walk between them.
+/// Any choice gives the same f(k); with this
 /// one the runs are about one rounding long.
 pub(super) fn turn(k: u64) -> u64 {
     let root = libm::cbrt(k as f64);
     ((0.43 * root * root) as u64).max(1)
 }
 
-/// About how many steps f(k) takes.
-pub(crate) fn steps(k: u64) -> u64 {
-    3 * turn(k)
+/// The first k at which the walk saves time.
+pub(super) const FIRST_WALK: u64 = 1_000_000;
+
+/// The increment at which the walk begins, and the m at which it ends. Any choice gives the same
+/// f(k); with these, an edge takes about as long as the jumps or the roundings that it spans.
+fn walk_bounds(k: u64) -> (u64, u64) {
+    (3 * k.isqrt() / 10, 7 * k.isqrt())
+}
+
+/// The nanoseconds of a jump or a rounding, and of an edge, on a usual core.
+const STEP_WORK: u64 = 2;
+const EDGE_WORK: u64 = 30;
+
+/// About how many nanoseconds f(k) takes.
+pub(crate) fn work(k: u64) -> u64 {
+    if k < FIRST_WALK {
+        3 * turn(k) * STEP_WORK + 100
+    } else {
+        44 * k.isqrt()
+    }
 }
 
 /// The `(q, m)` at the end of the run with increment `d` and invariant `s`.
@@ -26,12 +47,26 @@ pub(super) fn end_of_run(s: u128, d: u64) -> (u128, u64) {
     (s - d * m, m as u64)
 }
 
-/// f(k) for `k >= 1`, telling `report` of the steps as they are done.
+/// f(k) for `k >= 1`, telling `report` of the [`work`] as it is done.
 pub(crate) fn f_reporting(k: u64, report: &dyn Fn(u64)) -> u128 {
-    let turn = turn(k);
+    f_by((k >= FIRST_WALK).then(|| walk_bounds(k)), k, report)
+}
+
+/// f(k) with a walk even where that saves no time, so that plain rounding can check it.
+pub(crate) fn f_walking(k: u64) -> u128 {
+    f_by(Some((k.isqrt() / 8 + 1, 4 * k.isqrt())), k, &|_| ())
+}
+
+/// f(k), with the bounds of its walk, if any.
+fn f_by(walk: Option<(u64, u64)>, k: u64, work: &dyn Fn(u64)) -> u128 {
+    let report = &|steps| work(steps * STEP_WORK);
+    let turn = walk.map_or_else(|| turn(k), |(start, _)| start);
     // The dividend s + d - 1 gains 1 a jump besides the quotient, and the divisor 2d gains 2.
     let dividend = Chain::<1, 2>::run(u128::from(k) + 1, 2, turn - 1, report);
-    let (q, m) = end_of_run(dividend + 1 - u128::from(turn), turn);
+    let (mut q, mut m) = end_of_run(dividend + 1 - u128::from(turn), turn);
+    if let Some((_, end)) = walk {
+        (q, m) = hull::walk(q, m, end, &|edges| work(edges * EDGE_WORK));
+    }
     if m == 1 {
         return q;
     }
@@ -70,7 +105,7 @@ impl<const X_STEP: i64, const N_STEP: i64> Chain<X_STEP, N_STEP> {
     fn coast(quotient: &mut i128, remainder: &mut i64, n: &mut i64, last: i64) {
         let weight = i128::from(Self::WEIGHT);
         let mut next = *n + N_STEP;
-        let (gain, mut rest) = divide(weight * *quotient + i128::from(X_STEP), next);
+        let (gain, rest) = divide(weight * *quotient + i128::from(X_STEP), next);
         if gain.abs() > i128::from(next) {
             let carry = i64::from(*remainder + rest >= next);
             *quotient += gain + i128::from(carry);
@@ -78,18 +113,21 @@ impl<const X_STEP: i64, const N_STEP: i64> Chain<X_STEP, N_STEP> {
             return;
         }
         let drift = gain as i64 * (Self::WEIGHT - N_STEP);
-        let mut r = *remainder;
-        loop {
-            let sum = r + rest;
-            let carry = sum >= next;
-            r = std::hint::select_unpredictable(carry, sum - next, sum);
-            rest += drift + Self::WEIGHT * i64::from(carry);
-            let is_last = next == last;
-            next += N_STEP;
-            if is_last || rest as u64 >= next as u64 {
-                break;
+        // Both are kept less the divisor, so that a sign tells whether the remainder carries.
+        let (mut excess, mut lack) = (*remainder + rest - next, rest - next);
+        let r = loop {
+            let (no_carry, n) = (excess >> 63, next);
+            let (sum, r) = (
+                lack + drift + Self::WEIGHT - N_STEP,
+                excess + (no_carry & n),
+            );
+            (lack, next) = (sum + Self::WEIGHT * no_carry, n + N_STEP);
+            if n == last || (!lack) as u64 >= next as u64 {
+                break r;
             }
-        }
+            excess = r + lack;
+        };
+        let rest = lack + next;
         *quotient = (gain * i128::from(next) + i128::from(rest - X_STEP)) / weight;
         (*remainder, *n) = (r, next - N_STEP);
     }

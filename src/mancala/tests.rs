@@ -114,16 +114,34 @@ proptest! {
     }
 }
 
-#[test]
-fn ranges_are_exact_where_the_lanes_end() {
-    let ks = lanes::LAST_K - 150..=lanes::LAST_K + 20;
-    let expected: Vec<_> = ks.clone().map(by_plain_jumps).collect();
-    assert_eq!(expected[150], definition::by_rounding(lanes::LAST_K));
-    for (name, level) in vector::levels() {
-        assert!(
-            f_range_at(level, ks.clone()).unwrap() == expected,
-            "in {name} lanes"
-        );
+/// Whether the lanes of a range call themselves exact, and what they hold.
+fn in_lanes(level: fearless_simd::Level, first: u64, count: usize) -> (bool, Vec<u128>) {
+    let mut found = vec![0; count];
+    (
+        fearless_simd::dispatch!(level, simd => lanes::fill(simd, first, &mut found)),
+        found,
+    )
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn the_walk_is_the_rounding(k in 1000..60_000u64) {
+        prop_assert_eq!(f_walking(k), definition::by_rounding(k));
+    }
+
+    #[test]
+    fn f_is_that_of_plain_jumps_where_the_walk_begins(k in rounding::FIRST_WALK - 100..rounding::FIRST_WALK + 100) {
+        prop_assert_eq!(f(k).unwrap(), by_plain_jumps(k));
+    }
+
+    #[test]
+    fn lanes_are_the_plain_jumps(first in of_any_size(8), count in 1..300usize, pick in 0..300usize) {
+        for (name, level) in vector::levels() {
+            let (is_exact, found) = in_lanes(level, first, count);
+            prop_assert!(is_exact && found[pick % count] == by_plain_jumps(first + (pick % count) as u64), "in {name} lanes");
+        }
     }
 }
 
@@ -131,12 +149,37 @@ fn ranges_are_exact_where_the_lanes_end() {
 fn ranges_are_exact_where_f_passes_a_power_of_two() {
     for bits in [51, 53, 63, 64] {
         let k = (2f64.powi(bits) * std::f64::consts::PI).sqrt() as u64;
-        let found = f_range(k - 5..=k + 5).unwrap();
-        assert!(found[0] < 1 << bits && found[10] > 1 << bits);
-        assert!(
-            found.into_iter().eq((k - 5..=k + 5).map(by_plain_jumps)),
-            "at 2^{bits}"
-        );
+        let found = f_range(k - 100..=k + 100).unwrap();
+        assert!(found[0] < 1 << bits && found[200] > 1 << bits);
+        let expected = (k - 100..=k + 100).step_by(25).map(by_plain_jumps);
+        assert!(found.into_iter().step_by(25).eq(expected), "at 2^{bits}");
+    }
+}
+
+/// The values are from a C program that jumps with plain divisions.
+#[test]
+fn far_f_is_known() {
+    assert_eq!(f(10u64.pow(12)).unwrap(), 318_309_886_183_767_909_313_542);
+    assert_eq!(
+        f(10u64.pow(15)).unwrap(),
+        318_309_886_183_790_419_880_326_879_078
+    );
+    // Past the lanes.
+    let k = 10u64.pow(14);
+    assert_eq!(
+        f_range(k..=k + 1).unwrap()[0],
+        3_183_098_861_838_133_815_227_401_062
+    );
+}
+
+#[test]
+fn samples_are_distinct_and_even() {
+    let samples = random_samples(95, 250_000, 4000);
+    assert!(samples.is_sorted_by(|p, q| p < q) && samples[..905].iter().copied().eq(96..=1000));
+    for (low, high) in [(1000, 10_000), (10_000, 100_000), (100_000, 250_000)] {
+        let within = |low, high| samples.iter().filter(|&&k| low < k && k <= high).count();
+        assert_eq!(within(low, high), 4000);
+        assert!(within(low, (low + high) / 2).abs_diff(2000) < 130);
     }
 }
 

@@ -12,9 +12,6 @@ use crate::nimhof::{Antidiagonals, Size};
 /// The longest run. Longer ones keep more threads busy, and take more memory.
 const RUN: u64 = 1 << 16;
 
-/// The work that each thread gets in a run of f(k), which takes a tenth of a second or so.
-const RUN_WORK: u64 = 1 << 26;
-
 /// Consecutive runs of a sequence's terms. Their lengths are not fixed.
 pub struct Terms {
     engine: Engine,
@@ -80,6 +77,10 @@ impl Terms {
 
     /// The share of the work that is done.
     pub(crate) fn done(&self) -> f64 {
+        if let Engine::Ones = self.engine {
+            let up_to = |end: u64| mancala::range_work(self.start..=end - 1);
+            return up_to(self.reached) / up_to(self.indices.end);
+        }
         (self.reached - self.start) as f64 / (self.indices.end - self.start) as f64
     }
 
@@ -110,11 +111,7 @@ impl Engine {
             Self::Passes => part(mancala::sieve(first + 1..=up_to(RUN) + 1)?, |place| {
                 place.pass
             }),
-            Self::Ones => {
-                let threads = rayon::current_num_threads() as u64;
-                let count = RUN_WORK.div_ceil(mancala::work(first + RUN)) * threads;
-                mancala::f_range(first..=up_to(count.min(RUN)))?
-            }
+            Self::Ones => mancala::f_range(first..=up_to(mancala::run_length(first).min(RUN)))?,
             Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
             Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),
         })

@@ -1,25 +1,27 @@
-//! The plot of k²/f(k), its error, and the residual.
+//! The plot of k²/f(k), its error, the residual, and the variance of that.
 
 use std::f64::consts::PI;
 
 use libm::log10;
 
 use super::axis::{Axis, Scale};
+use super::frame::Frame;
 use super::legend::{Legend, Sample, Stroke};
 use super::page::Page;
 use super::scatter::{DOT, Extent, Scatter};
-use super::scene::{INK, Scene};
+use super::scene::{INK, Mark, Scene};
 use super::sheet::Chart;
 use super::style::{GREEN, PlotStyle, VERMILION};
 use super::{Panel, Rgb};
 use crate::count::grouped;
 use crate::error::Result;
-use crate::mancala::residual;
+use crate::mancala::{Decade, Decades, residual};
 
 /// The colour of a sample, and of the densest samples.
 const SAMPLE: (Rgb, Rgb) = ([176, 70, 170], [70, 10, 75]);
 const LIMIT: Stroke = (VERMILION, Some([4.0, 4.0]));
 const PROVED: Stroke = (GREEN, Some([5.0, 2.5]));
+const FIT: Stroke = (VERMILION, None);
 const UNPROVED: Stroke = (INK, Some([1.2, 1.8]));
 
 /// The logarithm of the guides' height at k = 1. From there both pass just above the data.
@@ -46,8 +48,8 @@ impl PiExtent {
 
 /// What one panel shows.
 struct Series {
-    /// A point's height, from k and its error.
-    height: fn(u64, f64) -> f64,
+    /// A point's height, from k and its error, if it shows the points.
+    height: Option<fn(u64, f64) -> f64>,
     /// Lines over the data: where each starts, its intercept and slope, and its stroke.
     guides: Vec<(f64, [f64; 2], Stroke)>,
 }
@@ -60,10 +62,16 @@ pub(crate) struct PiPlot {
 }
 
 impl PiPlot {
-    pub const PANELS: &[Panel] = &[Panel::Ratio, Panel::Error, Panel::Residual];
+    pub const PANELS: &[Panel] = &[Panel::Ratio, Panel::Error, Panel::Residual, Panel::Variance];
 
     /// For every k up to `terms`, and then samples.
-    pub fn new(style: PlotStyle<'_>, page: Page, terms: u64, extent: &PiExtent) -> Result<Self> {
+    pub fn new(
+        style: PlotStyle<'_>,
+        page: Page,
+        terms: u64,
+        extent: &PiExtent,
+        decades: &Decades,
+    ) -> Result<Self> {
         let every = Scatter::describe(terms, &format!("every *k* ≤ {}", grouped(terms)));
         let mut points = Legend::default().with(Sample::Dot(DOT), &every);
         if extent.last > terms {
@@ -72,7 +80,7 @@ impl PiPlot {
         let x = Axis::around("*k*", Scale::Log, 0.0, log10(extent.last as f64));
         let (mut charts, mut series) = (Vec::new(), Vec::new());
         for panel in style.panels() {
-            let (y, legend, shown) = describe(*panel, style, extent);
+            let (y, legend, shown) = describe(*panel, style, extent, decades);
             charts.push(Chart::new(x.clone(), y, legend));
             series.push(shown);
         }
@@ -81,7 +89,18 @@ impl PiPlot {
             charts,
         );
         sheet.legend = points;
-        let (scene, frames) = sheet.lay_out(page)?;
+        let (mut scene, frames) = sheet.lay_out(page)?;
+        for (_, frame) in style
+            .panels()
+            .iter()
+            .zip(&frames)
+            .filter(|(panel, _)| **panel == Panel::Variance)
+        {
+            decades
+                .all
+                .iter()
+                .for_each(|decade| draw_variance(&mut scene, frame, decade));
+        }
         let scatters = frames.into_iter().map(|frame| {
             let mut samples = Scatter::new(frame.clone(), extent.count - terms, false);
             samples.colours = SAMPLE;
@@ -97,7 +116,9 @@ impl PiPlot {
     pub fn add(&mut self, k: u64, error: f64) {
         let x = log10(k as f64);
         for (series, scatters) in &mut self.panels {
-            scatters[usize::from(k > self.terms)].add(x, (series.height)(k, error));
+            if let Some(height) = series.height {
+                scatters[usize::from(k > self.terms)].add(x, height(k, error));
+            }
         }
     }
 
@@ -115,7 +136,12 @@ impl PiPlot {
     }
 }
 
-fn describe(panel: Panel, style: PlotStyle<'_>, extent: &PiExtent) -> (Axis, Legend, Series) {
+fn describe(
+    panel: Panel,
+    style: PlotStyle<'_>,
+    extent: &PiExtent,
+    decades: &Decades,
+) -> (Axis, Legend, Series) {
     let PiExtent {
         error,
         size,
@@ -133,7 +159,7 @@ fn describe(panel: Panel, style: PlotStyle<'_>, extent: &PiExtent) -> (Axis, Leg
             ),
             legend.with(Sample::Line(LIMIT), "π = 3.14159…"),
             Series {
-                height: |_, error| PI + error,
+                height: Some(|_, error| PI + error),
                 guides: vec![(f64::MIN, [PI, 0.0], LIMIT)],
             },
         ),
@@ -148,7 +174,7 @@ fn describe(panel: Panel, style: PlotStyle<'_>, extent: &PiExtent) -> (Axis, Leg
                 .with(Sample::Line(PROVED), "slope −2/3 (proved order)")
                 .with(Sample::Line(UNPROVED), "slope −1 (not proved)"),
             Series {
-                height: |_, error| log10(error.abs()),
+                height: Some(|_, error| log10(error.abs())),
                 guides: vec![
                     (0.0, [GUIDE_START, -2.0 / 3.0], PROVED),
                     (0.0, [GUIDE_START, -1.0], UNPROVED),
@@ -159,12 +185,61 @@ fn describe(panel: Panel, style: PlotStyle<'_>, extent: &PiExtent) -> (Axis, Leg
             style.y_axis("*r*(*k*)", Scale::Linear, r.low, r.high),
             legend.with(Sample::None, "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*"),
             Series {
-                height: residual,
+                height: Some(residual),
                 guides: Vec::new(),
             },
         ),
+        Panel::Variance => {
+            let top = |decade: &Decade| decade.variance() + decade.standard_error().unwrap_or(0.0);
+            let gain = decades.gain();
+            let key = gain.map(|gain| {
+                format!(
+                    "fit: {:.3} ± {:.3} a decade",
+                    gain.slope, gain.standard_error
+                )
+                .replace('-', "−")
+            });
+            (
+                style.y_axis(
+                    "variance of *r*",
+                    Scale::Linear,
+                    0.0,
+                    1.05 * decades.all.iter().map(top).fold(0.0, f64::max),
+                ),
+                key.iter()
+                    .fold(legend, |legend, key| legend.with(Sample::Line(FIT), key)),
+                Series {
+                    height: None,
+                    guides: Vec::from_iter(
+                        gain.map(|gain| (2.0, [gain.intercept, gain.slope], FIT)),
+                    ),
+                },
+            )
+        }
         Panel::Plane | Panel::Slopes | Panel::All | Panel::Low => {
             unreachable!("the panels were validated")
         }
     }
+}
+
+/// A dot, with a bar of one standard error each way if it is from samples.
+fn draw_variance(scene: &mut Scene, frame: &Frame, decade: &Decade) {
+    let (at, variance, em) = (decade.position(), decade.variance(), frame.metrics.em);
+    if !frame.y.contains(variance) {
+        return;
+    }
+    let colour = if decade.is_sampled() { SAMPLE.0 } else { DOT };
+    if let Some(error) = decade.standard_error() {
+        let ((low, high), pen) = (frame.y.bounds(), frame.metrics.pen(colour, None));
+        let ends =
+            [variance - error, variance + error].map(|end| frame.point(at, end.clamp(low, high)));
+        scene.add(Mark::Line(ends[0], ends[1], pen));
+        for (x, y) in ends {
+            scene.add(Mark::Line((x - 0.25 * em, y), (x + 0.25 * em, y), pen));
+        }
+    }
+    scene.add(Mark::Dots(
+        vec![(frame.point(at, variance), 0.18 * em)],
+        colour,
+    ));
 }

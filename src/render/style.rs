@@ -25,6 +25,8 @@ pub enum Panel {
     Error,
     /// Of the limit: r(k) = (f(k) - k²/π)/k.
     Residual,
+    /// Of the limit: the variance of r(k) in each decade.
+    Variance,
     /// Of zeros: y against x.
     Plane,
     /// Of zeros: y/x against log x.
@@ -39,6 +41,7 @@ const NAMED: &[(&str, Panel)] = &[
     ("ratio", Panel::Ratio),
     ("error", Panel::Error),
     ("residual", Panel::Residual),
+    ("variance", Panel::Variance),
     ("plane", Panel::Plane),
     ("slopes", Panel::Slopes),
     ("all", Panel::All),

@@ -169,6 +169,45 @@ fn the_residual_has_the_known_statistics() {
 }
 
 #[test]
+fn samples_carry_the_statistics_on() {
+    let folder = Folder::new();
+    let line = "pi --to 1e8 --residual --samples 3000";
+    let found = folder.json(&format!("{line} --columns r,k -o r.csv"), 0);
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    let (whole, sampled) = (&found["decades"][5], &found["decades"][7]);
+    assert!(
+        whole["greatest_at"] == "913973"
+            && whole["least_at"] == "469476"
+            && whole["std_error"].is_null()
+    );
+    assert!((number(&whole["variance"]) - 0.244).abs() < 5e-4 && sampled["count"] == 3000);
+    // The variance there is 0.348, from 20,000 other samples.
+    assert!((number(&sampled["variance"]) - 0.348).abs() < 3.0 * number(&sampled["std_error"]));
+    assert!((number(&found["gain"]["per_decade"]) - 0.05).abs() < 0.004);
+
+    let table = folder.text("r.csv");
+    assert!(table.starts_with("r,k,sampled\n0.6816901138,1,0\n") && table.contains("\n3.17692"));
+    let last: Vec<f64> = table
+        .lines()
+        .rev()
+        .take(3000)
+        .map(|row| row.split(',').next().unwrap().parse().unwrap())
+        .collect();
+    let mean = last.iter().sum::<f64>() / 3000.0;
+    let variance = last.iter().map(|r| (r - mean).powi(2)).sum::<f64>() / 2999.0;
+    assert!((variance - number(&sampled["variance"])).abs() < 1e-8 && table.ends_with(",1\n"));
+
+    let small = "pi --terms 1000 --to 1e6 --samples 500";
+    let text = folder.ok(small);
+    assert!(
+        text.matches("sampled").count() == 3
+            && text.contains("evidence")
+            && text.contains(" 318310503562 ")
+    );
+    assert_eq!(text, folder.ok(&format!("{small} --threads 1")));
+}
+
+#[test]
 fn zeros_come_as_a_table_and_a_b_file() {
     let folder = Folder::new();
     folder.ok("zeros wythoff --to 6 -o z.csv -o z.txt");

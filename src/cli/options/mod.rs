@@ -6,7 +6,7 @@ mod values;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args, Subcommand};
-use nimsieve::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
+use nimsieve::job::{Column, GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
 use nimsieve::nimhof::{Game, Size, Window};
 use nimsieve::render::Colormap;
 use nimsieve::{Format, Refusal, Result, oeis, parse_count};
@@ -38,7 +38,7 @@ Examples:
 Examples:
   nimsieve pi
   nimsieve pi --at 1e9 1e12
-  nimsieve pi --terms 1e5 --to 1e10 --residual -o pi.svg -o pi.csv")]
+  nimsieve pi --terms 1e5 --to 1e10 --residual --samples 1000 -o pi.pdf -o pi.csv")]
     Pi(Pi),
 
     /// Find a game's losing positions far beyond any grid, and measure their beams
@@ -131,6 +131,14 @@ pub struct Pi {
     /// Add r(k) = (f(k) - k^2/Pi)/k: its statistics by decade, and a panel of the plot
     #[arg(long)]
     residual: bool,
+
+    /// Go on to --to with N random k in each decade, and fit the growth of the residual's variance
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    samples: Option<u64>,
+
+    /// The CSV's columns, of k, f, ratio, error and r [default: k,f,ratio,error]
+    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',')]
+    columns: Vec<Column>,
 
     /// A .csv, .png, .svg or .pdf file, or - for standard output; may be repeated
     #[arg(short, long, value_name = "FILE")]
@@ -261,6 +269,7 @@ impl Pi {
     fn into_job(self, folders: &Folders<'_>) -> PiJob {
         let mut job = PiJob::default();
         (job.terms, job.to, job.at, job.residual) = (self.terms, self.to, self.at, self.residual);
+        (job.samples, job.columns) = (self.samples, self.columns);
         (job.size, job.title, job.paper) =
             (self.plot.size, self.plot.title, self.plot.print.paper());
         (job.panels, job.ylim) = (self.plot.panel, self.plot.ylim);

@@ -86,7 +86,7 @@ pub struct Plot {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub title: Option<String>,
 
-    /// The panels: all, low (seq); ratio, error, residual (pi); plane, slopes (zeros)
+    /// The panels: all, low (seq); ratio, error, residual, variance (pi); plane, slopes (zeros)
     #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',')]
     pub panel: Vec<Panel>,
 

@@ -11,7 +11,7 @@ use super::series::kept_bytes;
 use super::task::{Context, Task};
 use crate::count::{grouped, largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::{Format, Product};
+use crate::format::{Column, Format, Product};
 use crate::mancala::MAX_INDEX;
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
@@ -21,6 +21,8 @@ use crate::render::{Panel, Paper};
 
 /// Every k up to this takes some hours.
 const MOST_TERMS: u64 = 100_000_000;
+
+const MOST_SAMPLES: u64 = 1_000_000;
 
 /// Tabulates and draws k²/f(k).
 #[derive(Clone, Debug, Default)]
@@ -34,6 +36,10 @@ pub struct PiJob {
     pub at: Vec<u64>,
     /// Add r(k) = (f(k) - k²/π)/k: its statistics, and a panel of the plot.
     pub residual: bool,
+    /// Take so many random k in each decade from `terms` to `to`, instead of ten. It implies `residual`.
+    pub samples: Option<u64>,
+    /// The columns of a table, if not [`Column::USUAL`]. Random samples add [`Column::Sampled`].
+    pub columns: Vec<Column>,
     /// The size of a plot, in pixels.
     pub size: Option<Size>,
     /// The title of a plot.
@@ -65,9 +71,63 @@ impl PiJob {
             title: self.title.as_deref(),
             paper: self.paper,
             chosen: &self.panels,
-            usual: &PiPlot::PANELS[..2 + usize::from(self.residual)],
+            usual: &PiPlot::PANELS[..if self.samples.is_some() {
+                4
+            } else {
+                2 + usize::from(self.residual)
+            }],
             ylim: self.ylim,
         }
+    }
+
+    fn has_statistics(&self) -> bool {
+        self.residual || self.samples.is_some()
+    }
+
+    fn table_columns(&self) -> Vec<Column> {
+        let mut columns = if self.columns.is_empty() {
+            Column::USUAL.into()
+        } else {
+            self.columns.clone()
+        };
+        if self.samples.is_some() && !columns.contains(&Column::Sampled) {
+            columns.push(Column::Sampled);
+        }
+        columns
+    }
+
+    /// How many decades lie past the last term, at most.
+    fn sampled_decades(&self) -> u64 {
+        self.to
+            .map_or(0, |to| (to.ilog10() + 1 - self.last().ilog10()).into())
+    }
+
+    fn validate_samples(&self) -> Result<(), Refusal> {
+        let Some(samples) = self.samples else {
+            return Ok(());
+        };
+        if !(2..=MOST_SAMPLES).contains(&samples) {
+            refuse!("samples" => "--samples cannot be {}; choose from 2 to {}", grouped(samples), grouped(MOST_SAMPLES));
+        }
+        if self.to.is_none_or(|to| to == self.last()) {
+            refuse!("samples" => "--samples are taken between --terms and --to; give a --to past {}", grouped(self.last()));
+        }
+        Ok(())
+    }
+
+    fn validate_columns(&self, demand: &Demand) -> Result<(), Refusal> {
+        let columns = &self.columns;
+        if !columns.is_empty() && !demand.has_tables() {
+            refuse!("columns" => "--columns changes only tables, and no output is one; add a .csv output, or drop --columns");
+        }
+        if let Some(i) = (0..columns.len()).find(|&i| columns[..i].contains(&columns[i])) {
+            refuse!("columns" => "--columns names {} twice; name it once", columns[i]);
+        }
+        if !self.table_columns().contains(&Column::K) && (self.to.is_some() || !self.at.is_empty())
+        {
+            refuse!("columns" => "with --to or --at the rows are not consecutive; add k to --columns");
+        }
+        Ok(())
     }
 
     fn kept_bytes(&self, demand: &Demand) -> u64 {
@@ -100,6 +160,7 @@ impl Task for PiJob {
             ("terms", self.terms.is_some()),
             ("to", self.to.is_some()),
             ("residual", self.residual),
+            ("samples", self.samples.is_some()),
         ];
         if let Some(option) = first_given(&of_ranges).filter(|_| !self.at.is_empty()) {
             refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
@@ -112,6 +173,8 @@ impl Task for PiJob {
         if self.to.is_some_and(|to| to < self.last()) {
             refuse!("to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(self.last()));
         }
+        self.validate_samples()?;
+        self.validate_columns(demand)?;
         plot::validate(self.style(), PiPlot::PANELS, demand)
     }
 
@@ -120,6 +183,7 @@ impl Task for PiJob {
             return 0;
         }
         2 * Terms::estimate(&Sequence::Ones, self.last())
+            + 160 * self.samples.unwrap_or(0) * self.sampled_decades()
             + self.kept_bytes(demand)
             + plot::estimate(self.style(), demand)
     }

@@ -1,67 +1,86 @@
 //! Streams the ratios into the tables, the statistics and the plot.
 
+use std::cell::Cell;
+
 use rayon::prelude::*;
 
 use super::PiJob;
 use crate::error::Result;
 use crate::format::recipe::Recipe;
-use crate::format::table::{PI_HEADER, Part};
+use crate::format::table::Part;
 use crate::job::outcome::PiOutcome;
 use crate::job::series::Series;
 use crate::job::task::Context;
-use crate::mancala::{self, Decades, Ratio, next_sample, residual};
+use crate::mancala::{self, Decades, Ratio, next_sample, random_samples, residual};
 use crate::oeis::Sequence;
 use crate::progress::Progress;
+use crate::render::Panel;
 use crate::render::pi_plot::{PiExtent, PiPlot};
 
 pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
-    context.tabulate(Part::Header(&PI_HEADER))?;
+    let columns = &job.table_columns();
+    context.tabulate(Part::Header(&Vec::from_iter(
+        columns.iter().map(|column| column.name()),
+    )))?;
+    let ratios = |points: Vec<(Ratio, f64)>| points.into_iter().map(|(ratio, _)| ratio);
     if !job.at.is_empty() {
         let points = points_at(&job.at, context.progress);
-        context.tabulate(Part::Ratios(&points))?;
-        let rows = points.into_iter().map(|(ratio, _)| ratio).collect();
+        context.tabulate(Part::Ratios(columns, &points, true))?;
         return Ok(PiOutcome {
-            rows,
+            rows: ratios(points).collect(),
             ..PiOutcome::default()
         });
     }
 
-    let (last, has_plot) = (job.last(), context.demand.has_pictures());
-    let (mut rows, mut extent, mut decades) = (Vec::new(), PiExtent::default(), Decades::default());
-    let mut record = |points: &[(Ratio, f64)]| {
+    let (last, to, has_plot) = (
+        job.last(),
+        job.to.unwrap_or(0),
+        context.demand.has_pictures(),
+    );
+    let is_listed = |k: u64| k == 10u64.pow(k.ilog10()) || k == last || k == to;
+    let has_decades = job.has_statistics() || job.panels.contains(&Panel::Variance);
+    let (mut rows, mut extent, mut decades) =
+        (Vec::new(), PiExtent::default(), Decades::new(last, to));
+    let mut record = |points: &[(Ratio, f64)], are_samples: bool| {
         for &(ratio, error) in points {
             let k = ratio.k();
-            rows.extend(
-                (k == 10u64.pow(k.ilog10()) || k == last || Some(k) == job.to).then_some(ratio),
-            );
+            rows.extend(is_listed(k).then_some(ratio));
             if has_plot {
                 extent.include(k, error);
             }
-            if job.residual && k <= last {
+            // Ten round numbers are no fair sample of a decade.
+            if has_decades && (!are_samples || job.samples.is_some()) {
                 decades.add(k, residual(k, error));
             }
         }
-        context.tabulate(Part::Ratios(points))
+        context.tabulate(Part::Ratios(columns, points, are_samples))
     };
-    let start = || Sequence::Ones.terms(1..=last);
-    let mut every = Series::new(context, start);
+    let mut every = Series::new(context, || Sequence::Ones.terms(1..=last));
     every.measure("f(k)", job.kept_bytes(context.demand) > 0, &mut |(
         first,
         run,
     )| {
-        record(&points(*first, run))
+        record(&points(*first, run), false)
     })?;
-    let to = job.to.unwrap_or(0);
+
     let ladder = std::iter::successors(Some(last), |&k| (k < to).then(|| next_sample(k).min(to)));
-    let samples = points_at(&ladder.skip(1).collect::<Vec<_>>(), context.progress);
-    record(&samples)?;
+    let mut ladder: Vec<_> = ladder.skip(1).collect();
+    let random = job.samples.map(|count| random_samples(last, to, count));
+    let samples = points_at(random.as_ref().unwrap_or(&ladder), context.progress);
+    record(&samples, true)?;
+    ladder.retain(|&k| is_listed(k) && rows.iter().all(|row| row.k() != k));
+    rows.extend(ratios(points_at(&ladder, context.progress)));
+    rows.sort_by_key(|row| row.k());
 
     let recipe = Recipe::new("pi")
         .option("--terms", Some(last))
         .option("--to", job.to);
-    let recipe = recipe.flag("--residual", job.residual).style(job.style());
+    let recipe = recipe
+        .flag("--residual", job.residual)
+        .option("--samples", job.samples)
+        .style(job.style());
     context.draw(&context.demand.pages(), &recipe, &|page| {
-        let mut plot = PiPlot::new(job.style(), page, last, &extent)?;
+        let mut plot = PiPlot::new(job.style(), page, last, &extent, &decades)?;
         let mut add = |points: &[(Ratio, f64)]| {
             points
                 .iter()
@@ -76,7 +95,13 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         terms: Some(last),
         to: job.to,
         rows,
-        decades: decades.0,
+        samples: job.samples,
+        gain: decades.gain().filter(|_| job.samples.is_some()),
+        decades: if job.has_statistics() {
+            decades.all
+        } else {
+            Vec::new()
+        },
     })
 }
 
@@ -94,12 +119,19 @@ fn points(first: u64, run: &[u128]) -> Vec<(Ratio, f64)> {
 fn points_at(ks: &[u64], progress: &dyn Progress) -> Vec<(Ratio, f64)> {
     let mut order: Vec<_> = ks.iter().copied().enumerate().collect();
     order.sort_by_key(|&(_, k)| std::cmp::Reverse(k));
-    progress.begin("f(k)", ks.iter().map(|&k| mancala::steps(k)).sum());
+    progress.begin(
+        "f(k)",
+        ks.iter()
+            .map(|&k| mancala::work(k))
+            .fold(0, u64::saturating_add),
+    );
     let compute = |(i, k)| {
-        (
-            i,
-            point(k, mancala::f_reporting(k, &|steps| progress.advance(steps))),
-        )
+        let left = Cell::new(mancala::work(k));
+        let report =
+            |work: u64| progress.advance(left.replace(left.get().saturating_sub(work)).min(work));
+        let f = mancala::f_reporting(k, &report);
+        report(u64::MAX);
+        (i, point(k, f))
     };
     let mut points: Vec<_> = order.into_iter().par_bridge().map(compute).collect();
     points.sort_by_key(|&(i, _)| i);

@@ -1,0 +1,85 @@
+//! The columns of a table of f(k).
+
+use std::fmt;
+use std::io::Write;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::mancala::{Ratio, Scientific, residual};
+
+/// A column of the table of f(k). It parses from its name in the header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Column {
+    /// `k`.
+    K,
+    /// `f`: f(k).
+    F,
+    /// `ratio`: k²/f(k).
+    Ratio,
+    /// `error`: the ratio minus π.
+    Error,
+    /// `r`: the residual (f(k) - k²/π)/k.
+    R,
+    /// `sampled`: 1 for a sample, and 0 where every k is taken.
+    Sampled,
+}
+
+const NAMED: [(&str, Column); 6] = [
+    ("k", Column::K),
+    ("f", Column::F),
+    ("ratio", Column::Ratio),
+    ("error", Column::Error),
+    ("r", Column::R),
+    ("sampled", Column::Sampled),
+];
+
+impl Column {
+    /// The columns unless others are chosen.
+    pub const USUAL: [Self; 4] = [Self::K, Self::F, Self::Ratio, Self::Error];
+
+    pub(crate) fn name(self) -> &'static str {
+        let named = NAMED.into_iter().find(|&(_, column)| column == self);
+        named.expect("every column has a name").0
+    }
+
+    /// Appends the cell of a ratio with its error.
+    #[inline]
+    pub(crate) fn write(self, (ratio, error): (Ratio, f64), is_sample: bool, text: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        match self {
+            Self::K => text.extend(digits.format(ratio.k()).as_bytes()),
+            Self::F => text.extend(digits.format(ratio.f()).as_bytes()),
+            Self::Ratio => ratio.write_decimals(ratio.decimals(), text),
+            Self::Error => Scientific(error).write(text),
+            Self::R => {
+                write!(text, "{:.10}", residual(ratio.k(), error)).expect("memory takes any text")
+            }
+            Self::Sampled => text.push(b'0' + u8::from(is_sample)),
+        }
+    }
+}
+
+impl FromStr for Column {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match NAMED
+            .into_iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
+        {
+            Some((_, column)) => Ok(column),
+            None => refuse!(
+                "{} is not a column; use {}",
+                quoted(text),
+                NAMED.map(|(name, _)| name).join(", ")
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
