@@ -209,7 +209,7 @@ fn zeros_are_the_grids(level: Level) -> Outcome {
     for game in games() {
         let rows = nimhof::definition::grid(&game, Size::new(100, 260)?);
         let zero = |x: usize| rows.iter().position(|row| row[x] == 0).map(|y| y as u64);
-        let found: Vec<_> = Zeros::at_level(&game, 99, level)?.map(Some).collect();
+        let found: Vec<_> = Zeros::at_level(&game, 0, 99, level)?.map(Some).collect();
         same(&found, &(0..100).map(zero).collect::<Vec<_>>())?;
     }
     Ok(())

@@ -78,7 +78,7 @@ impl Subject {
         let reach = last + 2 * MOST_SHIFT as u64;
         Ok(match self {
             Self::Sequence(sequence) => Terms::estimate(sequence, reach),
-            Self::Zeros(game) => Zeros::estimate(game, reach),
+            Self::Zeros(game) => Zeros::estimate(game, 0, reach),
             Self::Grid { game, left, width } => {
                 let window = Window::new(*left..=left + width - 1, 0..=last as u32)?;
                 RowTiles::estimate(game, window.reach())

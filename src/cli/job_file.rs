@@ -265,7 +265,7 @@ impl Parser<'_> {
                 ));
             }
             (ArgAction::Append, DeValue::Array(items)) => &items[..],
-            (ArgAction::Set, DeValue::Array(_)) if !arg.is_positional() => {
+            (ArgAction::Set, DeValue::Array(_)) if !arg.is_positional() && key != "at" => {
                 return Err((
                     at,
                     format!("{key} takes one value; write it as for --{key}, in quotes"),

@@ -65,7 +65,7 @@ impl GalleryJob {
             _ => (self.games.clone(), USUAL_SIDE),
         };
         let mut look = self.look.clone();
-        look.summary = false;
+        (look.summary, look.at) = (false, None);
         look.size = look
             .size
             .or(Size::square(side).ok().filter(|_| look.window.is_none()));

@@ -8,7 +8,9 @@ use std::path::Path;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::mancala::{Decade, Gain, Ratio};
-use crate::nimhof::{Beam, Beams, Game, Prediction, Ray, Rule, Size, Summary, Window};
+use crate::nimhof::{
+    Beam, Beams, Game, Line, Move, Period, Position, Prediction, Ray, Rule, Size, Summary, Window,
+};
 use crate::oeis::{Entry, Sequence, game_name};
 
 /// Serialises a type as an object of the given keys.
@@ -45,6 +47,49 @@ pub(super) fn passes<S: Serializer>(
         .serialize(to)
 }
 
+/// The list `periods`, and for one line also its keys beside the others.
+pub(super) fn periods<S: Serializer>(
+    periods: &[(Line, Option<Period>)],
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(serde::Serialize)]
+    struct Periods<'a> {
+        #[serde(flatten)]
+        only: Option<&'a Observed>,
+        periods: &'a [Observed],
+    }
+    let periods = &Vec::from_iter(periods.iter().map(|&(line, period)| Observed(line, period)));
+    Periods {
+        only: periods.first().filter(|_| periods.len() == 1),
+        periods,
+    }
+    .serialize(to)
+}
+
+struct Observed(Line, Option<Period>);
+
+object!(Observed, |line| {
+    "row": line.0.number().filter(|_| matches!(line.0, Line::Row(_))),
+    "column": line.0.number().filter(|_| matches!(line.0, Line::Column(_))),
+    "preperiod": line.1.map(|seen| seen.preperiod),
+    "period": line.1.map(|seen| seen.period),
+    "saltus": line.1.map(|seen| seen.saltus),
+    "observed_terms": line.1.map(|seen| seen.terms),
+});
+
+object!(Position, |position| {
+    "x": position.x,
+    "y": position.y,
+    "value": position.value,
+    "winning_moves": position.winning_moves,
+});
+
+object!(Move, |step| {
+    "x": step.x,
+    "y": step.y,
+    "rule": step.rule,
+});
+
 pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(&path.display())
 }
@@ -78,6 +123,7 @@ object!(Summary, |summary| {
 
 object!(Sequence, |sequence| {
     "name": sequence.to_string(),
+    "description": sequence.description(),
     "rules": sequence.game().map(Game::rules),
 });
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::json;
 pub use crate::check::Verdict;
 use crate::mancala::{Decade, Gain, Ratio};
-use crate::nimhof::{Beams, Game, Summary, Window};
+use crate::nimhof::{Beams, Game, Line, Period, Position, Summary, Window};
 use crate::oeis::Sequence;
 
 /// What a job found, with what was asked.
@@ -62,6 +62,9 @@ pub struct GridOutcome {
     /// Their greatest value, zeros and sum.
     #[serde(flatten)]
     pub summary: Summary,
+    /// The position that was asked about, if any.
+    #[serde(flatten)]
+    pub position: Option<Position>,
     /// Whether the text shows the summary.
     #[serde(skip)]
     pub(super) shows_summary: bool,
@@ -82,6 +85,9 @@ pub struct SeqOutcome {
     /// If the sieve's passes were asked for and not drawn: the terms and holes after each.
     #[serde(serialize_with = "json::passes")]
     pub passes: Option<Vec<Vec<Option<u64>>>>,
+    /// If periods were asked for: that of each line.
+    #[serde(flatten, serialize_with = "json::periods")]
+    pub periods: Vec<(Line, Option<Period>)>,
 }
 
 /// The ratios k²/f(k) that are printed, and the statistics of the residual.
@@ -112,6 +118,8 @@ pub struct ZerosOutcome {
     pub game: Game,
     /// The last column.
     pub to: u64,
+    /// The value that was found in each column.
+    pub value: u32,
     /// The beams, measured over the last half of the columns.
     #[serde(flatten)]
     pub beams: Beams,

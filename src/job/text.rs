@@ -2,15 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::outcome::{Outcome, PiOutcome, VerifyOutcome, ZerosOutcome};
+use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
+use crate::count::counted;
 use crate::mancala::{Decade, Gain, Ratio};
-use crate::nimhof::{Beam, Beams, Prediction, Ray};
+use crate::nimhof::{Beam, Beams, Line, Period, Prediction, Ray};
 
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Grid(grid) if grid.shows_summary => writeln!(f, "{}", grid.summary),
-            Self::Empty | Self::Grid(_) | Self::Gallery(_) => Ok(()),
+            Self::Grid(grid) => write_grid(f, grid),
+            Self::Empty | Self::Gallery(_) => Ok(()),
+            Self::Seq(seq) if !seq.periods.is_empty() => write_periods(f, seq),
             Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
             Self::Zeros(zeros) => write_zeros(f, zeros),
@@ -21,6 +23,75 @@ impl Display for Outcome {
             Self::Verify(verify) => write_verify(f, verify),
         }
     }
+}
+
+fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
+    if grid.shows_summary {
+        writeln!(f, "{}", grid.summary)?;
+    }
+    let Some(position) = &grid.position else {
+        return Ok(());
+    };
+    writeln!(f, "value {}", position.value)?;
+    if position.winning_moves.is_empty() {
+        return writeln!(
+            f,
+            "({},{}) is a zero: every move loses",
+            position.x, position.y
+        );
+    }
+    let moves = position
+        .winning_moves
+        .iter()
+        .map(|to| [to.x.to_string(), to.y.to_string(), to.rule.to_string()]);
+    write!(
+        f,
+        "winning moves, to:\n{}",
+        columns(["x", "y", "rule"], moves)
+    )
+}
+
+fn write_periods(f: &mut Formatter<'_>, seq: &SeqOutcome) -> fmt::Result {
+    let terms = counted(seq.terms, "term");
+    if seq.periods.iter().any(|(_, period)| period.is_some()) {
+        writeln!(
+            f,
+            "Observed in {terms}: a(n + period) = a(n) + saltus for n >= preperiod."
+        )?;
+        let row = |&(line, period): &(Line, Option<Period>)| {
+            let cell = |of: fn(Period) -> String| period.map_or("-".into(), of);
+            [
+                line.number()
+                    .map_or(line.to_string(), |number| number.to_string()),
+                cell(|seen| seen.preperiod.to_string()),
+                cell(|seen| seen.period.to_string()),
+                cell(|seen| seen.saltus.to_string()),
+                cell(|seen| seen.terms.to_string()),
+            ]
+        };
+        let header = [
+            seq.periods[0].0.kind(),
+            "preperiod",
+            "period",
+            "saltus",
+            "terms observed",
+        ];
+        f.write_str(&columns(header, seq.periods.iter().map(row)))?;
+    }
+    let which = match seq
+        .periods
+        .iter()
+        .filter(|(_, period)| period.is_none())
+        .count()
+    {
+        0 => return Ok(()),
+        all if all == seq.periods.len() => "",
+        _ => " of the lines marked -",
+    };
+    writeln!(
+        f,
+        "No period is observed in {terms}{which}; try more with --terms."
+    )
 }
 
 /// Each place keeps its column.
@@ -118,10 +189,19 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
 }
 
 fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let ZerosOutcome { game, to, beams } = zeros;
+    let ZerosOutcome {
+        game,
+        to,
+        value,
+        beams,
+    } = zeros;
+    let (of, each) = match value {
+        0 => (String::new(), "zero"),
+        _ => (format!("the value {value} in "), "such cell"),
+    };
     writeln!(
         f,
-        "The beams of {game}, measured over x = {}..{to}:",
+        "The beams of {of}{game}, measured over x = {}..{to}:",
         to / 2 + 1
     )?;
     let row = |(beam, predicted): (&Beam, Option<Ray>)| {
@@ -155,8 +235,11 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     for rule in &beams.idle_rules {
         writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
     }
+    let heuristic = format!(
+        "The prediction is a heuristic: it supposes one {each} on every line of every rule.\n"
+    );
     f.write_str(match beams.prediction {
-        Prediction::Rays(_) => "The prediction is a heuristic: it supposes one zero on every line of every rule.\n",
+        Prediction::Rays(_) => &heuristic,
         Prediction::Unsettled if *to < Beams::FEWEST_COLUMNS => "No prediction: there are too few columns. Use --to 1000 or more.\n",
         Prediction::Unsettled => "No prediction: the measured values do not settle. Try a greater --to; some games fluctuate.\n",
         Prediction::NoSolution => "No prediction: the filling equations have no solution near the measured values.\n",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::demand::Demand;
 use super::outcome::{Outcome, ZerosOutcome};
 use super::plot;
-use super::series::{Runs, Series, kept_bytes};
+use super::series::{Series, kept_bytes};
 use super::task::{Context, Task};
 use crate::count::{largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
@@ -13,13 +13,10 @@ use crate::format::recipe::Recipe;
 use crate::format::table::{Part, ZEROS_HEADER};
 use crate::format::{Format, Product};
 use crate::nimhof::{BeamMeter, Game, Size, Zeros};
-use crate::oeis::game_name;
+use crate::oeis::{Sequence, Terms, game_name};
 use crate::render::style::PlotStyle;
 use crate::render::zeros_plot::{ZerosExtent, ZerosPlot};
 use crate::render::{Panel, Paper};
-
-/// Columns handed on at a time.
-const RUN: usize = 1 << 16;
 
 /// Finds the zero of every column, and measures and predicts the beams.
 #[derive(Clone, Debug)]
@@ -29,6 +26,8 @@ pub struct ZerosJob {
     pub game: Game,
     /// The last column.
     pub to: u64,
+    /// The value that is found in each column, if not 0.
+    pub value: u32,
     /// The size of a plot, in pixels.
     pub size: Option<Size>,
     /// The title of a plot.
@@ -54,6 +53,7 @@ impl ZerosJob {
         Self {
             game,
             to: Self::DEFAULT_TO,
+            value: 0,
             size: None,
             title: None,
             paper: Paper::default(),
@@ -75,28 +75,12 @@ impl ZerosJob {
         }
     }
 
+    fn sequence(&self) -> Sequence {
+        Sequence::Places(self.game.clone(), self.value)
+    }
+
     fn kept_bytes(&self, demand: &Demand) -> u64 {
         u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.to + 1)
-    }
-}
-
-/// The zeros of so many columns.
-struct Columns(Zeros, u64);
-
-impl Runs for Columns {
-    type Run = (u64, Vec<u128>);
-
-    fn step(&mut self) -> Option<Self::Run> {
-        let first = self.1 - self.0.columns_left();
-        (first < self.1).then(|| (first, self.0.by_ref().take(RUN).map(u128::from).collect()))
-    }
-
-    fn done(&self) -> f64 {
-        1.0 - self.0.columns_left() as f64 / self.1 as f64
-    }
-
-    fn bytes(&self) -> u64 {
-        0
     }
 }
 
@@ -121,14 +105,14 @@ impl Task for ZerosJob {
         if let Err(error) = Zeros::require_axes(&self.game) {
             refuse!("game" => "{error}, or see them with: nimsieve grid \"{}\" --highlight 0", self.game);
         }
+        Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
         require_option("to", self.to, Zeros::MAX_X)?;
         plot::validate(self.style(), ZerosPlot::PANELS, demand)
     }
 
     fn estimate(&self, demand: &Demand) -> u64 {
-        let buffers = self.kept_bytes(demand) + 64 * RUN as u64;
-        Zeros::estimate(&self.game, self.to)
-            .saturating_add(buffers + plot::estimate(self.style(), demand))
+        let drawing = self.kept_bytes(demand) + plot::estimate(self.style(), demand);
+        Terms::estimate(&self.sequence(), self.to).saturating_add(drawing)
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
@@ -138,7 +122,7 @@ impl Task for ZerosJob {
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let (game, has_plot) = (&self.game, context.demand.has_pictures());
-        let start = || Ok(Columns(Zeros::new(game, self.to)?, self.to + 1));
+        let start = || self.sequence().terms(0..=self.to);
         let mut zeros = Series::new(context, start);
         let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
         context.tabulate(Part::Header(&ZEROS_HEADER))?;
@@ -157,12 +141,20 @@ impl Task for ZerosJob {
 
         let recipe = Recipe::new("zeros")
             .argument(game_name(game))
-            .option("--to", Some(self.to));
+            .option("--to", Some(self.to))
+            .option("--value", Some(self.value).filter(|&value| value > 0));
         context.draw(
             &context.demand.pages(),
             &recipe.style(self.style()),
             &|page| {
-                let mut plot = ZerosPlot::new(self.style(), page, game, self.to, &extent, &beams)?;
+                let mut plot = ZerosPlot::new(
+                    self.style(),
+                    page,
+                    (game, self.value),
+                    self.to,
+                    &extent,
+                    &beams,
+                )?;
                 zeros.replay(&mut |(first, run)| {
                     points(*first, run).for_each(|(x, y)| plot.add(x, y));
                     Ok(())
@@ -173,6 +165,7 @@ impl Task for ZerosJob {
         Ok(Outcome::Zeros(ZerosOutcome {
             game: game.clone(),
             to: self.to,
+            value: self.value,
             beams,
         }))
     }

@@ -191,6 +191,11 @@ impl RowTiles {
         Plan::new(size, Order::Rows).bytes(game)
     }
 
+    /// About how many nanoseconds of one core a grid takes.
+    pub(crate) fn work(game: &Game, size: Size) -> f64 {
+        Plan::new(size, Order::Rows).work(game)
+    }
+
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
         self.wavefront.bytes()
@@ -252,6 +257,10 @@ impl Antidiagonals {
 
     pub fn estimate(game: &Game, square: Size) -> u64 {
         Plan::new(square, Order::Antidiagonals).bytes(game)
+    }
+
+    pub fn work(game: &Game, square: Size) -> f64 {
+        Plan::new(square, Order::Antidiagonals).work(game)
     }
 
     pub fn bytes(&self) -> u64 {

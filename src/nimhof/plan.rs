@@ -96,6 +96,20 @@ impl Plan {
         game.essential_rules().filter(fits)
     }
 
+    /// About how many nanoseconds of one core it takes. More rules make more beams, and a long
+    /// rule has more pages to fetch.
+    pub fn work(&self, game: &Game) -> f64 {
+        let cost = |rule: Rule| 1.5 + 0.25 * f64::from((rule.a() + rule.b()).min(DEPTH as u32));
+        let each =
+            self.rules(game).map(cost).sum::<f64>() * (self.rules(game).count() as f64).sqrt();
+        let (width, height) = (
+            self.size.width() as usize + DEPTH,
+            self.size.height() as usize + LANES,
+        );
+        let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
+        share * width as f64 * height as f64 * (each + 1.0)
+    }
+
     /// An estimate of the peak memory.
     pub fn bytes(&self, game: &Game) -> u64 {
         let (width, height) = (u64::from(self.size.width()), u64::from(self.size.height()));

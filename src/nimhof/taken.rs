@@ -38,6 +38,12 @@ impl Taken {
         }
     }
 
+    /// Only for a set that is never skipped through, as the marks stay.
+    #[inline(always)]
+    pub fn remove(&mut self, number: usize) {
+        self.bits[number / 64] &= !(1 << (number % 64));
+    }
+
     /// Which of the [`WINDOW`] numbers from `first` on are members.
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, first: usize) -> u64x4<S> {

@@ -54,6 +54,37 @@ proptest! {
     }
 
     #[test]
+    fn lines_are_those_of_the_grid(game in any_game(), number in 0..70u32, more in 0..3u32, first in 0..70u32, count in 0..40u32) {
+        let rows = definition::grid(&game, Size::square(110).unwrap());
+        for (line, more) in [(Line::Row(number), more), (Line::Column(number), more), (Line::Diagonal, 0)] {
+            let mut terms = Band::new(&game, line, more, first.into()..=(first + count).into()).unwrap().terms();
+            let runs: Vec<_> = std::iter::from_fn(|| terms.step()).collect();
+            for i in 0..=more {
+                let cell = |n: u32| match line {
+                    Line::Row(y) => rows[(y + i) as usize][n as usize],
+                    Line::Column(x) => rows[n as usize][(x + i) as usize],
+                    Line::Diagonal => rows[n as usize][n as usize],
+                };
+                let found = runs.iter().flat_map(|run| run[i as usize].clone());
+                prop_assert!(found.eq((first..=first + count).map(cell)), "{line} and {i} more");
+            }
+        }
+    }
+
+    #[test]
+    fn winning_moves_reach_every_zero_in_reach(game in any_game(), x in 0..80u32, y in 0..80u32) {
+        let rows = definition::grid(&game, Size::new(x + 1, y + 1).unwrap());
+        let allows = |rule: Rule, to: (u32, u32)| (1..80).any(|i| (to.0 + i * rule.a(), to.1 + i * rule.b()) == (x, y));
+        let zeros = (0..=x).flat_map(|x| (0..=y).map(move |y| (x, y))).filter(|&(x, y)| rows[y as usize][x as usize] == 0);
+        let expected: Vec<_> = zeros.filter(|&to| game.rules().iter().any(|&rule| allows(rule, to))).collect();
+        let position = Position::new(&game, x, y).unwrap();
+        let mut found: Vec<_> = position.winning_moves.iter().map(|win| (win.x, win.y)).collect();
+        prop_assert!(position.winning_moves.iter().all(|win| allows(win.rule, (win.x, win.y))));
+        found.sort();
+        prop_assert_eq!((position.value, found), (rows[y as usize][x as usize], expected));
+    }
+
+    #[test]
     fn a_window_is_a_part_of_the_grid(game in any_game(), x in 0..90u32, y in 0..90u32, more in 0..40u32) {
         let window = Window::new(x..=x + more, y..=y + more / 2).unwrap();
         let (rows, grid) = (definition::grid(&game, window.reach()), Grid::compute(&game, window));
@@ -78,13 +109,13 @@ proptest! {
     }
 
     #[test]
-    fn zeros_are_those_of_the_grid(rules in rules(0..5), twins in 0..4u32, last_x in 1..900u32) {
+    fn zeros_and_other_values_are_those_of_the_grid(rules in rules(0..5), twins in 0..4u32, last_x in 1..900u32, value in prop_oneof![Just(0), 1..9u32, 60..300u32]) {
         let game = Game::new([&rules[..], &[(1, 0), (0, 1), (twins + 1, twins + 1)]].concat()).unwrap();
-        let grid = Grid::compute(&game, Size::new(last_x + 1, 7 * last_x + 1).unwrap());
-        let zero = |x| grid.rows().position(|row| row[x] == 0).map(|y| y as u64);
+        let grid = Grid::compute(&game, Size::new(last_x + 1, 7 * last_x + value + 1).unwrap());
+        let zero = |x| grid.rows().position(|row| row[x] == value).map(|y| y as u64);
         let expected: Vec<_> = (0..=last_x as usize).map(zero).collect();
         for (name, level) in vector::levels() {
-            let found = Zeros::at_level(&game, last_x.into(), level).unwrap();
+            let found = Zeros::at_level(&game, value, last_x.into(), level).unwrap();
             prop_assert!(found.map(Some).eq(expected.iter().copied()), "in {name} lanes");
         }
     }

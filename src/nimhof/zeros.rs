@@ -2,6 +2,9 @@
 //!
 //! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
 //! among the rules, every column has one.
+//!
+//! The same finds any value: in a column, each goes to the lowest y whose lines are free of it, and
+//! that no lower value has taken.
 
 use std::ops::Range;
 
@@ -12,7 +15,7 @@ use super::{Game, Rule};
 use crate::count::require_within;
 use crate::error::{Result, refuse};
 
-/// The y of the zero in each column x = 0, 1, 2, ...
+/// The y of the zero, or of another value, in each column x = 0, 1, 2, ...
 ///
 /// ```
 /// let wythoff = nimsieve::oeis::game("wythoff")?;
@@ -21,7 +24,12 @@ use crate::error::{Result, refuse};
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub struct Zeros {
-    rules: Vec<RuleLines>,
+    /// For each value up to the one sought, the lines that hold it.
+    layers: Vec<Vec<RuleLines>>,
+    /// The y of the lower values in the current column, as a list and as a set.
+    lower: (Vec<usize>, Taken),
+    /// How often a rule's lines were looked at.
+    probes: u64,
     level: Level,
     columns_left: u64,
     found: std::vec::IntoIter<u64>,
@@ -55,15 +63,24 @@ impl Zeros {
     /// The last column that can be asked for.
     pub const MAX_X: u64 = 1_000_000_000;
 
+    /// The greatest value that can be asked for.
+    pub const MAX_VALUE: u32 = 1000;
+
     /// The zeros of the columns `0..=last_x`. The game must have `[1,0]` and `[0,1]`.
     pub fn new(game: &Game, last_x: u64) -> Result<Self> {
-        Self::at_level(game, last_x, Level::new())
+        Self::of_value(game, 0, last_x)
     }
 
-    pub(crate) fn at_level(game: &Game, last_x: u64, level: Level) -> Result<Self> {
+    /// The same for the cells with a value. It takes `value + 1` times the time and the memory.
+    pub fn of_value(game: &Game, value: u32, last_x: u64) -> Result<Self> {
+        Self::at_level(game, value, last_x, Level::new())
+    }
+
+    pub(crate) fn at_level(game: &Game, value: u32, last_x: u64, level: Level) -> Result<Self> {
         Self::require_axes(game)?;
+        Self::require_value(value)?;
         require_within("the last column", last_x, Self::MAX_X)?;
-        if Self::estimate(game, last_x) > 1 << 36 {
+        if Self::estimate(game, value, last_x) > 1 << 36 {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
         let lines = |layout: Layout| RuleLines {
@@ -73,12 +90,31 @@ impl Zeros {
             class: 0,
             foot: layout.descent,
         };
+        let column = if value > 0 {
+            highest(game, value, last_x) + 1
+        } else {
+            0
+        };
         Ok(Self {
-            rules: layouts(game, last_x).map(lines).collect(),
+            layers: (0..=value)
+                .map(|_| layouts(game, value, last_x).map(lines).collect())
+                .collect(),
+            lower: (Vec::new(), Taken::new(column)),
+            probes: 0,
             level,
             columns_left: last_x + 1,
             found: Vec::new().into_iter(),
         })
+    }
+
+    pub(crate) fn require_value(value: u32) -> Result<()> {
+        if value > Self::MAX_VALUE {
+            refuse!(
+                "the value {value} is past the limit of {}; find it in a grid instead",
+                Self::MAX_VALUE
+            );
+        }
+        Ok(())
     }
 
     pub(crate) fn require_axes(game: &Game) -> Result<()> {
@@ -92,55 +128,78 @@ impl Zeros {
         Ok(())
     }
 
-    /// The columns not yet handed out.
-    pub(crate) fn columns_left(&self) -> u64 {
-        self.columns_left + self.found.len() as u64
-    }
-
     /// The memory reserved.
-    pub(crate) fn estimate(game: &Game, last_x: u64) -> u64 {
+    pub(crate) fn estimate(game: &Game, value: u32, last_x: u64) -> u64 {
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
-        layouts(game, last_x)
+        let layer = layouts(game, value, last_x)
             .map(bytes)
-            .fold(0, u64::saturating_add)
+            .fold(0, u64::saturating_add);
+        layer.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
+    }
+
+    /// About how many nanoseconds it takes at least. A game of many rules can take far longer.
+    pub(crate) fn work(game: &Game, value: u32, last_x: u64) -> f64 {
+        16.0 * game.rules().len() as f64 * f64::from(value + 1) * last_x as f64
+    }
+
+    /// About how many nanoseconds it has taken so far.
+    pub(crate) fn spent(&self) -> f64 {
+        4.0 * self.probes as f64
     }
 
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
         let mut found = Vec::with_capacity(columns as usize);
+        let (sought, below) = self.layers.split_last_mut().expect("zero has a layer");
+        let (listed, lower) = &mut self.lower;
         for _ in 0..columns {
-            let y = self.lowest_free(simd);
-            self.rules
-                .iter_mut()
-                .for_each(|rule| rule.take_and_move_on(y));
-            found.push(y as u64);
+            for rules in &mut *below {
+                let y = take_lowest(simd, rules, Some(lower), &mut self.probes);
+                lower.insert(y);
+                listed.push(y);
+            }
+            let lower_values = (!below.is_empty()).then_some(&*lower);
+            found.push(take_lowest(simd, sought, lower_values, &mut self.probes) as u64);
+            listed.drain(..).for_each(|y| lower.remove(y));
         }
         found
     }
+}
 
-    /// The lowest y whose lines are all free. Between two beams the lines of one rule are all
-    /// taken, and are skipped; within a beam, a window of y is tested at once.
-    #[inline(always)]
-    fn lowest_free<S: Simd>(&mut self, simd: S) -> usize {
-        let mut y = 0;
-        loop {
-            for rule in &mut self.rules {
-                y = rule
-                    .taken
-                    .skip_full(rule.foot + y, &mut rule.runs[rule.class])
-                    - rule.foot;
-            }
-            let mut taken = u64x4::splat(simd, 0);
-            for rule in &self.rules {
-                taken |= rule.taken.window(simd, rule.foot + y);
-            }
-            let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
-            if let Some(taken) = taken.as_slice().get(word) {
-                return y + 64 * word + taken.trailing_ones() as usize;
-            }
-            y += WINDOW;
+/// Takes the lowest y whose lines are all free, and that is not among the `lower`. Between two
+/// beams the lines of one rule are all taken, and are skipped; within a beam, a window of y is
+/// tested at once.
+#[inline(always)]
+fn take_lowest<S: Simd>(
+    simd: S,
+    rules: &mut [RuleLines],
+    lower: Option<&Taken>,
+    probes: &mut u64,
+) -> usize {
+    let mut y = 0;
+    loop {
+        *probes += rules.len() as u64;
+        for rule in &mut *rules {
+            y = rule
+                .taken
+                .skip_full(rule.foot + y, &mut rule.runs[rule.class])
+                - rule.foot;
         }
+        let mut taken = match lower {
+            Some(lower) => lower.window(simd, y),
+            None => u64x4::splat(simd, 0),
+        };
+        for rule in &*rules {
+            taken |= rule.taken.window(simd, rule.foot + y);
+        }
+        let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
+        if let Some(taken) = taken.as_slice().get(word) {
+            y += 64 * word + taken.trailing_ones() as usize;
+            rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
+            return y;
+        }
+        y += WINDOW;
     }
 }
 
@@ -159,11 +218,26 @@ impl RuleLines {
     }
 }
 
-/// A rule with `a = 0` is left out, as no column has an earlier zero.
-fn layouts(game: &Game, last_x: u64) -> impl Iterator<Item = Layout> {
-    let steps = move |rule: Rule| last_x.checked_div(rule.a().into()).unwrap_or(0) as usize;
-    // Each earlier zero of a class rules out at most one y.
-    let highest: usize = game.essential_rules().map(steps).sum();
+/// How often a rule's step fits into the columns.
+fn steps(rule: Rule, last_x: u64) -> usize {
+    last_x.checked_div(rule.a().into()).unwrap_or(0) as usize
+}
+
+/// A bound on y. Each lower value, and each earlier cell of a class, rules out at most one.
+fn highest(game: &Game, value: u32, last_x: u64) -> usize {
+    value as usize
+        + game
+            .essential_rules()
+            .map(|rule| steps(rule, last_x))
+            .sum::<usize>()
+}
+
+/// A rule with `a = 0` is left out, as a column holds each value once.
+fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout> {
+    let (steps, highest) = (
+        move |rule| steps(rule, last_x),
+        highest(game, value, last_x),
+    );
     let rules = game.essential_rules();
     let moving = rules.filter(move |&rule| steps(rule) > 0 && rule.b() as usize <= highest);
     moving.map(move |rule| {

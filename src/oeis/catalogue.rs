@@ -2,7 +2,7 @@
 
 use super::Sequence;
 use crate::error::{Result, quoted, refuse, suggestion};
-use crate::nimhof::{Game, Size};
+use crate::nimhof::{Game, Line, Size};
 
 /// An OEIS entry.
 #[derive(Debug)]
@@ -20,6 +20,8 @@ enum Kind {
         side: u32,
     },
     Mancala(Sequence),
+    /// A line of Wythoff's game, or with `None` its zeros.
+    Wythoff(Option<Line>),
 }
 
 const fn nimhof(
@@ -41,7 +43,12 @@ const fn mancala(number: &'static str, sequence: Sequence) -> Entry {
     Entry { number, kind }
 }
 
-/// Every entry: the nine games, then the four Mancala sequences.
+const fn wythoff(number: &'static str, line: Option<Line>) -> Entry {
+    let kind = Kind::Wythoff(line);
+    Entry { number, kind }
+}
+
+/// Every entry: the nine games, the four Mancala sequences, and views of Wythoff's game.
 pub static CATALOGUE: &[Entry] = &[
     nimhof("A003987", Some("Nim"), &[], 1024),
     nimhof("A004481", Some("Wythoff"), &[(1, 1)], 1000),
@@ -56,6 +63,14 @@ pub static CATALOGUE: &[Entry] = &[
     mancala("A002491", Sequence::Ones),
     mancala("A028920", Sequence::Passes),
     mancala("A082447", Sequence::OnesCount),
+    wythoff("A004482", Some(Line::Row(1))),
+    wythoff("A004483", Some(Line::Row(2))),
+    wythoff("A004484", Some(Line::Row(3))),
+    wythoff("A004485", Some(Line::Row(4))),
+    wythoff("A004486", Some(Line::Row(5))),
+    wythoff("A004487", Some(Line::Row(6))),
+    wythoff("A047708", Some(Line::Diagonal)),
+    wythoff("A002251", None),
 ];
 
 impl Entry {
@@ -68,23 +83,29 @@ impl Entry {
     pub fn name(&self) -> Option<&'static str> {
         match self.kind {
             Kind::Game { name, .. } => name,
-            Kind::Mancala(_) => None,
+            Kind::Mancala(_) | Kind::Wythoff(_) => None,
         }
     }
 
     /// The entry's game, if it is one.
     pub fn game(&self) -> Option<Game> {
-        match self.kind {
-            Kind::Game { slanted, .. } => Game::new([slanted, &[(1, 0), (0, 1)]].concat()).ok(),
-            Kind::Mancala(_) => None,
+        match self.sequence() {
+            Sequence::Game(game) => Some(game),
+            _ => None,
         }
     }
 
     /// The entry's sequence.
     pub fn sequence(&self) -> Sequence {
-        match (&self.kind, self.game()) {
-            (Kind::Mancala(sequence), _) => sequence.clone(),
-            (_, game) => Sequence::Game(game.expect("the catalogue's rules are valid")),
+        let with_axes = |slanted: &[(u32, u32)]| {
+            Game::new([slanted, &[(1, 0), (0, 1)]].concat())
+                .expect("the catalogue's rules are valid")
+        };
+        match self.kind {
+            Kind::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
+            Kind::Mancala(ref sequence) => sequence.clone(),
+            Kind::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
+            Kind::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
         }
     }
 
@@ -92,7 +113,7 @@ impl Entry {
     pub fn picture_size(&self) -> Option<Size> {
         match self.kind {
             Kind::Game { side, .. } => Size::square(side).ok(),
-            Kind::Mancala(_) => None,
+            Kind::Mancala(_) | Kind::Wythoff(_) => None,
         }
     }
 

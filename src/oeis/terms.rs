@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::Sequence;
 use crate::error::Result;
 use crate::mancala::{self, Place};
-use crate::nimhof::{Antidiagonals, Size};
+use crate::nimhof::{Antidiagonals, Band, BandTerms, RowTiles, Size, Zeros};
 
 /// The longest run. Longer ones keep more threads busy, and take more memory.
 const RUN: u64 = 1 << 16;
@@ -28,11 +28,14 @@ enum Engine {
     Ones,
     OnesCount,
     Antidiagonals(Antidiagonals),
+    Line(Box<BandTerms>),
+    /// With the columns in a run.
+    Places(Zeros, usize),
 }
 
 impl Terms {
     /// `indices` must be within the sequence's limits.
-    pub(super) fn new(sequence: &Sequence, indices: RangeInclusive<u64>) -> Self {
+    pub(super) fn new(sequence: &Sequence, indices: RangeInclusive<u64>) -> Result<Self> {
         let (first, last) = indices.into_inner();
         let (engine, start) = match sequence {
             Sequence::Sieve => (Engine::Sieve, first),
@@ -43,13 +46,24 @@ impl Terms {
                 let antidiagonals = Antidiagonals::new(game, square(last), Level::new());
                 (Engine::Antidiagonals(antidiagonals), 0)
             }
+            Sequence::Line(game, line) => (
+                Engine::Line(Band::new(game, *line, 0, first..=last)?.terms().into()),
+                first,
+            ),
+            Sequence::Places(game, value) => {
+                let columns = 4 * RUN as usize / game.rules().len().max(4) / (*value as usize + 1);
+                (
+                    Engine::Places(Zeros::of_value(game, *value, last.max(1))?, columns),
+                    0,
+                )
+            }
         };
-        Self {
+        Ok(Self {
             engine,
             indices: first..last + 1,
             start,
             reached: start,
-        }
+        })
     }
 
     /// An estimate of the peak memory up to the index `last`.
@@ -64,19 +78,65 @@ impl Terms {
                 let run = 64 * u64::from(square.width());
                 Antidiagonals::estimate(game, square) + run * TERM_BYTES
             }
+            Sequence::Line(game, line) => Band::new(game, *line, 0, 0..=last).map_or(0, |band| {
+                RowTiles::estimate(&band.game, band.window.reach()) + last * TERM_BYTES / 4
+            }),
+            Sequence::Places(game, value) => {
+                Zeros::estimate(game, *value, last).saturating_add(RUN * TERM_BYTES / 2)
+            }
         }
+    }
+
+    /// About how many nanoseconds of one core some terms take.
+    pub(crate) fn work(sequence: &Sequence, indices: RangeInclusive<u64>) -> f64 {
+        let (count, last) = ((indices.end() + 1 - indices.start()) as f64, *indices.end());
+        // A segment of the sieve takes passes until its last hole is filled, which is late.
+        let passes = (last as f64)
+            .sqrt()
+            .min(count.min(16_384.0).sqrt() * libm::cbrt(last as f64));
+        match sequence {
+            Sequence::Sieve | Sequence::Passes => {
+                30.0 * count + 5.0 * passes * (count / 16_384.0).ceil()
+            }
+            Sequence::Ones => mancala::range_work(indices),
+            Sequence::OnesCount => {
+                10.0 * count
+                    + mancala::work(2 * last.isqrt()) as f64
+                        * (4.0 * (count / RUN as f64).ceil() + count / (last as f64).sqrt())
+            }
+            Sequence::Game(game) => Antidiagonals::work(game, square(last)),
+            Sequence::Line(game, line) => Band::new(game, *line, 0, indices)
+                .map_or(0.0, |band| RowTiles::work(&band.game, band.window.reach())),
+            Sequence::Places(game, value) => Zeros::work(game, *value, last),
+        }
+    }
+
+    /// The same for all its terms, at the pace so far, where that cannot be foreseen.
+    pub(crate) fn projected_work(&self) -> Option<f64> {
+        let Engine::Places(zeros, _) = &self.engine else {
+            return None;
+        };
+        Some(zeros.spent() / self.done())
     }
 
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
         match &self.engine {
-            Engine::Sieve | Engine::Passes | Engine::Ones | Engine::OnesCount => 0,
+            Engine::Sieve
+            | Engine::Passes
+            | Engine::Ones
+            | Engine::OnesCount
+            | Engine::Places(..) => 0,
+            Engine::Line(band) => band.tiles.bytes(),
             Engine::Antidiagonals(antidiagonals) => antidiagonals.bytes(),
         }
     }
 
     /// The share of the work that is done.
     pub(crate) fn done(&self) -> f64 {
+        if let Engine::Line(band) = &self.engine {
+            return band.tiles.done();
+        }
         if let Engine::Ones = self.engine {
             let up_to = |end: u64| mancala::range_work(self.start..=end - 1);
             return up_to(self.reached) / up_to(self.indices.end);
@@ -114,6 +174,8 @@ impl Engine {
             Self::Ones => mancala::f_range(first..=up_to(mancala::run_length(first).min(RUN)))?,
             Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
             Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),
+            Self::Line(band) => widen(band.step().into_iter().flatten().flatten()),
+            Self::Places(zeros, columns) => widen(zeros.take(*columns)),
         })
     }
 }

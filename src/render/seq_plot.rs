@@ -123,9 +123,12 @@ fn title(sequence: &Sequence) -> String {
     let description = sequence
         .description()
         .replace("n-th", "*n*-th")
-        .replace(" n ", " *n* ");
+        .replace(" n ", " *n* ")
+        .replace("T(", "*T*(")
+        .replace("(n,", "(*n*,")
+        .replace(",n)", ",*n*)");
     match sequence.entry() {
         Some(entry) => format!("{}: {description}", entry.number()),
-        None => description,
+        None => description[..1].to_uppercase() + &description[1..],
     }
 }

@@ -45,7 +45,7 @@ impl ZerosPlot {
     pub fn new(
         style: PlotStyle<'_>,
         page: Page,
-        game: &Game,
+        (game, value): (&Game, u32),
         last_x: u64,
         extent: &ZerosExtent,
         beams: &Beams,
@@ -59,11 +59,15 @@ impl ZerosPlot {
             _ => slopes(style, &predicted, last_x, extent),
         };
         let charts = style.panels().iter().map(chart).collect();
-        let mut sheet = style.sheet(
-            &format!("The losing positions of {}", game_title(game)),
-            charts,
-        );
-        sheet.charts[0].legend.prepend(Sample::Dot(DOT), "zeros");
+        let (subject, key) = match value {
+            0 => ("The losing positions of".into(), "zeros".into()),
+            _ => (
+                format!("The cells with the value {value} in"),
+                format!("*T* = {value}"),
+            ),
+        };
+        let mut sheet = style.sheet(&format!("{subject} {}", game_title(game)), charts);
+        sheet.charts[0].legend.prepend(Sample::Dot(DOT), &key);
         (sheet.columns.0, sheet.shares_x) = (style.panels().len(), false);
         sheet.screen = Screen::Page {
             usual: (2000, 1300),

@@ -164,12 +164,14 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     );
 }
 
-const PICTURES: [&str; 16] = [
+const PICTURES: [&str; 18] = [
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
     "grid wythoff --size 9000x3 --fit 500 --figure",
     "seq A130747 --terms 2",
+    "seq '1,0 0,1 2,5' --column 3 --terms 50",
+    "zeros wythoff --value 2 --to 50",
     "seq A130747 --terms 30 --passes 4 --width 3.3in --dpi 150",
     "gallery nim '1,0 2,5' --size 40 --vmin 3 --columns 1 --width 85mm --font-size 7.5",
     "pi --terms 99 --panel residual --ylim -0.5..1e0 --width 240pt --height 2in",

@@ -18,3 +18,4 @@ mod refusals;
 mod release;
 mod support;
 mod tables;
+mod views;

@@ -66,6 +66,19 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("pi --panel error --ylim 0..1 -o a.pdf", "logarithmic"),
         ("pi --title 円 -o a.pdf", ".svg"),
         ("seq nim --passes 3", "A130747"),
+        ("seq nim --row 1 --diagonal", "two views"),
+        ("seq A004482 --column 1", "already"),
+        ("seq A130747 --row 1", "no game"),
+        ("seq nim --row 1e6", "limit"),
+        ("seq nim --row 1 --terms 1000001", "999,999"),
+        ("seq nim --diagonal --terms 100001", "99,999"),
+        ("seq nim --row 0..4", "--period"),
+        ("seq nim --row 0..999999 --period --terms 1e6", "limit"),
+        ("seq nim --period", "--row"),
+        ("zeros nim --value 1001", "limit of 1000"),
+        ("grid nim --at 1,000", "grouping"),
+        ("grid nim --at 1e6,0", "limit"),
+        ("grid nim --highlight 0..1e9", "at most 8"),
         ("pi -o - --format npy", "--format"),
         ("pi -o a.csv --format csv", "-o -"),
         ("pi --terms 100000001", "10^8"),
@@ -123,5 +136,5 @@ fn every_command_has_help_with_examples() {
         folder.ok("--version"),
         format!("nimsieve {}\n", env!("CARGO_PKG_VERSION"))
     );
-    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 14);
+    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 22);
 }

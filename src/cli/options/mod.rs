@@ -1,5 +1,6 @@
 //! The options of the commands that make things. Flags and the keys of job files both parse here.
 
+mod line;
 mod picture;
 mod values;
 
@@ -11,8 +12,9 @@ use nimsieve::nimhof::{Game, Size, Window};
 use nimsieve::render::Colormap;
 use nimsieve::{Format, Refusal, Result, oeis, parse_count};
 
+pub use self::line::Lines;
 use self::picture::{Look, Plot};
-use self::values::small_count;
+use self::values::{position, small_count};
 
 #[derive(Subcommand)]
 pub enum JobOptions {
@@ -22,7 +24,8 @@ Examples:
   nimsieve grid A307296
   nimsieve grid \"[1,0] [5,3] [0,1]\" --size 2000x1000 -o mine.png -o mine.npy
   nimsieve grid wythoff --size 16 --figure --numbers -o table.svg
-  nimsieve grid A307296 --size 8192 --summary")]
+  nimsieve grid A307296 --width 8.4cm -o paper.pdf
+  nimsieve grid A307296 --at 999,500")]
     Grid(Grid),
 
     /// List or draw the terms of a sequence
@@ -30,6 +33,8 @@ Examples:
 Examples:
   nimsieve seq A307296 --terms 5050 -o b307296.txt
   nimsieve seq A002491 --from 1e10 --terms 3
+  nimsieve seq wythoff --row 0..16 --period
+  nimsieve seq A130747 --terms 20 --passes 4
   nimsieve seq A130747 --terms 1000 -o rays.png")]
     Seq(Seq),
 
@@ -81,13 +86,17 @@ pub struct Grid {
     #[arg(long)]
     summary: bool,
 
+    /// Print this position's value and its winning moves; write only what -o names
+    #[arg(long, value_name = "X,Y", value_parser = position)]
+    at: Option<(u32, u32)>,
+
     #[command(flatten)]
     look: Look,
 }
 
 #[derive(Args)]
 pub struct Seq {
-    /// A130747, A002491, A028920, A082447, or any game, which is read by antidiagonals
+    /// An entry of 'nimsieve list', or any game, which is read by antidiagonals
     #[arg(required = true, num_args = 1.., action = ArgAction::Set)]
     name: Vec<String>,
 
@@ -98,6 +107,13 @@ pub struct Seq {
     /// The first index [default: the entry's offset]
     #[arg(long, value_name = "INDEX", value_parser = parse_count)]
     from: Option<u64>,
+
+    #[command(flatten)]
+    lines: Lines,
+
+    /// Print the additive period that the line shows, instead of its terms
+    #[arg(long)]
+    period: bool,
 
     /// Show A130747 after each of its first P passes, with _ for a hole
     #[arg(long, value_name = "P", value_parser = parse_count)]
@@ -160,6 +176,10 @@ pub struct Zeros {
     /// The last column
     #[arg(long, value_name = "X", value_parser = parse_count, default_value_t = ZerosJob::DEFAULT_TO)]
     to: u64,
+
+    /// Find the cells with this value instead, up to 1000
+    #[arg(long, value_name = "G", value_parser = small_count, default_value_t = 0)]
+    value: u32,
 
     /// A .csv, .txt (b-file of y by x), .png, .svg or .pdf file, or - for standard output; may be repeated
     #[arg(short, long, value_name = "FILE")]
@@ -255,7 +275,11 @@ fn game(words: &[String]) -> Result<Game, Refusal> {
 impl Seq {
     fn into_job(self, folders: &Folders<'_>) -> Result<SeqJob, Refusal> {
         let sequence = self.name.join(" ").parse::<oeis::Sequence>();
-        let mut job = SeqJob::new(sequence.map_err(|error| error.about("name"))?);
+        let (sequence, through) = self
+            .lines
+            .of(sequence.map_err(|error| error.about("name"))?)?;
+        let mut job = SeqJob::new(sequence);
+        (job.period, job.through) = (self.period, through);
         (job.terms, job.from, job.passes) = (self.terms, self.from, self.passes);
         (job.size, job.title, job.paper) =
             (self.plot.size, self.plot.title, self.plot.print.paper());
@@ -281,7 +305,7 @@ impl Pi {
 impl Zeros {
     fn into_job(self, folders: &Folders<'_>) -> Result<ZerosJob, Refusal> {
         let mut job = ZerosJob::new(game(&self.game)?);
-        job.to = self.to;
+        (job.to, job.value) = (self.to, self.value);
         (job.size, job.title, job.paper) =
             (self.plot.size, self.plot.title, self.plot.print.paper());
         (job.panels, job.ylim) = (self.plot.panel, self.plot.ylim);
@@ -313,10 +337,10 @@ impl Grid {
         let mut job = GridJob::new(game(&self.game)?);
         job.size = self.size;
         job.window = self.window;
-        job.summary = self.summary;
+        (job.summary, job.at) = (self.summary, self.at);
         self.look.apply(&mut job, folders)?;
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
-        if job.outputs.is_empty() && !job.summary {
+        if job.outputs.is_empty() && !job.summary && job.at.is_none() {
             job.outputs
                 .push(folders.unnamed.join(job.file_stem() + ".png"));
         }

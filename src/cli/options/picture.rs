@@ -1,5 +1,6 @@
 //! The options of pictures, which several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -9,7 +10,7 @@ use nimsieve::nimhof::Size;
 use nimsieve::render::{Length, Origin, Panel, Paper};
 
 use super::Folders;
-use super::values::{limits, listed_value, points, small_count};
+use super::values::{limits, listed_range, points, small_count};
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture options")]
@@ -42,9 +43,9 @@ pub struct Look {
     #[arg(long, value_name = "N", value_parser = small_count)]
     fit: Option<u32>,
 
-    /// Draw these values strongly over a faded grid
-    #[arg(long, value_name = "V[,V...]", value_delimiter = ',', value_parser = listed_value)]
-    highlight: Vec<u32>,
+    /// Draw up to 8 values strongly over a faded grid, as in 0..3,7
+    #[arg(long, value_name = "V[,V...]", value_delimiter = ',', value_parser = listed_range)]
+    highlight: Vec<RangeInclusive<u32>>,
 
     /// Add a title, axes and a colour bar
     #[arg(long)]
@@ -66,7 +67,9 @@ impl Look {
     pub fn apply(self, job: &mut GridJob, folders: &Folders<'_>) -> Result<(), Refusal> {
         let colormap = self.colormap.map(|name| folders.colormap(name)).transpose();
         job.colormap = colormap.map_err(|error| error.about("colormap"))?;
-        (job.vmin, job.vmax, job.highlight) = (self.vmin, self.vmax, self.highlight);
+        (job.vmin, job.vmax) = (self.vmin, self.vmax);
+        // Enough for the job to refuse, if there are too many.
+        job.highlight = self.highlight.into_iter().flatten().take(100).collect();
         (job.origin, job.transpose) = (self.origin, self.transpose);
         (job.scale, job.fit) = (self.scale, self.fit);
         (job.figure, job.numbers) = (self.figure, self.numbers);

@@ -32,6 +32,9 @@ pub struct GridJob {
     pub window: Option<Window>,
     /// Report the greatest value, the number of zeros and the sum.
     pub summary: bool,
+    /// Report the value of this (x, y), and its winning moves. If nothing else is asked, the grid
+    /// ends there.
+    pub at: Option<(u32, u32)>,
     /// The colours, if not [`Colormap::Hue`].
     pub colormap: Option<Colormap>,
     /// The value at the start of the colour map, if not 1.
@@ -70,6 +73,7 @@ impl GridJob {
             size: None,
             window: None,
             summary: false,
+            at: None,
             colormap: None,
             vmin: None,
             vmax: None,
@@ -105,11 +109,18 @@ impl GridJob {
         }
     }
 
+    /// The cells on which the value of `at` depends.
+    fn up_to_position(&self) -> Option<Window> {
+        self.at.and_then(|(x, y)| Window::new(0..=x, 0..=y).ok())
+    }
+
     /// The cells that go into the outputs.
     pub(super) fn cells(&self) -> Window {
         let usual = || entry_of_game(&self.game)?.picture_size();
         let size = || self.size.or_else(usual).or(Size::square(1000).ok());
+        let is_alone = self.size.is_none() && !self.summary && self.outputs.is_empty();
         self.window
+            .or(self.up_to_position().filter(|_| is_alone))
             .or_else(|| size().map(Window::from))
             .expect("1000 is a valid side")
     }
@@ -207,7 +218,14 @@ impl Task for GridJob {
         let tables = u64::from(demand.has_tables())
             * (size.area() * 12).min(32 * 12 * u64::from(size.width()) + (24 << 20));
         let pictures = Picture::of(self).estimate(demand);
-        computing(true).max(computing(!demand.has_tables())) + tables + pictures
+        let position = self
+            .up_to_position()
+            .map_or(0, |cells| RowTiles::estimate(&self.game, cells.size()));
+        computing(true)
+            .max(computing(!demand.has_tables()))
+            .max(position)
+            + tables
+            + pictures
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {

@@ -11,7 +11,7 @@ use crate::format::table::Part;
 use crate::job::outcome::GridOutcome;
 use crate::job::series::Series;
 use crate::job::task::Context;
-use crate::nimhof::{Game, Grid, RowTiles, Summary};
+use crate::nimhof::{Game, Grid, Position, RowTiles, Summary};
 
 /// What the first pass learns about a grid.
 pub(in crate::job) struct Census {
@@ -50,6 +50,7 @@ impl Census {
             game: game.clone(),
             window: job.cells(),
             summary: self.summary,
+            position: None,
             shows_summary: job.summary,
         }
     }
@@ -79,9 +80,29 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
         tiles(job, &job.game, !demand.has_tables(), context),
         Census::new(job),
     );
+    let mut position = job.at.map(|(x, y)| Position::unknown(x, y));
+    let mut learn = |tile: &Grid| {
+        position
+            .iter_mut()
+            .for_each(|position| position.learn(&job.game, tile))
+    };
+    let is_same_grid = job.up_to_position() == Some(cells) && !job.transpose;
+    if let Some(cells) = job.up_to_position().filter(|_| !is_same_grid) {
+        Series::new(context, || Ok(RowTiles::new(&job.game, cells))).measure(
+            "position",
+            false,
+            &mut |tile| {
+                learn(tile);
+                Ok(())
+            },
+        )?;
+    }
     context.tabulate(Part::GridHeader(cells))?;
     series.measure("cells", picture.kept_bytes(demand) > 0, &mut |tile| {
         census.add(job, tile);
+        if is_same_grid {
+            learn(tile);
+        }
         context.tabulate(Part::GridRows(cells, tile))?;
         canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
     })?;
@@ -97,7 +118,10 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
         series.replay(&mut |tile| canvas.paint(tile))?;
         canvas.finish()?;
     }
-    let outcome = census.outcome(&job.game, job);
+    let outcome = GridOutcome {
+        position,
+        ..census.outcome(&job.game, job)
+    };
     picture.draw(&[(series, census)], &job.recipe(), context)?;
     Ok(outcome)
 }

@@ -20,6 +20,20 @@ const MOST_HIGHLIGHTS: usize = Palette::MOST_HIGHLIGHTS;
 
 pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
     let job = picture.look;
+    if let Some((x, y)) = job.at {
+        if job
+            .up_to_position()
+            .is_none_or(|cells| cells.size().area() > MOST_CELLS)
+        {
+            refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells; choose a nearer position");
+        }
+        if let Some(size) = job
+            .size
+            .filter(|size| x >= size.width() || y >= size.height())
+        {
+            refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
+        }
+    }
     let reach = job.cells().reach();
     if reach.area() > MOST_CELLS {
         refuse!(

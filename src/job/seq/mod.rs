@@ -1,6 +1,7 @@
 //! The job of `nimsieve seq`.
 
 mod passes;
+mod periods;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use crate::format::recipe::Recipe;
 use crate::format::table::{Part, TERMS_HEADER};
 use crate::format::{Format, Product};
 use crate::nimhof::Size;
-use crate::oeis::{Sequence, Terms};
+use crate::oeis::{Sequence, Terms, game_name};
 use crate::render::seq_plot::SeqPlot;
 use crate::render::style::PlotStyle;
 use crate::render::{Panel, Paper};
@@ -33,6 +34,10 @@ pub struct SeqJob {
     pub terms: u64,
     /// The first index, if not the sequence's offset.
     pub from: Option<u64>,
+    /// Report the additive period of a [`Sequence::Line`], instead of streaming its terms.
+    pub period: bool,
+    /// With `period`: the last row or column, if those after the sequence's are wanted too.
+    pub through: Option<u32>,
     /// Show A130747 after each of so many passes, instead of its terms.
     pub passes: Option<u64>,
     /// The size of a plot, in pixels.
@@ -61,6 +66,8 @@ impl SeqJob {
             sequence,
             terms: Self::DEFAULT_TERMS,
             from: None,
+            period: false,
+            through: None,
             passes: None,
             size: None,
             title: None,
@@ -92,8 +99,16 @@ impl SeqJob {
     }
 
     fn recipe(&self) -> Recipe {
-        Recipe::new("seq")
-            .argument(&self.sequence)
+        let command = match &self.sequence {
+            Sequence::Line(game, line) => {
+                let command = Recipe::new("seq")
+                    .argument(game_name(game))
+                    .argument(format!("--{}", line.kind()));
+                line.number().into_iter().fold(command, Recipe::argument)
+            }
+            other => Recipe::new("seq").argument(other),
+        };
+        command
             .option("--terms", Some(self.terms))
             .option("--from", self.from)
             .option("--passes", self.passes)
@@ -116,7 +131,7 @@ impl Task for SeqJob {
 
     fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
         match self.outputs[..] {
-            [] if self.passes.is_none() => (vec![STREAM.into()], self.format),
+            [] if self.passes.is_none() && !self.period => (vec![STREAM.into()], self.format),
             _ => (self.outputs.clone(), self.format),
         }
     }
@@ -138,6 +153,7 @@ impl Task for SeqJob {
                 .map_err(|error| error.about(option))?;
         }
         passes::validate(self, demand)?;
+        periods::validate(self, demand)?;
         plot::validate(self.style(), SeqPlot::PANELS, demand)
     }
 
@@ -145,6 +161,7 @@ impl Task for SeqJob {
         Terms::estimate(&self.sequence, *self.indices().end())
             + self.kept_bytes(demand)
             + self.passes.map_or(0, |passes| 32 * passes * self.terms)
+            + periods::estimate(self)
             + plot::estimate(self.style(), demand)
     }
 
@@ -166,7 +183,11 @@ impl Task for SeqJob {
             from: *self.indices().start(),
             terms: self.terms,
             passes: None,
+            periods: periods::run(self, context)?,
         };
+        if self.period && context.outputs.is_empty() && !context.demand.wants_figure {
+            return Ok(Outcome::Seq(outcome));
+        }
         if let Some(count) = self.passes {
             outcome.passes = passes::run(self, count, context)?;
             return Ok(Outcome::Seq(outcome));

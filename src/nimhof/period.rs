@@ -1,0 +1,64 @@
+//! Additive periods, as far as some terms show them.
+
+/// What some terms bear out: T(n + period) = T(n) + saltus from the preperiod on. It is observed,
+/// and not proved.
+///
+/// ```
+/// use nimsieve::nimhof::Period;
+///
+/// let terms: Vec<u32> = (0..100).map(|n| n ^ 2).collect();
+/// let seen = Period::observe(&terms).unwrap();
+/// assert_eq!((seen.preperiod, seen.period, seen.saltus), (0, 4, 4));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Period {
+    /// The least n from which it holds.
+    pub preperiod: u64,
+    /// The least period.
+    pub period: u64,
+    /// What a period adds.
+    pub saltus: i64,
+    /// How many terms bear it out: those from the preperiod on.
+    pub terms: u64,
+}
+
+impl Period {
+    /// The least period of the last half of the terms, if it fits there three times.
+    pub fn observe(terms: &[u32]) -> Option<Self> {
+        /// Fewer repeats of a short period are too often chance.
+        const FEWEST_STEPS: usize = 8;
+        let gain = |from: usize, to: usize| i64::from(terms[to]) - i64::from(terms[from]);
+        let steps: Vec<_> = (terms.len() / 2 + 1..terms.len())
+            .map(|n| gain(n - 1, n))
+            .collect();
+        let period = steps.len() - longest_border(&steps);
+        if steps.len() < FEWEST_STEPS.max(3 * period) {
+            return None;
+        }
+        let last = terms.len() - 1 - period;
+        let saltus = gain(last, last + period);
+        let preperiod = (0..last)
+            .rfind(|&n| gain(n, n + period) != saltus)
+            .map_or(0, |n| n + 1);
+        Some(Self {
+            preperiod: preperiod as u64,
+            period: period as u64,
+            saltus,
+            terms: (terms.len() - preperiod) as u64,
+        })
+    }
+}
+
+/// The length of the longest proper start that is also an end: the prefix function's last value.
+fn longest_border(items: &[i64]) -> usize {
+    let mut borders = vec![0; items.len()];
+    for i in 1..items.len() {
+        let mut length = borders[i - 1];
+        while length > 0 && items[i] != items[length] {
+            length = borders[length - 1];
+        }
+        borders[i] = length + usize::from(items[i] == items[length]);
+    }
+    borders.pop().unwrap_or(0)
+}

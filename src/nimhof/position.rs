@@ -1,0 +1,83 @@
+//! One position: its value, and the moves that win from it.
+
+use super::{Game, Grid, RowTiles, Rule, Window};
+use crate::error::Result;
+
+/// A move to a zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// What is left of pile x.
+    pub x: u32,
+    /// What is left of pile y.
+    pub y: u32,
+    /// The rule that allows it.
+    pub rule: Rule,
+}
+
+/// A position with its value.
+///
+/// ```
+/// let position = nimsieve::nimhof::Position::new(&nimsieve::oeis::game("nim")?, 5, 3)?;
+/// let win = position.winning_moves[0];
+/// assert_eq!((position.value, win.x, win.y), (6, 3, 3));
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// Pile x.
+    pub x: u32,
+    /// Pile y.
+    pub y: u32,
+    /// T(x,y).
+    pub value: u32,
+    /// Every zero that is one move away, by rising y. A zero has none.
+    pub winning_moves: Vec<Move>,
+}
+
+impl Position {
+    /// Computes the grid up to (x, y), and keeps none of it.
+    pub fn new(game: &Game, x: u32, y: u32) -> Result<Self> {
+        let mut position = Self::unknown(x, y);
+        RowTiles::new(game, Window::new(0..=x, 0..=y)?)
+            .for_each(|tile| position.learn(game, &tile));
+        Ok(position)
+    }
+
+    pub(crate) fn unknown(x: u32, y: u32) -> Self {
+        Self {
+            x,
+            y,
+            value: 0,
+            winning_moves: Vec::new(),
+        }
+    }
+
+    /// Takes in the next rows of the grid up to the position.
+    pub(crate) fn learn(&mut self, game: &Game, tile: &Grid) {
+        let rules: Vec<_> = game.essential_rules().collect();
+        for (y, row) in (tile.top()..).zip(tile.rows()) {
+            self.value = row[self.x as usize];
+            for &rule in &rules {
+                let drop = self.y - y;
+                let steps = match drop.checked_div(rule.b()) {
+                    Some(steps) if drop > 0 && drop.is_multiple_of(rule.b()) => steps..=steps,
+                    None if drop == 0 => 1..=self.x,
+                    _ => continue,
+                };
+                let reached =
+                    steps.map_while(|steps| self.x.checked_sub(rule.a().checked_mul(steps)?));
+                for x in reached.filter(|&x| row[x as usize] == 0) {
+                    if self
+                        .winning_moves
+                        .iter()
+                        .all(|known| (known.x, known.y) != (x, y))
+                    {
+                        self.winning_moves.push(Move { x, y, rule });
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Lines of the grid, their periods, the places of a value, and single positions.
+
+use serde_json::json;
+
+use crate::support::{A307296, Folder, grundy};
+
+fn terms(b_file: &str) -> Vec<usize> {
+    b_file
+        .lines()
+        .map(|line| line.split_once(' ').unwrap().1.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn views_are_those_of_the_grid() {
+    let (folder, rows) = (Folder::new(), grundy(A307296, 60, 130));
+    let view = |options: &str| terms(&folder.ok(&format!("seq A307296 --terms 60 {options}")));
+    assert_eq!(view("--row 5"), rows[5]);
+    assert!(
+        view("--column 5")
+            .into_iter()
+            .eq((0..60).map(|n| rows[n][5]))
+    );
+    assert!(
+        view("--diagonal")
+            .into_iter()
+            .eq((0..60).map(|n| rows[n][n]))
+    );
+    let places = terms(&folder.ok("zeros A307296 --value 7 --to 59 -o - --format txt"));
+    assert!(places.len() == 60 && places.iter().enumerate().all(|(x, &y)| rows[y][x] == 7));
+    assert!(
+        folder.draw("grid nim --size 9 --highlight 0..2,5")
+            == folder.draw("grid nim --size 9 --highlight 0,1,2,5")
+    );
+}
+
+/// The periods are from another program, on 200,000 terms.
+#[test]
+fn periods_are_the_known_ones() {
+    let folder = Folder::new();
+    for (game, known) in [
+        (
+            "wythoff",
+            [
+                (0, 3),
+                (0, 3),
+                (8, 6),
+                (9, 12),
+                (27, 24),
+                (37, 12),
+                (92, 24),
+                (277, 48),
+                (382, 96),
+                (771, 192),
+            ],
+        ),
+        (
+            "A307296",
+            [
+                (0, 3),
+                (0, 3),
+                (21, 3),
+                (24, 18),
+                (25, 36),
+                (73, 36),
+                (89, 72),
+                (329, 144),
+                (461, 144),
+                (798, 288),
+            ],
+        ),
+    ] {
+        let found = folder.json(&format!("seq {game} --row 0..16 --period"), 0);
+        for (y, (preperiod, period)) in [1, 2, 3, 4, 5, 6, 7, 11, 13, 16].into_iter().zip(known) {
+            let expected = json!({"row": y, "column": null, "preperiod": preperiod, "period": period, "saltus": period, "observed_terms": 10_000 - preperiod});
+            assert_eq!(found["periods"][y], expected);
+        }
+    }
+    folder
+        .run("seq A004484 --period")
+        .says(0, &["Observed", "  3          8       6       6"]);
+    folder
+        .run("seq wythoff --row 16 --period --terms 900")
+        .says(0, &["No period", "--terms"]);
+    assert!(folder.json("seq A047708 --period --terms 500", 0)["period"].is_null());
+}
+
+#[test]
+fn a_position_has_its_value_and_winning_moves() {
+    let folder = Folder::new();
+    // Wythoff's zeros include (3,5) and (4,7); T(4,5) = 6.
+    folder.write("jobs.toml", "[[grid]]\ngame = 'wythoff'\nat = [4, 5]");
+    let found = &folder.json("run jobs.toml", 0)["jobs"][0];
+    let moves = json!([{"x": 1, "y": 2, "rule": [1, 1]}, {"x": 3, "y": 5, "rule": [1, 0]}]);
+    assert!(found["value"] == 6 && found["winning_moves"] == moves);
+    folder
+        .run("grid wythoff --at 4,7")
+        .says(0, &["value 0", "every move loses"]);
+    folder
+        .run("grid A307296 --at 999,500 --summary")
+        .says(0, &["max 1516", "value 800"]);
+    assert_eq!(folder.names("").len(), 1);
+}
