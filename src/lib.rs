@@ -29,6 +29,7 @@ pub mod mancala;
 pub mod nimhof;
 pub mod oeis;
 mod progress;
+mod read;
 pub mod render;
 #[cfg(test)]
 mod seeded;

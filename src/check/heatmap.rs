@@ -4,20 +4,20 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::Verdict;
-use super::view::View;
+use super::identity::Provenance;
+use super::verdict::LISTED;
+use super::view::{View, scales};
+use super::{Allowance, Fault, Verdict};
 use crate::count::{counted, grouped};
-use crate::format::picture::{Colour, Picture};
-use crate::format::{Unreadable, malformed};
-use crate::nimhof::{Game, RowTiles, Size, Window};
+use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::game_name;
 use crate::progress::Progress;
+use crate::read::picture::{Colour, Picture};
+use crate::read::{Unreadable, malformed};
 use crate::render::ColorTable;
 
 /// The side of the corner on which every view is tried first.
 const TRIAL_SIDE: u64 = 256;
-/// Mismatches that are listed.
-const LISTED: usize = 5;
 /// With fewer colours than this, a wrong value would too often have the right colour.
 const FEWEST_COLOURS: usize = 8;
 
@@ -30,7 +30,9 @@ pub(crate) struct Reading {
     mismatches: u64,
     /// How many of the mismatches are zeros.
     zeros_not_black: u64,
-    listed: Vec<String>,
+    listed: Vec<Fault>,
+    /// Whether the colours are those of the picture's own command, whatever they are.
+    is_as_recorded: bool,
     /// A bit for each pixel of the picture that differs; empty in a trial.
     marks: Vec<u64>,
 }
@@ -42,19 +44,10 @@ impl Reading {
         game: &Game,
         view: View,
         part: Size,
+        record: Option<&Provenance>,
         progress: &dyn Progress,
     ) -> Self {
-        let game = if view.transposed {
-            game.transposed()
-        } else {
-            game.clone()
-        };
-        let (left, top) = view.cells.corner();
-        let window = Window::new(
-            left..=left + part.width() - 1,
-            top..=top + part.height() - 1,
-        );
-        let window = window.expect("a part of a window is one");
+        let (game, window, top) = (view.turn(game), view.part(part), view.cells.corner().1);
         let each_cell = |visit: &mut dyn FnMut(u32, u32, u32)| {
             for tile in RowTiles::new(&game, window) {
                 for (row, values) in (tile.top() - top..).zip(tile.rows()) {
@@ -84,9 +77,21 @@ impl Reading {
         });
 
         let is_whole = part == view.cells.size();
+        let colours: Vec<_> = votes.into_iter().map(|(leader, _)| leader).collect();
+        let greatest = colours.iter().rposition(Option::is_some).unwrap_or(0);
+        let is_as_recorded = record
+            .and_then(|record| record.palette(greatest as u32))
+            .is_some_and(|palette| {
+                (0..).zip(&colours).all(|(value, colour)| {
+                    colour.is_none_or(|colour: Colour| {
+                        colour.is_plain() && Some(colour.rgb()) == palette.get(value)
+                    })
+                })
+            });
         let mut reading = Self {
             view,
-            colours: votes.into_iter().map(|(leader, _)| leader).collect(),
+            colours,
+            is_as_recorded,
             cells: part.area(),
             mismatches: 0,
             zeros_not_black: 0,
@@ -106,6 +111,7 @@ impl Reading {
 
     fn judge(&mut self, picture: &Picture, column: u32, row: u32, value: u32) {
         let due = match value {
+            _ if self.is_as_recorded => self.colours[value as usize],
             0 => Some(Colour::BLACK),
             _ => self.colours[value as usize].filter(|&colour| colour != Colour::BLACK),
         };
@@ -131,15 +137,22 @@ impl Reading {
             } else {
                 (left + column, top + row)
             };
-            let due = match (value, due) {
-                (0, _) => "but zeros are black".into(),
+            let reason = match (value, due) {
+                (0, Some(Colour::BLACK)) => "but zeros are black".into(),
                 (_, Some(colour)) => format!("but {colour} elsewhere"),
                 (_, None) => "but only zeros are black".into(),
             };
             let found = picture.pixel(pixel.0, pixel.1);
-            self.listed.push(format!(
-                "T({x},{y}) = {value} is {found} at pixel {pixel:?}, {due}"
-            ));
+            let message = format!("T({x},{y}) = {value} is {found} at pixel {pixel:?}, {reason}");
+            let (found, expected) = (Some(found.to_string()), due.map(|due| due.to_string()));
+            self.listed.push(Fault {
+                x: Some(x),
+                y: Some(y),
+                found,
+                expected,
+                message,
+                ..Fault::default()
+            });
         }
     }
 
@@ -177,33 +190,88 @@ impl Reading {
 pub(crate) fn compare(
     picture: &Picture,
     game: &Game,
-    corner: (u32, u32),
-    progress: &dyn Progress,
+    record: Option<&Provenance>,
+    allowance: &Allowance<'_>,
 ) -> Result<(Verdict, Reading), Unreadable> {
-    let views = View::candidates(picture, corner);
-    let trial = |view: &View| {
-        Reading::new(
-            picture,
-            game,
-            *view,
-            view.cells.size().cropped(TRIAL_SIDE),
-            &(),
-        )
-        .fault()
+    let pixels = picture.size.area();
+    // Each reading goes through the cells twice, and as many are under way as there are threads.
+    let afford = |views: &[View], side: u64| {
+        let reaches = views.iter().map(|view| {
+            (
+                view.turn(game),
+                view.part(view.cells.size().cropped(side)).reach(),
+            )
+        });
+        let (work, bytes): (Vec<_>, Vec<_>) = reaches
+            .map(|(game, reach)| {
+                (
+                    RowTiles::work(&game, reach),
+                    RowTiles::estimate(&game, reach),
+                )
+            })
+            .unzip();
+        (allowance.reserve)(
+            bytes.into_iter().max().unwrap_or(0)
+                * views.len().min(rayon::current_num_threads()) as u64,
+        )?;
+        allowance.spend(2.0 * work.into_iter().sum::<f64>(), pixels)
     };
-    let faults: Vec<_> = views.par_iter().map(trial).collect();
-    let least = faults.iter().copied().min();
-    let mut best: Option<Reading> = None;
-    for (view, _) in views
-        .into_iter()
-        .zip(faults)
-        .filter(|&(_, fault)| Some(fault) == least)
+    let read = |view: View, record| {
+        afford(&[view], u64::MAX).map(|()| {
+            Reading::new(
+                picture,
+                game,
+                view,
+                view.cells.size(),
+                record,
+                allowance.progress,
+            )
+        })
+    };
+    let recorded = record.and_then(|record| View::recorded(picture, record));
+    let mut best = recorded.map(|view| read(view, record)).transpose()?;
+
+    if best
+        .as_ref()
+        .is_none_or(|best| 100 * best.mismatches > best.cells)
     {
-        let reading = Reading::new(picture, game, view, view.cells.size(), progress);
-        let is_exact = reading.mismatches == 0;
-        best = best.into_iter().chain([reading]).min_by_key(Reading::fault);
-        if is_exact {
-            break;
+        // Any enlargement would explain a blank picture.
+        let scales = if count_colours(picture, 2) == 1 {
+            vec![1]
+        } else {
+            scales(picture)
+        };
+        let views = View::candidates(
+            picture,
+            record.map_or((0, 0), |record| record.corner),
+            scales,
+        );
+        afford(&views, TRIAL_SIDE)?;
+        let trial = |view: &View| {
+            Reading::new(
+                picture,
+                game,
+                *view,
+                view.cells.size().cropped(TRIAL_SIDE),
+                None,
+                &(),
+            )
+            .fault()
+        };
+        let faults: Vec<_> = views.par_iter().map(trial).collect();
+        let least = faults.iter().copied().min();
+        for (view, _) in views
+            .into_iter()
+            .zip(faults)
+            .filter(|&(_, fault)| Some(fault) == least)
+        {
+            best = best
+                .into_iter()
+                .chain([read(view, None)?])
+                .min_by_key(Reading::fault);
+            if best.as_ref().is_some_and(|best| best.mismatches == 0) {
+                break;
+            }
         }
     }
     let Some(reading) = best else {
@@ -215,36 +283,6 @@ pub(crate) fn compare(
 fn judge(picture: &Picture, name: &str, reading: &Reading) -> Result<Verdict, Unreadable> {
     let (width, height) = (picture.size.width(), picture.size.height());
     let in_picture = count_colours(picture, reading.colours.len() + 1);
-    if in_picture == 1 {
-        return Ok(Verdict::differs(format!(
-            "differs from {name}: the picture is blank, {width} x {height} pixels of one colour"
-        )));
-    }
-    let layout = format!("{width} x {height} pixels: {}", reading.view);
-    if reading.mismatches > 0 {
-        let is_mostly_wrong = reading.mismatches * 5 > reading.cells;
-        // A grid has fewer values than its width and height together.
-        if is_mostly_wrong && in_picture > reading.colours.len() {
-            malformed!(
-                "it has more colours than the grid has values, as a resampled picture or a screenshot does; an exact check needs the original"
-            );
-        }
-        let summary = format!(
-            "differs from {name} in {} of {}",
-            grouped(reading.mismatches),
-            counted(reading.cells, "cell")
-        );
-        let hint = "no orientation fits: it shows another game, or it was cropped or resampled; an exact check needs the original";
-        let only_zeros = (reading.mismatches == reading.zeros_not_black)
-            .then(|| "only zeros differ, by not being black; every other cell fits".into());
-        let verdict = Verdict::differs(summary)
-            .and(only_zeros)
-            .and([layout, counted(in_picture as u64, "colour")]);
-        return Ok(verdict
-            .and(reading.listed.clone())
-            .and(is_mostly_wrong.then(|| hint.into())));
-    }
-
     let mut values_by_colour = HashMap::<Colour, usize>::new();
     reading.colours[1..]
         .iter()
@@ -255,28 +293,74 @@ fn judge(picture: &Picture, name: &str, reading: &Reading) -> Result<Verdict, Un
         values_by_colour.values().sum::<usize>(),
     );
     let commonest = values_by_colour.values().copied().max().unwrap_or(0);
+    let tells_apart =
+        colours == values || (colours >= FEWEST_COLOURS && commonest * 10 <= values * 9);
+
+    let (cells, wrong) = (counted(reading.cells, "cell"), reading.mismatches);
+    let layout = format!("{width} x {height} pixels: {}", reading.view);
     let shades = format!(
         "{} for {} above zero",
         counted(colours as u64, "colour"),
         counted(values as u64, "value")
     );
-    let verdict = if colours == values
-        || (colours >= FEWEST_COLOURS && commonest * 10 <= values * 9)
+    let is_telling = tells_apart && reading.cells > 1 && (in_picture > 1 || values == 0);
+    let agrees = wrong == 0 && (reading.is_as_recorded || is_telling);
+    let lines = if agrees {
+        let is_black = reading.colours[0].is_none_or(|zero| zero == Colour::BLACK)
+            && !values_by_colour.contains_key(&Colour::BLACK);
+        let how = if is_black {
+            "exactly the zeros black"
+        } else {
+            "in the colours that it records"
+        };
+        vec![
+            format!("agrees with {name}: {cells} compared, {how}"),
+            layout,
+            shades,
+        ]
+    } else if in_picture == 1 {
+        vec![format!(
+            "differs from {name}: the picture is blank, {width} x {height} pixels of one colour"
+        )]
+    } else if wrong == 0 {
+        let why = match colours {
+            1 => "only the zeros are drawn, and they are right",
+            _ => "no cell differs, but the colours hardly tell the values apart",
+        };
+        vec![format!("does not confirm {name}: {why}"), layout, shades]
+    } else if (wrong > 3 && 5 * wrong > reading.cells && wrong > reading.zeros_not_black)
+        || (10 * commonest > 9 * values && in_picture > 2 * colours + 8)
     {
-        Verdict::agrees(format!(
-            "agrees with {name}: {} compared, exactly the zeros black",
-            counted(reading.cells, "cell")
-        ))
-    } else if colours == 1 {
-        Verdict::differs(format!(
-            "does not confirm {name}: only the zeros are drawn, and they are right"
-        ))
+        malformed!(
+            "it is not a bare heatmap of {name}, as no orientation comes near: it has axes, shows another game, or was cropped or resampled; an exact check needs the original"
+        );
     } else {
-        Verdict::differs(format!(
-            "does not confirm {name}: no cell differs, but the colours hardly tell the values apart"
-        ))
+        let mut lines = vec![format!(
+            "differs from {name} in {} of {cells}",
+            grouped(wrong)
+        )];
+        lines.extend(
+            (wrong == reading.zeros_not_black)
+                .then(|| "only zeros differ, by not being black; every other cell fits".into()),
+        );
+        lines.extend([layout, counted(in_picture as u64, "colour")]);
+        lines
+            .into_iter()
+            .chain(reading.listed.iter().map(|fault| fault.message.clone()))
+            .collect()
     };
-    Ok(verdict.and([layout, shades]))
+    let window = reading.view.window();
+    Ok(Verdict {
+        agrees,
+        subject: name.into(),
+        read_as: format!("a heatmap of {}", reading.view),
+        compared: reading.cells,
+        covered: format!("{cells}, the window {window}"),
+        wrong,
+        faults: reading.listed.clone(),
+        lines,
+        ..Verdict::default()
+    })
 }
 
 /// The number of colours, counted no further than a row past `enough`.

@@ -1,133 +1,208 @@
-//! The first reading of a table: its indices, before any time is spent on its terms.
+//! The claims of a file in the order of their places, and which places those are.
 
-use super::Verdict;
-use crate::error::quoted;
-use crate::format::header::Kind;
-use crate::format::number::Number;
-use crate::format::rows::{Row, Rows};
-use crate::format::{Unreadable, malformed};
-use crate::mancala::{MAX_INDEX, next_sample};
+use super::Allowance;
+use crate::format::Column;
+use crate::read::claims::{Claim, Layout, Listener, Place, Reader};
+use crate::read::number::Number;
+use crate::read::rows::{Rows, Syntax};
+use crate::read::{Source, Unreadable, malformed};
 
-/// The indices of a file's rows.
-#[derive(Clone, Debug)]
-pub(crate) struct Survey {
-    pub kind: Kind,
-    /// A list has no indices, and counts from 0 here.
-    pub first: i128,
-    /// How many rows step by 1 from the first.
-    pub count: u64,
-    /// The indices after those, in a table that `pi --to` extended.
-    pub samples: Vec<u64>,
+/// The most claims that are sorted, and the most runs of consecutive indices.
+const MOST_HELD: usize = 1 << 24;
+const HELD_BYTES: u64 = 128;
+
+/// Claims that can be gone through more than once.
+pub(super) enum Claims<'a> {
+    /// As they stand in a file, from a line on.
+    Streamed(Source<'a>, Syntax, u64, &'a Layout),
+    /// Each with its text apart.
+    Held(Vec<(Claim<'static>, Box<str>)>),
+}
+
+impl Claims<'_> {
+    /// Goes through them for as long as `goes_on`.
+    pub fn each(&self, goes_on: &dyn Fn() -> bool, listen: Listener<'_>) -> Result<(), Unreadable> {
+        match self {
+            Self::Streamed(source, syntax, line, layout) => {
+                let (mut rows, mut reader) = (
+                    Rows::new(source.reread(), *syntax, *line)?,
+                    Reader::new(layout),
+                );
+                while let Some(row) = rows.next()?.filter(|_| goes_on()) {
+                    reader.take(row, listen)?;
+                }
+                Ok(())
+            }
+            Self::Held(held) => held
+                .iter()
+                .take_while(|_| goes_on())
+                .try_for_each(|(claim, text)| listen(Claim { text, ..*claim })),
+        }
+    }
+
+    /// Puts them in order if they are not, and surveys them.
+    pub fn survey(&mut self, allowance: &Allowance<'_>) -> Result<Survey, Unreadable> {
+        let mut survey = Survey::default();
+        self.each(&|| true, &mut |claim| survey.add(claim, allowance))?;
+        if survey.disorder.is_none() {
+            return Ok(survey);
+        }
+        if survey.claims > MOST_HELD as u64 {
+            malformed!(
+                "its rows are out of order, and past the limit of 2^24 for sorting; sort them, or split the file"
+            );
+        }
+        (allowance.reserve)(survey.claims * HELD_BYTES)?;
+        let mut held = Vec::with_capacity(survey.claims as usize);
+        self.each(&|| true, &mut |claim| {
+            held.push(hold(claim));
+            Ok(())
+        })?;
+        held.sort_by_key(|(claim, _)| claim.place);
+        *self = Self::Held(held);
+        Ok(Survey {
+            disorder: survey.disorder,
+            ..self.survey(allowance)?
+        })
+    }
+}
+
+pub(super) fn hold(claim: Claim<'_>) -> (Claim<'static>, Box<str>) {
+    let Claim {
+        place,
+        column,
+        text,
+        line,
+        is_first,
+    } = claim;
+    (
+        Claim {
+            place,
+            column,
+            text: "",
+            line,
+            is_first,
+        },
+        text.into(),
+    )
+}
+
+/// Consecutive indices.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub first: i64,
+    pub last: i64,
+    /// The line of the first.
+    pub line: u64,
+}
+
+impl Run {
+    pub fn len(self) -> i64 {
+        self.last - self.first + 1
+    }
+}
+
+/// The cells of one row of a grid.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub index: i64,
+    pub across: (u32, u32),
+    /// The first cell that is left out between those.
+    pub hole: Option<u32>,
+    pub line: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub claims: u64,
+    /// How many different places they are about.
+    pub places: u64,
+    pub runs: Vec<Run>,
+    /// For a grid: the least and the greatest `across`, and each row.
+    pub across: (u32, u32),
+    pub spans: Vec<Span>,
+    /// The first place that comes twice, with its line.
+    pub repeat: Option<(Place, u64)>,
+    /// The first place that comes too late, with its line and the place before it.
+    pub disorder: Option<(Place, u64, Place)>,
+    /// The first index that is marked as a sample.
+    pub first_sample: Option<i64>,
+    last: Option<Place>,
 }
 
 impl Survey {
-    pub fn last(&self) -> i128 {
-        self.first + i128::from(self.count) - 1
+    /// The survey of the consecutive indices `first..=last`.
+    pub fn of_range(first: i64, last: i64) -> Self {
+        Self {
+            runs: vec![Run {
+                first,
+                last,
+                line: 0,
+            }],
+            ..Self::default()
+        }
     }
-}
 
-/// The indices, or the verdict if one is missing or repeated.
-pub(crate) fn survey(mut rows: Rows<'_>) -> Result<Result<Survey, Verdict>, Unreadable> {
-    let kind = rows.kind;
-    let mut survey = Survey {
-        kind,
-        first: 0,
-        count: 0,
-        samples: Vec::new(),
-    };
-    // A leap in a table of Pi is a gap after all, unless only samples follow it.
-    let mut leap: Option<Verdict> = None;
-    let mut is_closed = false;
-    while let Some(row) = rows.next()? {
-        let expected = survey.last() + 1;
-        let index = match kind {
-            Kind::List => expected,
-            _ => read_index(&row, (survey.count > 0).then_some(expected))?,
-        };
-        if survey.count == 0 {
-            (survey.first, survey.count) = (index, 1);
-            continue;
+    fn add(&mut self, claim: Claim<'_>, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
+        let Claim { place, line, .. } = claim;
+        self.claims += 1;
+        if claim.column == Column::Sampled
+            && Number::whole(claim.text).and_then(Number::integer) == Some(1)
+        {
+            self.first_sample.get_or_insert(place.index);
         }
-        if index == expected && leap.is_none() {
-            survey.count += 1;
-            continue;
+        if !claim.is_first || self.disorder.is_some() {
+            return Ok(());
         }
-        let fault = leap
-            .take()
-            .unwrap_or_else(|| index_fault(&row, index, expected));
-        let previous = survey
-            .samples
-            .last()
-            .copied()
-            .or(u64::try_from(expected - 1).ok());
-        let (Some(previous @ 1..), Ok(k), true, false) =
-            (previous, u64::try_from(index), kind.is_pi(), is_closed)
-        else {
-            return Ok(Err(fault));
-        };
-        // The last row is the K of --to, which need not be a sample. Right after consecutive
-        // rows, only a long leap passes for it.
-        let least = if survey.samples.is_empty() {
-            previous + 10 + previous / 100
-        } else {
-            previous
-        };
-        is_closed = k != next_sample(previous);
-        if is_closed && !(least + 1..next_sample(previous)).contains(&k) {
-            return Ok(Err(fault));
+        match self.last.replace(place) {
+            Some(last) if place < last => self.disorder = Some((place, line, last)),
+            Some(last) if place == last => drop(self.repeat.get_or_insert((place, line))),
+            last => {
+                let (least, greatest) = last.map_or((u32::MAX, 0), |_| self.across);
+                (self.places, self.across) = (
+                    self.places + 1,
+                    (least.min(place.across), greatest.max(place.across)),
+                );
+                self.extend(place, line, allowance)?;
+            }
         }
-        survey.samples.push(k);
-        leap = Some(fault);
+        Ok(())
     }
-    if survey.count == 0 {
-        malformed!("it has a header but nothing to compare; give a file with terms");
-    }
-    Ok(Ok(survey))
-}
 
-fn read_index(row: &Row<'_>, expected: Option<i128>) -> Result<i128, Unreadable> {
-    let (index, text) = (row.integer(0)?, row.cell(0));
-    if index.unsigned_abs() > MAX_INDEX.into() {
-        malformed!(
-            "line {}: the index {} is past the limit of 10^18; correct it",
-            row.line,
-            quoted(text)
-        );
-    }
-    if Some(index) == expected || !Number::is_ambiguous(text) {
-        return Ok(index);
-    }
-    let with_decimals = row.number(0, Number::decimal)?.integer().unwrap_or(index);
-    if expected.is_none() {
-        malformed!(
-            "line {}: the index {} may be {index} or {with_decimals}; save it without grouping or decimals",
-            row.line,
-            quoted(text)
-        );
-    }
-    Ok(if Some(with_decimals) == expected {
-        with_decimals
-    } else {
-        index
-    })
-}
-
-fn index_fault(row: &Row<'_>, index: i128, expected: i128) -> Verdict {
-    let previous = expected - 1;
-    let fault = match index - expected {
-        _ if Number::whole(row.cell(0)).is_some_and(Number::is_scientific) => {
-            format!(
-                "the index {} is rounded, where {expected} is due",
-                quoted(row.cell(0))
-            )
+    fn extend(
+        &mut self,
+        Place { index, across }: Place,
+        line: u64,
+        allowance: &Allowance<'_>,
+    ) -> Result<(), Unreadable> {
+        match self.runs.last_mut() {
+            Some(run) if index <= run.last + 1 => run.last = index,
+            _ => self.runs.push(Run {
+                first: index,
+                last: index,
+                line,
+            }),
         }
-        1 => format!("index {expected} is missing: {index} follows {previous}"),
-        2.. => format!(
-            "indices {expected} to {} are missing: {index} follows {previous}",
-            index - 1
-        ),
-        -1 => format!("index {index} is repeated"),
-        _ => format!("index {index} is repeated or out of order: it follows {previous}"),
-    };
-    Verdict::differs(format!("differs: line {}: {fault}", row.line))
+        if self.runs.len().is_multiple_of(1 << 18) {
+            (allowance.reserve)(self.runs.len() as u64 * HELD_BYTES)?;
+        }
+        let is_sequence = self.spans.len() > 64 && self.across == (0, 0);
+        match self.spans.last_mut() {
+            Some(span) if span.index == index => {
+                span.hole = span
+                    .hole
+                    .or((across > span.across.1 + 1).then_some(span.across.1 + 1));
+                span.across.1 = across;
+            }
+            // A sequence has no cells across, and needs no spans.
+            _ if is_sequence => {}
+            _ => self.spans.push(Span {
+                index,
+                across: (across, across),
+                hole: None,
+                line,
+            }),
+        }
+        Ok(())
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::format::picture::Picture;
-use crate::nimhof::{Size, Window};
+use super::identity::Provenance;
+use crate::nimhof::{Game, Size, Window};
+use crate::read::picture::Picture;
 use crate::render::Origin;
 
 /// One way to read a picture's pixels as cells.
@@ -18,9 +19,9 @@ pub(super) struct View {
 
 impl View {
     /// Every view worth trying, the plainest first. `corner` is the least x and y shown.
-    pub fn candidates(picture: &Picture, corner: (u32, u32)) -> Vec<Self> {
+    pub fn candidates(picture: &Picture, corner: (u32, u32), scales: Vec<u32>) -> Vec<Self> {
         let mut views = Vec::new();
-        for scale in scales(picture) {
+        for scale in scales {
             let (columns, rows) = (picture.size.width() / scale, picture.size.height() / scale);
             for (transposed, (left, top)) in [(false, corner), (true, (corner.1, corner.0))] {
                 let cells = Window::new(left..=left + columns - 1, top..=top + rows - 1);
@@ -36,6 +37,34 @@ impl View {
             }
         }
         views
+    }
+
+    /// The view that one of our own pictures records, if the picture still has it.
+    pub fn recorded(picture: &Picture, record: &Provenance) -> Option<Self> {
+        let divides = |side: u32| side.is_multiple_of(record.scale);
+        let scale = (divides(picture.size.width()) && divides(picture.size.height()))
+            .then_some(record.scale)?;
+        let mut views = Self::candidates(picture, record.corner, vec![scale]).into_iter();
+        views.find(|view| (view.origin, view.transposed) == (record.origin, record.transposed))
+    }
+
+    /// The game whose rows are the picture's.
+    pub fn turn(self, game: &Game) -> Game {
+        if self.transposed {
+            game.transposed()
+        } else {
+            game.clone()
+        }
+    }
+
+    /// The corner of the cells that has a size.
+    pub fn part(self, size: Size) -> Window {
+        let (left, top) = self.cells.corner();
+        Window::new(
+            left..=left + size.width() - 1,
+            top..=top + size.height() - 1,
+        )
+        .expect("a part of a window is one")
     }
 
     /// The cells as a window on the game's own grid.
@@ -108,7 +137,7 @@ impl fmt::Display for View {
 
 /// The enlargements that explain nearly all changes of colour, so that a few stray pixels do not
 /// hide one. There may be several, as some games have blocks of equal values.
-fn scales(picture: &Picture) -> Vec<u32> {
+pub(super) fn scales(picture: &Picture) -> Vec<u32> {
     let (width, height) = (picture.size.width(), picture.size.height());
     let mut changes = vec![0u64; picture.size.longer_side() as usize];
     for y in 0..height {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use nimsieve::oeis::Sequence;
 
+use super::check::Check;
 use super::options::JobOptions;
 
 const MOST_THREADS: u16 = 1024;
@@ -61,34 +61,16 @@ pub enum Command {
     #[command(flatten)]
     Make(Box<JobOptions>),
 
-    /// Say whether a picture, a b-file, a list of terms or a table agrees with the mathematics
+    /// Say whether pictures, b-files, lists of terms, entries or tables agree with the mathematics
     #[command(after_help = "\
 Examples:
   nimsieve check b130747.txt
-  nimsieve check pasted.txt --as A307296
+  nimsieve check table.tex grid.npy --as wythoff
+  nimsieve check row.txt --as A307296 --row 3
   nimsieve check a307296.png --save-colormap colors.csv
 
-Exit status: 0 it agrees; 1 it differs; 2 it cannot be read or identified.")]
-    Check {
-        /// The file, or - for standard input; a name such as b130747.txt or a307296.png says what it should hold
-        file: PathBuf,
-
-        /// What the file should hold: a sequence, or any game
-        #[arg(long = "as", value_name = "NAME")]
-        subject: Option<Sequence>,
-
-        /// Take the terms for a game's losing positions, y by x
-        #[arg(long)]
-        zeros: bool,
-
-        /// Write a picture's colours, and print the command that redraws it
-        #[arg(long, value_name = "FILE.csv")]
-        save_colormap: Option<PathBuf>,
-
-        /// Write a copy of a picture with the pixels that differ in red
-        #[arg(long, value_name = "FILE.png")]
-        diff: Option<PathBuf>,
-    },
+Exit status: 0 it agrees; 1 it differs; 2 it is not understood. Several files give the worst.")]
+    Check(Box<Check>),
 
     /// Test this program on this CPU: published terms, identities, and fast code against slow
     #[command(after_help = "Examples:\n  nimsieve verify")]

@@ -1,11 +1,13 @@
 //! Where results and remarks go, and in which form.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
+use nimsieve::job::{Job, Report};
 use nimsieve::{Error, Result};
 use serde::Serialize;
 
 use super::bars::Bars;
+use super::messages::{self, Status};
 
 pub struct Console {
     pub bars: Bars,
@@ -14,6 +16,32 @@ pub struct Console {
 }
 
 impl Console {
+    /// Runs one job, whose stream is standard output.
+    pub fn run(&self, job: &Job) -> Result<Report> {
+        if let Some(format) = job.streams() {
+            self.require_text("the job's own output goes there; name a file with -o")?;
+            if !format.is_text() && io::stdout().is_terminal() {
+                return Err(Error::Invalid(format!(
+                    "{format} is binary, and standard output is a terminal; pipe it to a program, or name a file with -o"
+                )));
+            }
+        }
+        job.run(&mut io::stdout(), &self.bars.watch(job))
+    }
+
+    /// Shows what a job has found and made. If it has `streamed`, standard output is taken.
+    pub fn present(&self, report: &Report, streamed: bool) -> Result<Status> {
+        match streamed {
+            true => tell(&report.text),
+            false => self.results(&report.text, report)?,
+        }
+        messages::warn(&report.notes);
+        if !self.quiet {
+            tell(&messages::files(&report.files));
+        }
+        Ok(Status::of(report))
+    }
+
     /// Prints results: their text, or else their value as a line of JSON.
     pub fn results(&self, text: &str, value: &impl Serialize) -> Result<()> {
         match self.json {

@@ -1,12 +1,11 @@
 //! Job files. A table's keys are handed to its command's own parser, as if they were flags.
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, FromArgMatches, Subcommand};
-use nimsieve::job::Job;
+use nimsieve::job::{Job, read_text};
 use nimsieve::{Error, Refusal, Result};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -31,17 +30,14 @@ impl Listed {
 /// A job file's text, from UTF-8 or, with a byte order mark, UTF-16.
 pub fn read(path: &Path) -> Result<String> {
     let refuse = |why: String| Error::Invalid(format!("{}: {why}", path.display()));
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|error| refuse(format!("{error}; check the job file's name")))?;
-    if bytes.len() as u64 > LARGEST_FILE {
+    let text = read_text(path, LARGEST_FILE + 1)?;
+    if text.len() as u64 > LARGEST_FILE {
         return Err(refuse(
             "it is past the limit of 1 MiB for a job file; split it".into(),
         ));
     }
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    if is_damaged || text.contains('\0') {
+    // A name or a title would silently lose its letters.
+    if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
         return Err(refuse("it is not UTF-8 text; save it as UTF-8".into()));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use indicatif::DecimalBytes;
 use nimsieve::Error;
-use nimsieve::job::Written;
+use nimsieve::job::{Report, Written};
 use nimsieve::oeis::CATALOGUE;
 
 use super::console::tell;
@@ -17,6 +17,16 @@ pub enum Status {
     /// An output could not be written, or a check found a fault.
     Failure = 1,
     Refused = 2,
+}
+
+impl Status {
+    pub fn of(report: &Report) -> Self {
+        if report.found_fault {
+            Self::Failure
+        } else {
+            Self::Success
+        }
+    }
 }
 
 impl From<Status> for ExitCode {

@@ -3,6 +3,7 @@
 mod args;
 mod bars;
 mod batch;
+mod check;
 mod console;
 mod heap;
 mod job_file;
@@ -10,19 +11,18 @@ mod messages;
 mod options;
 mod signals;
 
-use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use nimsieve::job::{CheckJob, Job};
+use nimsieve::job::Job;
 use nimsieve::oeis::CATALOGUE;
 use nimsieve::{Error, Result};
 use serde_json::json;
 
 use self::args::{Cli, Command};
 use self::bars::Bars;
-use self::console::{Console, print, tell};
+use self::console::{Console, print};
 use self::messages::Status;
 use self::options::Folders;
 
@@ -85,53 +85,10 @@ fn run(cli: Cli) -> Result<Status> {
                 })
                 .map_err(|refusal| refusal.error)?
         }
-        Some(Command::Check {
-            file,
-            subject,
-            zeros,
-            save_colormap,
-            diff,
-        }) => {
-            let mut check = CheckJob::new(file);
-            (check.subject, check.zeros) = (subject, zeros);
-            (check.save_colormap, check.diff) = (save_colormap, diff);
-            Job::Check(check)
-        }
+        Some(Command::Check(check)) => return check.run(&console),
         Some(Command::Verify) => Job::Verify,
     };
-    run_one(&job, &console)
-}
-
-fn run_one(job: &Job, console: &Console) -> Result<Status> {
-    if let Some(format) = job.streams() {
-        console.require_text("the job's own output goes there; name a file with -o")?;
-        if !format.is_text() && io::stdout().is_terminal() {
-            return Err(Error::Invalid(format!(
-                "{format} is binary, and standard output is a terminal; pipe it to a program, or name a file with -o"
-            )));
-        }
-    }
-    let result = job.run(&mut io::stdout(), &console.bars.watch(job));
-    let report = match result {
-        // For a check, status 1 says that the file differs.
-        Err(error) if matches!(job, Job::Check(_)) => {
-            return Err(Error::Invalid(error.to_string()));
-        }
-        result => result?,
-    };
-    match job.streams() {
-        Some(_) => tell(&report.text),
-        None => console.results(&report.text, &report)?,
-    }
-    messages::warn(&report.notes);
-    if !console.quiet {
-        tell(&messages::files(&report.files));
-    }
-    Ok(if report.found_fault {
-        Status::Failure
-    } else {
-        Status::Success
-    })
+    console.present(&console.run(&job)?, job.streams().is_some())
 }
 
 fn start_threads(threads: Option<u16>) -> Result<()> {

@@ -156,3 +156,42 @@ pub(crate) fn write(
     rows.try_for_each(|row| writer.write_row(row))?;
     writer.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::format::{COMMAND_KEY, png};
+    use crate::seeded::on_threads;
+
+    #[test]
+    fn a_png_in_pieces_decodes_and_is_the_same_on_any_threads() {
+        // With its filter byte, a row of 341 pixels is 1024 bytes, so 512 rows end a piece exactly.
+        for height in [1, 511, 512, 513, 1024, 1025, 3100] {
+            let pixels: Vec<u8> = (0..341 * 3 * height)
+                .map(|i: u64| (i * i / 977 % 251) as u8)
+                .collect();
+            let encode = || {
+                let mut file = Vec::new();
+                png::write(
+                    &mut file,
+                    341,
+                    &pixels,
+                    &vec![(COMMAND_KEY, "π".into())],
+                    None,
+                )
+                .unwrap();
+                file
+            };
+            let file = on_threads(1, encode);
+            assert!(file == on_threads(3, encode));
+            let mut options = ::png::DecodeOptions::default();
+            options.set_ignore_adler32(false);
+            let mut reader = ::png::Decoder::new_with_options(std::io::Cursor::new(&file), options)
+                .read_info()
+                .unwrap();
+            let mut decoded = vec![0; pixels.len()];
+            reader.next_frame(&mut decoded).unwrap();
+            reader.finish().unwrap();
+            assert!(decoded == pixels, "at height {height}");
+        }
+    }
+}

@@ -7,10 +7,11 @@ use super::npy::Npy;
 use super::{Column, Format};
 use crate::mancala::Ratio;
 use crate::nimhof::{Grid, Window};
+use crate::render::ColorTable;
 
 pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
 pub(crate) const ZEROS_HEADER: [&str; 2] = ["x", "y"];
-pub(crate) const PI_HEADER: [&str; 4] = ["k", "f", "ratio", "error"];
+pub(crate) const COLORMAP_HEADER: [&str; 4] = ["value", "r", "g", "b"];
 
 /// Fields in a piece.
 const PIECE: usize = 1 << 14;
@@ -52,7 +53,7 @@ impl Part<'_> {
 }
 
 /// Rows of numbers on their way into memory.
-pub(super) struct Sheet {
+struct Sheet {
     writer: Writer<Vec<u8>>,
     row: ByteRecord,
     cell: Vec<u8>,
@@ -93,7 +94,7 @@ impl Sheet {
     }
 }
 
-pub(super) fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
+fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
     let mut sheet = Sheet::new(b',');
     names
         .into_iter()
@@ -150,4 +151,14 @@ fn pi_rows(columns: &[Column], ratios: &[(Ratio, f64)], are_samples: bool) -> Ve
             sheet.row.push_field(&sheet.cell);
         }
     })
+}
+
+pub(crate) fn colormap(table: &ColorTable) -> Vec<u8> {
+    let mut sheet = Sheet::new(b',');
+    for (value, colour) in table.iter() {
+        sheet.number(value);
+        colour.into_iter().for_each(|channel| sheet.number(channel));
+        sheet.end_row();
+    }
+    [header(COLORMAP_HEADER), sheet.finish()].concat()
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::demand::is_stream;
 use crate::error::{Error, Result};
-use crate::format::{Unreadable, colormap};
+use crate::read::{Bytes, Unreadable, colormap, text};
 use crate::render::Colormap;
 
 /// What comes through a pipe stays in memory up to this, and then moves to a scratch file.
@@ -17,10 +17,22 @@ const LONGEST_PIPE: u64 = 4 << 30;
 
 /// Reads a colour map from a CSV file with the header `value,r,g,b`, also as a spreadsheet saves it.
 pub fn read_colormap(path: &Path) -> Result<Colormap> {
-    let read = || colormap::read(Input::open(path)?.reader());
+    let read = || {
+        let input = Input::open(path)?;
+        colormap::read(&input)
+    };
     read()
         .map(Colormap::Table)
         .map_err(|fault| blame(path, fault))
+}
+
+/// Reads up to `most` bytes of a text in UTF-8, or in what its byte order mark says.
+pub fn read_text(path: &Path, most: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| text::decode(file).take(most).read_to_end(&mut bytes));
+    read.map_err(|error| Error::read(path, error))?;
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 pub(super) fn blame(path: &Path, fault: Unreadable) -> Error {
@@ -60,6 +72,12 @@ impl Input {
             input: self,
             position: 0,
         }
+    }
+}
+
+impl Bytes for Input {
+    fn reread(&self) -> Box<dyn Read + '_> {
+        Box::new(self.reader())
     }
 }
 

@@ -44,7 +44,7 @@ pub use batch::run_all;
 pub use check::CheckJob;
 pub use gallery::GalleryJob;
 pub use grid::GridJob;
-pub use input::read_colormap;
+pub use input::{read_colormap, read_text};
 pub use outcome::Outcome;
 pub use output::abandon_outputs;
 pub use pi::PiJob;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::json;
-pub use crate::check::Verdict;
+pub use crate::check::{Fault, Verdict};
 use crate::mancala::{Decade, Gain, Ratio};
 use crate::nimhof::{Beams, Game, Line, Period, Position, Summary, Window};
 use crate::oeis::Sequence;

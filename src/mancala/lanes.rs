@@ -15,7 +15,7 @@ const VECTORS: usize = 13;
 /// The lanes that fill them at every vector width.
 pub(super) const GROUP: u64 = 8 * VECTORS as u64;
 /// The most lanes on one base. More share its divisions, but take longer to bring level.
-const MOST_LANES: u64 = 20 * GROUP;
+const MOST_LANES: u64 = 10 * GROUP;
 /// The steps of the base that are taken ahead of the lanes.
 const AHEAD: u64 = 512;
 const EXACT_BELOW: f64 = (1u64 << 50) as f64;

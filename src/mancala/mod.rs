@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 pub use ones::{count_ones, f, f_range};
 pub(crate) use ones::{count_ones_over, f_range_at, range_work, run_length};
 pub use ratio::Ratio;
-pub(crate) use ratio::Scientific;
+pub(crate) use ratio::{Scientific, real};
 pub use residual::{Decade, Gain};
 pub(crate) use residual::{Decades, residual};
 pub(crate) use rounding::{f_reporting, f_walking, work};

@@ -54,7 +54,7 @@ impl Ratio {
         let (_, fraction) = PI_FRACTION.carrying_mul(self.f, 0);
         let pi_f = PI_WHOLE.wrapping_mul(self.f).wrapping_add(fraction);
         let difference = (self.square() << PLACES).wrapping_sub(pi_f) as i128;
-        difference as f64 / (1u64 << PLACES) as f64 / self.f as f64
+        real(difference) / (1u64 << PLACES) as f64 / real(self.f as i128)
     }
 
     /// How many leading digits are those of π, counting the 3.
@@ -103,6 +103,17 @@ impl fmt::Display for Ratio {
         self.write_decimals(f.precision().unwrap_or(self.decimals()), &mut text);
         f.pad_integral(true, "", &String::from_utf8_lossy(&text))
     }
+}
+
+/// The nearest double, through 64 bits where they will do, which is much faster.
+#[inline]
+pub(crate) fn real(wide: i128) -> f64 {
+    // Out of line, or the two ways would be merged into the slow one.
+    #[inline(never)]
+    fn slowly(wide: i128) -> f64 {
+        wide as f64
+    }
+    i64::try_from(wide).map_or_else(|_| slowly(wide), |narrow| narrow as f64)
 }
 
 /// An error, written to seven significant digits as in `-6.092789e-6`.

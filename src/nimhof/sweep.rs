@@ -105,6 +105,10 @@ impl Cells {
     pub fn sweep<S: Simd>(&mut self, simd: S, word: u32, seen: Seen<'_>) -> bool {
         // A constant number of rules unrolls the loops over them.
         let rules = seen.starts.len() / DEPTH;
+        // Each arm is a copy to compile, which the x86 CPUs before AVX2 are not worth.
+        if const { cfg!(target_arch = "x86_64") && S::u32s::LEN < 8 } {
+            return self.sweep_rules::<S, 0, 0>(simd, word, seen, rules);
+        }
         match (seen.has_rows, rules) {
             (true, 2) => self.sweep_rules::<S, 1, 1>(simd, word, seen, 0),
             (true, 3) => self.sweep_rules::<S, 1, 2>(simd, word, seen, 0),

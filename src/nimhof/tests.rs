@@ -109,7 +109,7 @@ proptest! {
     }
 
     #[test]
-    fn zeros_and_other_values_are_those_of_the_grid(rules in rules(0..5), twins in 0..4u32, last_x in 1..900u32, value in prop_oneof![Just(0), 1..9u32, 60..300u32]) {
+    fn zeros_and_other_values_are_those_of_the_grid(rules in rules(0..5), twins in 0..4u32, last_x in 1..900u32, value in prop_oneof![Just(0), 1..9u32, 60..256u32]) {
         let game = Game::new([&rules[..], &[(1, 0), (0, 1), (twins + 1, twins + 1)]].concat()).unwrap();
         let grid = Grid::compute(&game, Size::new(last_x + 1, 7 * last_x + value + 1).unwrap());
         let zero = |x| grid.rows().position(|row| row[x] == value).map(|y| y as u64);

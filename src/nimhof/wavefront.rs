@@ -179,30 +179,39 @@ fn advance<S: Simd>(
     tiles: Range<usize>,
 ) -> isize {
     let mut tile = Tile::new(rules, plan.size);
-    for position in tiles {
-        let pitch = strip.pitch;
+    let pitch = strip.pitch;
+    let bands = if plan.order == Order::Rows {
+        strip.lines.len().div_ceil(LANES)
+    } else {
+        1
+    };
+    for (position, band) in
+        tiles.flat_map(|position| (0..bands).map(move |band| (position, band * LANES)))
+    {
+        let (top, first) = match plan.order {
+            Order::Rows => (strip.lines.start + band, position * DEPTH),
+            Order::Antidiagonals => (position * LANES, strip.lines.start),
+        };
+        // The one call, as each is a copy of the whole kernel.
+        let values = tile.fill(simd, top, first);
+        let lines = strip.values[band * pitch..].chunks_exact_mut(pitch);
         match plan.order {
             Order::Rows => {
-                let first = position * DEPTH;
-                let bands = strip.values.chunks_mut(LANES * pitch);
-                for (top, band) in strip.lines.clone().step_by(LANES).zip(bands) {
-                    let values = tile.fill(simd, top, first);
-                    for (lane, row) in (0..LANES).zip(band.chunks_exact_mut(pitch)) {
-                        let y = top + lane;
-                        let cells = row[first.saturating_sub(y).min(pitch)..].iter_mut();
-                        let values = &values[y.saturating_sub(first).min(DEPTH)..];
-                        cells
-                            .zip(values)
-                            .for_each(|(cell, values)| *cell = values[lane]);
-                    }
+                for (lane, row) in (0..LANES).zip(lines) {
+                    let y = top + lane;
+                    let cells = row[first.saturating_sub(y).min(pitch)..].iter_mut();
+                    let values = &values[y.saturating_sub(first).min(DEPTH)..];
+                    cells
+                        .zip(values)
+                        .for_each(|(cell, values)| *cell = values[lane]);
                 }
             }
             Order::Antidiagonals => {
-                let top = position * LANES;
-                let values = tile.fill(simd, top, strip.lines.start);
-                for (line, values) in strip.values.chunks_exact_mut(pitch).zip(values) {
-                    let cells = line[top..].iter_mut();
-                    cells.zip(values).for_each(|(cell, value)| *cell = *value);
+                for (line, values) in lines.zip(values) {
+                    line[top..]
+                        .iter_mut()
+                        .zip(values)
+                        .for_each(|(cell, value)| *cell = *value);
                 }
             }
         }

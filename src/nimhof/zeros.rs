@@ -64,7 +64,7 @@ impl Zeros {
     pub const MAX_X: u64 = 1_000_000_000;
 
     /// The greatest value that can be asked for.
-    pub const MAX_VALUE: u32 = 1000;
+    pub const MAX_VALUE: u32 = 255;
 
     /// The zeros of the columns `0..=last_x`. The game must have `[1,0]` and `[0,1]`.
     pub fn new(game: &Game, last_x: u64) -> Result<Self> {

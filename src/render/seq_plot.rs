@@ -12,6 +12,7 @@ use super::sheet::Chart;
 use super::style::PlotStyle;
 use crate::count::grouped;
 use crate::error::Result;
+use crate::mancala::real;
 use crate::oeis::Sequence;
 
 pub(crate) struct SeqPlot {
@@ -113,10 +114,8 @@ impl SeqPlot {
     }
 }
 
-/// The difference, through 64 bits where they will do, which is much faster.
 fn above(number: u128, origin: u128) -> f64 {
-    let wide = number as i128 - origin as i128;
-    i64::try_from(wide).map_or_else(|_| wide as f64, |narrow| narrow as f64)
+    real(number as i128 - origin as i128)
 }
 
 fn title(sequence: &Sequence) -> String {

@@ -166,7 +166,10 @@ fn wrong_cells_are_counted_named_and_marked() {
     let mut enlarged = resize(&painted(golden), 2 * WIDTH, 2 * HEIGHT, FilterType::Nearest);
     enlarged.put_pixel(101, 101, Rgb(BLACK));
     check(&folder, enlarged, "").says(1, &["in 1 of 10,800 cells", "T(50,50)"]);
-    check(&folder, painted(golden), "--as wythoff").says(1, &["another game"]);
+    check(&folder, painted(golden), "--as wythoff").fails(2, "not a bare heatmap");
+    let mut framed = RgbImage::from_pixel(2 * WIDTH, 2 * HEIGHT, Rgb([255; 3]));
+    image::imageops::overlay(&mut framed, &painted(golden), 50, 30);
+    check(&folder, framed, "").fails(2, "not a bare heatmap");
     check(&folder, picture, "--diff ./a307296.png").fails(2, "overwrite");
 }
 

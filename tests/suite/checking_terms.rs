@@ -135,8 +135,30 @@ fn what_cannot_be_compared_never_passes() {
         ("A307296.csv", "y,NaN,1\n0,0,1\n", "lacks x = 0"),
         ("A307296.csv", "y,,1\n0,9,1\n", "outside the table"),
         ("b130747.txt", "1 l\n2 1\n3 2\n", "line 1"),
-        ("A307296.csv", "x,0,1\n0,0,1\n", "transpose"),
-        ("b130747.txt", "1 1\0\n", "not text"),
+        ("b130747.txt", "l 7\n2 1\n3 2\n", "line 1"),
+        ("b130747.txt", "one 1\n2 1\n3 2\n", "line 1"),
+        ("A130747.txt", "l, 1, 2, 1,\n3, 1, 4\n", "line 1"),
+        ("wythoff.csv", "O,1,2,3\n1,2,0,4\n2,0,1,5\n", "line 1"),
+        (
+            "wythoff.csv",
+            "9,8,7,6\n5,5,5,5\n7,7,7,7\n",
+            "not understood",
+        ),
+        (
+            "wythoff.txt",
+            "[[0 1 ... 8 9]\n [1 2 ... 6 10]]",
+            "leaves numbers out",
+        ),
+        (
+            "A130747.csv",
+            "n,a,note\n1,1,\"open\n2,7,\n",
+            "never closed",
+        ),
+        (
+            "b130747.txt",
+            "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
+            "Git LFS",
+        ),
         ("b002491.txt", "999999999999999999 5\n", "limit"),
         ("b307296.txt", "1000000001 5\n", "limit"),
         ("b130747.txt", &"1".repeat(17 << 20), "16 MiB"),
@@ -146,4 +168,129 @@ fn what_cannot_be_compared_never_passes() {
     Folder::new()
         .run("check b130747.txt")
         .fails(2, "cannot read");
+}
+
+#[test]
+fn csv_is_read_as_csv() {
+    for content in [
+        "#,n,a\n7,1,1\n8,2,1\n",
+        "note,n,a\n\"row #1\",1,1\n\"two\nlines\",2,1 # so, \"it is\n",
+    ] {
+        check("A130747.csv", content).says(0, &["2 terms", "the columns n, a"]);
+    }
+    check("A130747.csv", "note,n,a\n\"a\n\nb\",1,1\n\n,2,5\n").says(1, &["line 6, index 2"]);
+    check("A130747.txt", "a(1) = 1\na(2)=1, a(3) = 2\n").says(0, &["3 terms"]);
+    check("A002491.csv", b"n;a\n100;3\xa0234\0\n").says(0, &["1 term"]);
+}
+
+#[test]
+fn an_entry_gives_its_name_and_its_offset() {
+    check(
+        "saved",
+        "%S A028920 1,2,1,\n%T A028920 3,1,4\n%O A028920 0,2",
+    )
+    .says(0, &["A028920: 6 terms, indices 0..5"]);
+    check("saved", "%S A028920 1,2,1,3,1,4\n%O A028920 1,2").says(1, &["should be 0, not 1"]);
+    check("A130747.txt", "A000027 ,1,2,\nA000040 ,2,3,").fails(2, "no terms of the entry");
+}
+
+#[test]
+fn losing_positions_may_be_half_or_bounded_but_not_holed() {
+    let zeros = |content: &str| check("wythoff zeros.txt", content);
+    zeros("{{4, 7}, {0, 0}, {3, 5}, {1, 2}}").says(0, &["4 terms", "x <= y"]);
+    zeros("[[0 0]\n [1 2]\n [2 1]\n [3 5]\n [5 3]]").says(0, &["y <= 5"]);
+    zeros("(0,0) (1,2) (4,7) (6,10)").says(1, &["(3,5)"]);
+    zeros("x,y\n0,0\n1,2\n2,1\n3,5\n5,3\n6,10\n").says(1, &["(4,7)"]);
+    zeros("(0,0) (1,2) (3,5) (4,8) (6,10)").says(1, &["found 8, expected 7"]);
+}
+
+#[test]
+fn a_gap_hides_nothing() {
+    check("pi.csv", "k,f\n1000,318570\n10,34\n").says(0, &["indices 10 and 1000"]);
+    check("A002491.txt", "10 34\n100 3236\n1000 318570\n")
+        .says(1, &["1 number wrong", "expected 3234"]);
+    let holed = b_file(1, SIEVE)
+        .replace("7 4\n", "")
+        .replace("16 2", "16 3");
+    check("b130747.txt", holed).says(1, &["index 7 is missing", "index 16: found 3"]);
+    let folder = Folder::new();
+    let table = folder.ok("pi --terms 1000 -o -");
+    let without = |lost: std::ops::Range<usize>| {
+        Vec::from_iter(
+            table
+                .lines()
+                .enumerate()
+                .filter(|(k, _)| !lost.contains(k))
+                .map(|(_, row)| row),
+        )
+        .join("\n")
+    };
+    check("pi.csv", without(801..1000)).says(0, &["801 terms, indices 1..800 and 1000"]);
+    for lost in [2..3, 7..8, 101..125, 998..999] {
+        check("pi.csv", without(lost)).says(1, &["missing"]);
+    }
+}
+
+#[test]
+fn arrays_are_read_in_any_type_and_order() {
+    let rows = grundy(A307296, 9, 7);
+    let array = |descr: &str, by_columns: bool, item: fn(usize) -> Vec<u8>| {
+        let header = format!(
+            "{{'descr': '{descr}', 'fortran_order': {}, 'shape': (7, 9), }}\n",
+            if by_columns { "True" } else { "False" }
+        );
+        let items = (0..63).flat_map(|i| {
+            item(if by_columns {
+                rows[i % 7][i / 7]
+            } else {
+                rows[i / 9][i % 9]
+            })
+        });
+        [
+            b"\x93NUMPY\x01\x00",
+            &[header.len() as u8, 0][..],
+            header.as_bytes(),
+            &Vec::from_iter(items),
+        ]
+        .concat()
+    };
+    let doubles = array("<f8", false, |value| (value as f64).to_le_bytes().into());
+    for file in [
+        &doubles,
+        &array(">i2", true, |value| (value as i16).to_be_bytes().into()),
+    ] {
+        check("A307296.npy", file).says(0, &["63 values, x = 0..8, y = 0..6", "a row for each y"]);
+    }
+    check("A307296.npy", &doubles[..doubles.len() - 3]).fails(2, "cut off");
+}
+
+#[test]
+fn several_files_get_a_verdict_each_and_the_worst_status() {
+    let folder = Folder::new();
+    folder.write("right", "1, 1, 2");
+    folder.write("wrong", "1, 1, 3");
+    folder
+        .run("check right wrong --as A130747")
+        .says(1, &["right: agrees", "wrong: differs"]);
+    let all = folder.json("check wrong none right --as A130747", 2);
+    assert!(
+        all["checks"][0]["faults"][0]["expected"] == "2"
+            && all["checks"][1]["agrees"].is_null()
+            && all["checks"][2]["agrees"] == true
+    );
+}
+
+#[test]
+fn work_that_cannot_be_foreseen_is_counted_too() {
+    let rules = (1..9)
+        .flat_map(|a| (1..9).map(move |b| format!("{a},{b} ")))
+        .take(62);
+    let folder = Folder::new();
+    folder.write("far", "4000000 5\n");
+    folder
+        .run(&format!(
+            "check far --zeros --as '1,0 0,1 {}'",
+            String::from_iter(rules)
+        ))
+        .fails(2, "limit");
 }

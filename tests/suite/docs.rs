@@ -1,5 +1,6 @@
 //! The docs' examples. A `sh` block must succeed. In a `console` block, the lines after a `$`
-//! command must be among what it prints. A `bash` block is too slow to run, or needs other tools.
+//! command must be among what it prints, and its status must be 0 unless a last line such as
+//! `[status 1]` says otherwise. A `bash` block is too slow to run, or needs other tools.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,8 +31,11 @@ fn the_examples_run() {
                 "console" => {
                     for example in block.split("$ ").skip(1) {
                         let (command, shown) = example.split_once('\n').unwrap();
-                        let run = folder.shell(&format!("{{ {command}; }} 2>&1 || true"));
-                        run.says(0, &shown.lines().collect::<Vec<_>>());
+                        let (shown, status) = shown.split_once("[status ").unwrap_or((shown, "0"));
+                        let status = status[..1].parse().unwrap();
+                        folder
+                            .shell(command)
+                            .says(status, &shown.lines().collect::<Vec<_>>());
                     }
                 }
                 "toml" => folder.write("jobs.toml", block),

@@ -16,6 +16,7 @@ mod pipes;
 mod published;
 mod refusals;
 mod release;
+mod round_trips;
 mod support;
 mod tables;
 mod views;

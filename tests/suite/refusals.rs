@@ -75,7 +75,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("seq nim --row 0..4", "--period"),
         ("seq nim --row 0..999999 --period --terms 1e6", "limit"),
         ("seq nim --period", "--row"),
-        ("zeros nim --value 1001", "limit of 1000"),
+        ("zeros nim --value 256", "limit of 255"),
         ("grid nim --at 1,000", "grouping"),
         ("grid nim --at 1e6,0", "limit"),
         ("grid nim --highlight 0..1e9", "at most 8"),

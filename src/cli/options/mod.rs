@@ -177,7 +177,7 @@ pub struct Zeros {
     #[arg(long, value_name = "X", value_parser = parse_count, default_value_t = ZerosJob::DEFAULT_TO)]
     to: u64,
 
-    /// Find the cells with this value instead, up to 1000
+    /// Find the cells with this value instead, up to 255
     #[arg(long, value_name = "G", value_parser = small_count, default_value_t = 0)]
     value: u32,
 

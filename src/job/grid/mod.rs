@@ -14,7 +14,7 @@ use super::task::{Context, Task};
 use crate::count::largest_passing;
 use crate::error::{Refusal, Result};
 use crate::format::recipe::Recipe;
-use crate::format::{Format, Product, colormap};
+use crate::format::{COLORMAP_KEY, Format, Product, table};
 use crate::nimhof::{Game, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::{Colormap, Origin, Paper};
@@ -176,8 +176,8 @@ impl GridJob {
             .option("--title", self.title.as_ref())
             .paper(self.paper);
         if let Some(Colormap::Table(table)) = &self.colormap {
-            let text = String::from_utf8_lossy(&colormap::encode(table)).into();
-            recipe.attachments.push(("Colormap", text));
+            let text = String::from_utf8_lossy(&table::colormap(table)).into();
+            recipe.attachments.push((COLORMAP_KEY, text));
         }
         recipe
     }

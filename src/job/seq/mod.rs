@@ -12,7 +12,7 @@ use super::plot;
 use super::series::{Series, kept_bytes};
 use super::task::{Context, Task};
 use crate::count::{largest_passing, require_option};
-use crate::error::{Refusal, Result};
+use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
 use crate::format::table::{Part, TERMS_HEADER};
 use crate::format::{Format, Product};
@@ -151,6 +151,9 @@ impl Task for SeqJob {
             self.sequence
                 .validate(&(index..=index))
                 .map_err(|error| error.about(option))?;
+        }
+        if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
+            refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
         }
         passes::validate(self, demand)?;
         periods::validate(self, demand)?;

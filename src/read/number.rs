@@ -1,5 +1,7 @@
 //! Reads numbers as spreadsheets write them, and tells a rounded one from a wrong one.
 
+use super::text::REPLACEMENT;
+
 /// A decimal number: `digits` times ten to the `exponent`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Number {
@@ -7,7 +9,6 @@ pub(crate) struct Number {
     /// It saturates, and is then no number that we compute.
     digits: u128,
     exponent: i32,
-    scientific: bool,
 }
 
 /// How a number in a file compares with the true one.
@@ -47,7 +48,6 @@ impl Number {
             negative: unsigned.is_some(),
             digits: digits.try_fold(0, append)?,
             exponent: i32::from(power.unwrap_or(0)) - fraction.len().min(99) as i32,
-            scientific: power.is_some(),
         })
     }
 
@@ -58,10 +58,9 @@ impl Number {
                 negative: false,
                 digits: small.into(),
                 exponent: 0,
-                scientific: false,
             });
         }
-        let ungrouped = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']
+        let ungrouped = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’', REPLACEMENT]
             .into_iter()
             .find_map(|mark| {
                 let (first, rest) = text.split_once(mark)?;
@@ -84,10 +83,6 @@ impl Number {
         whole
             .zip(decimal)
             .is_some_and(|(whole, decimal)| whole != decimal)
-    }
-
-    pub fn is_scientific(self) -> bool {
-        self.scientific
     }
 
     /// The number in units of ten to the `-decimals`, if it is a whole number of them.

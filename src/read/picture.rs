@@ -4,7 +4,8 @@ use std::io::{BufRead, Seek};
 
 use image::{DynamicImage, ImageFormat, ImageReader, Limits};
 
-use super::{COMMAND_KEY, Unreadable, malformed};
+use super::{Unreadable, malformed};
+use crate::format::{COLORMAP_KEY, COMMAND_KEY};
 use crate::nimhof::Size;
 use crate::render::Rgb;
 
@@ -46,12 +47,14 @@ pub(crate) struct Header {
     pub bytes: u64,
     /// The words of the command that made it, if nimsieve did.
     pub command: Vec<String>,
+    /// The text of the colour map file that the command names.
+    pub colormap: Option<String>,
 }
 
 /// Whether a file's first bytes are those of a PNG. Other pictures are refused.
 pub(crate) fn is_png(start: &[u8]) -> Result<bool, Unreadable> {
-    if start.starts_with(b"\x93NUMPY") {
-        malformed!("it is a NumPy array, which is not checked; give the same grid as CSV");
+    if start.starts_with(b"\x1f\x8b") || start.starts_with(b"PK\x03") {
+        malformed!("it is compressed, or a workbook; unpack it, or save it as CSV");
     }
     match image::guess_format(start) {
         Ok(ImageFormat::Png) => Ok(true),
@@ -85,16 +88,18 @@ pub(crate) fn read_header(from: impl BufRead + Seek) -> Result<Header, Unreadabl
     };
     decoder.set_transformations(png::Transformations::EXPAND);
     let reader = decoder.read_info().map_err(damaged)?;
-    let mut texts = reader
-        .info()
-        .utf8_text
-        .iter()
-        .filter(|text| !text.compressed);
-    let command = texts.find(|text| text.keyword == COMMAND_KEY);
-    let words = command.and_then(|text| shlex::split(&text.get_text().ok()?));
+    let text = |key: &str| {
+        let mut texts = reader.info().utf8_text.iter();
+        texts
+            .find(|text| !text.compressed && text.keyword == key)?
+            .get_text()
+            .ok()
+    };
+    let words = text(COMMAND_KEY).and_then(|text| shlex::split(&text));
     Ok(Header {
         size,
         bytes: reader.output_buffer_size().unwrap_or(usize::MAX) as u64,
+        colormap: text(COLORMAP_KEY),
         command: words
             .filter(|words| words.first().is_some_and(|w| w == "nimsieve"))
             .unwrap_or_default(),

@@ -1,0 +1,65 @@
+//! Files as people have them, read back: bytes become text, text becomes rows of cells, and rows
+//! become claims. Nothing here knows the true values.
+
+pub(crate) mod array;
+pub(crate) mod claims;
+pub(crate) mod colormap;
+pub(crate) mod entry;
+mod free;
+pub(crate) mod head;
+pub(crate) mod header;
+mod latex;
+pub(crate) mod number;
+pub(crate) mod picture;
+pub(crate) mod rows;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+
+use std::io::{self, Read};
+
+/// Bytes that can be read any number of times.
+pub(crate) trait Bytes {
+    /// A reader at their start.
+    fn reread(&self) -> Box<dyn Read + '_>;
+}
+
+impl<T: AsRef<[u8]>> Bytes for T {
+    fn reread(&self) -> Box<dyn Read + '_> {
+        Box::new(self.as_ref())
+    }
+}
+
+pub(crate) type Source<'a> = &'a dyn Bytes;
+
+/// Why a file's content cannot be had.
+#[derive(Debug)]
+pub(crate) enum Unreadable {
+    Io(io::Error),
+    /// What is wrong with it, and the remedy.
+    Malformed(String),
+}
+
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Self {
+        // A fault of the text passes through the CSV reader in this form.
+        match error.kind() {
+            io::ErrorKind::InvalidData => Self::Malformed(error.to_string()),
+            _ => Self::Io(error),
+        }
+    }
+}
+
+impl From<crate::Error> for Unreadable {
+    fn from(error: crate::Error) -> Self {
+        Self::Malformed(error.to_string())
+    }
+}
+
+/// Returns [`Unreadable::Malformed`] with a formatted message.
+macro_rules! malformed {
+    ($($message:tt)+) => {
+        return Err($crate::read::Unreadable::Malformed(format!($($message)+)))
+    };
+}
+pub(crate) use malformed;
