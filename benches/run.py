@@ -114,10 +114,17 @@ def ranges_of_f():
 
 
 def one_f():
-    # From a C program that jumps with plain divisions.
+    # From C programs with plain divisions.
     known = {8: 3183098919332854, 13: 31830988618368270257998830, 15: 318309886183790419880326879078}
+    known[18] = 318309886183790671424764514247507540
     rows = [ours(f"pi --at 1e{n}", lambda out, f=f: f" {f} " in out) for n, f in known.items()]
     return [rows[0], gp("the rounding loop", "print(f(10^8))", f"{known[8]}\n".__eq__), *rows[1:]]
+
+
+def lines_of_a_grid():
+    # Wythoff's row 1 is n + 1, n + 1, n - 2 in turn.
+    row = sum(n + (1, 1, -2)[n % 3] for n in range(10**6))
+    return [ours("seq wythoff --row 1 --terms 1e6", b_file_sum(row))]
 
 
 def losing_positions():
@@ -134,7 +141,7 @@ def losing_positions():
 
 GROUPS = [
     main_job, small_grid, middling_grid, threads, games_per_cell_and_rule, growth_per_cell, odd_shapes,
-    a_billion_cells, sieve_terms, ranges_of_f, one_f, losing_positions,
+    a_billion_cells, sieve_terms, ranges_of_f, one_f, lines_of_a_grid, losing_positions,
 ]  # fmt: skip
 
 

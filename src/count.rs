@@ -17,7 +17,7 @@ pub fn parse_count(text: &str) -> Result<u64> {
     } else if let Some((mantissa, exponent)) = typed.split_once(['e', 'E']) {
         scientific(mantissa, exponent.strip_prefix('+').unwrap_or(exponent))
     } else {
-        digits(typed)
+        digits(typed.strip_suffix(".0").unwrap_or(typed))
     };
     match value.map(u64::try_from) {
         Some(Ok(count)) => Ok(count),
@@ -74,6 +74,22 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", grouped(count))
+}
+
+/// Bytes as `300 MiB` or `1.5 GiB`.
+pub(crate) fn amount(bytes: u64) -> String {
+    match bytes >> 30 {
+        0 => format!("{} MiB", bytes >> 20),
+        1..1024 => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
+        _ => format!("{:.1} TiB", (bytes >> 20) as f64 / f64::from(1 << 20)),
+    }
+}
+
+/// The digits of all the numbers in a range.
+pub(crate) fn digits_in(numbers: std::ops::RangeInclusive<u64>) -> u64 {
+    let at_least =
+        |power| (numbers.end() + 1).saturating_sub(10u64.pow(power).max(*numbers.start()));
+    (0..19).map(at_least).fold(0, u64::saturating_add)
 }
 
 /// A limit as the docs write it: `10^18` for a large power of ten.

@@ -10,7 +10,7 @@ use crate::read::{Unreadable, malformed};
 const LEAST: f64 = 20e9;
 const EACH: f64 = 20e6;
 const MOST: f64 = 200e9;
-/// What is not worth counting, such as a trial or a search for a slip.
+/// The most for one trial of a layout.
 pub(super) const TRIFLE: f64 = 2e8;
 
 pub(crate) struct Allowance<'a> {

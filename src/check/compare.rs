@@ -18,7 +18,7 @@ use crate::read::number::{Match, Number};
 #[derive(Default)]
 pub(super) struct Tally {
     pub compared: u64,
-    /// How many are right before the first that is not.
+    /// How many come before the first that is wrong.
     pub lead: u64,
     pub wrong: u64,
     pub faults: Vec<Fault>,

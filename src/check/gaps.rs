@@ -61,7 +61,8 @@ pub(super) fn first_fault(subject: &Subject, survey: &Survey, order: Order) -> O
                 runs[runs.len() - 1].last - runs[0].first + 1,
                 survey.across.1 - survey.across.0 + 1,
             );
-            let is_scattered = 5 * survey.places < 2 * rows as u64 * u64::from(width);
+            let is_scattered =
+                order == Order::Free && 5 * survey.places < 2 * rows as u64 * u64::from(width);
             let hole = hole(&survey.spans).map(|(place, line)| {
                 fault(
                     place,
@@ -77,7 +78,7 @@ pub(super) fn first_fault(subject: &Subject, survey: &Survey, order: Order) -> O
         Subject::Terms(Sequence::Places(..)) if order != Order::Consecutive => repeat,
         Subject::Terms(Sequence::Ones) if order == Order::Sampled => repeat
             .filter(|_| is_consecutive && survey.places >= 5)
-            .or(lost_row(survey).map(|i| gap(&runs[i..i + 2]))),
+            .or(lost_row(survey, is_consecutive).map(|i| gap(&runs[i..i + 2]))),
         Subject::Terms(Sequence::Ones) if order == Order::Free && !is_consecutive => None,
         Subject::Terms(_) => {
             let late = |(place, line, before): (Place, _, Place)| {
@@ -98,9 +99,9 @@ pub(super) fn first_fault(subject: &Subject, survey: &Survey, order: Order) -> O
     }
 }
 
-/// The run after which a table of f(k) has lost rows: the gap is short, and the rows go on being
-/// consecutive. A last row, or the samples of `pi --to`, may lie anywhere.
-fn lost_row(survey: &Survey) -> Option<usize> {
+/// The run after which a table of f(k) has lost rows: consecutive rows stand on both sides
+/// of the gap. A last row, or the samples of `pi --to`, may lie anywhere.
+fn lost_row(survey: &Survey, is_consecutive: bool) -> Option<usize> {
     let runs = &survey.runs;
     let later = || runs[1..].iter().flat_map(|run| run.first..=run.last);
     let last = runs[runs.len() - 1].last;
@@ -119,15 +120,13 @@ fn lost_row(survey: &Survey) -> Option<usize> {
         let is_sample = survey
             .first_sample
             .is_some_and(|first| pair[1].first >= first);
-        !is_sample
-            && pair[1].first < last
-            && gap <= before + after
-            && (after > 1 || before / 20 >= gap)
+        let is_near = (after > 1 && gap / 100 <= before + after) || before / 20 >= gap;
+        !is_sample && pair[1].first < last && is_near && (is_consecutive || before >= 10)
     })
 }
 
 /// A cell that a grid lacks: inside a row, in a row that is shorter than both its neighbours, or
-/// in the only short row. Rows that taper are a ragged table.
+/// in one of a few short rows. Rows that taper are a ragged table.
 fn hole(spans: &[Span]) -> Option<(Place, u64)> {
     let lacks = |span: &Span, (first, last): (u32, u32)| {
         let across = span
@@ -149,15 +148,19 @@ fn hole(spans: &[Span]) -> Option<(Place, u64)> {
             .windows(3)
             .find_map(|three| lacks(&three[1], shared(&three[0], &three[2])))
     };
-    let odd_one = |(span, others): (&Span, &[Span])| {
-        let is_alone =
-            others.len() > 1 && others.iter().all(|other| other.across == others[0].across);
-        is_alone.then(|| lacks(span, others[0].across))?
-    };
+    let widest = spans
+        .iter()
+        .map(|span| span.across)
+        .max_by_key(|(first, last)| last - first)?;
+    let short: Vec<_> = spans.iter().filter(|span| span.across != widest).collect();
+    let tapers = short.len() > 1
+        && short
+            .windows(2)
+            .all(|pair| pair[0].across != pair[1].across);
+    let are_few = 3 * short.len() <= spans.len() && !tapers;
     inside
         .or_else(dip)
-        .or_else(|| odd_one(spans.split_last()?))
-        .or_else(|| odd_one(spans.split_first()?))
+        .or_else(|| lacks(short.first().filter(|_| are_few)?, widest))
 }
 
 /// How many places there are, and exactly which.

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::identity::Provenance;
 use super::verdict::LISTED;
 use super::view::{View, scales};
 use super::{Allowance, Fault, Verdict};
@@ -13,6 +12,7 @@ use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::game_name;
 use crate::progress::Progress;
 use crate::read::picture::{Colour, Picture};
+use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed};
 use crate::render::ColorTable;
 

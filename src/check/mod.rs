@@ -1,12 +1,15 @@
 //! Compares files that others made, and nimsieve itself, with the mathematics.
 
 mod allowance;
+mod choice;
 mod compare;
 mod gaps;
 pub(crate) mod heatmap;
 pub(crate) mod identity;
+mod judgement;
 mod readings;
 pub(crate) mod selftest;
+mod slips;
 mod subject;
 mod survey;
 pub(crate) mod tables;

@@ -112,7 +112,7 @@ impl Readings<'_> {
         is_sure: bool,
         name: &str,
     ) {
-        let order = if self.hints.is_b_file {
+        let order = if self.hints.is_b_file || matches!(layout, Layout::Matrix { .. }) {
             Order::Consecutive
         } else {
             Order::Free
@@ -338,12 +338,12 @@ impl Readings<'_> {
     /// The readings of rows that have no header, but perhaps the labels of a grid.
     pub fn add_unnamed(&mut self, sample: &Rc<Sample>) -> Result<(), Unreadable> {
         let (columns, rows) = (sample.columns(), &sample.rows);
-        // A b-file that is named as one is read in no other way.
-        let is_settled = self.hints.is_b_file
-            && self
-                .found
-                .first()
-                .is_some_and(|reading| reading.sample.syntax == Syntax::Blanks && reading.is_sure);
+        // A b-file that is named as one, or a grid with a header, is read in no other way.
+        let settles = |reading: &Reading| match reading.layout {
+            Layout::Matrix { .. } => reading.is_sure,
+            _ => reading.is_sure && self.hints.is_b_file && reading.sample.syntax == Syntax::Blanks,
+        };
+        let is_settled = self.found.iter().any(settles);
         let Some(first) = rows.first().filter(|_| !is_settled) else {
             return Ok(());
         };

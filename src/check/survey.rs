@@ -7,7 +7,7 @@ use crate::read::number::Number;
 use crate::read::rows::{Rows, Syntax};
 use crate::read::{Source, Unreadable, malformed};
 
-/// The most claims that are sorted, and the most runs of consecutive indices.
+/// The most claims that are sorted.
 const MOST_HELD: usize = 1 << 24;
 const HELD_BYTES: u64 = 128;
 
@@ -115,6 +115,8 @@ pub(super) struct Span {
 #[derive(Default)]
 pub(super) struct Survey {
     pub claims: u64,
+    /// How many of them are about a value, and no mark of a sample.
+    pub values: u64,
     /// How many different places they are about.
     pub places: u64,
     pub runs: Vec<Run>,
@@ -146,6 +148,7 @@ impl Survey {
     fn add(&mut self, claim: Claim<'_>, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
         let Claim { place, line, .. } = claim;
         self.claims += 1;
+        self.values += u64::from(claim.column != Column::Sampled);
         if claim.column == Column::Sampled
             && Number::whole(claim.text).and_then(Number::integer) == Some(1)
         {

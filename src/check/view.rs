@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::identity::Provenance;
 use crate::nimhof::{Game, Size, Window};
 use crate::read::picture::Picture;
+use crate::read::provenance::Provenance;
 use crate::render::Origin;
 
 /// One way to read a picture's pixels as cells.

@@ -79,7 +79,7 @@ Exit status: 0 it agrees; 1 it differs; 2 it is not understood. Several files gi
     /// Run the jobs of a TOML file
     ///
     /// The file has [[grid]], [[seq]], [[pi]], [[zeros]] and [[gallery]] tables. Their keys are the
-    /// commands' options, with game or name for the argument and output for a list of files.
+    /// commands' options, with game, games or name for the argument and output for a list of files.
     #[command(after_help = "\
 Examples:
   nimsieve run --example > jobs.toml

@@ -63,6 +63,7 @@ impl Batch {
     /// Runs the jobs, and tells of every failure.
     fn run(command: &'static str, jobs: &[Listed], console: &Console) -> Self {
         let bare: Vec<_> = jobs.iter().map(|listed| listed.job.clone()).collect();
+        bare.iter().for_each(messages::warn_if_long);
         let mut batch = Self {
             command,
             jobs: Vec::new(),

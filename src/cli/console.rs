@@ -26,6 +26,7 @@ impl Console {
                 )));
             }
         }
+        messages::warn_if_long(job);
         job.run(&mut io::stdout(), &self.bars.watch(job))
     }
 

@@ -59,6 +59,7 @@ pub fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<Listed>> {
             inputs: path.parent().unwrap_or(Path::new("")),
             outputs: out,
             unnamed: out,
+            read: vec![path.to_owned()].into(),
         },
     };
     parser.jobs().map_err(locate)
@@ -123,7 +124,7 @@ impl Parser<'_> {
         tables.sort_by_key(|&(at, ..)| at);
 
         let mut claimed = HashMap::new();
-        let mut jobs = Vec::new();
+        let (mut jobs, mut places) = (Vec::new(), Vec::new());
         for (start, command, table) in tables {
             let (job, at) = self.job(command, table, start)?;
             for output in job.outputs() {
@@ -140,10 +141,17 @@ impl Parser<'_> {
                     ));
                 }
             }
+            places.push(at);
             jobs.push(Listed {
                 job,
                 line: line_of(self.text, start),
             });
+        }
+        for (listed, at) in jobs.iter().zip(places) {
+            listed
+                .job
+                .guard(&self.folders.read.borrow())
+                .map_err(|refusal| (at, refusal.to_string()))?;
         }
         Ok(jobs)
     }
@@ -271,17 +279,11 @@ impl Parser<'_> {
         };
         let mut words = Vec::from_iter(arg.is_positional().then(|| "--".into()));
         for item in items {
-            let text = match item.get_ref() {
-                DeValue::String(text) => text.to_string(),
-                DeValue::Integer(_) | DeValue::Float(_) | DeValue::Array(_) => {
-                    self.text[item.span()].into()
-                }
-                _ => {
-                    return Err((
-                        at,
-                        format!("{key} takes a number or a text in quotes; correct its value"),
-                    ));
-                }
+            let Some(text) = word(item.get_ref()) else {
+                return Err((
+                    at,
+                    format!("{key} takes a number or a text in quotes; correct its value"),
+                ));
             };
             if key == "output" && text == "-" {
                 let reason = "a job file cannot write to standard output, which all its jobs share; name a file";
@@ -303,6 +305,26 @@ impl Parser<'_> {
         }
         Ok(words)
     }
+}
+
+/// A value as it would be typed after its flag.
+fn word(value: &DeValue<'_>) -> Option<String> {
+    Some(match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+            .ok()?
+            .to_string(),
+        // Its digits are kept, as a double would round a large count.
+        DeValue::Float(number) => number.as_str().trim_start_matches('+').into(),
+        DeValue::Array(items) => {
+            let words = items
+                .iter()
+                .map(|item| word(item.get_ref()))
+                .collect::<Option<Vec<_>>>()?;
+            format!("[{}]", words.join(","))
+        }
+        DeValue::Boolean(_) | DeValue::Datetime(_) | DeValue::Table(_) => return None,
+    })
 }
 
 fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -4,9 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
-use indicatif::DecimalBytes;
+use indicatif::{DecimalBytes, HumanDuration};
 use nimsieve::Error;
-use nimsieve::job::{Report, Written};
+use nimsieve::job::{Job, Report, Written};
 use nimsieve::oeis::CATALOGUE;
 
 use super::console::tell;
@@ -39,6 +39,18 @@ pub fn warn(notes: &[String]) {
     notes
         .iter()
         .for_each(|note| tell(&format!("note: {note}\n")));
+}
+
+/// Says so before a job that will take more than about an hour.
+pub fn warn_if_long(job: &Job) {
+    let time = job.expected_time();
+    if time.as_secs() > 3600 && job.validate().is_ok() {
+        warn(&[format!(
+            "{} will take about {}",
+            job.name(),
+            HumanDuration(time)
+        )]);
+    }
 }
 
 /// Reports an error, and gives its status.

@@ -77,13 +77,16 @@ fn run(cli: Cli) -> Result<Status> {
         }
         Some(Command::Make(options)) => {
             let here = Path::new("");
-            options
-                .into_job(&Folders {
-                    inputs: here,
-                    outputs: here,
-                    unnamed: Path::new(OUT),
-                })
-                .map_err(|refusal| refusal.error)?
+            let folders = Folders {
+                inputs: here,
+                outputs: here,
+                unnamed: Path::new(OUT),
+                read: Default::default(),
+            };
+            let job = options
+                .into_job(&folders)
+                .and_then(|job| job.guard(&folders.read.borrow()).map(|()| job));
+            job.map_err(|refusal| refusal.error)?
         }
         Some(Command::Check(check)) => return check.run(&console),
         Some(Command::Verify) => Job::Verify,

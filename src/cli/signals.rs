@@ -10,15 +10,18 @@ fn clean_up(bars: &Bars) {
 /// Without a handler, a signal still ends the run; it only leaves a temporary file behind.
 #[cfg(unix)]
 pub fn install(bars: &Bars) {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::signal::*;
     use signal_hook::iterator::Signals;
 
     // `nohup` and a shell's `&` ignore a signal for us, and it must stay ignored. Where the system
     // does not say which are, SIGHUP is left alone.
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ]
-        .into_iter()
-        .filter(move |signal| ignored >> (signal - 1) & 1 == 0);
+    let wanted = [
+        SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ, SIGALRM, SIGVTALRM, SIGPROF, SIGUSR1,
+        SIGUSR2,
+    ]
+    .into_iter()
+    .filter(move |signal| ignored >> (signal - 1) & 1 == 0);
     let (bars, (installed, wait)) = (bars.clone(), std::sync::mpsc::channel::<()>());
     let listen = move || {
         let Ok(mut signals) = Signals::new(wanted) else {

@@ -49,7 +49,10 @@ impl Column {
         let mut digits = itoa::Buffer::new();
         match self {
             Self::K => text.extend(digits.format(ratio.k()).as_bytes()),
-            Self::F => text.extend(digits.format(ratio.f()).as_bytes()),
+            Self::F => text.extend(match u64::try_from(ratio.f()) {
+                Ok(narrow) => digits.format(narrow).as_bytes(),
+                Err(_) => digits.format(ratio.f()).as_bytes(),
+            }),
             Self::Ratio => ratio.write_decimals(ratio.decimals(), text),
             Self::Error => Scientific(error).write(text),
             Self::R => {

@@ -3,7 +3,7 @@
 mod columns;
 mod figure;
 mod kinds;
-mod npy;
+pub(crate) mod npy;
 mod pdf;
 pub(crate) mod png;
 pub(crate) mod recipe;

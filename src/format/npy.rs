@@ -2,11 +2,14 @@
 
 use crate::nimhof::Window;
 
+pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
+const VERSION: &[u8] = &[1, 0];
+
 /// The smallest unsigned type that is sure to hold a window's values.
 #[derive(Clone, Copy)]
 pub(crate) struct Npy {
     window: Window,
-    item_bytes: usize,
+    pub item_bytes: usize,
 }
 
 impl Npy {
@@ -21,7 +24,6 @@ impl Npy {
     }
 
     pub fn header(self) -> Vec<u8> {
-        const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
         /// A multiple of 64, so that the values are aligned for mapping.
         const LENGTH: usize = 128;
         let (size, order) = (
@@ -34,9 +36,15 @@ impl Npy {
             size.height(),
             size.width()
         );
-        let rest = LENGTH - MAGIC.len() - 2;
+        let rest = LENGTH - MAGIC.len() - VERSION.len() - 2;
         let padded = format!("{fields:0$}\n", rest - 1);
-        [MAGIC, &(rest as u16).to_le_bytes(), padded.as_bytes()].concat()
+        [
+            MAGIC,
+            VERSION,
+            &(rest as u16).to_le_bytes(),
+            padded.as_bytes(),
+        ]
+        .concat()
     }
 
     pub fn encode(self, values: &[u32]) -> Vec<u8> {

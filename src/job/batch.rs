@@ -1,21 +1,16 @@
 //! Runs several jobs side by side, as far as memory allows.
 
 use std::io;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::memory::{Memory, OVERHEAD};
+use super::memory::Budget;
 use super::{Job, Report};
 use crate::error::Result;
 use crate::progress::Progress;
 
-#[derive(Default)]
-struct Queue {
-    next: usize,
-    /// The estimates of the jobs that are running.
-    reserved: u64,
-    finished: Vec<(usize, Result<Report>)>,
-}
+/// The addresses that a new thread may reserve for its stack, and for a heap of its own.
+const THREAD_BYTES: u64 = 66 << 20;
 
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
 /// not stop the others. `watch` gives the listener to a job that begins.
@@ -23,45 +18,42 @@ struct Queue {
 /// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
 /// no stream for its b-file.
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
-    let memory = Memory::available();
-    let estimate = |job: &Job| {
-        job.admit(&memory)
-            .map_or(0, |demand| job.task().estimate(&demand) + OVERHEAD)
-    };
-    let estimates: Vec<_> = jobs.iter().map(estimate).collect();
-    let spare = memory
-        .less(estimates.iter().copied().max().unwrap_or(0))
-        .bytes;
-    let affordable = spare
-        .checked_div(2 * memory.thread_cost())
-        .unwrap_or(u64::MAX);
-    let helpers =
-        ((rayon::current_num_threads().min(jobs.len().max(1)) - 1) as u64).min(affordable);
-    let shared = memory.less(helpers * memory.thread_cost());
+    let budget = Budget::available();
+    let admitted: Vec<_> = jobs.iter().map(|job| job.admit(&budget)).collect();
+    let largest = admitted
+        .iter()
+        .flatten()
+        .map(|&(_, bytes)| bytes)
+        .max()
+        .unwrap_or(0);
+    let wanted = rayon::current_num_threads()
+        .min(jobs.len())
+        .saturating_sub(1);
+    let helpers = (wanted as u64).min((budget.bytes - largest) / THREAD_BYTES);
+    let _stacks = budget.draw(helpers * THREAD_BYTES);
 
-    let (queue, released) = (Mutex::new(Queue::default()), Condvar::new());
-    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-    let must_wait = |queue: &mut Queue| {
-        let wanted = estimates.get(queue.next);
-        queue.reserved > 0 && wanted.is_some_and(|wanted| queue.reserved + wanted > shared.bytes)
-    };
+    let (queue, finished) = (
+        Mutex::new(admitted.into_iter().enumerate()),
+        Mutex::new(Vec::new()),
+    );
     let work = || loop {
-        let mut queue = released
-            .wait_while(lock(), must_wait)
-            .unwrap_or_else(PoisonError::into_inner);
-        let (i, share) = (queue.next, shared.less(queue.reserved));
-        let Some(job) = jobs.get(i) else { break };
-        queue.next += 1;
-        queue.reserved += estimates[i];
+        // The queue stays locked while a job waits for its share, so that jobs start in order.
+        let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some((i, admitted)) = queue.next() else {
+            break;
+        };
+        let started = admitted.map(|(demand, bytes)| (demand, budget.draw(bytes)));
         drop(queue);
-
-        let run = |demand| job.execute(&demand, share, &mut NoStream, &watch(job));
-        let admitted = job.admit(&memory).map_err(|refusal| refusal.error);
-        let result = admitted.and_then(run).map(|(report, _)| report);
-        let mut queue = lock();
-        queue.reserved -= estimates[i];
-        queue.finished.push((i, result));
-        released.notify_all();
+        let run =
+            |(demand, share)| jobs[i].execute(&demand, share, &mut NoStream, &watch(&jobs[i]));
+        let result = started
+            .map_err(|refusal| refusal.error)
+            .and_then(run)
+            .map(|(report, _)| report);
+        finished
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((i, result));
     };
     thread::scope(|scope| {
         for _ in 0..helpers {
@@ -70,7 +62,9 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
         }
         work();
     });
-    let mut finished = std::mem::take(&mut lock().finished);
+    let mut finished = finished
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
     finished.sort_by_key(|&(i, _)| i);
     finished.into_iter().map(|(_, result)| result).collect()
 }

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::demand::Demand;
 use super::input::{self, Input};
-use super::output::is_same_file;
 use super::task::{Context, Task};
 use crate::check::heatmap::{self, Reading};
-use crate::check::identity::{Claimant, Provenance};
+use crate::check::identity::Claimant;
 use crate::check::{Allowance, Verdict, tables};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::png::PngWriter;
@@ -18,11 +17,15 @@ use crate::format::{Format, Product, table};
 use crate::nimhof::{Game, Line};
 use crate::oeis::{Sequence, game_name};
 use crate::read::picture::{self, Picture};
+use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed};
 use crate::render::{Rgb, faded};
 
 /// The colour of a pixel that differs, over a faded gray copy of the picture.
 const MARK: Rgb = [255, 0, 0];
+
+/// The memory for a long line as text and as cells.
+const BUFFERS: u64 = 64 << 20;
 
 type Seen = (Picture, Game, Reading);
 
@@ -74,7 +77,7 @@ impl CheckJob {
                     "--save-colormap and --diff are for pictures, and this is none; drop them"
                 );
             }
-            let reserve = |bytes| context.memory.watch(bytes);
+            let reserve = |bytes| context.memory.cover(BUFFERS + bytes);
             let allowance = Allowance::new(&reserve, context.progress);
             return Ok((tables::check(&input, &claimant, &allowance)?, None));
         }
@@ -99,7 +102,7 @@ impl CheckJob {
         let reserve = |bytes| {
             context
                 .memory
-                .watch(header.bytes + header.size.area() / 4 + bytes)
+                .cover(BUFFERS + header.bytes + header.size.area() / 4 + bytes)
         };
         reserve(0)?;
         let picture = Picture::read(BufReader::new(input.reader()), &header)?;
@@ -196,6 +199,10 @@ impl Task for CheckJob {
         )
     }
 
+    fn inputs(&self) -> &[PathBuf] {
+        std::slice::from_ref(&self.file)
+    }
+
     fn validate(&self, _: &Demand) -> Result<(), Refusal> {
         if self.zeros && self.line.is_some() {
             refuse!("zeros" => "--zeros and a line are two views; choose one");
@@ -209,16 +216,13 @@ impl Task for CheckJob {
             if Format::of(path) != Some(format) {
                 refuse!(option => "--{option} writes a .{format} file; give it such a name");
             }
-            if is_same_file(path, &self.file) {
-                refuse!(option => "--{option} would overwrite the file being checked; choose another name");
-            }
         }
         Ok(())
     }
 
     /// The rest depends on the file, and is admitted once that has been looked at.
     fn estimate(&self, _: &Demand) -> u64 {
-        64 << 20
+        BUFFERS
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {

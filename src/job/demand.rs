@@ -1,20 +1,15 @@
 //! What is asked of a job: its outputs, each with its format.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::PathBuf;
 
-use super::output::is_same_file;
+use super::paths::{disk, is_same_output, is_stream};
 use super::task::Task;
+use crate::count::amount;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
 use crate::render::Paper;
 use crate::render::page::Page;
-
-/// The name of standard input and of standard output.
-pub(super) const STREAM: &str = "-";
-
-pub(super) fn is_stream(path: &Path) -> bool {
-    path.as_os_str() == STREAM
-}
 
 #[derive(Default)]
 pub(super) struct Demand {
@@ -53,7 +48,7 @@ impl Demand {
             if demand
                 .outputs
                 .iter()
-                .any(|(earlier, _)| is_same_file(earlier, &path))
+                .any(|(earlier, _)| is_same_output(earlier, &path))
             {
                 refuse!("output" => "{name} is named twice as an output; name it once");
             }
@@ -75,6 +70,23 @@ impl Demand {
             wants_figure: true,
             paper: task.paper(),
         })
+    }
+
+    /// Refuses outputs that are sure not to fit on their disk.
+    pub fn require_room(&self, task: &dyn Task) -> Result<(), Refusal> {
+        let mut needs = HashMap::new();
+        for (path, format) in &self.outputs {
+            let Some((disk, free)) = disk(path) else {
+                continue;
+            };
+            let need: &mut u64 = needs.entry(disk).or_default();
+            *need = need.saturating_add(task.least_bytes(*format));
+            // A small file that fails does so at once anyway.
+            if *need > free.max(1 << 24) {
+                refuse!("output" => "{} needs at least {}, and its disk has {} free; ask for less, or write to another disk", path.display(), amount(*need), amount(free));
+            }
+        }
+        Ok(())
     }
 
     pub fn formats(&self) -> impl Iterator<Item = Format> {

@@ -125,6 +125,16 @@ impl Task for GalleryJob {
         })
     }
 
+    fn work(&self, _: &Demand) -> f64 {
+        self.with_picture(|picture| {
+            picture
+                .games
+                .iter()
+                .map(|game| 2.0 * RowTiles::work(game, picture.look.cells().reach()))
+                .sum()
+        })
+    }
+
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         self.with_picture(|picture| {
             let (look, mut grids, mut games) = (picture.look, Vec::new(), Vec::new());

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::demand::is_stream;
+use super::paths::is_stream;
 use crate::error::{Error, Result};
 use crate::read::{Bytes, Unreadable, colormap, text};
 use crate::render::Colormap;

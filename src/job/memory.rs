@@ -1,143 +1,160 @@
-//! How much memory a job may take.
+//! The one budget of memory, on which all running work draws.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::error::{Error, Refusal, Result, refuse};
+use crate::count::amount;
+use crate::error::{Result, refuse};
 
-/// The most for one job on any machine.
+/// The most on any machine.
 const LIMIT: u64 = 16 << 30;
-
 /// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
-pub(super) const OVERHEAD: u64 = 8 << 20;
+pub(super) const OVERHEAD: u64 = 12 << 20;
 
-/// The addresses that a new thread reserves for its stack, and for a heap of its own.
-const STACK_ADDRESSES: u64 = 2 << 20;
-const HEAP_ADDRESSES: u64 = 64 << 20;
-
-#[derive(Clone, Copy)]
-pub(super) struct Memory {
+pub(super) struct Budget {
     pub bytes: u64,
     /// Who sets that limit.
     source: &'static str,
-    counts_addresses: bool,
+    drawn: Mutex<u64>,
+    returned: Condvar,
 }
 
-impl Memory {
+impl Budget {
     pub fn available() -> Self {
         // The pool's threads reserve their heaps on first use, which must be before we measure.
         rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
-        let Machine {
-            free,
-            cgroup,
-            mapped,
-        } = Machine::look().unwrap_or_default();
-        let addresses = address_limit().map(|limit| limit.saturating_sub(mapped));
+        let [free, cgroup] = of_machine().unwrap_or_default();
         let limits = [
             (free, "the machine has free"),
             (cgroup, "its cgroup allows"),
-            (addresses, "ulimit leaves"),
+            (of_ulimit(), "ulimit leaves"),
         ];
         let known = limits
             .into_iter()
             .filter_map(|(bytes, source)| Some((bytes?, source)));
         let (bytes, source) = known.fold((LIMIT, "is the limit"), Ord::min);
         Self {
-            bytes: bytes.saturating_sub(OVERHEAD),
+            bytes,
             source,
-            counts_addresses: addresses.is_some(),
+            drawn: Mutex::new(0),
+            returned: Condvar::new(),
         }
     }
 
-    /// What is left when others take `bytes`.
-    pub fn less(mut self, bytes: u64) -> Self {
-        self.bytes = self.bytes.saturating_sub(bytes);
-        self
+    /// Why so many bytes cannot be had.
+    pub fn shortfall(&self, bytes: u64) -> String {
+        format!(
+            "this needs about {} of memory, past the {} that {}",
+            amount(bytes),
+            amount(self.bytes),
+            self.source
+        )
     }
 
-    /// What one more thread takes from it.
-    pub fn thread_cost(&self) -> u64 {
-        let shares_heap = std::env::var_os("MALLOC_ARENA_MAX").is_some_and(|heaps| heaps == "1");
-        u64::from(self.counts_addresses)
-            * (STACK_ADDRESSES + u64::from(!shares_heap) * HEAP_ADDRESSES)
-    }
-
-    /// Refuses an `estimate` that does not fit, with an option that would.
-    pub fn admit(
-        &self,
-        estimate: u64,
-        smaller: impl FnOnce() -> Option<(&'static str, String)>,
-    ) -> Result<(), Refusal> {
-        if estimate <= self.bytes {
-            return Ok(());
-        }
-        let (need, have, source) = (amount(estimate), amount(self.bytes), self.source);
-        let cause = format!("this needs about {need} of memory, past the {have} that {source}");
-        match smaller() {
-            Some((option, value)) => refuse!(option => "{cause}; --{option} {value} would fit"),
-            None => Err(Error::Invalid(format!(
-                "{cause}; allow more memory, use fewer --threads, or ask for less"
-            ))
-            .into()),
+    /// Waits until other work has left so many bytes, which must be within the budget.
+    pub fn draw(&self, bytes: u64) -> Share<'_> {
+        let drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        let drawn = self
+            .returned
+            .wait_while(drawn, |drawn| *drawn + bytes > self.bytes);
+        *drawn.unwrap_or_else(PoisonError::into_inner) += bytes;
+        Share {
+            budget: self,
+            bytes: bytes.into(),
         }
     }
+}
 
-    /// Stops a job that has outgrown its estimate, well before the allocator would.
-    pub fn watch(&self, held: u64) -> Result<()> {
-        if held + held / 8 > self.bytes {
+/// What some work has drawn, until it ends.
+pub(super) struct Share<'a> {
+    budget: &'a Budget,
+    bytes: AtomicU64,
+}
+
+impl Share<'_> {
+    /// Draws more for work that holds more than was foreseen, or stops it before the allocator would.
+    pub fn cover(&self, held: u64) -> Result<()> {
+        let mut drawn = self
+            .budget
+            .drawn
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let more = held
+            .saturating_add(held / 8 + OVERHEAD)
+            .saturating_sub(self.bytes.load(Relaxed));
+        if more > self.budget.bytes - *drawn {
             refuse!(
-                "this game outgrew the {} of memory that {}; ask for a smaller size",
-                amount(self.bytes),
-                self.source
+                "{}; allow more memory, or ask for less",
+                self.budget.shortfall(drawn.saturating_add(more))
             );
         }
+        *drawn += more;
+        self.bytes.fetch_add(more, Relaxed);
         Ok(())
     }
 }
 
-/// What the system says, where it does.
-#[derive(Default)]
-struct Machine {
-    free: Option<u64>,
-    cgroup: Option<u64>,
-    /// The address space that we use already.
-    mapped: u64,
-}
-
-impl Machine {
-    fn look() -> Option<Self> {
-        let (mut system, us) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-        system.refresh_memory();
-        let only_memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[us]), false, only_memory);
-        let process = system.process(us)?;
-        let cgroup = process.cgroup_limits().or_else(|| system.cgroup_limits());
-        Some(Self {
-            free: Some(system.available_memory()).filter(|&bytes| bytes > 0),
-            // Its own figure for free memory leaves out the file cache, which would give way.
-            cgroup: cgroup.map(|cgroup| cgroup.total_memory.saturating_sub(cgroup.rss)),
-            mapped: process.virtual_memory(),
-        })
+impl Drop for Share<'_> {
+    fn drop(&mut self) {
+        *self
+            .budget
+            .drawn
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) -= *self.bytes.get_mut();
+        self.budget.returned.notify_all();
     }
 }
 
-fn amount(bytes: u64) -> String {
-    match bytes + OVERHEAD {
-        bytes @ ..1_073_741_824 => format!("{} MiB", bytes >> 20),
-        bytes => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
-    }
+/// What is free, and what our cgroup leaves, where the system says.
+fn of_machine() -> Option<[Option<u64>; 2]> {
+    let (mut system, us) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[us]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    let cgroup = system
+        .process(us)?
+        .cgroup_limits()
+        .or_else(|| system.cgroup_limits());
+    // A cgroup's own figure for free memory leaves out the file cache, which would give way.
+    Some([
+        Some(system.available_memory()).filter(|&bytes| bytes > 0),
+        cgroup.map(|cgroup| cgroup.total_memory.saturating_sub(cgroup.rss)),
+    ])
 }
 
-/// The lesser of `ulimit -v` and `ulimit -d`.
+/// What `ulimit -v` leaves of the addresses, and `ulimit -d` of the data.
 #[cfg(any(target_os = "linux", target_os = "android", target_os = "freebsd"))]
-fn address_limit() -> Option<u64> {
+fn of_ulimit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data]
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let used = |key| {
+        status
+            .split(key)
+            .nth(1)?
+            .split_whitespace()
+            .next()?
+            .parse::<u64>()
+            .ok()
+    };
+    let left = |(resource, key)| {
+        Some(
+            getrlimit(resource)
+                .current?
+                .saturating_sub(1024 * used(key).unwrap_or(0)),
+        )
+    };
+    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")]
         .into_iter()
-        .filter_map(|resource| getrlimit(resource).current)
+        .filter_map(left)
         .min()
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "android", target_os = "freebsd")))]
-fn address_limit() -> Option<u64> {
+fn of_ulimit() -> Option<u64> {
     None
 }

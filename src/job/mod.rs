@@ -27,6 +27,7 @@ mod json;
 mod memory;
 pub mod outcome;
 mod output;
+mod paths;
 mod pi;
 mod plot;
 mod seq;
@@ -39,6 +40,7 @@ mod zeros;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 pub use batch::run_all;
 pub use check::CheckJob;
@@ -54,11 +56,12 @@ pub use zeros::ZerosJob;
 
 pub use crate::format::Column;
 
-use self::demand::{Demand, is_stream};
-use self::memory::Memory;
+use self::demand::Demand;
+use self::memory::{Budget, OVERHEAD, Share};
 use self::output::{Output, Stream};
+use self::paths::{is_stream, overwrites};
 use self::task::{Context, Task};
-use crate::error::{Error, Refusal, Result};
+use crate::error::{Error, Refusal, Result, refuse};
 use crate::format::{Figure, Format};
 use crate::mancala::Ratio;
 use crate::progress::Progress;
@@ -153,7 +156,32 @@ impl Job {
 
     /// The same, but an error says which option it is about.
     pub fn examine(&self) -> Result<(), Refusal> {
-        self.admit(&Memory::available()).map(drop)
+        self.admit(&Budget::available()).map(drop)
+    }
+
+    /// Refuses an output that is one of some files, such as those that the job was read from.
+    pub fn guard(&self, inputs: &[PathBuf]) -> Result<(), Refusal> {
+        for output in self.task().outputs().0 {
+            if let Some(input) = inputs.iter().find(|input| overwrites(&output, input)) {
+                refuse!("output" => "the output {} would overwrite the input {}; choose another name", output.display(), input.display());
+            }
+        }
+        Ok(())
+    }
+
+    /// Roughly how long a valid job takes on usual cores. It is zero for any other.
+    pub fn expected_time(&self) -> Duration {
+        let (task, cores) = (
+            self.task(),
+            std::thread::available_parallelism().map_or(1, usize::from),
+        );
+        let demand = Demand::of(task)
+            .ok()
+            .filter(|demand| task.validate(demand).is_ok());
+        let seconds = demand.map_or(0.0, |demand| task.work(&demand))
+            / 1e9
+            / cores.min(rayon::current_num_threads()) as f64;
+        Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
     }
 
     /// Checks that the outputs can be written, making any missing folders.
@@ -166,35 +194,52 @@ impl Job {
     /// Validates and runs the job. The output `-` goes to `stream`, as does the b-file of a
     /// [`SeqJob`] with no output.
     pub fn run(&self, stream: &mut (dyn Write + Send), progress: &dyn Progress) -> Result<Report> {
-        let memory = Memory::available();
-        let demand = self.admit(&memory).map_err(|refusal| refusal.error)?;
-        Ok(self.execute(&demand, memory, stream, progress)?.0)
+        let budget = Budget::available();
+        let (demand, bytes) = self.admit(&budget).map_err(|refusal| refusal.error)?;
+        Ok(self
+            .execute(&demand, budget.draw(bytes), stream, progress)?
+            .0)
     }
 
     /// Validates the job and draws its picture in memory. Its outputs are left alone.
     pub fn draw(&self, progress: &dyn Progress) -> Result<Figure> {
-        let (memory, demand) = (Memory::available(), Demand::figure(self.task())?);
-        self.admit_demand(&demand, &memory)
+        let (budget, demand) = (Budget::available(), Demand::figure(self.task())?);
+        let bytes = self
+            .size_up(&demand, &budget)
             .map_err(|refusal| refusal.error)?;
-        let (_, figure) = self.execute(&demand, memory, &mut io::sink(), progress)?;
+        let (_, figure) = self.execute(&demand, budget.draw(bytes), &mut io::sink(), progress)?;
         figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
     }
 
-    fn admit(&self, memory: &Memory) -> Result<Demand, Refusal> {
+    /// What a valid job is asked to make, and the memory that it needs.
+    fn admit(&self, budget: &Budget) -> Result<(Demand, u64), Refusal> {
         let demand = Demand::of(self.task())?;
-        self.admit_demand(&demand, memory).map(|()| demand)
+        self.guard(self.task().inputs())?;
+        let bytes = self.size_up(&demand, budget)?;
+        demand.require_room(self.task()).map(|()| (demand, bytes))
     }
 
-    fn admit_demand(&self, demand: &Demand, memory: &Memory) -> Result<(), Refusal> {
+    fn size_up(&self, demand: &Demand, budget: &Budget) -> Result<u64, Refusal> {
         let task = self.task();
         task.validate(demand)?;
-        memory.admit(task.estimate(demand), || task.smaller(demand, memory.bytes))
+        let bytes = task.estimate(demand).saturating_add(OVERHEAD);
+        if bytes <= budget.bytes {
+            return Ok(bytes);
+        }
+        let cause = budget.shortfall(bytes);
+        match task.smaller(demand, budget.bytes.saturating_sub(OVERHEAD + (1 << 20))) {
+            Some((option, value)) => refuse!(option => "{cause}; --{option} {value} would fit"),
+            None => Err(Error::Invalid(format!(
+                "{cause}; allow more memory, use fewer --threads, or ask for less"
+            ))
+            .into()),
+        }
     }
 
     fn execute(
         &self,
         demand: &Demand,
-        memory: Memory,
+        memory: Share<'_>,
         stream: Stream<'_>,
         progress: &dyn Progress,
     ) -> Result<(Report, Option<Figure>)> {
@@ -204,7 +249,7 @@ impl Job {
             let context = Context {
                 demand,
                 outputs: &outputs,
-                memory,
+                memory: &memory,
                 progress,
                 notes: Default::default(),
                 figure: Default::default(),

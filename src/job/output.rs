@@ -6,38 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 use super::Written;
-use super::demand::{Demand, is_stream};
+use super::demand::Demand;
+use super::paths::{folder_of, identity, is_stream, links};
 use crate::error::{Error, Result};
 use crate::format::Format;
-
-pub(super) fn is_same_file(p: &Path, q: &Path) -> bool {
-    let real = |path: &Path| {
-        let target = follow_links(path);
-        let real = folder_of(&target)
-            .canonicalize()
-            .ok()
-            .zip(target.file_name());
-        real.map(|(folder, name)| folder.join(name))
-            .or(std::path::absolute(&target).ok())
-    };
-    real(p) == real(q)
-}
-
-/// Where a chain of symbolic links ends, whether or not a file is there yet.
-fn follow_links(path: &Path) -> PathBuf {
-    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), next);
-    chain.take(64).last().unwrap_or_default()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| *parent != "")
-        .unwrap_or(Path::new("."))
-}
 
 /// The temporary files that exist now. Whoever makes, renames or abandons one holds the lock.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -146,6 +122,7 @@ impl<'a> Output<'a> {
     pub fn with<'s, T>(&'s self, write: impl FnOnce(&'s Self) -> io::Result<T>) -> Result<T> {
         write(self).map_err(|error| match self.sink {
             Sink::Stream(_) => Error::Print(error),
+            Sink::Direct(_) if error.kind() == io::ErrorKind::BrokenPipe => Error::Print(error),
             Sink::File(..) | Sink::Direct(_) => Error::write(&self.path, error),
         })
     }
@@ -186,7 +163,21 @@ impl Write for &Output<'_> {
 }
 
 fn open(path: &Path) -> io::Result<Sink<'static>> {
-    let target = follow_links(path);
+    // A file that a shell has opened for us, as with `>> log`, is written where it stands.
+    let file = identity(path, Handle::stdout);
+    let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    if let Some(stream) = standard.find(|stream| Some(stream) == file.as_ref()) {
+        return stream.as_file().try_clone().map(Sink::Direct);
+    }
+    let is_descriptor = |link: PathBuf| {
+        folder_of(&link)
+            .canonicalize()
+            .is_ok_and(|folder| folder == *"/dev/fd" || folder.starts_with("/proc"))
+    };
+    if links(path).any(is_descriptor) {
+        return OpenOptions::new().append(true).open(path).map(Sink::Direct);
+    }
+    let target = links(path).last().unwrap_or_default();
     // This also refuses a folder, and a file that is protected against writing.
     let older = match OpenOptions::new().write(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() => return Ok(Sink::Direct(file)),
@@ -210,14 +201,36 @@ fn open(path: &Path) -> io::Result<Sink<'static>> {
     Ok(Sink::File(file, Temporary(Some(temporary)), target))
 }
 
+/// A file system that cannot sync, such as an SMB share on a Mac, still holds the file.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    let is_unsupported = |error: &io::Error| {
+        #[cfg(unix)]
+        if let Some(rustix::io::Errno::NOTSUP | rustix::io::Errno::NOTTY) =
+            rustix::io::Errno::from_io_error(error)
+        {
+            return true;
+        }
+        matches!(
+            error.kind(),
+            io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+        )
+    };
+    synced.or_else(|error| {
+        if is_unsupported(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
+}
+
 /// Gives the outputs their names, once all are safely on disk.
 pub(super) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
     outputs.retain(|output| !output.is_withdrawn.load(Relaxed));
     let mut files = Vec::new();
     for output in &outputs {
         let bytes = output.with(|_| match &output.sink {
-            Sink::File(file, ..) => file
-                .sync_data()
+            Sink::File(file, ..) => unless_unsupported(file.sync_data())
                 .and(file.metadata())
                 .map(|found| Some(found.len())),
             Sink::Direct(_) => Ok(Some(0)),
@@ -236,4 +249,20 @@ pub(super) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
         }
     }
     Ok(files)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::io::Errno;
+
+    #[test]
+    fn only_a_sync_that_failed_loses_the_file() {
+        let is_kept = |errno: Errno| super::unless_unsupported(Err(errno.into())).is_ok();
+        assert!(
+            [Errno::NOTSUP, Errno::NOSYS, Errno::INVAL]
+                .into_iter()
+                .all(is_kept)
+        );
+        assert!(!is_kept(Errno::IO) && !is_kept(Errno::NOSPC));
+    }
 }

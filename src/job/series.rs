@@ -97,7 +97,7 @@ impl<'a, R: Runs> Series<'a, R> {
         rayon::scope(|_| {
             let (mut next, mut shown) = (engine.step(), 0);
             while let Some(run) = next {
-                memory.watch(engine.bytes())?;
+                memory.cover(engine.bytes())?;
                 let done = shown.max((engine.done() * PASS) as u64);
                 progress.advance(done - std::mem::replace(&mut shown, done));
                 let spent;

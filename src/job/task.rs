@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Outcome;
 use super::demand::Demand;
-use super::memory::Memory;
+use super::memory::Share;
 use super::output::Output;
 use crate::error::{Refusal, Result};
 use crate::format::recipe::Recipe;
@@ -32,6 +32,11 @@ pub(super) trait Task: Sync {
         Default::default()
     }
 
+    /// The files that it reads.
+    fn inputs(&self) -> &[PathBuf] {
+        &[]
+    }
+
     /// The size of its pictures in print.
     fn paper(&self) -> Paper {
         Paper::default()
@@ -50,6 +55,16 @@ pub(super) trait Task: Sync {
     /// An estimate of the peak memory, for a valid task.
     fn estimate(&self, demand: &Demand) -> u64;
 
+    /// About how many nanoseconds of one core a valid task takes, if that can be long.
+    fn work(&self, _demand: &Demand) -> f64 {
+        0.0
+    }
+
+    /// The bytes that its output in a format is sure to have, if that can be large.
+    fn least_bytes(&self, _format: Format) -> u64 {
+        0
+    }
+
     /// An option, and a value for it with which the task would take at most `bytes`.
     fn smaller(&self, _demand: &Demand, _bytes: u64) -> Option<(&'static str, String)> {
         None
@@ -62,7 +77,7 @@ pub(super) trait Task: Sync {
 pub(super) struct Context<'a> {
     pub demand: &'a Demand,
     pub outputs: &'a [Output<'a>],
-    pub memory: Memory,
+    pub memory: &'a Share<'a>,
     pub progress: &'a dyn Progress,
     pub notes: Mutex<Vec<String>>,
     /// For a caller who wants the figure itself.

@@ -7,7 +7,7 @@ use super::outcome::{Outcome, ZerosOutcome};
 use super::plot;
 use super::series::{Series, kept_bytes};
 use super::task::{Context, Task};
-use crate::count::{largest_passing, require_option};
+use crate::count::{digits_in, largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
 use crate::format::table::{Part, ZEROS_HEADER};
@@ -113,6 +113,17 @@ impl Task for ZerosJob {
     fn estimate(&self, demand: &Demand) -> u64 {
         let drawing = self.kept_bytes(demand) + plot::estimate(self.style(), demand);
         Terms::estimate(&self.sequence(), self.to).saturating_add(drawing)
+    }
+
+    /// It takes one thread, however many there are.
+    fn work(&self, demand: &Demand) -> f64 {
+        Zeros::work(&self.game, self.value, self.to)
+            * ((1 + demand.pages().len()) * rayon::current_num_threads()) as f64
+    }
+
+    fn least_bytes(&self, format: Format) -> u64 {
+        // No two columns have the same y.
+        u64::from(!format.is_picture()) * 2 * (digits_in(0..=self.to) + self.to)
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {

@@ -15,14 +15,20 @@ const VECTORS: usize = 13;
 /// The lanes that fill them at every vector width.
 pub(super) const GROUP: u64 = 8 * VECTORS as u64;
 /// The most lanes on one base. More share its divisions, but take longer to bring level.
-const MOST_LANES: u64 = 10 * GROUP;
+const MOST_LANES: u64 = 8 * GROUP;
 /// The steps of the base that are taken ahead of the lanes.
 const AHEAD: u64 = 512;
 const EXACT_BELOW: f64 = (1u64 << 50) as f64;
 
-/// How many lanes can start at k and stay exact: `n*o` reaches about `0.64 k` for each.
+/// The greatest first offset at k that stays exact: `n*o` reaches about `0.64 k` times it, and its
+/// test may take it for twice that.
+fn greatest_offset(k: u64) -> u64 {
+    EXACT_BELOW as u64 / (k + k / 2)
+}
+
+/// How many lanes can start at k.
 pub(super) fn most_lanes(k: u64) -> u64 {
-    (EXACT_BELOW as u64 / k / GROUP * GROUP).min(MOST_LANES)
+    (greatest_offset(k) / GROUP * GROUP).min(MOST_LANES)
 }
 
 /// About how many nanoseconds so many lanes from k on take.
@@ -43,9 +49,17 @@ pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
         turn(first),
         out.len().next_multiple_of(VECTORS * S::f64s::LEN),
     );
-    let offsets = (0..count).map(|i| i.min(out.len() - 1) as f64).collect();
+    // Small k fit the lanes whole, which saves the base its divisions.
+    let base = if greatest_offset(first) > first + MOST_LANES {
+        0
+    } else {
+        first + 1
+    };
+    let offsets = (0..count)
+        .map(|i| (first + 1 - base + i.min(out.len() - 1) as u64) as f64)
+        .collect();
     let mut lanes = Lanes {
-        base: u128::from(first) + 1,
+        base: base.into(),
         offsets,
     };
     let (mut steps, mut is_exact) = (Vec::with_capacity(AHEAD as usize), true);
@@ -56,7 +70,8 @@ pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
     }
 
     // The lanes' runs end at slightly different m. Single roundings bring them level.
-    let (base, mut m) = end_of_run(lanes.base, turn);
+    let (least, mut m) = end_of_run(lanes.base + u128::from(lanes.offsets[0] as u64), turn);
+    let base = least.min(lanes.base);
     for offset in &mut lanes.offsets {
         let (q, own) = end_of_run(lanes.base + u128::from(*offset as u64), turn);
         *offset = ((m..own).rev().fold(q as u64, |q, m| q + q.div_ceil(m)) - base as u64) as f64;
@@ -65,7 +80,7 @@ pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
 
     while m > 1 {
         // Short stretches keep the test of exactness tight.
-        let end = m - (m / 8).clamp(1, AHEAD);
+        let end = m - (m / 2).clamp(1, AHEAD);
         steps.extend((end..m).rev().map(|n| lanes.step(n - 1, n)));
         is_exact &= lanes.follow(simd, &mut steps, m - 1);
         m = end;
@@ -82,6 +97,7 @@ impl Lanes {
     fn step(&mut self, c: u64, n: u64) -> (f64, f64) {
         let dividend = self.base + u128::from(c);
         let quotient = match u64::try_from(dividend) {
+            _ if self.base == 0 => 0,
             Ok(narrow) => (narrow / n).into(),
             Err(_) => dividend / u128::from(n),
         };

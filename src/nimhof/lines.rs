@@ -1,8 +1,5 @@
-//! The lines of one rule: how they are numbered, and which of them are kept.
-//!
-//! With the period `s = a + b`, a step of the rule `[a,b]` adds `s` to the antidiagonal
-//! `d = x + y` and `b` to `y`. So the *class* `d mod s` and the *rank* `y - b*(d div s)` name a
-//! cell's line, and the cells of an antidiagonal lie on lines of one class with consecutive ranks.
+//! The lines of one rule: how they are numbered, and which of them are kept. [`seen`](super::seen)
+//! explains the words.
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -4,6 +4,7 @@
 //! a position one move away. The zeros are the losing positions.
 
 mod beams;
+mod cost;
 pub(crate) mod definition;
 mod filling;
 mod game;

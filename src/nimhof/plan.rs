@@ -1,9 +1,9 @@
-//! How a grid is cut into strips, and the memory that it takes.
+//! How a grid is cut into strips.
 
 use std::ops::Range;
 
-use super::lines::{DEPTH, Numbering};
-use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
+use super::lines::DEPTH;
+use super::seen::LANES;
 use super::{Game, Rule, Size};
 
 /// Strips under way for each thread. More of them even out the threads' work, and take memory.
@@ -94,47 +94,5 @@ impl Plan {
     pub fn rules(&self, game: &Game) -> impl Iterator<Item = Rule> {
         let fits = |rule: &Rule| rule.a() < self.size.width() && rule.b() < self.size.height();
         game.essential_rules().filter(fits)
-    }
-
-    /// About how many nanoseconds of one core it takes. More rules make more beams, and a long
-    /// rule has more pages to fetch.
-    pub fn work(&self, game: &Game) -> f64 {
-        let cost = |rule: Rule| 1.5 + 0.25 * f64::from((rule.a() + rule.b()).min(DEPTH as u32));
-        let each =
-            self.rules(game).map(cost).sum::<f64>() * (self.rules(game).count() as f64).sqrt();
-        let (width, height) = (
-            self.size.width() as usize + DEPTH,
-            self.size.height() as usize + LANES,
-        );
-        let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
-        share * width as f64 * height as f64 * (each + 1.0)
-    }
-
-    /// An estimate of the peak memory.
-    pub fn bytes(&self, game: &Game) -> u64 {
-        let (width, height) = (u64::from(self.size.width()), u64::from(self.size.height()));
-        let lines = |rule: Rule| {
-            let numbering = Numbering::new(rule, self.size);
-            let shelves = numbering.shelves_across(self.live_rows()) as u64;
-            let steps = |side: u64, part: u32| side.checked_div(part.into()).unwrap_or(u64::MAX);
-            let cells = steps(width, rule.a()).min(steps(height, rule.b())) + 1;
-            // In every game measured, a line's unfinished words span about the shorter side.
-            let span = width.min(height) * 5 / 4 / u64::from(Word::BITS);
-            let words = span.min(cells * 4) + 8;
-            let groups = (span / GROUP_WORDS as u64 + 2).min(words) * GROUP_BYTES as u64;
-            let blocks = numbering.period.div_ceil(BLOCK_RUNS) as u64;
-            let pages = words * page_bytes(numbering.runs_in(0)) as u64;
-            shelves * blocks * (size_of::<Block>() as u64 + groups + pages)
-        };
-        let lines: u64 = self.rules(game).map(lines).sum();
-        // Antidiagonals fill only the triangle at the origin, where the values are smaller.
-        let lines = if self.order == Order::Rows {
-            lines
-        } else {
-            lines * 2 / 5
-        };
-        // Besides the strips under way, one is being handed on and one consumed.
-        let rows = ((self.most_strips + 2) * self.thickness) as u64;
-        lines + rows.min(height) * width * size_of::<u32>() as u64
     }
 }

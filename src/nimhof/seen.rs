@@ -1,4 +1,31 @@
-//! The values seen so far on a block of neighbouring lines, as sparse bitsets.
+//! The values seen so far on each line, as sparse bitsets.
+//!
+//! A *line* is the cells that one rule's moves connect. It keeps a bit for each value, in *words*
+//! of 32. With the rule's period `s = a + b`, a step adds `s` to the antidiagonal `d = x + y` and
+//! `b` to `y`. So the *class* `d mod s` and the *rank* `y - b*(d div s)` name a cell's line, and the
+//! cells of an antidiagonal lie on lines of one class with consecutive ranks.
+//!
+//! ```text
+//!                        32 consecutive ranks: a shelf, which is what a thread locks
+//!                      +---------------------------------+
+//!            class 0   | w w w w w w w w  ...  w w w w w |  a run: one word of 32 lines
+//!   a block  class 1   | w w w w w w w w  ...  w w w w w |
+//!              ...     |                                 |  a page: one word of a block
+//!            class 7   | w w w w w w w w  ...  w w w w w |
+//!                      +---------------------------------+
+//!   the next block     |  ...
+//!
+//!   the words of a block:  full full full | page page full page | page empty empty ...
+//!                          a group of 64  | the next group      |
+//! ```
+//!
+//! A line's low words fill up and its high ones are empty, so only those between have a page. A
+//! *group* has a mark for each full word, by which a tile skips 64 at once. A rule's shelves stand
+//! in a *ring*, in which those of lines that have left the grid make room for new ones.
+//!
+//! A tile copies one word of its pages so that each class's runs are end to end, sweeps the copy,
+//! and puts it back. Sweeping in place would need each word of all lines in one piece: that takes
+//! three times the memory, and is no faster. Nor is one copy for several neighbouring tiles.
 
 /// One bit for each of [`Word::BITS`] consecutive values.
 pub(super) type Word = u32;

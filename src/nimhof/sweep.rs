@@ -1,6 +1,26 @@
-//! The kernel: one word's values are handed out over a tile, an antidiagonal at a time.
+//! The kernel: one word's values are handed out over a tile. In scalars it is
 //!
-//! The cells of an antidiagonal share no line, so all take their mex at once, in vector lanes.
+//! ```text
+//! for each antidiagonal of the tile, in order:
+//!     for each cell on it that is still open:
+//!         taken = the OR of this word on each of the cell's lines
+//!         if taken is not all ones:
+//!             bit = the lowest bit that taken lacks
+//!             set that bit on each of the cell's lines
+//!             close the cell, with the value 32 * word + bit
+//! ```
+//!
+//! and what follows only makes that faster:
+//!
+//! 1. The cells of an antidiagonal share no line, and their lines are consecutive in
+//!    [memory](super::seen). So the inner loop is vector lanes, and its `if` is a mask.
+//! 2. Few antidiagonals have a cell that can take a value. Each is first asked, without a store.
+//! 3. The answer is hard to predict, so after a yes a [`BURST`] of them is filled without asking.
+//! 4. The lines of `[1,0]` are the same on every antidiagonal, and stay in registers.
+//! 5. The loops over the rules are unrolled for each usual number of them.
+//! 6. The bit's number is not counted: a cell keeps the bit as a float, and is decoded once.
+//! 7. Antidiagonals without an open cell drop off both ends of the tile.
+//! 8. The next word's pages are prefetched along the way.
 
 use std::ops::Range;
 

@@ -14,6 +14,7 @@ const RUN: u64 = 1 << 16;
 
 /// Consecutive runs of a sequence's terms. Their lengths are not fixed.
 pub struct Terms {
+    sequence: Sequence,
     engine: Engine,
     /// The indices that are wanted.
     indices: Range<u64>,
@@ -59,6 +60,7 @@ impl Terms {
             }
         };
         Ok(Self {
+            sequence: sequence.clone(),
             engine,
             indices: first..last + 1,
             start,
@@ -134,14 +136,14 @@ impl Terms {
 
     /// The share of the work that is done.
     pub(crate) fn done(&self) -> f64 {
-        if let Engine::Line(band) = &self.engine {
-            return band.tiles.done();
+        let up_to = |end: u64| match self.sequence.game() {
+            None if end > self.start => Self::work(&self.sequence, self.start..=end - 1),
+            _ => (end - self.start) as f64,
+        };
+        match &self.engine {
+            Engine::Line(band) => band.tiles.done(),
+            _ => up_to(self.reached) / up_to(self.indices.end),
         }
-        if let Engine::Ones = self.engine {
-            let up_to = |end: u64| mancala::range_work(self.start..=end - 1);
-            return up_to(self.reached) / up_to(self.indices.end);
-        }
-        (self.reached - self.start) as f64 / (self.indices.end - self.start) as f64
     }
 
     /// The next run with its first index. It is empty while a game is before the first index.

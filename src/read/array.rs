@@ -8,7 +8,6 @@ use super::{Unreadable, malformed};
 use crate::error::quoted;
 use crate::nimhof::Size;
 
-pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The items of a flat array that make a row.
 const FLAT_ROW: u64 = 1 << 12;
 /// The most columns of an array of records. Stored by columns, one is turned in memory.

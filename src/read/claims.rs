@@ -148,6 +148,9 @@ impl<'a> Reader<'a> {
                 } else {
                     self.count_from(corner.index)
                 };
+                if left && last == indent {
+                    row.number(indent + 1, Number::whole)?;
+                }
                 for i in cells.filter(|&i| !left || i != indent) {
                     let column = i.checked_sub(indent + usize::from(left));
                     let across = match &self.labels {

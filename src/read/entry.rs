@@ -5,7 +5,7 @@ use std::io::Read;
 use serde_json::Value;
 
 use super::head::is_prose;
-use super::text::{LONGEST_LINE, Lines, decode, split_a_number};
+use super::text::{LONGEST_LINE, Lines, decode, split_a_number, uncommented};
 use super::{Source, Unreadable, malformed};
 
 /// The most lines that the terms on a page are wrapped into.
@@ -21,11 +21,10 @@ pub(crate) struct Entry {
 }
 
 /// Whether a line near the start shows the file to be made of entries.
-pub(super) fn is_marked(line: &str) -> bool {
-    line.starts_with("%S")
-        || stripped(line).is_some()
-        || is_json(line)
-        || page_terms(line).is_some()
+pub(super) fn is_marked(line: &str, above: &str) -> bool {
+    let (line, follows_terms) = (uncommented(line), above.contains(',') && !is_prose(above));
+    let is_page = line.contains("(list;") || (page_terms(line).is_some() && follows_terms);
+    line.starts_with("%S ") || stripped(line).is_some() || is_json(line) || is_page
 }
 
 fn is_json(line: &str) -> bool {
@@ -61,7 +60,7 @@ pub(crate) fn read(
         (Lines::new(source.reread()), Vec::new(), None, false);
     let mut is_after_links = false;
     while lines.advance()? {
-        let (at, line) = (lines.number, lines.line.trim());
+        let (at, line) = (lines.number, uncommented(&lines.line).trim());
         if is_json(line) {
             return read_json(source, found);
         } else if let Some((number, terms)) = stripped(line) {

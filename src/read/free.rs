@@ -148,7 +148,7 @@ impl Lexer {
 
 /// A line without what stands around the numbers: a name for them all, or a note on their type.
 fn without_trimmings(line: &str) -> Cow<'_, str> {
-    let line = line.split("(list").next().unwrap_or_default().trim();
+    let line = line.split("(list;").next().unwrap_or_default().trim();
     if ["In[", "Name: ", "```"]
         .iter()
         .any(|start| line.starts_with(start))

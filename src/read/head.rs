@@ -157,7 +157,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
             "it is a Git LFS pointer, and not the file itself; fetch that with 'git lfs pull', or from oeis.org"
         );
     }
-    if head.iter().any(|(_, line)| entry::is_marked(line)) {
+    if (0..head.len()).any(|i| entry::is_marked(&head[i].1, &head[i.saturating_sub(1)].1)) {
         return Ok(Head::Entries);
     }
     let is_latex = head.iter().any(|(_, line)| {

@@ -11,6 +11,7 @@ pub(crate) mod header;
 mod latex;
 pub(crate) mod number;
 pub(crate) mod picture;
+pub(crate) mod provenance;
 pub(crate) mod rows;
 #[cfg(test)]
 mod tests;

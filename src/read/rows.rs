@@ -80,7 +80,9 @@ impl Row {
     /// Whether it has nothing but empty cells and ruled lines.
     fn is_void(&self) -> bool {
         let is_rule = |c: char| "-=+_:|,;` ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-        self.filled().all(|(_, cell)| cell.chars().all(is_rule))
+        // One dash stands for a number that is missing.
+        (self.cells.len(), self.cell(0)) != (1, "-")
+            && self.filled().all(|(_, cell)| cell.chars().all(is_rule))
     }
 }
 

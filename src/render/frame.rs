@@ -46,7 +46,9 @@ impl Ruler {
     }
 
     fn new(axis: &Axis, ticks: Vec<Tick>, length: f32, metrics: Metrics) -> Option<Self> {
-        let lines = axis.label().wrap(metrics.em, length + 2.0 * metrics.pad)?;
+        let lines = axis
+            .label()
+            .wrap(metrics.em, (length + 2.0 * metrics.pad).max(metrics.em))?;
         Some(Self {
             ticks,
             lines,

@@ -65,12 +65,18 @@ impl Sheet<'_> {
         let Some(width) = larger(paper.page_width()).find(|&width| fits(width, None)) else {
             return "use a smaller --font-size or a shorter --title".into();
         };
+        let dpi = (f64::from(LONGEST_SIDE) * 72.0 / width.points()) as u32;
+        let dpi = if dpi < paper.resolution() {
+            format!(" --dpi {dpi}")
+        } else {
+            String::new()
+        };
         match paper
             .height
             .and_then(|height| larger(height).find(|&height| fits(width, Some(height))))
         {
-            Some(height) => format!("--width {width} --height {height} would fit"),
-            None => format!("--width {width} would fit"),
+            Some(height) => format!("--width {width} --height {height}{dpi} would fit"),
+            None => format!("--width {width}{dpi} would fit"),
         }
     }
 

@@ -155,28 +155,35 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
         .0
         .chunks_exact_mut(pitch);
     for (y, row) in rows.skip(top).take(height).enumerate() {
-        let down: Vec<_> = covered(y, height, lines).collect();
-        for (under, across) in row.iter_mut().skip(left).zip(&across) {
-            let over = match (&down[..], &across[..]) {
-                ([(y, _)], [(x, _)]) => source[y * columns + x].map(u32::from),
-                _ => {
-                    let mut sums = [0; 4];
-                    for ((y, tall), (x, wide)) in
-                        down.iter().flat_map(|d| across.iter().map(move |a| (d, a)))
-                    {
-                        let pixel = source[y * columns + x];
-                        sums = std::array::from_fn(|i| sums[i] + u64::from(pixel[i]) * tall * wide);
-                    }
-                    let area = (columns * lines) as u64;
-                    sums.map(|sum| ((sum + area / 2) / area) as u32)
-                }
-            };
-            if over[3] != 0 {
-                for i in 0..3 {
-                    let mixed = over[i] * over[3] + u32::from(under[i]) * (255 - over[3]);
-                    under[i] = ((mixed + 127) / 255) as u8;
-                }
+        let row = row[left..].iter_mut();
+        if (columns, lines) == (width, height) {
+            row.zip(&source[y * columns..][..columns])
+                .for_each(|(under, over)| blend(under, over.map(u32::from)));
+            continue;
+        }
+        let (down, area): (Vec<_>, _) = (
+            covered(y, height, lines).collect(),
+            (columns * lines) as u64,
+        );
+        for (under, across) in row.zip(&across) {
+            let mut sums = [0; 4];
+            for ((y, tall), (x, wide)) in
+                down.iter().flat_map(|d| across.iter().map(move |a| (d, a)))
+            {
+                let pixel = source[y * columns + x];
+                sums = std::array::from_fn(|i| sums[i] + u64::from(pixel[i]) * tall * wide);
             }
+            blend(under, sums.map(|sum| ((sum + area / 2) / area) as u32));
+        }
+    }
+}
+
+#[inline]
+fn blend(under: &mut [u8; 4], over: [u32; 4]) {
+    if over[3] != 0 {
+        for i in 0..3 {
+            let mixed = over[i] * over[3] + u32::from(under[i]) * (255 - over[3]);
+            under[i] = ((mixed + 127) / 255) as u8;
         }
     }
 }

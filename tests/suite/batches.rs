@@ -99,6 +99,17 @@ fn a_fault_is_reported_with_its_line_before_any_work() {
 }
 
 #[test]
+fn any_spelling_of_a_value_will_do() {
+    let folder = Folder::new();
+    for size in ["+64", "0x40", "0b100_0000", "6.4e+1", "64.0"] {
+        folder.write("jobs.toml", format!("[[grid]]\ngame = [\n  [1, +0], # rows\n  [0, 0o1],\n]\nsummary = true\nsize = {size}"));
+        folder
+            .run("run jobs.toml")
+            .says(0, &["grid A003987", "zeros 64"]);
+    }
+}
+
+#[test]
 fn a_failed_job_stops_no_other() {
     let folder = Folder::new();
     folder.write("jobs.toml", JOBS);

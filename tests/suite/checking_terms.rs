@@ -160,7 +160,7 @@ fn what_cannot_be_compared_never_passes() {
             "Git LFS",
         ),
         ("b002491.txt", "999999999999999999 5\n", "limit"),
-        ("b307296.txt", "1000000001 5\n", "limit"),
+        ("b307296.txt", "9000000000 5\n", "limit"),
         ("b130747.txt", &"1".repeat(17 << 20), "16 MiB"),
     ] {
         check(name, content).fails(2, phrase);
@@ -293,4 +293,25 @@ fn work_that_cannot_be_foreseen_is_counted_too() {
             String::from_iter(rules)
         ))
         .fails(2, "limit");
+}
+
+#[test]
+fn no_other_reading_excuses_a_fault() {
+    let folder = Folder::new();
+    let table = folder.ok("grid A307296 --size 12 -o -");
+    let rows: Vec<_> = table.lines().collect();
+    check("wythoff.txt", b_file(0, 0..40)).says(1, &["b-file"]);
+    check(
+        "A307296.csv",
+        folder.ok("grid '1,0 1,1 2,3 0,1' --size 12 -o -"),
+    )
+    .says(1, &["transposed"]);
+    check("A307296.csv", [&rows[..3], &rows[11..]].concat().join("\n")).says(1, &["missing"]);
+    check("A307296.csv", rows[..12].join("\n") + "\n11,").fails(2, "line 13");
+    check("A307296.csv", table.trim_end().rsplit_once(',').unwrap().0)
+        .says(1, &["x = 11, y = 11 is missing"]);
+    check("pi.csv", "k,sampled\n1,0\n").fails(2, "nothing to compare");
+    for title in ["%Sieve terms", "OFFSET 1", "Table 1"] {
+        check("b130747.txt", format!("{title}\n{}", b_file(1, SIEVE))).says(0, &["16 terms"]);
+    }
 }

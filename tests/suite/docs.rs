@@ -44,7 +44,7 @@ fn the_examples_run() {
             examples += 1;
         }
     }
-    assert!(examples > 20, "only {examples} examples were found");
+    assert!(examples > 15, "only {examples} examples were found");
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn start_long_job(folder: &Folder, launcher: &[&str]) -> Child {
     let mut command = Command::new(launcher[0]);
     command
         .args(&launcher[1..])
-        .args([BINARY, "seq", "A002491", "--terms", "5e7", "-o", "f.txt"]);
+        .args([BINARY, "seq", "A002491", "--terms", "1e7", "-o", "f.txt"]);
     let child = command
         .current_dir(folder.path(""))
         .stdout(Stdio::null())
@@ -95,11 +95,22 @@ fn wait_for_bytes(folder: &Folder, least: u64) -> u64 {
 
 #[test]
 fn a_signal_leaves_the_older_file() {
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+    for signal in [
+        Signal::INT,
+        Signal::TERM,
+        Signal::HUP,
+        Signal::QUIT,
+        Signal::XCPU,
+        Signal::ALARM,
+        Signal::USR1,
+        Signal::USR2,
+        Signal::KILL,
+    ] {
         let folder = Folder::new();
         folder.write("f.txt", "older");
         // The tests themselves may have been started with signals ignored.
-        let mut child = start_long_job(&folder, &["env", "--default-signal"]);
+        let mut child =
+            start_long_job(&folder, &["prlimit", "--core=0", "env", "--default-signal"]);
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_eq!(folder.text("f.txt"), "older");
@@ -122,7 +133,7 @@ fn nohup_outlives_a_hangup() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let mut command = Folder::new().command("seq A130747 --terms 1e12");
+    let mut command = Folder::new().command("seq A130747 --terms 1e10");
     let mut child = command
         .current_dir("/")
         .stdout(Stdio::piped())
@@ -217,4 +228,91 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
     }
     limited("--out main").says(0, &["done"]);
     limited("seq A307296 --terms 1e10").fails(2, "would fit");
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    let folder = Folder::new();
+    let map = "value,r,g,b\n0,0,0,0\n";
+    folder.write("f.csv", map);
+    folder.ok("grid nim --size 9 -o a.png");
+    let picture = folder.bytes("a.png");
+    let jobs = "[[seq]]\nname = 'nim'\noutput = 'f.csv'\n[[grid]]\ngame = 'nim'\nsize = 1\ncolormap = 'f.csv'";
+    folder.write("jobs.toml", jobs);
+    folder.write("own.txt", "[[seq]]\nname = 'nim'\noutput = 'own.txt'");
+    // A second name for one file is what a disk that ignores case makes.
+    fs::hard_link(folder.path("a.png"), folder.path("A.png")).unwrap();
+    for line in [
+        "grid nim --size 1 --colormap f.csv -o f.csv -o f.png",
+        "grid nim --size 1 --colormap f.csv -o new/../f.csv -o f.png",
+        "grid nim --size 1 --colormap f.csv -o f.png -o - >> f.csv",
+        "run jobs.toml --out .",
+        "run own.txt --out .",
+        "check a.png --diff A.png",
+        "check - --diff a.png < a.png",
+    ] {
+        folder
+            .shell(&format!("nimsieve {line}"))
+            .fails(2, "would overwrite the input");
+    }
+    assert!(
+        folder.text("f.csv") == map
+            && folder.bytes("a.png") == picture
+            && folder.names("").len() == 5
+    );
+}
+
+#[test]
+fn a_link_to_an_open_file_adds_to_it() {
+    let folder = Folder::new();
+    let script = "echo first > log; ln -s /dev/stdout out.txt; ln -s /dev/fd/7 seven.txt
+        nimsieve -q seq nim --terms 1 -o out.txt >> log; nimsieve -q seq nim --terms 2 -o seven.txt 7>> log";
+    folder.shell(script).says(0, &[]);
+    assert_eq!(folder.text("log"), "first\n0 0\n0 0\n1 1\n");
+}
+
+#[test]
+fn a_fifo_whose_reader_leaves_ends_the_run_quietly() {
+    let run = Folder::new()
+        .shell("mkfifo f.txt; head -1 f.txt & nimsieve seq A130747 --terms 1e9 -o f.txt");
+    assert_eq!(
+        (run.status, run.out.as_str(), run.err.as_str()),
+        (Some(0), "1 1\n", "")
+    );
+}
+
+#[test]
+fn a_huge_job_is_refused_or_announced() {
+    let folder = Folder::new();
+    folder
+        .run("seq A130747 --from 1e17 --terms 1e12 -o big.txt")
+        .fails(2, "TiB");
+    folder
+        .shell("nimsieve -q seq A002491 --terms 1e12 | head -1")
+        .says(0, &["1 1", "will take about", "years"]);
+    assert!(folder.names("").is_empty());
+}
+
+#[test]
+fn under_a_memory_limit_work_is_done_or_refused() {
+    let folder = Folder::new();
+    let tall = |name| {
+        format!(
+            "[[grid]]\ngame = '1,0 0,1 1,1000'\nsize = '100x50000'\nfit = 100\noutput = '{name}.png'\n"
+        )
+    };
+    folder.write("jobs.toml", tall("a") + &tall("b"));
+    folder.write("tall.csv", "y,299\n299999,5\n");
+    let limited = |limit: &str, line: &str| {
+        folder.shell(&format!("ulimit {limit}; nimsieve --threads 2 {line}"))
+    };
+    limited("-v 400000", "run jobs.toml").says(0, &["a.png", "b.png"]);
+    limited("-v 400000", "check tall.csv --as '1,0 0,1 1,1000'").fails(2, "memory");
+    limited(
+        "-v 400000",
+        "grid 1,0 0,1 1,1000 --size 100x1000000 --summary",
+    )
+    .fails(2, "would fit");
+    limited("-v 900000", "grid 1,0 0,1 1,30000 --size 2x60000 --summary").says(0, &["max"]);
+    limited("-d 200000", "grid nim --size 100").says(0, &[]);
 }

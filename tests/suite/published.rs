@@ -9,7 +9,7 @@ use crate::support::{Folder, grundy};
 
 #[test]
 fn the_published_terms_come_out() {
-    assert_eq!(CATALOGUE.len(), 13);
+    assert_eq!(CATALOGUE.len(), 21);
     for entry in CATALOGUE {
         let (sequence, published) = (entry.sequence(), entry.published_terms());
         assert!(published.len() > 50);

@@ -16,6 +16,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("grid nim --size 1e99", "limit"),
         ("grid '1,0 30000,30001' --size 60000 --summary", "would fit"),
         ("grid wytoff", "did you mean 'Wythoff'"),
+        ("grid wythoff nim", "gallery"),
         ("grid A130747", "nimsieve seq"),
         ("grid", "<GAME>"),
         ("grud nim", "'grid'"),

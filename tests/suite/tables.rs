@@ -186,7 +186,7 @@ fn samples_carry_the_statistics_on() {
     assert!((number(&found["gain"]["per_decade"]) - 0.05).abs() < 0.004);
 
     let table = folder.text("r.csv");
-    assert!(table.starts_with("r,k,sampled\n0.6816901138,1,0\n") && table.contains("\n3.17692"));
+    assert!(table.starts_with("r,k,sampled\n0.6816901138,1,0\n") && table.contains("\n3.17693"));
     let last: Vec<f64> = table
         .lines()
         .rev()

@@ -4,13 +4,14 @@ mod line;
 mod picture;
 mod values;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Args, Subcommand};
 use nimsieve::job::{Column, GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob, read_colormap};
 use nimsieve::nimhof::{Game, Size, Window};
 use nimsieve::render::Colormap;
-use nimsieve::{Format, Refusal, Result, oeis, parse_count};
+use nimsieve::{Error, Format, Refusal, Result, oeis, parse_count};
 
 pub use self::line::Lines;
 use self::picture::{Look, Plot};
@@ -234,6 +235,8 @@ pub struct Folders<'a> {
     pub outputs: &'a Path,
     /// For an output that the user did not name.
     pub unnamed: &'a Path,
+    /// The files that have been read, which no output may replace.
+    pub read: RefCell<Vec<PathBuf>>,
 }
 
 impl Folders<'_> {
@@ -251,7 +254,11 @@ impl Folders<'_> {
             .filter(|name| !name.contains(['.', '/', '\\']))
         {
             Some(name) => name.parse(),
-            None => read_colormap(&self.inputs.join(name)),
+            None => {
+                let path = self.inputs.join(name);
+                self.read.borrow_mut().push(path.clone());
+                read_colormap(&path)
+            }
         }
     }
 }
@@ -269,7 +276,14 @@ impl JobOptions {
 }
 
 fn game(words: &[String]) -> Result<Game, Refusal> {
-    oeis::game(&words.join(" ")).map_err(|error| error.about("game"))
+    let explain = |error| match words.len() > 1 && words.iter().all(|word| oeis::game(word).is_ok())
+    {
+        true => Error::Invalid(
+            "this command takes one game; 'nimsieve gallery' draws several side by side".into(),
+        ),
+        false => error,
+    };
+    oeis::game(&words.join(" ")).map_err(|error| explain(error).about("game"))
 }
 
 impl Seq {

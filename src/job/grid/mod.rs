@@ -13,6 +13,7 @@ use super::demand::Demand;
 use super::task::{Context, Task};
 use crate::count::largest_passing;
 use crate::error::{Refusal, Result};
+use crate::format::npy::Npy;
 use crate::format::recipe::Recipe;
 use crate::format::{COLORMAP_KEY, Format, Product, table};
 use crate::nimhof::{Game, RowTiles, Size, Window};
@@ -226,6 +227,22 @@ impl Task for GridJob {
             .max(position)
             + tables
             + pictures
+    }
+
+    fn work(&self, demand: &Demand) -> f64 {
+        let position = self.up_to_position().filter(|&cells| cells != self.cells());
+        let computing = |cells: Window| RowTiles::work(&self.game, cells.reach());
+        (1 + demand.pages().len()) as f64 * computing(self.cells())
+            + position.map_or(0.0, computing)
+    }
+
+    fn least_bytes(&self, format: Format) -> u64 {
+        let cell = if format == Format::Npy {
+            Npy::new(self.cells()).item_bytes as u64
+        } else {
+            2
+        };
+        u64::from(!format.is_picture()) * cell * self.cells().size().area()
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {

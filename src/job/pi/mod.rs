@@ -9,10 +9,10 @@ use super::outcome::Outcome;
 use super::plot;
 use super::series::kept_bytes;
 use super::task::{Context, Task};
-use crate::count::{grouped, largest_passing, require_option};
+use crate::count::{digits_in, grouped, largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Column, Format, Product};
-use crate::mancala::MAX_INDEX;
+use crate::mancala::{self, MAX_INDEX};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
 use crate::render::pi_plot::PiPlot;
@@ -186,6 +186,30 @@ impl Task for PiJob {
             + 160 * self.samples.unwrap_or(0) * self.sampled_decades()
             + self.kept_bytes(demand)
             + plot::estimate(self.style(), demand)
+    }
+
+    fn work(&self, demand: &Demand) -> f64 {
+        let single = |k: u64| mancala::work(k) as f64;
+        if !self.at.is_empty() {
+            return self.at.iter().copied().map(single).sum();
+        }
+        // The samples of all decades cost about as much as those of the last would at its end.
+        let samples = self
+            .to
+            .map_or(0.0, |to| self.samples.unwrap_or(10) as f64 * single(to));
+        samples + (1 + demand.pages().len()) as f64 * mancala::range_work(1..=self.last())
+    }
+
+    fn least_bytes(&self, format: Format) -> u64 {
+        let (rows, digits) = (self.last(), digits_in(1..=self.last()));
+        let bytes = |column: Column| match column {
+            Column::K => digits + rows,
+            Column::F => 2 * digits - rows,
+            Column::Ratio | Column::Error | Column::R => 12 * rows,
+            Column::Sampled => 2 * rows,
+        };
+        u64::from(!format.is_picture() && self.at.is_empty())
+            * self.table_columns().into_iter().map(bytes).sum::<u64>()
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {

@@ -6,12 +6,13 @@ mod periods;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::demand::{Demand, STREAM};
+use super::demand::Demand;
 use super::outcome::{Outcome, SeqOutcome};
+use super::paths::STREAM;
 use super::plot;
 use super::series::{Series, kept_bytes};
 use super::task::{Context, Task};
-use crate::count::{largest_passing, require_option};
+use crate::count::{digits_in, largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
 use crate::format::table::{Part, TERMS_HEADER};
@@ -166,6 +167,16 @@ impl Task for SeqJob {
             + self.passes.map_or(0, |passes| 32 * passes * self.terms)
             + periods::estimate(self)
             + plot::estimate(self.style(), demand)
+    }
+
+    fn work(&self, demand: &Demand) -> f64 {
+        let passes = 1 + usize::from(self.kept_bytes(demand) == 0) * demand.pages().len();
+        passes as f64 * (Terms::work(&self.sequence, self.indices()) + 30.0 * self.terms as f64)
+            + periods::work(self)
+    }
+
+    fn least_bytes(&self, format: Format) -> u64 {
+        u64::from(!format.is_picture()) * (digits_in(self.indices()) + 3 * self.terms)
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {

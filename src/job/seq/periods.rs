@@ -56,6 +56,15 @@ pub(super) fn estimate(job: &SeqJob) -> u64 {
     u64::from(more > 0) * grid + (4 * u64::from(more + 1) + 32) * (job.terms + 64)
 }
 
+pub(super) fn work(job: &SeqJob) -> f64 {
+    let band = lines(job).and_then(|(game, line, more)| {
+        Band::new(game, line, more, job.indices())
+            .ok()
+            .filter(|_| more > 0)
+    });
+    band.map_or(0.0, |band| RowTiles::work(&band.game, band.window.reach()))
+}
+
 pub(super) fn run(job: &SeqJob, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
     let Some((game, line, more)) = lines(job) else {
         return Ok(Vec::new());
