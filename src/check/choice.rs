@@ -26,17 +26,21 @@ pub(super) struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// The verdict in the reading that suits the file best.
-    pub fn choose(&self, mut readings: Vec<Reading>) -> Result<Judged, Unreadable> {
+    pub fn choose(&self, readings: Vec<Reading>) -> Result<Judged, Unreadable> {
         let sure = readings.iter().position(|reading| reading.is_sure);
-        let mut trials = Vec::new();
+        let (mut trials, mut is_legible) = (Vec::new(), false);
         for (i, reading) in readings.iter().enumerate().filter(|_| readings.len() > 1) {
             // Only a good fit displaces the layout that the file plainly has.
             let is_enough = |tally: &Tally| {
                 sure.is_none_or(|sure| sure == i)
                     || (tally.compared >= FEWEST_CLAIMS && 5 * tally.wrong <= tally.compared)
             };
+            let trial = self.try_out(reading);
+            is_legible |= trial
+                .as_ref()
+                .is_some_and(|tally| tally.compared >= 4 * FEWEST_CLAIMS);
             trials.extend(
-                self.try_out(reading)
+                trial
                     .filter(|tally| is_near(reading, tally) && is_enough(tally))
                     .map(|tally| (i, tally)),
             );
@@ -90,14 +94,17 @@ impl Chooser<'_> {
             return self.judge(&readings[sure]);
         }
         let window = readings.first().and_then(|reading| self.locate(reading));
-        readings.sort_by_key(|reading| !matches!(reading.layout, Layout::List { .. }));
+        let list = readings
+            .iter()
+            .find(|reading| matches!(reading.layout, Layout::List { .. }));
         match window
             .as_ref()
+            .or(list)
             .or(readings.first())
             .map(|reading| self.judge(reading))
         {
             Some(Ok(judged)) if judged.is_borne_out => Ok(judged),
-            Some(Err(fault)) => Err(fault),
+            Some(Err(fault)) if !is_legible => Err(fault),
             _ if readings
                 .first()
                 .is_some_and(|reading| reading.sample.syntax == Syntax::Npy) =>

@@ -260,7 +260,10 @@ impl Absent {
         let half = (0..2).find(|side| !is_due(side) && !self.lacked[*side].is_empty());
         let bounds = [
             half.map(|side| ["x <= y", "x >= y"][side].into()),
-            (!due.is_empty()).then(|| format!("y <= {last_y} and x + y <= {sum}")),
+            (!due.is_empty()).then(|| format!("y <= {last_y}")),
+            due.iter()
+                .any(|&(_, y, _)| y <= last_y)
+                .then(|| format!("x + y <= {sum}")),
         ];
         let bounds = Vec::from_iter(bounds.into_iter().flatten()).join(", ");
         (

@@ -127,6 +127,17 @@ impl Readings<'_> {
         });
     }
 
+    /// A b-file that is named as one, or a grid with a header, is read in no other way.
+    fn is_settled(&self) -> bool {
+        self.found
+            .iter()
+            .filter(|reading| reading.is_sure)
+            .any(|reading| match reading.layout {
+                Layout::Matrix { .. } => true,
+                _ => self.hints.is_b_file && reading.sample.syntax == Syntax::Blanks,
+            })
+    }
+
     /// The game, if the file may hold its grid.
     fn game(&self) -> Option<Game> {
         self.sequence
@@ -253,26 +264,28 @@ impl Readings<'_> {
             Header::Colormap(_) => malformed!(
                 "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
             ),
-            Header::Terms { index, term } if self.hints.names_zeros => {
-                self.add_pairs(
-                    sample,
-                    [index + shift, term + shift, width],
-                    false,
-                    true,
-                    &name(&[index, term]),
+            Header::Terms { index, term } => {
+                let (layout, name) = (
+                    pair(index + shift, term + shift, width),
+                    name(&[index, term]),
                 );
-                self.found.sort_by_key(|reading| {
-                    reading.subject != Subject::Terms(self.sequence.clone())
-                });
-                (0..self.found.len()).for_each(|i| self.found[i].is_sure = i == 0);
+                self.add(
+                    sample,
+                    layout.clone(),
+                    Subject::Terms(self.sequence.clone()),
+                    true,
+                    &name,
+                );
+                if let Some(game) = self.game().filter(|_| self.hints.names_zeros) {
+                    self.add(
+                        sample,
+                        layout,
+                        Subject::Terms(Sequence::Places(game, 0)),
+                        false,
+                        &name,
+                    );
+                }
             }
-            Header::Terms { index, term } => self.add(
-                sample,
-                pair(index + shift, term + shift, width),
-                Subject::Terms(self.sequence.clone()),
-                true,
-                &name(&[index, term]),
-            ),
             Header::Pi(_) if *self.sequence != Sequence::Ones => {
                 malformed!("it is a table of f(k), not of {}; drop --as", self.sequence)
             }
@@ -338,13 +351,7 @@ impl Readings<'_> {
     /// The readings of rows that have no header, but perhaps the labels of a grid.
     pub fn add_unnamed(&mut self, sample: &Rc<Sample>) -> Result<(), Unreadable> {
         let (columns, rows) = (sample.columns(), &sample.rows);
-        // A b-file that is named as one, or a grid with a header, is read in no other way.
-        let settles = |reading: &Reading| match reading.layout {
-            Layout::Matrix { .. } => reading.is_sure,
-            _ => reading.is_sure && self.hints.is_b_file && reading.sample.syntax == Syntax::Blanks,
-        };
-        let is_settled = self.found.iter().any(settles);
-        let Some(first) = rows.first().filter(|_| !is_settled) else {
+        let Some(first) = rows.first().filter(|_| !self.is_settled()) else {
             return Ok(());
         };
         let corner = first.filled().next().unwrap_or_default().1;
@@ -356,8 +363,50 @@ impl Readings<'_> {
         }
         let is_numbers = columns.iter().all(|&i| label(first.cell(i)).is_some());
         let is_free = matches!(sample.syntax, Syntax::Free { .. });
+        // pandas calls its columns 0, 1, 2 unless told otherwise, and numbers the rows before them.
+        let counts_up = columns
+            .iter()
+            .zip(0..)
+            .all(|(&i, name)| label(first.cell(i)) == Some(name));
+        if let (Syntax::Csv(b','), true, Some(second)) = (sample.syntax, counts_up, rows.get(1))
+            && (columns[0] == 1 || second.cell(0) == "0")
+        {
+            let below = Rc::new(Sample {
+                syntax: sample.syntax,
+                line: second.line,
+                rows: rows[1..].to_vec(),
+            });
+            self.add_records(
+                &below,
+                if columns == [1] { &[0, 1] } else { &columns },
+                false,
+            );
+        }
+        if is_numbers {
+            self.add_records(sample, &columns, true);
+        }
+        if self.is_settled() {
+            return Ok(());
+        }
+        if is_free && is_numbers {
+            let is_column = rows.iter().all(|row| row.filled().count() == 1);
+            self.add_list(
+                sample,
+                None,
+                rows.len() == 1 || is_column,
+                "a list of terms",
+            );
+        }
+        if rows.len() > 1 || sample.syntax == Syntax::Npy {
+            self.add_matrices(sample, corner, false);
+        }
+        Ok(())
+    }
+
+    /// The readings of two columns as terms, and of three as cells.
+    fn add_records(&mut self, sample: &Rc<Sample>, columns: &[usize], may_be_sure: bool) {
+        let (rows, first) = (&sample.rows, &sample.rows[0]);
         if let [index, value] = columns[..]
-            && is_numbers
             && (rows.len() > 1 || sample.syntax == Syntax::Blanks || first.is_bracketed)
         {
             let steps = sample.steps(index);
@@ -375,13 +424,10 @@ impl Readings<'_> {
                 sample,
                 [index, value, value + 1],
                 false,
-                is_indexed || rises || is_places || self.hints.is_b_file,
+                may_be_sure && (is_indexed || rises || is_places || self.hints.is_b_file),
                 name,
             );
-            if self.hints.is_b_file && sample.syntax == Syntax::Blanks {
-                return Ok(());
-            }
-            if !is_indexed || !is_places {
+            if !self.hints.is_b_file && (!is_indexed || !is_places) {
                 let is_zeros = |reading: &Reading| {
                     matches!(reading.subject, Subject::Terms(Sequence::Places(..)))
                 };
@@ -401,15 +447,6 @@ impl Readings<'_> {
                 );
             }
         }
-        if is_free && is_numbers {
-            let is_column = rows.iter().all(|row| row.filled().count() == 1);
-            self.add_list(
-                sample,
-                None,
-                rows.len() == 1 || is_column,
-                "a list of terms",
-            );
-        }
         if let [p, q, r] = columns[..] {
             for (x, y, value, name) in [
                 (p, q, r, ["x, y, value", "y, x, value"]),
@@ -425,10 +462,6 @@ impl Readings<'_> {
                 );
             }
         }
-        if rows.len() > 1 || sample.syntax == Syntax::Npy {
-            self.add_matrices(sample, corner, false);
-        }
-        Ok(())
     }
 
     fn add_matrices(&mut self, sample: &Rc<Sample>, corner: &str, is_flipped: bool) {

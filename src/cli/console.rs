@@ -19,7 +19,9 @@ impl Console {
     /// Runs one job, whose stream is standard output.
     pub fn run(&self, job: &Job) -> Result<Report> {
         if let Some(format) = job.streams() {
-            self.require_text("the job's own output goes there; name a file with -o")?;
+            self.require_text(
+                "the terms, the table or the picture would go there; name a file with -o",
+            )?;
             if !format.is_text() && io::stdout().is_terminal() {
                 return Err(Error::Invalid(format!(
                     "{format} is binary, and standard output is a terminal; pipe it to a program, or name a file with -o"

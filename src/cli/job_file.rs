@@ -121,7 +121,7 @@ impl Parser<'_> {
         if tables.is_empty() {
             return Err((0, "there are no jobs; see 'nimsieve run --example'".into()));
         }
-        tables.sort_by_key(|&(at, ..)| at);
+        tables.sort_unstable_by_key(|&(at, ..)| at);
 
         let mut claimed = HashMap::new();
         let (mut jobs, mut places) = (Vec::new(), Vec::new());

@@ -65,7 +65,7 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     let mut finished = finished
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
-    finished.sort_by_key(|&(i, _)| i);
+    finished.sort_unstable_by_key(|&(i, _)| i);
     finished.into_iter().map(|(_, result)| result).collect()
 }
 

@@ -120,10 +120,11 @@ impl Demand {
         let formats = self
             .formats()
             .chain(self.wants_figure.then_some(Format::Png));
-        let mut pages: Vec<_> = formats.filter_map(|format| self.page(format)).collect();
-        pages.sort_by_key(|&page| page == Page::Screen);
-        pages.dedup();
-        pages
+        let pages: Vec<_> = formats.filter_map(|format| self.page(format)).collect();
+        [Page::Paper(self.paper), Page::Screen]
+            .into_iter()
+            .filter(|page| pages.contains(page))
+            .collect()
     }
 
     pub fn has_tables(&self) -> bool {

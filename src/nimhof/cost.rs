@@ -50,7 +50,7 @@ impl Plan {
             ((width + more) / f64::from(rule.a())).min((height + more) / f64::from(rule.b()))
         };
         let mut lengths: Vec<_> = rules.iter().map(|rule| cells(rule, 0.0)).collect();
-        lengths.sort_by(f64::total_cmp);
+        lengths.sort_unstable_by(f64::total_cmp);
         // The values follow the longest lines. How far they stray from that depends on the others.
         let longest = lengths.pop().unwrap_or(0.0);
         let stray = lengths

@@ -97,7 +97,7 @@ impl Game {
     pub fn new(rules: impl IntoIterator<Item = (u32, u32)>) -> Result<Self> {
         let rules = rules.into_iter().map(|(a, b)| Rule::new(a, b));
         let mut rules = rules.collect::<Result<Vec<_>>>()?;
-        rules.sort();
+        rules.sort_unstable();
         rules.dedup();
         match rules.len() {
             0 => refuse!("a game needs a rule; type a list such as \"[1,0] [1,1] [0,1]\""),
@@ -121,7 +121,7 @@ impl Game {
             b: rule.a,
         };
         let mut rules: Vec<_> = self.rules.iter().map(mirror).collect();
-        rules.sort();
+        rules.sort_unstable();
         Self { rules }
     }
 

@@ -96,7 +96,7 @@ impl Wavefront {
         let lines = |rule| Lines::new(Numbering::new(rule, plan.size), plan.live_rows());
         // The kernel wants [1,0] first, and then the lines that it will need again soonest.
         let mut rules: Vec<_> = plan.rules(game).collect();
-        rules.sort_by_key(|rule| (rule.a() + rule.b(), rule.b()));
+        rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
         Self {
             plan,
             level,

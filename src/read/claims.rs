@@ -232,7 +232,8 @@ impl<'a> Reader<'a> {
             true => indent + 1,
             false => indent,
         };
-        let (mut labels, mut due) = (Vec::new(), None);
+        // Without a corner, a first row that has lost its 0 would pass for labels.
+        let (mut labels, mut due) = (Vec::new(), (left && first == indent).then_some(0));
         for cell in (first..header.cells.len()).map(|i| header.cell(i)) {
             let found = label(cell).and_then(|x| u32::try_from(x).ok());
             if !cell.is_empty()

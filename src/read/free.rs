@@ -149,14 +149,13 @@ impl Lexer {
 /// A line without what stands around the numbers: a name for them all, or a note on their type.
 fn without_trimmings(line: &str) -> Cow<'_, str> {
     let line = line.split("(list;").next().unwrap_or_default().trim();
-    if ["In[", "Name: ", "```"]
-        .iter()
-        .any(|start| line.starts_with(start))
-        || line.contains(" rows x ")
-    {
+    if is_trimming(line) {
         return "".into();
     }
-    let line = line.strip_prefix("%e").map_or(line, str::trim_start);
+    let line = ["%e", "Row ", "row "]
+        .iter()
+        .find_map(|start| line.strip_prefix(start))
+        .map_or(line, str::trim_start);
     let mut line =
         split_a_number(line).map_or(line, |(_, rest)| rest.trim_start_matches([':', ' ']));
     let prefix = line
@@ -179,10 +178,17 @@ fn without_trimmings(line: &str) -> Cow<'_, str> {
             line = rest;
         }
     }
-    match line.split_once("dtype") {
-        Some((before, after)) => {
-            format!("{before}{}", after.find(')').map_or("", |at| &after[at..])).into()
-        }
-        None => line.into(),
-    }
+    let mut parts = line.split("dtype");
+    let first = parts.next().unwrap_or_default().into();
+    parts.fold(first, |kept: Cow<'_, str>, part| {
+        kept + part.find(')').map_or("", |at| &part[at..])
+    })
+}
+
+/// Whether a line is a prompt, a fence, or what pandas prints under a table.
+pub(super) fn is_trimming(line: &str) -> bool {
+    ["In[", "```", "Name: ", "dtype: "]
+        .iter()
+        .any(|start| line.starts_with(start))
+        || (line.starts_with('[') && line.contains(" rows x "))
 }

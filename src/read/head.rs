@@ -160,9 +160,9 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
     if (0..head.len()).any(|i| entry::is_marked(&head[i].1, &head[i.saturating_sub(1)].1)) {
         return Ok(Head::Entries);
     }
-    let is_latex = head.iter().any(|(_, line)| {
-        line.contains("\\begin{") || (line.contains('&') && line.contains("\\\\"))
-    });
+    let is_latex = head
+        .iter()
+        .any(|(_, line)| line.contains("\\begin{") || (line.contains('&') && line.contains('\\')));
     let free = Syntax::Free { is_latex };
 
     // Damaged data is a title only above a header.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use csv::{ReaderBuilder, StringRecord};
 
 use super::array::Array;
-use super::free::{ELLIPSIS, Lexer, is_ellipsis};
+use super::free::{ELLIPSIS, Lexer, is_ellipsis, is_trimming};
 use super::number::Number;
 use super::text::{LONGEST_LINE, Lines, REPLACEMENT, invalid, is_comment, uncommented};
 use super::{Unreadable, malformed};
@@ -157,7 +157,9 @@ impl<'a> Rows<'a> {
             }
             Scanner::Blanks(lines) => {
                 let is_there = lines.advance()?;
-                let line = uncommented(&lines.line).trim();
+                let line = Some(uncommented(&lines.line).trim())
+                    .filter(|line| !is_trimming(line))
+                    .unwrap_or_default();
                 row.line = lines.number;
                 row.cells.clear();
                 match line.contains(char::is_whitespace) {

@@ -24,6 +24,8 @@ const PROVED: Stroke = (GREEN, Some([5.0, 2.5]));
 const FIT: Stroke = (VERMILION, None);
 const UNPROVED: Stroke = (INK, Some([1.2, 1.8]));
 
+const DEFINITION: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
+
 /// The logarithm of the guides' height at k = 1. From there both pass just above the data.
 const GUIDE_START: f64 = 1.6;
 
@@ -183,7 +185,7 @@ fn describe(
         ),
         Panel::Residual => (
             style.y_axis("*r*(*k*)", Scale::Linear, r.low, r.high),
-            legend.with(Sample::None, "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*"),
+            legend.with(Sample::None, DEFINITION),
             Series {
                 height: Some(residual),
                 guides: Vec::new(),
@@ -192,6 +194,11 @@ fn describe(
         Panel::Variance => {
             let top = |decade: &Decade| decade.variance() + decade.standard_error().unwrap_or(0.0);
             let gain = decades.gain();
+            let legend = if style.panels().contains(&Panel::Residual) {
+                legend
+            } else {
+                legend.with(Sample::None, DEFINITION)
+            };
             let key = gain.map(|gain| {
                 format!(
                     "fit: {:.3} ± {:.3} a decade",

@@ -199,6 +199,7 @@ fn losing_positions_may_be_half_or_bounded_but_not_holed() {
     let zeros = |content: &str| check("wythoff zeros.txt", content);
     zeros("{{4, 7}, {0, 0}, {3, 5}, {1, 2}}").says(0, &["4 terms", "x <= y"]);
     zeros("[[0 0]\n [1 2]\n [2 1]\n [3 5]\n [5 3]]").says(0, &["y <= 5"]);
+    zeros(",0,1\n0,0,0\n1,1,2\n2,2,1\n3,3,5\n").says(0, &["4 terms"]);
     zeros("(0,0) (1,2) (4,7) (6,10)").says(1, &["(3,5)"]);
     zeros("x,y\n0,0\n1,2\n2,1\n3,5\n5,3\n6,10\n").says(1, &["(4,7)"]);
     zeros("(0,0) (1,2) (3,5) (4,8) (6,10)").says(1, &["found 8, expected 7"]);
@@ -310,6 +311,7 @@ fn no_other_reading_excuses_a_fault() {
     check("A307296.csv", rows[..12].join("\n") + "\n11,").fails(2, "line 13");
     check("A307296.csv", table.trim_end().rsplit_once(',').unwrap().0)
         .says(1, &["x = 11, y = 11 is missing"]);
+    check("wythoff.txt", "[[1,2,3],[1,2,0,4],[2,0,1,5],[3,4,5,6]]").says(1, &["wrong"]);
     check("pi.csv", "k,sampled\n1,0\n").fails(2, "nothing to compare");
     for title in ["%Sieve terms", "OFFSET 1", "Table 1"] {
         check("b130747.txt", format!("{title}\n{}", b_file(1, SIEVE))).says(0, &["16 terms"]);

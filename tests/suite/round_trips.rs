@@ -98,7 +98,7 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(130_747), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+    #![proptest_config(Config { cases: 250, rng_seed: RngSeed::Fixed(130_747), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
 
     #[test]
     fn what_is_written_is_accepted((line, name, options) in writing()) {

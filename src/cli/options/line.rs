@@ -11,11 +11,11 @@ use super::values::range;
 
 #[derive(Args)]
 pub struct Lines {
-    /// The game's row T(n,Y); with --period, also a range such as 0..40
+    /// The game's row T(n,Y)
     #[arg(long, value_name = "Y", value_parser = range)]
     row: Option<RangeInclusive<u32>>,
 
-    /// Its column T(X,n), likewise
+    /// Its column T(X,n)
     #[arg(long, value_name = "X", value_parser = range)]
     column: Option<RangeInclusive<u32>>,
 

@@ -112,7 +112,7 @@ pub struct Seq {
     #[command(flatten)]
     lines: Lines,
 
-    /// Print the additive period that the line shows, instead of its terms
+    /// Print the additive period that the line shows; --row and --column then take ranges, as in 0..40
     #[arg(long)]
     period: bool,
 
@@ -224,7 +224,7 @@ pub struct Gallery {
 
 #[derive(Args)]
 struct Stream {
-    /// The format of -o -, named by its extension [default: the text table]
+    /// The format of -o -, named by its extension [default: the command's text table, if any]
     #[arg(long, value_name = "EXT")]
     format: Option<Format>,
 }

@@ -70,7 +70,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     record(&samples, true)?;
     ladder.retain(|&k| is_listed(k) && rows.iter().all(|row| row.k() != k));
     rows.extend(ratios(points_at(&ladder, context.progress)));
-    rows.sort_by_key(|row| row.k());
+    rows.sort_unstable_by_key(|row| row.k());
 
     let recipe = Recipe::new("pi")
         .option("--terms", Some(last))
@@ -118,7 +118,7 @@ fn points(first: u64, run: &[u128]) -> Vec<(Ratio, f64)> {
 /// Threads take the k one by one, the greatest first, so that they finish together.
 fn points_at(ks: &[u64], progress: &dyn Progress) -> Vec<(Ratio, f64)> {
     let mut order: Vec<_> = ks.iter().copied().enumerate().collect();
-    order.sort_by_key(|&(_, k)| std::cmp::Reverse(k));
+    order.sort_unstable_by_key(|&(_, k)| std::cmp::Reverse(k));
     progress.begin(
         "f(k)",
         ks.iter()
@@ -134,6 +134,6 @@ fn points_at(ks: &[u64], progress: &dyn Progress) -> Vec<(Ratio, f64)> {
         (i, point(k, f))
     };
     let mut points: Vec<_> = order.into_iter().par_bridge().map(compute).collect();
-    points.sort_by_key(|&(i, _)| i);
+    points.sort_unstable_by_key(|&(i, _)| i);
     points.into_iter().map(|(_, point)| point).collect()
 }
