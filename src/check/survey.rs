@@ -31,7 +31,7 @@ impl Claims<'_> {
                 while let Some(row) = rows.next()?.filter(|_| goes_on()) {
                     reader.take(row, listen)?;
                 }
-                Ok(())
+                if goes_on() { reader.finish() } else { Ok(()) }
             }
             Self::Held(held) => held
                 .iter()

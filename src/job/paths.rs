@@ -77,7 +77,12 @@ pub(super) fn disk(path: &Path) -> Option<(u64, u64)> {
     let disk = target
         .ancestors()
         .find_map(|folder| rustix::fs::statvfs(folder).ok())?;
-    (disk.f_blocks > 0).then_some((disk.f_fsid, disk.f_bfree.saturating_mul(disk.f_frsize)))
+    let free = if rustix::process::geteuid().is_root() {
+        disk.f_bfree
+    } else {
+        disk.f_bavail
+    };
+    (disk.f_blocks > 0).then_some((disk.f_fsid, free.saturating_mul(disk.f_frsize)))
 }
 
 #[cfg(not(unix))]

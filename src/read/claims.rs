@@ -1,7 +1,7 @@
 //! What rows claim: a place, a value and a line, in one of three layouts.
 
 use super::free::is_ellipsis;
-use super::header::label;
+use super::header::{label, names_axes};
 use super::number::Number;
 use super::rows::Row;
 use super::{Unreadable, malformed};
@@ -58,6 +58,8 @@ pub(crate) struct Reader<'a> {
     /// The row of labels over a matrix until it is read, and then the label of each column.
     header: Option<Row>,
     labels: Option<Vec<Option<u32>>>,
+    /// The last column that has had a value.
+    widest: usize,
     /// The empty columns before a matrix.
     indent: Option<usize>,
     /// A row of dots, which only the end may follow.
@@ -71,6 +73,7 @@ impl<'a> Reader<'a> {
             last: None,
             header: None,
             labels: None,
+            widest: 0,
             indent: None,
             dots: None,
         }
@@ -153,6 +156,7 @@ impl<'a> Reader<'a> {
                 }
                 for i in cells.filter(|&i| !left || i != indent) {
                     let column = i.checked_sub(indent + usize::from(left));
+                    self.widest = self.widest.max(column.unwrap_or(0));
                     let across = match &self.labels {
                         Some(labels) => column.and_then(|column| *labels.get(column)?),
                         None => column.map(|column| corner.across + column as u32),
@@ -170,6 +174,24 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Refuses a label over no values, once all rows are taken.
+    pub fn finish(self) -> Result<(), Unreadable> {
+        let unused = self
+            .labels
+            .iter()
+            .flatten()
+            .skip(self.widest + 1)
+            .flatten()
+            .next();
+        match unused.zip(self.header.as_ref()) {
+            Some((label, header)) => malformed!(
+                "line {}: the column {label} has no values; complete or remove it",
+                header.line
+            ),
+            None => Ok(()),
+        }
     }
 
     fn count_from(&mut self, first: i64) -> i64 {
@@ -232,8 +254,11 @@ impl<'a> Reader<'a> {
             true => indent + 1,
             false => indent,
         };
-        // Without a corner, a first row that has lost its 0 would pass for labels.
-        let (mut labels, mut due) = (Vec::new(), (left && first == indent).then_some(0));
+        // A first row whose 0 is lost or damaged must not pass for the labels from 1 on.
+        let corner = String::from_iter((indent..first).map(|i| header.cell(i)));
+        let may_start_late =
+            !left || (first > indent && (corner.is_empty() || names_axes(&corner)));
+        let (mut labels, mut due) = (Vec::new(), (!may_start_late).then_some(0));
         for cell in (first..header.cells.len()).map(|i| header.cell(i)) {
             let found = label(cell).and_then(|x| u32::try_from(x).ok());
             if !cell.is_empty()

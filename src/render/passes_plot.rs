@@ -14,7 +14,7 @@ use super::{BLACK, Rgb, WHITE};
 use crate::error::Result;
 use crate::mancala::Place;
 
-const WRITTEN: Rgb = [255, 166, 0];
+const WRITTEN: Rgb = [255, 140, 0];
 const EARLIER: Rgb = [190, 214, 236];
 /// The height of a row where there is room, in ems.
 const ROW: f32 = 1.5;
@@ -79,6 +79,31 @@ pub(crate) fn draw(
     scene.add(Mark::Image(rect, image));
 
     let cell = (rect.width / count as f32, rect.height / rows as f32);
+    // A place too narrow to see is widened where it is written, unless its pass writes many.
+    let least = 0.12 * frame.metrics.em;
+    let mut counts = vec![0.0; rows as usize + 1];
+    places
+        .iter()
+        .filter(|place| place.pass <= passes)
+        .for_each(|place| counts[place.pass as usize] += 1.0);
+    for (i, place) in (0..)
+        .zip(places)
+        .filter(|(_, place)| cell.0 < least && place.pass <= passes)
+    {
+        if 2.0 * least * counts[place.pass as usize] < rect.width {
+            let (x, y) = frame.point(left + f64::from(i), place.pass as f64 - 0.5);
+            scene.add(Mark::Fill(
+                Rect::new(
+                    (x - least / 2.0).clamp(rect.left, rect.right() - least),
+                    y,
+                    least,
+                    cell.1,
+                ),
+                WRITTEN,
+            ));
+        }
+    }
+
     let written = || (0..).zip(places).filter(|(_, place)| place.pass <= passes);
     let widest = Label::plain(
         &written()
