@@ -138,7 +138,8 @@ fn what_cannot_be_compared_never_passes() {
         ("b130747.txt", "l 7\n2 1\n3 2\n", "line 1"),
         ("b130747.txt", "one 1\n2 1\n3 2\n", "line 1"),
         ("A130747.txt", "l, 1, 2, 1,\n3, 1, 4\n", "line 1"),
-        ("wythoff.csv", "ca. 0,1,2,3\n1,2,0,4\n2,0,1,5\n", "line 1"),
+        ("wythoff.csv", "ca. 0,1,2,3\n1,2,0,4\n2,0,1,5\n", "correct"),
+        ("wythoff.csv", "ca. 0\t1\t2\n1\t2\t0\n2\t0\t1\n", "line 1"),
         ("wythoff.csv", "y,0,1,2\n0,0,1,\n1,1,2,\n", "no values"),
         ("wythoff.csv", "O,1,2,3\n1,2,0,4\n2,0,1,5\n", "line 1"),
         (
