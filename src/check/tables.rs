@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::choice::Chooser;
 use super::identity::Claimant;
-use super::readings::{Readings, Sample};
+use super::readings::Readings;
+use super::sample::Sample;
 use super::{Allowance, Verdict};
 use crate::format::npy;
 use crate::oeis::Sequence;
