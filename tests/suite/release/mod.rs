@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use crate::support::Folder;
 
 fn stored() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/03c4ed6")
 }
 
 fn copy_of_stored() -> Folder {
