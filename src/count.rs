@@ -103,11 +103,7 @@ pub(crate) fn limit(count: u64) -> String {
 /// Refuses a `value` outside `1..=most`.
 pub(crate) fn require_within(what: &str, value: u64, most: u64) -> Result<()> {
     if !(1..=most).contains(&value) {
-        refuse!(
-            "{what} cannot be {}; choose from 1 to {}",
-            grouped(value),
-            limit(most)
-        );
+        refuse!("{what} cannot be {}; choose from 1 to {}", grouped(value), limit(most));
     }
     Ok(())
 }

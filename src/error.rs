@@ -65,19 +65,13 @@ pub struct Refusal {
 impl Error {
     /// This error as the fault of an option.
     pub fn about(self, option: &'static str) -> Refusal {
-        Refusal {
-            option: Some(option),
-            error: self,
-        }
+        Refusal { option: Some(option), error: self }
     }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self {
-            option: None,
-            error,
-        }
+        Self { option: None, error }
     }
 }
 

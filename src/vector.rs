@@ -13,8 +13,7 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         best.as_avx2().map(|simd| ("AVX2", Level::Avx2(simd))),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        best.as_avx512()
-            .map(|simd| ("AVX-512", Level::Avx512(simd))),
+        best.as_avx512().map(|simd| ("AVX-512", Level::Avx512(simd))),
         #[cfg(target_arch = "aarch64")]
         best.as_neon().map(|simd| ("NEON", Level::Neon(simd))),
     ];

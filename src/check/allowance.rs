@@ -22,11 +22,7 @@ pub(crate) struct Allowance<'a> {
 
 impl<'a> Allowance<'a> {
     pub fn new(reserve: &'a dyn Fn(u64) -> Result<()>, progress: &'a dyn Progress) -> Self {
-        Self {
-            reserve,
-            progress,
-            spent: Cell::new(0.0),
-        }
+        Self { reserve, progress, spent: Cell::new(0.0) }
     }
 
     /// The work that is left for a file of so many numbers.

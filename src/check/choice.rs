@@ -36,9 +36,7 @@ impl Chooser<'_> {
                     || (tally.compared >= FEWEST_CLAIMS && 5 * tally.wrong <= tally.compared)
             };
             let trial = self.try_out(reading);
-            is_legible |= trial
-                .as_ref()
-                .is_some_and(|tally| tally.compared >= 4 * FEWEST_CLAIMS);
+            is_legible |= trial.as_ref().is_some_and(|tally| tally.compared >= 4 * FEWEST_CLAIMS);
             trials.extend(
                 trial
                     .filter(|tally| is_near(reading, tally) && is_enough(tally))
@@ -46,27 +44,17 @@ impl Chooser<'_> {
             );
         }
         trials.sort_by_key(|(i, tally)| {
-            (
-                1000 * tally.wrong / tally.compared,
-                Some(*i) != sure,
-                Reverse(tally.compared),
-            )
+            (1000 * tally.wrong / tally.compared, Some(*i) != sure, Reverse(tally.compared))
         });
 
-        let most = trials
-            .iter()
-            .map(|(_, tally)| tally.compared)
-            .max()
-            .unwrap_or(0);
+        let most = trials.iter().map(|(_, tally)| tally.compared).max().unwrap_or(0);
         let (mut best, mut fault, mut tried) = (None::<Judged>, None, Vec::<&Reading>::new());
         for (i, trial) in &trials {
             let reading = &readings[*i];
             let is_same = |other: &&Reading| {
                 (&other.layout, &other.subject) == (&reading.layout, &reading.subject)
             };
-            if best
-                .as_ref()
-                .is_some_and(|best| best.verdict.wrong <= trial.wrong)
+            if best.as_ref().is_some_and(|best| best.verdict.wrong <= trial.wrong)
                 || tried.iter().any(is_same)
             {
                 continue;
@@ -74,10 +62,8 @@ impl Chooser<'_> {
             match self.judge(reading) {
                 Ok(judged) => {
                     tried.push(reading);
-                    best = best
-                        .into_iter()
-                        .chain([judged])
-                        .min_by_key(|judged| judged.verdict.wrong);
+                    best =
+                        best.into_iter().chain([judged]).min_by_key(|judged| judged.verdict.wrong);
                 }
                 Err(error) if Some(*i) == sure && best.is_none() && trial.compared >= most => {
                     return Err(error);
@@ -94,21 +80,11 @@ impl Chooser<'_> {
             return self.judge(&readings[sure]);
         }
         let window = readings.first().and_then(|reading| self.locate(reading));
-        let list = readings
-            .iter()
-            .find(|reading| matches!(reading.layout, Layout::List { .. }));
-        match window
-            .as_ref()
-            .or(list)
-            .or(readings.first())
-            .map(|reading| self.judge(reading))
-        {
+        let list = readings.iter().find(|reading| matches!(reading.layout, Layout::List { .. }));
+        match window.as_ref().or(list).or(readings.first()).map(|reading| self.judge(reading)) {
             Some(Ok(judged)) if judged.is_borne_out => Ok(judged),
             Some(Err(fault)) if !is_legible => Err(fault),
-            _ if readings
-                .first()
-                .is_some_and(|reading| reading.sample.syntax == Syntax::Npy) =>
-            {
+            _ if readings.first().is_some_and(|reading| reading.sample.syntax == Syntax::Npy) => {
                 malformed!(
                     "the array comes near no window in the first {SEARCHED_SIDE} rows and columns; check the name given with --as, or give a far window as CSV"
                 )
@@ -125,52 +101,27 @@ impl Chooser<'_> {
         let _ = reading.sample.rows.iter().try_for_each(|row| {
             reader.take(row, &mut |claim| {
                 held.push(hold(claim));
-                if held.len() < 10_000 {
-                    Ok(())
-                } else {
-                    malformed!("enough")
-                }
+                if held.len() < 10_000 { Ok(()) } else { malformed!("enough") }
             })
         });
-        let (mut claims, allowance) = (
-            Claims::Held(held),
-            &Allowance::new(self.allowance.reserve, &()),
-        );
-        let survey = &claims
-            .survey(allowance)
-            .ok()
-            .filter(|survey| survey.places > 0)?;
+        let (mut claims, allowance) =
+            (Claims::Held(held), &Allowance::new(self.allowance.reserve, &()));
+        let survey = &claims.survey(allowance).ok().filter(|survey| survey.places > 0)?;
         // Any b-file of n by n would pass for the column x = 0.
         let is_sliver =
             matches!(reading.layout, Layout::Matrix { .. }) && survey.across.0 == survey.across.1;
         if is_sliver && !reading.is_sure && reading.sample.syntax != Syntax::Npy {
             return None;
         }
-        let work = reading
-            .subject
-            .plan(survey, 0)
-            .ok()
-            .filter(|plan| plan.work < TRIFLE)?
-            .work;
+        let work = reading.subject.plan(survey, 0).ok().filter(|plan| plan.work < TRIFLE)?.work;
         self.allowance.spend(work, survey.claims).ok()?;
-        Comparison {
-            claims: &claims,
-            survey,
-            allowance,
-        }
-        .tally(&reading.subject, 0, false)
-        .ok()
+        Comparison { claims: &claims, survey, allowance }.tally(&reading.subject, 0, false).ok()
     }
 
     /// The reading of an array as the first window in which the grid has its first rows.
     fn locate(&self, reading: &Reading) -> Option<Reading> {
-        let (
-            Subject::Grid {
-                game,
-                transposed: false,
-            },
-            Syntax::Npy,
-        ) = (&reading.subject, reading.sample.syntax)
+        let (Subject::Grid { game, transposed: false }, Syntax::Npy) =
+            (&reading.subject, reading.sample.syntax)
         else {
             return None;
         };
@@ -188,18 +139,13 @@ impl Chooser<'_> {
         let mut corners = (0..grid.len())
             .flat_map(|y| (0..(grid.len() + 1).saturating_sub(width)).map(move |x| (x, y)));
         let (x, y) = corners.find(|&(x, y)| {
-            rows.iter()
-                .zip(&grid[y..])
-                .all(|(row, cells)| cells[x..].starts_with(row))
+            rows.iter().zip(&grid[y..]).all(|(row, cells)| cells[x..].starts_with(row))
                 && y + rows.len() <= grid.len()
         })?;
         let layout = Layout::Matrix {
             top: false,
             left: false,
-            corner: Place {
-                index: y as i64,
-                across: x as u32,
-            },
+            corner: Place { index: y as i64, across: x as u32 },
         };
         Some(Reading {
             layout,

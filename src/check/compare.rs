@@ -44,14 +44,9 @@ impl Comparison<'_> {
         let has_gaps =
             matches!(subject, Subject::Terms(Sequence::Places(..))) && self.survey.runs.len() > 1;
         let (mut tally, mut previous, is_stopped) = (Tally::default(), None, Cell::new(false));
-        self.allowance
-            .progress
-            .begin("comparing", self.survey.claims);
+        self.allowance.progress.begin("comparing", self.survey.claims);
         self.claims.each(&|| !is_stopped.get(), &mut |claim| {
-            let place = Place {
-                index: claim.place.index + shift,
-                ..claim.place
-            };
+            let place = Place { index: claim.place.index + shift, ..claim.place };
             if place.index < subject.offset()
                 || claim.column == Column::Sampled
                 || (shift != 0 && claim.column != Column::F)
@@ -88,28 +83,18 @@ impl Tally {
     fn add(&mut self, subject: &Subject, claim: Claim<'_>, truth: u128) {
         let (outcome, written) = match claim.column {
             Column::F => (judge_whole(claim.text, truth), None),
-            column => judge_real(
-                claim.text,
-                column,
-                Ratio::new(claim.place.index as u64, truth),
-            ),
+            column => judge_real(claim.text, column, Ratio::new(claim.place.index as u64, truth)),
         };
         let fault = || {
             let found = quoted(claim.text).trim_matches('\'').to_owned();
-            let name = written
-                .as_ref()
-                .map_or(String::new(), |_| format!("the {} ", claim.column));
+            let name = written.as_ref().map_or(String::new(), |_| format!("the {} ", claim.column));
             let expected = written.clone().unwrap_or(truth.to_string());
             let fault = subject.fault(
                 claim.place,
                 claim.line,
                 &format!(": found {name}{found}, expected {expected}"),
             );
-            Fault {
-                found: Some(found),
-                expected: Some(expected),
-                ..fault
-            }
+            Fault { found: Some(found), expected: Some(expected), ..fault }
         };
         self.compared += 1;
         match outcome {
@@ -133,9 +118,7 @@ pub(super) fn judge_whole(text: &str, truth: u128) -> Match {
     let mut readings = [Number::whole, Number::decimal]
         .into_iter()
         .filter_map(|read| Some(read(text)?.against_whole(truth)));
-    readings
-        .find(|&outcome| outcome != Match::Wrong)
-        .unwrap_or(Match::Wrong)
+    readings.find(|&outcome| outcome != Match::Wrong).unwrap_or(Match::Wrong)
 }
 
 /// How a ratio, an error or a residual compares, and what we write for it.

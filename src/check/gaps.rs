@@ -27,19 +27,11 @@ fn at(index: i64) -> Place {
 pub(super) fn first_fault(subject: &Subject, survey: &Survey, order: Order) -> Option<Fault> {
     let fault = |place, line, what: String| {
         let mut fault = subject.fault(place, line, "");
-        fault.message = if line > 0 {
-            format!("line {line}: {what}")
-        } else {
-            what
-        };
+        fault.message = if line > 0 { format!("line {line}: {what}") } else { what };
         fault
     };
     let repeat = survey.repeat.map(|(place, line)| {
-        fault(
-            place,
-            line,
-            format!("{} is repeated", subject.fault(place, 0, "").message),
-        )
+        fault(place, line, format!("{} is repeated", subject.fault(place, 0, "").message))
     });
     let gap = |pair: &[Run]| {
         let (previous, next) = (pair[0].last, pair[1].first);
@@ -47,11 +39,7 @@ pub(super) fn first_fault(subject: &Subject, survey: &Survey, order: Order) -> O
             2 => format!("index {} is", previous + 1),
             _ => format!("indices {} to {} are", previous + 1, next - 1),
         };
-        fault(
-            at(previous + 1),
-            pair[1].line,
-            format!("{what} missing: {next} follows {previous}"),
-        )
+        fault(at(previous + 1), pair[1].line, format!("{what} missing: {next} follows {previous}"))
     };
     let (runs, first_gap) = (&survey.runs, survey.runs.windows(2).next().map(gap));
     let is_consecutive = 2 * (runs.len() as u64 - 1) < survey.places;
@@ -67,10 +55,7 @@ pub(super) fn first_fault(subject: &Subject, survey: &Survey, order: Order) -> O
                 fault(
                     place,
                     line,
-                    format!(
-                        "the value at {} is missing",
-                        subject.fault(place, 0, "").message
-                    ),
+                    format!("the value at {} is missing", subject.fault(place, 0, "").message),
                 )
             });
             repeat.or(first_gap.or(hole).filter(|_| !is_scattered))
@@ -112,14 +97,8 @@ fn lost_row(survey: &Survey, is_consecutive: bool) -> Option<usize> {
         return None;
     }
     runs.windows(2).position(|pair| {
-        let (before, gap, after) = (
-            pair[0].len(),
-            pair[1].first - pair[0].last - 1,
-            pair[1].len(),
-        );
-        let is_sample = survey
-            .first_sample
-            .is_some_and(|first| pair[1].first >= first);
+        let (before, gap, after) = (pair[0].len(), pair[1].first - pair[0].last - 1, pair[1].len());
+        let is_sample = survey.first_sample.is_some_and(|first| pair[1].first >= first);
         let is_near = (after > 1 && gap / 100 <= before + after) || before / 20 >= gap;
         !is_sample && pair[1].first < last && is_near && (is_consecutive || before >= 10)
     })
@@ -133,34 +112,16 @@ fn hole(spans: &[Span]) -> Option<(Place, u64)> {
             .hole
             .or((first < span.across.0).then_some(first))
             .or((span.across.1 < last).then_some(span.across.1 + 1))?;
-        Some((
-            Place {
-                index: span.index,
-                across,
-            },
-            span.line,
-        ))
+        Some((Place { index: span.index, across }, span.line))
     };
     let inside = spans.iter().find_map(|span| lacks(span, span.across));
     let shared = |p: &Span, q: &Span| (p.across.0.max(q.across.0), p.across.1.min(q.across.1));
-    let dip = || {
-        spans
-            .windows(3)
-            .find_map(|three| lacks(&three[1], shared(&three[0], &three[2])))
-    };
-    let widest = spans
-        .iter()
-        .map(|span| span.across)
-        .max_by_key(|(first, last)| last - first)?;
+    let dip = || spans.windows(3).find_map(|three| lacks(&three[1], shared(&three[0], &three[2])));
+    let widest = spans.iter().map(|span| span.across).max_by_key(|(first, last)| last - first)?;
     let short: Vec<_> = spans.iter().filter(|span| span.across != widest).collect();
-    let tapers = short.len() > 1
-        && short
-            .windows(2)
-            .all(|pair| pair[0].across != pair[1].across);
+    let tapers = short.len() > 1 && short.windows(2).all(|pair| pair[0].across != pair[1].across);
     let are_few = 3 * short.len() <= spans.len() && !tapers;
-    inside
-        .or_else(dip)
-        .or_else(|| lacks(short.first().filter(|_| are_few)?, widest))
+    inside.or_else(dip).or_else(|| lacks(short.first().filter(|_| are_few)?, widest))
 }
 
 /// How many places there are, and exactly which.
@@ -168,37 +129,21 @@ pub(super) fn coverage(subject: &Subject, survey: &Survey) -> String {
     let (runs, count) = (&survey.runs, survey.places);
     let (first, last) = (runs[0].first, runs[runs.len() - 1].last);
     if let Subject::Grid { transposed, .. } = subject {
-        let (down, across) = (
-            format!("{first}..{last}"),
-            format!("{}..{}", survey.across.0, survey.across.1),
-        );
-        let (x, y) = if *transposed {
-            (down, across)
-        } else {
-            (across, down)
-        };
+        let (down, across) =
+            (format!("{first}..{last}"), format!("{}..{}", survey.across.0, survey.across.1));
+        let (x, y) = if *transposed { (down, across) } else { (across, down) };
         let area = (last - first + 1) as u64 * u64::from(survey.across.1 - survey.across.0 + 1);
-        let part = if count < area {
-            format!(" of the {} in", grouped(area))
-        } else {
-            ",".into()
-        };
+        let part = if count < area { format!(" of the {} in", grouped(area)) } else { ",".into() };
         return format!("{}{part} x = {x}, y = {y}", counted(count, "value"));
     }
     let show = |run: &Run| {
-        if run.len() == 1 {
-            run.first.to_string()
-        } else {
-            format!("{}..{}", run.first, run.last)
-        }
+        if run.len() == 1 { run.first.to_string() } else { format!("{}..{}", run.first, run.last) }
     };
     let indices = match &runs[..] {
         [_] => format!("{first}..{last}"),
-        [earlier @ .., end] if earlier.len() < 4 => format!(
-            "{} and {}",
-            Vec::from_iter(earlier.iter().map(show)).join(", "),
-            show(end)
-        ),
+        [earlier @ .., end] if earlier.len() < 4 => {
+            format!("{} and {}", Vec::from_iter(earlier.iter().map(show)).join(", "), show(end))
+        }
         _ => format!(
             "{} and {} more up to {last}",
             show(&runs[0]),
@@ -239,18 +184,13 @@ impl Absent {
     /// Which positions it holds if not all, and the first that it should have and lacks.
     pub fn judge(&self, subject: &Subject) -> (Option<String>, Option<Fault>) {
         let is_due = |side: &usize| *side == 2 || self.sides[*side] || !self.sides[1 - side];
-        let mut due: Vec<_> = (0..3)
-            .filter(is_due)
-            .flat_map(|side| self.lacked[side].clone())
-            .collect();
+        let mut due: Vec<_> =
+            (0..3).filter(is_due).flat_map(|side| self.lacked[side].clone()).collect();
         due.sort_unstable();
         let [last_x, last_y, sum] = self.reach;
         let is_inside = |&&(x, y, _): &&(u128, u128, u64)| y <= last_y && x + y <= sum;
         let is_bounded = due.len() > 1 || last_y <= last_x;
-        let lacking = due
-            .iter()
-            .find(is_inside)
-            .or(due.first().filter(|_| !is_bounded));
+        let lacking = due.iter().find(is_inside).or(due.first().filter(|_| !is_bounded));
         let fault = lacking.map(|&(x, y, line)| Fault {
             expected: Some(y.to_string()),
             message: format!("line {line}: index {x} is missing, the position ({x},{y})")
@@ -261,9 +201,7 @@ impl Absent {
         let bounds = [
             half.map(|side| ["x <= y", "x >= y"][side].into()),
             (!due.is_empty()).then(|| format!("y <= {last_y}")),
-            due.iter()
-                .any(|&(_, y, _)| y <= last_y)
-                .then(|| format!("x + y <= {sum}")),
+            due.iter().any(|&(_, y, _)| y <= last_y).then(|| format!("x + y <= {sum}")),
         ];
         let bounds = Vec::from_iter(bounds.into_iter().flatten()).join(", ");
         (

@@ -51,9 +51,7 @@ impl Reading {
         let each_cell = |visit: &mut dyn FnMut(u32, u32, u32)| {
             for tile in RowTiles::new(&game, window) {
                 for (row, values) in (tile.top() - top..).zip(tile.rows()) {
-                    (0..)
-                        .zip(values)
-                        .for_each(|(column, &value)| visit(column, row, value));
+                    (0..).zip(values).for_each(|(column, &value)| visit(column, row, value));
                 }
                 progress.advance(tile.values().len() as u64);
             }
@@ -68,20 +66,15 @@ impl Reading {
             for (x, y) in view.pixels(column, row) {
                 let colour = Some(picture.pixel(x, y));
                 *leader = if *lead == 0 { colour } else { *leader };
-                *lead = if *leader == colour {
-                    *lead + 1
-                } else {
-                    *lead - 1
-                };
+                *lead = if *leader == colour { *lead + 1 } else { *lead - 1 };
             }
         });
 
         let is_whole = part == view.cells.size();
         let colours: Vec<_> = votes.into_iter().map(|(leader, _)| leader).collect();
         let greatest = colours.iter().rposition(Option::is_some).unwrap_or(0);
-        let is_as_recorded = record
-            .and_then(|record| record.palette(greatest as u32))
-            .is_some_and(|palette| {
+        let is_as_recorded =
+            record.and_then(|record| record.palette(greatest as u32)).is_some_and(|palette| {
                 (0..).zip(&colours).all(|(value, colour)| {
                     colour.is_none_or(|colour: Colour| {
                         colour.is_plain() && Some(colour.rgb()) == palette.get(value)
@@ -96,14 +89,7 @@ impl Reading {
             mismatches: 0,
             zeros_not_black: 0,
             listed: Vec::new(),
-            marks: vec![
-                0;
-                if is_whole {
-                    picture.size.area().div_ceil(64) as usize
-                } else {
-                    0
-                }
-            ],
+            marks: vec![0; if is_whole { picture.size.area().div_ceil(64) as usize } else { 0 }],
         };
         each_cell(&mut |column, row, value| reading.judge(picture, column, row, value));
         reading
@@ -116,10 +102,8 @@ impl Reading {
             _ => self.colours[value as usize].filter(|&colour| colour != Colour::BLACK),
         };
         let mut first = None;
-        for (x, y) in self
-            .view
-            .pixels(column, row)
-            .filter(|&(x, y)| Some(picture.pixel(x, y)) != due)
+        for (x, y) in
+            self.view.pixels(column, row).filter(|&(x, y)| Some(picture.pixel(x, y)) != due)
         {
             first.get_or_insert((x, y));
             let at = y as usize * picture.size.width() as usize + x as usize;
@@ -174,10 +158,7 @@ impl Reading {
 
     /// Whether nimsieve, which draws in opaque 8-bit colours, can draw these.
     pub fn is_plain(&self) -> bool {
-        self.colours
-            .iter()
-            .flatten()
-            .all(|colour| colour.is_plain())
+        self.colours.iter().flatten().all(|colour| colour.is_plain())
     }
 
     /// The options of `nimsieve grid` that lay the cells out as the picture does.
@@ -196,19 +177,11 @@ pub(crate) fn compare(
     let pixels = picture.size.area();
     // Each reading goes through the cells twice, and as many are under way as there are threads.
     let afford = |views: &[View], side: u64| {
-        let reaches = views.iter().map(|view| {
-            (
-                view.turn(game),
-                view.part(view.cells.size().cropped(side)).reach(),
-            )
-        });
+        let reaches = views
+            .iter()
+            .map(|view| (view.turn(game), view.part(view.cells.size().cropped(side)).reach()));
         let (work, bytes): (Vec<_>, Vec<_>) = reaches
-            .map(|(game, reach)| {
-                (
-                    RowTiles::work(&game, reach),
-                    RowTiles::estimate(&game, reach),
-                )
-            })
+            .map(|(game, reach)| (RowTiles::work(&game, reach), RowTiles::estimate(&game, reach)))
             .unzip();
         (allowance.reserve)(
             bytes.into_iter().max().unwrap_or(0)
@@ -218,57 +191,26 @@ pub(crate) fn compare(
     };
     let read = |view: View, record| {
         afford(&[view], u64::MAX).map(|()| {
-            Reading::new(
-                picture,
-                game,
-                view,
-                view.cells.size(),
-                record,
-                allowance.progress,
-            )
+            Reading::new(picture, game, view, view.cells.size(), record, allowance.progress)
         })
     };
     let recorded = record.and_then(|record| View::recorded(picture, record));
     let mut best = recorded.map(|view| read(view, record)).transpose()?;
 
-    if best
-        .as_ref()
-        .is_none_or(|best| 100 * best.mismatches > best.cells)
-    {
+    if best.as_ref().is_none_or(|best| 100 * best.mismatches > best.cells) {
         // Any enlargement would explain a blank picture.
-        let scales = if count_colours(picture, 2) == 1 {
-            vec![1]
-        } else {
-            scales(picture)
-        };
-        let views = View::candidates(
-            picture,
-            record.map_or((0, 0), |record| record.corner),
-            scales,
-        );
+        let scales = if count_colours(picture, 2) == 1 { vec![1] } else { scales(picture) };
+        let views =
+            View::candidates(picture, record.map_or((0, 0), |record| record.corner), scales);
         afford(&views, TRIAL_SIDE)?;
         let trial = |view: &View| {
-            Reading::new(
-                picture,
-                game,
-                *view,
-                view.cells.size().cropped(TRIAL_SIDE),
-                None,
-                &(),
-            )
-            .fault()
+            Reading::new(picture, game, *view, view.cells.size().cropped(TRIAL_SIDE), None, &())
+                .fault()
         };
         let faults: Vec<_> = views.par_iter().map(trial).collect();
         let least = faults.iter().copied().min();
-        for (view, _) in views
-            .into_iter()
-            .zip(faults)
-            .filter(|&(_, fault)| Some(fault) == least)
-        {
-            best = best
-                .into_iter()
-                .chain([read(view, None)?])
-                .min_by_key(Reading::fault);
+        for (view, _) in views.into_iter().zip(faults).filter(|&(_, fault)| Some(fault) == least) {
+            best = best.into_iter().chain([read(view, None)?]).min_by_key(Reading::fault);
             if best.as_ref().is_some_and(|best| best.mismatches == 0) {
                 break;
             }
@@ -288,10 +230,7 @@ fn judge(picture: &Picture, name: &str, reading: &Reading) -> Result<Verdict, Un
         .iter()
         .flatten()
         .for_each(|&colour| *values_by_colour.entry(colour).or_default() += 1);
-    let (colours, values) = (
-        values_by_colour.len(),
-        values_by_colour.values().sum::<usize>(),
-    );
+    let (colours, values) = (values_by_colour.len(), values_by_colour.values().sum::<usize>());
     let commonest = values_by_colour.values().copied().max().unwrap_or(0);
     let tells_apart =
         colours == values || (colours >= FEWEST_COLOURS && commonest * 10 <= values * 9);
@@ -308,16 +247,9 @@ fn judge(picture: &Picture, name: &str, reading: &Reading) -> Result<Verdict, Un
     let lines = if agrees {
         let is_black = reading.colours[0].is_none_or(|zero| zero == Colour::BLACK)
             && !values_by_colour.contains_key(&Colour::BLACK);
-        let how = if is_black {
-            "exactly the zeros black"
-        } else {
-            "in the colours that it records"
-        };
-        vec![
-            format!("agrees with {name}: {cells} compared, {how}"),
-            layout,
-            shades,
-        ]
+        let how =
+            if is_black { "exactly the zeros black" } else { "in the colours that it records" };
+        vec![format!("agrees with {name}: {cells} compared, {how}"), layout, shades]
     } else if in_picture == 1 {
         vec![format!(
             "differs from {name}: the picture is blank, {width} x {height} pixels of one colour"
@@ -335,19 +267,13 @@ fn judge(picture: &Picture, name: &str, reading: &Reading) -> Result<Verdict, Un
             "it is not a bare heatmap of {name}, as no orientation comes near: it has axes, shows another game, or was cropped or resampled; an exact check needs the original"
         );
     } else {
-        let mut lines = vec![format!(
-            "differs from {name} in {} of {cells}",
-            grouped(wrong)
-        )];
+        let mut lines = vec![format!("differs from {name} in {} of {cells}", grouped(wrong))];
         lines.extend(
             (wrong == reading.zeros_not_black)
                 .then(|| "only zeros differ, by not being black; every other cell fits".into()),
         );
         lines.extend([layout, counted(in_picture as u64, "colour")]);
-        lines
-            .into_iter()
-            .chain(reading.listed.iter().map(|fault| fault.message.clone()))
-            .collect()
+        lines.into_iter().chain(reading.listed.iter().map(|fault| fault.message.clone())).collect()
     };
     let window = reading.view.window();
     Ok(Verdict {

@@ -68,9 +68,7 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
 fn from_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
     let mut found: Vec<Sequence> = Vec::new();
     for word in words(name) {
-        let digits = word
-            .strip_prefix(['a', 'A', 'b', 'B'])
-            .and_then(|rest| rest.get(..6));
+        let digits = word.strip_prefix(['a', 'A', 'b', 'B']).and_then(|rest| rest.get(..6));
         let sequence = match digits.filter(|digits| digits.bytes().all(|b| b.is_ascii_digit())) {
             Some(digits) => Some(format!("A{digits}").parse()?),
             None if word.bytes().all(|b| b.is_ascii_alphabetic()) => word.parse().ok(),

@@ -28,37 +28,20 @@ pub(super) fn judge(
     source: Source<'_>,
     allowance: &Allowance<'_>,
 ) -> Result<Judged, Unreadable> {
-    let Reading {
-        sample,
-        layout,
-        subject,
-        order,
-        ..
-    } = reading;
+    let Reading { sample, layout, subject, order, .. } = reading;
     let mut claims = Claims::Streamed(source, sample.syntax, sample.line, layout);
     let survey = &claims.survey(allowance)?;
     if survey.values == 0 {
         malformed!("it has a header but nothing to compare; give a file with terms");
     }
-    let comparison = Comparison {
-        claims: &claims,
-        survey,
-        allowance,
-    };
+    let comparison = Comparison { claims: &claims, survey, allowance };
     let tally = comparison.tally(subject, 0, false)?;
     let (name, covered) = (subject.name(), gaps::coverage(subject, survey));
     let (first, offset) = (survey.runs[0].first, subject.offset());
-    let (bounds, absent) = if *order == Order::Consecutive {
-        (None, None)
-    } else {
-        tally.absent.judge(subject)
-    };
+    let (bounds, absent) =
+        if *order == Order::Consecutive { (None, None) } else { tally.absent.judge(subject) };
     let gap = gaps::first_fault(subject, survey, *order).or(absent);
-    let slip = if tally.wrong > 0 || first < offset {
-        comparison.slip(subject)?
-    } else {
-        None
-    };
+    let slip = if tally.wrong > 0 || first < offset { comparison.slip(subject)? } else { None };
 
     let mut lines = Vec::from_iter(gap.iter().map(|gap| format!("differs: {}", gap.message)));
     let rounding = tally.first_rounded.as_ref().map(|first| {
@@ -69,19 +52,13 @@ pub(super) fn judge(
         )
     });
     if first < offset {
-        lines.push(format!(
-            "differs: it starts at index {first}, but {name} starts at {offset}"
-        ));
+        lines.push(format!("differs: it starts at index {first}, but {name} starts at {offset}"));
     } else if let Some(fault) = tally.faults.first() {
         lines.push(format!(
             "differs from {name}: {} wrong in {covered}",
             counted(tally.wrong, "number")
         ));
-        lines.extend(
-            [format!("first at {}", fault.message)]
-                .into_iter()
-                .chain(rounding),
-        );
+        lines.extend([format!("first at {}", fault.message)].into_iter().chain(rounding));
     } else if let Some(rounding) = rounding {
         let remedy = "import such columns as text to keep their digits".into();
         lines.extend([
@@ -107,11 +84,8 @@ pub(super) fn judge(
         }));
     }
     let is_borne_out = slip.is_some() || is_near(reading, &tally);
-    lines.extend(
-        slip.into_iter()
-            .chain(bounds)
-            .chain([format!("it was read as {}", reading.name)]),
-    );
+    lines
+        .extend(slip.into_iter().chain(bounds).chain([format!("it was read as {}", reading.name)]));
     let verdict = Verdict {
         file: String::new(),
         agrees,
@@ -121,17 +95,8 @@ pub(super) fn judge(
         covered,
         wrong: tally.wrong,
         rounded: tally.rounded,
-        faults: tally
-            .faults
-            .into_iter()
-            .chain(gap)
-            .chain(tally.first_rounded)
-            .collect(),
+        faults: tally.faults.into_iter().chain(gap).chain(tally.first_rounded).collect(),
         lines,
     };
-    Ok(Judged {
-        verdict,
-        is_borne_out,
-        lacks_first_term: first == offset + 1,
-    })
+    Ok(Judged { verdict, is_borne_out, lacks_first_term: first == offset + 1 })
 }

@@ -35,25 +35,12 @@ impl Sample {
 
     /// The columns of the first row's cells.
     pub fn columns(&self) -> Vec<usize> {
-        self.rows
-            .iter()
-            .take(1)
-            .flat_map(Row::filled)
-            .map(|(i, _)| i)
-            .take(4)
-            .collect()
+        self.rows.iter().take(1).flat_map(Row::filled).map(|(i, _)| i).take(4).collect()
     }
 
     /// The steps from each number of a column to the next.
     pub fn steps(&self, column: usize) -> Vec<i128> {
-        let numbers: Vec<_> = self
-            .rows
-            .iter()
-            .filter_map(|row| label(row.cell(column)))
-            .collect();
-        numbers
-            .windows(2)
-            .map(|pair| pair[1].saturating_sub(pair[0]))
-            .collect()
+        let numbers: Vec<_> = self.rows.iter().filter_map(|row| label(row.cell(column))).collect();
+        numbers.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect()
     }
 }

@@ -30,33 +30,15 @@ fn checks() -> Vec<Check> {
     let mut checks: Vec<Check> = Vec::new();
     for entry in CATALOGUE {
         let published = entry.published_terms();
-        let name = format!(
-            "{}: its {} published terms",
-            entry.number(),
-            published.len()
-        );
-        let check = move || {
-            same(
-                &first_terms(&entry.sequence(), published.len())?,
-                &published,
-            )
-        };
+        let name = format!("{}: its {} published terms", entry.number(), published.len());
+        let check = move || same(&first_terms(&entry.sequence(), published.len())?, &published);
         checks.push((name, Box::new(check)));
     }
     let general = [
-        (
-            "the 1s of A130747 stand at f(k)",
-            ones_stand_at_f as fn() -> Outcome,
-        ),
+        ("the 1s of A130747 stand at f(k)", ones_stand_at_f as fn() -> Outcome),
         ("A082447 counts the 1s of A130747", ones_are_counted),
-        (
-            "A130747 and A028920 are each other's ordinal transform",
-            ordinal_transforms,
-        ),
-        (
-            "the sieve against its self-referential definition",
-            sieve_fills_holes,
-        ),
+        ("A130747 and A028920 are each other's ordinal transform", ordinal_transforms),
+        ("the sieve against its self-referential definition", sieve_fills_holes),
         ("the sieve against its literal passes", sieve_runs_passes),
         ("f(k) by jumps against plain rounding", jumps_round),
         ("f(k) along the hull against plain rounding", hull_rounds),
@@ -91,20 +73,14 @@ fn same<T: PartialEq + Debug>(found: &[T], expected: &[T]) -> Outcome {
 
 fn first_terms(sequence: &Sequence, count: usize) -> crate::Result<Vec<u128>> {
     let first = sequence.offset();
-    Ok(sequence
-        .terms(first..=first + count as u64 - 1)?
-        .flatten()
-        .collect())
+    Ok(sequence.terms(first..=first + count as u64 - 1)?.flatten().collect())
 }
 
 const IDENTITY_TERMS: usize = 200_000;
 
 fn ones_stand_at_f() -> Outcome {
     let terms = (1..).zip(first_terms(&Sequence::Sieve, IDENTITY_TERMS)?);
-    let places: Vec<u128> = terms
-        .filter(|&(_, term)| term == 1)
-        .map(|(n, _)| n)
-        .collect();
+    let places: Vec<u128> = terms.filter(|&(_, term)| term == 1).map(|(n, _)| n).collect();
     same(&first_terms(&Sequence::Ones, places.len())?, &places)
 }
 
@@ -113,22 +89,15 @@ fn ones_are_counted() -> Outcome {
         *ones += u128::from(term == 1);
         Some(*ones)
     };
-    let counts: Vec<_> = first_terms(&Sequence::Sieve, IDENTITY_TERMS)?
-        .into_iter()
-        .scan(0, count)
-        .collect();
+    let counts: Vec<_> =
+        first_terms(&Sequence::Sieve, IDENTITY_TERMS)?.into_iter().scan(0, count).collect();
     same(&first_terms(&Sequence::OnesCount, IDENTITY_TERMS)?, &counts)
 }
 
 fn ordinal_transforms() -> Outcome {
     let transform = |terms: &[u128]| {
         let mut counts = HashMap::new();
-        let count = |&term| {
-            *counts
-                .entry(term)
-                .and_modify(|count| *count += 1)
-                .or_insert(1)
-        };
+        let count = |&term| *counts.entry(term).and_modify(|count| *count += 1).or_insert(1);
         terms.iter().map(count).collect::<Vec<u128>>()
     };
     let sieve = first_terms(&Sequence::Sieve, IDENTITY_TERMS)?;
@@ -138,18 +107,13 @@ fn ordinal_transforms() -> Outcome {
 }
 
 fn sieve_fills_holes() -> Outcome {
-    let terms: Vec<_> = mancala::sieve(1..=5000)?
-        .iter()
-        .map(|place| place.term)
-        .collect();
+    let terms: Vec<_> = mancala::sieve(1..=5000)?.iter().map(|place| place.term).collect();
     same(&terms, &slow::by_filling_holes(5000))
 }
 
 fn sieve_runs_passes() -> Outcome {
-    let places: Vec<_> = mancala::sieve(1..=50_000)?
-        .iter()
-        .map(|place| (place.term, place.pass))
-        .collect();
+    let places: Vec<_> =
+        mancala::sieve(1..=50_000)?.iter().map(|place| (place.term, place.pass)).collect();
     same(&places, &slow::by_passes(50_000))
 }
 
@@ -187,20 +151,10 @@ fn grids_take_the_mex(level: Level) -> Outcome {
     for game in games().chain([Game::new([(2, 0), (0, 3), (7, 5), (40, 41)])?]) {
         let rows = nimhof::definition::grid(&game, size);
         let tiles = RowTiles::at_level(&game, size.into(), level);
-        same(
-            &tiles
-                .flat_map(|tile| tile.values().to_vec())
-                .collect::<Vec<_>>(),
-            &rows.concat(),
-        )?;
+        same(&tiles.flat_map(|tile| tile.values().to_vec()).collect::<Vec<_>>(), &rows.concat())?;
         let cells = (0..100).flat_map(|d| (0..=d).map(move |y| (d - y, y)));
         let expected: Vec<_> = cells.map(|(x, y)| rows[y][x]).collect();
-        same(
-            &Antidiagonals::new(&game, square, level)
-                .flatten()
-                .collect::<Vec<_>>(),
-            &expected,
-        )?;
+        same(&Antidiagonals::new(&game, square, level).flatten().collect::<Vec<_>>(), &expected)?;
     }
     Ok(())
 }

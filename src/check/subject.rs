@@ -47,26 +47,18 @@ impl Subject {
 
     /// A fault at a place, whose message goes on with `what`.
     pub fn fault(&self, place: Place, line: u64, what: &str) -> Fault {
-        let mut fault = Fault {
-            line: (line > 0).then_some(line),
-            ..Fault::default()
-        };
+        let mut fault = Fault { line: (line > 0).then_some(line), ..Fault::default() };
         let at = match *self {
             Self::Terms(_) => format!("index {}", fault.index.insert(place.index.to_string())),
             Self::Grid { transposed, .. } => {
                 let (row, across) = (place.index as u32, place.across);
-                let (x, y) = if transposed {
-                    (row, across)
-                } else {
-                    (across, row)
-                };
+                let (x, y) = if transposed { (row, across) } else { (across, row) };
                 (fault.x, fault.y) = (Some(x), Some(y));
                 format!("x = {x}, y = {y}")
             }
         };
-        fault.message = fault.line.map_or(format!("{at}{what}"), |line| {
-            format!("line {line}, {at}{what}")
-        });
+        fault.message =
+            fault.line.map_or(format!("{at}{what}"), |line| format!("line {line}, {at}{what}"));
         fault
     }
 
@@ -77,19 +69,14 @@ impl Subject {
                 Self::Terms(Sequence::Game(game.transposed())),
                 "the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)",
             ),
-            Self::Terms(Sequence::Line(game, line)) => (
-                Self::Terms(Sequence::Line(game.transposed(), *line)),
-                "x and y are exchanged",
-            ),
-            Self::Terms(Sequence::Places(game, value)) => (
-                Self::Terms(Sequence::Places(game.transposed(), *value)),
-                "x and y are exchanged",
-            ),
+            Self::Terms(Sequence::Line(game, line)) => {
+                (Self::Terms(Sequence::Line(game.transposed(), *line)), "x and y are exchanged")
+            }
+            Self::Terms(Sequence::Places(game, value)) => {
+                (Self::Terms(Sequence::Places(game.transposed(), *value)), "x and y are exchanged")
+            }
             Self::Grid { game, transposed } if game.transposed() != *game => (
-                Self::Grid {
-                    game: game.clone(),
-                    transposed: !transposed,
-                },
+                Self::Grid { game: game.clone(), transposed: !transposed },
                 "the table is transposed: x and y are exchanged",
             ),
             Self::Terms(_) | Self::Grid { .. } => return None,
@@ -100,18 +87,10 @@ impl Subject {
     /// The way to the true values at the places of a survey, `shift` further on.
     pub fn plan(&self, survey: &Survey, shift: i64) -> Result<Plan, Unreadable> {
         let shifted = |run: &Run| ((run.first + shift).max(self.offset()), run.last + shift);
-        let runs = survey
-            .runs
-            .iter()
-            .map(shifted)
-            .filter(|(first, last)| first <= last);
-        let mut runs: Vec<_> = runs
-            .map(|(first, last)| (first as u64, last as u64))
-            .collect();
-        let (first, last) = (
-            runs.first().map_or(0, |run| run.0),
-            runs.last().map_or(0, |run| run.1),
-        );
+        let runs = survey.runs.iter().map(shifted).filter(|(first, last)| first <= last);
+        let mut runs: Vec<_> = runs.map(|(first, last)| (first as u64, last as u64)).collect();
+        let (first, last) =
+            (runs.first().map_or(0, |run| run.0), runs.last().map_or(0, |run| run.1));
         Ok(match self {
             Self::Terms(sequence) => {
                 if last > sequence.max_index() {
@@ -124,10 +103,8 @@ impl Subject {
                 if sequence.game().is_some() && !runs.is_empty() {
                     runs = vec![(first, last)];
                 }
-                let work = runs
-                    .iter()
-                    .map(|&(first, last)| Terms::work(sequence, first..=last))
-                    .sum();
+                let work =
+                    runs.iter().map(|&(first, last)| Terms::work(sequence, first..=last)).sum();
                 Plan {
                     work,
                     bytes: Terms::estimate(sequence, last),
@@ -135,24 +112,14 @@ impl Subject {
                 }
             }
             Self::Grid { game, transposed } => {
-                let game = if *transposed {
-                    game.transposed()
-                } else {
-                    game.clone()
-                };
+                let game = if *transposed { game.transposed() } else { game.clone() };
                 let narrow = |index: u64| u32::try_from(index).unwrap_or(u32::MAX);
-                let window = Window::new(
-                    survey.across.0..=survey.across.1,
-                    narrow(first)..=narrow(last),
-                )?;
+                let window =
+                    Window::new(survey.across.0..=survey.across.1, narrow(first)..=narrow(last))?;
                 let reach = window.reach();
                 let bytes =
                     RowTiles::estimate(&game, reach) + 64 * 16 * u64::from(window.size().width());
-                Plan {
-                    work: RowTiles::work(&game, reach),
-                    bytes,
-                    way: Way::Grid(game, window),
-                }
+                Plan { work: RowTiles::work(&game, reach), bytes, way: Way::Grid(game, window) }
             }
         })
     }
@@ -198,10 +165,8 @@ impl Plan {
                 (Box::new(chunks), 0, 1)
             }
             Way::Grid(game, window) => {
-                let (mut tiles, width) = (
-                    RowTiles::new(game, *window),
-                    u64::from(window.size().width()),
-                );
+                let (mut tiles, width) =
+                    (RowTiles::new(game, *window), u64::from(window.size().width()));
                 let chunks = std::iter::from_fn(move || {
                     let tile = tiles.step()?;
                     let values = tile.values().iter().map(|&value| value.into()).collect();
@@ -214,13 +179,7 @@ impl Plan {
                 (Box::new(chunks), window.corner().0, width)
             }
         };
-        Ok(Truth {
-            chunks,
-            origin,
-            pitch,
-            first: 0,
-            values: Vec::new(),
-        })
+        Ok(Truth { chunks, origin, pitch, first: 0, values: Vec::new() })
     }
 
     fn stream<'a>(

@@ -24,10 +24,8 @@ impl Claims<'_> {
     pub fn each(&self, goes_on: &dyn Fn() -> bool, listen: Listener<'_>) -> Result<(), Unreadable> {
         match self {
             Self::Streamed(source, syntax, line, layout) => {
-                let (mut rows, mut reader) = (
-                    Rows::new(source.reread(), *syntax, *line)?,
-                    Reader::new(layout),
-                );
+                let (mut rows, mut reader) =
+                    (Rows::new(source.reread(), *syntax, *line)?, Reader::new(layout));
                 while let Some(row) = rows.next()?.filter(|_| goes_on()) {
                     reader.take(row, listen)?;
                 }
@@ -60,31 +58,13 @@ impl Claims<'_> {
         })?;
         held.sort_by_key(|(claim, _)| claim.place);
         *self = Self::Held(held);
-        Ok(Survey {
-            disorder: survey.disorder,
-            ..self.survey(allowance)?
-        })
+        Ok(Survey { disorder: survey.disorder, ..self.survey(allowance)? })
     }
 }
 
 pub(super) fn hold(claim: Claim<'_>) -> (Claim<'static>, Box<str>) {
-    let Claim {
-        place,
-        column,
-        text,
-        line,
-        is_first,
-    } = claim;
-    (
-        Claim {
-            place,
-            column,
-            text: "",
-            line,
-            is_first,
-        },
-        text.into(),
-    )
+    let Claim { place, column, text, line, is_first } = claim;
+    (Claim { place, column, text: "", line, is_first }, text.into())
 }
 
 /// Consecutive indices.
@@ -135,14 +115,7 @@ pub(super) struct Survey {
 impl Survey {
     /// The survey of the consecutive indices `first..=last`.
     pub fn of_range(first: i64, last: i64) -> Self {
-        Self {
-            runs: vec![Run {
-                first,
-                last,
-                line: 0,
-            }],
-            ..Self::default()
-        }
+        Self { runs: vec![Run { first, last, line: 0 }], ..Self::default() }
     }
 
     fn add(&mut self, claim: Claim<'_>, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
@@ -162,10 +135,8 @@ impl Survey {
             Some(last) if place == last => drop(self.repeat.get_or_insert((place, line))),
             last => {
                 let (least, greatest) = last.map_or((u32::MAX, 0), |_| self.across);
-                (self.places, self.across) = (
-                    self.places + 1,
-                    (least.min(place.across), greatest.max(place.across)),
-                );
+                (self.places, self.across) =
+                    (self.places + 1, (least.min(place.across), greatest.max(place.across)));
                 self.extend(place, line, allowance)?;
             }
         }
@@ -180,11 +151,7 @@ impl Survey {
     ) -> Result<(), Unreadable> {
         match self.runs.last_mut() {
             Some(run) if index <= run.last + 1 => run.last = index,
-            _ => self.runs.push(Run {
-                first: index,
-                last: index,
-                line,
-            }),
+            _ => self.runs.push(Run { first: index, last: index, line }),
         }
         if self.runs.len().is_multiple_of(1 << 18) {
             (allowance.reserve)(self.runs.len() as u64 * HELD_BYTES)?;
@@ -192,19 +159,12 @@ impl Survey {
         let is_sequence = self.spans.len() > 64 && self.across == (0, 0);
         match self.spans.last_mut() {
             Some(span) if span.index == index => {
-                span.hole = span
-                    .hole
-                    .or((across > span.across.1 + 1).then_some(span.across.1 + 1));
+                span.hole = span.hole.or((across > span.across.1 + 1).then_some(span.across.1 + 1));
                 span.across.1 = across;
             }
             // A sequence has no cells across, and needs no spans.
             _ if is_sequence => {}
-            _ => self.spans.push(Span {
-                index,
-                across: (across, across),
-                hole: None,
-                line,
-            }),
+            _ => self.spans.push(Span { index, across: (across, across), hole: None, line }),
         }
         Ok(())
     }

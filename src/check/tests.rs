@@ -14,12 +14,7 @@ use crate::render::ColorTable;
 use crate::seeded::cases;
 
 fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict, Unreadable> {
-    let claimant = Claimant {
-        name: "data",
-        subject: Some(subject),
-        line: None,
-        zeros: false,
-    };
+    let claimant = Claimant { name: "data", subject: Some(subject), line: None, zeros: false };
     tables::check(&bytes, &claimant, &Allowance::new(&|_| Ok(()), &()))
 }
 
@@ -58,23 +53,12 @@ impl Saving {
         let mut lines =
             Vec::from_iter(title.then(|| format!("Table 1 of 2, by Zoé{}", self.separator)));
         for line in std::str::from_utf8(csv).unwrap().lines() {
-            let line = if capitals {
-                line.to_uppercase()
-            } else {
-                line.into()
-            };
+            let line = if capitals { line.to_uppercase() } else { line.into() };
             let cell = |cell: &str| {
-                if quotes {
-                    format!("\"{cell}\"")
-                } else {
-                    cell.into()
-                }
+                if quotes { format!("\"{cell}\"") } else { cell.into() }
             };
-            let cells: Vec<_> = line
-                .split(',')
-                .map(cell)
-                .chain(spare_column.then(String::new))
-                .collect();
+            let cells: Vec<_> =
+                line.split(',').map(cell).chain(spare_column.then(String::new)).collect();
             lines.push(cells.join(self.separator));
             lines.extend(empty_rows.then(|| self.separator.into()));
         }
@@ -105,23 +89,9 @@ const GRIDS: &[[&str; 6]] = &[
     [",X\n", "Y,", ",", "", "\n", "\n"],
     ["   X\n", "Y  ", "  ", "", "\n", "\n\n[6 rows x 6 columns]"],
     ["x X\ny\n", "Y ", " ", "", "\n", ""],
-    [
-        "Table 2\n\nx\\y | X\n----+----\n",
-        " Y | ",
-        " ",
-        ", ...",
-        "\n",
-        "\n ...",
-    ],
+    ["Table 2\n\nx\\y | X\n----+----\n", " Y | ", " ", ", ...", "\n", "\n ..."],
     ["Array begins:\n", "n=Y: ", ", ", ";", "\n", ""],
-    [
-        "|   | X |\n|--:|:--|\n",
-        "| **Y** | ",
-        " | ",
-        " |",
-        "\n",
-        "\n",
-    ],
+    ["|   | X |\n|--:|:--|\n", "| **Y** | ", " | ", " |", "\n", "\n"],
     [
         "\\begin{tabular}{r|*{9}{r}}\n\\toprule\n$y \\backslash x$ & X \\\\ \\cline{2-7}\n",
         "\\textbf{Y} & ",
@@ -130,34 +100,13 @@ const GRIDS: &[[&str; 6]] = &[
         "\n",
         "\n\\end{tabular}",
     ],
-    [
-        "$$\\begin{pmatrix}",
-        "",
-        "&",
-        "",
-        "\\\\",
-        "\\end{pmatrix}$$",
-    ],
+    ["$$\\begin{pmatrix}", "", "&", "", "\\\\", "\\end{pmatrix}$$"],
     ["[", "[", " ", "]", "\n ", "]"],
-    [
-        "T = np.array([",
-        "[",
-        ".,\n ",
-        ".]",
-        ",\n",
-        "], dtype=float32)",
-    ],
+    ["T = np.array([", "[", ".,\n ", ".]", ",\n", "], dtype=float32)"],
     ["grid = [\n", "  (", ", ", "),", "\n", "\n]"],
     ["[", "[np.int64(", "), np.int64(", ")]", ", ", "]"],
     ["", "[", ", ", "]", "\n", "\n"],
-    [
-        "In[1]:= Table[g[x, y], {y, 0, 5}]\nOut[1]= {",
-        "{",
-        ", ",
-        "}",
-        ", \\\n>  ",
-        "}",
-    ],
+    ["In[1]:= Table[g[x, y], {y, 0, 5}]\nOut[1]= {", "{", ", ", "}", ", \\\n>  ", "}"],
     ["[", "array([", ", ", "], dtype=uint8)", ", ", "]"],
     ["\\pmatrix{\n", " ", "&", "\\cr", "\n", "}"],
     ["%3 = [", "", ", ", "", "; ", "]"],
@@ -184,11 +133,7 @@ const LISTS: &[[&str; 3]] = &[
     ["Out[12]= {", ", ", "}"],
     ["%1 = [", ", ", "]~"],
     ["A130747: ", " ", " ..."],
-    [
-        "%I A130747 #7\n%S A130747 ",
-        ",",
-        "\n%N A130747 The 1 name, 2.\n%O A130747 1,3",
-    ],
+    ["%I A130747 #7\n%S A130747 ", ",", "\n%N A130747 The 1 name, 2.\n%O A130747 1,3"],
     ["# dump\nA000027 ,1,2,3,\nA130747 ,", ",", ",\nA200000 ,7,"],
     [
         "{\"count\": 1, \"results\": [{\"number\": 130747, \"offset\": \"1,3\", \"data\": \"",

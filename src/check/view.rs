@@ -25,14 +25,8 @@ impl View {
             let (columns, rows) = (picture.size.width() / scale, picture.size.height() / scale);
             for (transposed, (left, top)) in [(false, corner), (true, (corner.1, corner.0))] {
                 let cells = Window::new(left..=left + columns - 1, top..=top + rows - 1);
-                let view = |cells| {
-                    Origin::ALL.map(|origin| Self {
-                        origin,
-                        transposed,
-                        scale,
-                        cells,
-                    })
-                };
+                let view =
+                    |cells| Origin::ALL.map(|origin| Self { origin, transposed, scale, cells });
                 views.extend(cells.into_iter().flat_map(view));
             }
         }
@@ -50,46 +44,28 @@ impl View {
 
     /// The game whose rows are the picture's.
     pub fn turn(self, game: &Game) -> Game {
-        if self.transposed {
-            game.transposed()
-        } else {
-            game.clone()
-        }
+        if self.transposed { game.transposed() } else { game.clone() }
     }
 
     /// The corner of the cells that has a size.
     pub fn part(self, size: Size) -> Window {
         let (left, top) = self.cells.corner();
-        Window::new(
-            left..=left + size.width() - 1,
-            top..=top + size.height() - 1,
-        )
-        .expect("a part of a window is one")
+        Window::new(left..=left + size.width() - 1, top..=top + size.height() - 1)
+            .expect("a part of a window is one")
     }
 
     /// The cells as a window on the game's own grid.
     pub fn window(self) -> Window {
-        if self.transposed {
-            self.cells.transposed()
-        } else {
-            self.cells
-        }
+        if self.transposed { self.cells.transposed() } else { self.cells }
     }
 
     /// The pixels of the cell in a column and a row, both counted from the origin.
     #[inline]
     pub fn pixels(self, column: u32, row: u32) -> impl Iterator<Item = (u32, u32)> {
         let size = self.cells.size();
-        let x = if self.origin.is_right() {
-            size.width() - 1 - column
-        } else {
-            column
-        } * self.scale;
-        let y = if self.origin.is_bottom() {
-            size.height() - 1 - row
-        } else {
-            row
-        } * self.scale;
+        let x =
+            if self.origin.is_right() { size.width() - 1 - column } else { column } * self.scale;
+        let y = if self.origin.is_bottom() { size.height() - 1 - row } else { row } * self.scale;
         (y..y + self.scale).flat_map(move |y| (x..x + self.scale).map(move |x| (x, y)))
     }
 
@@ -116,13 +92,7 @@ impl View {
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size: Size = self.window().size();
-        write!(
-            f,
-            "{} x {} cells, origin {}, ",
-            size.width(),
-            size.height(),
-            self.origin
-        )?;
+        write!(f, "{} x {} cells, origin {}, ", size.width(), size.height(), self.origin)?;
         f.write_str(if self.transposed {
             "transposed (y across)"
         } else {
@@ -151,8 +121,5 @@ pub(super) fn scales(picture: &Picture) -> Vec<u32> {
     let divides = |scale: &u32| width.is_multiple_of(*scale) && height.is_multiple_of(*scale);
     let explains =
         |scale: &u32| 10 * changes.iter().step_by(*scale as usize).sum::<u64>() >= 9 * all;
-    (1..=width.min(height))
-        .filter(divides)
-        .filter(explains)
-        .collect()
+    (1..=width.min(height)).filter(divides).filter(explains).collect()
 }

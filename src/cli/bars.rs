@@ -21,15 +21,9 @@ pub struct Bars {
 
 impl Bars {
     pub fn new(quiet: bool) -> Self {
-        let target = if quiet {
-            ProgressDrawTarget::hidden()
-        } else {
-            ProgressDrawTarget::stderr()
-        };
-        Self {
-            all: MultiProgress::with_draw_target(target),
-            count: Arc::default(),
-        }
+        let target =
+            if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        Self { all: MultiProgress::with_draw_target(target), count: Arc::default() }
     }
 
     /// A job's bar. One that streams to the terminal gets none, as the two would be mixed up.
@@ -40,11 +34,7 @@ impl Bars {
         self.count.fetch_add(1, Relaxed);
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
         Bar(
-            self.all.add(
-                ProgressBar::new(1)
-                    .with_style(style)
-                    .with_prefix(job.name()),
-            ),
+            self.all.add(ProgressBar::new(1).with_style(style).with_prefix(job.name())),
             Some(self.count.clone()),
         )
     }
@@ -76,9 +66,7 @@ impl Progress for Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.1
-            .iter()
-            .for_each(|count| _ = count.fetch_sub(1, Relaxed));
+        self.1.iter().for_each(|count| _ = count.fetch_sub(1, Relaxed));
         self.0.finish_and_clear();
     }
 }

@@ -36,8 +36,7 @@ struct Finished {
 pub fn main_job(out: &Path, console: &Console) -> Result<Status> {
     let start = Instant::now();
     let jobs = job_file::parse(MAIN_JOB, Path::new("the main job"), out)?;
-    jobs.iter()
-        .try_for_each(|listed| listed.job.probe_outputs())?;
+    jobs.iter().try_for_each(|listed| listed.job.probe_outputs())?;
     Batch::run("main", &jobs, console).present(String::new(), start, console)
 }
 
@@ -46,17 +45,10 @@ pub fn job_file(path: &Path, out: &Path, console: &Console) -> Result<Status> {
     let jobs = job_file::parse(&job_file::read(path)?, path, out)?;
     let batch = Batch::run("run", &jobs, console);
     let titled = |job: &Finished| {
-        let report = job
-            .report
-            .as_ref()
-            .filter(|report| !report.text.is_empty())?;
+        let report = job.report.as_ref().filter(|report| !report.text.is_empty())?;
         Some(format!("{}\n{}\n", job.title, report.text))
     };
-    batch.present(
-        batch.jobs.iter().filter_map(titled).collect(),
-        start,
-        console,
-    )
+    batch.present(batch.jobs.iter().filter_map(titled).collect(), start, console)
 }
 
 impl Batch {
@@ -64,36 +56,19 @@ impl Batch {
     fn run(command: &'static str, jobs: &[Listed], console: &Console) -> Self {
         let bare: Vec<_> = jobs.iter().map(|listed| listed.job.clone()).collect();
         bare.iter().for_each(messages::warn_if_long);
-        let mut batch = Self {
-            command,
-            jobs: Vec::new(),
-            failed: 0,
-            notes: Vec::new(),
-            files: Vec::new(),
-        };
-        for (listed, result) in jobs
-            .iter()
-            .zip(run_all(&bare, |job| console.bars.watch(job)))
-        {
+        let mut batch =
+            Self { command, jobs: Vec::new(), failed: 0, notes: Vec::new(), files: Vec::new() };
+        for (listed, result) in jobs.iter().zip(run_all(&bare, |job| console.bars.watch(job))) {
             let title = listed.title();
-            let status = result
-                .as_ref()
-                .err()
-                .map(|error| messages::fail_in(&format!("{title}: "), error));
+            let status =
+                result.as_ref().err().map(|error| messages::fail_in(&format!("{title}: "), error));
             let failed = status > Some(Status::Success);
             batch.failed += usize::from(failed);
             if let Ok(report) = &result {
-                batch
-                    .notes
-                    .extend(report.notes.iter().map(|note| format!("{title}: {note}")));
+                batch.notes.extend(report.notes.iter().map(|note| format!("{title}: {note}")));
                 batch.files.extend_from_slice(&report.files);
             }
-            batch.jobs.push(Finished {
-                title,
-                line: listed.line,
-                failed,
-                report: result.ok(),
-            });
+            batch.jobs.push(Finished { title, line: listed.line, failed, report: result.ok() });
         }
         batch.files.sort_by(|p, q| p.path.cmp(&q.path));
         batch
@@ -105,33 +80,19 @@ impl Batch {
             text += &self.summary(start.elapsed().as_secs_f64());
         }
         console.results(&text, self)?;
-        Ok(if self.failed > 0 {
-            Status::Failure
-        } else {
-            Status::Success
-        })
+        Ok(if self.failed > 0 { Status::Failure } else { Status::Success })
     }
 
     fn summary(&self, seconds: f64) -> String {
         let mut text = messages::files(&self.files);
-        if let Some(ratio) = self
-            .jobs
-            .iter()
-            .rev()
-            .find_map(|job| job.report.as_ref()?.last_ratio)
+        if let Some(ratio) = self.jobs.iter().rev().find_map(|job| job.report.as_ref()?.last_ratio)
         {
-            text += &format!(
-                "k^2/f(k) = {ratio} at k = {}, error {:+.6e}\n",
-                ratio.k(),
-                ratio.error()
-            );
+            text +=
+                &format!("k^2/f(k) = {ratio} at k = {}, error {:+.6e}\n", ratio.k(), ratio.error());
         }
         text + &match self.failed {
             0 => format!("done in {seconds:.2} s\n"),
-            failed => format!(
-                "{failed} of {} jobs failed, in {seconds:.2} s\n",
-                self.jobs.len()
-            ),
+            failed => format!("{failed} of {} jobs failed, in {seconds:.2} s\n", self.jobs.len()),
         }
     }
 }

@@ -58,9 +58,7 @@ impl Console {
     /// Refuses `--json` where standard output is taken by something else.
     pub fn require_text(&self, reason: &str) -> Result<()> {
         match self.json {
-            true => Err(Error::Invalid(format!(
-                "--json needs standard output, but {reason}"
-            ))),
+            true => Err(Error::Invalid(format!("--json needs standard output, but {reason}"))),
             false => Ok(()),
         }
     }

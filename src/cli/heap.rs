@@ -15,10 +15,8 @@ pub fn share_if_limited() {
         && let Ok(program) = env::current_exe()
     {
         // This returns only if it fails, and then we go on as we are.
-        let _ = std::process::Command::new(program)
-            .args(env::args_os().skip(1))
-            .env(HEAPS, "1")
-            .exec();
+        let _ =
+            std::process::Command::new(program).args(env::args_os().skip(1)).env(HEAPS, "1").exec();
     }
 }
 

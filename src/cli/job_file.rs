@@ -32,9 +32,7 @@ pub fn read(path: &Path) -> Result<String> {
     let refuse = |why: String| Error::Invalid(format!("{}: {why}", path.display()));
     let text = read_text(path, LARGEST_FILE + 1)?;
     if text.len() as u64 > LARGEST_FILE {
-        return Err(refuse(
-            "it is past the limit of 1 MiB for a job file; split it".into(),
-        ));
+        return Err(refuse("it is past the limit of 1 MiB for a job file; split it".into()));
     }
     // A name or a title would silently lose its letters.
     if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
@@ -46,11 +44,7 @@ pub fn read(path: &Path) -> Result<String> {
 /// Every job of the file at `path`, validated, with its outputs in the folder `out`.
 pub fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<Listed>> {
     let locate = |(at, message): Fault| {
-        Error::Invalid(format!(
-            "{}, line {}: {message}",
-            path.display(),
-            line_of(text, at)
-        ))
+        Error::Invalid(format!("{}, line {}: {message}", path.display(), line_of(text, at)))
     };
     let parser = Parser {
         text,
@@ -104,12 +98,7 @@ impl Parser<'_> {
                 let known = self.commands.get_subcommands().map(Command::get_name);
                 return Err((at, unknown("table", name, known)));
             };
-            let misplaced = || {
-                (
-                    at,
-                    format!("start each job with [[{name}]], in double brackets"),
-                )
-            };
+            let misplaced = || (at, format!("start each job with [[{name}]], in double brackets"));
             for table in value.get_ref().as_array().ok_or_else(misplaced)? {
                 tables.push((
                     table.span().start,
@@ -142,10 +131,7 @@ impl Parser<'_> {
                 }
             }
             places.push(at);
-            jobs.push(Listed {
-                job,
-                line: line_of(self.text, start),
-            });
+            jobs.push(Listed { job, line: line_of(self.text, start) });
         }
         for (listed, at) in jobs.iter().zip(places) {
             listed
@@ -168,15 +154,9 @@ impl Parser<'_> {
             .map(|(key, value)| self.setting(command, key.get_ref(), key.span().start, value));
         let settings = settings.collect::<Result<Vec<_>, _>>()?;
         let place = |key: &str| {
-            settings
-                .iter()
-                .find(|setting| setting.key == key)
-                .map(|setting| setting.at)
+            settings.iter().find(|setting| setting.key == key).map(|setting| setting.at)
         };
-        let argument = command
-            .get_positionals()
-            .next()
-            .map(|arg| arg.get_id().as_str());
+        let argument = command.get_positionals().next().map(|arg| arg.get_id().as_str());
         let is_required = command.get_positionals().any(Arg::is_required_set);
         if let Some(key) = argument.filter(|key| is_required && place(key).is_none()) {
             return Err((
@@ -186,22 +166,14 @@ impl Parser<'_> {
         }
         let output_at = place("output").unwrap_or(start);
         let blame = |refusal: Refusal| {
-            (
-                refusal.option.and_then(place).unwrap_or(start),
-                refusal.to_string(),
-            )
+            (refusal.option.and_then(place).unwrap_or(start), refusal.to_string())
         };
 
         // The argument comes last, after a "--".
         let is_argument = |setting: &&Setting| Some(setting.key.as_str()) == argument;
         let (last, first): (Vec<_>, Vec<_>) = settings.iter().partition(is_argument);
-        let words = first
-            .into_iter()
-            .chain(last)
-            .flat_map(|setting| &setting.words);
-        let options = self
-            .options(command, words)
-            .map_err(|error| (start, one_line(&error)))?;
+        let words = first.into_iter().chain(last).flat_map(|setting| &setting.words);
+        let options = self.options(command, words).map_err(|error| (start, one_line(&error)))?;
         let job = options.into_job(&self.folders).map_err(blame)?;
         if job.streams().is_some() {
             return Err((
@@ -218,9 +190,7 @@ impl Parser<'_> {
         command: &'w Command,
         words: impl Iterator<Item = &'w String>,
     ) -> Result<JobOptions, clap::Error> {
-        let line = ["nimsieve", command.get_name()]
-            .into_iter()
-            .chain(words.map(String::as_str));
+        let line = ["nimsieve", command.get_name()].into_iter().chain(words.map(String::as_str));
         let alone = Command::new("nimsieve").subcommand(command.clone());
         JobOptions::from_arg_matches(&alone.try_get_matches_from(line)?)
     }
@@ -243,11 +213,7 @@ impl Parser<'_> {
             Err(error) if error.kind() != ErrorKind::MissingRequiredArgument => {
                 Err((at, one_line(&error)))
             }
-            _ => Ok(Setting {
-                key: key.into(),
-                at,
-                words,
-            }),
+            _ => Ok(Setting { key: key.into(), at, words }),
         }
     }
 
@@ -297,11 +263,7 @@ impl Parser<'_> {
                     ),
                 ));
             }
-            words.push(if arg.is_positional() {
-                text
-            } else {
-                format!("--{key}={text}")
-            });
+            words.push(if arg.is_positional() { text } else { format!("--{key}={text}") });
         }
         Ok(words)
     }
@@ -311,16 +273,14 @@ impl Parser<'_> {
 fn word(value: &DeValue<'_>) -> Option<String> {
     Some(match value {
         DeValue::String(text) => text.to_string(),
-        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
-            .ok()?
-            .to_string(),
+        DeValue::Integer(number) => {
+            i128::from_str_radix(number.as_str(), number.radix()).ok()?.to_string()
+        }
         // Its digits are kept, as a double would round a large count.
         DeValue::Float(number) => number.as_str().trim_start_matches('+').into(),
         DeValue::Array(items) => {
-            let words = items
-                .iter()
-                .map(|item| word(item.get_ref()))
-                .collect::<Option<Vec<_>>>()?;
+            let words =
+                items.iter().map(|item| word(item.get_ref())).collect::<Option<Vec<_>>>()?;
             format!("[{}]", words.join(","))
         }
         DeValue::Boolean(_) | DeValue::Datetime(_) | DeValue::Table(_) => return None,
@@ -340,10 +300,7 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> 
 /// A path without `.`, and with `..` taken as far as the path's own folders go.
 fn tidied(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
-    for component in path
-        .components()
-        .filter(|component| *component != Component::CurDir)
-    {
+    for component in path.components().filter(|component| *component != Component::CurDir) {
         if component == Component::ParentDir && tidy.file_name().is_some() {
             tidy.pop();
         } else {
@@ -354,7 +311,5 @@ fn tidied(path: &Path) -> PathBuf {
 }
 
 fn stays_inside(path: &Path) -> bool {
-    tidied(path)
-        .components()
-        .all(|component| matches!(component, Component::Normal(_)))
+    tidied(path).components().all(|component| matches!(component, Component::Normal(_)))
 }

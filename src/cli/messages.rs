@@ -21,11 +21,7 @@ pub enum Status {
 
 impl Status {
     pub fn of(report: &Report) -> Self {
-        if report.found_fault {
-            Self::Failure
-        } else {
-            Self::Success
-        }
+        if report.found_fault { Self::Failure } else { Self::Success }
     }
 }
 
@@ -36,20 +32,14 @@ impl From<Status> for ExitCode {
 }
 
 pub fn warn(notes: &[String]) {
-    notes
-        .iter()
-        .for_each(|note| tell(&format!("note: {note}\n")));
+    notes.iter().for_each(|note| tell(&format!("note: {note}\n")));
 }
 
 /// Says so before a job that will take more than about an hour.
 pub fn warn_if_long(job: &Job) {
     let time = job.expected_time();
     if time.as_secs() > 3600 && job.validate().is_ok() {
-        warn(&[format!(
-            "{} will take about {}",
-            job.name(),
-            HumanDuration(time)
-        )]);
+        warn(&[format!("{} will take about {}", job.name(), HumanDuration(time))]);
     }
 }
 
@@ -72,10 +62,7 @@ pub fn fail_in(place: &str, error: &Error) -> Status {
 
 /// One of clap's errors, with its tips but without the usage.
 pub fn one_line(error: &clap::Error) -> String {
-    let argument = error
-        .get(ContextKind::InvalidArg)
-        .map(ToString::to_string)
-        .unwrap_or_default();
+    let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     let is_negative = argument
         .strip_prefix('-')
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -84,18 +71,12 @@ pub fn one_line(error: &clap::Error) -> String {
     }
     let text = error.render().to_string();
     let is_wanted = |part: &&str| {
-        !["Usage:", "For more information"]
-            .iter()
-            .any(|start| part.starts_with(start))
+        !["Usage:", "For more information"].iter().any(|start| part.starts_with(start))
     };
-    let parts = text
-        .trim_start_matches("error: ")
-        .split("\n\n")
-        .take_while(is_wanted);
+    let parts = text.trim_start_matches("error: ").split("\n\n").take_while(is_wanted);
     let parts = parts.filter(|part| !part.trim_start().starts_with("tip: to pass"));
-    let parts: Vec<_> = parts
-        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect();
+    let parts: Vec<_> =
+        parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let line = parts.join("; ").replace("tip: ", "");
     match error.kind() {
         ErrorKind::ValueValidation => line,
@@ -106,11 +87,7 @@ pub fn one_line(error: &clap::Error) -> String {
 /// Each file with its size.
 pub fn files<'a>(files: impl IntoIterator<Item = &'a Written>) -> String {
     let line = |file: &Written| {
-        format!(
-            "{:>10}  {}\n",
-            DecimalBytes(file.bytes).to_string(),
-            file.path.display()
-        )
+        format!("{:>10}  {}\n", DecimalBytes(file.bytes).to_string(), file.path.display())
     };
     files.into_iter().map(line).collect()
 }
@@ -119,20 +96,13 @@ pub fn catalogue() -> String {
     let mut text = "entry    offset  picture    what it is\n".to_owned();
     for entry in CATALOGUE {
         let sequence = entry.sequence();
-        let picture = entry
-            .picture_size()
-            .map(|size| size.to_string())
-            .unwrap_or_default();
+        let picture = entry.picture_size().map(|size| size.to_string()).unwrap_or_default();
         let what = match (entry.game(), entry.name()) {
             (Some(game), Some(name)) => format!("{game}, also called {}", name.to_lowercase()),
             (Some(game), None) => game.to_string(),
             (None, _) => sequence.description(),
         };
-        text += &format!(
-            "{}  {:>6}  {picture:<9}  {what}\n",
-            entry.number(),
-            sequence.offset()
-        );
+        text += &format!("{}  {:>6}  {picture:<9}  {what}\n", entry.number(), sequence.offset());
     }
     text
 }

@@ -40,11 +40,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<Status> {
-    let console = Console {
-        bars: Bars::new(cli.quiet),
-        quiet: cli.quiet,
-        json: cli.json,
-    };
+    let console = Console { bars: Bars::new(cli.quiet), quiet: cli.quiet, json: cli.json };
     signals::install(&console.bars);
     start_threads(cli.threads)?;
     let out = cli.out.as_deref();
@@ -65,9 +61,7 @@ fn run(cli: Cli) -> Result<Status> {
         }
         Some(Command::List) => {
             let value = json!({"command": "list", "entries": CATALOGUE, "notes": [], "files": []});
-            return console
-                .results(&messages::catalogue(), &value)
-                .map(|()| Status::Success);
+            return console.results(&messages::catalogue(), &value).map(|()| Status::Success);
         }
         Some(Command::Completions { shell }) => {
             console.require_text("the script goes there; drop --json")?;
@@ -97,9 +91,7 @@ fn run(cli: Cli) -> Result<Status> {
 fn start_threads(threads: Option<u16>) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
     let refuse = |error| {
-        Error::Invalid(format!(
-            "cannot start the threads: {error}; use fewer with --threads"
-        ))
+        Error::Invalid(format!("cannot start the threads: {error}; use fewer with --threads"))
     };
     pool.build_global().map_err(refuse)
 }

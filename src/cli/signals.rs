@@ -34,9 +34,7 @@ pub fn install(bars: &Bars) {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     };
-    let _ = std::thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(listen);
+    let _ = std::thread::Builder::new().stack_size(256 << 10).spawn(listen);
     let _ = wait.recv();
 }
 
@@ -44,9 +42,7 @@ pub fn install(bars: &Bars) {
 #[cfg(unix)]
 fn ignored_signals() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status
-        .lines()
-        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u64::from_str_radix(mask.trim(), 16).ok()
 }
 

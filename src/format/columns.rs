@@ -67,10 +67,7 @@ impl FromStr for Column {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match NAMED
-            .into_iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
-        {
+        match NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
             Some((_, column)) => Ok(column),
             None => refuse!(
                 "{} is not a column; use {}",

@@ -72,8 +72,6 @@ impl Figure {
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut figure = f.debug_struct("Figure");
-        figure
-            .field("dimensions", &self.dimensions())
-            .finish_non_exhaustive()
+        figure.field("dimensions", &self.dimensions()).finish_non_exhaustive()
     }
 }

@@ -94,10 +94,7 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self> {
         let extension = text.trim_start_matches('.');
-        match TABLE
-            .iter()
-            .find(|row| row.extension.eq_ignore_ascii_case(extension))
-        {
+        match TABLE.iter().find(|row| row.extension.eq_ignore_ascii_case(extension)) {
             Some(row) => Ok(row.format),
             None => {
                 let known: Vec<_> = TABLE.iter().map(|row| row.extension).collect();

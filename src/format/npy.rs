@@ -26,10 +26,7 @@ impl Npy {
     pub fn header(self) -> Vec<u8> {
         /// A multiple of 64, so that the values are aligned for mapping.
         const LENGTH: usize = 128;
-        let (size, order) = (
-            self.window.size(),
-            if self.item_bytes == 1 { '|' } else { '<' },
-        );
+        let (size, order) = (self.window.size(), if self.item_bytes == 1 { '|' } else { '<' });
         let fields = format!(
             "{{'descr': '{order}u{}', 'fortran_order': False, 'shape': ({}, {}), }}",
             self.item_bytes,
@@ -38,22 +35,14 @@ impl Npy {
         );
         let rest = LENGTH - MAGIC.len() - VERSION.len() - 2;
         let padded = format!("{fields:0$}\n", rest - 1);
-        [
-            MAGIC,
-            VERSION,
-            &(rest as u16).to_le_bytes(),
-            padded.as_bytes(),
-        ]
-        .concat()
+        [MAGIC, VERSION, &(rest as u16).to_le_bytes(), padded.as_bytes()].concat()
     }
 
     pub fn encode(self, values: &[u32]) -> Vec<u8> {
         let values = values.iter().copied();
         match self.item_bytes {
             1 => values.map(|value| value as u8).collect(),
-            2 => values
-                .flat_map(|value| (value as u16).to_le_bytes())
-                .collect(),
+            2 => values.flat_map(|value| (value as u16).to_le_bytes()).collect(),
             _ => values.flat_map(u32::to_le_bytes).collect(),
         }
     }

@@ -11,11 +11,8 @@ use crate::render::Rgb;
 use crate::render::font::{Style, UNITS_PER_EM};
 use crate::render::scene::{Mark, Point, Rect, Scene, Text};
 
-const IDENTITY: SystemInfo<'_> = SystemInfo {
-    registry: Str(b"Adobe"),
-    ordering: Str(b"Identity"),
-    supplement: 0,
-};
+const IDENTITY: SystemInfo<'_> =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 /// Upright and slanted.
 const FONT_NAMES: [&str; 2] = ["DejaVuSans", "DejaVuSans-Oblique"];
 
@@ -53,32 +50,18 @@ pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> i
     }
 
     let [catalog, tree, leaf, contents, info] = [(); 5].map(|()| page.next.bump());
-    let Page {
-        mut pdf,
-        content,
-        images,
-        ..
-    } = page;
+    let Page { mut pdf, content, images, .. } = page;
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).kids([leaf]).count(1);
     let mut leaf = pdf.page(leaf);
     let size = pdf_writer::Rect::new(0.0, 0.0, width.points() as f32, height.points() as f32);
     leaf.parent(tree).media_box(size).contents(contents);
     let mut resources = leaf.resources();
-    resources.fonts().pairs(
-        fonts
-            .iter()
-            .map(|(name, font)| (Name(name.as_bytes()), font)),
-    );
-    resources.x_objects().pairs(
-        images
-            .iter()
-            .map(|(name, image)| (Name(name.as_bytes()), image)),
-    );
+    resources.fonts().pairs(fonts.iter().map(|(name, font)| (Name(name.as_bytes()), font)));
+    resources.x_objects().pairs(images.iter().map(|(name, image)| (Name(name.as_bytes()), image)));
     resources.finish();
     leaf.finish();
-    pdf.stream(contents, &deflate(&content.finish()))
-        .filter(Filter::FlateDecode);
+    pdf.stream(contents, &deflate(&content.finish())).filter(Filter::FlateDecode);
     let mut info = pdf.document_info(info);
     info.title(TextStr(&scene.title));
     for (key, text) in metadata {
@@ -112,25 +95,18 @@ impl Page {
         match mark {
             Mark::Fill(rect, colour) => {
                 let ([x, y, width, height], [r, g, b]) = (self.rect(*rect), shares(*colour));
-                self.content
-                    .set_fill_rgb(r, g, b)
-                    .rect(x, y, width, height)
-                    .fill_nonzero();
+                self.content.set_fill_rgb(r, g, b).rect(x, y, width, height).fill_nonzero();
             }
             Mark::Line(from, to, pen) => {
                 let ([r, g, b], width) = (shares(pen.colour), self.length(pen.width));
                 let dashes = pen.dashes.iter().flatten().map(|length| length * width);
-                self.content
-                    .set_stroke_rgb(r, g, b)
-                    .set_dash_pattern(dashes, 0.0);
+                self.content.set_stroke_rgb(r, g, b).set_dash_pattern(dashes, 0.0);
                 self.stroke(*from, *to, pen.width);
             }
             Mark::Dots(dots, colour) => {
                 // A very short line with round ends takes a fifth of the bytes of a circle.
                 let ([r, g, b], step) = (shares(*colour), 0.002 * self.scale);
-                self.content
-                    .set_stroke_rgb(r, g, b)
-                    .set_line_cap(LineCapStyle::RoundCap);
+                self.content.set_stroke_rgb(r, g, b).set_line_cap(LineCapStyle::RoundCap);
                 for &((x, y), radius) in dots {
                     self.stroke((x, y), (x + step, y), 2.0 * radius);
                 }
@@ -151,11 +127,7 @@ impl Page {
 
     fn stroke(&mut self, from: Point, to: Point, width: f32) {
         let (from, to, width) = (self.point(from), self.point(to), self.length(width));
-        self.content
-            .set_line_width(width)
-            .move_to(from.0, from.1)
-            .line_to(to.0, to.1)
-            .stroke();
+        self.content.set_line_width(width).move_to(from.0, from.1).line_to(to.0, to.1).stroke();
     }
 
     fn write_text(&mut self, text: &Text) {
@@ -165,10 +137,7 @@ impl Page {
             true => [0.0, 1.0, -1.0, 0.0, x, y - lead],
         };
         let [r, g, b] = shares(text.colour);
-        self.content
-            .set_fill_rgb(r, g, b)
-            .begin_text()
-            .set_text_matrix(matrix);
+        self.content.set_fill_rgb(r, g, b).begin_text().set_text_matrix(matrix);
         for (span, style) in text.label.spans() {
             let (size, rise) = style.size_and_rise();
             let (size, rise) = (self.length(size * text.size), self.length(rise * text.size));
@@ -197,10 +166,7 @@ impl Page {
             let (id, bytes) = (self.next.bump(), deflate(samples));
             let mut object = self.pdf.image_xobject(id, &bytes);
             object.filter(Filter::FlateDecode);
-            object
-                .width(image.width() as i32)
-                .height(image.height() as i32)
-                .bits_per_component(8);
+            object.width(image.width() as i32).height(image.height() as i32).bits_per_component(8);
             object.color_space_name(Name(if is_mask { b"DeviceGray" } else { b"DeviceRGB" }));
             if let Some(mask) = mask {
                 object.s_mask(mask);
@@ -208,10 +174,8 @@ impl Page {
             id
         };
         let opacity: Vec<_> = pixels.iter().map(|pixel| pixel[3]).collect();
-        let mask = opacity
-            .iter()
-            .any(|&opacity| opacity < 255)
-            .then(|| embed(&opacity, true, None));
+        let mask =
+            opacity.iter().any(|&opacity| opacity < 255).then(|| embed(&opacity, true, None));
         let colours: Vec<Rgb> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
         embed(colours.as_flattened(), false, mask)
     }
@@ -220,11 +184,8 @@ impl Page {
         let [font, descendant, descriptor, file, glyph_map, text_map] =
             [(); 6].map(|()| self.next.bump());
         let (face, mut subset) = (style.font(), subsetter::GlyphRemapper::new());
-        let (mut glyphs, mut widths, mut text) = (
-            vec![0, 0],
-            Vec::new(),
-            UnicodeCmap::new(Name(b"Text"), IDENTITY),
-        );
+        let (mut glyphs, mut widths, mut text) =
+            (vec![0, 0], Vec::new(), UnicodeCmap::new(Name(b"Text"), IDENTITY));
         for (code, &c) in (1u16..).zip(characters) {
             let (id, advance) = style.glyph(c);
             glyphs.extend(subset.remap(id.map_or(0, |id| id.0)).to_be_bytes());
@@ -253,21 +214,15 @@ impl Page {
             .cid_to_gid_map_stream(glyph_map)
             .widths()
             .consecutive(1, widths);
-        let (units, bounds) = (
-            |units: i16| 1000.0 * f32::from(units) / UNITS_PER_EM,
-            face.global_bounding_box(),
-        );
+        let (units, bounds) =
+            (|units: i16| 1000.0 * f32::from(units) / UNITS_PER_EM, face.global_bounding_box());
         let [left, bottom, right, top] =
             [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(units);
         pdf.font_descriptor(descriptor)
             .name(name)
             .flags(
                 FontFlags::SYMBOLIC
-                    | if style.slanted {
-                        FontFlags::ITALIC
-                    } else {
-                        FontFlags::empty()
-                    },
+                    | if style.slanted { FontFlags::ITALIC } else { FontFlags::empty() },
             )
             .bbox(pdf_writer::Rect::new(left, bottom, right, top))
             .italic_angle(face.italic_angle())
@@ -291,9 +246,7 @@ fn shares(colour: Rgb) -> [f32; 3] {
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {
     let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
-    let length = zlib_rs::compress_slice(&mut room, bytes, Default::default())
-        .0
-        .len();
+    let length = zlib_rs::compress_slice(&mut room, bytes, Default::default()).0.len();
     room.truncate(length);
     room
 }

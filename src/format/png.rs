@@ -53,9 +53,7 @@ impl<W: Write> PngWriter<W> {
             unit: png::Unit::Meter,
         }));
         for (key, text) in metadata {
-            encoder
-                .add_itxt_chunk((*key).into(), text.clone())
-                .map_err(io_error)?;
+            encoder.add_itxt_chunk((*key).into(), text.clone()).map_err(io_error)?;
         }
         Ok(Self {
             writer: encoder.write_header().map_err(io_error)?,
@@ -102,9 +100,7 @@ impl<W: Write> PngWriter<W> {
             if bytes.end == self.buffer.len() {
                 data.extend(self.checksum.to_be_bytes());
             }
-            self.writer
-                .write_chunk(png::chunk::IDAT, &data)
-                .map_err(io_error)?;
+            self.writer.write_chunk(png::chunk::IDAT, &data).map_err(io_error)?;
         }
         self.compressed = end.min(WINDOW);
         self.buffer.drain(..end - self.compressed);
@@ -125,11 +121,7 @@ fn deflate_at(level: i32, dictionary: &[u8], piece: &[u8], is_last: bool) -> io:
     let mut deflate = Deflate::new(level, false, WINDOW.ilog2() as u8);
     deflate.set_dictionary(dictionary).map_err(failed)?;
     let mut data = vec![0; zlib_rs::compress_bound(piece.len()) + 16];
-    let flush = if is_last {
-        DeflateFlush::Finish
-    } else {
-        DeflateFlush::SyncFlush
-    };
+    let flush = if is_last { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
     deflate.compress(piece, &mut data, flush).map_err(failed)?;
     data.truncate(deflate.total_out() as usize);
     Ok(data)
@@ -166,19 +158,12 @@ mod tests {
     fn a_png_in_pieces_decodes_and_is_the_same_on_any_threads() {
         // With its filter byte, a row of 341 pixels is 1024 bytes, so 512 rows end a piece exactly.
         for height in [1, 511, 512, 513, 1024, 1025, 3100] {
-            let pixels: Vec<u8> = (0..341 * 3 * height)
-                .map(|i: u64| (i * i / 977 % 251) as u8)
-                .collect();
+            let pixels: Vec<u8> =
+                (0..341 * 3 * height).map(|i: u64| (i * i / 977 % 251) as u8).collect();
             let encode = || {
                 let mut file = Vec::new();
-                png::write(
-                    &mut file,
-                    341,
-                    &pixels,
-                    &vec![(COMMAND_KEY, "π".into())],
-                    None,
-                )
-                .unwrap();
+                png::write(&mut file, 341, &pixels, &vec![(COMMAND_KEY, "π".into())], None)
+                    .unwrap();
                 file
             };
             let file = on_threads(1, encode);

@@ -16,10 +16,7 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     pub fn new(command: &str) -> Self {
-        Self {
-            words: vec!["nimsieve".into(), command.into()],
-            attachments: Vec::new(),
-        }
+        Self { words: vec!["nimsieve".into(), command.into()], attachments: Vec::new() }
     }
 
     pub fn argument(mut self, value: impl Display) -> Self {
@@ -48,10 +45,7 @@ impl Recipe {
         self.option("--size", style.size)
             .option("--title", style.title)
             .list("--panel", style.chosen)
-            .option(
-                "--ylim",
-                style.ylim.map(|(low, high)| format!("{low}..{high}")),
-            )
+            .option("--ylim", style.ylim.map(|(low, high)| format!("{low}..{high}")))
             .paper(style.paper)
     }
 

@@ -32,24 +32,12 @@ pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::R
     writeln!(to, "<title>{}</title>", escape(&scene.title))?;
     for (key, text) in metadata {
         let letters: Vec<_> = text.chars().collect();
-        let pieces: Vec<_> = letters
-            .chunks(PIECE)
-            .map(|piece| escape(&String::from_iter(piece)))
-            .collect();
-        writeln!(
-            to,
-            r#"<metadata id="{key}">{}</metadata>"#,
-            pieces.join("<!---->")
-        )?;
+        let pieces: Vec<_> =
+            letters.chunks(PIECE).map(|piece| escape(&String::from_iter(piece))).collect();
+        writeln!(to, r#"<metadata id="{key}">{}</metadata>"#, pieces.join("<!---->"))?;
     }
-    writeln!(
-        to,
-        r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##
-    )?;
-    scene
-        .marks
-        .iter()
-        .try_for_each(|mark| write_mark(&mut to, mark))?;
+    writeln!(to, r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##)?;
+    scene.marks.iter().try_for_each(|mark| write_mark(&mut to, mark))?;
     writeln!(to, "</svg>")?;
     to.flush()
 }
@@ -91,10 +79,7 @@ fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result
     let is_heatmap = image.pixels().all(|pixel| pixel[3] == 255);
     let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
     let (width, height) = image.dimensions();
-    let (band, row) = (
-        (PIECE as u32 / 4 / width).max(1),
-        rect.height / height as f32,
-    );
+    let (band, row) = ((PIECE as u32 / 4 / width).max(1), rect.height / height as f32);
     for first in (0..height).step_by(band as usize) {
         let rows = (band + 4 * u32::from(is_heatmap)).min(height - first);
         let pixels = &image.as_raw()[4 * (first * width) as usize..][..4 * (rows * width) as usize];
@@ -107,11 +92,7 @@ fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result
         writeln!(
             to,
             r#"<image {} preserveAspectRatio="none"{} xlink:href="data:image/png;base64,{}"/>"#,
-            place(Rect {
-                top: rect.top + first as f32 * row,
-                height: rows as f32 * row,
-                ..rect
-            }),
+            place(Rect { top: rect.top + first as f32 * row, height: rows as f32 * row, ..rect }),
             if is_heatmap { crisp } else { "" },
             STANDARD.encode(png)
         )?;
@@ -158,12 +139,7 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
 }
 
 fn place(rect: Rect) -> String {
-    let Rect {
-        left,
-        top,
-        width,
-        height,
-    } = rect;
+    let Rect { left, top, width, height } = rect;
     format!(r#"x="{left}" y="{top}" width="{width}" height="{height}""#)
 }
 
@@ -173,7 +149,5 @@ fn hex([r, g, b]: Rgb) -> String {
 
 /// For the content of an element; users' text never stands in an attribute.
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

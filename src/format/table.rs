@@ -96,9 +96,7 @@ impl Sheet {
 
 fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
     let mut sheet = Sheet::new(b',');
-    names
-        .into_iter()
-        .for_each(|name| sheet.text(name.as_ref().as_bytes()));
+    names.into_iter().for_each(|name| sheet.text(name.as_ref().as_bytes()));
     sheet.end_row();
     sheet.finish()
 }

@@ -20,22 +20,12 @@ const THREAD_BYTES: u64 = 66 << 20;
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let budget = Budget::available();
     let admitted: Vec<_> = jobs.iter().map(|job| job.admit(&budget)).collect();
-    let largest = admitted
-        .iter()
-        .flatten()
-        .map(|&(_, bytes)| bytes)
-        .max()
-        .unwrap_or(0);
-    let wanted = rayon::current_num_threads()
-        .min(jobs.len())
-        .saturating_sub(1);
+    let largest = admitted.iter().flatten().map(|&(_, bytes)| bytes).max().unwrap_or(0);
+    let wanted = rayon::current_num_threads().min(jobs.len()).saturating_sub(1);
     let helpers = (wanted as u64).min((budget.bytes - largest) / THREAD_BYTES);
     let _stacks = budget.draw(helpers * THREAD_BYTES);
 
-    let (queue, finished) = (
-        Mutex::new(admitted.into_iter().enumerate()),
-        Mutex::new(Vec::new()),
-    );
+    let (queue, finished) = (Mutex::new(admitted.into_iter().enumerate()), Mutex::new(Vec::new()));
     let work = || loop {
         // The queue stays locked while a job waits for its share, so that jobs start in order.
         let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
@@ -46,14 +36,9 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
         drop(queue);
         let run =
             |(demand, share)| jobs[i].execute(&demand, share, &mut NoStream, &watch(&jobs[i]));
-        let result = started
-            .map_err(|refusal| refusal.error)
-            .and_then(run)
-            .map(|(report, _)| report);
-        finished
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push((i, result));
+        let result =
+            started.map_err(|refusal| refusal.error).and_then(run).map(|(report, _)| report);
+        finished.lock().unwrap_or_else(PoisonError::into_inner).push((i, result));
     };
     thread::scope(|scope| {
         for _ in 0..helpers {
@@ -62,9 +47,7 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
         }
         work();
     });
-    let mut finished = finished
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
+    let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
     finished.sort_unstable_by_key(|&(i, _)| i);
     finished.into_iter().map(|(_, result)| result).collect()
 }

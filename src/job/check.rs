@@ -65,12 +65,8 @@ impl CheckJob {
         let (input, mut start) = (Input::open(&self.file)?, Vec::new());
         input.reader().take(32).read_to_end(&mut start)?;
         let name = &self.file.file_name().unwrap_or_default().to_string_lossy();
-        let claimant = Claimant {
-            name,
-            subject: self.subject.as_ref(),
-            line: self.line,
-            zeros: self.zeros,
-        };
+        let claimant =
+            Claimant { name, subject: self.subject.as_ref(), line: self.line, zeros: self.zeros };
         if !picture::is_png(&start)? {
             if !context.outputs.is_empty() {
                 malformed!(
@@ -89,21 +85,16 @@ impl CheckJob {
         }
         let header = picture::read_header(BufReader::new(input.reader()))?;
         let record = Provenance::of(&header)?;
-        let game = match claimant.identify(
-            record
-                .as_ref()
-                .map(|record| Sequence::Game(record.game.clone())),
-        )? {
+        let game = match claimant
+            .identify(record.as_ref().map(|record| Sequence::Game(record.game.clone())))?
+        {
             Sequence::Game(game) => game,
             other => {
                 malformed!("it shows a grid, but {other} is not a game; name the game with --as")
             }
         };
-        let reserve = |bytes| {
-            context
-                .memory
-                .cover(BUFFERS + header.bytes + header.size.area() / 4 + bytes)
-        };
+        let reserve =
+            |bytes| context.memory.cover(BUFFERS + header.bytes + header.size.area() / 4 + bytes);
         reserve(0)?;
         let picture = Picture::read(BufReader::new(input.reader()), &header)?;
         let (verdict, reading) = heatmap::compare(
@@ -122,12 +113,7 @@ impl CheckJob {
         verdict: &mut Verdict,
         context: &Context<'_>,
     ) -> Result<()> {
-        let outputs = |format| {
-            context
-                .outputs
-                .iter()
-                .filter(move |output| output.format == format)
-        };
+        let outputs = |format| context.outputs.iter().filter(move |output| output.format == format);
         for output in outputs(Format::Png) {
             output.with(|file| write_diff(file, &picture, &reading))?;
         }
@@ -150,9 +136,7 @@ impl CheckJob {
             }
             Some(_) => {
                 outputs(Format::Csv).for_each(|output| output.withdraw());
-                verdict
-                    .lines
-                    .push("no colour map is saved, as the picture does not agree".into());
+                verdict.lines.push("no colour map is saved, as the picture does not agree".into());
             }
             None => {}
         }
@@ -162,13 +146,8 @@ impl CheckJob {
 
 fn write_diff(to: impl Write, picture: &Picture, reading: &Reading) -> std::io::Result<()> {
     let (width, height) = (picture.size.width(), picture.size.height());
-    let mut writer = PngWriter::new(
-        to,
-        width,
-        height,
-        &vec![("Software", "nimsieve".into())],
-        None,
-    )?;
+    let mut writer =
+        PngWriter::new(to, width, height, &vec![("Software", "nimsieve".into())], None)?;
     for y in 0..height {
         let colour = |x: u32| match reading.is_marked(y as usize * width as usize + x as usize) {
             true => MARK,
@@ -189,14 +168,7 @@ impl Task for CheckJob {
     }
 
     fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
-        (
-            self.save_colormap
-                .iter()
-                .chain(&self.diff)
-                .cloned()
-                .collect(),
-            None,
-        )
+        (self.save_colormap.iter().chain(&self.diff).cloned().collect(), None)
     }
 
     fn inputs(&self) -> &[PathBuf] {
@@ -226,13 +198,9 @@ impl Task for CheckJob {
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let (mut verdict, seen) = self
-            .compare(context)
-            .map_err(|fault| input::blame(&self.file, fault))?;
+        let (mut verdict, seen) =
+            self.compare(context).map_err(|fault| input::blame(&self.file, fault))?;
         seen.map_or(Ok(()), |seen| self.write(seen, &mut verdict, context))?;
-        Ok(Outcome::Check(Verdict {
-            file: self.file.display().to_string(),
-            ..verdict
-        }))
+        Ok(Outcome::Check(Verdict { file: self.file.display().to_string(), ..verdict }))
     }
 }

@@ -23,13 +23,8 @@ impl Demand {
     /// A task's own outputs. Refuses one in no format of the task, and two that are one file.
     pub fn of(task: &dyn Task) -> Result<Self, Refusal> {
         let ((paths, named), products) = (task.outputs(), task.products());
-        let (mut demand, known) = (
-            Self {
-                paper: task.paper(),
-                ..Self::default()
-            },
-            Format::list(products),
-        );
+        let (mut demand, known) =
+            (Self { paper: task.paper(), ..Self::default() }, Format::list(products));
         for path in paths {
             let name = path.display();
             let format = match is_stream(&path) {
@@ -45,11 +40,7 @@ impl Demand {
                     refuse!("output" => "the extension of {name} names no format of this command; use {known}")
                 }
             };
-            if demand
-                .outputs
-                .iter()
-                .any(|(earlier, _)| is_same_output(earlier, &path))
-            {
+            if demand.outputs.iter().any(|(earlier, _)| is_same_output(earlier, &path)) {
                 refuse!("output" => "{name} is named twice as an output; name it once");
             }
             demand.outputs.push((path, format));
@@ -65,11 +56,7 @@ impl Demand {
         if !task.products().contains(&Product::Picture) {
             refuse!("{} draws no figure; run the job instead", task.name());
         }
-        Ok(Self {
-            outputs: Vec::new(),
-            wants_figure: true,
-            paper: task.paper(),
-        })
+        Ok(Self { outputs: Vec::new(), wants_figure: true, paper: task.paper() })
     }
 
     /// Refuses outputs that are sure not to fit on their disk.
@@ -108,18 +95,12 @@ impl Demand {
     /// The page of a picture in a format.
     pub fn page(&self, format: Format) -> Option<Page> {
         let is_print = format == Format::Pdf || self.paper.width.is_some();
-        format.is_picture().then_some(if is_print {
-            Page::Paper(self.paper)
-        } else {
-            Page::Screen
-        })
+        format.is_picture().then_some(if is_print { Page::Paper(self.paper) } else { Page::Screen })
     }
 
     /// The pages that the pictures need: at most one of each kind.
     pub fn pages(&self) -> Vec<Page> {
-        let formats = self
-            .formats()
-            .chain(self.wants_figure.then_some(Format::Png));
+        let formats = self.formats().chain(self.wants_figure.then_some(Format::Png));
         let pages: Vec<_> = formats.filter_map(|format| self.page(format)).collect();
         [Page::Paper(self.paper), Page::Screen]
             .into_iter()

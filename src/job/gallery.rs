@@ -66,15 +66,9 @@ impl GalleryJob {
         };
         let mut look = self.look.clone();
         (look.summary, look.at) = (false, None);
-        look.size = look
-            .size
-            .or(Size::square(side).ok().filter(|_| look.window.is_none()));
+        look.size = look.size.or(Size::square(side).ok().filter(|_| look.window.is_none()));
         let count = games.len();
-        let usual = if count <= 3 {
-            count
-        } else {
-            (count - 1).isqrt() + 1
-        };
+        let usual = if count <= 3 { count } else { (count - 1).isqrt() + 1 };
         work(&Picture {
             dress: if self.games.is_empty() && !look.figure {
                 Dress::Catalogue
@@ -83,9 +77,7 @@ impl GalleryJob {
             },
             look: &look,
             games: &games,
-            columns: self
-                .columns
-                .map_or(usual, |columns| count.min(columns as usize)),
+            columns: self.columns.map_or(usual, |columns| count.min(columns as usize)),
         })
     }
 }
@@ -141,22 +133,15 @@ impl Task for GalleryJob {
             for game in picture.games {
                 let (mut series, mut census) =
                     (tiles(look, game, true, context), Census::new(look));
-                series.measure(
-                    "cells",
-                    picture.kept_bytes(context.demand) > 0,
-                    &mut |tile| {
-                        census.add(look, tile);
-                        Ok(())
-                    },
-                )?;
+                series.measure("cells", picture.kept_bytes(context.demand) > 0, &mut |tile| {
+                    census.add(look, tile);
+                    Ok(())
+                })?;
                 games.push(census.outcome(game, look));
                 grids.push((series, census));
             }
-            let command = self
-                .games
-                .iter()
-                .map(game_name)
-                .fold(Recipe::new("gallery"), Recipe::argument);
+            let command =
+                self.games.iter().map(game_name).fold(Recipe::new("gallery"), Recipe::argument);
             picture.draw(
                 &grids,
                 &look.record(command.option("--columns", self.columns)),

@@ -21,9 +21,7 @@ pub fn read_colormap(path: &Path) -> Result<Colormap> {
         let input = Input::open(path)?;
         colormap::read(&input)
     };
-    read()
-        .map(Colormap::Table)
-        .map_err(|fault| blame(path, fault))
+    read().map(Colormap::Table).map_err(|fault| blame(path, fault))
 }
 
 /// Reads up to `most` bytes of a text in UTF-8, or in what its byte order mark says.
@@ -36,11 +34,7 @@ pub fn read_text(path: &Path, most: u64) -> Result<String> {
 }
 
 pub(super) fn blame(path: &Path, fault: Unreadable) -> Error {
-    let path = if is_stream(path) {
-        Path::new("standard input")
-    } else {
-        path
-    };
+    let path = if is_stream(path) { Path::new("standard input") } else { path };
     match fault {
         Unreadable::Io(error) => Error::read(path, error),
         Unreadable::Malformed(reason) => Error::Invalid(format!("{}: {reason}", path.display())),
@@ -68,10 +62,7 @@ impl Input {
 
     /// A reader at the start.
     pub fn reader(&self) -> Reader<'_> {
-        Reader {
-            input: self,
-            position: 0,
-        }
+        Reader { input: self, position: 0 }
     }
 }
 

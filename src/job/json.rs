@@ -41,10 +41,7 @@ pub(super) fn passes<S: Serializer>(
     let row = |row: &Vec<Option<u64>>| {
         Vec::from_iter(row.iter().map(|term| term.map(|term| term.to_string())))
     };
-    passes
-        .as_ref()
-        .map(|passes| Vec::from_iter(passes.iter().map(row)))
-        .serialize(to)
+    passes.as_ref().map(|passes| Vec::from_iter(passes.iter().map(row))).serialize(to)
 }
 
 /// The list `periods`, and for one line also its keys beside the others.
@@ -59,11 +56,7 @@ pub(super) fn periods<S: Serializer>(
         periods: &'a [Observed],
     }
     let periods = &Vec::from_iter(periods.iter().map(|&(line, period)| Observed(line, period)));
-    Periods {
-        only: periods.first().filter(|_| periods.len() == 1),
-        periods,
-    }
-    .serialize(to)
+    Periods { only: periods.first().filter(|_| periods.len() == 1), periods }.serialize(to)
 }
 
 struct Observed(Line, Option<Period>);

@@ -31,16 +31,9 @@ impl Budget {
             (cgroup, "its cgroup allows"),
             (of_ulimit(), "ulimit leaves"),
         ];
-        let known = limits
-            .into_iter()
-            .filter_map(|(bytes, source)| Some((bytes?, source)));
+        let known = limits.into_iter().filter_map(|(bytes, source)| Some((bytes?, source)));
         let (bytes, source) = known.fold((LIMIT, "is the limit"), Ord::min);
-        Self {
-            bytes,
-            source,
-            drawn: Mutex::new(0),
-            returned: Condvar::new(),
-        }
+        Self { bytes, source, drawn: Mutex::new(0), returned: Condvar::new() }
     }
 
     /// Why so many bytes cannot be had.
@@ -56,14 +49,9 @@ impl Budget {
     /// Waits until other work has left so many bytes, which must be within the budget.
     pub fn draw(&self, bytes: u64) -> Share<'_> {
         let drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
-        let drawn = self
-            .returned
-            .wait_while(drawn, |drawn| *drawn + bytes > self.bytes);
+        let drawn = self.returned.wait_while(drawn, |drawn| *drawn + bytes > self.bytes);
         *drawn.unwrap_or_else(PoisonError::into_inner) += bytes;
-        Share {
-            budget: self,
-            bytes: bytes.into(),
-        }
+        Share { budget: self, bytes: bytes.into() }
     }
 }
 
@@ -76,14 +64,9 @@ pub(super) struct Share<'a> {
 impl Share<'_> {
     /// Draws more for work that holds more than was foreseen, or stops it before the allocator would.
     pub fn cover(&self, held: u64) -> Result<()> {
-        let mut drawn = self
-            .budget
-            .drawn
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let more = held
-            .saturating_add(held / 8 + OVERHEAD)
-            .saturating_sub(self.bytes.load(Relaxed));
+        let mut drawn = self.budget.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        let more =
+            held.saturating_add(held / 8 + OVERHEAD).saturating_sub(self.bytes.load(Relaxed));
         if more > self.budget.bytes - *drawn {
             refuse!(
                 "{}; allow more memory, or ask for less",
@@ -98,11 +81,7 @@ impl Share<'_> {
 
 impl Drop for Share<'_> {
     fn drop(&mut self) {
-        *self
-            .budget
-            .drawn
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner) -= *self.bytes.get_mut();
+        *self.budget.drawn.lock().unwrap_or_else(PoisonError::into_inner) -= *self.bytes.get_mut();
         self.budget.returned.notify_all();
     }
 }
@@ -116,10 +95,7 @@ fn of_machine() -> Option<[Option<u64>; 2]> {
         false,
         ProcessRefreshKind::nothing().without_tasks(),
     );
-    let cgroup = system
-        .process(us)?
-        .cgroup_limits()
-        .or_else(|| system.cgroup_limits());
+    let cgroup = system.process(us)?.cgroup_limits().or_else(|| system.cgroup_limits());
     // A cgroup's own figure for free memory leaves out the file cache, which would give way.
     Some([
         Some(system.available_memory()).filter(|&bytes| bytes > 0),
@@ -132,26 +108,11 @@ fn of_machine() -> Option<[Option<u64>; 2]> {
 fn of_ulimit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let used = |key| {
-        status
-            .split(key)
-            .nth(1)?
-            .split_whitespace()
-            .next()?
-            .parse::<u64>()
-            .ok()
-    };
+    let used = |key| status.split(key).nth(1)?.split_whitespace().next()?.parse::<u64>().ok();
     let left = |(resource, key)| {
-        Some(
-            getrlimit(resource)
-                .current?
-                .saturating_sub(1024 * used(key).unwrap_or(0)),
-        )
+        Some(getrlimit(resource).current?.saturating_sub(1024 * used(key).unwrap_or(0)))
     };
-    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")]
-        .into_iter()
-        .filter_map(left)
-        .min()
+    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].into_iter().filter_map(left).min()
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "android", target_os = "freebsd")))]

@@ -171,13 +171,9 @@ impl Job {
 
     /// Roughly how long a valid job takes on usual cores. It is zero for any other.
     pub fn expected_time(&self) -> Duration {
-        let (task, cores) = (
-            self.task(),
-            std::thread::available_parallelism().map_or(1, usize::from),
-        );
-        let demand = Demand::of(task)
-            .ok()
-            .filter(|demand| task.validate(demand).is_ok());
+        let (task, cores) =
+            (self.task(), std::thread::available_parallelism().map_or(1, usize::from));
+        let demand = Demand::of(task).ok().filter(|demand| task.validate(demand).is_ok());
         let seconds = demand.map_or(0.0, |demand| task.work(&demand))
             / 1e9
             / cores.min(rayon::current_num_threads()) as f64;
@@ -186,9 +182,7 @@ impl Job {
 
     /// Checks that the outputs can be written, making any missing folders.
     pub fn probe_outputs(&self) -> Result<()> {
-        self.outputs()
-            .iter()
-            .try_for_each(|path| Output::probe(path))
+        self.outputs().iter().try_for_each(|path| Output::probe(path))
     }
 
     /// Validates and runs the job. The output `-` goes to `stream`, as does the b-file of a
@@ -196,17 +190,13 @@ impl Job {
     pub fn run(&self, stream: &mut (dyn Write + Send), progress: &dyn Progress) -> Result<Report> {
         let budget = Budget::available();
         let (demand, bytes) = self.admit(&budget).map_err(|refusal| refusal.error)?;
-        Ok(self
-            .execute(&demand, budget.draw(bytes), stream, progress)?
-            .0)
+        Ok(self.execute(&demand, budget.draw(bytes), stream, progress)?.0)
     }
 
     /// Validates the job and draws its picture in memory. Its outputs are left alone.
     pub fn draw(&self, progress: &dyn Progress) -> Result<Figure> {
         let (budget, demand) = (Budget::available(), Demand::figure(self.task())?);
-        let bytes = self
-            .size_up(&demand, &budget)
-            .map_err(|refusal| refusal.error)?;
+        let bytes = self.size_up(&demand, &budget).map_err(|refusal| refusal.error)?;
         let (_, figure) = self.execute(&demand, budget.draw(bytes), &mut io::sink(), progress)?;
         figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
     }
@@ -254,11 +244,7 @@ impl Job {
                 notes: Default::default(),
                 figure: Default::default(),
             };
-            (
-                self.task().execute(&context)?,
-                context.notes,
-                context.figure,
-            )
+            (self.task().execute(&context)?, context.notes, context.figure)
         };
         let report = Report {
             text: outcome.to_string(),

@@ -112,9 +112,7 @@ impl<'a> Output<'a> {
     pub fn probe(path: &Path) -> Result<()> {
         match fs::metadata(path) {
             Ok(found) if !found.is_file() && !found.is_dir() => Ok(()),
-            _ => open(path)
-                .map(drop)
-                .map_err(|error| Error::write(path, error)),
+            _ => open(path).map(drop).map_err(|error| Error::write(path, error)),
         }
     }
 
@@ -210,18 +208,9 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
         {
             return true;
         }
-        matches!(
-            error.kind(),
-            io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
-        )
+        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
     };
-    synced.or_else(|error| {
-        if is_unsupported(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Gives the outputs their names, once all are safely on disk.
@@ -236,16 +225,11 @@ pub(super) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
             Sink::Direct(_) => Ok(Some(0)),
             Sink::Stream(_) => Ok(None),
         })?;
-        files.extend(bytes.map(|bytes| Written {
-            path: output.path.clone(),
-            bytes,
-        }));
+        files.extend(bytes.map(|bytes| Written { path: output.path.clone(), bytes }));
     }
     for Output { path, sink, .. } in &mut outputs {
         if let Sink::File(_, temporary, target) = sink {
-            temporary
-                .settle(Some(target))
-                .map_err(|error| Error::write(path, error))?;
+            temporary.settle(Some(target)).map_err(|error| Error::write(path, error))?;
         }
     }
     Ok(files)
@@ -258,11 +242,7 @@ mod tests {
     #[test]
     fn only_a_sync_that_failed_loses_the_file() {
         let is_kept = |errno: Errno| super::unless_unsupported(Err(errno.into())).is_ok();
-        assert!(
-            [Errno::NOTSUP, Errno::NOSYS, Errno::INVAL]
-                .into_iter()
-                .all(is_kept)
-        );
+        assert!([Errno::NOTSUP, Errno::NOSYS, Errno::INVAL].into_iter().all(is_kept));
         assert!(!is_kept(Errno::IO) && !is_kept(Errno::NOSPC));
     }
 }

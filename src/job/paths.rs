@@ -13,9 +13,7 @@ pub(super) fn is_stream(path: &Path) -> bool {
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| *parent != "")
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }
 
 /// A path, and those that its symbolic links lead through, whether or not a file is at the end.
@@ -34,10 +32,7 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
         so_far.canonicalize().unwrap_or(so_far)
     };
     let target = links(path).last().unwrap_or_default();
-    std::path::absolute(&target)
-        .unwrap_or(target)
-        .components()
-        .fold(PathBuf::new(), step)
+    std::path::absolute(&target).unwrap_or(target).components().fold(PathBuf::new(), step)
 }
 
 /// The identity of an ordinary file, which sees through links and letter case. `stream` is what
@@ -45,17 +40,8 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
 pub(super) fn identity(path: &Path, stream: fn() -> std::io::Result<Handle>) -> Option<Handle> {
     // Opening a pipe would wait for its other end.
     let open = |path: PathBuf| path.is_file().then(|| Handle::from_path(path).ok())?;
-    let handle = if is_stream(path) {
-        stream().ok()?
-    } else {
-        open(resolved(path))?
-    };
-    handle
-        .as_file()
-        .metadata()
-        .ok()?
-        .is_file()
-        .then_some(handle)
+    let handle = if is_stream(path) { stream().ok()? } else { open(resolved(path))? };
+    handle.as_file().metadata().ok()?.is_file().then_some(handle)
 }
 
 pub(super) fn is_same_output(p: &Path, q: &Path) -> bool {
@@ -74,14 +60,8 @@ pub(super) fn overwrites(output: &Path, input: &Path) -> bool {
 pub(super) fn disk(path: &Path) -> Option<(u64, u64)> {
     let target = Some(resolved(path))
         .filter(|target| !is_stream(path) && (target.is_file() || !path.exists()))?;
-    let disk = target
-        .ancestors()
-        .find_map(|folder| rustix::fs::statvfs(folder).ok())?;
-    let free = if rustix::process::geteuid().is_root() {
-        disk.f_bfree
-    } else {
-        disk.f_bavail
-    };
+    let disk = target.ancestors().find_map(|folder| rustix::fs::statvfs(folder).ok())?;
+    let free = if rustix::process::geteuid().is_root() { disk.f_bfree } else { disk.f_bavail };
     (disk.f_blocks > 0).then_some((disk.f_fsid, free.saturating_mul(disk.f_frsize)))
 }
 

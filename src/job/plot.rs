@@ -115,10 +115,7 @@ pub(super) fn estimate_drawing(pixels: u64) -> u64 {
 /// About the most pixels of a page in print.
 pub(super) fn pixels_of(paper: Paper) -> u64 {
     let width = u64::from(paper.pixels(paper.page_width()));
-    width
-        * paper
-            .height
-            .map_or(3 * width / 2, |height| paper.pixels(height).into())
+    width * paper.height.map_or(3 * width / 2, |height| paper.pixels(height).into())
 }
 
 /// The memory of a plot, if there is one.

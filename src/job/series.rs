@@ -43,11 +43,7 @@ pub(super) struct Series<'a, R: Runs> {
 impl<'a, R: Runs> Series<'a, R> {
     /// `start` makes the engine, once for each pass that is computed.
     pub fn new(context: &'a Context<'a>, start: impl Fn() -> Result<R> + Sync + 'a) -> Self {
-        Self {
-            context,
-            start: Box::new(start),
-            kept: None,
-        }
+        Self { context, start: Box::new(start), kept: None }
     }
 
     /// The first pass, which may `keep` the values for the others.
@@ -76,8 +72,7 @@ impl<'a, R: Runs> Series<'a, R> {
             return self.compute("drawing", &mut |run| consume(&run).map(|()| Some(run)));
         };
         self.context.progress.begin("drawing", kept.len() as u64);
-        kept.iter()
-            .try_for_each(|run| consume(run).map(|()| self.context.progress.advance(1)))
+        kept.iter().try_for_each(|run| consume(run).map(|()| self.context.progress.advance(1)))
     }
 
     /// Hands each run to `consume`, which may give it back, while the next is being computed.
@@ -86,12 +81,7 @@ impl<'a, R: Runs> Series<'a, R> {
         stage: &str,
         consume: &mut (dyn FnMut(R::Run) -> Result<Option<R::Run>> + Send),
     ) -> Result<()> {
-        let (
-            Context {
-                memory, progress, ..
-            },
-            mut engine,
-        ) = (self.context, (self.start)()?);
+        let (Context { memory, progress, .. }, mut engine) = (self.context, (self.start)()?);
         progress.begin(stage, PASS as u64);
         // Inside the pool, a join does not wake a thread for each run.
         rayon::scope(|_| {

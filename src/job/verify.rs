@@ -18,11 +18,7 @@ impl Task for Verify {
     }
 
     fn execute(&self, _: &Context<'_>) -> Result<Outcome> {
-        let test = |(name, fault): (_, Option<_>)| SelfTest {
-            name,
-            ok: fault.is_none(),
-            fault,
-        };
+        let test = |(name, fault): (_, Option<_>)| SelfTest { name, ok: fault.is_none(), fault };
         let tests: Vec<_> = selftest::run().into_iter().map(test).collect();
         let agrees = tests.iter().all(|test| test.ok);
         Ok(Outcome::Verify(VerifyOutcome { agrees, tests }))

@@ -137,42 +137,28 @@ impl Task for ZerosJob {
         let mut zeros = Series::new(context, start);
         let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
         context.tabulate(Part::Header(&ZEROS_HEADER))?;
-        zeros.measure(
-            "columns",
-            self.kept_bytes(context.demand) > 0,
-            &mut |(first, run)| {
-                points(*first, run).for_each(|(x, y)| meter.add(x, y));
-                if has_plot {
-                    points(*first, run).for_each(|(x, y)| extent.include(x, y));
-                }
-                context.tabulate(Part::Terms(*first, run))
-            },
-        )?;
+        zeros.measure("columns", self.kept_bytes(context.demand) > 0, &mut |(first, run)| {
+            points(*first, run).for_each(|(x, y)| meter.add(x, y));
+            if has_plot {
+                points(*first, run).for_each(|(x, y)| extent.include(x, y));
+            }
+            context.tabulate(Part::Terms(*first, run))
+        })?;
         let beams = meter.finish();
 
         let recipe = Recipe::new("zeros")
             .argument(game_name(game))
             .option("--to", Some(self.to))
             .option("--value", Some(self.value).filter(|&value| value > 0));
-        context.draw(
-            &context.demand.pages(),
-            &recipe.style(self.style()),
-            &|page| {
-                let mut plot = ZerosPlot::new(
-                    self.style(),
-                    page,
-                    (game, self.value),
-                    self.to,
-                    &extent,
-                    &beams,
-                )?;
-                zeros.replay(&mut |(first, run)| {
-                    points(*first, run).for_each(|(x, y)| plot.add(x, y));
-                    Ok(())
-                })?;
-                Ok(plot.finish())
-            },
-        )?;
+        context.draw(&context.demand.pages(), &recipe.style(self.style()), &|page| {
+            let mut plot =
+                ZerosPlot::new(self.style(), page, (game, self.value), self.to, &extent, &beams)?;
+            zeros.replay(&mut |(first, run)| {
+                points(*first, run).for_each(|(x, y)| plot.add(x, y));
+                Ok(())
+            })?;
+            Ok(plot.finish())
+        })?;
         Ok(Outcome::Zeros(ZerosOutcome {
             game: game.clone(),
             to: self.to,

@@ -27,9 +27,7 @@ impl Vertex {
     /// `rise*u - steps*v`. The products may wrap, as the difference is small.
     #[inline(always)]
     fn lead(self, edge: Edge) -> i64 {
-        edge.rise
-            .wrapping_mul(self.u)
-            .wrapping_sub(edge.steps.wrapping_mul(self.v)) as i64
+        edge.rise.wrapping_mul(self.u).wrapping_sub(edge.steps.wrapping_mul(self.v)) as i64
     }
 
     /// The w at the end of an edge, which is negative if that lies under the curve.
@@ -45,11 +43,7 @@ impl Vertex {
 
     #[inline(always)]
     fn past(self, edge: Edge, slack: i64) -> Self {
-        Self {
-            u: self.u - 2 * edge.steps,
-            v: self.v + 4 * edge.rise,
-            w: slack as u64,
-        }
+        Self { u: self.u - 2 * edge.steps, v: self.v + 4 * edge.rise, w: slack as u64 }
     }
 
     /// Takes an edge as often as it passes.
@@ -66,11 +60,7 @@ impl Vertex {
 pub(super) fn walk(q: u128, m: u64, end: u64, report: &dyn Fn(u64)) -> (u128, u64) {
     let n = u128::from(m - 1);
     let d = q.div_ceil(n);
-    let mut at = Vertex {
-        u: 2 * n as u64 + 1,
-        v: 4 * d as u64 + 1,
-        w: 2 * (d * n - q) as u64,
-    };
+    let mut at = Vertex { u: 2 * n as u64 + 1, v: 4 * d as u64 + 1, w: 2 * (d * n - q) as u64 };
     // The steeper ancestors of `low` in the Stern-Brocot tree, the nearest last.
     let mut steeper = Vec::new();
     let (mut low, mut high) = (Edge { steps: 1, rise: 0 }, Edge { steps: 0, rise: 1 });
@@ -85,10 +75,7 @@ pub(super) fn walk(q: u128, m: u64, end: u64, report: &dyn Fn(u64)) -> (u128, u6
         // The flattest edge that passes lies between `low`, which fails, and `high`.
         let (mut low_lead, mut high_lead) = (at.lead(low), at.lead(high));
         loop {
-            let mediant = Edge {
-                steps: low.steps + high.steps,
-                rise: low.rise + high.rise,
-            };
+            let mediant = Edge { steps: low.steps + high.steps, rise: low.rise + high.rise };
             let lead = low_lead + high_lead;
             if at.slack(mediant, lead) >= 0 {
                 steeper.push(high);

@@ -45,23 +45,12 @@ struct Lanes {
 /// Sets `out[i]` to f(first + i). Returns false if the lanes would not be exact.
 #[inline(always)]
 pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
-    let (turn, count) = (
-        turn(first),
-        out.len().next_multiple_of(VECTORS * S::f64s::LEN),
-    );
+    let (turn, count) = (turn(first), out.len().next_multiple_of(VECTORS * S::f64s::LEN));
     // Small k fit the lanes whole, which saves the base its divisions.
-    let base = if greatest_offset(first) > first + MOST_LANES {
-        0
-    } else {
-        first + 1
-    };
-    let offsets = (0..count)
-        .map(|i| (first + 1 - base + i.min(out.len() - 1) as u64) as f64)
-        .collect();
-    let mut lanes = Lanes {
-        base: base.into(),
-        offsets,
-    };
+    let base = if greatest_offset(first) > first + MOST_LANES { 0 } else { first + 1 };
+    let offsets =
+        (0..count).map(|i| (first + 1 - base + i.min(out.len() - 1) as u64) as f64).collect();
+    let mut lanes = Lanes { base: base.into(), offsets };
     let (mut steps, mut is_exact) = (Vec::with_capacity(AHEAD as usize), true);
     for d in (1..turn).step_by(AHEAD as usize) {
         let end = turn.min(d + AHEAD);
@@ -104,10 +93,7 @@ impl Lanes {
         let remainder = (dividend as u64).wrapping_sub((quotient as u64).wrapping_mul(n));
         self.base += quotient;
         let inverse = 1.0 / n as i64 as f64;
-        (
-            1.0 + inverse,
-            (remainder as i64 as f64 + 0.5) * inverse - 0.5,
-        )
+        (1.0 + inverse, (remainder as i64 as f64 + 0.5) * inverse - 0.5)
     }
 
     /// Takes the offsets through some steps with divisors up to `n`. Returns whether that was exact.

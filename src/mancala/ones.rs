@@ -41,15 +41,12 @@ pub(crate) fn f_range_at(level: Level, k: RangeInclusive<u64>) -> Result<Vec<u12
     let (first, last) = k.into_inner();
     let mut values = vec![0; (last - first + 1) as usize];
     let batch = batch(first, last);
-    values
-        .par_chunks_mut(batch.unwrap_or(1) as usize)
-        .enumerate()
-        .for_each(|(i, out)| {
-            let first = first + i as u64 * batch.unwrap_or(1);
-            if !(batch.is_some() && dispatch!(level, simd => lanes::fill(simd, first, out))) {
-                (first..).zip(out).for_each(|(k, f)| *f = single(k));
-            }
-        });
+    values.par_chunks_mut(batch.unwrap_or(1) as usize).enumerate().for_each(|(i, out)| {
+        let first = first + i as u64 * batch.unwrap_or(1);
+        if !(batch.is_some() && dispatch!(level, simd => lanes::fill(simd, first, out))) {
+            (first..).zip(out).for_each(|(k, f)| *f = single(k));
+        }
+    });
     Ok(values)
 }
 

@@ -80,22 +80,14 @@ pub(crate) struct Decades {
 
 impl Decades {
     pub fn new(every: u64, last: u64) -> Self {
-        Self {
-            every,
-            last,
-            all: Vec::new(),
-        }
+        Self { every, last, all: Vec::new() }
     }
 
     /// Takes in r(k) for a k past the ones before.
     pub fn add(&mut self, k: u64, r: f64) {
         let reached = self.all.last().map_or(0, |decade| decade.last);
         if k > reached {
-            let last = decade_end(k).min(if k <= self.every {
-                self.every
-            } else {
-                self.last
-            });
+            let last = decade_end(k).min(if k <= self.every { self.every } else { self.last });
             let (least, greatest) = ((r, k), (r, k));
             self.all.push(Decade {
                 first: reached + 1,
@@ -125,20 +117,15 @@ impl Decades {
     pub fn gain(&self) -> Option<Gain> {
         let sampled = self.all.iter().filter(|decade| decade.is_sampled());
         let most = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
-        let usable = self
-            .all
-            .iter()
-            .filter(|decade| decade.first > 100 && decade.count >= most.min(10));
+        let usable =
+            self.all.iter().filter(|decade| decade.first > 100 && decade.count >= most.min(10));
         let point = |decade: &Decade| {
             let error = decade.error_of(decade.count.min(most));
             (1.0 / (error * error), decade.position(), decade.variance())
         };
         let points: Vec<_> = usable.map(point).collect();
         let sum = |term: &dyn Fn(f64, f64) -> f64| {
-            points
-                .iter()
-                .map(|&(weight, x, y)| weight * term(x, y))
-                .sum::<f64>()
+            points.iter().map(|&(weight, x, y)| weight * term(x, y)).sum::<f64>()
         };
         let total = sum(&|_, _| 1.0);
         let (centre, level) = (sum(&|x, _| x) / total, sum(&|_, y| y) / total);

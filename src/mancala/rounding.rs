@@ -33,11 +33,7 @@ const EDGE_WORK: u64 = 30;
 
 /// About how many nanoseconds f(k) takes.
 pub(crate) fn work(k: u64) -> u64 {
-    if k < FIRST_WALK {
-        3 * turn(k) * STEP_WORK + 100
-    } else {
-        44 * k.isqrt()
-    }
+    if k < FIRST_WALK { 3 * turn(k) * STEP_WORK + 100 } else { 44 * k.isqrt() }
 }
 
 /// The `(q, m)` at the end of the run with increment `d` and invariant `s`.
@@ -117,10 +113,7 @@ impl<const X_STEP: i64, const N_STEP: i64> Chain<X_STEP, N_STEP> {
         let (mut excess, mut lack) = (*remainder + rest - next, rest - next);
         let r = loop {
             let (no_carry, n) = (excess >> 63, next);
-            let (sum, r) = (
-                lack + drift + Self::WEIGHT - N_STEP,
-                excess + (no_carry & n),
-            );
+            let (sum, r) = (lack + drift + Self::WEIGHT - N_STEP, excess + (no_carry & n));
             (lack, next) = (sum + Self::WEIGHT * no_carry, n + N_STEP);
             if n == last || (!lack) as u64 >= next as u64 {
                 break r;

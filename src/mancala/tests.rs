@@ -33,9 +33,7 @@ fn scaled_pi() -> BigInt {
     let arccot = |x: u32| -> BigInt {
         let term =
             |i: u32| BigInt::from(10).pow(DECIMALS) / BigInt::from(x).pow(2 * i + 1) / (2 * i + 1);
-        (0..60)
-            .map(|i| if i % 2 == 0 { term(i) } else { -term(i) })
-            .sum()
+        (0..60).map(|i| if i % 2 == 0 { term(i) } else { -term(i) }).sum()
     };
     16 * arccot(5) - 4 * arccot(239)
 }
@@ -117,10 +115,7 @@ proptest! {
 /// Whether the lanes of a range call themselves exact, and what they hold.
 fn in_lanes(level: fearless_simd::Level, first: u64, count: usize) -> (bool, Vec<u128>) {
     let mut found = vec![0; count];
-    (
-        fearless_simd::dispatch!(level, simd => lanes::fill(simd, first, &mut found)),
-        found,
-    )
+    (fearless_simd::dispatch!(level, simd => lanes::fill(simd, first, &mut found)), found)
 }
 
 proptest! {
@@ -160,16 +155,10 @@ fn ranges_are_exact_where_f_passes_a_power_of_two() {
 #[test]
 fn far_f_is_known() {
     assert_eq!(f(10u64.pow(12)).unwrap(), 318_309_886_183_767_909_313_542);
-    assert_eq!(
-        f(10u64.pow(15)).unwrap(),
-        318_309_886_183_790_419_880_326_879_078
-    );
+    assert_eq!(f(10u64.pow(15)).unwrap(), 318_309_886_183_790_419_880_326_879_078);
     // Past the lanes.
     let k = 10u64.pow(14);
-    assert_eq!(
-        f_range(k..=k + 1).unwrap()[0],
-        3_183_098_861_838_133_815_227_401_062
-    );
+    assert_eq!(f_range(k..=k + 1).unwrap()[0], 3_183_098_861_838_133_815_227_401_062);
 }
 
 #[test]

@@ -64,10 +64,7 @@ impl Beams {
             Prediction::Rays(rays) => &rays[..],
             Prediction::Unsettled | Prediction::NoSolution => &[],
         };
-        self.beams
-            .iter()
-            .enumerate()
-            .map(|(i, beam)| (beam, rays.get(i).copied()))
+        self.beams.iter().enumerate().map(|(i, beam)| (beam, rays.get(i).copied()))
     }
 }
 
@@ -139,11 +136,7 @@ impl BeamMeter {
         let rays: Vec<_> = occupied.iter().map(|&i| self.ray(i, 0)).collect();
 
         // Of the rules between two beams, the one that parts them is the one they fill best.
-        let filled = |rule: Rule| {
-            rays.iter()
-                .map(|&ray| filling::share(rule, ray))
-                .sum::<f64>()
-        };
+        let filled = |rule: Rule| rays.iter().map(|&ray| filling::share(rule, ray)).sum::<f64>();
         let essential: Vec<_> = self.game.essential_rules().collect();
         let parting = |pair: &[usize]| {
             let between = rules[pair[0] + 1..=pair[1]].iter().copied();
@@ -166,11 +159,7 @@ impl BeamMeter {
         };
         Beams {
             beams,
-            idle_rules: rules
-                .iter()
-                .copied()
-                .filter(|r| !active.contains(r))
-                .collect(),
+            idle_rules: rules.iter().copied().filter(|r| !active.contains(r)).collect(),
             prediction,
         }
     }
@@ -188,10 +177,7 @@ impl BeamMeter {
     fn ray(&self, sector: usize, octave: usize) -> Ray {
         let fit = self.sectors[sector][octave];
         let columns = (self.last_x >> octave) - (self.last_x >> (octave + 1));
-        Ray {
-            slope: fit.slope,
-            density: fit.count as f64 / columns as f64,
-        }
+        Ray { slope: fit.slope, density: fit.count as f64 / columns as f64 }
     }
 
     fn beam(&self, sector: usize, between: (Rule, Rule)) -> Beam {

@@ -16,10 +16,8 @@ impl Plan {
         let cost = |rule: Rule| 1.5 + 0.25 * f64::from((rule.a() + rule.b()).min(DEPTH as u32));
         let each =
             self.rules(game).map(cost).sum::<f64>() * (self.rules(game).count() as f64).sqrt();
-        let (width, height) = (
-            self.size.width() as usize + DEPTH,
-            self.size.height() as usize + LANES,
-        );
+        let (width, height) =
+            (self.size.width() as usize + DEPTH, self.size.height() as usize + LANES);
         let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
         share * width as f64 * height as f64 * (each + 1.0)
     }
@@ -27,10 +25,8 @@ impl Plan {
     /// An estimate of the peak memory.
     pub fn bytes(&self, game: &Game) -> u64 {
         let rules: Vec<_> = self.rules(game).collect();
-        let lines: f64 = rules
-            .iter()
-            .map(|&rule| self.bytes_of_lines(rule, self.span(rule, &rules)))
-            .sum();
+        let lines: f64 =
+            rules.iter().map(|&rule| self.bytes_of_lines(rule, self.span(rule, &rules))).sum();
         // Antidiagonals fill only the triangle at the origin, where the values are smaller.
         let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
         // Besides the strips under way, one is being handed on and one consumed.
@@ -64,11 +60,7 @@ impl Plan {
         let fills =
             (rule.a() == 0 || rule.b() == 0) && rules.iter().filter(is_parallel).count() == 1;
         let pace = |part: fn(Rule) -> u32| {
-            let least = rules
-                .iter()
-                .map(|&rule| part(rule))
-                .filter(|&part| part > 0)
-                .min();
+            let least = rules.iter().map(|&rule| part(rule)).filter(|&part| part > 0).min();
             least.map_or(0.0, |least| f64::from(part(rule)) / f64::from(least))
         };
         let along = (cells(&rule, LANES as f64) * pace(Rule::a).max(pace(Rule::b))).min(longest);
@@ -89,16 +81,10 @@ impl Plan {
     /// than their `span` of values fills.
     fn bytes_of_lines(&self, rule: Rule, span: f64) -> f64 {
         let ((width, height), numbering) = (self.sides(), Numbering::new(rule, self.size));
-        let (a, b, runs) = (
-            f64::from(rule.a()),
-            f64::from(rule.b()),
-            numbering.runs_in(0),
-        );
+        let (a, b, runs) = (f64::from(rule.a()), f64::from(rule.b()), numbering.runs_in(0));
         let (lanes, margin) = (LANES as f64, 2.0 * (LANES + DEPTH) as f64);
-        let (live, all) = (
-            a * self.live_rows() as f64 + b * (width + margin),
-            a * height + b * width,
-        );
+        let (live, all) =
+            (a * self.live_rows() as f64 + b * (width + margin), a * height + b * width);
         let shelves =
             (live.min(all + a * lanes + b * margin) / (a + b) + b.min(height)) / lanes + 3.0;
         let blocks = shelves * numbering.period.div_ceil(BLOCK_RUNS) as f64;

@@ -29,11 +29,7 @@ pub(super) fn solve(rules: &[Rule], start: &[Ray]) -> Option<Vec<Ray>> {
                     && crossing(sector[0], ray) > 0.0
                     && crossing(sector[1], ray) < 0.0
             };
-            return rays
-                .iter()
-                .zip(rules.windows(2))
-                .all(is_possible)
-                .then_some(rays);
+            return rays.iter().zip(rules.windows(2)).all(is_possible).then_some(rays);
         }
     }
     None
@@ -44,10 +40,7 @@ fn linearise(rules: &[Rule], rays: &[Ray]) -> Vec<Vec<f64>> {
     let unknowns = 2 * rays.len();
     let mut rows = Vec::new();
     for (r, &rule) in rules.iter().enumerate() {
-        for side in [0..r, r..rays.len()]
-            .into_iter()
-            .filter(|side| !side.is_empty())
-        {
+        for side in [0..r, r..rays.len()].into_iter().filter(|side| !side.is_empty()) {
             let mut row = vec![0.0; unknowns + 1];
             row[unknowns] = 1.0;
             for i in side {
@@ -69,15 +62,10 @@ fn eliminate(mut rows: Vec<Vec<f64>>) -> Option<Vec<f64>> {
         let size = |row: usize| rows[row][column].abs();
         let largest = (column..n).max_by(|&i, &j| size(i).total_cmp(&size(j)))?;
         rows.swap(column, largest);
-        let pivot: Vec<_> = rows[column]
-            .iter()
-            .map(|x| x / rows[column][column])
-            .collect();
+        let pivot: Vec<_> = rows[column].iter().map(|x| x / rows[column][column]).collect();
         for row in &mut rows {
             let factor = row[column];
-            row.iter_mut()
-                .zip(&pivot)
-                .for_each(|(x, p)| *x -= factor * p);
+            row.iter_mut().zip(&pivot).for_each(|(x, p)| *x -= factor * p);
         }
         rows[column] = pivot;
     }

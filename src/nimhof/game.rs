@@ -55,8 +55,7 @@ impl Rule {
 
 impl Ord for Rule {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.cmp_slope(other.a.into(), other.b.into())
-            .then(self.length().cmp(&other.length()))
+        self.cmp_slope(other.a.into(), other.b.into()).then(self.length().cmp(&other.length()))
     }
 }
 
@@ -102,10 +101,7 @@ impl Game {
         match rules.len() {
             0 => refuse!("a game needs a rule; type a list such as \"[1,0] [1,1] [0,1]\""),
             1..=Self::MAX_RULES => Ok(Self { rules }),
-            many => refuse!(
-                "{many} rules are too many; use {} or fewer",
-                Self::MAX_RULES
-            ),
+            many => refuse!("{many} rules are too many; use {} or fewer", Self::MAX_RULES),
         }
     }
 
@@ -116,10 +112,7 @@ impl Game {
 
     /// The game with its piles exchanged: its T(x,y) is this game's T(y,x).
     pub fn transposed(&self) -> Self {
-        let mirror = |rule: &Rule| Rule {
-            a: rule.b,
-            b: rule.a,
-        };
+        let mirror = |rule: &Rule| Rule { a: rule.b, b: rule.a };
         let mut rules: Vec<_> = self.rules.iter().map(mirror).collect();
         rules.sort_unstable();
         Self { rules }

@@ -58,22 +58,14 @@ impl Grid {
             refuse!("a grid of {size} cells is too large to hold; stream it with RowTiles");
         }
         RowTiles::new(game, window).for_each(|tile| values.extend(tile.values));
-        Ok(Self {
-            left,
-            top,
-            width: size.width() as usize,
-            values,
-        })
+        Ok(Self { left, top, width: size.width() as usize, values })
     }
 
     /// Which cells these are.
     pub fn window(&self) -> Window {
         let (width, height) = (self.width as u32, self.rows().len() as u32);
-        Window::new(
-            self.left..=self.left + width - 1,
-            self.top..=self.top + height - 1,
-        )
-        .expect("a grid is part of a window")
+        Window::new(self.left..=self.left + width - 1, self.top..=self.top + height - 1)
+            .expect("a grid is part of a window")
     }
 
     /// T(x,y), if the cell is one of these.
@@ -127,11 +119,7 @@ impl Summary {
                 zeros += u32::from(value == 0);
                 sum += value;
             }
-            summary.merge(Self {
-                max,
-                zeros: zeros.into(),
-                sum: sum.into(),
-            });
+            summary.merge(Self { max, zeros: zeros.into(), sum: sum.into() });
         }
         summary
     }
@@ -146,11 +134,7 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "max {}\nzeros {}\nsum {}",
-            self.max, self.zeros, self.sum
-        )
+        write!(f, "max {}\nzeros {}\nsum {}", self.max, self.zeros, self.sum)
     }
 }
 
@@ -179,11 +163,7 @@ impl RowTiles {
 
     pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Self {
         let wavefront = Wavefront::new(game, Plan::new(window.reach(), Order::Rows), level);
-        Self {
-            wavefront,
-            window,
-            rows_done: 0,
-        }
+        Self { wavefront, window, rows_done: 0 }
     }
 
     /// An estimate of the peak memory for a grid.
@@ -221,9 +201,7 @@ impl RowTiles {
             strip.values
         } else {
             let rows = strip.values.chunks_exact(strip.pitch).skip(above);
-            rows.flat_map(|row| &row[left as usize..])
-                .copied()
-                .collect()
+            rows.flat_map(|row| &row[left as usize..]).copied().collect()
         };
         Some(Grid {
             left,
@@ -248,11 +226,7 @@ pub(crate) struct Antidiagonals(Wavefront);
 impl Antidiagonals {
     /// The first `square.width()` antidiagonals.
     pub fn new(game: &Game, square: Size, level: Level) -> Self {
-        Self(Wavefront::new(
-            game,
-            Plan::new(square, Order::Antidiagonals),
-            level,
-        ))
+        Self(Wavefront::new(game, Plan::new(square, Order::Antidiagonals), level))
     }
 
     pub fn estimate(game: &Game, square: Size) -> u64 {

@@ -75,33 +75,18 @@ impl Band {
         let narrow = |n: &u64| u32::try_from(*n).unwrap_or(u32::MAX);
         let n = narrow(n.start())..=narrow(n.end());
         let Some(first) = line.number() else {
-            return Ok(Self {
-                game: game.clone(),
-                window: Window::new(n.clone(), n)?,
-                lie: line,
-            });
+            return Ok(Self { game: game.clone(), window: Window::new(n.clone(), n)?, lie: line });
         };
         let numbers = first..=first.saturating_add(more);
         let (window, lie) = match numbers.end() <= n.end() {
             true => (Window::new(numbers, n)?, Line::Column(first)),
             false => (Window::new(n, numbers)?, Line::Row(first)),
         };
-        Ok(Self {
-            game: if lie == line {
-                game.clone()
-            } else {
-                game.transposed()
-            },
-            window,
-            lie,
-        })
+        Ok(Self { game: if lie == line { game.clone() } else { game.transposed() }, window, lie })
     }
 
     pub fn terms(self) -> BandTerms {
-        BandTerms {
-            tiles: RowTiles::new(&self.game, self.window.reach()),
-            band: self,
-        }
+        BandTerms { tiles: RowTiles::new(&self.game, self.window.reach()), band: self }
     }
 }
 

@@ -63,9 +63,7 @@ impl Numbering {
         let width = self.size.width() as usize;
         match (self.a, self.b) {
             (_, 0) => rank >= self.size.height() as usize,
-            (0, _) => (self.bias + class)
-                .checked_sub(rank)
-                .is_none_or(|x| x >= width),
+            (0, _) => (self.bias + class).checked_sub(rank).is_none_or(|x| x >= width),
             _ => false,
         }
     }

@@ -61,10 +61,7 @@ fn bracketed(text: &str) -> Result<Vec<String>> {
 fn bare(text: &str) -> Vec<String> {
     let mut groups = Vec::new();
     for clause in text.split(';') {
-        let words: Vec<_> = clause
-            .split(is_separator)
-            .filter(|w| !w.is_empty())
-            .collect();
+        let words: Vec<_> = clause.split(is_separator).filter(|w| !w.is_empty()).collect();
         if words.len() == 2 {
             groups.push(words.join(","));
             continue;
@@ -73,11 +70,7 @@ fn bare(text: &str) -> Vec<String> {
         let clause = if clause.split_whitespace().all(joins_pairs) {
             clause.to_owned()
         } else {
-            clause
-                .split(',')
-                .map(str::trim)
-                .collect::<Vec<_>>()
-                .join(",")
+            clause.split(',').map(str::trim).collect::<Vec<_>>().join(",")
         };
         groups.extend(clause.split_whitespace().map(str::to_owned));
     }
@@ -85,18 +78,12 @@ fn bare(text: &str) -> Vec<String> {
 }
 
 fn pair(group: &str) -> Result<(u32, u32)> {
-    let parts: Vec<_> = group
-        .split(is_separator)
-        .filter(|p| !p.is_empty())
-        .collect();
+    let parts: Vec<_> = group.split(is_separator).filter(|p| !p.is_empty()).collect();
     let all_digits = |part: &str| part.bytes().all(|b| b.is_ascii_digit());
     match parts[..] {
         [a, b] if all_digits(a) && all_digits(b) => match (a.parse(), b.parse()) {
             (Ok(a), Ok(b)) => Ok((a, b)),
-            _ => refuse!(
-                "the rule {} is too large; keep its parts below 2^32",
-                quoted(group)
-            ),
+            _ => refuse!("the rule {} is too large; keep its parts below 2^32", quoted(group)),
         },
         _ => refuse!("{} is not a rule; {REMEDY}", quoted(group.trim())),
     }

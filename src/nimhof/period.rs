@@ -29,18 +29,14 @@ impl Period {
         /// Fewer repeats of a short period are too often chance.
         const FEWEST_STEPS: usize = 8;
         let gain = |from: usize, to: usize| i64::from(terms[to]) - i64::from(terms[from]);
-        let steps: Vec<_> = (terms.len() / 2 + 1..terms.len())
-            .map(|n| gain(n - 1, n))
-            .collect();
+        let steps: Vec<_> = (terms.len() / 2 + 1..terms.len()).map(|n| gain(n - 1, n)).collect();
         let period = steps.len() - longest_border(&steps);
         if steps.len() < FEWEST_STEPS.max(3 * period) {
             return None;
         }
         let last = terms.len() - 1 - period;
         let saltus = gain(last, last + period);
-        let preperiod = (0..last)
-            .rfind(|&n| gain(n, n + period) != saltus)
-            .map_or(0, |n| n + 1);
+        let preperiod = (0..last).rfind(|&n| gain(n, n + period) != saltus).map_or(0, |n| n + 1);
         Some(Self {
             preperiod: preperiod as u64,
             period: period as u64,

@@ -53,12 +53,7 @@ impl Plan {
             1 => 1,
             threads => affordable.clamp(2, STRIPS_PER_THREAD * threads),
         };
-        Self {
-            size,
-            order,
-            thickness,
-            most_strips,
-        }
+        Self { size, order, thickness, most_strips }
     }
 
     pub fn live_rows(&self) -> usize {
@@ -73,21 +68,11 @@ impl Plan {
         let width = self.size.width() as usize;
         let lines = first..(first + self.thickness).min(self.size.height() as usize);
         let (pitch, tiles) = match self.order {
-            Order::Rows => (
-                width,
-                first / DEPTH..(lines.end + width - 1).div_ceil(DEPTH),
-            ),
+            Order::Rows => (width, first / DEPTH..(lines.end + width - 1).div_ceil(DEPTH)),
             Order::Antidiagonals => (lines.end, 0..lines.end.div_ceil(LANES)),
         };
         values.resize(lines.len() * pitch, 0);
-        (
-            Strip {
-                lines,
-                pitch,
-                values,
-            },
-            tiles,
-        )
+        (Strip { lines, pitch, values }, tiles)
     }
 
     /// The rules that make a move inside the grid.

@@ -46,12 +46,7 @@ impl Position {
     }
 
     pub(crate) fn unknown(x: u32, y: u32) -> Self {
-        Self {
-            x,
-            y,
-            value: 0,
-            winning_moves: Vec::new(),
-        }
+        Self { x, y, value: 0, winning_moves: Vec::new() }
     }
 
     /// Takes in the next rows of the grid up to the position.
@@ -69,11 +64,7 @@ impl Position {
                 let reached =
                     steps.map_while(|steps| self.x.checked_sub(rule.a().checked_mul(steps)?));
                 for x in reached.filter(|&x| row[x as usize] == 0) {
-                    if self
-                        .winning_moves
-                        .iter()
-                        .all(|known| (known.x, known.y) != (x, y))
-                    {
+                    if self.winning_moves.iter().all(|known| (known.x, known.y) != (x, y)) {
                         self.winning_moves.push(Move { x, y, rule });
                     }
                 }

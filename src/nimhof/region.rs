@@ -31,10 +31,7 @@ impl Size {
     pub(crate) fn from_counts(width: u64, height: u64) -> Result<Self> {
         require_within("a side", width, Self::MAX_SIDE.into())?;
         require_within("a side", height, Self::MAX_SIDE.into())?;
-        Ok(Self {
-            width: width as u32,
-            height: height as u32,
-        })
+        Ok(Self { width: width as u32, height: height as u32 })
     }
 
     /// The number of columns.
@@ -53,10 +50,7 @@ impl Size {
     }
 
     pub(crate) fn transposed(self) -> Self {
-        Self {
-            width: self.height,
-            height: self.width,
-        }
+        Self { width: self.height, height: self.width }
     }
 
     pub(crate) fn longer_side(self) -> u32 {
@@ -66,10 +60,7 @@ impl Size {
     /// The size with neither side longer than `side`, nor shorter than 1.
     pub(crate) fn cropped(self, side: u64) -> Self {
         let crop = |length: u32| side.clamp(1, length.into()) as u32;
-        Self {
-            width: crop(self.width),
-            height: crop(self.height),
-        }
+        Self { width: crop(self.width), height: crop(self.height) }
     }
 }
 
@@ -79,10 +70,7 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self> {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         if width.trim().is_empty() || height.trim().is_empty() {
-            refuse!(
-                "{} is not a size; type N or WxH, as in 800x600",
-                quoted(text)
-            );
+            refuse!("{} is not a size; type N or WxH, as in 800x600", quoted(text));
         }
         Self::from_counts(parse_count(width)?, parse_count(height)?)
     }
@@ -141,29 +129,18 @@ impl Window {
 
     /// The grid that holds every cell on which the window's values depend.
     pub(crate) fn reach(self) -> Size {
-        Size {
-            width: self.left + self.size.width,
-            height: self.top + self.size.height,
-        }
+        Size { width: self.left + self.size.width, height: self.top + self.size.height }
     }
 
     pub(crate) fn transposed(self) -> Self {
-        Self {
-            left: self.top,
-            top: self.left,
-            size: self.size.transposed(),
-        }
+        Self { left: self.top, top: self.left, size: self.size.transposed() }
     }
 }
 
 /// The whole of a grid.
 impl From<Size> for Window {
     fn from(size: Size) -> Self {
-        Self {
-            left: 0,
-            top: 0,
-            size,
-        }
+        Self { left: 0, top: 0, size }
     }
 }
 

@@ -60,9 +60,7 @@ pub(super) struct Spare([Vec<Page>; BLOCK_RUNS]);
 
 impl Spare {
     fn take(&mut self, runs: usize) -> Page {
-        self.0[runs - 1]
-            .pop()
-            .unwrap_or_else(|| vec![[0; LANES]; runs].into())
+        self.0[runs - 1].pop().unwrap_or_else(|| vec![[0; LANES]; runs].into())
     }
 }
 
@@ -110,8 +108,7 @@ impl Block {
 
     #[inline(always)]
     fn marks(&self) -> u64 {
-        self.cursor
-            .map_or(self.blank_marks, |at| self.groups[at].full)
+        self.cursor.map_or(self.blank_marks, |at| self.groups[at].full)
     }
 
     /// The page of a word in the group last sought, if it has one.
@@ -157,11 +154,7 @@ impl Block {
             let page = spare.take(self.runs);
             change = self.replace(word, Some(page), spare);
         }
-        if let Some(page) = self
-            .cursor
-            .ok()
-            .and_then(|at| self.groups[at].pages[slot].as_mut())
-        {
+        if let Some(page) = self.cursor.ok().and_then(|at| self.groups[at].pages[slot].as_mut()) {
             for (i, kept) in page.iter_mut().enumerate() {
                 *kept = from[i * step];
             }
@@ -173,11 +166,8 @@ impl Block {
     fn replace(&mut self, word: usize, page: Option<Page>, spare: &mut Spare) -> isize {
         let mut change = 0;
         let at = self.cursor.unwrap_or_else(|at| {
-            let group = Group {
-                number: word / GROUP_WORDS,
-                full: 0,
-                pages: [const { None }; GROUP_WORDS],
-            };
+            let group =
+                Group { number: word / GROUP_WORDS, full: 0, pages: [const { None }; GROUP_WORDS] };
             self.groups.reserve_exact(1);
             self.groups.insert(at, group);
             change += GROUP_BYTES as isize;

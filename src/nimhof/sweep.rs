@@ -67,10 +67,7 @@ pub(super) struct Seen<'a> {
 
 impl Cells {
     pub fn new() -> Self {
-        Self {
-            cells: [[OPEN; LANES]; DEPTH],
-            open: 0..0,
-        }
+        Self { cells: [[OPEN; LANES]; DEPTH], open: 0..0 }
     }
 
     pub fn any_open(&self) -> bool {
@@ -95,12 +92,8 @@ impl Cells {
 
     #[inline(always)]
     fn narrow(&mut self) {
-        let is_closed = |t: usize| {
-            self.cells[t]
-                .iter()
-                .fold(u32::MAX, |least, &cell| least.min(cell))
-                != OPEN
-        };
+        let is_closed =
+            |t: usize| self.cells[t].iter().fold(u32::MAX, |least, &cell| least.min(cell)) != OPEN;
         while !self.open.is_empty() && is_closed(self.open.start) {
             self.open.start += 1;
         }
@@ -144,10 +137,7 @@ impl Cells {
     /// The rules are `ROWS`, 0 or 1, whose lines stay in registers; then `HELD` whose lines do so
     /// from reading to writing; then `more`.
     #[inline(always)]
-    #[expect(
-        clippy::needless_range_loop,
-        reason = "constant ranges are what unroll"
-    )]
+    #[expect(clippy::needless_range_loop, reason = "constant ranges are what unroll")]
     fn sweep_rules<S: Simd, const ROWS: usize, const HELD: usize>(
         &mut self,
         simd: S,
@@ -210,11 +200,7 @@ impl Cells {
                         rows[v] |= mex[v];
                     }
                     let power: f32x16<S> = mex[v].bitcast::<i32x16<S>>().to_float();
-                    store(
-                        old | (power * mantissa).bitcast::<u32x16<S>>(),
-                        &mut self.cells[t],
-                        v,
-                    );
+                    store(old | (power * mantissa).bitcast::<u32x16<S>>(), &mut self.cells[t], v);
                 }
                 for &start in rest {
                     let lines = run(lines, start);

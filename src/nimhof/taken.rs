@@ -20,10 +20,7 @@ impl Taken {
         let bits = vec![0; (len + WINDOW) / 64 + 3];
         let above = |&words: &usize| (words > 2).then_some(words / 64 + 2);
         let marks = std::iter::successors(Some(bits.len() / 64 + 2), above);
-        Self {
-            marks: marks.map(|words| vec![0; words]).collect(),
-            bits,
-        }
+        Self { marks: marks.map(|words| vec![0; words]).collect(), bits }
     }
 
     #[inline(always)]
@@ -48,10 +45,8 @@ impl Taken {
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, first: usize) -> u64x4<S> {
         let (words, shift) = (&self.bits[first / 64..first / 64 + 5], first as u32 % 64);
-        let (low, high) = (
-            u64x4::from_slice(simd, &words[..4]),
-            u64x4::from_slice(simd, &words[1..]),
-        );
+        let (low, high) =
+            (u64x4::from_slice(simd, &words[..4]), u64x4::from_slice(simd, &words[1..]));
         low >> shift | high << 1 << (63 - shift)
     }
 
@@ -64,11 +59,7 @@ impl Taken {
         if self.bits[next / 64] != u64::MAX {
             return next;
         }
-        let start = if is_known {
-            known.start
-        } else {
-            number / 64 * 64
-        };
+        let start = if is_known { known.start } else { number / 64 * 64 };
         let run = start..self.next_open_word(next) * 64;
         if run.len() > known.len() {
             *known = run.clone();

@@ -8,10 +8,7 @@ use crate::{parse_count, vector};
 /// Mostly short rules, and some whose periods straddle a block's and a tile's.
 fn rules(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<(u32, u32)>> {
     let part = || prop_oneof![8 => 0..4u32, 3 => 4..12u32, 2 => 28..42u32, 1 => 60..140u32];
-    vec(
-        (part(), part()).prop_filter("a rule moves", |&rule| rule != (0, 0)),
-        count,
-    )
+    vec((part(), part()).prop_filter("a rule moves", |&rule| rule != (0, 0)), count)
 }
 
 fn any_game() -> impl Strategy<Value = Game> {

@@ -115,11 +115,7 @@ impl<'a> Tile<'a> {
                 let block = class / BLOCK_RUNS;
                 let mut known = self.sources[listed..].iter();
                 let (at, step, lowest) = match known.find(|source| source.block == block) {
-                    Some(source) => (
-                        source.at,
-                        source.step,
-                        source.shelf - locked + shelves.start,
-                    ),
+                    Some(source) => (source.at, source.step, source.shelf - locked + shelves.start),
                     None => {
                         let met = numbering.shelves_of_block(top, first, t);
                         let (at, step) = (runs, met.len());
@@ -172,22 +168,14 @@ impl<'a> Tile<'a> {
         for source in &self.sources {
             let block = source.block(&mut self.shelves);
             block.read(word, &mut copy[source.at..], source.step);
-            self.upcoming.extend(
-                block
-                    .page(next)
-                    .unwrap_or_default()
-                    .iter()
-                    .map(std::ptr::from_ref),
-            );
+            self.upcoming
+                .extend(block.page(next).unwrap_or_default().iter().map(std::ptr::from_ref));
         }
         let seen = Seen {
             lines: copy.as_flattened_mut(),
             starts: &self.starts,
             upcoming: &self.upcoming,
-            has_rows: self
-                .rules
-                .first()
-                .is_some_and(|lines| lines.numbering.is_rows()),
+            has_rows: self.rules.first().is_some_and(|lines| lines.numbering.is_rows()),
         };
         if self.cells.sweep(simd, word as u32, seen) {
             for source in &self.sources {

@@ -63,19 +63,12 @@ impl Front {
                 let (strip, tiles) =
                     plan.begin(self.next_line, self.spare.pop().unwrap_or_default());
                 self.next_line += plan.thickness;
-                self.slots.push_back(Slot {
-                    tiles,
-                    strip: Some(strip),
-                });
+                self.slots.push_back(Slot { tiles, strip: Some(strip) });
             }
             let slot = self.slots.get_mut(i)?;
             let tiles = slot.tiles.start..slot.tiles.end.min(slot.tiles.start + STRIDE);
             if let Some(strip) = slot.strip.take_if(|_| tiles.end + LAG <= barrier) {
-                return Some(Turn {
-                    slot: i,
-                    strip,
-                    tiles,
-                });
+                return Some(Turn { slot: i, strip, tiles });
             }
             barrier = barrier.min(tiles.start);
         }
@@ -97,12 +90,7 @@ impl Wavefront {
         // The kernel wants [1,0] first, and then the lines that it will need again soonest.
         let mut rules: Vec<_> = plan.rules(game).collect();
         rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
-        Self {
-            plan,
-            level,
-            rules: rules.into_iter().map(lines).collect(),
-            front: Mutex::default(),
-        }
+        Self { plan, level, rules: rules.into_iter().map(lines).collect(), front: Mutex::default() }
     }
 
     fn front(&self) -> MutexGuard<'_, Front> {
@@ -126,12 +114,7 @@ impl Wavefront {
 
     /// Takes turns until none is left, and hands to other threads those that open up on the way.
     fn work<'s>(&'s self, scope: &Scope<'s>, mut turn: Option<Turn>) {
-        while let Some(Turn {
-            slot,
-            mut strip,
-            tiles,
-        }) = turn
-        {
+        while let Some(Turn { slot, mut strip, tiles }) = turn {
             let done = tiles.end;
             let bytes = dispatch!(self.level, simd => advance(simd, &self.rules, self.plan, &mut strip, tiles));
             let mut front = self.front();
@@ -145,11 +128,7 @@ impl Wavefront {
     /// Claims a turn for this thread, and one for each other that has none.
     fn deal<'s>(&'s self, scope: &Scope<'s>, front: &mut Front) -> Option<Turn> {
         let own = front.claim(self.plan);
-        let busy = front
-            .slots
-            .iter()
-            .filter(|slot| slot.strip.is_none())
-            .count();
+        let busy = front.slots.iter().filter(|slot| slot.strip.is_none()).count();
         for turn in (busy..rayon::current_num_threads()).map_while(|_| front.claim(self.plan)) {
             scope.spawn(|scope| self.work(scope, Some(turn)));
         }
@@ -180,11 +159,7 @@ fn advance<S: Simd>(
 ) -> isize {
     let mut tile = Tile::new(rules, plan.size);
     let pitch = strip.pitch;
-    let bands = if plan.order == Order::Rows {
-        strip.lines.len().div_ceil(LANES)
-    } else {
-        1
-    };
+    let bands = if plan.order == Order::Rows { strip.lines.len().div_ceil(LANES) } else { 1 };
     for (position, band) in
         tiles.flat_map(|position| (0..bands).map(move |band| (position, band * LANES)))
     {
@@ -201,17 +176,12 @@ fn advance<S: Simd>(
                     let y = top + lane;
                     let cells = row[first.saturating_sub(y).min(pitch)..].iter_mut();
                     let values = &values[y.saturating_sub(first).min(DEPTH)..];
-                    cells
-                        .zip(values)
-                        .for_each(|(cell, values)| *cell = values[lane]);
+                    cells.zip(values).for_each(|(cell, values)| *cell = values[lane]);
                 }
             }
             Order::Antidiagonals => {
                 for (line, values) in lines.zip(values) {
-                    line[top..]
-                        .iter_mut()
-                        .zip(values)
-                        .for_each(|(cell, value)| *cell = *value);
+                    line[top..].iter_mut().zip(values).for_each(|(cell, value)| *cell = *value);
                 }
             }
         }

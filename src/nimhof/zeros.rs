@@ -90,11 +90,7 @@ impl Zeros {
             class: 0,
             foot: layout.descent,
         };
-        let column = if value > 0 {
-            highest(game, value, last_x) + 1
-        } else {
-            0
-        };
+        let column = if value > 0 { highest(game, value, last_x) + 1 } else { 0 };
         Ok(Self {
             layers: (0..=value)
                 .map(|_| layouts(game, value, last_x).map(lines).collect())
@@ -132,9 +128,7 @@ impl Zeros {
     pub(crate) fn estimate(game: &Game, value: u32, last_x: u64) -> u64 {
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
-        let layer = layouts(game, value, last_x)
-            .map(bytes)
-            .fold(0, u64::saturating_add);
+        let layer = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
         layer.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
     }
 
@@ -181,10 +175,7 @@ fn take_lowest<S: Simd>(
     loop {
         *probes += rules.len() as u64;
         for rule in &mut *rules {
-            y = rule
-                .taken
-                .skip_full(rule.foot + y, &mut rule.runs[rule.class])
-                - rule.foot;
+            y = rule.taken.skip_full(rule.foot + y, &mut rule.runs[rule.class]) - rule.foot;
         }
         let mut taken = match lower {
             Some(lower) => lower.window(simd, y),
@@ -225,30 +216,18 @@ fn steps(rule: Rule, last_x: u64) -> usize {
 
 /// A bound on y. Each lower value, and each earlier cell of a class, rules out at most one.
 fn highest(game: &Game, value: u32, last_x: u64) -> usize {
-    value as usize
-        + game
-            .essential_rules()
-            .map(|rule| steps(rule, last_x))
-            .sum::<usize>()
+    value as usize + game.essential_rules().map(|rule| steps(rule, last_x)).sum::<usize>()
 }
 
 /// A rule with `a = 0` is left out, as a column holds each value once.
 fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout> {
-    let (steps, highest) = (
-        move |rule| steps(rule, last_x),
-        highest(game, value, last_x),
-    );
+    let (steps, highest) = (move |rule| steps(rule, last_x), highest(game, value, last_x));
     let rules = game.essential_rules();
     let moving = rules.filter(move |&rule| steps(rule) > 0 && rule.b() as usize <= highest);
     moving.map(move |rule| {
         let (a, b) = (rule.a() as usize, rule.b() as usize);
         let descent = b.saturating_mul(steps(rule) + 1);
-        Layout {
-            a,
-            b,
-            descent,
-            stretch: descent.saturating_add(highest + 1),
-        }
+        Layout { a, b, descent, stretch: descent.saturating_add(highest + 1) }
     })
 }
 

@@ -30,11 +30,7 @@ const fn nimhof(
     slanted: &'static [(u32, u32)],
     side: u32,
 ) -> Entry {
-    let kind = Kind::Game {
-        name,
-        slanted,
-        side,
-    };
+    let kind = Kind::Game { name, slanted, side };
     Entry { number, kind }
 }
 
@@ -121,10 +117,7 @@ impl Entry {
     pub fn published_terms(&self) -> Vec<u128> {
         let lines = include_str!("published.txt").lines();
         let terms = lines.filter_map(|line| line.strip_prefix(self.number)?.strip_prefix(':'));
-        terms
-            .flat_map(str::split_whitespace)
-            .flat_map(str::parse)
-            .collect()
+        terms.flat_map(str::split_whitespace).flat_map(str::parse).collect()
     }
 }
 
@@ -136,30 +129,17 @@ pub(super) fn find(text: &str) -> Result<Sequence> {
         return Ok(Sequence::Game(typed.parse()?));
     }
     // People drop the A and the leading zeros of A-numbers.
-    let digits = |name: &str| {
-        name.strip_prefix(['A', 'a'])
-            .unwrap_or(name)
-            .parse::<u32>()
-            .ok()
-    };
+    let digits = |name: &str| name.strip_prefix(['A', 'a']).unwrap_or(name).parse::<u32>().ok();
     let is_meant = |entry: &&Entry| {
         digits(entry.number) == digits(typed)
-            || entry
-                .name()
-                .is_some_and(|name| name.eq_ignore_ascii_case(typed))
+            || entry.name().is_some_and(|name| name.eq_ignore_ascii_case(typed))
     };
     match CATALOGUE.iter().find(is_meant) {
         Some(entry) => Ok(entry.sequence()),
         None => refuse!(
             "{} is not in the catalogue; {}see 'nimsieve list', or type rules such as \"[1,0] [0,1]\"",
             quoted(typed),
-            suggestion(
-                typed,
-                CATALOGUE
-                    .iter()
-                    .flat_map(|e| [Some(e.number), e.name()])
-                    .flatten()
-            )
+            suggestion(typed, CATALOGUE.iter().flat_map(|e| [Some(e.number), e.name()]).flatten())
         ),
     }
 }

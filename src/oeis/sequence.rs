@@ -85,15 +85,8 @@ impl Sequence {
     /// ```
     pub fn along(self, line: Line) -> Result<Self> {
         let Self::Game(game) = self else {
-            let what = if self.game().is_some() {
-                "one view of a game already"
-            } else {
-                "no game"
-            };
-            refuse!(
-                "{self} is {what}, so it has no {}; name a game",
-                line.kind()
-            );
+            let what = if self.game().is_some() { "one view of a game already" } else { "no game" };
+            refuse!("{self} is {what}, so it has no {}; name a game", line.kind());
         };
         let sequence = Self::Line(game, line);
         sequence.validate(&(0..=0)).map(|()| sequence)

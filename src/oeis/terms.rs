@@ -47,16 +47,12 @@ impl Terms {
                 let antidiagonals = Antidiagonals::new(game, square(last), Level::new());
                 (Engine::Antidiagonals(antidiagonals), 0)
             }
-            Sequence::Line(game, line) => (
-                Engine::Line(Band::new(game, *line, 0, first..=last)?.terms().into()),
-                first,
-            ),
+            Sequence::Line(game, line) => {
+                (Engine::Line(Band::new(game, *line, 0, first..=last)?.terms().into()), first)
+            }
             Sequence::Places(game, value) => {
                 let columns = 4 * RUN as usize / game.rules().len().max(4) / (*value as usize + 1);
-                (
-                    Engine::Places(Zeros::of_value(game, *value, last.max(1))?, columns),
-                    0,
-                )
+                (Engine::Places(Zeros::of_value(game, *value, last.max(1))?, columns), 0)
             }
         };
         Ok(Self {
@@ -93,9 +89,7 @@ impl Terms {
     pub(crate) fn work(sequence: &Sequence, indices: RangeInclusive<u64>) -> f64 {
         let (count, last) = ((indices.end() + 1 - indices.start()) as f64, *indices.end());
         // A segment of the sieve takes passes until its last hole is filled, which is late.
-        let passes = (last as f64)
-            .sqrt()
-            .min(count.min(16_384.0).sqrt() * libm::cbrt(last as f64));
+        let passes = (last as f64).sqrt().min(count.min(16_384.0).sqrt() * libm::cbrt(last as f64));
         match sequence {
             Sequence::Sieve | Sequence::Passes => {
                 30.0 * count + 5.0 * passes * (count / 16_384.0).ceil()
@@ -152,10 +146,7 @@ impl Terms {
         if from.max(start) >= end {
             return None;
         }
-        let mut run = self
-            .engine
-            .run(from, end - 1)
-            .expect("the indices were validated");
+        let mut run = self.engine.run(from, end - 1).expect("the indices were validated");
         run.truncate((end - from).min(run.len() as u64) as usize);
         self.reached += run.len() as u64;
         run.drain(..start.saturating_sub(from).min(run.len() as u64) as usize);
@@ -170,9 +161,7 @@ impl Engine {
         let part = |places: Vec<Place>, of: fn(&Place) -> u64| widen(places.iter().map(of));
         Ok(match self {
             Self::Sieve => part(mancala::sieve(first..=up_to(RUN))?, |place| place.term),
-            Self::Passes => part(mancala::sieve(first + 1..=up_to(RUN) + 1)?, |place| {
-                place.pass
-            }),
+            Self::Passes => part(mancala::sieve(first + 1..=up_to(RUN) + 1)?, |place| place.pass),
             Self::Ones => mancala::f_range(first..=up_to(mancala::run_length(first).min(RUN)))?,
             Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
             Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),

@@ -41,16 +41,12 @@ impl<'a> Array<'a> {
     pub fn new(from: impl Read + 'a) -> Result<Self, Unreadable> {
         let (mut data, mut start, mut length) = (BufReader::new(from), [0; 8], [0; 4]);
         data.read_exact(&mut start).map_err(cut_off)?;
-        data.read_exact(&mut length[..if start[6] == 1 { 2 } else { 4 }])
-            .map_err(cut_off)?;
+        data.read_exact(&mut length[..if start[6] == 1 { 2 } else { 4 }]).map_err(cut_off)?;
         let mut header = vec![0; u32::from_le_bytes(length).min(1 << 16) as usize];
         data.read_exact(&mut header).map_err(cut_off)?;
         let header = String::from_utf8_lossy(&header).replace([' ', '\'', '"'], "");
         let field = |key: &str, end: &[char]| {
-            header
-                .split_once(key)
-                .and_then(|(_, rest)| rest.split(end).next())
-                .unwrap_or_default()
+            header.split_once(key).and_then(|(_, rest)| rest.split(end).next()).unwrap_or_default()
         };
 
         let descr = field("descr:", &[',', '}']);
@@ -62,9 +58,7 @@ impl<'a> Array<'a> {
                 quoted(descr)
             ),
         };
-        let shape = field("shape:(", &[')'])
-            .split_terminator(',')
-            .map(str::parse::<u32>);
+        let shape = field("shape:(", &[')']).split_terminator(',').map(str::parse::<u32>);
         let by_columns = field("fortran_order:", &[',', '}']) == "True";
         let (height, width, is_flat) = match shape.collect::<Result<Vec<_>, _>>().as_deref() {
             Ok(&[count]) => (1, count.into(), true),
@@ -89,9 +83,7 @@ impl<'a> Array<'a> {
             let item = |i: u64| {
                 &stored[(i % width * height + i / width) as usize * item_bytes..][..item_bytes]
             };
-            Box::new(Cursor::new(Vec::from_iter(
-                (0..left).flat_map(item).copied(),
-            )))
+            Box::new(Cursor::new(Vec::from_iter((0..left).flat_map(item).copied())))
         } else {
             Box::new(data)
         };
@@ -126,9 +118,7 @@ impl<'a> Array<'a> {
             if !self.is_big_endian {
                 item.reverse();
             }
-            let bits = item
-                .iter()
-                .fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+            let bits = item.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
             match (self.kind, self.item_bytes) {
                 ('u', _) => cells.push_field(digits.format(bits)),
                 ('i', _) => cells.push_field(digits.format((bits << spare) as i64 >> spare)),

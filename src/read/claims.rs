@@ -43,11 +43,7 @@ pub(crate) enum Layout {
         width: usize,
     },
     /// The rows of a grid. Without labels on a side, that side counts from the `corner`.
-    Matrix {
-        top: bool,
-        left: bool,
-        corner: Place,
-    },
+    Matrix { top: bool, left: bool, corner: Place },
 }
 
 /// Reads rows in a layout.
@@ -68,15 +64,7 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self {
-            layout,
-            last: None,
-            header: None,
-            labels: None,
-            widest: 0,
-            indent: None,
-            dots: None,
-        }
+        Self { layout, last: None, header: None, labels: None, widest: 0, indent: None, dots: None }
     }
 
     pub fn take(&mut self, row: &Row, listen: Listener<'_>) -> Result<(), Unreadable> {
@@ -86,47 +74,20 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         if let Some(dots) = &self.dots {
-            dots.filled()
-                .try_for_each(|(i, _)| dots.number(i, Number::whole).map(drop))?;
+            dots.filled().try_for_each(|(i, _)| dots.number(i, Number::whole).map(drop))?;
         }
         let mut claim = |place, column, i: usize, is_first| {
-            row.number(
-                i,
-                if column == Column::F {
-                    Number::whole
-                } else {
-                    Number::decimal
-                },
-            )?;
-            listen(Claim {
-                place,
-                column,
-                text: row.cell(i),
-                line: row.line_of(i),
-                is_first,
-            })
+            row.number(i, if column == Column::F { Number::whole } else { Number::decimal })?;
+            listen(Claim { place, column, text: row.cell(i), line: row.line_of(i), is_first })
         };
         let cells = row.filled().map(|(i, _)| i).take_while(|&i| i <= last);
         match *self.layout {
             Layout::List { first } => {
                 for i in cells {
-                    claim(
-                        Place {
-                            index: self.count_from(first),
-                            across: 0,
-                        },
-                        Column::F,
-                        i,
-                        true,
-                    )?;
+                    claim(Place { index: self.count_from(first), across: 0 }, Column::F, i, true)?;
                 }
             }
-            Layout::Columns {
-                index,
-                across,
-                ref values,
-                width,
-            } => {
+            Layout::Columns { index, across, ref values, width } => {
                 if last >= width {
                     return Err(stray(row, last));
                 }
@@ -143,9 +104,7 @@ impl<'a> Reader<'a> {
                 if top && self.labels.is_none() && !self.read_labels(row, left)? {
                     return Ok(());
                 }
-                let indent = *self
-                    .indent
-                    .get_or_insert(row.filled().next().unwrap_or_default().0);
+                let indent = *self.indent.get_or_insert(row.filled().next().unwrap_or_default().0);
                 let index = if left {
                     coordinate(row, indent)?.into()
                 } else {
@@ -162,10 +121,7 @@ impl<'a> Reader<'a> {
                         None => column.map(|column| corner.across + column as u32),
                     };
                     claim(
-                        Place {
-                            index,
-                            across: across.ok_or_else(|| stray(row, i))?,
-                        },
+                        Place { index, across: across.ok_or_else(|| stray(row, i))? },
                         Column::F,
                         i,
                         true,
@@ -178,13 +134,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses a label over no values, once all rows are taken.
     pub fn finish(self) -> Result<(), Unreadable> {
-        let unused = self
-            .labels
-            .iter()
-            .flatten()
-            .skip(self.widest + 1)
-            .flatten()
-            .next();
+        let unused = self.labels.iter().flatten().skip(self.widest + 1).flatten().next();
         match unused.zip(self.header.as_ref()) {
             Some((label, header)) => malformed!(
                 "line {}: the column {label} has no values; complete or remove it",
@@ -195,9 +145,7 @@ impl<'a> Reader<'a> {
     }
 
     fn count_from(&mut self, first: i64) -> i64 {
-        *self
-            .last
-            .insert(self.last.map_or(first, |last| last.saturating_add(1)))
+        *self.last.insert(self.last.map_or(first, |last| last.saturating_add(1)))
     }
 
     /// `1.000` may be 1 or 1000, which the index before it tells.
@@ -237,9 +185,7 @@ impl<'a> Reader<'a> {
         };
         // pandas gives the name of the rows a line of its own.
         if row.filled().count() == 1
-            && row
-                .filled()
-                .all(|(_, cell)| cell.chars().all(char::is_alphabetic))
+            && row.filled().all(|(_, cell)| cell.chars().all(char::is_alphabetic))
         {
             return Ok(false);
         }

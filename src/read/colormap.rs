@@ -39,14 +39,8 @@ pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
         let channel =
             |i| within(row, columns, i, Number::decimal, 255).map(|channel| channel as u8);
         let colour = [channel(1)?, channel(2)?, channel(3)?];
-        if colours
-            .insert(value, colour)
-            .is_some_and(|earlier| earlier != colour)
-        {
-            malformed!(
-                "line {}: the value {value} has another colour above; keep one",
-                row.line
-            );
+        if colours.insert(value, colour).is_some_and(|earlier| earlier != colour) {
+            malformed!("line {}: the value {value} has another colour above; keep one", row.line);
         }
     }
     if colours.is_empty() {

@@ -50,12 +50,7 @@ pub(crate) fn read(
     source: Source<'_>,
     wanted: &dyn Fn(&str) -> bool,
 ) -> Result<(Vec<Entry>, usize), Unreadable> {
-    let mut found = Found {
-        entries: Vec::new(),
-        count: 0,
-        wanted,
-        is_kept: false,
-    };
+    let mut found = Found { entries: Vec::new(), count: 0, wanted, is_kept: false };
     let (mut lines, mut above, mut number, mut awaits_offset) =
         (Lines::new(source.reread()), Vec::new(), None, false);
     let mut is_after_links = false;
@@ -65,9 +60,8 @@ pub(crate) fn read(
             return read_json(source, found);
         } else if let Some((number, terms)) = stripped(line) {
             found.begin(Some(number), at, terms);
-        } else if let Some((tag, rest)) = line
-            .strip_prefix('%')
-            .and_then(|line| line.split_at_checked(1))
+        } else if let Some((tag, rest)) =
+            line.strip_prefix('%').and_then(|line| line.split_at_checked(1))
         {
             let (number, text) = split_a_number(rest.trim_start())
                 .map_or((None, rest), |(number, text)| (Some(number), text));
@@ -86,10 +80,7 @@ pub(crate) fn read(
             if let Some(first) =
                 first_of_terms(&above).filter(|_| offset.is_none() || !is_after_links)
             {
-                let terms: Vec<_> = above[first..]
-                    .iter()
-                    .map(|(_, line)| line.as_str())
-                    .collect();
+                let terms: Vec<_> = above[first..].iter().map(|(_, line)| line.as_str()).collect();
                 found.begin(number.take().as_deref(), above[first].0, &terms.join("\n"));
             }
             above.clear();
@@ -97,9 +88,7 @@ pub(crate) fn read(
             awaits_offset = offset.is_some_and(|offset| found.take_offset(offset).is_none());
         } else if !line.is_empty() {
             awaits_offset = awaits_offset && found.take_offset(line).is_none();
-            number = split_a_number(line)
-                .map(|(number, _)| number.to_owned())
-                .or(number);
+            number = split_a_number(line).map(|(number, _)| number.to_owned()).or(number);
             if above.len() == MOST_WRAPPED || line.len() > LONGEST_LINE / MOST_WRAPPED {
                 above.clear();
             }
@@ -114,12 +103,7 @@ pub(crate) fn read(
 fn first_of_terms(above: &[(u64, String)]) -> Option<usize> {
     let (_, last) = above.last()?;
     let is_terms = |line: &str| !is_prose(line) && (line.contains(',') || !last.contains(','));
-    let count = above
-        .iter()
-        .rev()
-        .skip(1)
-        .take_while(|(_, line)| is_terms(line))
-        .count();
+    let count = above.iter().rev().skip(1).take_while(|(_, line)| is_terms(line)).count();
     Some(above.len() - 1 - count)
 }
 
@@ -132,11 +116,8 @@ struct Found<'a> {
 
 impl Found<'_> {
     fn begin(&mut self, number: Option<&str>, line: u64, terms: &str) {
-        let is_new = |number: &str| {
-            self.entries
-                .iter()
-                .all(|entry| entry.number.as_deref() != Some(number))
-        };
+        let is_new =
+            |number: &str| self.entries.iter().all(|entry| entry.number.as_deref() != Some(number));
         self.is_kept =
             self.count == 0 || number.is_some_and(|number| (self.wanted)(number) && is_new(number));
         self.count += 1;
@@ -157,18 +138,14 @@ impl Found<'_> {
     /// Takes a text such as `1,2` for the offset.
     fn take_offset(&mut self, text: &str) -> Option<i64> {
         let offset = first_number(text)?;
-        self.current()
-            .into_iter()
-            .for_each(|entry| entry.offset = Some(offset));
+        self.current().into_iter().for_each(|entry| entry.offset = Some(offset));
         Some(offset)
     }
 }
 
 fn read_json(source: Source<'_>, mut found: Found<'_>) -> Result<(Vec<Entry>, usize), Unreadable> {
     let mut text = String::new();
-    decode(source.reread())
-        .take(LONGEST_LINE as u64)
-        .read_to_string(&mut text)?;
+    decode(source.reread()).take(LONGEST_LINE as u64).read_to_string(&mut text)?;
     let document: Value = match serde_json::from_str(&text.replace('\0', "")) {
         Ok(document) => document,
         Err(error) => {
@@ -176,26 +153,18 @@ fn read_json(source: Source<'_>, mut found: Found<'_>) -> Result<(Vec<Entry>, us
         }
     };
     let results = document.get("results").unwrap_or(&document);
-    for entry in results
-        .as_array()
-        .map_or(std::slice::from_ref(results), Vec::as_slice)
-    {
+    for entry in results.as_array().map_or(std::slice::from_ref(results), Vec::as_slice) {
         let Some(terms) = entry["data"].as_str() else {
             continue;
         };
         found.begin(
-            entry["number"]
-                .as_u64()
-                .map(|number| format!("A{number:06}"))
-                .as_deref(),
+            entry["number"].as_u64().map(|number| format!("A{number:06}")).as_deref(),
             1,
             terms,
         );
         found.take_offset(entry["offset"].to_string().trim_matches('"'));
         if let Some(kept) = found.current() {
-            kept.line += text
-                .find(terms)
-                .map_or(0, |at| text[..at].matches('\n').count() as u64);
+            kept.line += text.find(terms).map_or(0, |at| text[..at].matches('\n').count() as u64);
         }
     }
     Ok((found.entries, found.count))

@@ -38,21 +38,13 @@ pub(super) struct Lexer {
 
 impl Lexer {
     pub fn new(is_latex: bool) -> Self {
-        Self {
-            is_latex,
-            ..Self::default()
-        }
+        Self { is_latex, ..Self::default() }
     }
 
     pub fn feed(&mut self, line: &str, number: u64) {
-        let line = if self.is_latex {
-            latex::plain(line).into()
-        } else {
-            Cow::from(uncommented(line))
-        };
-        self.text = without_trimmings(&line)
-            .replace("->", "=")
-            .replace(" = ", "=");
+        let line =
+            if self.is_latex { latex::plain(line).into() } else { Cow::from(uncommented(line)) };
+        self.text = without_trimmings(&line).replace("->", "=").replace(" = ", "=");
         (self.read, self.line) = (Some(0), number);
     }
 
@@ -79,15 +71,12 @@ impl Lexer {
             .find(|label| rest.starts_with(*label))
             .map_or(0, |label| label.len());
         let is_mark = |c: char| c.is_whitespace() || "[]{}(),;|│&:=\"*$`~>".contains(c);
-        let end = rest[label..]
-            .find(is_mark)
-            .map_or(rest.len(), |end| label + end);
+        let end = rest[label..].find(is_mark).map_or(rest.len(), |end| label + end);
         let (cell, mark) = (&rest[..end], rest[end..].chars().next());
         let is_name = matches!(mark, Some('(' | '[')) && cell.starts_with(char::is_alphabetic);
         if is_name {
-            self.is_wrapped = ["np.int", "np.uint", "np.float"]
-                .iter()
-                .any(|name| cell.starts_with(name));
+            self.is_wrapped =
+                ["np.int", "np.uint", "np.float"].iter().any(|name| cell.starts_with(name));
         } else if !cell.is_empty() && cell != "\\" {
             self.push(if is_ellipsis(cell) {
                 ELLIPSIS
@@ -158,20 +147,14 @@ fn without_trimmings(line: &str) -> Cow<'_, str> {
         .map_or(line, str::trim_start);
     let mut line =
         split_a_number(line).map_or(line, |(_, rest)| rest.trim_start_matches([':', ' ']));
-    let prefix = line
-        .split_once('=')
-        .or(line.split_once("]:").filter(|_| line.starts_with("Out[")));
+    let prefix =
+        line.split_once('=').or(line.split_once("]:").filter(|_| line.starts_with("Out[")));
     if let Some((name, rest)) = prefix {
         let has_index = name.contains(['(', '[', '{'])
             && name.contains(|c: char| c.is_ascii_digit())
             && !name.starts_with("Out[");
-        let is_label = ["x", "y", "n", "k"].contains(
-            &name
-                .trim()
-                .rsplit([' ', '|', '&', ','])
-                .next()
-                .unwrap_or_default(),
-        );
+        let is_label = ["x", "y", "n", "k"]
+            .contains(&name.trim().rsplit([' ', '|', '&', ',']).next().unwrap_or_default());
         let is_many = rest.trim().contains([',', ' ', '\t']) && !is_label;
         let is_name = !name.starts_with(|c: char| c.is_ascii_digit()) && !has_index;
         if is_name && (is_many || rest.trim().is_empty() || rest.contains(['[', '{', '('])) {
@@ -180,15 +163,11 @@ fn without_trimmings(line: &str) -> Cow<'_, str> {
     }
     let mut parts = line.split("dtype");
     let first = parts.next().unwrap_or_default().into();
-    parts.fold(first, |kept: Cow<'_, str>, part| {
-        kept + part.find(')').map_or("", |at| &part[at..])
-    })
+    parts.fold(first, |kept: Cow<'_, str>, part| kept + part.find(')').map_or("", |at| &part[at..]))
 }
 
 /// Whether a line is a prompt, a fence, or what pandas prints under a table.
 pub(super) fn is_trimming(line: &str) -> bool {
-    ["In[", "```", "Name: ", "dtype: "]
-        .iter()
-        .any(|start| line.starts_with(start))
+    ["In[", "```", "Name: ", "dtype: "].iter().any(|start| line.starts_with(start))
         || (line.starts_with('[') && line.contains(" rows x "))
 }

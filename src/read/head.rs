@@ -57,10 +57,8 @@ fn census(row: &Row) -> (usize, usize, usize) {
 /// Whether a line that is not all numbers is more like damaged data than like a title.
 fn is_damaged(row: &Row) -> bool {
     let (numbers, words, all) = census(row);
-    let starts_as_data = row
-        .filled()
-        .next()
-        .is_some_and(|(_, cell)| cell.starts_with(|c: char| c.is_ascii_digit()));
+    let starts_as_data =
+        row.filled().next().is_some_and(|(_, cell)| cell.starts_with(|c: char| c.is_ascii_digit()));
     starts_as_data
         || (words == 0 && numbers > 0 && 2 * numbers >= all)
         || (numbers >= 3 && 3 * numbers > 2 * all)
@@ -76,16 +74,10 @@ pub(super) fn is_prose(line: &str) -> bool {
 fn starts_table(row: &Row) -> bool {
     let cells: Vec<_> = row.filled().map(|(_, cell)| cell).collect();
     let (corner, rest) = cells.split_at(
-        cells
-            .iter()
-            .take_while(|cell| label(cell).is_none() && !is_numeric(cell))
-            .count(),
+        cells.iter().take_while(|cell| label(cell).is_none() && !is_numeric(cell)).count(),
     );
     let counts_up = rest.len() > 1
-        && rest
-            .iter()
-            .zip(0..)
-            .all(|(cell, x)| label(cell) == Some(x) || is_ellipsis(cell));
+        && rest.iter().zip(0..).all(|(cell, x)| label(cell) == Some(x) || is_ellipsis(cell));
     let is_labelled = |(i, cell): (usize, &&str)| {
         is_numeric(cell)
             || (i == 0 && rest.len() > 1 && cell.contains('=') && label(cell).is_some())
@@ -103,26 +95,15 @@ fn starts_table(row: &Row) -> bool {
 
 fn named(line: &str, number: u64) -> Result<Option<Head>, Unreadable> {
     // A column may be named #, which elsewhere starts a comment.
-    let is_comment = line
-        .trim_start()
-        .strip_prefix('#')
-        .is_some_and(|rest| !rest.starts_with([',', ';', '|']));
+    let is_comment =
+        line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with([',', ';', '|']));
     let whole = (line.contains('#') && !is_comment).then(|| line.replace('#', "no"));
-    for text in [line]
-        .into_iter()
-        .chain(whole.as_deref())
-        .filter(|text| text.contains(char::is_alphabetic))
+    for text in
+        [line].into_iter().chain(whole.as_deref()).filter(|text| text.contains(char::is_alphabetic))
     {
         let mut found = None;
-        for syntax in DELIMITERS
-            .map(Syntax::Csv)
-            .into_iter()
-            .chain([Syntax::Blanks])
-        {
-            let row = Row {
-                line: number,
-                ..split(text, syntax)
-            };
+        for syntax in DELIMITERS.map(Syntax::Csv).into_iter().chain([Syntax::Blanks]) {
+            let row = Row { line: number, ..split(text, syntax) };
             if let Some(header) =
                 header::recognise(&row, syntax == Syntax::Blanks)?.filter(|_| found.is_none())
             {
@@ -149,10 +130,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
             head.push((lines.number, lines.line.clone()));
         }
     }
-    if head
-        .first()
-        .is_some_and(|(_, line)| line.starts_with("version https://git-lfs"))
-    {
+    if head.first().is_some_and(|(_, line)| line.starts_with("version https://git-lfs")) {
         malformed!(
             "it is a Git LFS pointer, and not the file itself; fetch that with 'git lfs pull', or from oeis.org"
         );
@@ -180,32 +158,20 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
                 break;
             }
             let is_used = |&&delimiter: &&u8| uncommented(line).contains(char::from(delimiter));
-            let tables = DELIMITERS
-                .iter()
-                .filter(is_used)
-                .map(|&delimiter| Syntax::Csv(delimiter));
+            let tables = DELIMITERS.iter().filter(is_used).map(|&delimiter| Syntax::Csv(delimiter));
             // Brackets may open on the lines before.
             let first = head[..i]
                 .iter()
                 .rev()
                 .take_while(|(_, line)| split(line, free).cells.is_empty())
                 .last();
-            let syntaxes = [Syntax::Blanks]
-                .into_iter()
-                .chain(tables)
-                .chain([free])
-                .collect();
-            let above = above
-                .filter(|(_, row): &(_, Row)| census(row).0 > 0)
-                .map(|(above, _)| above);
+            let syntaxes = [Syntax::Blanks].into_iter().chain(tables).chain([free]).collect();
+            let above =
+                above.filter(|(_, row): &(_, Row)| census(row).0 > 0).map(|(above, _)| above);
             let line = first
                 .filter(|(_, line)| line.contains(['[', '{', '(']))
                 .map_or(*number, |&(number, _)| number);
-            return Ok(Head::Unnamed {
-                line,
-                syntaxes,
-                above,
-            });
+            return Ok(Head::Unnamed { line, syntaxes, above });
         }
         if is_damaged(&row) {
             damaged.get_or_insert((*number, quoted(line)));

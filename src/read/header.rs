@@ -36,44 +36,22 @@ pub(crate) enum Header {
 /// "n" among others may be just a title.
 pub(super) fn recognise(row: &Row, are_words: bool) -> Result<Option<Header>, Unreadable> {
     let name = |cell: &str| {
-        cell.split('(')
-            .next()
-            .unwrap_or_default()
-            .trim_matches(['*', '$', ' '])
-            .to_lowercase()
+        cell.split('(').next().unwrap_or_default().trim_matches(['*', '$', ' ']).to_lowercase()
     };
     let is_plain = |cell: &str| {
         cell.split_once('(').is_none_or(|(_, rest)| {
-            rest.trim_end_matches([')', '*', '$'])
-                .chars()
-                .all(|c| "nkxyNKXY, ".contains(c))
+            rest.trim_end_matches([')', '*', '$']).chars().all(|c| "nkxyNKXY, ".contains(c))
         })
     };
     let names: Vec<_> = row
         .filled()
         .take(1000)
-        .map(|(i, cell)| {
-            (
-                i,
-                if is_plain(cell) {
-                    name(cell)
-                } else {
-                    cell.into()
-                },
-            )
-        })
+        .map(|(i, cell)| (i, if is_plain(cell) { name(cell) } else { cell.into() }))
         .collect();
-    let find = |wanted: &str| {
-        names
-            .iter()
-            .find(|(_, name)| name == wanted)
-            .map(|&(i, _)| i)
-    };
+    let find = |wanted: &str| names.iter().find(|(_, name)| name == wanted).map(|&(i, _)| i);
     let any = |wanted: &[&str]| wanted.iter().find_map(|name| find(name));
-    let pi: Vec<_> = names
-        .iter()
-        .filter_map(|(i, name)| Some((name.parse::<Column>().ok()?, *i)))
-        .collect();
+    let pi: Vec<_> =
+        names.iter().filter_map(|(i, name)| Some((name.parse::<Column>().ok()?, *i))).collect();
     let terms = |index, term| (Header::Terms { index, term }, vec![index, term]);
 
     let (header, used) = if let [Some(value), Some(r), Some(g), Some(b)] = COLORMAP_HEADER.map(find)
@@ -84,24 +62,13 @@ pub(super) fn recognise(row: &Row, are_words: bool) -> Result<Option<Header>, Un
     } else if let Some((index, term)) = find("n").zip(find("a")) {
         terms(index, term)
     } else if let Some((x, y)) = find("x").zip(find("y")) {
-        let others: Vec<_> = names
-            .iter()
-            .map(|&(i, _)| i)
-            .filter(|i| ![x, y].contains(i))
-            .collect();
+        let others: Vec<_> =
+            names.iter().map(|&(i, _)| i).filter(|i| ![x, y].contains(i)).collect();
         if others.iter().any(|&i| Number::whole(row.cell(i)).is_some()) {
             return Ok(None);
         }
         let value = any(&VALUE_NAMES);
-        (
-            Header::Plane {
-                x,
-                y,
-                value,
-                others,
-            },
-            [x, y].into_iter().chain(value).collect(),
-        )
+        (Header::Plane { x, y, value, others }, [x, y].into_iter().chain(value).collect())
     } else {
         match any(&INDEX_NAMES).zip(any(&TERM_NAMES)) {
             Some((index, term))
@@ -119,10 +86,7 @@ pub(super) fn recognise(row: &Row, are_words: bool) -> Result<Option<Header>, Un
         find(name).is_some_and(|first| first != *i && used.contains(&first))
     };
     if let Some((_, name)) = names.iter().find(is_repeat) {
-        malformed!(
-            "line {}: two columns are named '{name}'; remove one",
-            row.line
-        );
+        malformed!("line {}: two columns are named '{name}'; remove one", row.line);
     }
     Ok(Some(header))
 }

@@ -24,11 +24,8 @@ pub(super) fn plain(line: &str) -> String {
     while let Some((before, after)) = rest.split_once('\\') {
         plain += before;
         let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let length = if letters > 0 {
-            letters
-        } else {
-            after.chars().next().map_or(0, char::len_utf8)
-        };
+        let length =
+            if letters > 0 { letters } else { after.chars().next().map_or(0, char::len_utf8) };
         let (command, after) = after.split_at(length);
         plain += match command {
             "\\" | "cr" | "tabularnewline" => ";",
@@ -51,10 +48,8 @@ pub(super) fn plain(line: &str) -> String {
 
 /// The text after some arguments in braces, and any optional ones among them.
 fn skip_arguments(mut text: &str, mut count: usize) -> &str {
-    while let Some(open) = text
-        .chars()
-        .next()
-        .filter(|&c| c == '[' || (count > 0 && "({".contains(c)))
+    while let Some(open) =
+        text.chars().next().filter(|&c| c == '[' || (count > 0 && "({".contains(c)))
     {
         count -= usize::from(open == '{');
         let mut depth = 0;

@@ -54,11 +54,7 @@ impl Number {
     /// Reads a number that should be whole, and so may be grouped in thousands.
     pub fn whole(text: &str) -> Option<Self> {
         if let Ok(small) = text.parse::<u64>() {
-            return Some(Self {
-                negative: false,
-                digits: small.into(),
-                exponent: 0,
-            });
+            return Some(Self { negative: false, digits: small.into(), exponent: 0 });
         }
         let ungrouped = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’', REPLACEMENT]
             .into_iter()
@@ -80,9 +76,7 @@ impl Number {
     /// Whether a text such as `1.000` is a whole number both with a fraction and as grouped.
     pub fn is_ambiguous(text: &str) -> bool {
         let [whole, decimal] = [Self::whole(text), Self::decimal(text)].map(|n| n?.integer());
-        whole
-            .zip(decimal)
-            .is_some_and(|(whole, decimal)| whole != decimal)
+        whole.zip(decimal).is_some_and(|(whole, decimal)| whole != decimal)
     }
 
     /// The number in units of ten to the `-decimals`, if it is a whole number of them.
@@ -91,14 +85,9 @@ impl Number {
         let factor = 10u128.checked_pow(shift.unsigned_abs())?;
         let size = match shift {
             0.. => self.digits.checked_mul(factor)?,
-            _ => self
-                .digits
-                .is_multiple_of(factor)
-                .then_some(self.digits / factor)?,
+            _ => self.digits.is_multiple_of(factor).then_some(self.digits / factor)?,
         };
-        i128::try_from(size)
-            .ok()
-            .map(|size| if self.negative { -size } else { size })
+        i128::try_from(size).ok().map(|size| if self.negative { -size } else { size })
     }
 
     pub fn integer(self) -> Option<i128> {

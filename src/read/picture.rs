@@ -78,9 +78,7 @@ fn damaged(error: impl std::fmt::Display) -> Unreadable {
 pub(crate) fn read_header(from: impl BufRead + Seek) -> Result<Header, Unreadable> {
     let mut decoder = png::Decoder::new(from);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let size = Size::new(width, height)
-        .ok()
-        .filter(|size| size.area() <= MOST_PIXELS);
+    let size = Size::new(width, height).ok().filter(|size| size.area() <= MOST_PIXELS);
     let Some(size) = size else {
         malformed!(
             "{width} x {height} is past the limit of 2^28 pixels, 10^6 a side; check a smaller picture"
@@ -90,10 +88,7 @@ pub(crate) fn read_header(from: impl BufRead + Seek) -> Result<Header, Unreadabl
     let reader = decoder.read_info().map_err(damaged)?;
     let text = |key: &str| {
         let mut texts = reader.info().utf8_text.iter();
-        texts
-            .find(|text| !text.compressed && text.keyword == key)?
-            .get_text()
-            .ok()
+        texts.find(|text| !text.compressed && text.keyword == key)?.get_text().ok()
     };
     let words = text(COMMAND_KEY).and_then(|text| shlex::split(&text));
     Ok(Header {
@@ -136,11 +131,8 @@ impl Picture {
             true => u16::from_ne_bytes([self.bytes[2 * (at + i)], self.bytes[2 * (at + i) + 1]]),
             false => u16::from(self.bytes[at + i]) * 257,
         };
-        let opacity = if self.channels.is_multiple_of(2) {
-            channel(self.channels - 1)
-        } else {
-            u16::MAX
-        };
+        let opacity =
+            if self.channels.is_multiple_of(2) { channel(self.channels - 1) } else { u16::MAX };
         Colour(match self.channels {
             ..=2 => [channel(0), channel(0), channel(0), opacity],
             _ => [channel(0), channel(1), channel(2), opacity],

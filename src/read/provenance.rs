@@ -24,17 +24,14 @@ impl Provenance {
     /// Reads a picture's recorded command, if it has one. Pictures other than bare heatmaps are refused.
     pub fn of(header: &Header) -> Result<Option<Self>, Unreadable> {
         fn value<T: FromStr>(options: &[String], flag: &str) -> Option<T> {
-            options.windows(2).find(|pair| pair[0] == flag)?[1]
-                .parse()
-                .ok()
+            options.windows(2).find(|pair| pair[0] == flag)?[1].parse().ok()
         }
         let [_, command, options @ ..] = &header.command[..] else {
             return Ok(None);
         };
         let has = |flag: &str| options.iter().any(|word| word == flag);
-        let is_altered = ["--figure", "--width", "--numbers", "--fit", "--highlight"]
-            .into_iter()
-            .any(has);
+        let is_altered =
+            ["--figure", "--width", "--numbers", "--fit", "--highlight"].into_iter().any(has);
         let (Some(game), "grid", false) = (options.first(), command.as_str(), is_altered) else {
             malformed!(
                 "it is a plot, a figure, or reduced or highlighted; an exact check needs a bare heatmap"

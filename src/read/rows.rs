@@ -36,25 +36,17 @@ pub(crate) struct Row {
 impl Row {
     /// A cell, which is empty past the end.
     pub fn cell(&self, i: usize) -> &str {
-        self.cells
-            .get(i)
-            .unwrap_or_default()
-            .trim()
-            .trim_matches('"')
+        self.cells.get(i).unwrap_or_default().trim().trim_matches('"')
     }
 
     /// The cells that are not empty, with their columns.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        (0..self.cells.len())
-            .map(|i| (i, self.cell(i)))
-            .filter(|(_, cell)| !cell.is_empty())
+        (0..self.cells.len()).map(|i| (i, self.cell(i))).filter(|(_, cell)| !cell.is_empty())
     }
 
     pub fn line_of(&self, i: usize) -> u64 {
         let earlier = self.breaks.partition_point(|&(first, _)| first <= i);
-        self.breaks[..earlier]
-            .last()
-            .map_or(self.line, |&(_, line)| line)
+        self.breaks[..earlier].last().map_or(self.line, |&(_, line)| line)
     }
 
     /// A cell that must hold a number, read by `parse`.
@@ -128,10 +120,7 @@ impl<'a> Rows<'a> {
             Syntax::Free { is_latex } => Scanner::Free(skip(from)?, Lexer::new(is_latex).into()),
             Syntax::Npy => Scanner::Npy(Array::new(from)?),
         };
-        Ok(Self {
-            scanner,
-            row: Row::default(),
-        })
+        Ok(Self { scanner, row: Row::default() })
     }
 
     /// The next row that holds anything.
@@ -149,11 +138,10 @@ impl<'a> Rows<'a> {
         Ok(match &mut self.scanner {
             Scanner::Csv(csv, skipped) => {
                 row.line = *skipped + csv.position().line();
-                csv.read_record(&mut row.cells)
-                    .map_err(|error| match error.into_kind() {
-                        csv::ErrorKind::Io(error) => error,
-                        other => invalid(format!("{other:?}; save it as plain CSV")),
-                    })?
+                csv.read_record(&mut row.cells).map_err(|error| match error.into_kind() {
+                    csv::ErrorKind::Io(error) => error,
+                    other => invalid(format!("{other:?}; save it as plain CSV")),
+                })?
             }
             Scanner::Blanks(lines) => {
                 let is_there = lines.advance()?;
@@ -227,14 +215,7 @@ impl Read for Uncommented<'_> {
             ready.clear();
             if is_there {
                 // The blank keeps the reader from passing over a line without counting it.
-                ready.extend(
-                    if kept == 0 {
-                        " "
-                    } else {
-                        &self.lines.line[..kept]
-                    }
-                    .as_bytes(),
-                );
+                ready.extend(if kept == 0 { " " } else { &self.lines.line[..kept] }.as_bytes());
                 ready.push(b'\n');
             }
         }

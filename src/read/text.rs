@@ -70,11 +70,7 @@ impl<'a> Lines<'a> {
             }
         }
         self.line = String::from_utf8(bytes).map_err(io::Error::other)?;
-        if !self
-            .line
-            .bytes()
-            .all(|byte| matches!(byte, b' '..=b'~' | b'\t'))
-        {
+        if !self.line.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
             self.line = visible(&self.line);
         }
         Ok(true)
@@ -85,10 +81,7 @@ impl<'a> Lines<'a> {
 fn visible(line: &str) -> String {
     let is_invisible = |c: char| {
         (c.is_control() && !c.is_whitespace())
-            || matches!(
-                c,
-                '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-            )
+            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
     let line = line.replace(is_invisible, "");
     let mut shown = String::new();
@@ -109,17 +102,11 @@ pub(super) fn is_comment(rest: &str) -> bool {
 }
 
 pub(super) fn uncommented(line: &str) -> &str {
-    line.find('#')
-        .filter(|&at| is_comment(&line[at..]))
-        .map_or(line, |at| &line[..at])
+    line.find('#').filter(|&at| is_comment(&line[at..])).map_or(line, |at| &line[..at])
 }
 
 /// The A-number that a text starts with, and what follows it.
 pub(super) fn split_a_number(text: &str) -> Option<(&str, &str)> {
-    let digits = text
-        .strip_prefix('A')?
-        .bytes()
-        .take_while(u8::is_ascii_digit)
-        .count();
+    let digits = text.strip_prefix('A')?.bytes().take_while(u8::is_ascii_digit).count();
     (digits == 6).then(|| text.split_at(7))
 }

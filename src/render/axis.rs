@@ -31,12 +31,7 @@ pub(super) struct Tick {
 
 impl Axis {
     pub fn new(name: &str, scale: Scale, ends: (f64, f64)) -> Self {
-        Self {
-            name: name.into(),
-            scale,
-            ends,
-            unit: 0,
-        }
+        Self { name: name.into(), scale, ends, unit: 0 }
     }
 
     /// An axis a little longer than the coordinates `low..=high`.
@@ -105,10 +100,7 @@ impl Axis {
         }
         // A label that would still collide with an earlier one is left out.
         for i in 0..ticks.len() {
-            if ticks[..i]
-                .iter()
-                .any(|tick| tick.label.is_some() && !are_apart(tick, &ticks[i]))
-            {
+            if ticks[..i].iter().any(|tick| tick.label.is_some() && !are_apart(tick, &ticks[i])) {
                 ticks[i].label = None;
             }
         }
@@ -120,25 +112,14 @@ impl Axis {
         let is_lifted = is_linear && self.scale == Scale::Log;
         let value = |at: f64| if is_lifted { libm::pow(10.0, at) } else { at };
         let (low, high) = (value(self.bounds().0), value(self.bounds().1));
-        let (reach, most) = (
-            low.abs().max(high.abs()),
-            if is_linear { 8.5 } else { 13.0 },
-        );
-        let finest = if is_linear && self.scale != Scale::Whole {
-            i32::MIN
-        } else {
-            0
-        };
+        let (reach, most) = (low.abs().max(high.abs()), if is_linear { 8.5 } else { 13.0 });
+        let finest = if is_linear && self.scale != Scale::Whole { i32::MIN } else { 0 };
         let first = (libm::log10((high - low) / most).floor() as i32).max(finest);
         let steps = (first..first + 3).flat_map(|power| [(1, power), (2, power), (5, power)]);
         steps.filter_map(move |(digit, power)| {
             let step = digit as f64 * libm::pow(10.0, power.into());
             let tick = |i: i64| Tick {
-                at: if is_lifted {
-                    libm::log10(i as f64 * step)
-                } else {
-                    i as f64 * step
-                },
+                at: if is_lifted { libm::log10(i as f64 * step) } else { i as f64 * step },
                 label: Some(Label::math(&match (is_linear, self.unit) {
                     (false, _) => power_of_ten(i * digit * 10i64.pow(power as u32)),
                     (true, 0) => number(i * digit, power, reach),
@@ -161,10 +142,7 @@ impl Axis {
                 if self.contains(at) && ticks.iter().all(|tick| tick.at != at) {
                     let label = || Label::math(&number(digit, power, libm::pow(10.0, high)));
                     let is_labelled = high - low < 2.2 && [2, 5].contains(&digit);
-                    ticks.push(Tick {
-                        at,
-                        label: is_labelled.then(label),
-                    });
+                    ticks.push(Tick { at, label: is_labelled.then(label) });
                 }
             }
         }
@@ -185,10 +163,7 @@ fn number(mantissa: i64, power: i32, reach: f64) -> String {
         let digits = size.to_string();
         let leading = format!("{}.{}", &digits[..1], &digits[1..]);
         let leading = leading.trim_end_matches('0').trim_end_matches('.');
-        format!(
-            "{sign}{leading}×10{}",
-            superscript(i64::from(power) + digits.len() as i64 - 1)
-        )
+        format!("{sign}{leading}×10{}", superscript(i64::from(power) + digits.len() as i64 - 1))
     } else {
         match size * 10u128.pow(power as u32) {
             small if reach < 1e4 => format!("{sign}{small}"),

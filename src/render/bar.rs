@@ -21,11 +21,7 @@ pub(super) struct Bar<'a> {
 impl Bar<'_> {
     fn axis(&self) -> Axis {
         let (low, top) = self.palette.span();
-        Axis::new(
-            "",
-            Scale::Whole,
-            (f64::from(low) - 0.5, f64::from(top) + 0.5),
-        )
+        Axis::new("", Scale::Whole, (f64::from(low) - 0.5, f64::from(top) + 0.5))
     }
 
     /// In print the bar's name stands over it, where it takes no width.
@@ -35,11 +31,8 @@ impl Bar<'_> {
 
     /// Round values, and the ends, which say if values lie beyond them.
     fn ticks(&self, height: f32, metrics: Metrics) -> Vec<Tick> {
-        let (axis, length, (low, top)) = (
-            self.axis(),
-            Self::ramp_height(height, metrics),
-            self.palette.span(),
-        );
+        let (axis, length, (low, top)) =
+            (self.axis(), Self::ramp_height(height, metrics), self.palette.span());
         let mut ticks = axis.ticks(length, |_| 1.7 * metrics.em);
         let ends = [
             (low > 1).then_some((low, "≤ ")),
@@ -51,29 +44,16 @@ impl Bar<'_> {
                 (axis.fraction(at) - axis.fraction(tick.at)).abs() as f32 * length
                     > 1.2 * metrics.em
             });
-            let number = if top < 10_000 {
-                value.to_string()
-            } else {
-                grouped(value)
-            };
-            ticks.push(Tick {
-                at,
-                label: Some(Label::plain(&format!("{sign}{number}"))),
-            });
+            let number = if top < 10_000 { value.to_string() } else { grouped(value) };
+            ticks.push(Tick { at, label: Some(Label::plain(&format!("{sign}{number}"))) });
         }
         ticks
     }
 
     /// The room that it takes, with the margin of the page.
     pub fn width(&self, height: f32, metrics: Metrics) -> f32 {
-        let labels = self
-            .ticks(height, metrics)
-            .into_iter()
-            .flat_map(|tick| tick.label);
-        labels
-            .map(|label| label.width(metrics.small))
-            .fold(0.0, f32::max)
-            + metrics.ems(3.7, 1.5)
+        let labels = self.ticks(height, metrics).into_iter().flat_map(|tick| tick.label);
+        labels.map(|label| label.width(metrics.small)).fold(0.0, f32::max) + metrics.ems(3.7, 1.5)
     }
 
     pub fn draw(&self, scene: &mut Scene, (left, top): (f32, f32), height: f32, metrics: Metrics) {
@@ -85,9 +65,8 @@ impl Bar<'_> {
             let step = u64::from(rows - 1 - row) * u64::from(last - low + 1) / u64::from(rows);
             self.palette.get(low + step as u32).unwrap_or(WHITE)
         };
-        let pixels: Vec<_> = (0..rows)
-            .flat_map(|row| colour(row).repeat(ramp.width as usize))
-            .collect();
+        let pixels: Vec<_> =
+            (0..rows).flat_map(|row| colour(row).repeat(ramp.width as usize)).collect();
         scene.add(Mark::Image(ramp, opaque(ramp.width as u32, rows, &pixels)));
         scene.frame(ramp, metrics.hairline());
         for tick in self.ticks(height, metrics) {
@@ -97,17 +76,8 @@ impl Bar<'_> {
         let zero = Rect::new(left, (top + height).round() - side.round(), side, side);
         scene.add(Mark::Fill(zero, self.palette.get(0).unwrap_or(WHITE)));
         scene.frame(zero, metrics.hairline());
-        let tick = Tick {
-            at: 0.0,
-            label: Some(Label::plain("0")),
-        };
-        side_tick(
-            scene,
-            (zero.right(), zero.centre().1),
-            tick,
-            metrics,
-            Anchor::Start,
-        );
+        let tick = Tick { at: 0.0, label: Some(Label::plain("0")) };
+        side_tick(scene, (zero.right(), zero.centre().1), tick, metrics, Anchor::Start);
         scene.write(match metrics.is_print {
             true => Text::new(
                 Label::math("*T*"),

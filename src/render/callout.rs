@@ -34,16 +34,12 @@ pub(super) fn room(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
         Edge::Right => callout.label.width(metrics.small) + metrics.pad,
     };
     let on_edge = callouts.iter().filter(|callout| callout.edge == edge);
-    on_edge
-        .map(|callout| (LEADER + 0.1) * metrics.em + extent(callout))
-        .fold(0.0, f32::max)
+    on_edge.map(|callout| (LEADER + 0.1) * metrics.em + extent(callout)).fold(0.0, f32::max)
 }
 
 /// The height that the callouts of the right edge need.
 pub(super) fn length(callouts: &[Callout], metrics: Metrics) -> f32 {
-    let on_edge = callouts
-        .iter()
-        .filter(|callout| callout.edge == Edge::Right);
+    let on_edge = callouts.iter().filter(|callout| callout.edge == Edge::Right);
     on_edge.count() as f32 * PITCH * metrics.small
 }
 
@@ -57,11 +53,9 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge:
     let on_edge = callouts.iter().filter(|callout| callout.edge == edge);
     let mut placed: Vec<_> = on_edge
         .map(|callout| match edge {
-            Edge::Top => (
-                frame.point(callout.at, 0.0).0,
-                callout.label.width(small) + 0.3 * em,
-                callout,
-            ),
+            Edge::Top => {
+                (frame.point(callout.at, 0.0).0, callout.label.width(small) + 0.3 * em, callout)
+            }
             Edge::Right => (frame.point(0.0, callout.at).1, PITCH * small, callout),
         })
         .collect();
@@ -103,11 +97,7 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge:
         scene.add(Mark::Line(
             from,
             to,
-            Pen {
-                colour,
-                width: frame.metrics.hairline(),
-                dashes: None,
-            },
+            Pen { colour, width: frame.metrics.hairline(), dashes: None },
         ));
         scene.write(Text { colour, ..text });
     }
@@ -132,8 +122,5 @@ fn spread(wanted: &[(f32, f32)], start: f32, end: f32) -> Vec<f32> {
     let places = pools
         .iter()
         .flat_map(|&(sum, count)| vec![(sum / count as f32).min(end - total).max(start); count]);
-    places
-        .zip(offsets)
-        .map(|(place, offset)| place + offset)
-        .collect()
+    places.zip(offsets).map(|(place, offset)| place + offset).collect()
 }

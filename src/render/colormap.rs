@@ -97,9 +97,7 @@ impl Colormap {
 }
 
 fn encode(colour: impl IntoColor<Srgb<f64>>) -> Rgb {
-    Srgb::<f64>::from_color(colour.into_color())
-        .into_format()
-        .into()
+    Srgb::<f64>::from_color(colour.into_color()).into_format().into()
 }
 
 /// A colour mixed with much white.
@@ -155,18 +153,10 @@ impl Palette {
         let low = low.max(1);
         let top = top.max(low);
         let fade = |colour| {
-            if highlight.is_empty() {
-                colour
-            } else {
-                faded(colour)
-            }
+            if highlight.is_empty() { colour } else { faded(colour) }
         };
         let colour = |value: u32| {
-            let step = if value == 0 {
-                0
-            } else {
-                value.max(low) - low + 1
-            };
+            let step = if value == 0 { 0 } else { value.max(low) - low + 1 };
             colormap.color(step, top - low + 1).map(fade)
         };
         let mut highlighted = highlight.to_vec();

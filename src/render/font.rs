@@ -29,11 +29,7 @@ impl Style {
 
     /// Its size, and the height of its baseline, as shares of the label's size.
     pub fn size_and_rise(self) -> (f32, f32) {
-        if self.raised {
-            (0.72, 0.36)
-        } else {
-            (1.0, 0.0)
-        }
+        if self.raised { (0.72, 0.36) } else { (1.0, 0.0) }
     }
 
     /// A character's shape, and its advance as a share of the size.
@@ -41,10 +37,7 @@ impl Style {
         let id = self.font().glyph_index(c);
         // A viewer of SVG finds the letters that we lack elsewhere. Most are square.
         let advance = id.and_then(|id| self.font().glyph_hor_advance(id));
-        (
-            id,
-            advance.map_or(1.0, |units| f32::from(units) / UNITS_PER_EM),
-        )
+        (id, advance.map_or(1.0, |units| f32::from(units) / UNITS_PER_EM))
     }
 }
 
@@ -59,12 +52,7 @@ struct Letter {
 impl Letter {
     fn new(typed: char, shown: char, style: Style) -> Self {
         let advance = style.glyph(shown).1 * style.size_and_rise().0;
-        Self {
-            typed,
-            shown,
-            style,
-            advance,
-        }
+        Self { typed, shown, style, advance }
     }
 }
 
@@ -79,11 +67,7 @@ fn advance(letters: &[Letter]) -> f32 {
 impl Label {
     /// Text taken as it is.
     pub fn plain(text: &str) -> Self {
-        Self(
-            text.chars()
-                .map(|c| Letter::new(c, c, Style::default()))
-                .collect(),
-        )
+        Self(text.chars().map(|c| Letter::new(c, c, Style::default())).collect())
     }
 
     /// Our own text, in which `*k*` is a variable and `²` an exponent.
@@ -93,10 +77,7 @@ impl Label {
             Letter::new(
                 c,
                 lowered.map_or(c, |pair| pair.1),
-                Style {
-                    slanted,
-                    raised: lowered.is_some(),
-                },
+                Style { slanted, raised: lowered.is_some() },
             )
         };
         let parts = text.split('*').zip([false, true].into_iter().cycle());
@@ -110,12 +91,7 @@ impl Label {
     /// The stretches of one style.
     pub fn spans(&self) -> impl Iterator<Item = (String, Style)> {
         let spans = self.0.chunk_by(|p, q| p.style == q.style);
-        spans.map(|span| {
-            (
-                span.iter().map(|letter| letter.shown).collect(),
-                span[0].style,
-            )
-        })
+        spans.map(|span| (span.iter().map(|letter| letter.shown).collect(), span[0].style))
     }
 
     pub fn text(&self) -> String {
@@ -140,22 +116,14 @@ impl Label {
         for word in self.0.split_inclusive(|letter| letter.typed == ' ') {
             let is_long = !fits(word);
             for piece in word.split_inclusive(|letter| is_long && letter.typed == ',') {
-                match lines
-                    .last_mut()
-                    .filter(|line| fits(&[line, piece].concat()))
-                {
+                match lines.last_mut().filter(|line| fits(&[line, piece].concat())) {
                     Some(line) => line.extend(piece),
                     None if fits(piece) => lines.push(piece.to_vec()),
                     None => return None,
                 }
             }
         }
-        Some(
-            lines
-                .iter()
-                .map(|line| Self(line[..trimmed(line)].to_vec()))
-                .collect(),
-        )
+        Some(lines.iter().map(|line| Self(line[..trimmed(line)].to_vec())).collect())
     }
 }
 
@@ -170,6 +138,5 @@ pub(crate) fn superscript(number: i64) -> String {
 pub(crate) fn undrawable(text: &str) -> Option<char> {
     let needs_shaping =
         |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-    text.chars()
-        .find(|&c| needs_shaping(c) || Style::default().glyph(c).0.is_none())
+    text.chars().find(|&c| needs_shaping(c) || Style::default().glyph(c).0.is_none())
 }

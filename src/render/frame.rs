@@ -29,31 +29,18 @@ pub(super) struct Ruler {
 impl Ruler {
     /// For a y axis. `None` if the axis's label does not fit.
     pub fn upright(axis: &Axis, length: f32, metrics: Metrics) -> Option<Self> {
-        Self::new(
-            axis,
-            axis.ticks(length, |_| metrics.ems(1.7, 1.45)),
-            length,
-            metrics,
-        )
+        Self::new(axis, axis.ticks(length, |_| metrics.ems(1.7, 1.45)), length, metrics)
     }
 
     /// For an x axis.
     pub fn level(axis: &Axis, length: f32, metrics: Metrics) -> Option<Self> {
-        let ticks = axis.ticks(length, |label| {
-            label.width(metrics.small) + 0.9 * metrics.em
-        });
+        let ticks = axis.ticks(length, |label| label.width(metrics.small) + 0.9 * metrics.em);
         Self::new(axis, ticks, length, metrics)
     }
 
     fn new(axis: &Axis, ticks: Vec<Tick>, length: f32, metrics: Metrics) -> Option<Self> {
-        let lines = axis
-            .label()
-            .wrap(metrics.em, (length + 2.0 * metrics.pad).max(metrics.em))?;
-        Some(Self {
-            ticks,
-            lines,
-            metrics,
-        })
+        let lines = axis.label().wrap(metrics.em, (length + 2.0 * metrics.pad).max(metrics.em))?;
+        Some(Self { ticks, lines, metrics })
     }
 
     /// The labelled ticks, each with its coordinate and the width of its label.
@@ -109,10 +96,7 @@ impl Frame {
             (self.rect, self.metrics, self.metrics.hairline());
         for tick in ruler.ticks {
             let (x, length) = (self.point(tick.at, 0.0).0, tick_length(&tick, self.metrics));
-            scene.add(Mark::Fill(
-                Rect::new(x - width / 2.0, rect.bottom(), width, length),
-                INK,
-            ));
+            scene.add(Mark::Fill(Rect::new(x - width / 2.0, rect.bottom(), width, length), INK));
             if let Some(label) = tick.label.filter(|_| is_labelled) {
                 scene.write(Text::new(
                     label,
@@ -123,11 +107,7 @@ impl Frame {
             }
         }
         if is_labelled {
-            scene.write_lines(
-                ruler.lines,
-                (rect.centre().0, rect.bottom() + 1.65 * em),
-                em,
-            );
+            scene.write_lines(ruler.lines, (rect.centre().0, rect.bottom() + 1.65 * em), em);
         }
     }
 
@@ -188,15 +168,8 @@ pub(super) fn side_tick(
 ) {
     let (width, length) = (metrics.hairline(), tick_length(&tick, metrics).round());
     let gap = metrics.ems(0.6, 0.55);
-    let (left, label_x) = if anchor == Anchor::End {
-        (x - length, x - gap)
-    } else {
-        (x, x + gap)
-    };
-    scene.add(Mark::Fill(
-        Rect::new(left, y - width / 2.0, length, width),
-        INK,
-    ));
+    let (left, label_x) = if anchor == Anchor::End { (x - length, x - gap) } else { (x, x + gap) };
+    scene.add(Mark::Fill(Rect::new(left, y - width / 2.0, length, width), INK));
     if let Some(label) = tick.label.filter(|label| *label != Label::default()) {
         scene.write(Text::new(label, (label_x, y), metrics.small, anchor));
     }

@@ -70,37 +70,19 @@ impl<'a> GridPlot<'a> {
     /// The scene without its cells, and an inset to paint for each game.
     pub fn lay_out(&self, page: Page) -> Result<(Scene, Vec<Inset<'a>>)> {
         let (size, zoom) = (self.cells.size(), self.zoom.0);
-        let pixels = (
-            zoom.pixels(size.width()) as f32,
-            zoom.pixels(size.height()) as f32,
-        );
+        let pixels = (zoom.pixels(size.width()) as f32, zoom.pixels(size.height()) as f32);
         let (scene, frames) = if self.dress == Dress::Bare {
             let ((x, y), rect) = (self.axes(None), Rect::new(0.0, 0.0, pixels.0, pixels.1));
-            let scene = Scene::new(
-                pixels.0 as u32,
-                pixels.1 as u32,
-                game_title(self.heatmaps[0].game),
-            );
-            (
-                scene,
-                vec![Frame {
-                    rect,
-                    x,
-                    y,
-                    metrics: Metrics::screen(0.0),
-                }],
-            )
+            let scene =
+                Scene::new(pixels.0 as u32, pixels.1 as u32, game_title(self.heatmaps[0].game));
+            (scene, vec![Frame { rect, x, y, metrics: Metrics::screen(0.0) }])
         } else {
-            self.sheet(pixels, (page == Page::Screen).then_some(zoom))
-                .lay_out(page)?
+            self.sheet(pixels, (page == Page::Screen).then_some(zoom)).lay_out(page)?
         };
         let inset = |(heatmap, frame): (&Heatmap<'a>, Frame)| {
             let side = frame.rect.width.max(frame.rect.height) as u32;
-            let zoom = if page == Page::Screen || self.zoom.1 {
-                zoom
-            } else {
-                Zoom::covering(size, side)
-            };
+            let zoom =
+                if page == Page::Screen || self.zoom.1 { zoom } else { Zoom::covering(size, side) };
             Inset::new(
                 frame,
                 heatmap.palette,
@@ -123,11 +105,7 @@ impl<'a> GridPlot<'a> {
                 Dress::Catalogue => number.into_iter().chain([rules]).collect(),
             };
             let add = |legend: Legend, key: &String| legend.with(Sample::Heading, key);
-            Chart::new(
-                x.clone(),
-                y.clone(),
-                keys.iter().fold(Legend::default(), add),
-            )
+            Chart::new(x.clone(), y.clone(), keys.iter().fold(Legend::default(), add))
         };
         let key = |legend: Legend, (value, colour)| {
             legend.with(Sample::Swatch(colour), &format!("*T* = {value}"))
@@ -144,15 +122,9 @@ impl<'a> GridPlot<'a> {
                 Dress::Catalogue => self.catalogue_title(),
             }),
             title: self.title.map(Label::plain),
-            legend: palette
-                .strong_colours()
-                .into_iter()
-                .fold(Legend::default(), key),
+            legend: palette.strong_colours().into_iter().fold(Legend::default(), key),
             charts: self.heatmaps.iter().enumerate().map(chart).collect(),
-            bar: has_axes.then_some(Bar {
-                palette,
-                greatest: self.greatest,
-            }),
+            bar: has_axes.then_some(Bar { palette, greatest: self.greatest }),
             columns: (self.columns, self.columns),
             shares_x: true,
             shape: Shape::Cells {
@@ -174,11 +146,7 @@ impl<'a> GridPlot<'a> {
     }
 
     fn catalogue_title(&self) -> String {
-        let cells = if self.transposed {
-            self.cells.transposed()
-        } else {
-            self.cells
-        };
+        let cells = if self.transposed { self.cells.transposed() } else { self.cells };
         let range = match (cells.corner(), cells.size()) {
             ((0, 0), size) if size.width() == size.height() => {
                 format!("*x*, *y* < {}", size.width())
@@ -198,17 +166,9 @@ impl<'a> GridPlot<'a> {
                 + zoom.map_or(cells.into(), |zoom| {
                     zoom.pixels(cells) as f64 / zoom.pixels_per_cell()
                 });
-            Axis::new(
-                label,
-                Scale::Whole,
-                if reversed { (high, low) } else { (low, high) },
-            )
+            Axis::new(label, Scale::Whole, if reversed { (high, low) } else { (low, high) })
         };
-        let (across, down) = if self.transposed {
-            ("*y*", "*x*")
-        } else {
-            ("*x*", "*y*")
-        };
+        let (across, down) = if self.transposed { ("*y*", "*x*") } else { ("*x*", "*y*") };
         let ((left, top), size) = (self.cells.corner(), self.cells.size());
         (
             axis(across, left, size.width(), self.origin.is_right()),

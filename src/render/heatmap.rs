@@ -25,12 +25,8 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub(crate) const ALL: [Self; 4] = [
-        Self::TopLeft,
-        Self::BottomLeft,
-        Self::TopRight,
-        Self::BottomRight,
-    ];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::TopLeft, Self::BottomLeft, Self::TopRight, Self::BottomRight];
 
     pub(crate) fn is_bottom(self) -> bool {
         matches!(self, Self::BottomLeft | Self::BottomRight)
@@ -44,11 +40,7 @@ impl Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let edge = if self.is_bottom() { "bottom" } else { "top" };
-        write!(
-            f,
-            "{edge}-{}",
-            if self.is_right() { "right" } else { "left" }
-        )
+        write!(f, "{edge}-{}", if self.is_right() { "right" } else { "left" })
     }
 }
 
@@ -140,11 +132,7 @@ struct Blend {
     standout: u32,
 }
 
-const NO_CELLS: Blend = Blend {
-    light: [0; 3],
-    cells: 0,
-    standout: u32::MAX,
-};
+const NO_CELLS: Blend = Blend { light: [0; 3], cells: 0, standout: u32::MAX };
 
 /// Full intensity in linear light. Integers keep the sums exact.
 const FULL_LIGHT: f32 = 65535.0;
@@ -170,19 +158,14 @@ impl<'a> Painter<'a> {
             Some(Blend {
                 light: light.map(|channel| (channel * FULL_LIGHT + 0.5) as u64),
                 cells: 1,
-                standout: if palette.stands_out(value) {
-                    value
-                } else {
-                    u32::MAX
-                },
+                standout: if palette.stands_out(value) { value } else { u32::MAX },
             })
         };
         let (blend_of, blends) = match zoom {
             Zoom::Enlarge(_) => Default::default(),
-            Zoom::Reduce(_) => (
-                (0..).zip(palette.colours()).map(blend).collect(),
-                vec![NO_CELLS; width],
-            ),
+            Zoom::Reduce(_) => {
+                ((0..).zip(palette.colours()).map(blend).collect(), vec![NO_CELLS; width])
+            }
         };
         Self {
             palette,
@@ -243,9 +226,7 @@ impl<'a> Painter<'a> {
     fn resolve(&mut self) {
         self.rows_blended = 0;
         for (pixel, blend) in self.pixels.iter_mut().zip(&mut self.blends) {
-            let mean = blend
-                .light
-                .map(|sum| sum as f32 / blend.cells as f32 / FULL_LIGHT);
+            let mean = blend.light.map(|sum| sum as f32 / blend.cells as f32 / FULL_LIGHT);
             let average = || Srgb::<u8>::from_linear(LinSrgb::from(mean)).into();
             *pixel = self.palette.get(blend.standout).unwrap_or_else(average);
             *blend = NO_CELLS;

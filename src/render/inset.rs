@@ -45,12 +45,8 @@ impl<'a> Inset<'a> {
     ) -> Self {
         let (size, metrics, rect) = (cells.size(), frame.metrics, frame.rect);
         let cell = rect.width.max(rect.height) / size.longer_side() as f32;
-        let dot = metrics.em
-            * if palette.strong_colours().is_empty() {
-                ZERO_DOT
-            } else {
-                HIGHLIGHT_DOT
-            };
+        let dot =
+            metrics.em * if palette.strong_colours().is_empty() { ZERO_DOT } else { HIGHLIGHT_DOT };
         Self {
             frame,
             palette,
@@ -78,12 +74,7 @@ impl<'a> Inset<'a> {
             if let Some(size) = self.number_size {
                 self.numbers.extend(cells().map(|(x, value)| Text {
                     colour: legible_on(self.palette.get(value).unwrap_or(WHITE)),
-                    ..Text::new(
-                        Label::plain(&value.to_string()),
-                        centre(x),
-                        size,
-                        Anchor::Middle,
-                    )
+                    ..Text::new(Label::plain(&value.to_string()), centre(x), size, Anchor::Middle)
                 }));
             }
             let Some(dot) = self.dot else { continue };
@@ -124,9 +115,5 @@ impl<'a> Inset<'a> {
 fn legible_on(ground: Rgb) -> Rgb {
     let colour = |rgb: Rgb| Srgb::from(rgb).into_format::<f64>();
     let contrast = |ink: Rgb| colour(ground).relative_contrast(colour(ink));
-    if contrast(BLACK) >= contrast(WHITE) {
-        BLACK
-    } else {
-        WHITE
-    }
+    if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
 }

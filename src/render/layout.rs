@@ -21,14 +21,9 @@ impl Sheet<'_> {
             chart.x.shorten();
             chart.y.shorten();
         }
-        if let Screen::Page {
-            chosen: Some(size), ..
-        } = self.screen
-        {
-            let (width, shape) = (
-                paper.page_width(),
-                f64::from(size.height()) / f64::from(size.width()),
-            );
+        if let Screen::Page { chosen: Some(size), .. } = self.screen {
+            let (width, shape) =
+                (paper.page_width(), f64::from(size.height()) / f64::from(size.width()));
             paper.height = Some(width.with_points(width.points() * shape, 2));
         }
         match self.fit_paper(&paper) {
@@ -55,22 +50,13 @@ impl Sheet<'_> {
             std::iter::successors(Some(length), next).take_while(|length| length.points() < 5000.0)
         };
         let fits = |width, height| {
-            self.fit_paper(&Paper {
-                width: Some(width),
-                height,
-                ..paper
-            })
-            .is_some()
+            self.fit_paper(&Paper { width: Some(width), height, ..paper }).is_some()
         };
         let Some(width) = larger(paper.page_width()).find(|&width| fits(width, None)) else {
             return "use a smaller --font-size or a shorter --title".into();
         };
         let dpi = (f64::from(LONGEST_SIDE) * 72.0 / width.points()) as u32;
-        let dpi = if dpi < paper.resolution() {
-            format!(" --dpi {dpi}")
-        } else {
-            String::new()
-        };
+        let dpi = if dpi < paper.resolution() { format!(" --dpi {dpi}") } else { String::new() };
         match paper
             .height
             .and_then(|height| larger(height).find(|&height| fits(width, Some(height))))
@@ -86,10 +72,8 @@ impl Sheet<'_> {
         let fit = |shrink: f32| match self.screen {
             Screen::Page { usual, chosen } => {
                 let (width, height) = chosen.map_or(usual, |size| (size.width(), size.height()));
-                let (across, down) = (
-                    width as f32 / usual.0 as f32,
-                    height as f32 / usual.1 as f32,
-                );
+                let (across, down) =
+                    (width as f32 / usual.0 as f32, height as f32 / usual.1 as f32);
                 let em = 36.0 * (across * down).sqrt().min(1.15 * across).min(1.4 * down);
                 self.fit_page(
                     Metrics::screen(shrink * em),
@@ -100,20 +84,14 @@ impl Sheet<'_> {
             }
             Screen::Panel { size, em, least } => {
                 let metrics = Metrics::screen(shrink * em);
-                let width = self
-                    .plan(metrics, columns, size, f32::MAX)?
-                    .width()
-                    .max(least.0)
-                    .ceil();
+                let width =
+                    self.plan(metrics, columns, size, f32::MAX)?.width().max(least.0).ceil();
                 let mut plan = self.plan(metrics, columns, size, width)?;
                 plan.page.1 = plan.height().max(least.1).ceil();
                 Some(plan)
             }
         };
-        match std::iter::successors(Some(1.0), |shrink| Some(0.9 * shrink))
-            .take(24)
-            .find_map(fit)
-        {
+        match std::iter::successors(Some(1.0), |shrink| Some(0.9 * shrink)).take(24).find_map(fit) {
             Some(plan) => Ok(plan),
             None => refuse!("the figure has no room for its labels; make it larger"),
         }
@@ -121,13 +99,8 @@ impl Sheet<'_> {
 
     /// As many columns as leave the panels a good size, or else as fit at all.
     fn fit_paper(&self, paper: &Paper) -> Option<Plan> {
-        let (metrics, width) = (
-            Metrics::print(paper),
-            paper.pixels(paper.page_width()) as f32,
-        );
-        let height = paper
-            .height
-            .map(|height| (height.points() * paper.scale()).round() as f32);
+        let (metrics, width) = (Metrics::print(paper), paper.pixels(paper.page_width()) as f32);
+        let height = paper.height.map(|height| (height.points() * paper.scale()).round() as f32);
         let plans = || {
             (1..=self.columns.1)
                 .rev()
@@ -136,9 +109,7 @@ impl Sheet<'_> {
         let good = match self.shape {
             Shape::Free { .. } => 13.0,
             Shape::Cells { has_axes: true, .. } => 9.0,
-            Shape::Cells {
-                has_axes: false, ..
-            } => 6.0,
+            Shape::Cells { has_axes: false, .. } => 6.0,
         };
         let is_good = |plan: &Plan| plan.columns == 1 || plan.panel.0 >= good * metrics.em;
         plans().find(is_good).or_else(|| plans().next())
@@ -152,17 +123,11 @@ impl Sheet<'_> {
         height: Option<f32>,
     ) -> Option<Plan> {
         let rows = self.charts.len().div_ceil(columns);
-        let most = (
-            width / columns as f32,
-            height.map(|height| height / rows as f32),
-        );
+        let most = (width / columns as f32, height.map(|height| height / rows as f32));
         let mut panel = self.panel_within(most, rows, metrics)?;
         for turn in 0..12 {
             let mut plan = self.plan(metrics, columns, panel, width)?;
-            let spare = (
-                width - plan.width(),
-                height.map(|height| height - plan.height()),
-            );
+            let spare = (width - plan.width(), height.map(|height| height - plan.height()));
             if turn > 1 && spare.0 >= 0.0 && spare.1.is_none_or(|spare| spare >= 0.0) {
                 plan.page.1 = height.unwrap_or(plan.height().ceil());
                 return Some(plan);
@@ -187,10 +152,8 @@ impl Sheet<'_> {
         match self.shape {
             Shape::Free { tallest } => {
                 let usual = [21.0, 11.0, 8.0][rows.min(3) - 1];
-                let callouts = self
-                    .charts
-                    .iter()
-                    .map(|chart| callout::length(&chart.callouts, metrics));
+                let callouts =
+                    self.charts.iter().map(|chart| callout::length(&chart.callouts, metrics));
                 let callouts = callouts.fold(0.0, f32::max).min(21.0 * em);
                 let height =
                     height.unwrap_or((0.75 * width).min(tallest.min(usual) * em).max(callouts));

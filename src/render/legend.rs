@@ -43,11 +43,7 @@ impl Legend {
         let (mut rows, mut x, mut row) = (Vec::new(), 0.0, 0);
         for &(sample, ref label) in &self.keys {
             let indent = sample.width(metrics.em);
-            for (i, line) in label
-                .wrap(metrics.small, room - indent)?
-                .into_iter()
-                .enumerate()
-            {
+            for (i, line) in label.wrap(metrics.small, room - indent)?.into_iter().enumerate() {
                 let width = indent + line.width(metrics.small);
                 if x > 0.0 && (i > 0 || matches!(sample, Sample::Heading) || x + width > room) {
                     (x, row) = (0.0, row + 1);
@@ -57,11 +53,7 @@ impl Legend {
                 } else {
                     (Sample::None, line, indent, row)
                 });
-                x += if i > 0 {
-                    room
-                } else {
-                    width + metrics.ems(1.1, 0.8)
-                };
+                x += if i > 0 { room } else { width + metrics.ems(1.1, 0.8) };
             }
         }
         Some(Rows(rows))
@@ -85,31 +77,20 @@ impl Rows {
     pub fn draw(self, scene: &mut Scene, (left, top): Point, metrics: Metrics) {
         let em = metrics.em;
         for (sample, label, offset, row) in self.0 {
-            let (x, y) = (
-                left + offset,
-                top + (row as f32 + 0.5) * LINE_HEIGHT * metrics.small,
-            );
+            let (x, y) = (left + offset, top + (row as f32 + 0.5) * LINE_HEIGHT * metrics.small);
             scene.marks.extend(match sample {
                 Sample::None | Sample::Heading => None,
                 Sample::Dot(colour) => {
                     Some(Mark::Dots(vec![((x + 0.3 * em, y), 0.18 * em)], colour))
                 }
-                Sample::Swatch(colour) => Some(Mark::Fill(
-                    Rect::new(x, y - 0.35 * em, 0.7 * em, 0.7 * em),
-                    colour,
-                )),
-                Sample::Line((colour, dashes)) => Some(Mark::Line(
-                    (x, y),
-                    (x + 1.6 * em, y),
-                    metrics.pen(colour, dashes),
-                )),
+                Sample::Swatch(colour) => {
+                    Some(Mark::Fill(Rect::new(x, y - 0.35 * em, 0.7 * em, 0.7 * em), colour))
+                }
+                Sample::Line((colour, dashes)) => {
+                    Some(Mark::Line((x, y), (x + 1.6 * em, y), metrics.pen(colour, dashes)))
+                }
             });
-            scene.write(Text::new(
-                label,
-                (x + sample.width(em), y),
-                metrics.small,
-                Anchor::Start,
-            ));
+            scene.write(Text::new(label, (x + sample.width(em), y), metrics.small, Anchor::Start));
         }
     }
 }

@@ -29,22 +29,12 @@ pub(super) struct Metrics {
 
 impl Metrics {
     pub fn screen(em: f32) -> Self {
-        Self {
-            em,
-            small: 0.88 * em,
-            pad: 0.4 * em,
-            is_print: false,
-        }
+        Self { em, small: 0.88 * em, pad: 0.4 * em, is_print: false }
     }
 
     pub fn print(paper: &Paper) -> Self {
         let em = (paper.text_size() * paper.scale()) as f32;
-        Self {
-            em,
-            small: em,
-            pad: 0.2 * em,
-            is_print: true,
-        }
+        Self { em, small: em, pad: 0.2 * em, is_print: true }
     }
 
     /// So many ems: one number for the screen, and one for print.
@@ -59,11 +49,7 @@ impl Metrics {
 
     /// The pen for a guide.
     pub fn pen(self, colour: Rgb, dashes: Option<[f32; 2]>) -> Pen {
-        Pen {
-            colour,
-            width: (self.em / 12.0).max(1.0),
-            dashes,
-        }
+        Pen { colour, width: (self.em / 12.0).max(1.0), dashes }
     }
 
     /// The size for numbers up to `widest` in cells of a size, if they can be read there.

@@ -73,10 +73,7 @@ pub struct Paper {
 
 impl Paper {
     pub(crate) fn page_width(&self) -> Length {
-        self.width.unwrap_or(Length {
-            amount: 16.0,
-            unit: CM,
-        })
+        self.width.unwrap_or(Length { amount: 16.0, unit: CM })
     }
 
     pub(crate) fn text_size(&self) -> f64 {

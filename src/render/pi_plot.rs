@@ -86,33 +86,21 @@ impl PiPlot {
             charts.push(Chart::new(x.clone(), y, legend));
             series.push(shown);
         }
-        let mut sheet = style.sheet(
-            "The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491",
-            charts,
-        );
+        let mut sheet =
+            style.sheet("The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491", charts);
         sheet.legend = points;
         let (mut scene, frames) = sheet.lay_out(page)?;
-        for (_, frame) in style
-            .panels()
-            .iter()
-            .zip(&frames)
-            .filter(|(panel, _)| **panel == Panel::Variance)
+        for (_, frame) in
+            style.panels().iter().zip(&frames).filter(|(panel, _)| **panel == Panel::Variance)
         {
-            decades
-                .all
-                .iter()
-                .for_each(|decade| draw_variance(&mut scene, frame, decade));
+            decades.all.iter().for_each(|decade| draw_variance(&mut scene, frame, decade));
         }
         let scatters = frames.into_iter().map(|frame| {
             let mut samples = Scatter::new(frame.clone(), extent.count - terms, false);
             samples.colours = SAMPLE;
             [Scatter::new(frame, terms, true), samples]
         });
-        Ok(Self {
-            scene,
-            terms,
-            panels: series.into_iter().zip(scatters).collect(),
-        })
+        Ok(Self { scene, terms, panels: series.into_iter().zip(scatters).collect() })
     }
 
     pub fn add(&mut self, k: u64, error: f64) {
@@ -127,9 +115,7 @@ impl PiPlot {
     pub fn finish(mut self) -> Scene {
         for (series, scatters) in self.panels {
             let frame = scatters[0].frame.clone();
-            scatters
-                .into_iter()
-                .for_each(|scatter| scatter.draw(&mut self.scene));
+            scatters.into_iter().for_each(|scatter| scatter.draw(&mut self.scene));
             for (from, line, stroke) in series.guides {
                 frame.draw_line(&mut self.scene, from, line, stroke);
             }
@@ -144,12 +130,7 @@ fn describe(
     extent: &PiExtent,
     decades: &Decades,
 ) -> (Axis, Legend, Series) {
-    let PiExtent {
-        error,
-        size,
-        residual: r,
-        ..
-    } = extent;
+    let PiExtent { error, size, residual: r, .. } = extent;
     let legend = Legend::default();
     match panel {
         Panel::Ratio => (
@@ -166,12 +147,7 @@ fn describe(
             },
         ),
         Panel::Error => (
-            style.y_axis(
-                "|*k*²/*f*(*k*) − π|",
-                Scale::Log,
-                log10(size.low).floor(),
-                GUIDE_START,
-            ),
+            style.y_axis("|*k*²/*f*(*k*) − π|", Scale::Log, log10(size.low).floor(), GUIDE_START),
             legend
                 .with(Sample::Line(PROVED), "slope −2/3 (proved order)")
                 .with(Sample::Line(UNPROVED), "slope −1 (not proved)"),
@@ -186,10 +162,7 @@ fn describe(
         Panel::Residual => (
             style.y_axis("*r*(*k*)", Scale::Linear, r.low, r.high),
             legend.with(Sample::None, DEFINITION),
-            Series {
-                height: Some(residual),
-                guides: Vec::new(),
-            },
+            Series { height: Some(residual), guides: Vec::new() },
         ),
         Panel::Variance => {
             let top = |decade: &Decade| decade.variance() + decade.standard_error().unwrap_or(0.0);
@@ -200,11 +173,8 @@ fn describe(
                 legend.with(Sample::None, DEFINITION)
             };
             let key = gain.map(|gain| {
-                format!(
-                    "fit: {:.3} ± {:.3} a decade",
-                    gain.slope, gain.standard_error
-                )
-                .replace('-', "−")
+                format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error)
+                    .replace('-', "−")
             });
             (
                 style.y_axis(
@@ -213,8 +183,7 @@ fn describe(
                     0.0,
                     1.05 * decades.all.iter().map(top).fold(0.0, f64::max),
                 ),
-                key.iter()
-                    .fold(legend, |legend, key| legend.with(Sample::Line(FIT), key)),
+                key.iter().fold(legend, |legend, key| legend.with(Sample::Line(FIT), key)),
                 Series {
                     height: None,
                     guides: Vec::from_iter(
@@ -245,8 +214,5 @@ fn draw_variance(scene: &mut Scene, frame: &Frame, decade: &Decade) {
             scene.add(Mark::Line((x - 0.25 * em, y), (x + 0.25 * em, y), pen));
         }
     }
-    scene.add(Mark::Dots(
-        vec![(frame.point(at, variance), 0.18 * em)],
-        colour,
-    ));
+    scene.add(Mark::Dots(vec![(frame.point(at, variance), 0.18 * em)], colour));
 }

@@ -41,10 +41,8 @@ impl Plan {
 
     /// From the top of the first panel to the bottom of the last.
     fn body(&self) -> f32 {
-        let later_rows: f32 = self.heads[1..]
-            .iter()
-            .map(|head| self.gap + head + self.panel.1)
-            .sum();
+        let later_rows: f32 =
+            self.heads[1..].iter().map(|head| self.gap + head + self.panel.1).sum();
         self.panel.1 + later_rows
     }
 
@@ -86,9 +84,7 @@ impl Sheet<'_> {
             (foot, widest) = (foot.max(x.foot()), widest.max(x.widest()));
             rulers.push((x, y));
         }
-        right = right
-            .max(overhang + pad)
-            .max(metrics.ems(f32::from(has_axes), 0.0));
+        right = right.max(overhang + pad).max(metrics.ems(f32::from(has_axes), 0.0));
         let inner = rulers.iter().enumerate().filter(|(i, _)| i % columns > 0);
         let inner = inner.map(|(_, (_, y))| y.gutter()).fold(0.0, f32::max);
         let between = if is_plot {
@@ -98,9 +94,7 @@ impl Sheet<'_> {
         };
 
         let wrap = |chart: &Chart| {
-            chart
-                .legend
-                .wrap(panel.0 + if is_plot { right - pad } else { 0.0 }, metrics)
+            chart.legend.wrap(panel.0 + if is_plot { right - pad } else { 0.0 }, metrics)
         };
         let legends = self.charts.iter().map(wrap).collect::<Option<Vec<_>>>()?;
         let head = |(chart, legend): (&Chart, &Rows)| {
@@ -108,14 +102,7 @@ impl Sheet<'_> {
         };
         let heads: Vec<_> = self.charts.iter().zip(&legends).map(head).collect();
         // In print, room for half a tick label, or for the letter of a panel.
-        let least_head = metrics.ems(
-            0.0,
-            if is_plot && self.charts.len() > 1 {
-                1.9
-            } else {
-                0.6
-            },
-        );
+        let least_head = metrics.ems(0.0, if is_plot && self.charts.len() > 1 { 1.9 } else { 0.6 });
         let mut plan = Plan {
             metrics,
             columns,
@@ -139,18 +126,13 @@ impl Sheet<'_> {
         if let Some(bar) = self.bar {
             plan.bar_height = plan.body().min(panel.1.max(24.0 * em)).max(8.0 * em);
             // A bar that is taller than the panels passes the labels under them.
-            let clearance = if plan.bar_height > plan.body() {
-                widest / 2.0 + 0.3 * em
-            } else {
-                0.0
-            };
+            let clearance =
+                if plan.bar_height > plan.body() { widest / 2.0 + 0.3 * em } else { 0.0 };
             plan.across[2] = metrics.ems(1.2, 0.7).max(clearance);
             plan.across[3] = bar.width(plan.bar_height, metrics);
         }
         let legend_left = left + (width - plan.width()).max(0.0) / 2.0;
-        plan.legend = self
-            .legend
-            .wrap(width - legend_left - metrics.ems(1.0, 0.2), metrics)?;
+        plan.legend = self.legend.wrap(width - legend_left - metrics.ems(1.0, 0.2), metrics)?;
         let title = plan.title.0.len() as f32 * LINE_HEIGHT * plan.title.1;
         plan.top = metrics.ems(1.2, if title > 0.0 { 0.4 } else { 0.1 })
             + title
@@ -160,30 +142,16 @@ impl Sheet<'_> {
 
     /// The lines of the title, and their size.
     fn wrap_title(&self, metrics: Metrics, width: f32) -> Option<(Vec<Label>, f32)> {
-        let (title, room) = (
-            self.title.as_ref().unwrap_or(&self.name),
-            width - metrics.ems(2.0, 0.4),
-        );
+        let (title, room) =
+            (self.title.as_ref().unwrap_or(&self.name), width - metrics.ems(2.0, 0.4));
         let sizes = std::iter::successors(Some(metrics.ems(1.1, 1.0)), |size| Some(0.95 * size));
-        let (tries, most_lines) = if metrics.is_print {
-            (1, usize::MAX)
-        } else {
-            (99, 6)
-        };
-        let wrap = |size| {
-            Some((
-                title
-                    .wrap(size, room)
-                    .filter(|lines| lines.len() <= most_lines)?,
-                size,
-            ))
-        };
+        let (tries, most_lines) = if metrics.is_print { (1, usize::MAX) } else { (99, 6) };
+        let wrap =
+            |size| Some((title.wrap(size, room).filter(|lines| lines.len() <= most_lines)?, size));
         let (lines, size) = sizes.take(tries).find_map(wrap)?;
         // As many lines, but of even length.
         let even = (10..20).find_map(|part| {
-            title
-                .wrap(size, room * part as f32 / 20.0)
-                .filter(|even| even.len() == lines.len())
+            title.wrap(size, room * part as f32 / 20.0).filter(|even| even.len() == lines.len())
         });
         Some((even.unwrap_or(lines), size))
     }
@@ -193,17 +161,10 @@ impl Sheet<'_> {
             (plan.metrics, plan.columns, plan.across);
         let (body, slack) = (plan.body(), (plan.page.1 - plan.height()) / 2.0);
         let left = gutter + (plan.page.0 - plan.width()) / 2.0;
-        let name = self
-            .title
-            .iter()
-            .chain([&self.name])
-            .map(Label::text)
-            .find(|text| !text.is_empty());
-        let mut scene = Scene::new(
-            plan.page.0 as u32,
-            plan.page.1 as u32,
-            name.unwrap_or_default(),
-        );
+        let name =
+            self.title.iter().chain([&self.name]).map(Label::text).find(|text| !text.is_empty());
+        let mut scene =
+            Scene::new(plan.page.0 as u32, plan.page.1 as u32, name.unwrap_or_default());
         scene.paper = paper;
         scene.write_lines(
             plan.title.0,
@@ -232,25 +193,12 @@ impl Sheet<'_> {
             }
             let x = left + column as f32 * (plan.panel.0 + between);
             let rect = Rect::new(x, top + plan.heads[row], plan.panel.0, plan.panel.1);
-            let frame = Frame {
-                rect,
-                x: chart.x.clone(),
-                y: chart.y.clone(),
-                metrics,
-            };
+            let frame = Frame { rect, x: chart.x.clone(), y: chart.y.clone(), metrics };
             legend.draw(&mut scene, (rect.left, top), metrics);
             let gutter = if column == 0 { gutter } else { plan.inner };
             if is_plot && metrics.is_print && self.charts.len() > 1 {
-                let at = (
-                    rect.left - gutter + metrics.pad,
-                    top + LINE_HEIGHT * metrics.em / 2.0,
-                );
-                scene.write(Text::new(
-                    Label::plain(&letter(i)),
-                    at,
-                    metrics.em,
-                    Anchor::Start,
-                ));
+                let at = (rect.left - gutter + metrics.pad, top + LINE_HEIGHT * metrics.em / 2.0);
+                scene.write(Text::new(Label::plain(&letter(i)), at, metrics.em, Anchor::Start));
             }
             if let Some((x, y)) = rulers.next() {
                 if is_plot {

@@ -58,28 +58,15 @@ fn line(canvas: &mut Pixmap, from: Point, to: Point, pen: Pen) {
     path.move_to(from.0, from.1);
     path.line_to(to.0, to.1);
     let dashes = |lengths: [f32; 2]| StrokeDash::new(lengths.map(|l| l * pen.width).into(), 0.0);
-    let stroke = Stroke {
-        width: pen.width,
-        dash: pen.dashes.and_then(dashes),
-        ..Stroke::default()
-    };
+    let stroke =
+        Stroke { width: pen.width, dash: pen.dashes.and_then(dashes), ..Stroke::default() };
     if let Some(path) = path.finish() {
-        canvas.stroke_path(
-            &path,
-            &paint(pen.colour),
-            &stroke,
-            Transform::identity(),
-            None,
-        );
+        canvas.stroke_path(&path, &paint(pen.colour), &stroke, Transform::identity(), None);
     }
 }
 
 fn write(canvas: &mut Pixmap, text: &Text) {
-    let mut outline = Outline {
-        path: PathBuilder::new(),
-        origin: (-text.lead(), 0.0),
-        scale: 0.0,
-    };
+    let mut outline = Outline { path: PathBuilder::new(), origin: (-text.lead(), 0.0), scale: 0.0 };
     for (span, style) in text.label.spans() {
         let (size, rise) = style.size_and_rise();
         (outline.scale, outline.origin.1) = (size * text.size / UNITS_PER_EM, rise * text.size);
@@ -105,10 +92,7 @@ struct Outline {
 
 impl Outline {
     fn place(&self, x: f32, y: f32) -> Point {
-        (
-            self.origin.0 + self.scale * x,
-            self.origin.1 + self.scale * y,
-        )
+        (self.origin.0 + self.scale * x, self.origin.1 + self.scale * y)
     }
 }
 
@@ -144,16 +128,10 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
     let [left, top, width, height] =
         [rect.left, rect.top, rect.width, rect.height].map(|l| l as usize);
     let (columns, lines) = (image.width() as usize, image.height() as usize);
-    let across: Vec<Vec<_>> = (0..width)
-        .map(|x| covered(x, width, columns).collect())
-        .collect();
+    let across: Vec<Vec<_>> = (0..width).map(|x| covered(x, width, columns).collect()).collect();
     let (source, _) = image.as_raw().as_chunks::<4>();
     let pitch = canvas.width() as usize;
-    let rows = canvas
-        .data_mut()
-        .as_chunks_mut::<4>()
-        .0
-        .chunks_exact_mut(pitch);
+    let rows = canvas.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(pitch);
     for (y, row) in rows.skip(top).take(height).enumerate() {
         let row = row[left..].iter_mut();
         if (columns, lines) == (width, height) {
@@ -161,10 +139,8 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
                 .for_each(|(under, over)| blend(under, over.map(u32::from)));
             continue;
         }
-        let (down, area): (Vec<_>, _) = (
-            covered(y, height, lines).collect(),
-            (columns * lines) as u64,
-        );
+        let (down, area): (Vec<_>, _) =
+            (covered(y, height, lines).collect(), (columns * lines) as u64);
         for (under, across) in row.zip(&across) {
             let mut sums = [0; 4];
             for ((y, tall), (x, wide)) in

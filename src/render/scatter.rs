@@ -47,15 +47,13 @@ impl Scatter {
         };
         let (columns, rows) = ((width / pitch) as usize, (height / pitch) as usize);
         let cells = if total > MOST_DOTS { columns * rows } else { 0 };
-        let to_steps = [
-            (frame.x.ends, width),
-            ((frame.y.ends.1, frame.y.ends.0), height),
-        ]
-        .map(|((start, end), length)| {
-            let factor = f64::from(length / pitch * STEPS as f32) / (end - start);
-            // Half a cell back, to count from the cells' centres, and half a step on, to round.
-            (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
-        });
+        let to_steps = [(frame.x.ends, width), ((frame.y.ends.1, frame.y.ends.0), height)].map(
+            |((start, end), length)| {
+                let factor = f64::from(length / pitch * STEPS as f32) / (end - start);
+                // Half a cell back, to count from the cells' centres, and half a step on, to round.
+                (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
+            },
+        );
         Self {
             frame,
             colours: (DOT, DENSE),
@@ -72,11 +70,7 @@ impl Scatter {
 
     /// The key to the shades, if there are any.
     pub fn describe(total: u64, what: &str) -> String {
-        let shaded = if total > MOST_DOTS {
-            " (darker: denser)"
-        } else {
-            ""
-        };
+        let shaded = if total > MOST_DOTS { " (darker: denser)" } else { "" };
         format!("{what}{shaded}")
     }
 
@@ -114,10 +108,8 @@ impl Scatter {
         let (row, lower) = split(y, self.to_steps[1]);
         for (row, share) in [(row, STEPS - lower), (row + 1, lower)] {
             let at = row * self.columns + column;
-            if let Some([near, far]) = self
-                .weights
-                .get_mut(at..at + 2)
-                .filter(|_| column + 1 < self.columns)
+            if let Some([near, far]) =
+                self.weights.get_mut(at..at + 2).filter(|_| column + 1 < self.columns)
             {
                 *near = near.saturating_add(share * (STEPS - right));
                 *far = far.saturating_add(share * right);
@@ -144,26 +136,21 @@ impl Scatter {
         let tap = |distance: usize| (radius + 0.5 - distance as f32).clamp(0.0, 1.0);
         let (columns, rows) = (self.columns, self.weights.len() / self.columns);
         let mut coverage = vec![0.0; self.weights.len()];
-        coverage
-            .par_chunks_mut(columns)
-            .enumerate()
-            .for_each(|(y, out)| {
-                let mut sums = vec![0.0; columns + 2 * reach];
-                for near in y.saturating_sub(reach)..(y + reach + 1).min(rows) {
-                    let factor = tap(y.abs_diff(near)) / (STEPS * STEPS) as f32;
-                    let weights = &self.weights[near * columns..][..columns];
-                    sums[reach..]
-                        .iter_mut()
-                        .zip(weights)
-                        .for_each(|(sum, &w)| *sum += factor * w as f32);
-                }
-                for shift in 0..=2 * reach {
-                    let factor = tap(shift.abs_diff(reach));
-                    out.iter_mut()
-                        .zip(&sums[shift..])
-                        .for_each(|(out, sum)| *out += factor * sum);
-                }
-            });
+        coverage.par_chunks_mut(columns).enumerate().for_each(|(y, out)| {
+            let mut sums = vec![0.0; columns + 2 * reach];
+            for near in y.saturating_sub(reach)..(y + reach + 1).min(rows) {
+                let factor = tap(y.abs_diff(near)) / (STEPS * STEPS) as f32;
+                let weights = &self.weights[near * columns..][..columns];
+                sums[reach..]
+                    .iter_mut()
+                    .zip(weights)
+                    .for_each(|(sum, &w)| *sum += factor * w as f32);
+            }
+            for shift in 0..=2 * reach {
+                let factor = tap(shift.abs_diff(reach));
+                out.iter_mut().zip(&sums[shift..]).for_each(|(out, sum)| *out += factor * sum);
+            }
+        });
         coverage
     }
 
@@ -174,22 +161,15 @@ impl Scatter {
         let level = |fraction: f32| (fraction * SHADES + 0.5) as u8 as f32 / SHADES;
         let mut image = RgbaImage::new(self.columns as u32, (coverage.len() / self.columns) as u32);
         let (pixels, _) = image.as_chunks_mut::<4>();
-        for (pixel, &points) in pixels
-            .iter_mut()
-            .zip(&coverage)
-            .filter(|(_, points)| **points > 0.0)
+        for (pixel, &points) in
+            pixels.iter_mut().zip(&coverage).filter(|(_, points)| **points > 0.0)
         {
             let depth = level(libm::log2f(points.max(1.0)) / densest);
             let mix = |i: usize| {
                 (f32::from(self.colours.0[i]) * (1.0 - depth)
                     + f32::from(self.colours.1[i]) * depth) as u8
             };
-            *pixel = [
-                mix(0),
-                mix(1),
-                mix(2),
-                (level(points.min(1.0)) * 255.0) as u8,
-            ];
+            *pixel = [mix(0), mix(1), mix(2), (level(points.min(1.0)) * 255.0) as u8];
         }
         image
     }
@@ -204,10 +184,7 @@ pub(crate) struct Extent {
 
 impl Default for Extent {
     fn default() -> Self {
-        Self {
-            low: f64::INFINITY,
-            high: f64::NEG_INFINITY,
-        }
+        Self { low: f64::INFINITY, high: f64::NEG_INFINITY }
     }
 }
 

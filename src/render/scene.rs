@@ -74,14 +74,7 @@ pub(crate) struct Text {
 impl Text {
     /// A level text whose digits are centred on the height of `at`.
     pub fn new(label: Label, (x, y): Point, size: f32, anchor: Anchor) -> Self {
-        Self {
-            label,
-            at: (x, (y + 0.36 * size).round()),
-            size,
-            anchor,
-            colour: INK,
-            upward: false,
-        }
+        Self { label, at: (x, (y + 0.36 * size).round()), size, anchor, colour: INK, upward: false }
     }
 
     /// How far before its point the text starts.
@@ -129,14 +122,7 @@ pub(crate) struct Scene {
 impl Scene {
     pub fn new(width: u32, height: u32, title: String) -> Self {
         let marks = Vec::new();
-        Self {
-            width,
-            height,
-            title,
-            marks,
-            paper: None,
-            notes: Vec::new(),
-        }
+        Self { width, height, title, marks, paper: None, notes: Vec::new() }
     }
 
     /// The width and the height on paper, and the pixels to a point.
@@ -168,10 +154,7 @@ impl Scene {
     pub fn frame(&mut self, rect: Rect, width: f32) {
         let (left, top) = (rect.left - width, rect.top - width);
         for y in [top, rect.bottom()] {
-            self.add(Mark::Fill(
-                Rect::new(left, y, rect.width + 2.0 * width, width),
-                INK,
-            ));
+            self.add(Mark::Fill(Rect::new(left, y, rect.width + 2.0 * width, width), INK));
         }
         for x in [left, rect.right()] {
             self.add(Mark::Fill(Rect::new(x, rect.top, width, rect.height), INK));

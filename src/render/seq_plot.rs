@@ -48,68 +48,38 @@ impl SeqPlot {
         let [left, right] = [first, last].map(|n| (u128::from(n) - x_origin) as f64);
         let x = Axis::around(&name, Scale::Whole, left, right);
 
-        let shown = style
-            .ylim
-            .map_or((least, greatest), |(low, high)| (low as u128, high as u128));
+        let shown = style.ylim.map_or((least, greatest), |(low, high)| (low as u128, high as u128));
         let (name, y_origin) = counted_from("*a*(*n*)", shown.0, shown.1);
-        style.ylim = style
-            .ylim
-            .map(|(low, high)| (low - y_origin as f64, high - y_origin as f64));
+        style.ylim = style.ylim.map(|(low, high)| (low - y_origin as f64, high - y_origin as f64));
         let factor = if count < 20_000 { 10 } else { 50 };
         let chart = |&panel: &Panel| {
             let (key, high) = match panel {
                 Panel::Low => {
                     // The sieve's later passes crowd along the axis.
-                    let rays = if *sequence == Sequence::Sieve {
-                        ": each ray is one pass"
-                    } else {
-                        ""
-                    };
-                    let share = style
-                        .ylim
-                        .map_or(format!("{}%", 100 / factor), |_| "terms".into());
-                    (
-                        format!("the lowest {share}{rays}"),
-                        least + (greatest - least) / factor,
-                    )
+                    let rays =
+                        if *sequence == Sequence::Sieve { ": each ray is one pass" } else { "" };
+                    let share = style.ylim.map_or(format!("{}%", 100 / factor), |_| "terms".into());
+                    (format!("the lowest {share}{rays}"), least + (greatest - least) / factor)
                 }
                 _ => (Scatter::describe(count, "every term"), greatest),
             };
-            let y = style.y_axis(
-                &name,
-                Scale::Whole,
-                above(least, y_origin),
-                above(high, y_origin),
-            );
+            let y =
+                style.y_axis(&name, Scale::Whole, above(least, y_origin), above(high, y_origin));
             Chart::new(x.clone(), y, Legend::default().with(Sample::Dot(DOT), &key))
         };
         let charts = style.panels().iter().map(chart).collect();
         let (scene, frames) = style.sheet(&title(sequence), charts).lay_out(page)?;
-        let scatters = frames
-            .into_iter()
-            .map(|frame| Scatter::new(frame, count, false))
-            .collect();
-        Ok(Self {
-            scene,
-            origin: (x_origin, y_origin),
-            scatters,
-        })
+        let scatters = frames.into_iter().map(|frame| Scatter::new(frame, count, false)).collect();
+        Ok(Self { scene, origin: (x_origin, y_origin), scatters })
     }
 
     pub fn add(&mut self, index: u64, term: u128) {
-        let (x, y) = (
-            above(index.into(), self.origin.0),
-            above(term, self.origin.1),
-        );
-        self.scatters
-            .iter_mut()
-            .for_each(|scatter| scatter.add(x, y));
+        let (x, y) = (above(index.into(), self.origin.0), above(term, self.origin.1));
+        self.scatters.iter_mut().for_each(|scatter| scatter.add(x, y));
     }
 
     pub fn finish(mut self) -> Scene {
-        self.scatters
-            .into_iter()
-            .for_each(|scatter| scatter.draw(&mut self.scene));
+        self.scatters.into_iter().for_each(|scatter| scatter.draw(&mut self.scene));
         self.scene
     }
 }

@@ -19,12 +19,7 @@ pub(super) struct Chart {
 
 impl Chart {
     pub fn new(x: Axis, y: Axis, legend: Legend) -> Self {
-        Self {
-            x,
-            y,
-            legend,
-            callouts: Vec::new(),
-        }
+        Self { x, y, legend, callouts: Vec::new() }
     }
 }
 
@@ -33,27 +28,16 @@ pub(super) enum Shape {
     /// A plot. Unless the page's height is set, it is at most `tallest` ems high.
     Free { tallest: f32 },
     /// Square cells, each at least `least` ems a side. The panels share their axes, if they have any.
-    Cells {
-        size: Size,
-        least: f32,
-        has_axes: bool,
-    },
+    Cells { size: Size, least: f32, has_axes: bool },
 }
 
 /// The size on the screen.
 #[derive(Clone, Copy)]
 pub(super) enum Screen {
     /// That of the page. At the `usual` size, text is 36 pixels high.
-    Page {
-        usual: (u32, u32),
-        chosen: Option<Size>,
-    },
+    Page { usual: (u32, u32), chosen: Option<Size> },
     /// That of a panel. The page grows around the panels, to no less than `least`.
-    Panel {
-        size: (f32, f32),
-        em: f32,
-        least: (f32, f32),
-    },
+    Panel { size: (f32, f32), em: f32, least: (f32, f32) },
 }
 
 /// All that a figure has, but its data.

@@ -53,10 +53,7 @@ impl FromStr for Panel {
 
     fn from_str(text: &str) -> Result<Self> {
         let names = || NAMED.iter().map(|&(name, _)| name);
-        match NAMED
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
-        {
+        match NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
             Some(&(_, panel)) => Ok(panel),
             None => refuse!(
                 "{} is not a panel; {}use {}",
@@ -88,11 +85,7 @@ pub(crate) struct PlotStyle<'a> {
 
 impl PlotStyle<'_> {
     pub fn panels(&self) -> &[Panel] {
-        if self.chosen.is_empty() {
-            self.usual
-        } else {
-            self.chosen
-        }
+        if self.chosen.is_empty() { self.usual } else { self.chosen }
     }
 
     /// An axis around the coordinates `low..=high`, unless the user has set its ends.
@@ -109,11 +102,7 @@ impl PlotStyle<'_> {
     /// The sheet of a plot whose panels stand in a column on the screen, over one x axis.
     pub(super) fn sheet(&self, title: &str, charts: Vec<Chart>) -> Sheet<'static> {
         let count = charts.len();
-        let height = if count == 1 {
-            1100
-        } else {
-            500 * (count as u32 + 1)
-        };
+        let height = if count == 1 { 1100 } else { 500 * (count as u32 + 1) };
         Sheet {
             name: Label::math(title),
             title: self.title.map(Label::plain),
@@ -122,13 +111,8 @@ impl PlotStyle<'_> {
             bar: None,
             columns: (1, 2 - count % 2),
             shares_x: true,
-            shape: Shape::Free {
-                tallest: f32::INFINITY,
-            },
-            screen: Screen::Page {
-                usual: (1600, height),
-                chosen: self.size,
-            },
+            shape: Shape::Free { tallest: f32::INFINITY },
+            screen: Screen::Page { usual: (1600, height), chosen: self.size },
         }
     }
 }

@@ -9,11 +9,7 @@ const CROWDED: &str = "1,0 0,1 1,1 1,2 2,1 2,3 3,2 3,5 5,3 5,8 8,5";
 
 fn paper(width: Option<&str>, font_size: f64) -> Paper {
     let width = width.map(|width| width.parse().unwrap());
-    Paper {
-        width,
-        font_size: width.map(|_| font_size),
-        ..Paper::default()
-    }
+    Paper { width, font_size: width.map(|_| font_size), ..Paper::default() }
 }
 
 fn grid(name: &str, cells: &str, paper: Paper) -> GridJob {
@@ -23,29 +19,17 @@ fn grid(name: &str, cells: &str, paper: Paper) -> GridJob {
 }
 
 fn seq(name: &str, from: u64, terms: u64, paper: Paper) -> SeqJob {
-    SeqJob {
-        from: Some(from),
-        terms,
-        paper,
-        ..SeqJob::new(name.parse().unwrap())
-    }
+    SeqJob { from: Some(from), terms, paper, ..SeqJob::new(name.parse().unwrap()) }
 }
 
 fn zeros(rules: &str, paper: Paper) -> ZerosJob {
-    ZerosJob {
-        to: 20_000,
-        paper,
-        ..ZerosJob::new(game(rules).unwrap())
-    }
+    ZerosJob { to: 20_000, paper, ..ZerosJob::new(game(rules).unwrap()) }
 }
 
 fn every_kind(paper: Paper) -> Vec<Job> {
     let gallery = |games: &[&str]| GalleryJob {
         games: games.iter().map(|name| game(name).unwrap()).collect(),
-        look: GridJob {
-            figure: false,
-            ..grid("nim", "0..59,0..39", paper)
-        },
+        look: GridJob { figure: false, ..grid("nim", "0..59,0..39", paper) },
         ..GalleryJob::default()
     };
     let pi = PiJob {
@@ -60,43 +44,24 @@ fn every_kind(paper: Paper) -> Vec<Job> {
             highlight: vec![0, 1, 2, 3, 4, 5],
             ..grid(CROWDED, "0..299,0..199", paper)
         }),
-        Job::Grid(GridJob {
-            vmin: Some(99_990),
-            ..grid("A307296", "99990..100020,0..20", paper)
-        }),
-        Job::Grid(GridJob {
-            numbers: true,
-            ..grid("wythoff", "0..5,0..4", paper)
-        }),
+        Job::Grid(GridJob { vmin: Some(99_990), ..grid("A307296", "99990..100020,0..20", paper) }),
+        Job::Grid(GridJob { numbers: true, ..grid("wythoff", "0..5,0..4", paper) }),
         Job::Grid(grid("nim", "0..2,0..2999", paper)),
         Job::Grid(grid("nim", "0..2999,0..2", paper)),
         Job::Gallery(gallery(&[])),
         Job::Gallery(gallery(&["nim", CROWDED, "wythoff", "2,0 0,3", "5,69"])),
         Job::Seq(seq("A130747", 1, 200_000, paper)),
         Job::Seq(seq("A002491", 1_000_000_000, 5, paper)),
-        Job::Seq(SeqJob {
-            passes: Some(4),
-            ..seq("A130747", 1, 12, paper)
-        }),
-        Job::Seq(SeqJob {
-            passes: Some(60),
-            ..seq("A130747", 1, 1000, paper)
-        }),
-        Job::Pi(PiJob {
-            panels: vec![Panel::Error],
-            ylim: Some((2e-5, 7e-5)),
-            ..pi.clone()
-        }),
+        Job::Seq(SeqJob { passes: Some(4), ..seq("A130747", 1, 12, paper) }),
+        Job::Seq(SeqJob { passes: Some(60), ..seq("A130747", 1, 1000, paper) }),
+        Job::Pi(PiJob { panels: vec![Panel::Error], ylim: Some((2e-5, 7e-5)), ..pi.clone() }),
         Job::Pi(PiJob {
             terms: Some(30),
             to: None,
             title: Some("Wide words ".repeat(18)),
             ..pi.clone()
         }),
-        Job::Pi(PiJob {
-            samples: Some(50),
-            ..pi.clone()
-        }),
+        Job::Pi(PiJob { samples: Some(50), ..pi.clone() }),
         Job::Pi(pi),
         Job::Zeros(zeros(CROWDED, paper)),
         Job::Zeros(zeros("1,0 0,1 1,9 1,10 1,11 1,12", paper)),
@@ -104,9 +69,7 @@ fn every_kind(paper: Paper) -> Vec<Job> {
 }
 
 fn scene(job: Job) -> Scene {
-    job.draw(&())
-        .unwrap_or_else(|error| panic!("{job:?}: {error}"))
-        .scene
+    job.draw(&()).unwrap_or_else(|error| panic!("{job:?}: {error}")).scene
 }
 
 fn texts(scene: &Scene) -> Vec<&Text> {
@@ -140,30 +103,20 @@ fn assert_legible(scene: &Scene) {
         for other in &texts[..i] {
             let [l, t, r, b] = bounds(other);
             let is_apart = r <= left || right <= l || b <= top || bottom <= t;
-            assert!(
-                is_apart,
-                "in {name:?}, '{words}' overlaps '{}'",
-                other.label.text()
-            );
+            assert!(is_apart, "in {name:?}, '{words}' overlaps '{}'", other.label.text());
         }
     }
 }
 
 #[test]
 fn text_has_its_size_and_is_whole_and_apart() {
-    for (width, points, font_size) in [
-        (None, 0.0, 0.0),
-        (Some("8.4cm"), 238.11, 9.0),
-        (Some("6.5in"), 468.0, 10.5),
-    ] {
+    for (width, points, font_size) in
+        [(None, 0.0, 0.0), (Some("8.4cm"), 238.11, 9.0), (Some("6.5in"), 468.0, 10.5)]
+    {
         for scene in every_kind(paper(width, font_size)).into_iter().map(scene) {
             assert_legible(&scene);
             let printed = |text: &&Text| f64::from(text.size) * points / f64::from(scene.width);
-            assert!(
-                texts(&scene)
-                    .iter()
-                    .all(|text| (printed(text) - font_size).abs() < 0.01)
-            );
+            assert!(texts(&scene).iter().all(|text| (printed(text) - font_size).abs() < 0.01));
         }
     }
 }
@@ -172,11 +125,7 @@ fn text_has_its_size_and_is_whole_and_apart() {
 fn what_cannot_fit_is_refused_with_a_width_that_does() {
     for (i, job) in every_kind(paper(Some("2cm"), 11.0)).into_iter().enumerate() {
         let message = job.draw(&()).unwrap_err().to_string();
-        let offered = message
-            .split_once("--width ")
-            .unwrap()
-            .1
-            .strip_suffix(" would fit");
+        let offered = message.split_once("--width ").unwrap().1.strip_suffix(" would fit");
         assert_legible(&scene(every_kind(paper(offered, 11.0)).swap_remove(i)));
     }
 }
@@ -184,25 +133,17 @@ fn what_cannot_fit_is_refused_with_a_width_that_does() {
 /// Where the tick labels of a figure with one panel say that a point is.
 fn locate(scene: &Scene, x: f32, y: f32) -> Point {
     let along = |anchor, wanted: f32, place: fn(&Text) -> f32| {
-        let labels = texts(scene)
-            .into_iter()
-            .filter(|text| text.anchor == anchor && !text.upward);
+        let labels = texts(scene).into_iter().filter(|text| text.anchor == anchor && !text.upward);
         let ticks: Vec<(f32, f32)> = labels
             .filter_map(|text| {
-                Some((
-                    text.label.text().replace(',', "").parse().ok()?,
-                    place(text),
-                ))
+                Some((text.label.text().replace(',', "").parse().ok()?, place(text)))
             })
             .collect();
         let (first, last) = (ticks[0], ticks[ticks.len() - 1]);
         first.1 + (wanted - first.0) / (last.0 - first.0) * (last.1 - first.1)
     };
     use super::scene::Anchor::{End, Middle};
-    (
-        along(Middle, x, |text| text.at.0),
-        along(End, y, |text| text.at.1 - 0.36 * text.size),
-    )
+    (along(Middle, x, |text| text.at.0), along(End, y, |text| text.at.1 - 0.36 * text.size))
 }
 
 fn colour_at(scene: &Scene, (x, y): Point) -> [u8; 3] {
@@ -222,14 +163,9 @@ fn known_points_lie_where_the_axes_say() {
             assert_eq!(colour_at(&scene, locate(&scene, 5.0, 3.0)), [255, 0, 0]);
         }
         // f(10) = 34.
-        let scene = scene(Job::Seq(SeqJob {
-            ylim: Some((20.0, 45.0)),
-            ..seq("A002491", 1, 14, paper)
-        }));
-        assert_eq!(
-            colour_at(&scene, locate(&scene, 10.0, 34.0)),
-            super::scatter::DOT
-        );
+        let scene =
+            scene(Job::Seq(SeqJob { ylim: Some((20.0, 45.0)), ..seq("A002491", 1, 14, paper) }));
+        assert_eq!(colour_at(&scene, locate(&scene, 10.0, 34.0)), super::scatter::DOT);
         assert_eq!(colour_at(&scene, locate(&scene, 9.0, 37.0)), [255; 3]);
     }
 }
@@ -248,13 +184,7 @@ fn a_highlighted_cell_is_wider_than_a_point() {
 #[test]
 fn every_callout_is_tied_to_its_line_or_noted() {
     for height in [None, Some("4.5cm".parse().unwrap())] {
-        let job = zeros(
-            CROWDED,
-            Paper {
-                height,
-                ..paper(Some("9cm"), 9.0)
-            },
-        );
+        let job = zeros(CROWDED, Paper { height, ..paper(Some("9cm"), 9.0) });
         let scene = scene(Job::Zeros(ZerosJob {
             to: 100_000,
             panels: vec![Panel::Slopes],

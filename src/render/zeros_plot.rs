@@ -50,10 +50,7 @@ impl ZerosPlot {
         extent: &ZerosExtent,
         beams: &Beams,
     ) -> Result<Self> {
-        let predicted: Vec<_> = beams
-            .compared()
-            .filter_map(|(_, ray)| Some(ray?.slope))
-            .collect();
+        let predicted: Vec<_> = beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
         let chart = |&panel: &Panel| match panel {
             Panel::Plane => plane(style, game, last_x, extent),
             _ => slopes(style, &predicted, last_x, extent),
@@ -61,18 +58,12 @@ impl ZerosPlot {
         let charts = style.panels().iter().map(chart).collect();
         let (subject, key) = match value {
             0 => ("The losing positions of".into(), "zeros".into()),
-            _ => (
-                format!("The cells with the value {value} in"),
-                format!("*T* = {value}"),
-            ),
+            _ => (format!("The cells with the value {value} in"), format!("*T* = {value}")),
         };
         let mut sheet = style.sheet(&format!("{subject} {}", game_title(game)), charts);
         sheet.charts[0].legend.prepend(Sample::Dot(DOT), &key);
         (sheet.columns.0, sheet.shares_x) = (style.panels().len(), false);
-        sheet.screen = Screen::Page {
-            usual: (2000, 1300),
-            chosen: style.size,
-        };
+        sheet.screen = Screen::Page { usual: (2000, 1300), chosen: style.size };
         let (mut scene, frames) = sheet.lay_out(page)?;
 
         let mut panels = Vec::new();
@@ -82,11 +73,7 @@ impl ZerosPlot {
             }
             panels.push((panel, Scatter::new(frame, last_x, panel == Panel::Slopes)));
         }
-        Ok(Self {
-            scene,
-            panels,
-            predicted,
-        })
+        Ok(Self { scene, panels, predicted })
     }
 
     pub fn add(&mut self, x: u64, y: u64) {
@@ -125,32 +112,17 @@ fn plane(style: PlotStyle<'_>, game: &Game, last_x: u64, extent: &ZerosExtent) -
         let (at_right, at_top) = (x.ends.1 * rule_slope(rule), y.ends.1 / rule_slope(rule));
         let (edge, at) = match y.contains(at_right) {
             true => (Edge::Right, at_right),
-            false => (
-                Edge::Top,
-                Some(at_top).filter(|&at| at >= 0.0 && x.contains(at))?,
-            ),
+            false => (Edge::Top, Some(at_top).filter(|&at| at >= 0.0 && x.contains(at))?),
         };
-        Some(Callout {
-            edge,
-            at,
-            label: Label::plain(&rule.to_string()),
-            colour: RULE.0,
-        })
+        Some(Callout { edge, at, label: Label::plain(&rule.to_string()), colour: RULE.0 })
     };
     let callouts = game.rules().iter().filter_map(callout).collect();
-    Chart {
-        x,
-        y,
-        legend: Legend::default().with(Sample::Line(RULE), "rules"),
-        callouts,
-    }
+    Chart { x, y, legend: Legend::default().with(Sample::Line(RULE), "rules"), callouts }
 }
 
 fn slopes(style: PlotStyle<'_>, predicted: &[f64], last_x: u64, extent: &ZerosExtent) -> Chart {
     let mut slope = extent.slope;
-    predicted
-        .iter()
-        .for_each(|&predicted| slope.include(predicted));
+    predicted.iter().for_each(|&predicted| slope.include(predicted));
     let x = Axis::around("*x*", Scale::Log, 0.0, libm::log10(last_x as f64));
     let y = style.y_axis("*y*/*x*", Scale::Linear, slope.low, slope.high);
     let callout = |&at: &f64| Callout {
@@ -159,19 +131,10 @@ fn slopes(style: PlotStyle<'_>, predicted: &[f64], last_x: u64, extent: &ZerosEx
         label: Label::plain(&format!("{at:.4}")),
         colour: VERMILION,
     };
-    let callouts: Vec<_> = predicted
-        .iter()
-        .filter(|&&at| y.contains(at))
-        .map(callout)
-        .collect();
+    let callouts: Vec<_> = predicted.iter().filter(|&&at| y.contains(at)).map(callout).collect();
     let legend = match callouts.is_empty() {
         true => Legend::default(),
         false => Legend::default().with(Sample::Line(PREDICTED), "predicted (a heuristic)"),
     };
-    Chart {
-        x,
-        y,
-        legend,
-        callouts,
-    }
+    Chart { x, y, legend, callouts }
 }

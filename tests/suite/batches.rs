@@ -36,20 +36,13 @@ fn keys_do_what_flags_do() {
     folder.ok("zeros wythoff --to 2000 --title -Zürich- -o z.svg");
     let windows = format!("\u{feff}{}", JOBS.replace('\n', "\r\n"));
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (content, out) in [
-        (JOBS.into(), "plain"),
-        (windows.into_bytes(), "marked"),
-        (utf16, "wide"),
-    ] {
+    for (content, out) in
+        [(JOBS.into(), "plain"), (windows.into_bytes(), "marked"), (utf16, "wide")]
+    {
         folder.write("jobs.toml", content);
-        folder
-            .run(&format!("run jobs.toml --out {out}"))
-            .says(0, &["318570", "1.61803"]);
+        folder.run(&format!("run jobs.toml --out {out}")).says(0, &["318570", "1.61803"]);
         for name in ["deep/g.png", "g.npy", "s.txt", "z.svg"] {
-            assert!(
-                folder.bytes(name) == folder.bytes(&format!("{out}/{name}")),
-                "{out}/{name}"
-            );
+            assert!(folder.bytes(name) == folder.bytes(&format!("{out}/{name}")), "{out}/{name}");
         }
     }
 }
@@ -58,11 +51,7 @@ fn keys_do_what_flags_do() {
 fn a_fault_is_reported_with_its_line_before_any_work() {
     let folder = Folder::new();
     for (from, to, phrase) in [
-        (
-            "colormap =",
-            "colourmap =",
-            "line 5: unknown key 'colourmap'; did you mean 'colormap'?",
-        ),
+        ("colormap =", "colourmap =", "line 5: unknown key 'colourmap'; did you mean 'colormap'?"),
         ("viridis", "plasma", "line 5: 'plasma'"),
         ("size = 200", "size = 0", "line 4"),
         ("size = 200", "size = -200", "line 4"),
@@ -74,16 +63,8 @@ fn a_fault_is_reported_with_its_line_before_any_work() {
         ("g.npy", "g.doc", "line 9"),
         ("g.npy", "../g.npy", "line 9: the output '../g.npy' leaves"),
         ("g.npy", "/g.npy", "leaves"),
-        (
-            "g.npy",
-            "-",
-            "line 9: a job file cannot write to standard output",
-        ),
-        (
-            "figure = false",
-            "figure = true\nscale = 99",
-            "line 9: 19800 x",
-        ),
+        ("g.npy", "-", "line 9: a job file cannot write to standard output"),
+        ("figure = false", "figure = true\nscale = 99", "line 9: 19800 x"),
         ("z.svg", "./deep/x/../g.png", "line 24: "),
         ("output = \"s.txt\"", "", "line 11: the job has no output"),
         ("name = \"A130747\"", "", "line 11: the job has no name"),
@@ -103,9 +84,7 @@ fn any_spelling_of_a_value_will_do() {
     let folder = Folder::new();
     for size in ["+64", "0x40", "0b100_0000", "6.4e+1", "64.0"] {
         folder.write("jobs.toml", format!("[[grid]]\ngame = [\n  [1, +0], # rows\n  [0, 0o1],\n]\nsummary = true\nsize = {size}"));
-        folder
-            .run("run jobs.toml")
-            .says(0, &["grid A003987", "zeros 64"]);
+        folder.run("run jobs.toml").says(0, &["grid A003987", "zeros 64"]);
     }
 }
 
@@ -114,16 +93,10 @@ fn a_failed_job_stops_no_other() {
     let folder = Folder::new();
     folder.write("jobs.toml", JOBS);
     std::fs::create_dir_all(folder.path("out/s.txt")).unwrap();
-    folder.run("run jobs.toml").says(
-        1,
-        &["seq A130747 (line 11): cannot write", "1 of 4 jobs failed"],
-    );
-    assert!(
-        folder
-            .names("out")
-            .iter()
-            .eq(["deep", "g.npy", "s.txt", "z.svg"])
-    );
+    folder
+        .run("run jobs.toml")
+        .says(1, &["seq A130747 (line 11): cannot write", "1 of 4 jobs failed"]);
+    assert!(folder.names("out").iter().eq(["deep", "g.npy", "s.txt", "z.svg"]));
 }
 
 #[test]
@@ -131,10 +104,7 @@ fn a_colour_map_is_found_beside_the_job_file() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("paper")).unwrap();
     folder.write("paper/map.csv", "value,r,g,b\n0,1,2,3\n");
-    folder.write(
-        "paper/jobs.toml",
-        "[[grid]]\ngame = 'nim'\nsize = 1\ncolormap = 'map.csv'",
-    );
+    folder.write("paper/jobs.toml", "[[grid]]\ngame = 'nim'\nsize = 1\ncolormap = 'map.csv'");
     folder.ok("run paper/jobs.toml");
     assert_eq!(folder.picture("out/A003987.png").into_raw(), [1, 2, 3]);
 }

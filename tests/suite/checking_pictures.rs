@@ -18,11 +18,7 @@ fn value(x: u32, y: u32) -> usize {
 
 fn painted(colour: impl Fn(usize) -> [u8; 3]) -> RgbImage {
     RgbImage::from_fn(WIDTH, HEIGHT, |x, y| {
-        Rgb(if value(x, y) == 0 {
-            BLACK
-        } else {
-            colour(value(x, y))
-        })
+        Rgb(if value(x, y) == 0 { BLACK } else { colour(value(x, y)) })
     })
 }
 
@@ -40,44 +36,23 @@ fn check(folder: &Folder, picture: impl Into<DynamicImage>, options: &str) -> Ru
 fn any_orientation_is_found_and_redrawn_pixel_for_pixel() {
     let folder = Folder::new();
     let plain = painted(golden);
-    for (base, layout) in [
-        (flip_horizontal(&rotate90(&plain)), ", transposed"),
-        (plain, "not transposed"),
-    ] {
+    for (base, layout) in
+        [(flip_horizontal(&rotate90(&plain)), ", transposed"), (plain, "not transposed")]
+    {
         for (picture, origin) in [
             (flip_vertical(&base), "bottom-left"),
             (flip_horizontal(&base), "top-right"),
             (rotate180(&base), "bottom-right"),
             (
-                resize(
-                    &base,
-                    3 * base.width(),
-                    3 * base.height(),
-                    FilterType::Nearest,
-                ),
+                resize(&base, 3 * base.width(), 3 * base.height(), FilterType::Nearest),
                 "enlarged 3 times",
             ),
             (base, "top-left"),
         ] {
             let run = check(&folder, picture.clone(), "--save-colormap 'my colours.csv'");
-            run.says(
-                0,
-                &[
-                    "agrees with A307296: 10,800 cells",
-                    "120 x 90 cells",
-                    origin,
-                    layout,
-                ],
-            );
-            folder.ok(run
-                .out
-                .lines()
-                .find_map(|line| line.strip_prefix("nimsieve "))
-                .unwrap());
-            assert!(
-                folder.picture("redrawn.png") == picture,
-                "{origin} {layout}"
-            );
+            run.says(0, &["agrees with A307296: 10,800 cells", "120 x 90 cells", origin, layout]);
+            folder.ok(run.out.lines().find_map(|line| line.strip_prefix("nimsieve ")).unwrap());
+            assert!(folder.picture("redrawn.png") == picture, "{origin} {layout}");
         }
     }
 }
@@ -101,18 +76,9 @@ fn indexed_and_interlaced() -> Vec<u8> {
     }
     let mut info = png::Info::with_size(WIDTH, HEIGHT);
     (info.color_type, info.interlaced) = (png::ColorType::Indexed, true);
-    info.palette = Some(
-        [BLACK]
-            .into_iter()
-            .chain((1..256).map(golden))
-            .flatten()
-            .collect(),
-    );
+    info.palette = Some([BLACK].into_iter().chain((1..256).map(golden)).flatten().collect());
     let (mut file, mut room) = (Vec::new(), vec![0; 2 * data.len()]);
-    let mut writer = png::Encoder::with_info(&mut file, info)
-        .unwrap()
-        .write_header()
-        .unwrap();
+    let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
     let (compressed, _) = zlib_rs::compress_slice(&mut room, &data, Default::default());
     writer.write_chunk(png::chunk::IDAT, compressed).unwrap();
     writer.finish().unwrap();
@@ -138,9 +104,7 @@ fn every_kind_of_png_is_read() {
         check(&folder, picture, "").says(0, &["agrees"]);
     }
     folder.write("theirs.png", indexed_and_interlaced());
-    folder
-        .run("check theirs.png --as '1,0 1,1 3,2 0,1'")
-        .says(0, &["agrees"]);
+    folder.run("check theirs.png --as '1,0 1,1 3,2 0,1'").says(0, &["agrees"]);
 }
 
 #[test]
@@ -150,16 +114,10 @@ fn wrong_cells_are_counted_named_and_marked() {
     // The first of all cells with the value 1, and a zero.
     picture.put_pixel(1, 0, Rgb(golden(2)));
     picture.put_pixel(3, 5, Rgb([0, 0, 1]));
-    let run = check(
-        &folder,
-        picture.clone(),
-        "--diff diff.png --save-colormap c.csv",
-    );
+    let run = check(&folder, picture.clone(), "--diff diff.png --save-colormap c.csv");
     run.says(1, &["in 2 of 10,800 cells", "T(1,0) = 1", "T(3,5) = 0"]);
     let diff = folder.picture("diff.png");
-    let marked = diff
-        .enumerate_pixels()
-        .filter(|(.., pixel)| pixel.0 == [255, 0, 0]);
+    let marked = diff.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [255, 0, 0]);
     assert!(marked.map(|(x, y, _)| (x, y)).eq([(1, 0), (3, 5)]));
     assert!(folder.names("").iter().eq(["a307296.png", "diff.png"]));
 
@@ -185,12 +143,8 @@ fn pictures_that_show_too_little_do_not_pass() {
 #[test]
 fn copies_need_the_original() {
     let folder = Folder::new();
-    check(
-        &folder,
-        resize(&painted(golden), 157, 118, FilterType::Triangle),
-        "",
-    )
-    .fails(2, "needs the original");
+    check(&folder, resize(&painted(golden), 157, 118, FilterType::Triangle), "")
+        .fails(2, "needs the original");
     let whole = folder.bytes("a307296.png");
     folder.write("a307296.png", &whole[..whole.len() / 2]);
     folder.run("check a307296.png").fails(2, "damaged");
@@ -207,9 +161,7 @@ fn copies_need_the_original() {
 fn our_own_pictures_name_themselves() {
     let folder = Folder::new();
     folder.ok("grid '1,0 2,5 0,2' --window 30..99,10..59 --transpose --scale 2 --colormap viridis -o mine.png");
-    folder
-        .run("check mine.png")
-        .says(0, &["agrees with [1,0] [2,5] [0,2]: 3,500 cells"]);
+    folder.run("check mine.png").says(0, &["agrees with [1,0] [2,5] [0,2]: 3,500 cells"]);
     folder.ok("grid nim --size 50 -o a307296.png");
     folder.run("check a307296.png").fails(2, "--as");
     folder.ok("grid nim --size 50 --figure -o figure.png");

@@ -9,10 +9,7 @@ fn check(name: &str, content: impl AsRef<[u8]>) -> Run {
 }
 
 fn b_file(first: i64, terms: impl IntoIterator<Item = impl ToString>) -> String {
-    (first..)
-        .zip(terms)
-        .map(|(n, term)| format!("{n} {}\n", term.to_string()))
-        .collect()
+    (first..).zip(terms).map(|(n, term)| format!("{n} {}\n", term.to_string())).collect()
 }
 
 const SIEVE: [u8; 16] = [1, 1, 2, 1, 3, 1, 4, 2, 5, 1, 6, 1, 7, 3, 8, 2];
@@ -24,11 +21,7 @@ fn right_terms_agree() {
         b_file(1, SIEVE).replace(' ', "\t").replace('\n', " \r\n")
     );
     check("b130747.txt", loose).says(0, &["agrees with A130747: 16 terms"]);
-    check(
-        "A130747 (1).txt",
-        "1, 1, 2, 1, 3,\n1, 4, 2 (list; graph; refs)",
-    )
-    .says(0, &["8 terms"]);
+    check("A130747 (1).txt", "1, 1, 2, 1, 3,\n1, 4, 2 (list; graph; refs)").says(0, &["8 terms"]);
     check("B130747.TXT", b_file(9, &SIEVE[8..])).says(0, &["starts at index 9"]);
     check("b002251.txt", b_file(0, [0, 2, 1])).says(0, &["zeros of A004481"]);
     check("nim.csv", ",0,1,2\n0,0,1,2\n1,1,0,3\n").says(0, &["6 values"]);
@@ -39,19 +32,11 @@ fn right_terms_agree() {
 fn the_first_fault_is_named() {
     let right = b_file(1, SIEVE);
     for (from, to, phrase) in [
-        (
-            "\n7 4\n",
-            "\n\n7 5\n",
-            "line 8, index 7: found 5, expected 4",
-        ),
+        ("\n7 4\n", "\n\n7 5\n", "line 8, index 7: found 5, expected 4"),
         ("\n7 4\n", "\n7 −4\n", "found −4"),
         ("\n7 4\n", "\n", "line 7: index 7 is missing"),
         ("\n7 4\n", "\n7 4\n7 4\n", "line 8: index 7 is repeated"),
-        (
-            "\n16 2\n",
-            "\n16 99999999999999999999999999999999999999999999\n",
-            "index 16",
-        ),
+        ("\n16 2\n", "\n16 99999999999999999999999999999999999999999999\n", "index 16"),
     ] {
         check("b130747.txt", right.replace(from, to)).says(1, &[phrase]);
     }
@@ -65,11 +50,7 @@ fn the_usual_slips_are_recognised() {
     let backwards = (0..30).flat_map(|d| (0..=d).map(move |x| rows[d - x][x]));
     check("b307296.txt", b_file(0, backwards)).says(1, &["index 39", "other direction"]);
     let run = check("b130747.txt", b_file(0, SIEVE).replace("15 2", "15 3"));
-    assert!(
-        run.status == Some(1) && !run.out.contains("terms are right"),
-        "{}",
-        run.out
-    );
+    assert!(run.status == Some(1) && !run.out.contains("terms are right"), "{}", run.out);
 }
 
 #[test]
@@ -84,20 +65,11 @@ fn our_tables_agree_also_after_a_spreadsheet() {
         folder.ok(&format!("{line} -o ours.csv"));
         let ours = folder.text("ours.csv");
         check(name, &ours).says(0, &["agrees"]);
-        let european = ours
-            .to_uppercase()
-            .replace(',', ";")
-            .replace('.', ",")
-            .replace('\n', "\r\n;\r\n");
+        let european =
+            ours.to_uppercase().replace(',', ";").replace('.', ",").replace('\n', "\r\n;\r\n");
         let saved = format!("\u{feff}My table;\r\n{european}");
-        check(
-            name,
-            saved
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>(),
-        )
-        .says(0, &["agrees"]);
+        check(name, saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+            .says(0, &["agrees"]);
 
         let mut lines: Vec<_> = ours.lines().map(String::from).collect();
         lines[20] = lines[20].replacen(',', ",9", 1);
@@ -142,21 +114,9 @@ fn what_cannot_be_compared_never_passes() {
         ("wythoff.csv", "ca. 0\t1\t2\n1\t2\t0\n2\t0\t1\n", "line 1"),
         ("wythoff.csv", "y,0,1,2\n0,0,1,\n1,1,2,\n", "no values"),
         ("wythoff.csv", "O,1,2,3\n1,2,0,4\n2,0,1,5\n", "line 1"),
-        (
-            "wythoff.csv",
-            "9,8,7,6\n5,5,5,5\n7,7,7,7\n",
-            "not understood",
-        ),
-        (
-            "wythoff.txt",
-            "[[0 1 ... 8 9]\n [1 2 ... 6 10]]",
-            "leaves numbers out",
-        ),
-        (
-            "A130747.csv",
-            "n,a,note\n1,1,\"open\n2,7,\n",
-            "never closed",
-        ),
+        ("wythoff.csv", "9,8,7,6\n5,5,5,5\n7,7,7,7\n", "not understood"),
+        ("wythoff.txt", "[[0 1 ... 8 9]\n [1 2 ... 6 10]]", "leaves numbers out"),
+        ("A130747.csv", "n,a,note\n1,1,\"open\n2,7,\n", "never closed"),
         (
             "b130747.txt",
             "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
@@ -168,17 +128,14 @@ fn what_cannot_be_compared_never_passes() {
     ] {
         check(name, content).fails(2, phrase);
     }
-    Folder::new()
-        .run("check b130747.txt")
-        .fails(2, "cannot read");
+    Folder::new().run("check b130747.txt").fails(2, "cannot read");
 }
 
 #[test]
 fn csv_is_read_as_csv() {
-    for content in [
-        "#,n,a\n7,1,1\n8,2,1\n",
-        "note,n,a\n\"row #1\",1,1\n\"two\nlines\",2,1 # so, \"it is\n",
-    ] {
+    for content in
+        ["#,n,a\n7,1,1\n8,2,1\n", "note,n,a\n\"row #1\",1,1\n\"two\nlines\",2,1 # so, \"it is\n"]
+    {
         check("A130747.csv", content).says(0, &["2 terms", "the columns n, a"]);
     }
     check("A130747.csv", "note,n,a\n\"a\n\nb\",1,1\n\n,2,5\n").says(1, &["line 6, index 2"]);
@@ -188,11 +145,8 @@ fn csv_is_read_as_csv() {
 
 #[test]
 fn an_entry_gives_its_name_and_its_offset() {
-    check(
-        "saved",
-        "%S A028920 1,2,1,\n%T A028920 3,1,4\n%O A028920 0,2",
-    )
-    .says(0, &["A028920: 6 terms, indices 0..5"]);
+    check("saved", "%S A028920 1,2,1,\n%T A028920 3,1,4\n%O A028920 0,2")
+        .says(0, &["A028920: 6 terms, indices 0..5"]);
     check("saved", "%S A028920 1,2,1,3,1,4\n%O A028920 1,2").says(1, &["should be 0, not 1"]);
     check("A130747.txt", "A000027 ,1,2,\nA000040 ,2,3,").fails(2, "no terms of the entry");
 }
@@ -213,19 +167,13 @@ fn a_gap_hides_nothing() {
     check("pi.csv", "k,f\n1000,318570\n10,34\n").says(0, &["indices 10 and 1000"]);
     check("A002491.txt", "10 34\n100 3236\n1000 318570\n")
         .says(1, &["1 number wrong", "expected 3234"]);
-    let holed = b_file(1, SIEVE)
-        .replace("7 4\n", "")
-        .replace("16 2", "16 3");
+    let holed = b_file(1, SIEVE).replace("7 4\n", "").replace("16 2", "16 3");
     check("b130747.txt", holed).says(1, &["index 7 is missing", "index 16: found 3"]);
     let folder = Folder::new();
     let table = folder.ok("pi --terms 1000 -o -");
     let without = |lost: std::ops::Range<usize>| {
         Vec::from_iter(
-            table
-                .lines()
-                .enumerate()
-                .filter(|(k, _)| !lost.contains(k))
-                .map(|(_, row)| row),
+            table.lines().enumerate().filter(|(k, _)| !lost.contains(k)).map(|(_, row)| row),
         )
         .join("\n")
     };
@@ -243,13 +191,8 @@ fn arrays_are_read_in_any_type_and_order() {
             "{{'descr': '{descr}', 'fortran_order': {}, 'shape': (7, 9), }}\n",
             if by_columns { "True" } else { "False" }
         );
-        let items = (0..63).flat_map(|i| {
-            item(if by_columns {
-                rows[i % 7][i / 7]
-            } else {
-                rows[i / 9][i % 9]
-            })
-        });
+        let items = (0..63)
+            .flat_map(|i| item(if by_columns { rows[i % 7][i / 7] } else { rows[i / 9][i % 9] }));
         [
             b"\x93NUMPY\x01\x00",
             &[header.len() as u8, 0][..],
@@ -259,10 +202,7 @@ fn arrays_are_read_in_any_type_and_order() {
         .concat()
     };
     let doubles = array("<f8", false, |value| (value as f64).to_le_bytes().into());
-    for file in [
-        &doubles,
-        &array(">i2", true, |value| (value as i16).to_be_bytes().into()),
-    ] {
+    for file in [&doubles, &array(">i2", true, |value| (value as i16).to_be_bytes().into())] {
         check("A307296.npy", file).says(0, &["63 values, x = 0..8, y = 0..6", "a row for each y"]);
     }
     check("A307296.npy", &doubles[..doubles.len() - 3]).fails(2, "cut off");
@@ -273,9 +213,7 @@ fn several_files_get_a_verdict_each_and_the_worst_status() {
     let folder = Folder::new();
     folder.write("right", "1, 1, 2");
     folder.write("wrong", "1, 1, 3");
-    folder
-        .run("check right wrong --as A130747")
-        .says(1, &["right: agrees", "wrong: differs"]);
+    folder.run("check right wrong --as A130747").says(1, &["right: agrees", "wrong: differs"]);
     let all = folder.json("check wrong none right --as A130747", 2);
     assert!(
         all["checks"][0]["faults"][0]["expected"] == "2"
@@ -286,16 +224,11 @@ fn several_files_get_a_verdict_each_and_the_worst_status() {
 
 #[test]
 fn work_that_cannot_be_foreseen_is_counted_too() {
-    let rules = (1..9)
-        .flat_map(|a| (1..9).map(move |b| format!("{a},{b} ")))
-        .take(62);
+    let rules = (1..9).flat_map(|a| (1..9).map(move |b| format!("{a},{b} "))).take(62);
     let folder = Folder::new();
     folder.write("far", "4000000 5\n");
     folder
-        .run(&format!(
-            "check far --zeros --as '1,0 0,1 {}'",
-            String::from_iter(rules)
-        ))
+        .run(&format!("check far --zeros --as '1,0 0,1 {}'", String::from_iter(rules)))
         .fails(2, "limit");
 }
 
@@ -305,11 +238,8 @@ fn no_other_reading_excuses_a_fault() {
     let table = folder.ok("grid A307296 --size 12 -o -");
     let rows: Vec<_> = table.lines().collect();
     check("wythoff.txt", b_file(0, 0..40)).says(1, &["b-file"]);
-    check(
-        "A307296.csv",
-        folder.ok("grid '1,0 1,1 2,3 0,1' --size 12 -o -"),
-    )
-    .says(1, &["transposed"]);
+    check("A307296.csv", folder.ok("grid '1,0 1,1 2,3 0,1' --size 12 -o -"))
+        .says(1, &["transposed"]);
     check("A307296.csv", [&rows[..3], &rows[11..]].concat().join("\n")).says(1, &["missing"]);
     check("A307296.csv", rows[..12].join("\n") + "\n11,").fails(2, "line 13");
     check("A307296.csv", table.trim_end().rsplit_once(',').unwrap().0)

@@ -9,9 +9,7 @@ use crate::support::Folder;
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     docs.chain([root.join("README.md")]).collect()
 }
 
@@ -20,11 +18,8 @@ fn the_examples_run() {
     let mut examples = 0;
     for page in pages() {
         let (folder, text) = (Folder::new(), fs::read_to_string(&page).unwrap());
-        for (kind, block) in text
-            .split("```")
-            .skip(1)
-            .step_by(2)
-            .filter_map(|block| block.split_once('\n'))
+        for (kind, block) in
+            text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {
             match kind {
                 "sh" => folder.shell(block).says(0, &[]),
@@ -33,9 +28,7 @@ fn the_examples_run() {
                         let (command, shown) = example.split_once('\n').unwrap();
                         let (shown, status) = shown.split_once("[status ").unwrap_or((shown, "0"));
                         let status = status[..1].parse().unwrap();
-                        folder
-                            .shell(command)
-                            .says(status, &shown.lines().collect::<Vec<_>>());
+                        folder.shell(command).says(status, &shown.lines().collect::<Vec<_>>());
                     }
                 }
                 "toml" => folder.write("jobs.toml", block),
@@ -51,16 +44,9 @@ fn the_examples_run() {
 fn the_links_lead_somewhere() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| !target.starts_with("http")) {
-            assert!(
-                page.with_file_name(target).exists(),
-                "{target} in {}",
-                page.display()
-            );
+            assert!(page.with_file_name(target).exists(), "{target} in {}", page.display());
         }
     }
 }

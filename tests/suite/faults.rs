@@ -33,9 +33,7 @@ fn a_size_limit_anywhere_in_any_format_keeps_the_older_file() {
         folder.write(name, "older");
         for limit in [0, length / 2, length - 13, length - 1] {
             // util-linux's prlimit counts in bytes, where the shell's ulimit counts in blocks.
-            let run = folder.shell(&format!(
-                "prlimit --fsize={limit} nimsieve {line} -o {name}"
-            ));
+            let run = folder.shell(&format!("prlimit --fsize={limit} nimsieve {line} -o {name}"));
             run.fails(1, "file size limit");
             assert!(
                 folder.text(name) == "older" && folder.names("").len() == 1,
@@ -50,23 +48,17 @@ fn a_full_disk_is_reported() {
     let folder = Folder::new();
     for (line, name) in EVERY_FORMAT {
         let _ = symlink("/dev/full", folder.path(name));
-        folder
-            .run(&format!("{line} -o {name}"))
-            .fails(1, "free some space");
+        folder.run(&format!("{line} -o {name}")).fails(1, "free some space");
     }
     for line in ["seq nim --terms 3", "list", "--help"] {
-        folder
-            .shell(&format!("nimsieve {line} > /dev/full"))
-            .fails(1, "free some space");
+        folder.shell(&format!("nimsieve {line} > /dev/full")).fails(1, "free some space");
     }
 }
 
 /// Starts a job of many minutes, and waits until it has written something.
 fn start_long_job(folder: &Folder, launcher: &[&str]) -> Child {
     let mut command = Command::new(launcher[0]);
-    command
-        .args(&launcher[1..])
-        .args([BINARY, "seq", "A002491", "--terms", "1e7", "-o", "f.txt"]);
+    command.args(&launcher[1..]).args([BINARY, "seq", "A002491", "--terms", "1e7", "-o", "f.txt"]);
     let child = command
         .current_dir(folder.path(""))
         .stdout(Stdio::null())
@@ -80,10 +72,7 @@ fn start_long_job(folder: &Folder, launcher: &[&str]) -> Child {
 /// Waits until a temporary file has so many bytes, and returns how many.
 fn wait_for_bytes(folder: &Folder, least: u64) -> u64 {
     for _ in 0..6000 {
-        let temporary = folder
-            .names("")
-            .into_iter()
-            .find(|name| name.ends_with(".tmp"));
+        let temporary = folder.names("").into_iter().find(|name| name.ends_with(".tmp"));
         let length = temporary.map_or(0, |name| fs::metadata(folder.path(&name)).unwrap().len());
         if length >= least {
             return length;
@@ -114,10 +103,7 @@ fn a_signal_leaves_the_older_file() {
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_eq!(folder.text("f.txt"), "older");
-        assert_eq!(
-            folder.names("").len(),
-            if signal == Signal::KILL { 2 } else { 1 }
-        );
+        assert_eq!(folder.names("").len(), if signal == Signal::KILL { 2 } else { 1 });
     }
 }
 
@@ -134,68 +120,35 @@ fn nohup_outlives_a_hangup() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut command = Folder::new().command("seq A130747 --terms 1e10");
-    let mut child = command
-        .current_dir("/")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        command.current_dir("/").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut start = [0; 8];
     child.stdout.take().unwrap().read_exact(&mut start).unwrap();
     let run = Run::from(child.wait_with_output().unwrap());
-    assert_eq!(
-        (&start, run.status, run.err.as_str()),
-        (b"1 1\n2 1\n", Some(0), "")
-    );
+    assert_eq!((&start, run.status, run.err.as_str()), (b"1 1\n2 1\n", Some(0), ""));
 }
 
 #[test]
 fn two_runs_into_one_file_leave_one_of_them_whole() {
     let folder = Folder::new();
     let lines = ["seq A130747 --terms 5e5", "seq A028920 --terms 5e5"];
-    let children = lines.map(|line| {
-        folder
-            .command(&format!("{line} -q -o new/f.txt"))
-            .spawn()
-            .unwrap()
-    });
-    assert!(
-        children
-            .into_iter()
-            .all(|mut child| child.wait().unwrap().success())
-    );
-    assert!(
-        lines
-            .map(|line| folder.ok(line))
-            .contains(&folder.text("new/f.txt"))
-    );
+    let children =
+        lines.map(|line| folder.command(&format!("{line} -q -o new/f.txt")).spawn().unwrap());
+    assert!(children.into_iter().all(|mut child| child.wait().unwrap().success()));
+    assert!(lines.map(|line| folder.ok(line)).contains(&folder.text("new/f.txt")));
     assert_eq!(folder.names("new").len(), 1);
 }
 
 #[test]
 fn outputs_get_the_usual_permissions_and_follow_links() {
     let folder = Folder::new();
-    let mode = |name| {
-        fs::metadata(folder.path(name))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777
-    };
+    let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
     let script =
         "umask 027; ln -s 'a b/c/real.txt' link.txt; nimsieve seq nim --terms 2 -o link.txt";
     folder.shell(script).says(0, &[]);
-    assert_eq!(
-        (folder.text("a b/c/real.txt").as_str(), mode("link.txt")),
-        ("0 0\n1 1\n", 0o640)
-    );
-    folder
-        .shell("chmod 604 link.txt; nimsieve seq nim --terms 1 -o link.txt")
-        .says(0, &[]);
-    assert_eq!(
-        (folder.text("a b/c/real.txt").as_str(), mode("link.txt")),
-        ("0 0\n", 0o604)
-    );
+    assert_eq!((folder.text("a b/c/real.txt").as_str(), mode("link.txt")), ("0 0\n1 1\n", 0o640));
+    folder.shell("chmod 604 link.txt; nimsieve seq nim --terms 1 -o link.txt").says(0, &[]);
+    assert_eq!((folder.text("a b/c/real.txt").as_str(), mode("link.txt")), ("0 0\n", 0o604));
     assert!(folder.path("link.txt").is_symlink());
 
     let name = OsStr::from_bytes(b"\xff b130747.txt");
@@ -209,19 +162,13 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
     let folder = Folder::new();
     let limited =
         |line: &str| folder.shell(&format!("ulimit -v 150000; nimsieve --threads 2 {line}"));
-    for (command, too_much) in [
-        ("grid A307298 -o f.png", "--size 30000"),
-        ("zeros A307296", "--to 1e9"),
-    ] {
+    for (command, too_much) in
+        [("grid A307298 -o f.png", "--size 30000"), ("zeros A307296", "--to 1e9")]
+    {
         let refusal = limited(&format!("{command} {too_much}"));
         refusal.fails(2, "ulimit");
-        let offered = refusal
-            .err
-            .rsplit_once("; ")
-            .unwrap()
-            .1
-            .strip_suffix(" would fit\n")
-            .unwrap();
+        let offered =
+            refusal.err.rsplit_once("; ").unwrap().1.strip_suffix(" would fit\n").unwrap();
         if command.starts_with("grid") {
             limited(&format!("{command} {offered}")).says(0, &[]);
         }
@@ -251,9 +198,7 @@ fn no_output_replaces_an_input() {
         "check a.png --diff A.png",
         "check - --diff a.png < a.png",
     ] {
-        folder
-            .shell(&format!("nimsieve {line}"))
-            .fails(2, "would overwrite the input");
+        folder.shell(&format!("nimsieve {line}")).fails(2, "would overwrite the input");
     }
     assert!(
         folder.text("f.csv") == map
@@ -275,18 +220,13 @@ fn a_link_to_an_open_file_adds_to_it() {
 fn a_fifo_whose_reader_leaves_ends_the_run_quietly() {
     let run = Folder::new()
         .shell("mkfifo f.txt; head -1 f.txt & nimsieve seq A130747 --terms 1e9 -o f.txt");
-    assert_eq!(
-        (run.status, run.out.as_str(), run.err.as_str()),
-        (Some(0), "1 1\n", "")
-    );
+    assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (Some(0), "1 1\n", ""));
 }
 
 #[test]
 fn a_huge_job_is_refused_or_announced() {
     let folder = Folder::new();
-    folder
-        .run("seq A130747 --from 1e17 --terms 1e12 -o big.txt")
-        .fails(2, "TiB");
+    folder.run("seq A130747 --from 1e17 --terms 1e12 -o big.txt").fails(2, "TiB");
     folder
         .shell("nimsieve -q seq A002491 --terms 1e12 | head -1")
         .says(0, &["1 1", "will take about", "years"]);
@@ -308,11 +248,7 @@ fn under_a_memory_limit_work_is_done_or_refused() {
     };
     limited("-v 400000", "run jobs.toml").says(0, &["a.png", "b.png"]);
     limited("-v 400000", "check tall.csv --as '1,0 0,1 1,1000'").fails(2, "memory");
-    limited(
-        "-v 400000",
-        "grid 1,0 0,1 1,1000 --size 100x1000000 --summary",
-    )
-    .fails(2, "would fit");
+    limited("-v 400000", "grid 1,0 0,1 1,1000 --size 100x1000000 --summary").fails(2, "would fit");
     limited("-v 900000", "grid 1,0 0,1 1,30000 --size 2x60000 --summary").says(0, &["max"]);
     limited("-d 200000", "grid nim --size 100").says(0, &[]);
 }

@@ -22,10 +22,7 @@ fn pictures_are_turned_cropped_and_enlarged() {
     let whole = draw("--vmax 3000");
     let cells = crop_imm(&whole, 40, 1000, 60, 21).to_image();
     assert_eq!(part.dimensions(), (180, 63));
-    assert!(
-        part.enumerate_pixels()
-            .all(|(x, y, pixel)| pixel == cells.get_pixel(x / 3, y / 3))
-    );
+    assert!(part.enumerate_pixels().all(|(x, y, pixel)| pixel == cells.get_pixel(x / 3, y / 3)));
     assert!(folder.names("").iter().eq(["also.csv", "drawn.png"]));
 }
 
@@ -55,15 +52,9 @@ fn a_reduction_averages_light_and_keeps_the_zeros() {
         assert_eq!(pixel.0 == BLACK, block.pixels().any(|cell| cell.0 == BLACK));
         for channel in (0..3).filter(|_| pixel.0 != BLACK) {
             let linear = |v: f64| {
-                if v <= 0.04045 {
-                    v / 12.92
-                } else {
-                    ((v + 0.055) / 1.055).powf(2.4)
-                }
+                if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) }
             };
-            let light = block
-                .pixels()
-                .map(|cell| linear(f64::from(cell[channel]) / 255.0));
+            let light = block.pixels().map(|cell| linear(f64::from(cell[channel]) / 255.0));
             let mean = light.sum::<f64>() / block.pixels().len() as f64;
             let [low, high] =
                 [-1.0, 1.0].map(|step| linear((f64::from(pixel[channel]) + step) / 255.0));
@@ -92,11 +83,7 @@ fn only_zero_is_near_black_in_any_colour_map() {
             let is_even = |colour: Oklch| {
                 (colour.l - 0.75).abs() < 0.004 && (colour.chroma - 0.127).abs() < 0.004
             };
-            assert!(
-                colours[1..]
-                    .iter()
-                    .all(|&rgb| is_even(Oklch::from_color(oklab(rgb))))
-            );
+            assert!(colours[1..].iter().all(|&rgb| is_even(Oklch::from_color(oklab(rgb)))));
         }
     }
 }
@@ -106,9 +93,7 @@ fn a_colour_map_file_gives_each_value_its_colour() {
     let folder = Folder::new();
     folder.write("map.csv", "value,r,g,b\n0,9,9,9\n1,1,2,3\n");
     assert_eq!(
-        folder
-            .draw("grid nim --size 2 --colormap map.csv")
-            .into_raw(),
+        folder.draw("grid nim --size 2 --colormap map.csv").into_raw(),
         [9, 9, 9, 1, 2, 3, 1, 2, 3, 9, 9, 9]
     );
     folder
@@ -121,9 +106,7 @@ fn a_colour_map_file_gives_each_value_its_colour() {
         ("", "no colours"),
     ] {
         folder.write("map.csv", format!("value,r,g,b\n{rows}"));
-        folder
-            .run("grid nim --colormap map.csv -o short.png")
-            .fails(2, phrase);
+        folder.run("grid nim --colormap map.csv -o short.png").fails(2, phrase);
     }
     assert!(folder.names("").iter().eq(["drawn.png", "map.csv"]));
 }
@@ -133,11 +116,7 @@ fn highlighted_values_are_dark_and_the_rest_pale() {
     let picture = Folder::new().draw("grid A307296 --size 90 --highlight 0,5,17");
     for (pixel, value) in picture.pixels().zip(grundy(A307296, 90, 90).concat()) {
         let lightness = oklab(pixel.0).l;
-        assert!(if [0, 5, 17].contains(&value) {
-            lightness < 0.66
-        } else {
-            lightness > 0.84
-        });
+        assert!(if [0, 5, 17].contains(&value) { lightness < 0.66 } else { lightness > 0.84 });
     }
 }
 
@@ -146,22 +125,15 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     let folder = Folder::new();
     folder.ok("grid A307296 --size 9x7 --numbers -o n.svg");
     let svg = folder.text("n.svg");
-    let texts: Vec<_> = svg
-        .lines()
-        .filter_map(|line| line.strip_suffix("</text>")?.rsplit_once('>'))
-        .collect();
+    let texts: Vec<_> =
+        svg.lines().filter_map(|line| line.strip_suffix("</text>")?.rsplit_once('>')).collect();
     assert!(
         texts
             .iter()
             .map(|text| text.1.parse::<usize>().unwrap())
             .eq(grundy(A307296, 9, 7).concat())
     );
-    assert!(
-        texts
-            .iter()
-            .filter(|text| text.1 == "0")
-            .all(|text| text.0.contains("#ffffff"))
-    );
+    assert!(texts.iter().filter(|text| text.1 == "0").all(|text| text.0.contains("#ffffff")));
 }
 
 const PICTURES: [&str; 18] = [
@@ -192,22 +164,11 @@ fn every_picture_records_the_command_that_makes_it_again() {
         folder.ok(&format!("{line} -o first.png -o first.svg --threads 3"));
         let in_png = folder.recorded("first.png", "Command").unwrap();
         let svg = folder.text("first.svg");
-        let in_svg = svg
-            .split_once("<metadata id=\"Command\">")
-            .unwrap()
-            .1
-            .split('<')
-            .next()
-            .unwrap();
-        let in_svg = in_svg
-            .replace("&lt;", "<")
-            .replace("&gt;", ">")
-            .replace("&amp;", "&");
+        let in_svg =
+            svg.split_once("<metadata id=\"Command\">").unwrap().1.split('<').next().unwrap();
+        let in_svg = in_svg.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
         for (command, extension) in [(in_png, "png"), (in_svg, "svg")] {
-            assert!(
-                !command.contains("first") && !command.contains("threads"),
-                "{command}"
-            );
+            assert!(!command.contains("first") && !command.contains("threads"), "{command}");
             folder.ok(command.strip_prefix("nimsieve ").unwrap());
             assert!(
                 folder.bytes(&format!("figure.{extension}"))
@@ -224,10 +185,7 @@ fn a_figure_has_ink_but_none_on_its_edge() {
     let long_title = format!("pi --terms 9 --title '{}'", "Wide words ".repeat(18));
     for line in PICTURES.into_iter().chain([long_title.as_str()]) {
         let picture = folder.draw(line);
-        assert!(
-            picture.pixels().filter(|pixel| pixel.0 != [255; 3]).count() > 2000,
-            "{line}"
-        );
+        assert!(picture.pixels().filter(|pixel| pixel.0 != [255; 3]).count() > 2000, "{line}");
         let (right, bottom) = (picture.width() - 1, picture.height() - 1);
         let mut edge = picture
             .enumerate_pixels()
@@ -244,9 +202,7 @@ fn a_title_stays_text_in_svg() {
     assert!(
         svg.contains(">&lt;b&gt;*a* &amp; \"円周率\"&lt;/b&gt;</text>") && !svg.contains("<b>")
     );
-    folder
-        .run("pi --terms 9 --title 円周率 -o pi.png")
-        .fails(2, "write an .svg");
+    folder.run("pi --terms 9 --title 円周率 -o pi.png").fails(2, "write an .svg");
 }
 
 #[test]
@@ -254,14 +210,10 @@ fn a_picture_states_its_size_in_print() {
     let folder = Folder::new();
     let line = "grid wythoff --size 50 --width 2.5in --height 6cm --dpi 200";
     folder.ok(&format!("{line} -o a.png -o a.svg -o a.pdf"));
-    let reader = png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png")))
-        .read_info()
-        .unwrap();
+    let reader =
+        png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png"))).read_info().unwrap();
     let (info, svg) = (reader.info(), folder.text("a.svg"));
-    assert_eq!(
-        (info.size(), info.pixel_dims.unwrap().xppu),
-        ((500, 472), 7874)
-    );
+    assert_eq!((info.size(), info.pixel_dims.unwrap().xppu), ((500, 472), 7874));
     assert!(svg.contains(r#"width="2.5in" height="6cm""#));
     assert!(String::from_utf8_lossy(&folder.bytes("a.pdf")).contains("/MediaBox [0 0 180 170.07"));
     folder.ok(&format!("{line} -o b.pdf --threads 1"));
@@ -292,9 +244,7 @@ fn vmin_starts_the_colour_map() {
         folder.draw("grid nim --window 5001..5090,0..0 --vmin 5001"),
     );
     assert!(near == far);
-    folder
-        .run("grid nim --size 4 --vmin 3 -o n.png")
-        .says(0, &["8 cells below --vmin"]);
+    folder.run("grid nim --size 4 --vmin 3 -o n.png").says(0, &["8 cells below --vmin"]);
 }
 
 #[test]
@@ -307,14 +257,9 @@ fn a_gallery_has_one_colour_for_one_value() {
     // Nim has the values 0 to 3 here, and Wythoff's game 0 to 6.
     let picture = folder.draw("gallery nim wythoff --size 4");
     let mut areas = std::collections::HashMap::new();
-    picture
-        .pixels()
-        .for_each(|pixel| *areas.entry(pixel.0).or_insert(0) += 1);
+    picture.pixels().for_each(|pixel| *areas.entry(pixel.0).or_insert(0) += 1);
     assert_eq!(
-        areas
-            .iter()
-            .filter(|&(&rgb, &area)| rgb != [255; 3] && area >= 150 * 150)
-            .count(),
+        areas.iter().filter(|&(&rgb, &area)| rgb != [255; 3] && area >= 150 * 150).count(),
         7
     );
 }

@@ -43,10 +43,7 @@ fn an_unknown_prediction_is_null() {
 fn every_command_that_reports_prints_one_line() {
     let folder = Folder::new();
     folder.write("b130747.txt", "1 1\n2 5\n");
-    folder.write(
-        "jobs.toml",
-        "[[pi]]\nat = 10\n[[seq]]\nname = 'nim'\noutput = 'a.txt/b.txt'",
-    );
+    folder.write("jobs.toml", "[[pi]]\nat = 10\n[[seq]]\nname = 'nim'\noutput = 'a.txt/b.txt'");
     std::fs::create_dir(folder.path("out")).unwrap();
     folder.write("out/a.txt", "");
     assert_eq!(folder.json("check b130747.txt", 1)["agrees"], false);

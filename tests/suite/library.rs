@@ -16,14 +16,8 @@ fn a_figure_in_memory_is_the_picture_of_the_command() -> nimsieve::Result<()> {
     let mut figure = bare.clone();
     figure.figure = true;
     for (job, line) in [
-        (
-            Job::Grid(bare),
-            "grid A307296 --size 50x40 --origin bottom-left",
-        ),
-        (
-            Job::Grid(figure),
-            "grid A307296 --size 50x40 --origin bottom-left --figure",
-        ),
+        (Job::Grid(bare), "grid A307296 --size 50x40 --origin bottom-left"),
+        (Job::Grid(figure), "grid A307296 --size 50x40 --origin bottom-left --figure"),
         (Job::Seq(SeqJob::new("A130747".parse()?)), "seq A130747"),
         (Job::Pi(pi), "pi --terms 99"),
         (Job::Zeros(ZerosJob::new(game)), "zeros A307296"),

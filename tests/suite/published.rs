@@ -41,10 +41,7 @@ fn b_files_have_the_hashes_of_the_published_ones() {
     ] {
         let digest = Sha256::digest(Folder::new().ok(line));
         assert_eq!(
-            digest
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect::<String>(),
+            digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
             hash,
             "{line}"
         );
@@ -64,20 +61,11 @@ fn the_catalogue_has_the_entries_rules_and_sizes() {
         ("A307301", &[(3, 1)], 1024),
         ("A307302", &[(3, 3)], 1024),
     ] {
-        let entry = CATALOGUE
-            .iter()
-            .find(|entry| entry.number() == number)
-            .unwrap();
+        let entry = CATALOGUE.iter().find(|entry| entry.number() == number).unwrap();
         assert_eq!(entry.picture_size(), Size::square(side).ok());
         let grid = Grid::compute(&entry.game().unwrap(), Size::new(300, 257).unwrap());
         let expected = grundy(&[slanted, &[(1, 0), (0, 1)]].concat(), 300, 257).concat();
-        assert!(
-            grid.values()
-                .iter()
-                .map(|&value| value as usize)
-                .eq(expected),
-            "{number}"
-        );
+        assert!(grid.values().iter().map(|&value| value as usize).eq(expected), "{number}");
     }
 }
 
@@ -92,10 +80,7 @@ fn three_rule_lists_give_nim() {
 
 #[test]
 fn values_above_65535_are_right() {
-    for size in [
-        Size::new(100_000, 40).unwrap(),
-        Size::new(40, 100_000).unwrap(),
-    ] {
+    for size in [Size::new(100_000, 40).unwrap(), Size::new(40, 100_000).unwrap()] {
         let grid = Grid::compute(&game("nim").unwrap(), size);
         let xor = (0..size.height()).flat_map(|y| (0..size.width()).map(move |x| x ^ y));
         assert!(grid.values().iter().copied().eq(xor), "{size}");
@@ -104,10 +89,9 @@ fn values_above_65535_are_right() {
 
 #[test]
 fn large_grids_have_the_known_summaries() {
-    for (side, expected) in [
-        (4096, (6253, 3104, 42_964_353_743)),
-        (8192, (12_358, 6216, 343_838_177_044)),
-    ] {
+    for (side, expected) in
+        [(4096, (6253, 3104, 42_964_353_743)), (8192, (12_358, 6216, 343_838_177_044))]
+    {
         let mut summary = Summary::default();
         let tiles = RowTiles::new(&game("A307296").unwrap(), Size::square(side).unwrap());
         tiles.for_each(|tile| summary.merge(tile.summary()));
@@ -132,12 +116,7 @@ fn f_has_the_known_values() {
 fn the_self_test_passes() {
     let report = Folder::new().ok("verify");
     assert!(report.lines().count() >= 22 && report.lines().all(|line| line.starts_with("ok ")));
-    for identity in [
-        "stand at f(k)",
-        "A082447 counts",
-        "ordinal transform",
-        "self-referential",
-    ] {
+    for identity in ["stand at f(k)", "A082447 counts", "ordinal transform", "self-referential"] {
         assert!(report.contains(identity), "{identity}");
     }
 }
@@ -153,10 +132,7 @@ fn wythoffs_zeros_have_their_closed_form() {
     let ys: Vec<_> = zeros("wythoff", 2_000_000).map(|(_, y)| y).collect();
     for n in 0..=750_000u64 {
         let lower = (n + (5 * n * n).isqrt()) / 2;
-        assert_eq!(
-            (ys[lower as usize], ys[(lower + n) as usize]),
-            (lower + n, lower)
-        );
+        assert_eq!((ys[lower as usize], ys[(lower + n) as usize]), (lower + n, lower));
     }
 }
 
@@ -178,34 +154,15 @@ fn beams(name: &str, last_x: u64) -> Beams {
 #[test]
 fn beams_are_measured_and_predicted() {
     for (name, known) in [
-        (
-            "A307296",
-            &[(0.57668, 0.26996), (0.71123, 0.10461), (1.62542, 0.62542)][..],
-        ),
-        (
-            "A307297",
-            &[(0.49152, 0.01696), (0.85731, 0.42332), (1.18657, 0.55971)],
-        ),
+        ("A307296", &[(0.57668, 0.26996), (0.71123, 0.10461), (1.62542, 0.62542)][..]),
+        ("A307297", &[(0.49152, 0.01696), (0.85731, 0.42332), (1.18657, 0.55971)]),
         (
             "A307298",
-            &[
-                (0.60826, 0.39174),
-                (1.37337, 0.19763),
-                (1.59731, 0.16234),
-                (2.24829, 0.24829),
-            ],
+            &[(0.60826, 0.39174), (1.37337, 0.19763), (1.59731, 0.16234), (2.24829, 0.24829)],
         ),
         ("A307300", &[(0.78078, 0.43845), (1.28078, 0.56155)]),
         ("A307301", &[(1.0, 1.0)]),
-        (
-            GDWN,
-            &[
-                (0.44489, 0.11021),
-                (0.67668, 0.25913),
-                (1.47780, 0.38294),
-                (2.24773, 0.24773),
-            ],
-        ),
+        (GDWN, &[(0.44489, 0.11021), (0.67668, 0.25913), (1.47780, 0.38294), (2.24773, 0.24773)]),
     ] {
         for last_x in [10_000, 100_000] {
             let found = beams(name, last_x);
@@ -231,25 +188,13 @@ fn beams_are_measured_and_predicted() {
 #[test]
 fn idle_rules_are_named_and_fluctuation_gets_no_prediction() {
     let idle = |name| {
-        Game::new(
-            beams(name, 50_000)
-                .idle_rules
-                .iter()
-                .map(|rule| (rule.a(), rule.b())),
-        )
-        .ok()
+        Game::new(beams(name, 50_000).idle_rules.iter().map(|rule| (rule.a(), rule.b()))).ok()
     };
     assert_eq!(idle("A307301"), game("[3,1]").ok());
     assert_eq!(idle("[1,0] [1,1] [2,2] [0,1]"), game("[2,2]").ok());
     assert_eq!(idle("A307296"), None);
     let folder = Folder::new();
-    folder
-        .run("zeros A307301")
-        .says(0, &["The rule [3,1] makes no beam.", "heuristic"]);
-    folder
-        .run("zeros '1,0 5,3 1,1 3,5 0,1'")
-        .says(0, &["not settled", "No prediction"]);
-    folder
-        .run("zeros A307296 --to 30")
-        .says(0, &["No prediction"]);
+    folder.run("zeros A307301").says(0, &["The rule [3,1] makes no beam.", "heuristic"]);
+    folder.run("zeros '1,0 5,3 1,1 3,5 0,1'").says(0, &["not settled", "No prediction"]);
+    folder.run("zeros A307296 --to 30").says(0, &["No prediction"]);
 }

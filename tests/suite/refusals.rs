@@ -56,10 +56,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("grid nim --dpi 600", "--width"),
         ("grid nim --width 3m", "unit"),
         ("grid nim --width 300cm", "limit"),
-        (
-            "grid nim --size 40 --numbers --width 8cm -o a.pdf",
-            "would fit",
-        ),
+        ("grid nim --size 40 --numbers --width 8cm -o a.pdf", "would fit"),
         ("grid nim --vmin 9 --vmax 9", "below --vmax"),
         ("pi --width 9cm --font-size 0 -o a.pdf", "--font-size"),
         ("pi --panel plane -o a.pdf", "ratio, error"),
@@ -102,11 +99,7 @@ fn an_unwritable_output_gets_one_line_and_no_other_files() {
     let folder = Folder::new();
     folder.write("file", "");
     std::fs::create_dir_all(folder.path("out/A307302.png")).unwrap();
-    for line in [
-        "--out file",
-        "",
-        "grid nim --size 20000 -o good.csv -o file/a.png",
-    ] {
+    for line in ["--out file", "", "grid nim --size 20000 -o good.csv -o file/a.png"] {
         folder.run(line).fails(1, "cannot write");
     }
     assert!(folder.names("").iter().eq(["file", "out"]) && folder.names("out").len() == 1);
@@ -116,26 +109,12 @@ fn an_unwritable_output_gets_one_line_and_no_other_files() {
 fn every_command_has_help_with_examples() {
     let folder = Folder::new();
     let (overview, completions) = (folder.ok("--help"), folder.ok("completions zsh"));
-    for command in [
-        "grid",
-        "seq",
-        "pi",
-        "zeros",
-        "gallery",
-        "check",
-        "verify",
-        "run",
-        "list",
-        "completions",
-    ] {
+    for command in
+        ["grid", "seq", "pi", "zeros", "gallery", "check", "verify", "run", "list", "completions"]
+    {
         assert!(overview.contains(&format!("\n  {command} ")) && completions.contains(command));
-        folder
-            .run(&format!("{command} --help"))
-            .says(0, &["Examples:", "--threads", "--quiet"]);
+        folder.run(&format!("{command} --help")).says(0, &["Examples:", "--threads", "--quiet"]);
     }
-    assert_eq!(
-        folder.ok("--version"),
-        format!("nimsieve {}\n", env!("CARGO_PKG_VERSION"))
-    );
+    assert_eq!(folder.ok("--version"), format!("nimsieve {}\n", env!("CARGO_PKG_VERSION")));
     assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 22);
 }

@@ -12,12 +12,8 @@ fn one_of(choices: &'static [&'static str]) -> impl Strategy<Value = &'static st
 /// A command, its output, and the options of the check.
 fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
     let game = || (0..7u32, 1..7u32).prop_map(|(a, b)| format!("'1,0 0,1 {a},{b}'"));
-    let any_game = || {
-        prop_oneof![
-            game(),
-            one_of(&["5,69", "'2,0 0,3'", "'1,1 1,2'"]).prop_map(String::from)
-        ]
-    };
+    let any_game =
+        || prop_oneof![game(), one_of(&["5,69", "'2,0 0,3'", "'1,1 1,2'"]).prop_map(String::from)];
     let window = || {
         prop_oneof![
             (1..40u32, 1..40u32).prop_map(|(w, h)| format!("--size {w}x{h}")),
@@ -39,10 +35,8 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
     let names = || one_of(&["nonzeros.csv", "zeros.csv", "a.txt", "zeros.txt"]);
     let sequence = prop_oneof![
         any_game(),
-        one_of(&[
-            "A130747", "A002491", "A028920", "A082447", "A002251", "A047708"
-        ])
-        .prop_map(String::from)
+        one_of(&["A130747", "A002491", "A028920", "A082447", "A002251", "A047708"])
+            .prop_map(String::from)
     ];
     let columns = one_of(&[
         "",
@@ -67,16 +61,13 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
             file,
             format!("--as {name}")
         )),
-        (
-            any_game(),
-            one_of(&["--row 4", "--column 9", "--diagonal"]),
-            names()
-        )
-            .prop_map(|(game, line, file)| (
+        (any_game(), one_of(&["--row 4", "--column 9", "--diagonal"]), names()).prop_map(
+            |(game, line, file)| (
                 format!("seq {game} {line} --terms 50"),
                 file,
                 format!("--as {game} {line}")
-            )),
+            )
+        ),
         (game(), 0..3u32, 9..99u32, names()).prop_map(|(game, value, to, file)| (
             format!("zeros {game} --value {value} --to {to}"),
             file,

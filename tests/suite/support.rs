@@ -22,10 +22,7 @@ pub fn grundy(rules: &[(usize, usize)], width: usize, height: usize) -> Vec<Vec<
                 seen_from[rows[y - i * b][x - i * a]] = Some((x, y));
             }
         }
-        rows[y][x] = seen_from
-            .iter()
-            .position(|&from| from != Some((x, y)))
-            .unwrap();
+        rows[y][x] = seen_from.iter().position(|&from| from != Some((x, y))).unwrap();
     }
     rows
 }
@@ -55,21 +52,14 @@ impl Run {
     pub fn says(&self, status: i32, phrases: &[&str]) {
         let all = format!("{}{}", self.out, self.err);
         assert_eq!(self.status, Some(status), "{all}");
-        phrases
-            .iter()
-            .for_each(|phrase| assert!(all.contains(phrase), "no '{phrase}' in: {all}"));
+        phrases.iter().for_each(|phrase| assert!(all.contains(phrase), "no '{phrase}' in: {all}"));
     }
 
     /// Asserts that it printed nothing but one line of error.
     #[track_caller]
     pub fn fails(&self, status: i32, phrase: &str) {
         self.says(status, &["error: ", phrase]);
-        assert_eq!(
-            (self.out.as_str(), self.err.lines().count()),
-            ("", 1),
-            "{}",
-            self.err
-        );
+        assert_eq!((self.out.as_str(), self.err.lines().count()), ("", 1), "{}", self.err);
     }
 }
 
@@ -84,9 +74,7 @@ impl Folder {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command
-            .args(shlex::split(line).unwrap())
-            .current_dir(&self.0);
+        command.args(shlex::split(line).unwrap()).current_dir(&self.0);
         command
     }
 
@@ -100,10 +88,7 @@ impl Folder {
         let folder = std::path::Path::new(BINARY).parent().unwrap().display();
         let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell
-            .args(["-ec", script])
-            .env("PATH", path)
-            .current_dir(&self.0);
+        shell.args(["-ec", script]).env("PATH", path).current_dir(&self.0);
         shell.output().unwrap().into()
     }
 
@@ -158,9 +143,7 @@ impl Folder {
     /// The names in a subfolder, hidden ones too.
     pub fn names(&self, folder: &str) -> BTreeSet<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        entries
-            .map(|entry| entry.unwrap().file_name().to_string_lossy().into())
-            .collect()
+        entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect()
     }
 
     /// The header of a CSV file, and its rows of numbers.

@@ -5,20 +5,12 @@ use crate::support::{A307296, Folder, grundy};
 #[test]
 fn grid_names_its_picture_unless_it_only_sums_up() {
     let folder = Folder::new();
-    assert_eq!(
-        folder.ok("grid a307296 --summary"),
-        "max 1516\nzeros 761\nsum 624136635\n"
-    );
+    assert_eq!(folder.ok("grid a307296 --summary"), "max 1516\nzeros 761\nsum 624136635\n");
     assert!(folder.names("").is_empty());
     for game in ["Wythoff", "'(0,1) (1,0)'", "[1,0] [5,3]"] {
         folder.ok(&format!("grid {game} --size 8"));
     }
-    assert!(
-        folder
-            .names("out")
-            .iter()
-            .eq(["A003987.png", "A004481.png", "nimhof_1-0_5-3.png"])
-    );
+    assert!(folder.names("out").iter().eq(["A003987.png", "A004481.png", "nimhof_1-0_5-3.png"]));
 }
 
 #[test]
@@ -38,22 +30,16 @@ fn tables_keep_one_layout_in_a_window() {
     let values = expected[33..].iter().flat_map(|row| &row[70..]);
     assert!(
         npy[127] == b'\n'
-            && npy[128..]
-                .iter()
-                .copied()
-                .eq(values.flat_map(|&v| (v as u16).to_le_bytes()))
+            && npy[128..].iter().copied().eq(values.flat_map(|&v| (v as u16).to_le_bytes()))
     );
 }
 
 #[test]
 fn npy_takes_the_smallest_type_that_is_sure_to_fit() {
     let folder = Folder::new();
-    for (width, descr, bytes) in [
-        (256, "|u1", 1),
-        (257, "<u2", 2),
-        (65_536, "<u2", 2),
-        (65_537, "<u4", 4),
-    ] {
+    for (width, descr, bytes) in
+        [(256, "|u1", 1), (257, "<u2", 2), (65_536, "<u2", 2), (65_537, "<u4", 4)]
+    {
         folder.ok(&format!("grid nim --size {width}x1 -o row.npy"));
         let npy = folder.bytes("row.npy");
         assert!(String::from_utf8_lossy(&npy[..128]).contains(descr));
@@ -65,31 +51,19 @@ fn npy_takes_the_smallest_type_that_is_sure_to_fit() {
 #[test]
 fn parts_of_a_b_file_join_to_the_whole() {
     let folder = Folder::new();
-    for (name, offset) in [
-        ("A130747", 1),
-        ("A002491", 1),
-        ("A028920", 0),
-        ("A082447", 1),
-        ("A307296", 0),
-    ] {
+    for (name, offset) in
+        [("A130747", 1), ("A002491", 1), ("A028920", 0), ("A082447", 1), ("A307296", 0)]
+    {
         let whole = folder.ok(&format!("seq {name} --terms 140,000"));
         let part = |(skipped, terms)| {
-            folder.ok(&format!(
-                "seq {name} --from {} --terms {terms}",
-                offset + skipped
-            ))
+            folder.ok(&format!("seq {name} --from {} --terms {terms}", offset + skipped))
         };
         assert!(
-            [(0, 1), (1, 2079), (2080, 65_537), (67_617, 72_383)]
-                .map(part)
-                .concat()
-                == whole,
+            [(0, 1), (1, 2079), (2080, 65_537), (67_617, 72_383)].map(part).concat() == whole,
             "{name}"
         );
 
-        folder.ok(&format!(
-            "seq {name} --terms 1.4e5 -o b.txt -o b.csv --threads 3"
-        ));
+        folder.ok(&format!("seq {name} --terms 1.4e5 -o b.txt -o b.csv --threads 3"));
         assert!(
             folder.text("b.txt") == whole
                 && folder.text("b.csv") == format!("n,a\n{}", whole.replace(' ', ","))
@@ -98,10 +72,7 @@ fn parts_of_a_b_file_join_to_the_whole() {
 }
 
 fn words(table: &str) -> Vec<Vec<&str>> {
-    table
-        .lines()
-        .map(|line| line.split_whitespace().collect())
-        .collect()
+    table.lines().map(|line| line.split_whitespace().collect()).collect()
 }
 
 #[test]
@@ -111,18 +82,9 @@ fn pi_prints_the_rows_asked_for_in_their_order() {
     let rows = words(&table);
     assert_eq!(
         rows[1],
-        [
-            "10000000000",
-            "31830988633423023582",
-            "3.14159265210501425",
-            "-1.484779e-9",
-            "9"
-        ]
+        ["10000000000", "31830988633423023582", "3.14159265210501425", "-1.484779e-9", "9"]
     );
-    assert_eq!(
-        (rows[2][1], rows[3][1], rows.len()),
-        ("34", "318309886063239022", 4)
-    );
+    assert_eq!((rows[2][1], rows[3][1], rows.len()), ("34", "318309886063239022", 4));
     assert!(folder.names("").is_empty());
 }
 
@@ -137,15 +99,8 @@ fn pi_goes_on_with_samples() {
             .eq(["k", "1", "10", "100", "300", "1000", "10000", "10500"])
     );
     let csv = folder.text("pi.csv");
-    let ks: Vec<_> = csv
-        .lines()
-        .skip(300)
-        .map(|line| line.split(',').next().unwrap())
-        .collect();
-    assert_eq!(
-        (&ks[..4], ks.len()),
-        (&["300", "315", "400", "500"][..], 18)
-    );
+    let ks: Vec<_> = csv.lines().skip(300).map(|line| line.split(',').next().unwrap()).collect();
+    assert_eq!((&ks[..4], ks.len()), (&["300", "315", "400", "500"][..], 18));
     assert!(csv.contains("\n10000,31833630,"));
 }
 
@@ -153,18 +108,10 @@ fn pi_goes_on_with_samples() {
 fn the_residual_has_the_known_statistics() {
     let table = Folder::new().ok("pi --residual");
     let rows = words(&table);
-    let figures: Vec<_> = rows[rows.len() - 4..]
-        .iter()
-        .map(|row| (row[1], row[2]))
-        .collect();
+    let figures: Vec<_> = rows[rows.len() - 4..].iter().map(|row| (row[1], row[2])).collect();
     assert_eq!(
         figures,
-        [
-            ("0.272", "0.316"),
-            ("0.295", "0.382"),
-            ("0.305", "0.442"),
-            ("0.310", "0.494")
-        ]
+        [("0.272", "0.316"), ("0.295", "0.382"), ("0.305", "0.442"), ("0.310", "0.494")]
     );
 }
 
@@ -213,8 +160,5 @@ fn zeros_come_as_a_table_and_a_b_file() {
     folder.ok("zeros wythoff --to 6 -o z.csv -o z.txt");
     // A002251.
     assert_eq!(folder.text("z.txt"), "0 0\n1 2\n2 1\n3 5\n4 7\n5 3\n6 10\n");
-    assert_eq!(
-        folder.text("z.csv"),
-        format!("x,y\n{}", folder.text("z.txt").replace(' ', ","))
-    );
+    assert_eq!(folder.text("z.csv"), format!("x,y\n{}", folder.text("z.txt").replace(' ', ",")));
 }

@@ -5,10 +5,7 @@ use serde_json::json;
 use crate::support::{A307296, Folder, grundy};
 
 fn terms(b_file: &str) -> Vec<usize> {
-    b_file
-        .lines()
-        .map(|line| line.split_once(' ').unwrap().1.parse().unwrap())
-        .collect()
+    b_file.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
 }
 
 #[test]
@@ -16,16 +13,8 @@ fn views_are_those_of_the_grid() {
     let (folder, rows) = (Folder::new(), grundy(A307296, 60, 130));
     let view = |options: &str| terms(&folder.ok(&format!("seq A307296 --terms 60 {options}")));
     assert_eq!(view("--row 5"), rows[5]);
-    assert!(
-        view("--column 5")
-            .into_iter()
-            .eq((0..60).map(|n| rows[n][5]))
-    );
-    assert!(
-        view("--diagonal")
-            .into_iter()
-            .eq((0..60).map(|n| rows[n][n]))
-    );
+    assert!(view("--column 5").into_iter().eq((0..60).map(|n| rows[n][5])));
+    assert!(view("--diagonal").into_iter().eq((0..60).map(|n| rows[n][n])));
     let places = terms(&folder.ok("zeros A307296 --value 7 --to 59 -o - --format txt"));
     assert!(places.len() == 60 && places.iter().enumerate().all(|(x, &y)| rows[y][x] == 7));
     assert!(
@@ -76,12 +65,8 @@ fn periods_are_the_known_ones() {
             assert_eq!(found["periods"][y], expected);
         }
     }
-    folder
-        .run("seq A004484 --period")
-        .says(0, &["Observed", "  3          8       6       6"]);
-    folder
-        .run("seq wythoff --row 16 --period --terms 900")
-        .says(0, &["No period", "--terms"]);
+    folder.run("seq A004484 --period").says(0, &["Observed", "  3          8       6       6"]);
+    folder.run("seq wythoff --row 16 --period --terms 900").says(0, &["No period", "--terms"]);
     assert!(folder.json("seq A047708 --period --terms 500", 0)["period"].is_null());
 }
 
@@ -93,11 +78,7 @@ fn a_position_has_its_value_and_winning_moves() {
     let found = &folder.json("run jobs.toml", 0)["jobs"][0];
     let moves = json!([{"x": 1, "y": 2, "rule": [1, 1]}, {"x": 3, "y": 5, "rule": [1, 0]}]);
     assert!(found["value"] == 6 && found["winning_moves"] == moves);
-    folder
-        .run("grid wythoff --at 4,7")
-        .says(0, &["value 0", "every move loses"]);
-    folder
-        .run("grid A307296 --at 999,500 --summary")
-        .says(0, &["max 1516", "value 800"]);
+    folder.run("grid wythoff --at 4,7").says(0, &["value 0", "every move loses"]);
+    folder.run("grid A307296 --at 999,500 --summary").says(0, &["max 1516", "value 800"]);
     assert_eq!(folder.names("").len(), 1);
 }

@@ -36,21 +36,11 @@ pub(super) struct Readings<'a> {
 }
 
 fn pair(index: usize, value: usize, width: usize) -> Layout {
-    Layout::Columns {
-        index: Some(index),
-        across: None,
-        values: vec![(Column::F, value)],
-        width,
-    }
+    Layout::Columns { index: Some(index), across: None, values: vec![(Column::F, value)], width }
 }
 
 fn triple(x: usize, y: usize, value: usize, width: usize) -> Layout {
-    Layout::Columns {
-        index: Some(y),
-        across: Some(x),
-        values: vec![(Column::F, value)],
-        width,
-    }
+    Layout::Columns { index: Some(y), across: Some(x), values: vec![(Column::F, value)], width }
 }
 
 impl Readings<'_> {
@@ -79,28 +69,21 @@ impl Readings<'_> {
 
     /// A b-file that is named as one, or a grid with a header, is read in no other way.
     fn is_settled(&self) -> bool {
-        self.found
-            .iter()
-            .filter(|reading| reading.is_sure)
-            .any(|reading| match reading.layout {
-                Layout::Matrix { .. } => true,
-                _ => self.hints.is_b_file && reading.sample.syntax == Syntax::Blanks,
-            })
+        self.found.iter().filter(|reading| reading.is_sure).any(|reading| match reading.layout {
+            Layout::Matrix { .. } => true,
+            _ => self.hints.is_b_file && reading.sample.syntax == Syntax::Blanks,
+        })
     }
 
     /// The game, if the file may hold its grid.
     fn game(&self) -> Option<Game> {
-        self.sequence
-            .game()
-            .filter(|_| matches!(self.sequence, Sequence::Game(_)))
-            .cloned()
+        self.sequence.game().filter(|_| matches!(self.sequence, Sequence::Game(_))).cloned()
     }
 
     /// The sequence itself and, for a game, its zeros: in the order that `zeros_first` says.
     fn sequences(&self, zeros_first: bool, value: Option<i128>) -> Vec<Sequence> {
-        let Some(game) = self
-            .game()
-            .filter(|game| Zeros::require_axes(game).is_ok() && !self.hints.is_b_file)
+        let Some(game) =
+            self.game().filter(|game| Zeros::require_axes(game).is_ok() && !self.hints.is_b_file)
         else {
             return vec![self.sequence.clone()];
         };
@@ -122,10 +105,7 @@ impl Readings<'_> {
         is_sure: bool,
         name: &str,
     ) {
-        let first = sample
-            .rows
-            .first()
-            .filter(|row| label(row.cell(index)) == Some(0));
+        let first = sample.rows.first().filter(|row| label(row.cell(index)) == Some(0));
         for (i, sequence) in self
             .sequences(zeros_first, first.and_then(|row| label(row.cell(value))))
             .into_iter()
@@ -151,19 +131,12 @@ impl Readings<'_> {
         name: &dyn Fn(bool) -> String,
     ) {
         let Some(game) = self.game() else { return };
-        let turns = if is_named || game.transposed() == game {
-            1
-        } else {
-            2
-        };
+        let turns = if is_named || game.transposed() == game { 1 } else { 2 };
         for transposed in [false, true].into_iter().take(turns) {
             self.add(
                 sample,
                 layout.clone(),
-                Subject::Grid {
-                    game: game.clone(),
-                    transposed,
-                },
+                Subject::Grid { game: game.clone(), transposed },
                 is_sure && !transposed,
                 &name(transposed),
             );

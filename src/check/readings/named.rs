@@ -40,10 +40,8 @@ impl Readings<'_> {
                 "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
             ),
             Header::Terms { index, term } => {
-                let (layout, name) = (
-                    pair(index + shift, term + shift, width),
-                    name(&[index, term]),
-                );
+                let (layout, name) =
+                    (pair(index + shift, term + shift, width), name(&[index, term]));
                 self.add(
                     sample,
                     layout.clone(),
@@ -76,27 +74,12 @@ impl Readings<'_> {
                     values,
                     width,
                 };
-                self.add(
-                    sample,
-                    layout,
-                    Subject::Terms(Sequence::Ones),
-                    !index.is_empty(),
-                    &name,
-                );
+                self.add(sample, layout, Subject::Terms(Sequence::Ones), !index.is_empty(), &name);
                 self.found[0].order = Order::Sampled;
             }
-            Header::Plane {
-                x,
-                y,
-                value,
-                others,
-            } => {
+            Header::Plane { x, y, value, others } => {
                 let is_grid = value.is_some() && self.game().is_some();
-                for value in value
-                    .map_or(others.clone(), |value| vec![value])
-                    .into_iter()
-                    .take(8)
-                {
+                for value in value.map_or(others.clone(), |value| vec![value]).into_iter().take(8) {
                     self.add_grid(
                         sample,
                         &triple(x + shift, y + shift, value + shift, width),

@@ -29,10 +29,8 @@ impl Readings<'_> {
         let is_numbers = columns.iter().all(|&i| label(first.cell(i)).is_some());
         let is_free = matches!(sample.syntax, Syntax::Free { .. });
         // pandas calls its columns 0, 1, 2 unless told otherwise, and numbers the rows before them.
-        let counts_up = columns
-            .iter()
-            .zip(0..)
-            .all(|(&i, name)| label(first.cell(i)) == Some(name));
+        let counts_up =
+            columns.iter().zip(0..).all(|(&i, name)| label(first.cell(i)) == Some(name));
         if let (Syntax::Csv(b','), true, Some(second)) = (sample.syntax, counts_up, rows.get(1))
             && (columns[0] == 1 || second.cell(0) == "0")
         {
@@ -41,11 +39,7 @@ impl Readings<'_> {
                 line: second.line,
                 rows: rows[1..].to_vec(),
             });
-            self.add_records(
-                &below,
-                if columns == [1] { &[0, 1] } else { &columns },
-                false,
-            );
+            self.add_records(&below, if columns == [1] { &[0, 1] } else { &columns }, false);
         }
         if is_numbers {
             self.add_records(sample, &columns, true);
@@ -55,12 +49,7 @@ impl Readings<'_> {
         }
         if is_free && is_numbers {
             let is_column = rows.iter().all(|row| row.filled().count() == 1);
-            self.add_list(
-                sample,
-                None,
-                rows.len() == 1 || is_column,
-                "a list of terms",
-            );
+            self.add_list(sample, None, rows.len() == 1 || is_column, "a list of terms");
         }
         if rows.len() > 1 || sample.syntax == Syntax::Npy {
             self.add_matrices(sample, corner, false);
@@ -106,9 +95,7 @@ impl Readings<'_> {
                 );
                 let swapped = self.found.split_off(known);
                 self.found.extend(
-                    swapped
-                        .into_iter()
-                        .filter(|reading| !(is_indexed && is_zeros(reading))),
+                    swapped.into_iter().filter(|reading| !(is_indexed && is_zeros(reading))),
                 );
             }
         }
@@ -118,13 +105,9 @@ impl Readings<'_> {
                 (q, r, p, ["value, x, y", "value, y, x"]),
                 (p, r, q, ["x, value, y", "y, value, x"]),
             ] {
-                self.add_grid(
-                    sample,
-                    &triple(x, y, value, r + 1),
-                    false,
-                    false,
-                    &|transposed| format!("rows of {}", name[usize::from(transposed)]),
-                );
+                self.add_grid(sample, &triple(x, y, value, r + 1), false, false, &|transposed| {
+                    format!("rows of {}", name[usize::from(transposed)])
+                });
             }
         }
     }
@@ -157,11 +140,7 @@ impl Readings<'_> {
             if (sample.syntax != Syntax::Npy || !(top || left)) && (!has_corner || top && left) {
                 self.add_grid(
                     sample,
-                    &Layout::Matrix {
-                        top,
-                        left,
-                        corner: Place { index, across: 0 },
-                    },
+                    &Layout::Matrix { top, left, corner: Place { index, across: 0 } },
                     has_corner,
                     is_named,
                     &name,
@@ -171,10 +150,7 @@ impl Readings<'_> {
     }
 
     pub fn add_array(&mut self, source: Source<'_>) -> Result<(), Unreadable> {
-        let (array, sample) = (
-            Array::new(source.reread())?,
-            Sample::take(source, Syntax::Npy, 1)?,
-        );
+        let (array, sample) = (Array::new(source.reread())?, Sample::take(source, Syntax::Npy, 1)?);
         if array.is_flat || self.game().is_none() && sample.columns().len() == 1 {
             self.add_list(&sample, None, true, "a list of terms");
             return Ok(());

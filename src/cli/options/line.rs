@@ -39,10 +39,8 @@ impl Lines {
         match Vec::from_iter(named.into_iter().flatten())[..] {
             [(first, _), (second, _), ..] => {
                 let (first, second) = (first.kind(), second.kind());
-                Err(Error::Invalid(format!(
-                    "--{first} and --{second} are two views; choose one"
-                ))
-                .about(second))
+                Err(Error::Invalid(format!("--{first} and --{second} are two views; choose one"))
+                    .about(second))
             }
             ref one => Ok(one.first().copied()),
         }
@@ -51,12 +49,9 @@ impl Lines {
     /// The view of a game that they pick, and the last line of a range.
     pub fn of(&self, sequence: Sequence) -> Result<(Sequence, Option<u32>), Refusal> {
         Ok(match self.chosen()? {
-            Some((line, last)) => (
-                sequence
-                    .along(line)
-                    .map_err(|error| error.about(line.kind()))?,
-                last,
-            ),
+            Some((line, last)) => {
+                (sequence.along(line).map_err(|error| error.about(line.kind()))?, last)
+            }
             None => (sequence, None),
         })
     }

@@ -241,18 +241,12 @@ pub struct Folders<'a> {
 
 impl Folders<'_> {
     fn place(&self, outputs: Vec<PathBuf>) -> Vec<PathBuf> {
-        outputs
-            .into_iter()
-            .map(|path| self.outputs.join(path))
-            .collect()
+        outputs.into_iter().map(|path| self.outputs.join(path)).collect()
     }
 
     /// A colour map is a file if it looks like a path.
     fn colormap(&self, name: PathBuf) -> Result<Colormap> {
-        match name
-            .to_str()
-            .filter(|name| !name.contains(['.', '/', '\\']))
-        {
+        match name.to_str().filter(|name| !name.contains(['.', '/', '\\'])) {
             Some(name) => name.parse(),
             None => {
                 let path = self.inputs.join(name);
@@ -289,9 +283,7 @@ fn game(words: &[String]) -> Result<Game, Refusal> {
 impl Seq {
     fn into_job(self, folders: &Folders<'_>) -> Result<SeqJob, Refusal> {
         let sequence = self.name.join(" ").parse::<oeis::Sequence>();
-        let (sequence, through) = self
-            .lines
-            .of(sequence.map_err(|error| error.about("name"))?)?;
+        let (sequence, through) = self.lines.of(sequence.map_err(|error| error.about("name"))?)?;
         let mut job = SeqJob::new(sequence);
         (job.period, job.through) = (self.period, through);
         (job.terms, job.from, job.passes) = (self.terms, self.from, self.passes);
@@ -331,10 +323,8 @@ impl Zeros {
 impl Gallery {
     fn into_job(self, folders: &Folders<'_>) -> Result<GalleryJob, Refusal> {
         let mut job = GalleryJob::default();
-        let games = self
-            .games
-            .iter()
-            .map(|game| oeis::game(game).map_err(|error| error.about("games")));
+        let games =
+            self.games.iter().map(|game| oeis::game(game).map_err(|error| error.about("games")));
         (job.games, job.columns) = (games.collect::<Result<_, _>>()?, self.columns);
         (job.look.size, job.look.window) = (self.size, self.window);
         self.look.apply(&mut job.look, folders)?;
@@ -355,8 +345,7 @@ impl Grid {
         self.look.apply(&mut job, folders)?;
         (job.outputs, job.format) = (folders.place(self.output), self.stream.format);
         if job.outputs.is_empty() && !job.summary && job.at.is_none() {
-            job.outputs
-                .push(folders.unnamed.join(job.file_stem() + ".png"));
+            job.outputs.push(folders.unnamed.join(job.file_stem() + ".png"));
         }
         Ok(job)
     }

@@ -9,9 +9,7 @@ fn invalid<T>(message: &str) -> Result<T> {
 }
 
 pub fn small_count(text: &str) -> Result<u32> {
-    parse_count(text)?
-        .try_into()
-        .or(invalid("that is past the limit; use 2,000,000 or less"))
+    parse_count(text)?.try_into().or(invalid("that is past the limit; use 2,000,000 or less"))
 }
 
 /// A count beside a comma, where `1,000` would silently become 1 and 0.
@@ -42,12 +40,7 @@ pub fn listed_range(text: &str) -> Result<RangeInclusive<u32>> {
 
 /// `X,Y`, perhaps in brackets.
 pub fn position(text: &str) -> Result<(u32, u32)> {
-    match text
-        .trim()
-        .trim_matches(['(', ')', '[', ']'])
-        .split(',')
-        .collect::<Vec<_>>()[..]
-    {
+    match text.trim().trim_matches(['(', ')', '[', ']']).split(',').collect::<Vec<_>>()[..] {
         [x, y] => Ok((listed(x)?, listed(y)?)),
         _ => invalid("type the two piles without grouping, as in 1000,25"),
     }
@@ -55,9 +48,7 @@ pub fn position(text: &str) -> Result<(u32, u32)> {
 
 fn real(text: &str) -> Option<f64> {
     let number = text.trim().replace('−', "-").parse().ok();
-    number
-        .or_else(|| Some(parse_count(text).ok()? as f64))
-        .filter(|number| number.is_finite())
+    number.or_else(|| Some(parse_count(text).ok()? as f64)).filter(|number| number.is_finite())
 }
 
 pub fn points(text: &str) -> Result<f64> {
@@ -65,8 +56,6 @@ pub fn points(text: &str) -> Result<f64> {
 }
 
 pub fn limits(text: &str) -> Result<(f64, f64)> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(low, high)| real(low).zip(real(high)));
+    let ends = text.split_once("..").and_then(|(low, high)| real(low).zip(real(high)));
     ends.map_or(invalid("type the two ends, as in 1.55..1.65"), Ok)
 }

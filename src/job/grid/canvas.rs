@@ -37,20 +37,14 @@ impl<'a> Canvas<'a> {
                 .with(|to| PngWriter::new(to, width as u32, height as u32, &metadata, None))?;
             Ok((output, writer))
         };
-        let outputs = context
-            .outputs
-            .iter()
-            .filter(|output| output.format == Format::Png);
+        let outputs = context.outputs.iter().filter(|output| output.format == Format::Png);
         let spooled = outputs.clone().next().filter(|_| origin.is_bottom());
         Ok(Self {
             painter: Painter::new(palette, job.shown().size(), picture.zoom(), origin),
             pixels: (width, height),
             pngs: outputs.map(begin).collect::<Result<_>>()?,
             spool: spooled.map(|output| {
-                (
-                    output,
-                    SpooledTempFile::new_in(SPOOL_BYTES, output.scratch_folder()),
-                )
+                (output, SpooledTempFile::new_in(SPOOL_BYTES, output.scratch_folder()))
             }),
         })
     }
@@ -73,15 +67,12 @@ impl<'a> Canvas<'a> {
                 write_row(&mut self.pngs, &row)?;
             }
         }
-        self.pngs
-            .into_iter()
-            .try_for_each(|(output, writer)| output.with(|_| writer.finish()))
+        self.pngs.into_iter().try_for_each(|(output, writer)| output.with(|_| writer.finish()))
     }
 }
 
 fn write_row(pngs: &mut [Png<'_>], row: &[u8]) -> Result<()> {
-    pngs.iter_mut()
-        .try_for_each(|(output, writer)| output.with(|_| writer.write_row(row)))
+    pngs.iter_mut().try_for_each(|(output, writer)| output.with(|_| writer.write_row(row)))
 }
 
 fn read_at(from: &mut (impl Read + Seek), offset: u64, into: &mut [u8]) -> io::Result<()> {

@@ -98,11 +98,7 @@ impl GridJob {
         if let Some(entry) = entry_of_game(&self.game) {
             return entry.number().into();
         }
-        let rules = self
-            .game
-            .rules()
-            .iter()
-            .map(|rule| format!("_{}-{}", rule.a(), rule.b()));
+        let rules = self.game.rules().iter().map(|rule| format!("_{}-{}", rule.a(), rule.b()));
         let stem = format!("nimhof{}", rules.collect::<String>());
         match stem.get(..LONGEST) {
             Some(start) => format!("{start}_{:08x}", zlib_rs::crc32::crc32(0, stem.as_bytes())),
@@ -128,11 +124,7 @@ impl GridJob {
 
     /// The cells, turned so that the rows are those of the picture.
     fn shown(&self) -> Window {
-        if self.transpose {
-            self.cells().transposed()
-        } else {
-            self.cells()
-        }
+        if self.transpose { self.cells().transposed() } else { self.cells() }
     }
 
     /// A game and the cells, turned like that if they are `for_picture`.
@@ -158,16 +150,10 @@ impl GridJob {
         let mut recipe = command
             .option("--size", self.window.is_none().then(|| self.cells().size()))
             .option("--window", self.window)
-            .option(
-                "--colormap",
-                self.colormap.as_ref().filter(|&map| *map != Colormap::Hue),
-            )
+            .option("--colormap", self.colormap.as_ref().filter(|&map| *map != Colormap::Hue))
             .option("--vmin", self.vmin)
             .option("--vmax", self.vmax)
-            .option(
-                "--origin",
-                self.origin.filter(|&origin| origin != Origin::TopLeft),
-            )
+            .option("--origin", self.origin.filter(|&origin| origin != Origin::TopLeft))
             .flag("--transpose", self.transpose)
             .option("--scale", self.scale)
             .option("--fit", self.fit)
@@ -219,14 +205,9 @@ impl Task for GridJob {
         let tables = u64::from(demand.has_tables())
             * (size.area() * 12).min(32 * 12 * u64::from(size.width()) + (24 << 20));
         let pictures = Picture::of(self).estimate(demand);
-        let position = self
-            .up_to_position()
-            .map_or(0, |cells| RowTiles::estimate(&self.game, cells.size()));
-        computing(true)
-            .max(computing(!demand.has_tables()))
-            .max(position)
-            + tables
-            + pictures
+        let position =
+            self.up_to_position().map_or(0, |cells| RowTiles::estimate(&self.game, cells.size()));
+        computing(true).max(computing(!demand.has_tables())).max(position) + tables + pictures
     }
 
     fn work(&self, demand: &Demand) -> f64 {
@@ -237,21 +218,14 @@ impl Task for GridJob {
     }
 
     fn least_bytes(&self, format: Format) -> u64 {
-        let cell = if format == Format::Npy {
-            Npy::new(self.cells()).item_bytes as u64
-        } else {
-            2
-        };
+        let cell = if format == Format::Npy { Npy::new(self.cells()).item_bytes as u64 } else { 2 };
         u64::from(!format.is_picture()) * cell * self.cells().size().area()
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
         let reach = self.cells().reach();
-        let with_side = |side| Self {
-            size: Some(reach.cropped(side)),
-            window: None,
-            ..self.clone()
-        };
+        let with_side =
+            |side| Self { size: Some(reach.cropped(side)), window: None, ..self.clone() };
         let side = largest_passing(reach.longer_side().into(), |side| {
             with_side(side).estimate(demand) <= bytes
         })?;

@@ -34,10 +34,7 @@ impl Census {
 
     pub fn add(&mut self, job: &GridJob, tile: &Grid) {
         let count = |values: std::ops::Range<u32>| {
-            tile.values()
-                .iter()
-                .filter(|value| values.contains(value))
-                .count() as u64
+            tile.values().iter().filter(|value| values.contains(value)).count() as u64
         };
         self.summary.merge(tile.summary());
         self.below_vmin += job.vmin.map_or(0, |vmin| count(1..vmin));
@@ -69,23 +66,14 @@ pub(in crate::job) fn tiles<'a>(
 
 pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
     let (cells, demand, picture) = (job.cells(), context.demand, Picture::of(job));
-    let early_palette = picture
-        .paints_at_once(demand)
-        .then(|| picture.palette(job.bound()));
-    let mut canvas = early_palette
-        .as_ref()
-        .map(|palette| Canvas::new(job, context, palette))
-        .transpose()?;
-    let (mut series, mut census) = (
-        tiles(job, &job.game, !demand.has_tables(), context),
-        Census::new(job),
-    );
+    let early_palette = picture.paints_at_once(demand).then(|| picture.palette(job.bound()));
+    let mut canvas =
+        early_palette.as_ref().map(|palette| Canvas::new(job, context, palette)).transpose()?;
+    let (mut series, mut census) =
+        (tiles(job, &job.game, !demand.has_tables(), context), Census::new(job));
     let mut position = job.at.map(|(x, y)| Position::unknown(x, y));
-    let mut learn = |tile: &Grid| {
-        position
-            .iter_mut()
-            .for_each(|position| position.learn(&job.game, tile))
-    };
+    let mut learn =
+        |tile: &Grid| position.iter_mut().for_each(|position| position.learn(&job.game, tile));
     let is_same_grid = job.up_to_position() == Some(cells) && !job.transpose;
     if let Some(cells) = job.up_to_position().filter(|_| !is_same_grid) {
         Series::new(context, || Ok(RowTiles::new(&job.game, cells))).measure(
@@ -118,10 +106,7 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
         series.replay(&mut |tile| canvas.paint(tile))?;
         canvas.finish()?;
     }
-    let outcome = GridOutcome {
-        position,
-        ..census.outcome(&job.game, job)
-    };
+    let outcome = GridOutcome { position, ..census.outcome(&job.game, job) };
     picture.draw(&[(series, census)], &job.recipe(), context)?;
     Ok(outcome)
 }

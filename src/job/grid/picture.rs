@@ -34,17 +34,8 @@ pub(in crate::job) struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub fn of(job: &'a GridJob) -> Self {
-        let dress = if job.figure {
-            Dress::Figure
-        } else {
-            Dress::Bare
-        };
-        Self {
-            look: job,
-            games: slice::from_ref(&job.game),
-            columns: 1,
-            dress,
-        }
+        let dress = if job.figure { Dress::Figure } else { Dress::Bare };
+        Self { look: job, games: slice::from_ref(&job.game), columns: 1, dress }
     }
 
     /// The pages that are drawn in memory. A bare heatmap for a file streams instead.
@@ -98,10 +89,7 @@ impl<'a> Picture<'a> {
 
     /// The width and the height of all the heatmaps, in pixels.
     pub fn pixels(&self) -> (u64, u64) {
-        let (size, rows) = (
-            self.look.shown().size(),
-            self.games.len().div_ceil(self.columns),
-        );
+        let (size, rows) = (self.look.shown().size(), self.games.len().div_ceil(self.columns));
         (
             self.columns as u64 * self.zoom().pixels(size.width()),
             rows as u64 * self.zoom().pixels(size.height()),
@@ -110,20 +98,9 @@ impl<'a> Picture<'a> {
 
     /// The colours for values up to `greatest`.
     pub fn palette(&self, greatest: u32) -> Palette {
-        let GridJob {
-            colormap,
-            vmin,
-            vmax,
-            highlight,
-            ..
-        } = self.look;
+        let GridJob { colormap, vmin, vmax, highlight, .. } = self.look;
         let span = (vmin.unwrap_or(1), vmax.unwrap_or(greatest));
-        Palette::new(
-            colormap.as_ref().unwrap_or(&Colormap::Hue),
-            span,
-            greatest,
-            highlight,
-        )
+        Palette::new(colormap.as_ref().unwrap_or(&Colormap::Hue), span, greatest, highlight)
     }
 
     pub fn estimate(&self, demand: &Demand) -> u64 {
@@ -131,15 +108,8 @@ impl<'a> Picture<'a> {
         if !demand.has_pictures() {
             return 0;
         }
-        let (width, height) = if self.is_zoomed(demand) {
-            self.pixels()
-        } else {
-            (0, 0)
-        };
-        let values = self
-            .look
-            .bound()
-            .max(self.look.vmin.max(self.look.vmax).unwrap_or(0));
+        let (width, height) = if self.is_zoomed(demand) { self.pixels() } else { (0, 0) };
+        let values = self.look.bound().max(self.look.vmin.max(self.look.vmax).unwrap_or(0));
         let colours = self.games.len() as u64 * u64::from(values) * BYTES_PER_COLOUR;
         // A figure's margins are up to a third of its longer side.
         let margin = width.max(height) / 3 + 300;
@@ -150,11 +120,7 @@ impl<'a> Picture<'a> {
             }
         };
         let streaming = png::estimate() * demand.outputs.len() as u64 + SPOOL_BYTES as u64;
-        let drawing = self
-            .scene_pages(demand)
-            .into_iter()
-            .map(of_page)
-            .fold(streaming, u64::max);
+        let drawing = self.scene_pages(demand).into_iter().map(of_page).fold(streaming, u64::max);
         colours + self.kept_bytes(demand) + drawing + 64 * width
     }
 
@@ -166,11 +132,7 @@ impl<'a> Picture<'a> {
         context: &Context<'_>,
     ) -> Result<()> {
         let look = self.look;
-        let greatest = grids
-            .iter()
-            .map(|(_, census)| census.summary.max)
-            .max()
-            .unwrap_or(0);
+        let greatest = grids.iter().map(|(_, census)| census.summary.max).max().unwrap_or(0);
         context.draw(&self.scene_pages(context.demand), recipe, &|page| {
             let dress = if self.dress == Dress::Bare && page != Page::Screen {
                 Dress::Figure
@@ -178,11 +140,7 @@ impl<'a> Picture<'a> {
                 self.dress
             };
             let own = |(_, census): &(_, Census)| {
-                if dress == Dress::Catalogue {
-                    census.summary.max
-                } else {
-                    greatest
-                }
+                if dress == Dress::Catalogue { census.summary.max } else { greatest }
             };
             let palettes: Vec<_> = grids.iter().map(|grid| self.palette(own(grid))).collect();
             let plot = GridPlot {
@@ -214,10 +172,7 @@ impl<'a> Picture<'a> {
             Some(grids.iter().map(|(_, census)| count(census)).sum()).filter(|&n| n > 0)
         };
         if let Some(cells) = total(|census| census.below_vmin) {
-            context.note(format!(
-                "{} below --vmin took its colour",
-                counted(cells, "cell")
-            ));
+            context.note(format!("{} below --vmin took its colour", counted(cells, "cell")));
         }
         if let Some(cells) = total(|census| census.above_vmax) {
             context.note(format!(
@@ -226,10 +181,7 @@ impl<'a> Picture<'a> {
             ));
         }
         for value in &look.highlight {
-            if grids
-                .iter()
-                .all(|(_, census)| census.absent.contains(value))
-            {
+            if grids.iter().all(|(_, census)| census.absent.contains(value)) {
                 context.note(format!("no cell has the value {value} to highlight"));
             }
         }

@@ -21,16 +21,10 @@ const MOST_HIGHLIGHTS: usize = Palette::MOST_HIGHLIGHTS;
 pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
     let job = picture.look;
     if let Some((x, y)) = job.at {
-        if job
-            .up_to_position()
-            .is_none_or(|cells| cells.size().area() > MOST_CELLS)
-        {
+        if job.up_to_position().is_none_or(|cells| cells.size().area() > MOST_CELLS) {
             refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells; choose a nearer position");
         }
-        if let Some(size) = job
-            .size
-            .filter(|size| x >= size.width() || y >= size.height())
-        {
+        if let Some(size) = job.size.filter(|size| x >= size.width() || y >= size.height()) {
             refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
         }
     }
@@ -71,21 +65,14 @@ pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &Demand) -> Result
 
 fn validate_colours(job: &GridJob) -> Result<(), Refusal> {
     // Zeros are black whatever the map, so a --vmin of 0 is one of 1.
-    for (option, end) in [
-        ("vmin", job.vmin.map(|vmin| vmin.max(1))),
-        ("vmax", job.vmax),
-    ] {
+    for (option, end) in [("vmin", job.vmin.map(|vmin| vmin.max(1))), ("vmax", job.vmax)] {
         let Some(end) = end else { continue };
         require_option(option, end, MAX_VALUE.into())?;
         if matches!(job.colormap, Some(Colormap::Table(_))) {
             refuse!(option => "--{option} does not go with a colour map file, which fixes each value's colour; drop one of them");
         }
     }
-    if job
-        .vmin
-        .zip(job.vmax)
-        .is_some_and(|(vmin, vmax)| vmin >= vmax)
-    {
+    if job.vmin.zip(job.vmax).is_some_and(|(vmin, vmax)| vmin >= vmax) {
         refuse!("vmin" => "--vmin must lie below --vmax; lower it");
     }
     if job.highlight.len() > MOST_HIGHLIGHTS {
@@ -118,10 +105,7 @@ fn validate_text(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> 
     if job.fit.is_some() {
         refuse!("fit" => "--fit merges cells, so it leaves no room for --numbers; drop one of them");
     }
-    if job
-        .scale
-        .is_some_and(|scale| scale < picture.legible_scale())
-    {
+    if job.scale.is_some_and(|scale| scale < picture.legible_scale()) {
         refuse!(
             "scale" => "--scale is too small for --numbers; use {} or more",
             picture.legible_scale()

@@ -61,8 +61,7 @@ impl PiJob {
     pub const DEFAULT_TERMS: u64 = 1_000_000;
 
     fn last(&self) -> u64 {
-        self.terms
-            .unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)))
+        self.terms.unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)))
     }
 
     fn style(&self) -> PlotStyle<'_> {
@@ -71,11 +70,8 @@ impl PiJob {
             title: self.title.as_deref(),
             paper: self.paper,
             chosen: &self.panels,
-            usual: &PiPlot::PANELS[..if self.samples.is_some() {
-                4
-            } else {
-                2 + usize::from(self.residual)
-            }],
+            usual: &PiPlot::PANELS
+                [..if self.samples.is_some() { 4 } else { 2 + usize::from(self.residual) }],
             ylim: self.ylim,
         }
     }
@@ -85,11 +81,8 @@ impl PiJob {
     }
 
     fn table_columns(&self) -> Vec<Column> {
-        let mut columns = if self.columns.is_empty() {
-            Column::USUAL.into()
-        } else {
-            self.columns.clone()
-        };
+        let mut columns =
+            if self.columns.is_empty() { Column::USUAL.into() } else { self.columns.clone() };
         if self.samples.is_some() && !columns.contains(&Column::Sampled) {
             columns.push(Column::Sampled);
         }
@@ -98,8 +91,7 @@ impl PiJob {
 
     /// How many decades lie past the last term, at most.
     fn sampled_decades(&self) -> u64 {
-        self.to
-            .map_or(0, |to| (to.ilog10() + 1 - self.last().ilog10()).into())
+        self.to.map_or(0, |to| (to.ilog10() + 1 - self.last().ilog10()).into())
     }
 
     fn validate_samples(&self) -> Result<(), Refusal> {
@@ -153,9 +145,7 @@ impl Task for PiJob {
     }
 
     fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
-        self.at
-            .iter()
-            .try_for_each(|&k| require_option("at", k, MAX_INDEX))?;
+        self.at.iter().try_for_each(|&k| require_option("at", k, MAX_INDEX))?;
         let of_ranges = [
             ("terms", self.terms.is_some()),
             ("to", self.to.is_some()),
@@ -194,9 +184,7 @@ impl Task for PiJob {
             return self.at.iter().copied().map(single).sum();
         }
         // The samples of all decades cost about as much as those of the last would at its end.
-        let samples = self
-            .to
-            .map_or(0.0, |to| self.samples.unwrap_or(10) as f64 * single(to));
+        let samples = self.to.map_or(0.0, |to| self.samples.unwrap_or(10) as f64 * single(to));
         samples + (1 + demand.pages().len()) as f64 * mancala::range_work(1..=self.last())
     }
 
@@ -213,10 +201,7 @@ impl Task for PiJob {
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
-        let with = |terms| Self {
-            terms: Some(terms),
-            ..self.clone()
-        };
+        let with = |terms| Self { terms: Some(terms), ..self.clone() };
         let terms = largest_passing(self.last(), |terms| with(terms).estimate(demand) <= bytes)?;
         Some(("terms", terms.to_string()))
     }

@@ -19,24 +19,15 @@ use crate::render::pi_plot::{PiExtent, PiPlot};
 
 pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     let columns = &job.table_columns();
-    context.tabulate(Part::Header(&Vec::from_iter(
-        columns.iter().map(|column| column.name()),
-    )))?;
+    context.tabulate(Part::Header(&Vec::from_iter(columns.iter().map(|column| column.name()))))?;
     let ratios = |points: Vec<(Ratio, f64)>| points.into_iter().map(|(ratio, _)| ratio);
     if !job.at.is_empty() {
         let points = points_at(&job.at, context.progress);
         context.tabulate(Part::Ratios(columns, &points, true))?;
-        return Ok(PiOutcome {
-            rows: ratios(points).collect(),
-            ..PiOutcome::default()
-        });
+        return Ok(PiOutcome { rows: ratios(points).collect(), ..PiOutcome::default() });
     }
 
-    let (last, to, has_plot) = (
-        job.last(),
-        job.to.unwrap_or(0),
-        context.demand.has_pictures(),
-    );
+    let (last, to, has_plot) = (job.last(), job.to.unwrap_or(0), context.demand.has_pictures());
     let is_listed = |k: u64| k == 10u64.pow(k.ilog10()) || k == last || k == to;
     let has_decades = job.has_statistics() || job.panels.contains(&Panel::Variance);
     let (mut rows, mut extent, mut decades) =
@@ -56,10 +47,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         context.tabulate(Part::Ratios(columns, points, are_samples))
     };
     let mut every = Series::new(context, || Sequence::Ones.terms(1..=last));
-    every.measure("f(k)", job.kept_bytes(context.demand) > 0, &mut |(
-        first,
-        run,
-    )| {
+    every.measure("f(k)", job.kept_bytes(context.demand) > 0, &mut |(first, run)| {
         record(&points(*first, run), false)
     })?;
 
@@ -72,19 +60,13 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     rows.extend(ratios(points_at(&ladder, context.progress)));
     rows.sort_unstable_by_key(|row| row.k());
 
-    let recipe = Recipe::new("pi")
-        .option("--terms", Some(last))
-        .option("--to", job.to);
-    let recipe = recipe
-        .flag("--residual", job.residual)
-        .option("--samples", job.samples)
-        .style(job.style());
+    let recipe = Recipe::new("pi").option("--terms", Some(last)).option("--to", job.to);
+    let recipe =
+        recipe.flag("--residual", job.residual).option("--samples", job.samples).style(job.style());
     context.draw(&context.demand.pages(), &recipe, &|page| {
         let mut plot = PiPlot::new(job.style(), page, last, &extent, &decades)?;
         let mut add = |points: &[(Ratio, f64)]| {
-            points
-                .iter()
-                .for_each(|&(ratio, error)| plot.add(ratio.k(), error));
+            points.iter().for_each(|&(ratio, error)| plot.add(ratio.k(), error));
             Ok(())
         };
         every.replay(&mut |(first, run)| add(&points(*first, run)))?;
@@ -97,11 +79,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         rows,
         samples: job.samples,
         gain: decades.gain().filter(|_| job.samples.is_some()),
-        decades: if job.has_statistics() {
-            decades.all
-        } else {
-            Vec::new()
-        },
+        decades: if job.has_statistics() { decades.all } else { Vec::new() },
     })
 }
 
@@ -119,12 +97,7 @@ fn points(first: u64, run: &[u128]) -> Vec<(Ratio, f64)> {
 fn points_at(ks: &[u64], progress: &dyn Progress) -> Vec<(Ratio, f64)> {
     let mut order: Vec<_> = ks.iter().copied().enumerate().collect();
     order.sort_unstable_by_key(|&(_, k)| std::cmp::Reverse(k));
-    progress.begin(
-        "f(k)",
-        ks.iter()
-            .map(|&k| mancala::work(k))
-            .fold(0, u64::saturating_add),
-    );
+    progress.begin("f(k)", ks.iter().map(|&k| mancala::work(k)).fold(0, u64::saturating_add));
     let compute = |(i, k)| {
         let left = Cell::new(mancala::work(k));
         let report =

@@ -149,9 +149,7 @@ impl Task for SeqJob {
         require_option("terms", self.terms, MOST_TERMS)?;
         let (first, last) = self.indices().into_inner();
         for (option, index) in [("from", first), ("terms", last)] {
-            self.sequence
-                .validate(&(index..=index))
-                .map_err(|error| error.about(option))?;
+            self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
         }
         if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
             refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
@@ -180,14 +178,9 @@ impl Task for SeqJob {
     }
 
     fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
-        let with = |terms| Self {
-            terms,
-            from: None,
-            ..self.clone()
-        };
-        let terms = largest_passing(*self.indices().end(), |terms| {
-            with(terms).estimate(demand) <= bytes
-        })?;
+        let with = |terms| Self { terms, from: None, ..self.clone() };
+        let terms =
+            largest_passing(*self.indices().end(), |terms| with(terms).estimate(demand) <= bytes)?;
         Some(("terms", format!("{terms} from the start")))
     }
 
@@ -210,28 +203,16 @@ impl Task for SeqJob {
         let mut terms = Series::new(context, start);
         let (mut least, mut greatest) = (u128::MAX, 0);
         context.tabulate(Part::Header(&TERMS_HEADER))?;
-        terms.measure(
-            "terms",
-            self.kept_bytes(context.demand) > 0,
-            &mut |(first, run)| {
-                run.iter()
-                    .for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
-                context.tabulate(Part::Terms(*first, run))
-            },
-        )?;
+        terms.measure("terms", self.kept_bytes(context.demand) > 0, &mut |(first, run)| {
+            run.iter().for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
+            context.tabulate(Part::Terms(*first, run))
+        })?;
 
         context.draw(&context.demand.pages(), &self.recipe(), &|page| {
-            let mut plot = SeqPlot::new(
-                self.style(),
-                page,
-                &self.sequence,
-                self.indices(),
-                least..=greatest,
-            )?;
+            let mut plot =
+                SeqPlot::new(self.style(), page, &self.sequence, self.indices(), least..=greatest)?;
             terms.replay(&mut |(first, run)| {
-                (*first..)
-                    .zip(run)
-                    .for_each(|(index, &term)| plot.add(index, term));
+                (*first..).zip(run).for_each(|(index, &term)| plot.add(index, term));
                 Ok(())
             })?;
             Ok(plot.finish())

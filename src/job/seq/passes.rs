@@ -22,10 +22,9 @@ pub(super) fn validate(job: &SeqJob, demand: &Demand) -> Result<(), Refusal> {
     if demand.has_tables() {
         refuse!("output" => "--passes is printed or drawn, and makes no table; name a picture, or drop -o");
     }
-    if let Some(option) = first_given(&[
-        ("panel", !job.panels.is_empty()),
-        ("ylim", job.ylim.is_some()),
-    ]) {
+    if let Some(option) =
+        first_given(&[("panel", !job.panels.is_empty()), ("ylim", job.ylim.is_some())])
+    {
         refuse!(option => "--passes draws one panel of its own; drop --{option}");
     }
     require_option("passes", passes, MOST_PASSES)?;
@@ -42,10 +41,7 @@ pub(super) fn run(
     let draw = |page| passes_plot::draw(job.style(), page, first, &places, passes);
     context.draw(&context.demand.pages(), &job.recipe(), &draw)?;
     let after = |pass| {
-        places
-            .iter()
-            .map(|place: &Place| (place.pass <= pass).then_some(place.term))
-            .collect()
+        places.iter().map(|place: &Place| (place.pass <= pass).then_some(place.term)).collect()
     };
     Ok((!context.demand.has_pictures()).then(|| (1..=passes).map(after).collect()))
 }

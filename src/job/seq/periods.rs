@@ -15,10 +15,7 @@ fn lines(job: &SeqJob) -> Option<(&Game, Line, u32)> {
     let Sequence::Line(game, line) = &job.sequence else {
         return None;
     };
-    let more = job
-        .through
-        .zip(line.number())
-        .map_or(0, |(last, first)| last.saturating_sub(first));
+    let more = job.through.zip(line.number()).map_or(0, |(last, first)| last.saturating_sub(first));
     job.period.then_some((game, *line, more))
 }
 
@@ -42,25 +39,21 @@ pub(super) fn validate(job: &SeqJob, demand: &Demand) -> Result<(), Refusal> {
         refuse!("output" => "a range of lines has no one list of terms to write; drop -o, and keep the periods with --json");
     }
     let last = Sequence::Line(game.clone(), line.shifted(more));
-    last.validate(&job.indices())
-        .map_err(|error| error.about(line.kind()))
+    last.validate(&job.indices()).map_err(|error| error.about(line.kind()))
 }
 
 pub(super) fn estimate(job: &SeqJob) -> u64 {
     let Some((game, line, more)) = lines(job) else {
         return 0;
     };
-    let grid = Band::new(game, line, more, job.indices()).map_or(0, |band| {
-        RowTiles::estimate(&band.game, band.window.reach())
-    });
+    let grid = Band::new(game, line, more, job.indices())
+        .map_or(0, |band| RowTiles::estimate(&band.game, band.window.reach()));
     u64::from(more > 0) * grid + (4 * u64::from(more + 1) + 32) * (job.terms + 64)
 }
 
 pub(super) fn work(job: &SeqJob) -> f64 {
     let band = lines(job).and_then(|(game, line, more)| {
-        Band::new(game, line, more, job.indices())
-            .ok()
-            .filter(|_| more > 0)
+        Band::new(game, line, more, job.indices()).ok().filter(|_| more > 0)
     });
     band.map_or(0.0, |band| RowTiles::work(&band.game, band.window.reach()))
 }
@@ -69,17 +62,10 @@ pub(super) fn run(job: &SeqJob, context: &Context<'_>) -> Result<Vec<(Line, Opti
     let Some((game, line, more)) = lines(job) else {
         return Ok(Vec::new());
     };
-    let mut lines: Vec<_> = (0..=more)
-        .map(|_| Vec::with_capacity(job.terms as usize))
-        .collect();
-    let mut band = Series::new(context, || {
-        Ok(Band::new(game, line, more, job.indices())?.terms())
-    });
+    let mut lines: Vec<_> = (0..=more).map(|_| Vec::with_capacity(job.terms as usize)).collect();
+    let mut band = Series::new(context, || Ok(Band::new(game, line, more, job.indices())?.terms()));
     band.measure("cells", false, &mut |run| {
-        lines
-            .iter_mut()
-            .zip(run)
-            .for_each(|(line, terms)| line.extend(terms));
+        lines.iter_mut().zip(run).for_each(|(line, terms)| line.extend(terms));
         Ok(())
     })?;
     let observe = |(i, terms): (usize, Vec<u32>)| (line.shifted(i as u32), Period::observe(&terms));

@@ -53,10 +53,7 @@ fn programs_keep_their_jobs() -> nimsieve::Result<()> {
     let failure = missing.run(&mut Vec::new(), &());
     assert!(matches!(failure, Err(Error::Read { .. })));
 
-    let jobs = [
-        Job::Zeros(ZerosJob::new(game)),
-        Job::Gallery(GalleryJob::default()),
-    ];
+    let jobs = [Job::Zeros(ZerosJob::new(game)), Job::Gallery(GalleryJob::default())];
     assert!(jobs.iter().map(Job::name).eq(["zeros A307296", "gallery"]));
     let reports = nimsieve::job::run_all(&jobs, |_| ());
     assert!(reports[0].as_ref().unwrap().text.contains("1.62542") && reports[1].is_ok());
@@ -70,9 +67,7 @@ fn programs_keep_their_mathematics() -> nimsieve::Result<()> {
     assert_eq!((grid.top(), grid.values()), (3, &[4u32, 5][..]));
     assert_eq!(RowTiles::new(&game, Size::new(2, 2)?).count(), 1);
     let mut meter = BeamMeter::new(&game, 5000);
-    (0..)
-        .zip(Zeros::new(&game, 5000)?)
-        .for_each(|(x, y)| meter.add(x, y));
+    (0..).zip(Zeros::new(&game, 5000)?).for_each(|(x, y)| meter.add(x, y));
     assert!(matches!(meter.finish().prediction, Prediction::Rays(_)));
     assert_eq!((mancala::f(10)?, mancala::count_ones(34)?), (34u128, 10u64));
     assert!(matches!(Zeros::new(&game, 0), Err(Error::Invalid(_))));

@@ -22,50 +22,34 @@ fn outcome(job: Job) -> Result<Outcome> {
 fn programs_keep_their_outcomes() -> Result<()> {
     let mut grid = GridJob::new(oeis::game("nim")?);
     grid.at = Some((5u32, 3u32));
-    let Outcome::Grid(grid) = outcome(Job::Grid(grid))? else {
-        panic!("not a grid")
-    };
-    assert_eq!(
-        (grid.window.size(), grid.summary.max),
-        (Size::new(6, 4)?, 7)
-    );
+    let Outcome::Grid(grid) = outcome(Job::Grid(grid))? else { panic!("not a grid") };
+    assert_eq!((grid.window.size(), grid.summary.max), (Size::new(6, 4)?, 7));
     assert_eq!(grid.position, Some(Position::new(&grid.game, 5, 3)?));
 
     let mut rows = SeqJob::new("nim".parse::<Sequence>()?.along(Line::Row(1))?);
     rows.period = true;
     rows.through = Some(2u32);
-    let Outcome::Seq(rows) = outcome(Job::Seq(rows))? else {
-        panic!("not a sequence")
-    };
+    let Outcome::Seq(rows) = outcome(Job::Seq(rows))? else { panic!("not a sequence") };
     let (line, period): (Line, Option<Period>) = rows.periods[1];
-    assert_eq!(
-        (line.kind(), line.number(), period.unwrap().saltus),
-        ("row", Some(2), 4)
-    );
+    assert_eq!((line.kind(), line.number(), period.unwrap().saltus), ("row", Some(2), 4));
 
     let mut sieve = SeqJob::new(Sequence::Sieve);
     sieve.terms = 3;
     sieve.passes = Some(1u64);
-    let Outcome::Seq(sieve) = outcome(Job::Seq(sieve))? else {
-        panic!("not a sequence")
-    };
+    let Outcome::Seq(sieve) = outcome(Job::Seq(sieve))? else { panic!("not a sequence") };
     assert_eq!(sieve.passes, Some(vec![vec![Some(1u64), None, Some(2)]]));
 
     let mut pi = PiJob::default();
     pi.terms = Some(1000);
     pi.to = Some(100_000);
     pi.samples = Some(40u64);
-    let Outcome::Pi(pi) = outcome(Job::Pi(pi))? else {
-        panic!("not the limit")
-    };
+    let Outcome::Pi(pi) = outcome(Job::Pi(pi))? else { panic!("not the limit") };
     assert_eq!((pi.rows[1].f(), pi.decades[4].count), (34, 40));
     assert!(pi.decades[4].is_sampled() && pi.gain.unwrap().standard_error > 0.0);
 
     let mut ones = ZerosJob::new(oeis::game("nim")?);
     ones.value = 1u32;
-    let Outcome::Zeros(ones) = outcome(Job::Zeros(ones))? else {
-        panic!("not zeros")
-    };
+    let Outcome::Zeros(ones) = outcome(Job::Zeros(ones))? else { panic!("not zeros") };
     assert!((ones.beams.beams[0].measured.slope - 1.0).abs() < 1e-6);
     assert!(Zeros::of_value(&ones.game, 1, 3)?.eq([1, 0, 3, 2]));
 
@@ -101,10 +85,7 @@ fn programs_keep_their_figures() -> Result<()> {
     for job in [Job::Zeros(zeros), Job::Gallery(gallery)] {
         let figure: Figure = job.draw(&())?;
         let image: image::RgbImage = figure.to_image();
-        assert_eq!(
-            (figure.dimensions(), image.dimensions()),
-            ((400, 300), (400, 300))
-        );
+        assert_eq!((figure.dimensions(), image.dimensions()), ((400, 300), (400, 300)));
         let mut pdf = Vec::new();
         figure.write(Format::Pdf, &mut pdf).unwrap();
         assert!(pdf.starts_with(b"%PDF") && figure.notes().is_empty());
@@ -112,10 +93,7 @@ fn programs_keep_their_figures() -> Result<()> {
 
     let grid = Grid::try_compute(&oeis::game("nim")?, Size::square(2)?)?;
     assert_eq!(Colormap::Hue.paint(&grid)?[(1, 0)].0, [255, 0, 0]);
-    assert_eq!(
-        ("low".parse::<Panel>()?, Panel::Ratio.to_string()),
-        (Panel::Low, "ratio".into())
-    );
+    assert_eq!(("low".parse::<Panel>()?, Panel::Ratio.to_string()), (Panel::Low, "ratio".into()));
     Ok(())
 }
 
@@ -138,19 +116,11 @@ fn programs_keep_their_streams_and_refusals() -> Result<()> {
     pi.outputs = vec![input.clone()];
     pi.format = None;
     let Refusal { option, error, .. } = Job::Pi(pi).guard(&[input]).unwrap_err();
-    assert_eq!(
-        (option, error.about("at").option),
-        (Some("output"), Some("at"))
-    );
+    assert_eq!((option, error.about("at").option), (Some("output"), Some("at")));
 
-    assert_eq!(
-        nimsieve::job::read_text(&stored("419605f").join("four.csv"), 5)?,
-        "value"
-    );
+    assert_eq!(nimsieve::job::read_text(&stored("419605f").join("four.csv"), 5)?, "value");
     let missing = nimsieve::job::read_text(Path::new("missing"), 5).unwrap_err();
-    let cause = missing
-        .source()
-        .and_then(|source| source.downcast_ref::<io::Error>());
+    let cause = missing.source().and_then(|source| source.downcast_ref::<io::Error>());
     assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::NotFound));
     Ok(())
 }

@@ -17,10 +17,7 @@ fn stored_heatmaps_are_redrawn_pixel_for_pixel() {
         }
         let command = command_in(&folder, name);
         folder.ok(command.strip_prefix("nimsieve ").unwrap());
-        assert!(
-            folder.picture("figure.png") == folder.picture(name),
-            "{release} {name}"
-        );
+        assert!(folder.picture("figure.png") == folder.picture(name), "{release} {name}");
     }
 }
 
@@ -28,14 +25,8 @@ fn stored_heatmaps_are_redrawn_pixel_for_pixel() {
 #[test]
 fn stored_figures_are_redrawn_with_all_their_options() {
     let folder = copy_of("419605f");
-    for name in [
-        "table.png",
-        "gallery.svg",
-        "row.svg",
-        "passes.svg",
-        "variance.svg",
-        "places.svg",
-    ] {
+    for name in ["table.png", "gallery.svg", "row.svg", "passes.svg", "variance.svg", "places.svg"]
+    {
         let command = command_in(&folder, name);
         folder.ok(command.strip_prefix("nimsieve ").unwrap());
         let redrawn = command.rsplit(' ').next().unwrap();

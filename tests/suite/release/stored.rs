@@ -7,9 +7,7 @@ use crate::support::Folder;
 
 /// The folder of a release's files.
 pub fn stored(release: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/release")
-        .join(release)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(release)
 }
 
 /// A temporary copy of it, to run commands in.

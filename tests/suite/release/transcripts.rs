@@ -69,11 +69,7 @@ fn replay(release: &str) {
 fn assert_extends(found: &Value, pinned: &Value, place: &str) {
     let descend = |part: Option<&Value>, pinned, step: &str| {
         let place = format!("{place} / {step}");
-        assert_extends(
-            part.unwrap_or_else(|| panic!("{place} is gone")),
-            pinned,
-            &place,
-        );
+        assert_extends(part.unwrap_or_else(|| panic!("{place} is gone")), pinned, &place);
     };
     match pinned {
         Value::Null => {}
