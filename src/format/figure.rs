@@ -7,8 +7,8 @@ use image::RgbImage;
 
 use super::recipe::Recipe;
 use super::{Format, Product, pdf, png, svg};
-use crate::render::raster;
-use crate::render::scene::Scene;
+use crate::render::figure::raster;
+use crate::render::figure::scene::Scene;
 
 /// A finished drawing, from [`Job::draw`](crate::job::Job::draw).
 ///

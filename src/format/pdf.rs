@@ -8,8 +8,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 
 use super::{COMMAND_KEY, Metadata};
 use crate::render::Rgb;
-use crate::render::font::{Style, UNITS_PER_EM};
-use crate::render::scene::{Mark, Point, Rect, Scene, Text};
+use crate::render::figure::font::{Style, UNITS_PER_EM};
+use crate::render::figure::scene::{Mark, Point, Rect, Scene, Text};
 
 const IDENTITY: SystemInfo<'_> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{COMMAND_KEY, Format, Metadata};
 use crate::render::Paper;
-use crate::render::style::PlotStyle;
+use crate::render::plots::style::PlotStyle;
 
 /// Only what decides the picture goes in: no date, path or thread count.
 #[derive(Clone)]

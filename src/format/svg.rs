@@ -9,7 +9,7 @@ use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 
 use super::Metadata;
 use crate::render::Rgb;
-use crate::render::scene::{Anchor, Mark, Rect, Scene, Text};
+use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.

@@ -9,7 +9,7 @@ use crate::count::amount;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
 use crate::render::Paper;
-use crate::render::page::Page;
+use crate::render::figure::page::Page;
 
 #[derive(Default)]
 pub(super) struct Demand {

@@ -16,7 +16,7 @@ use crate::format::{Format, Product};
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{CATALOGUE, Entry, game_name};
 use crate::render::Paper;
-use crate::render::grid_plot::Dress;
+use crate::render::heatmaps::figure::Dress;
 
 /// One for each letter.
 const MOST_GAMES: usize = 26;

@@ -3,9 +3,9 @@
 use super::demand::{Demand, first_given};
 use crate::error::{Refusal, refuse};
 use crate::format::{Format, png};
-use crate::render::page::{LONGEST_SIDE, Page};
-use crate::render::style::PlotStyle;
-use crate::render::{Panel, Paper, font};
+use crate::render::figure::page::{LONGEST_SIDE, Page};
+use crate::render::plots::style::PlotStyle;
+use crate::render::{Panel, Paper, figure::font};
 
 /// Below this, text is not legible.
 const SMALLEST: (u32, u32) = (400, 300);

@@ -16,8 +16,8 @@ use crate::format::table::Part;
 use crate::format::{Figure, Format, Product};
 use crate::progress::Progress;
 use crate::render::Paper;
-use crate::render::page::Page;
-use crate::render::scene::Scene;
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::Scene;
 
 pub(super) trait Task: Sync {
     fn name(&self) -> String;

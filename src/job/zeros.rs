@@ -14,8 +14,8 @@ use crate::format::table::{Part, ZEROS_HEADER};
 use crate::format::{Format, Product};
 use crate::nimhof::{BeamMeter, Game, Size, Zeros};
 use crate::oeis::{Sequence, Terms, game_name};
-use crate::render::style::PlotStyle;
-use crate::render::zeros_plot::{ZerosExtent, ZerosPlot};
+use crate::render::plots::style::PlotStyle;
+use crate::render::plots::zeros::{ZerosExtent, ZerosPlot};
 use crate::render::{Panel, Paper};
 
 /// Finds the zero of every column, and measures and predicts the beams.

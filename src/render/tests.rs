@@ -1,6 +1,6 @@
 //! Figures are read back from their scenes, as a reader would: by their text and their ticks.
 
-use super::scene::{Mark, Point, Scene, Text};
+use super::figure::scene::{Mark, Point, Scene, Text};
 use super::{Panel, Paper};
 use crate::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob};
 use crate::oeis::game;
@@ -142,19 +142,19 @@ fn locate(scene: &Scene, x: f32, y: f32) -> Point {
         let (first, last) = (ticks[0], ticks[ticks.len() - 1]);
         first.1 + (wanted - first.0) / (last.0 - first.0) * (last.1 - first.1)
     };
-    use super::scene::Anchor::{End, Middle};
+    use super::figure::scene::Anchor::{End, Middle};
     (along(Middle, x, |text| text.at.0), along(End, y, |text| text.at.1 - 0.36 * text.size))
 }
 
 fn colour_at(scene: &Scene, (x, y): Point) -> [u8; 3] {
-    super::raster::draw(scene)[(x as u32, y as u32)].0
+    crate::render::figure::raster::draw(scene)[(x as u32, y as u32)].0
 }
 
 #[test]
 fn known_points_lie_where_the_axes_say() {
     for paper in [paper(None, 0.0), paper(Some("8.4cm"), 9.0)] {
         // T(3,5) = 0 and T(5,3) = 1 in A307296.
-        for origin in super::Origin::ALL {
+        for origin in crate::render::Origin::ALL {
             let scene = scene(Job::Grid(GridJob {
                 origin: Some(origin),
                 ..grid("A307296", "2..13,1..9", paper)
@@ -165,7 +165,10 @@ fn known_points_lie_where_the_axes_say() {
         // f(10) = 34.
         let scene =
             scene(Job::Seq(SeqJob { ylim: Some((20.0, 45.0)), ..seq("A002491", 1, 14, paper) }));
-        assert_eq!(colour_at(&scene, locate(&scene, 10.0, 34.0)), super::scatter::DOT);
+        assert_eq!(
+            colour_at(&scene, locate(&scene, 10.0, 34.0)),
+            crate::render::plots::scatter::DOT
+        );
         assert_eq!(colour_at(&scene, locate(&scene, 9.0, 37.0)), [255; 3]);
     }
 }

@@ -13,7 +13,7 @@ use crate::job::output::Output;
 use crate::job::task::Context;
 use crate::nimhof::Grid;
 use crate::render::Palette;
-use crate::render::heatmap::Painter;
+use crate::render::heatmaps::painter::Painter;
 
 /// Pixels set aside stay in memory up to this, and then move to a scratch file.
 pub(super) const SPOOL_BYTES: usize = 4 << 20;

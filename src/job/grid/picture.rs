@@ -14,9 +14,9 @@ use crate::job::plot;
 use crate::job::series::{Series, kept_bytes};
 use crate::job::task::Context;
 use crate::nimhof::{Game, RowTiles};
-use crate::render::grid_plot::{Dress, GridPlot, Heatmap};
-use crate::render::heatmap::Zoom;
-use crate::render::page::Page;
+use crate::render::figure::page::Page;
+use crate::render::heatmaps::figure::{Dress, GridPlot, Heatmap};
+use crate::render::heatmaps::painter::Zoom;
 use crate::render::{Colormap, Palette};
 
 /// The side that a figure's heatmap aims at on the screen, alone and at least among others.

@@ -9,8 +9,8 @@ use crate::job::demand::Demand;
 use crate::job::plot;
 use crate::nimhof::Size;
 use crate::read::colormap::MAX_VALUE;
-use crate::render::grid_plot::Dress;
-use crate::render::page::{LONGEST_SIDE, Page};
+use crate::render::figure::page::{LONGEST_SIDE, Page};
+use crate::render::heatmaps::figure::Dress;
 use crate::render::{Colormap, Palette};
 
 /// The most cells computed, and the most pixels drawn.

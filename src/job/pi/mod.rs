@@ -15,8 +15,8 @@ use crate::format::{Column, Format, Product};
 use crate::mancala::{self, MAX_INDEX};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
-use crate::render::pi_plot::PiPlot;
-use crate::render::style::PlotStyle;
+use crate::render::plots::pi::PiPlot;
+use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper};
 
 /// Every k up to this takes some hours.

@@ -15,7 +15,7 @@ use crate::mancala::{self, Decades, Ratio, next_sample, random_samples, residual
 use crate::oeis::Sequence;
 use crate::progress::Progress;
 use crate::render::Panel;
-use crate::render::pi_plot::{PiExtent, PiPlot};
+use crate::render::plots::pi::{PiExtent, PiPlot};
 
 pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     let columns = &job.table_columns();

@@ -19,8 +19,8 @@ use crate::format::table::{Part, TERMS_HEADER};
 use crate::format::{Format, Product};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms, game_name};
-use crate::render::seq_plot::SeqPlot;
-use crate::render::style::PlotStyle;
+use crate::render::plots::seq::SeqPlot;
+use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper};
 
 const MOST_TERMS: u64 = 1_000_000_000_000;

@@ -7,7 +7,7 @@ use crate::job::demand::{Demand, first_given};
 use crate::job::task::Context;
 use crate::mancala::{self, Place};
 use crate::oeis::Sequence;
-use crate::render::passes_plot;
+use crate::render::plots::passes;
 
 const MOST_PASSES: u64 = 1000;
 const MOST_TERMS: u64 = 10_000;
@@ -38,7 +38,7 @@ pub(super) fn run(
     context: &Context<'_>,
 ) -> Result<Option<Vec<Vec<Option<u64>>>>> {
     let (places, first) = (mancala::sieve(job.indices())?, *job.indices().start());
-    let draw = |page| passes_plot::draw(job.style(), page, first, &places, passes);
+    let draw = |page| passes::draw(job.style(), page, first, &places, passes);
     context.draw(&context.demand.pages(), &job.recipe(), &draw)?;
     let after = |pass| {
         places.iter().map(|place: &Place| (place.pass <= pass).then_some(place.term)).collect()

@@ -1,6 +1,5 @@
 //! The margins around panels of a given size, and the drawing of all that stands in them.
 
-use super::Paper;
 use super::callout::{self, Edge};
 use super::font::Label;
 use super::frame::{Frame, Ruler};
@@ -8,9 +7,10 @@ use super::legend::{Rows, letter};
 use super::page::Metrics;
 use super::scene::{Anchor, LINE_HEIGHT, Rect, Scene, Text};
 use super::sheet::{Chart, Shape, Sheet};
+use crate::render::Paper;
 
 /// The spaces around panels of one size, and the text that is wrapped into them.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     metrics: Metrics,
     pub columns: usize,
     pub panel: (f32, f32),

@@ -2,15 +2,15 @@
 //! rows and columns, perhaps beside a colour bar.
 
 use super::axis::Axis;
-use super::bar::Bar;
 use super::callout::Callout;
+use super::colour_bar::Bar;
 use super::font::Label;
 use super::legend::Legend;
 use crate::nimhof::Size;
 
 /// One panel, before it has a place.
 #[derive(Clone)]
-pub(super) struct Chart {
+pub(crate) struct Chart {
     pub x: Axis,
     pub y: Axis,
     pub legend: Legend,
@@ -24,7 +24,7 @@ impl Chart {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     /// A plot. Unless the page's height is set, it is at most `tallest` ems high.
     Free { tallest: f32 },
     /// Square cells, each at least `least` ems a side. The panels share their axes, if they have any.
@@ -33,7 +33,7 @@ pub(super) enum Shape {
 
 /// The size on the screen.
 #[derive(Clone, Copy)]
-pub(super) enum Screen {
+pub(crate) enum Screen {
     /// That of the page. At the `usual` size, text is 36 pixels high.
     Page { usual: (u32, u32), chosen: Option<Size> },
     /// That of a panel. The page grows around the panels, to no less than `least`.
@@ -42,7 +42,7 @@ pub(super) enum Screen {
 
 /// All that a figure has, but its data.
 #[derive(Clone)]
-pub(super) struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     /// What it shows, which is its title unless the user has chosen one.
     pub name: Label,
     pub title: Option<Label>,

@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::Panel;
-use super::axis::{Axis, Scale};
-use super::legend::{Legend, Sample};
-use super::page::Page;
 use super::scatter::{DOT, Scatter};
-use super::scene::Scene;
-use super::sheet::Chart;
 use super::style::PlotStyle;
 use crate::count::grouped;
 use crate::error::Result;
 use crate::mancala::real;
 use crate::oeis::Sequence;
+use crate::render::Panel;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::legend::{Legend, Sample};
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::Scene;
+use crate::render::figure::sheet::Chart;
 
 pub(crate) struct SeqPlot {
     scene: Scene,

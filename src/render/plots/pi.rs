@@ -4,18 +4,18 @@ use std::f64::consts::PI;
 
 use libm::log10;
 
-use super::axis::{Axis, Scale};
-use super::frame::Frame;
-use super::legend::{Legend, Sample, Stroke};
-use super::page::Page;
 use super::scatter::{DOT, Extent, Scatter};
-use super::scene::{INK, Mark, Scene};
-use super::sheet::Chart;
 use super::style::{GREEN, PlotStyle, VERMILION};
-use super::{Panel, Rgb};
 use crate::count::grouped;
 use crate::error::Result;
 use crate::mancala::{Decade, Decades, residual};
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::frame::Frame;
+use crate::render::figure::legend::{Legend, Sample, Stroke};
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::{INK, Mark, Scene};
+use crate::render::figure::sheet::Chart;
+use crate::render::{Panel, Rgb};
 
 /// The colour of a sample, and of the densest samples.
 const SAMPLE: (Rgb, Rgb) = ([176, 70, 170], [70, 10, 75]);

@@ -5,9 +5,9 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transf
 
 use ttf_parser::OutlineBuilder;
 
-use super::Rgb;
 use super::font::UNITS_PER_EM;
 use super::scene::{Mark, Pen, Point, Rect, Scene, Text};
+use crate::render::Rgb;
 
 pub(crate) fn draw(scene: &Scene) -> RgbImage {
     let mut canvas = Pixmap::new(scene.width, scene.height).expect("a scene's size is checked");

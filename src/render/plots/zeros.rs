@@ -1,18 +1,18 @@
 //! The plot of a game's zeros: in the plane, and as y/x against log x.
 
-use super::Panel;
-use super::axis::{Axis, Scale};
-use super::callout::{Callout, Edge};
-use super::font::Label;
-use super::grid_plot::game_title;
-use super::legend::{Legend, Sample, Stroke};
-use super::page::Page;
 use super::scatter::{DOT, Extent, Scatter};
-use super::scene::Scene;
-use super::sheet::{Chart, Screen};
 use super::style::{PlotStyle, VERMILION};
 use crate::error::Result;
 use crate::nimhof::{Beams, Game, Rule};
+use crate::render::Panel;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::callout::{Callout, Edge};
+use crate::render::figure::font::Label;
+use crate::render::figure::legend::{Legend, Sample, Stroke};
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::Scene;
+use crate::render::figure::sheet::{Chart, Screen};
+use crate::render::heatmaps::figure::game_title;
 
 const RULE: Stroke = ([105; 3], Some([1.2, 1.8]));
 const PREDICTED: Stroke = (VERMILION, Some([4.0, 4.0]));

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use super::font::Label;
-use super::{Length, Paper, Rgb};
+use crate::render::{Length, Paper, Rgb};
 
 /// The colour of text and frames.
 pub(crate) const INK: Rgb = [26, 26, 26];

@@ -1,15 +1,15 @@
 //! Legends and headings. They stand in rows above a panel, where they can hide no data.
 
-use super::Rgb;
 use super::font::Label;
 use super::page::Metrics;
 use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
+use crate::render::Rgb;
 
 /// A guide's colour, and the lengths of its dashes and gaps in widths of the pen.
-pub(super) type Stroke = (Rgb, Option<[f32; 2]>);
+pub(crate) type Stroke = (Rgb, Option<[f32; 2]>);
 
 #[derive(Clone, Copy)]
-pub(super) enum Sample {
+pub(crate) enum Sample {
     /// Text alone.
     None,
     /// Text that starts a row.
@@ -20,13 +20,13 @@ pub(super) enum Sample {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Legend {
+pub(crate) struct Legend {
     keys: Vec<(Sample, Label)>,
 }
 
 /// A legend broken into rows: each line of a key with its offset and its row.
 #[derive(Default)]
-pub(super) struct Rows(Vec<(Sample, Label, f32, usize)>);
+pub(crate) struct Rows(Vec<(Sample, Label, f32, usize)>);
 
 impl Legend {
     pub fn with(mut self, sample: Sample, text: &str) -> Self {
@@ -61,7 +61,7 @@ impl Legend {
 }
 
 /// (a), (b), ..., (z).
-pub(super) fn letter(panel: usize) -> String {
+pub(crate) fn letter(panel: usize) -> String {
     format!("({})", char::from(b'a' + panel as u8))
 }
 

@@ -1,11 +1,11 @@
 //! Labels outside a panel for the lines that end on its edge. Each is tied to its line by a
 //! leader, so it may move along the edge to keep clear of the others.
 
-use super::Rgb;
 use super::font::Label;
 use super::frame::Frame;
 use super::page::Metrics;
 use super::scene::{Anchor, Mark, Pen, Scene, Text};
+use crate::render::Rgb;
 
 /// The room for leaders, in ems.
 const LEADER: f32 = 0.9;
@@ -13,13 +13,13 @@ const LEADER: f32 = 0.9;
 const PITCH: f32 = 1.25;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Edge {
+pub(crate) enum Edge {
     Top,
     Right,
 }
 
 #[derive(Clone)]
-pub(super) struct Callout {
+pub(crate) struct Callout {
     pub edge: Edge,
     /// The coordinate at which the line meets the edge.
     pub at: f64,
@@ -28,7 +28,7 @@ pub(super) struct Callout {
 }
 
 /// The room that callouts take beyond an edge.
-pub(super) fn room(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
+pub(crate) fn room(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
     let extent = |callout: &Callout| match edge {
         Edge::Top => PITCH * metrics.small,
         Edge::Right => callout.label.width(metrics.small) + metrics.pad,
@@ -38,13 +38,13 @@ pub(super) fn room(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
 }
 
 /// The height that the callouts of the right edge need.
-pub(super) fn length(callouts: &[Callout], metrics: Metrics) -> f32 {
+pub(crate) fn length(callouts: &[Callout], metrics: Metrics) -> f32 {
     let on_edge = callouts.iter().filter(|callout| callout.edge == Edge::Right);
     on_edge.count() as f32 * PITCH * metrics.small
 }
 
 /// Draws the callouts of one edge. If not all have room, the most crowded are left out, and noted.
-pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge: Edge) {
+pub(crate) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge: Edge) {
     let (rect, Metrics { em, small, .. }) = (frame.rect, frame.metrics);
     let (start, end) = match edge {
         Edge::Top => (rect.left - 1.2 * em, rect.right()),

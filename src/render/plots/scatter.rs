@@ -3,12 +3,12 @@
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::Rgb;
-use super::frame::Frame;
-use super::scene::{Mark, Point, Rect, Scene};
+use crate::render::Rgb;
+use crate::render::figure::frame::Frame;
+use crate::render::figure::scene::{Mark, Point, Rect, Scene};
 
 /// The colour of a single point, and of the densest place.
-pub(super) const DOT: Rgb = [48, 126, 198];
+pub(crate) const DOT: Rgb = [48, 126, 198];
 const DENSE: Rgb = [8, 36, 92];
 
 /// Up to this many points are all drawn as dots.

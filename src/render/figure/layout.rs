@@ -3,13 +3,14 @@
 //! The margins follow from the size of the panels, through their ticks and wrapped text. On a page
 //! of a given size the panels also follow from the margins, so the two are found by turns.
 
+use super::callout;
 use super::frame::Frame;
+use super::margins::Plan;
 use super::page::{LONGEST_SIDE, Metrics, Page};
-use super::plan::Plan;
 use super::scene::Scene;
 use super::sheet::{Screen, Shape, Sheet};
-use super::{Length, Paper, callout};
 use crate::error::{Result, refuse};
+use crate::render::{Length, Paper};
 
 impl Sheet<'_> {
     /// Draws all but the data, and gives each panel's frame.

@@ -2,7 +2,7 @@
 
 use super::font::Label;
 use super::scene::Pen;
-use super::{Paper, Rgb};
+use crate::render::{Paper, Rgb};
 
 /// The longest side of a plot, of the heatmaps in a figure, and the width of a printed page.
 pub(crate) const LONGEST_SIDE: u32 = 8000;
@@ -17,7 +17,7 @@ pub(crate) enum Page {
 
 /// Lengths in pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Metrics {
+pub(crate) struct Metrics {
     /// The size of an axis's label, and the unit of all spaces.
     pub em: f32,
     /// The size of tick labels and legends.

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use image::RgbImage;
 use palette::{LinSrgb, Srgb};
 
-use super::{Colormap, Palette, Rgb};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::nimhof::{Grid, Size};
+use crate::render::{Colormap, Palette, Rgb};
 
 /// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -172,7 +172,7 @@ impl<'a> Painter<'a> {
             zoom,
             mirrored: origin.is_right(),
             rows_left: cells.height(),
-            pixels: vec![super::BLACK; width],
+            pixels: vec![crate::render::BLACK; width],
             blend_of,
             blends,
             rows_blended: 0,

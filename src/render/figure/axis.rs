@@ -4,7 +4,7 @@ use super::font::{Label, superscript};
 use crate::count::grouped;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scale {
+pub(crate) enum Scale {
     Linear,
     /// Linear, with ticks at whole numbers only.
     Whole,
@@ -13,7 +13,7 @@ pub(super) enum Scale {
 }
 
 #[derive(Clone)]
-pub(super) struct Axis {
+pub(crate) struct Axis {
     /// For [`Label::math`].
     name: String,
     pub scale: Scale,
@@ -23,7 +23,7 @@ pub(super) struct Axis {
     unit: i32,
 }
 
-pub(super) struct Tick {
+pub(crate) struct Tick {
     pub at: f64,
     /// A minor tick has none.
     pub label: Option<Label>,

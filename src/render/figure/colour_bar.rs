@@ -5,14 +5,14 @@ use super::font::Label;
 use super::frame::side_tick;
 use super::page::Metrics;
 use super::scene::{Anchor, Mark, Rect, Scene, Text, opaque};
-use super::{Palette, WHITE};
 use crate::count::grouped;
+use crate::render::{Palette, WHITE};
 
 /// The height of the box for zero, with the gap above it, in ems.
 const ZERO: f32 = 1.5;
 
 #[derive(Clone, Copy)]
-pub(super) struct Bar<'a> {
+pub(crate) struct Bar<'a> {
     pub palette: &'a Palette,
     /// The greatest value shown.
     pub greatest: u32,

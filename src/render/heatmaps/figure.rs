@@ -1,19 +1,19 @@
 //! Heatmaps in a figure: one game or several, with axes and a colour bar.
 
-use super::axis::{Axis, Scale};
-use super::bar::Bar;
-use super::font::Label;
-use super::frame::Frame;
-use super::heatmap::Zoom;
 use super::inset::Inset;
-use super::legend::{Legend, Sample, letter};
-use super::page::{Metrics, Page};
-use super::scene::{Rect, Scene};
-use super::sheet::{Chart, Screen, Shape, Sheet};
-use super::{Origin, Palette};
+use super::painter::Zoom;
 use crate::error::Result;
 use crate::nimhof::{Game, Window};
 use crate::oeis::entry_of_game;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::colour_bar::Bar;
+use crate::render::figure::font::Label;
+use crate::render::figure::frame::Frame;
+use crate::render::figure::legend::{Legend, Sample, letter};
+use crate::render::figure::page::{Metrics, Page};
+use crate::render::figure::scene::{Rect, Scene};
+use crate::render::figure::sheet::{Chart, Screen, Shape, Sheet};
+use crate::render::{Origin, Palette};
 
 /// A game's A-number and name, if it has them.
 fn game_number(game: &Game) -> Option<String> {
@@ -23,7 +23,7 @@ fn game_number(game: &Game) -> Option<String> {
 }
 
 /// The same, and its rules.
-pub(super) fn game_title(game: &Game) -> String {
+pub(crate) fn game_title(game: &Game) -> String {
     match game_number(game) {
         Some(number) if number.ends_with(')') => format!("{number}: {game}"),
         Some(number) => format!("{number}: NimHof {game}"),

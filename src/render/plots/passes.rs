@@ -2,17 +2,17 @@
 
 use image::{Rgba, RgbaImage};
 
-use super::axis::{Axis, Scale};
-use super::font::Label;
-use super::legend::{Legend, Sample};
-use super::page::Page;
-use super::scene::{Anchor, Mark, Rect, Scene, Text};
-use super::seq_plot::counted_from;
-use super::sheet::{Chart, Screen, Shape};
+use super::seq::counted_from;
 use super::style::PlotStyle;
-use super::{BLACK, Rgb, WHITE};
 use crate::error::Result;
 use crate::mancala::Place;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::font::Label;
+use crate::render::figure::legend::{Legend, Sample};
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
+use crate::render::figure::sheet::{Chart, Screen, Shape};
+use crate::render::{BLACK, Rgb, WHITE};
 
 const WRITTEN: Rgb = [255, 140, 0];
 const EARLIER: Rgb = [190, 214, 236];

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use palette::Srgb;
 use palette::color_difference::Wcag21RelativeContrast;
 
-use super::font::Label;
-use super::frame::Frame;
-use super::heatmap::{Painter, Zoom};
-use super::scene::{Anchor, Mark, Point, Scene, Text, opaque};
-use super::{BLACK, Origin, Palette, Rgb, WHITE};
+use super::painter::{Painter, Zoom};
 use crate::error::Result;
 use crate::nimhof::{Grid, Window};
+use crate::render::figure::font::Label;
+use crate::render::figure::frame::Frame;
+use crate::render::figure::scene::{Anchor, Mark, Point, Scene, Text, opaque};
+use crate::render::{BLACK, Origin, Palette, Rgb, WHITE};
 
 /// The width of the dot on a zero and on a highlighted cell, in ems: 1.1 and 1.8 points in print.
 const ZERO_DOT: f32 = 0.12;

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::axis::{Axis, Scale};
-use super::font::Label;
-use super::legend::Legend;
-use super::sheet::{Chart, Screen, Shape, Sheet};
-use super::{Paper, Rgb};
 use crate::error::{Error, Result, quoted, refuse, suggestion};
 use crate::nimhof::Size;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::font::Label;
+use crate::render::figure::legend::Legend;
+use crate::render::figure::sheet::{Chart, Screen, Shape, Sheet};
+use crate::render::{Paper, Rgb};
 
 /// Colours of guides, distinct from the data and from each other also to colour-blind readers.
 pub(super) const VERMILION: Rgb = [213, 94, 0];

@@ -1,18 +1,18 @@
 //! A panel in its place: it maps coordinates to pixels, and draws its axes and lines.
 
-use super::Rgb;
 use super::axis::{Axis, Tick};
 use super::font::Label;
 use super::legend::Stroke;
 use super::page::Metrics;
 use super::scene::{Anchor, INK, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
+use crate::render::Rgb;
 
 /// The length of ticks, in ems.
 const TICK: f32 = 0.3;
 const GRID: Rgb = [230; 3];
 
 #[derive(Clone)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub rect: Rect,
     pub x: Axis,
     pub y: Axis,
@@ -20,7 +20,7 @@ pub(super) struct Frame {
 }
 
 /// The ticks and the label of an axis of some length.
-pub(super) struct Ruler {
+pub(crate) struct Ruler {
     pub ticks: Vec<Tick>,
     lines: Vec<Label>,
     metrics: Metrics,
@@ -159,7 +159,7 @@ fn tick_length(tick: &Tick, metrics: Metrics) -> f32 {
 }
 
 /// A tick on an upright edge: to the left if its label is anchored at the end, else to the right.
-pub(super) fn side_tick(
+pub(crate) fn side_tick(
     scene: &mut Scene,
     (x, y): Point,
     tick: Tick,
