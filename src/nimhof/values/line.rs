@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Game, RowTiles, Window};
 use crate::error::Result;
+use crate::nimhof::{Game, RowTiles, Window};
 
 /// The cells that are computed for a run. More make fewer and longer runs.
 const RUN_CELLS: u64 = 1 << 20;

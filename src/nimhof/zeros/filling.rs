@@ -3,7 +3,7 @@
 //! A beam of slope m and density d crosses the lines of `[a,b]` at d / |a*m - b| zeros a line.
 //! On each side of a rule these shares are taken to add up to 1. That is a heuristic.
 
-use super::{Ray, Rule};
+use crate::nimhof::{Ray, Rule};
 
 /// The share of a rule's lines that a ray fills.
 pub(super) fn share(rule: Rule, ray: Ray) -> f64 {

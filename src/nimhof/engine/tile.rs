@@ -5,10 +5,10 @@ use std::sync::MutexGuard;
 
 use fearless_simd::Simd;
 
-use super::Size;
-use super::lines::{DEPTH, Lines, Shelf};
+use super::ring::{DEPTH, Lines, Shelf};
 use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, Spare, Word};
 use super::sweep::{Cells, Seen};
+use crate::nimhof::Size;
 
 /// A block that the tile's lines run through.
 struct Source {

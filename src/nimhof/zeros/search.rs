@@ -11,9 +11,9 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
 use super::taken::{Taken, WINDOW};
-use super::{Game, Rule};
 use crate::count::require_within;
 use crate::error::{Result, refuse};
+use crate::nimhof::{Game, Rule};
 
 /// The y of the zero, or of another value, in each column x = 0, 1, 2, ...
 ///

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Game, Rule, filling};
+use super::filling;
+use crate::nimhof::{Game, Rule};
 
 /// The ranges of x that are compared: the last half, and the halvings before it.
 const OCTAVES: usize = 3;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::lines::DEPTH;
+use super::ring::DEPTH;
 use super::seen::LANES;
-use super::{Game, Rule, Size};
+use crate::nimhof::{Game, Rule, Size};
 
 /// Strips under way for each thread. More of them even out the threads' work, and take memory.
 const STRIPS_PER_THREAD: usize = 2;
@@ -15,7 +15,7 @@ const MOST_TILE_ROWS: usize = 2;
 
 /// The order in which the cells come out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(in crate::nimhof) enum Order {
     /// A strip is a multiple of [`LANES`] rows, each by rising x.
     Rows,
     /// A strip is [`DEPTH`] antidiagonals, each by rising y. Only those that are whole come out.
@@ -23,7 +23,7 @@ pub(super) enum Order {
 }
 
 /// Some consecutive rows or antidiagonals.
-pub(super) struct Strip {
+pub(in crate::nimhof) struct Strip {
     /// The numbers of the rows or antidiagonals.
     pub lines: Range<usize>,
     /// The distance in `values` from the start of one to the start of the next.
@@ -33,7 +33,7 @@ pub(super) struct Strip {
 
 /// The shape of a computation, from which its memory follows.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+pub(in crate::nimhof) struct Plan {
     pub size: Size,
     pub order: Order,
     pub thickness: usize,

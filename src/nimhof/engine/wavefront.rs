@@ -10,11 +10,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::Scope;
 
-use super::Game;
-use super::lines::{DEPTH, Lines, Numbering};
-use super::plan::{Order, Plan, Strip};
+use super::ring::{DEPTH, Lines, Numbering};
 use super::seen::LANES;
+use super::strips::{Order, Plan, Strip};
 use super::tile::Tile;
+use crate::nimhof::Game;
 
 /// The tiles of a strip that a thread takes at a time. Fewer even out the threads' work, but each
 /// turn costs a lock and a cold start.
@@ -77,7 +77,7 @@ impl Front {
 }
 
 /// The strips of a grid, in order.
-pub(super) struct Wavefront {
+pub(in crate::nimhof) struct Wavefront {
     plan: Plan,
     level: Level,
     rules: Vec<Lines>,

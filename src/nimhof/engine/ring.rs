@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::seen::{BLOCK_RUNS, Block, LANES};
-use super::{Rule, Size};
+use crate::nimhof::{Rule, Size};
 
 /// Antidiagonals in a tile. A longer tile shares the cost of fetching its lines among more cells,
 /// but draws its values from more words.

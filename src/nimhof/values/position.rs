@@ -1,7 +1,7 @@
 //! One position: its value, and the moves that win from it.
 
-use super::{Game, Grid, RowTiles, Rule, Window};
 use crate::error::Result;
+use crate::nimhof::{Game, Grid, RowTiles, Rule, Window};
 
 /// A move to a zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

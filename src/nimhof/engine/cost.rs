@@ -1,10 +1,10 @@
 //! The time and the memory that a grid takes. The factors are fitted to measurements; see
 //! docs/limits.md.
 
-use super::lines::{DEPTH, Numbering};
-use super::plan::{Order, Plan};
+use super::ring::{DEPTH, Numbering};
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
-use super::{Game, Rule};
+use super::strips::{Order, Plan};
+use crate::nimhof::{Game, Rule};
 
 /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals once.
 const PATCH_PAGES: f64 = 6.6;

@@ -27,7 +27,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 
-use super::lines::DEPTH;
+use super::ring::DEPTH;
 use super::seen::{LANES, Run, Word};
 use crate::vector::prefetch;
 

@@ -4,10 +4,10 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
-use super::plan::{Order, Plan};
-use super::wavefront::Wavefront;
-use super::{Game, Size, Window};
 use crate::error::{Result, refuse};
+use crate::nimhof::engine::Wavefront;
+use crate::nimhof::engine::{Order, Plan};
+use crate::nimhof::{Game, Size, Window};
 
 /// The Sprague-Grundy values of a window, or of some consecutive rows of one.
 ///

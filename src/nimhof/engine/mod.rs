@@ -1,0 +1,12 @@
+//! The engine that computes a grid.
+
+mod cost;
+mod ring;
+mod seen;
+mod strips;
+mod sweep;
+mod tile;
+mod wavefront;
+
+pub(super) use strips::{Order, Plan};
+pub(super) use wavefront::Wavefront;
