@@ -4,7 +4,7 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::memory::Budget;
+use super::runtime::memory::Budget;
 use super::{Job, Report};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -15,7 +15,7 @@ const THREAD_BYTES: u64 = 66 << 20;
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
 /// not stop the others. `watch` gives the listener to a job that begins.
 ///
-/// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
+/// Jobs share rayon's global pool. A [`SeqJob`](crate::job::SeqJob) needs an output here, as there is
 /// no stream for its b-file.
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let budget = Budget::available();

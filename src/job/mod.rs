@@ -18,24 +18,11 @@
 //! ```
 
 mod batch;
-mod check;
-mod demand;
-mod gallery;
-mod grid;
-mod input;
-mod json;
-mod memory;
-pub mod outcome;
-mod output;
-mod paths;
-mod pi;
-mod plot;
-mod seq;
-mod series;
-mod task;
-mod text;
-mod verify;
-mod zeros;
+mod commands;
+mod files;
+mod options;
+mod results;
+mod runtime;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -43,24 +30,24 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 pub use batch::run_all;
-pub use check::CheckJob;
-pub use gallery::GalleryJob;
-pub use grid::GridJob;
-pub use input::{read_colormap, read_text};
-pub use outcome::Outcome;
-pub use output::abandon_outputs;
-pub use pi::PiJob;
-pub use seq::SeqJob;
+pub use commands::check::CheckJob;
+pub use commands::gallery::GalleryJob;
+pub use commands::grid::GridJob;
+pub use commands::pi::PiJob;
+pub use commands::seq::SeqJob;
+pub use commands::zeros::ZerosJob;
+pub use files::input::{read_colormap, read_text};
+pub use files::output::abandon_outputs;
+pub use results::outcome::{self, Outcome};
 use serde::Serialize;
-pub use zeros::ZerosJob;
 
 pub use crate::format::Column;
 
-use self::demand::Demand;
-use self::memory::{Budget, OVERHEAD, Share};
-use self::output::{Output, Stream};
-use self::paths::{is_stream, overwrites};
-use self::task::{Context, Task};
+use self::files::output::{Output, Stream};
+use self::files::paths::{is_stream, overwrites};
+use self::options::outputs::Demand;
+use self::runtime::memory::{Budget, OVERHEAD, Share};
+use self::runtime::task::{Context, Task};
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::format::{Figure, Format};
 use crate::mancala::Ratio;
@@ -113,7 +100,7 @@ pub struct Report {
 #[non_exhaustive]
 pub struct Written {
     /// As the job named it.
-    #[serde(serialize_with = "json::path")]
+    #[serde(serialize_with = "results::json::path")]
     pub path: PathBuf,
     /// Its size.
     pub bytes: u64,
@@ -128,7 +115,7 @@ impl Job {
             Self::Zeros(job) => job,
             Self::Gallery(job) => job,
             Self::Check(job) => job,
-            Self::Verify => &verify::Verify,
+            Self::Verify => &commands::verify::Verify,
         }
     }
 
@@ -249,7 +236,7 @@ impl Job {
         let report = Report {
             text: outcome.to_string(),
             notes: notes.into_inner().unwrap_or_else(PoisonError::into_inner),
-            files: output::commit(outputs)?,
+            files: files::output::commit(outputs)?,
             found_fault: outcome.found_fault(),
             last_ratio: outcome.last_ratio(),
             outcome,

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::paths::{disk, is_same_output, is_stream};
-use super::task::Task;
 use crate::count::amount;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
+use crate::job::files::paths::{disk, is_same_output, is_stream};
+use crate::job::runtime::task::Task;
 use crate::render::Paper;
 use crate::render::figure::page::Page;
 
 #[derive(Default)]
-pub(super) struct Demand {
+pub(in crate::job) struct Demand {
     pub outputs: Vec<(PathBuf, Format)>,
     /// Whether the caller takes the figure itself.
     pub wants_figure: bool,
@@ -123,6 +123,6 @@ impl Demand {
     }
 }
 
-pub(super) fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
+pub(in crate::job) fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
     Some(options.iter().find(|(_, is_given)| *is_given)?.0)
 }

@@ -1,6 +1,6 @@
 //! What the jobs that draw share: the checks of their options, and their memory.
 
-use super::demand::{Demand, first_given};
+use super::outputs::{Demand, first_given};
 use crate::error::{Refusal, refuse};
 use crate::format::{Format, png};
 use crate::render::figure::page::{LONGEST_SIDE, Page};
@@ -14,7 +14,7 @@ const FONT_SIZES: std::ops::RangeInclusive<f64> = 4.0..=72.0;
 const RESOLUTIONS: std::ops::RangeInclusive<u32> = 50..=2400;
 
 /// `known` are the panels that the plot has.
-pub(super) fn validate(
+pub(in crate::job) fn validate(
     style: PlotStyle<'_>,
     known: &[Panel],
     demand: &Demand,
@@ -64,7 +64,7 @@ pub(super) fn validate(
 }
 
 /// The options of every figure: its title, and its size in print.
-pub(super) fn validate_page(title: Option<&str>, demand: &Demand) -> Result<(), Refusal> {
+pub(in crate::job) fn validate_page(title: Option<&str>, demand: &Demand) -> Result<(), Refusal> {
     let paper = demand.paper;
     let of_print = [
         ("height", paper.height.is_some()),
@@ -108,18 +108,18 @@ pub(super) fn validate_page(title: Option<&str>, demand: &Demand) -> Result<(), 
 }
 
 /// The memory to draw and write `pixels`.
-pub(super) fn estimate_drawing(pixels: u64) -> u64 {
+pub(in crate::job) fn estimate_drawing(pixels: u64) -> u64 {
     8 * pixels + png::estimate()
 }
 
 /// About the most pixels of a page in print.
-pub(super) fn pixels_of(paper: Paper) -> u64 {
+pub(in crate::job) fn pixels_of(paper: Paper) -> u64 {
     let width = u64::from(paper.pixels(paper.page_width()));
     width * paper.height.map_or(3 * width / 2, |height| paper.pixels(height).into())
 }
 
 /// The memory of a plot, if there is one.
-pub(super) fn estimate(style: PlotStyle<'_>, demand: &Demand) -> u64 {
+pub(in crate::job) fn estimate(style: PlotStyle<'_>, demand: &Demand) -> u64 {
     const DENSITIES: u64 = 24 << 20;
     let usual = 1600 * 500 * (style.panels().len() as u64 + 2);
     let of_page = |page| match page {

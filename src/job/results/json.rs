@@ -26,15 +26,18 @@ macro_rules! object {
     };
 }
 
-pub(super) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+pub(in crate::job) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(value)
 }
 
-pub(super) fn optional_text<S: Serializer>(value: &Option<u64>, to: S) -> Result<S::Ok, S::Error> {
+pub(in crate::job) fn optional_text<S: Serializer>(
+    value: &Option<u64>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
     value.map(|value| value.to_string()).serialize(to)
 }
 
-pub(super) fn passes<S: Serializer>(
+pub(in crate::job) fn passes<S: Serializer>(
     passes: &Option<Vec<Vec<Option<u64>>>>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
@@ -45,7 +48,7 @@ pub(super) fn passes<S: Serializer>(
 }
 
 /// The list `periods`, and for one line also its keys beside the others.
-pub(super) fn periods<S: Serializer>(
+pub(in crate::job) fn periods<S: Serializer>(
     periods: &[(Line, Option<Period>)],
     to: S,
 ) -> Result<S::Ok, S::Error> {
@@ -83,7 +86,7 @@ object!(Move, |step| {
     "rule": step.rule,
 });
 
-pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+pub(in crate::job) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(&path.display())
 }
 

@@ -1,12 +1,12 @@
 //! The job of `nimsieve verify`.
 
-use super::demand::Demand;
-use super::outcome::{Outcome, SelfTest, VerifyOutcome};
-use super::task::{Context, Task};
 use crate::check::selftest;
 use crate::error::Result;
+use crate::job::options::outputs::Demand;
+use crate::job::results::outcome::{Outcome, SelfTest, VerifyOutcome};
+use crate::job::runtime::task::{Context, Task};
 
-pub(super) struct Verify;
+pub(in crate::job) struct Verify;
 
 impl Task for Verify {
     fn name(&self) -> String {

@@ -8,14 +8,14 @@ pub(super) mod validate;
 use std::path::PathBuf;
 
 use self::picture::Picture;
-use super::Outcome;
-use super::demand::Demand;
-use super::task::{Context, Task};
 use crate::count::largest_passing;
 use crate::error::{Refusal, Result};
 use crate::format::npy::Npy;
 use crate::format::recipe::Recipe;
 use crate::format::{COLORMAP_KEY, Format, Product, table};
+use crate::job::Outcome;
+use crate::job::options::outputs::Demand;
+use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::{Colormap, Origin, Paper};

@@ -6,20 +6,20 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use super::Outcome;
-use super::demand::Demand;
 use super::memory::Share;
-use super::output::Output;
 use crate::error::{Refusal, Result};
 use crate::format::recipe::Recipe;
 use crate::format::table::Part;
 use crate::format::{Figure, Format, Product};
+use crate::job::Outcome;
+use crate::job::files::output::Output;
+use crate::job::options::outputs::Demand;
 use crate::progress::Progress;
 use crate::render::Paper;
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::Scene;
 
-pub(super) trait Task: Sync {
+pub(in crate::job) trait Task: Sync {
     fn name(&self) -> String;
 
     /// What it can make.
@@ -74,7 +74,7 @@ pub(super) trait Task: Sync {
 }
 
 /// Where a running task puts what it makes.
-pub(super) struct Context<'a> {
+pub(in crate::job) struct Context<'a> {
     pub demand: &'a Demand,
     pub outputs: &'a [Output<'a>],
     pub memory: &'a Share<'a>,

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::GridJob;
-use super::demand::Demand;
 use super::grid::passes::{Census, tiles};
 use super::grid::picture::Picture;
 use super::grid::validate::validate;
-use super::outcome::{GalleryOutcome, Outcome};
-use super::task::{Context, Task};
 use crate::count::require_option;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
 use crate::format::{Format, Product};
+use crate::job::GridJob;
+use crate::job::options::outputs::Demand;
+use crate::job::results::outcome::{GalleryOutcome, Outcome};
+use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{CATALOGUE, Entry, game_name};
 use crate::render::Paper;

@@ -8,9 +8,9 @@ use super::canvas::Canvas;
 use super::picture::Picture;
 use crate::error::Result;
 use crate::format::table::Part;
-use crate::job::outcome::GridOutcome;
-use crate::job::series::Series;
-use crate::job::task::Context;
+use crate::job::results::outcome::GridOutcome;
+use crate::job::runtime::series::Series;
+use crate::job::runtime::task::Context;
 use crate::nimhof::{Game, Grid, Position, RowTiles, Summary};
 
 /// What the first pass learns about a grid.

@@ -12,7 +12,7 @@ const MOST_KEPT_BYTES: u64 = 64 << 20;
 const PASS: f64 = 1e12;
 
 /// An engine that yields its values a run at a time.
-pub(super) trait Runs: Send {
+pub(in crate::job) trait Runs: Send {
     type Run: Send;
 
     fn step(&mut self) -> Option<Self::Run>;
@@ -28,13 +28,13 @@ pub(super) trait Runs: Send {
 }
 
 /// The memory that keeping `count` values of a type takes: 0 if they are too many to keep.
-pub(super) fn kept_bytes<T>(count: u64) -> u64 {
+pub(in crate::job) fn kept_bytes<T>(count: u64) -> u64 {
     let bytes = count.saturating_mul(size_of::<T>() as u64);
     if bytes <= MOST_KEPT_BYTES { bytes } else { 0 }
 }
 
 /// Values that can be gone through more than once.
-pub(super) struct Series<'a, R: Runs> {
+pub(in crate::job) struct Series<'a, R: Runs> {
     context: &'a Context<'a>,
     start: Box<dyn Fn() -> Result<R> + Sync + 'a>,
     kept: Option<Vec<R::Run>>,

@@ -11,9 +11,9 @@ use crate::error::{Result, refuse};
 /// The most on any machine.
 const LIMIT: u64 = 16 << 30;
 /// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
-pub(super) const OVERHEAD: u64 = 12 << 20;
+pub(in crate::job) const OVERHEAD: u64 = 12 << 20;
 
-pub(super) struct Budget {
+pub(in crate::job) struct Budget {
     pub bytes: u64,
     /// Who sets that limit.
     source: &'static str,
@@ -56,7 +56,7 @@ impl Budget {
 }
 
 /// What some work has drawn, until it ends.
-pub(super) struct Share<'a> {
+pub(in crate::job) struct Share<'a> {
     budget: &'a Budget,
     bytes: AtomicU64,
 }

@@ -33,7 +33,7 @@ pub fn read_text(path: &Path, most: u64) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-pub(super) fn blame(path: &Path, fault: Unreadable) -> Error {
+pub(in crate::job) fn blame(path: &Path, fault: Unreadable) -> Error {
     let path = if is_stream(path) { Path::new("standard input") } else { path };
     match fault {
         Unreadable::Io(error) => Error::read(path, error),
@@ -42,7 +42,7 @@ pub(super) fn blame(path: &Path, fault: Unreadable) -> Error {
 }
 
 /// A file, a pipe or standard input, which can be read any number of times.
-pub(super) struct Input(Mutex<Origin>);
+pub(in crate::job) struct Input(Mutex<Origin>);
 
 enum Origin {
     File(File),
@@ -72,7 +72,7 @@ impl Bytes for Input {
     }
 }
 
-pub(super) struct Reader<'a> {
+pub(in crate::job) struct Reader<'a> {
     input: &'a Input,
     position: u64,
 }

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::SeqJob;
 use crate::error::{Refusal, Result, refuse};
-use crate::job::demand::Demand;
-use crate::job::series::{Runs, Series};
-use crate::job::task::Context;
+use crate::job::options::outputs::Demand;
+use crate::job::runtime::series::{Runs, Series};
+use crate::job::runtime::task::Context;
 use crate::nimhof::{Band, BandTerms, Game, Line, Period, RowTiles};
 use crate::oeis::Sequence;
 

@@ -6,24 +6,24 @@ use std::path::{Component, Path, PathBuf};
 use same_file::Handle;
 
 /// The name of standard input and of standard output.
-pub(super) const STREAM: &str = "-";
+pub(in crate::job) const STREAM: &str = "-";
 
-pub(super) fn is_stream(path: &Path) -> bool {
+pub(in crate::job) fn is_stream(path: &Path) -> bool {
     path.as_os_str() == STREAM
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub(in crate::job) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }
 
 /// A path, and those that its symbolic links lead through, whether or not a file is at the end.
-pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+pub(in crate::job) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(64)
 }
 
 /// The file that an output would be, once any missing folders are made.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub(in crate::job) fn resolved(path: &Path) -> PathBuf {
     let step = |mut so_far: PathBuf, component| {
         match component {
             Component::ParentDir => drop(so_far.pop()),
@@ -37,27 +37,30 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
 
 /// The identity of an ordinary file, which sees through links and letter case. `stream` is what
 /// `-` stands for.
-pub(super) fn identity(path: &Path, stream: fn() -> std::io::Result<Handle>) -> Option<Handle> {
+pub(in crate::job) fn identity(
+    path: &Path,
+    stream: fn() -> std::io::Result<Handle>,
+) -> Option<Handle> {
     // Opening a pipe would wait for its other end.
     let open = |path: PathBuf| path.is_file().then(|| Handle::from_path(path).ok())?;
     let handle = if is_stream(path) { stream().ok()? } else { open(resolved(path))? };
     handle.as_file().metadata().ok()?.is_file().then_some(handle)
 }
 
-pub(super) fn is_same_output(p: &Path, q: &Path) -> bool {
+pub(in crate::job) fn is_same_output(p: &Path, q: &Path) -> bool {
     let [first, second] = [p, q].map(|path| identity(path, Handle::stdout));
     (first.is_some() && first == second)
         || (is_stream(p), resolved(p)) == (is_stream(q), resolved(q))
 }
 
-pub(super) fn overwrites(output: &Path, input: &Path) -> bool {
+pub(in crate::job) fn overwrites(output: &Path, input: &Path) -> bool {
     identity(input, Handle::stdin)
         .is_some_and(|input| identity(output, Handle::stdout) == Some(input))
 }
 
 /// The disk that an output goes to and its free bytes, where the system tells.
 #[cfg(unix)]
-pub(super) fn disk(path: &Path) -> Option<(u64, u64)> {
+pub(in crate::job) fn disk(path: &Path) -> Option<(u64, u64)> {
     let target = Some(resolved(path))
         .filter(|target| !is_stream(path) && (target.is_file() || !path.exists()))?;
     let disk = target.ancestors().find_map(|folder| rustix::fs::statvfs(folder).ok())?;
@@ -66,6 +69,6 @@ pub(super) fn disk(path: &Path) -> Option<(u64, u64)> {
 }
 
 #[cfg(not(unix))]
-pub(super) fn disk(_: &Path) -> Option<(u64, u64)> {
+pub(in crate::job) fn disk(_: &Path) -> Option<(u64, u64)> {
     None
 }

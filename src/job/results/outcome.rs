@@ -16,24 +16,24 @@ pub enum Outcome {
     /// That of a report which no job made.
     #[default]
     Empty,
-    /// Of a [`GridJob`](super::GridJob).
+    /// Of a [`GridJob`](crate::job::GridJob).
     Grid(GridOutcome),
-    /// Of a [`SeqJob`](super::SeqJob).
+    /// Of a [`SeqJob`](crate::job::SeqJob).
     Seq(SeqOutcome),
-    /// Of a [`PiJob`](super::PiJob).
+    /// Of a [`PiJob`](crate::job::PiJob).
     Pi(PiOutcome),
-    /// Of a [`ZerosJob`](super::ZerosJob).
+    /// Of a [`ZerosJob`](crate::job::ZerosJob).
     Zeros(ZerosOutcome),
-    /// Of a [`GalleryJob`](super::GalleryJob).
+    /// Of a [`GalleryJob`](crate::job::GalleryJob).
     Gallery(GalleryOutcome),
-    /// Of a [`CheckJob`](super::CheckJob).
+    /// Of a [`CheckJob`](crate::job::CheckJob).
     Check(Verdict),
     /// Of the self-test.
     Verify(VerifyOutcome),
 }
 
 impl Outcome {
-    pub(super) fn found_fault(&self) -> bool {
+    pub(in crate::job) fn found_fault(&self) -> bool {
         match self {
             Self::Check(verdict) => !verdict.agrees,
             Self::Verify(tests) => !tests.agrees,
@@ -41,7 +41,7 @@ impl Outcome {
         }
     }
 
-    pub(super) fn last_ratio(&self) -> Option<Ratio> {
+    pub(in crate::job) fn last_ratio(&self) -> Option<Ratio> {
         match self {
             Self::Pi(pi) => pi.rows.last().copied(),
             _ => None,
@@ -67,7 +67,7 @@ pub struct GridOutcome {
     pub position: Option<Position>,
     /// Whether the text shows the summary.
     #[serde(skip)]
-    pub(super) shows_summary: bool,
+    pub(in crate::job) shows_summary: bool,
 }
 
 /// The terms that were written.

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::demand::Demand;
-use super::outcome::{Outcome, ZerosOutcome};
-use super::plot;
-use super::series::{Series, kept_bytes};
-use super::task::{Context, Task};
 use crate::count::{digits_in, largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::recipe::Recipe;
 use crate::format::table::{Part, ZEROS_HEADER};
 use crate::format::{Format, Product};
+use crate::job::options::outputs::Demand;
+use crate::job::options::plot;
+use crate::job::results::outcome::{Outcome, ZerosOutcome};
+use crate::job::runtime::series::{Series, kept_bytes};
+use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{BeamMeter, Game, Size, Zeros};
 use crate::oeis::{Sequence, Terms, game_name};
 use crate::render::plots::style::PlotStyle;

@@ -3,8 +3,8 @@
 use super::SeqJob;
 use crate::count::require_option;
 use crate::error::{Refusal, Result, refuse};
-use crate::job::demand::{Demand, first_given};
-use crate::job::task::Context;
+use crate::job::options::outputs::{Demand, first_given};
+use crate::job::runtime::task::Context;
 use crate::mancala::{self, Place};
 use crate::oeis::Sequence;
 use crate::render::plots::passes;

@@ -9,11 +9,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::Written;
-use super::demand::Demand;
 use super::paths::{folder_of, identity, is_stream, links};
 use crate::error::{Error, Result};
 use crate::format::Format;
+use crate::job::Written;
+use crate::job::options::outputs::Demand;
 
 /// The temporary files that exist now. Whoever makes, renames or abandons one holds the lock.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -33,7 +33,7 @@ pub fn abandon_outputs() {
 }
 
 /// The caller's stream, usually standard output.
-pub(super) type Stream<'a> = &'a mut (dyn Write + Send);
+pub(in crate::job) type Stream<'a> = &'a mut (dyn Write + Send);
 
 enum Sink<'a> {
     /// A file under a temporary name, and the name that it is to take.
@@ -44,7 +44,7 @@ enum Sink<'a> {
 }
 
 /// A [`Stream`] that threads take turns at.
-pub(super) trait Shared: Sync {
+pub(in crate::job) trait Shared: Sync {
     fn send(&self, bytes: &[u8]) -> io::Result<()>;
 }
 
@@ -80,7 +80,7 @@ impl Drop for Temporary {
 }
 
 /// An output that is being written. Dropping it leaves any older file as it was.
-pub(super) struct Output<'a> {
+pub(in crate::job) struct Output<'a> {
     path: PathBuf,
     pub format: Format,
     sink: Sink<'a>,
@@ -214,7 +214,7 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
 }
 
 /// Gives the outputs their names, once all are safely on disk.
-pub(super) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
+pub(in crate::job) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
     outputs.retain(|output| !output.is_withdrawn.load(Relaxed));
     let mut files = Vec::new();
     for output in &outputs {

@@ -4,14 +4,14 @@ mod passes;
 
 use std::path::PathBuf;
 
-use super::demand::{Demand, first_given};
-use super::outcome::Outcome;
-use super::plot;
-use super::series::kept_bytes;
-use super::task::{Context, Task};
 use crate::count::{digits_in, grouped, largest_passing, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Column, Format, Product};
+use crate::job::options::outputs::{Demand, first_given};
+use crate::job::options::plot;
+use crate::job::results::outcome::Outcome;
+use crate::job::runtime::series::kept_bytes;
+use crate::job::runtime::task::{Context, Task};
 use crate::mancala::{self, MAX_INDEX};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};

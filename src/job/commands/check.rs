@@ -3,10 +3,6 @@
 use std::io::{BufReader, Read, Write};
 use std::path::PathBuf;
 
-use super::Outcome;
-use super::demand::Demand;
-use super::input::{self, Input};
-use super::task::{Context, Task};
 use crate::check::heatmap::{self, Reading};
 use crate::check::identity::Claimant;
 use crate::check::{Allowance, Verdict, tables};
@@ -14,6 +10,10 @@ use crate::error::{Refusal, Result, refuse};
 use crate::format::png::PngWriter;
 use crate::format::recipe::shell_word;
 use crate::format::{Format, Product, table};
+use crate::job::Outcome;
+use crate::job::files::input::{self, Input};
+use crate::job::options::outputs::Demand;
+use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, Line};
 use crate::oeis::{Sequence, game_name};
 use crate::read::picture::{self, Picture};

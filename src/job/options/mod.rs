@@ -1,0 +1,4 @@
+//! The options of jobs.
+
+pub(super) mod outputs;
+pub(super) mod plot;

@@ -1,0 +1,5 @@
+//! The results of jobs.
+
+pub(super) mod json;
+pub mod outcome;
+pub(super) mod text;

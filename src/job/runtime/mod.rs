@@ -1,0 +1,5 @@
+//! The runtime of jobs.
+
+pub(super) mod memory;
+pub(super) mod series;
+pub(super) mod task;
