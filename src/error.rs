@@ -95,17 +95,6 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{start}{}'", if cut { "..." } else { "" })
 }
 
-/// "did you mean 'x'? " for the name nearest to a mistyped one, or nothing.
-pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let typed: String = typed.to_lowercase().chars().take(32).collect();
-    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    names
-        .into_iter()
-        .min_by_key(|name| distance(name))
-        .filter(|name| distance(name) <= name.len().div_ceil(4))
-        .map_or_else(String::new, |name| format!("did you mean '{name}'? "))
-}
-
 fn read_remedy(source: &io::Error) -> &'static str {
     match source.kind() {
         io::ErrorKind::NotFound => "check the file's name",

@@ -26,6 +26,7 @@ mod error;
 mod format;
 pub mod job;
 pub mod mancala;
+mod names;
 pub mod nimhof;
 pub mod oeis;
 mod progress;

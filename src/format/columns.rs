@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::Write;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result};
 use crate::mancala::{Ratio, Scientific, residual};
+use crate::names;
 
 /// A column of the table of f(k). It parses from its name in the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +40,7 @@ impl Column {
     pub const USUAL: [Self; 4] = [Self::K, Self::F, Self::Ratio, Self::Error];
 
     pub(crate) fn name(self) -> &'static str {
-        let named = NAMED.into_iter().find(|&(_, column)| column == self);
-        named.expect("every column has a name").0
+        names::name_of(&self, NAMED).expect("every column has a name")
     }
 
     /// Appends the cell of a ratio with its error.
@@ -67,14 +67,7 @@ impl FromStr for Column {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
-            Some((_, column)) => Ok(column),
-            None => refuse!(
-                "{} is not a column; use {}",
-                quoted(text),
-                NAMED.map(|(name, _)| name).join(", ")
-            ),
-        }
+        names::parse(text, "a column", NAMED)
     }
 }
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result};
+use crate::names;
 
 /// A format that nimsieve writes. It parses from its extension, and displays as that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +65,9 @@ impl Format {
 
     /// The format that a path's extension names.
     pub fn of(path: &Path) -> Option<Self> {
-        path.extension()?.to_str()?.parse().ok()
+        let extension = path.extension()?.to_str()?;
+        // Blanks are forgiven in a typed name, but in a file's name they are part of the extension.
+        extension.parse().ok().filter(|_| extension == extension.trim())
     }
 
     /// Whether it can be shown on a terminal.
@@ -93,14 +96,8 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let extension = text.trim_start_matches('.');
-        match TABLE.iter().find(|row| row.extension.eq_ignore_ascii_case(extension)) {
-            Some(row) => Ok(row.format),
-            None => {
-                let known: Vec<_> = TABLE.iter().map(|row| row.extension).collect();
-                refuse!("{} is not a format; use {}", quoted(text), known.join(", "))
-            }
-        }
+        let extensions = TABLE.iter().map(|row| (row.extension, row.format));
+        names::parse(text.trim_start_matches('.'), "a format", extensions)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The catalogue: A-numbers, rules, picture sizes and published terms.
 
 use super::Sequence;
-use crate::error::{Result, quoted, refuse, suggestion};
+use crate::error::{Result, quoted, refuse};
+use crate::names::did_you_mean;
 use crate::nimhof::{Game, Line, Size};
 
 /// An OEIS entry.
@@ -139,7 +140,10 @@ pub(super) fn find(text: &str) -> Result<Sequence> {
         None => refuse!(
             "{} is not in the catalogue; {}see 'nimsieve list', or type rules such as \"[1,0] [0,1]\"",
             quoted(typed),
-            suggestion(typed, CATALOGUE.iter().flat_map(|e| [Some(e.number), e.name()]).flatten())
+            did_you_mean(
+                typed,
+                CATALOGUE.iter().flat_map(|e| [Some(e.number), e.name()]).flatten()
+            )
         ),
     }
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use palette::{FromColor, Hsv, IntoColor, Oklab, Oklch, Srgb};
 
-use crate::error::{Error, Result, quoted, refuse, suggestion};
+use crate::error::{Error, Result};
+use crate::names;
 
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];
@@ -109,24 +110,14 @@ impl FromStr for Colormap {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let typed = text.trim().to_lowercase().replace("grey", "gray");
-        match NAMED.into_iter().find(|(name, _)| *name == typed) {
-            Some((_, colormap)) => Ok(colormap),
-            None => refuse!(
-                "{} is not a colour map; {}use {} or a .csv file",
-                quoted(text),
-                suggestion(text, NAMED.map(|(name, _)| name)),
-                NAMED.map(|(name, _)| name).join(", ")
-            ),
-        }
+        names::parse(&text.to_lowercase().replace("grey", "gray"), "a built-in colour map", NAMED)
     }
 }
 
 /// A built-in map's name, or `colormap.csv` for a table.
 impl fmt::Display for Colormap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = NAMED.into_iter().find(|(_, colormap)| colormap == self);
-        f.pad(named.map_or("colormap.csv", |(name, _)| name))
+        f.pad(names::name_of(self, NAMED).unwrap_or("colormap.csv"))
     }
 }
 

@@ -27,6 +27,8 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("grid nim -o a.csv --transpose", "only pictures"),
         ("grid nim --summary --colormap gray", "only pictures"),
         ("grid nim --colormap virdis", "did you mean 'viridis'"),
+        ("grid nim --origin botom-left", "did you mean 'bottom-left'"),
+        ("pi --columns k,ration -o a.csv", "did you mean 'ratio'"),
         ("grid nim --colormap none.csv", "cannot read"),
         ("grid nim --scale 2 --fit 9", "one of them"),
         ("grid nim --scale 101", "lower --scale"),

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use image::RgbImage;
 use palette::{LinSrgb, Srgb};
 
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result};
+use crate::names;
 use crate::nimhof::{Grid, Size};
 use crate::render::{Colormap, Palette, Rgb};
 
@@ -37,10 +38,16 @@ impl Origin {
     }
 }
 
+const NAMED: [(&str, Origin); 4] = [
+    ("top-left", Origin::TopLeft),
+    ("bottom-left", Origin::BottomLeft),
+    ("top-right", Origin::TopRight),
+    ("bottom-right", Origin::BottomRight),
+];
+
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let edge = if self.is_bottom() { "bottom" } else { "top" };
-        write!(f, "{edge}-{}", if self.is_right() { "right" } else { "left" })
+        f.pad(names::name_of(self, NAMED).expect("every corner has a name"))
     }
 }
 
@@ -48,14 +55,7 @@ impl FromStr for Origin {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let is_meant = |origin: &Self| origin.to_string().eq_ignore_ascii_case(text.trim());
-        match Self::ALL.into_iter().find(is_meant) {
-            Some(origin) => Ok(origin),
-            None => refuse!(
-                "{} is not a corner; use top-left, bottom-left, top-right or bottom-right",
-                quoted(text)
-            ),
-        }
+        names::parse(text, "a corner", NAMED)
     }
 }
 

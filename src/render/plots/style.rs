@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, quoted, refuse, suggestion};
+use crate::error::{Error, Result};
+use crate::names;
 use crate::nimhof::Size;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::font::Label;
@@ -52,23 +53,13 @@ impl FromStr for Panel {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let names = || NAMED.iter().map(|&(name, _)| name);
-        match NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
-            Some(&(_, panel)) => Ok(panel),
-            None => refuse!(
-                "{} is not a panel; {}use {}",
-                quoted(text),
-                suggestion(text, names()),
-                Vec::from_iter(names()).join(", ")
-            ),
-        }
+        names::parse(text, "a panel", NAMED.iter().copied())
     }
 }
 
 impl fmt::Display for Panel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = NAMED.iter().find(|(_, panel)| panel == self);
-        f.pad(named.expect("every panel has a name").0)
+        f.pad(names::name_of(self, NAMED.iter().copied()).expect("every panel has a name"))
     }
 }
 
