@@ -1,21 +1,28 @@
-//! The crate's one error type.
+//! The crate's one error type, and the [`Refusal`] that ties an error to the option at fault.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{error, fmt, io};
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request was refused, or failed. Each message is one line that names the remedy.
-#[derive(Debug, thiserror::Error)]
+///
+/// What the system reported is the error's [`source`](error::Error::source). A message leaves it
+/// out, so that a chain of sources says it once. The alternate form, `{:#}`, includes it.
+///
+/// ```
+/// let error = nimsieve::job::read_text("none.txt".as_ref(), 100).unwrap_err();
+/// assert_eq!(format!("{error}"), "cannot read none.txt; check the file's name");
+/// assert!(format!("{error:#}").contains("os error 2"));
+/// ```
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// The request is malformed, contradicts itself, or is past a limit.
-    #[error("{0}")]
     Invalid(String),
 
     /// An input file cannot be read.
-    #[error("cannot read {}: {source}; {}", path.display(), read_remedy(source))]
     #[non_exhaustive]
     Read {
         /// The file, as the caller named it.
@@ -25,7 +32,6 @@ pub enum Error {
     },
 
     /// An output file cannot be written. An older file of that name is intact.
-    #[error("cannot write {}: {source}; {}", path.display(), write_remedy(source))]
     #[non_exhaustive]
     Write {
         /// The file, as the caller named it.
@@ -35,25 +41,75 @@ pub enum Error {
     },
 
     /// The stream that takes a job's printed text, usually standard output, failed.
-    #[error("cannot print the results: {}; {}", .0, write_remedy(.0))]
-    Print(#[source] io::Error),
+    Print(io::Error),
 }
 
 impl Error {
     pub(crate) fn read(path: &Path, source: io::Error) -> Self {
-        let path = path.to_owned();
-        Self::Read { path, source }
+        Self::Read { path: path.to_owned(), source }
     }
 
     pub(crate) fn write(path: &Path, source: io::Error) -> Self {
-        let path = path.to_owned();
-        Self::Write { path, source }
+        Self::Write { path: path.to_owned(), source }
+    }
+
+    /// This error as the fault of an option.
+    pub fn about(self, option: &'static str) -> Refusal {
+        Refusal { option: Some(option), error: self }
     }
 }
 
-/// An [`Error`] in a job's options, with the option that it is about.
-#[derive(Debug, thiserror::Error)]
-#[error("{error}")]
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (action, source, remedy) = match self {
+            Self::Invalid(message) => return f.write_str(message),
+            Self::Read { path, source } => {
+                (format!("read {}", path.display()), source, read_remedy(source))
+            }
+            Self::Write { path, source } => {
+                (format!("write {}", path.display()), source, write_remedy(source))
+            }
+            Self::Print(source) => ("print the results".into(), source, write_remedy(source)),
+        };
+        if f.alternate() {
+            write!(f, "cannot {action}: {source}; {remedy}")
+        } else {
+            write!(f, "cannot {action}; {remedy}")
+        }
+    }
+}
+
+impl error::Error for Error {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        match self {
+            Self::Invalid(_) => None,
+            Self::Read { source, .. } | Self::Write { source, .. } | Self::Print(source) => {
+                Some(source)
+            }
+        }
+    }
+}
+
+fn read_remedy(source: &io::Error) -> &'static str {
+    match source.kind() {
+        io::ErrorKind::NotFound => "check the file's name",
+        io::ErrorKind::PermissionDenied => "check the file's permissions",
+        _ => "name a whole, ordinary file",
+    }
+}
+
+fn write_remedy(source: &io::Error) -> &'static str {
+    match source.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "free some space or write to another disk"
+        }
+        io::ErrorKind::FileTooLarge => "raise the file size limit or ask for less",
+        _ => "choose a place that you can write to",
+    }
+}
+
+/// An [`Error`] in a job's options, with the option that it is about. It displays as that error.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Refusal {
     /// The option's flag without its dashes, such as `scale`; `None` if no single one is at fault.
@@ -62,10 +118,15 @@ pub struct Refusal {
     pub error: Error,
 }
 
-impl Error {
-    /// This error as the fault of an option.
-    pub fn about(self, option: &'static str) -> Refusal {
-        Refusal { option: Some(option), error: self }
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl error::Error for Refusal {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        self.error.source()
     }
 }
 
@@ -86,29 +147,13 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
+/// The characters of someone's text that a message quotes: enough to recognise it, on one line.
+const MAX_QUOTED_CHARS: usize = 48;
+
 /// Someone's text, made safe and short enough to quote in a one-line message.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 48;
     let visible = |c: char| if c.is_control() { ' ' } else { c };
-    let start: String = text.chars().take(LONGEST).map(visible).collect();
-    let cut = text.chars().nth(LONGEST).is_some();
-    format!("'{start}{}'", if cut { "..." } else { "" })
-}
-
-fn read_remedy(source: &io::Error) -> &'static str {
-    match source.kind() {
-        io::ErrorKind::NotFound => "check the file's name",
-        io::ErrorKind::PermissionDenied => "check the file's permissions",
-        _ => "name a whole, ordinary file",
-    }
-}
-
-fn write_remedy(source: &io::Error) -> &'static str {
-    match source.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-            "free some space or write to another disk"
-        }
-        io::ErrorKind::FileTooLarge => "raise the file size limit or ask for less",
-        _ => "choose a place that you can write to",
-    }
+    let start: String = text.chars().take(MAX_QUOTED_CHARS).map(visible).collect();
+    let is_cut = text.chars().nth(MAX_QUOTED_CHARS).is_some();
+    format!("'{start}{}'", if is_cut { "..." } else { "" })
 }

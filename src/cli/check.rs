@@ -54,7 +54,7 @@ impl Check {
             let mut check = CheckJob::new(file);
             (check.subject, check.zeros, check.line) = (self.subject.clone(), self.zeros, line);
             (check.save_colormap, check.diff) = (self.save_colormap.clone(), self.diff.clone());
-            console.run(&Job::Check(check)).map_err(|error| Error::Invalid(error.to_string()))
+            console.run(&Job::Check(check)).map_err(|error| Error::Invalid(format!("{error:#}")))
         };
         if let [file] = &self.files[..] {
             return console.present(&check(file)?, false);

@@ -137,7 +137,7 @@ impl Parser<'_> {
             listed
                 .job
                 .guard(&self.folders.read.borrow())
-                .map_err(|refusal| (at, refusal.to_string()))?;
+                .map_err(|refusal| (at, format!("{refusal:#}")))?;
         }
         Ok(jobs)
     }
@@ -166,7 +166,7 @@ impl Parser<'_> {
         }
         let output_at = place("output").unwrap_or(start);
         let blame = |refusal: Refusal| {
-            (refusal.option.and_then(place).unwrap_or(start), refusal.to_string())
+            (refusal.option.and_then(place).unwrap_or(start), format!("{refusal:#}"))
         };
 
         // The argument comes last, after a "--".

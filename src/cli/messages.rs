@@ -55,7 +55,7 @@ pub fn fail_in(place: &str, error: &Error) -> Status {
         Error::Print(_) | Error::Write { .. } => Status::Failure,
         _ => Status::Refused,
     };
-    let line = format!("error: {place}{error}").replace(char::is_control, " ");
+    let line = format!("error: {place}{error:#}").replace(char::is_control, " ");
     tell(&format!("{line}\n"));
     status
 }

@@ -53,7 +53,7 @@ impl From<io::Error> for Unreadable {
 
 impl From<crate::Error> for Unreadable {
     fn from(error: crate::Error) -> Self {
-        Self::Malformed(error.to_string())
+        Self::Malformed(format!("{error:#}"))
     }
 }
 

@@ -49,3 +49,13 @@ fn a_refusal_knows_its_option() {
     (grid.figure, grid.scale, grid.outputs) = (true, Some(9), vec!["a.png".into()]);
     assert_eq!(Job::Grid(grid).examine().unwrap_err().option, Some("scale"));
 }
+
+#[test]
+fn a_chain_of_errors_says_the_cause_once() {
+    let error = nimsieve::job::read_colormap("missing.csv".as_ref()).unwrap_err();
+    let cause = std::error::Error::source(&error).unwrap().to_string();
+    assert!(!error.to_string().contains(&cause));
+    for line in ["grid nim --colormap missing.csv", "check missing.csv", "run missing.csv"] {
+        Folder::new().run(line).fails(2, &cause);
+    }
+}
