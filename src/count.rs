@@ -77,7 +77,7 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// Bytes as `300 MiB` or `1.5 GiB`.
-pub(crate) fn amount(bytes: u64) -> String {
+pub(crate) fn size_text(bytes: u64) -> String {
     match bytes >> 30 {
         0 => format!("{} MiB", bytes >> 20),
         1..1024 => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
@@ -93,7 +93,7 @@ pub(crate) fn digits_in(numbers: std::ops::RangeInclusive<u64>) -> u64 {
 }
 
 /// A limit as the docs write it: `10^18` for a large power of ten.
-pub(crate) fn limit(count: u64) -> String {
+pub(crate) fn limit_text(count: u64) -> String {
     match count.checked_ilog10() {
         Some(power @ 7..) if 10u64.pow(power) == count => format!("10^{power}"),
         _ => grouped(count),
@@ -103,7 +103,7 @@ pub(crate) fn limit(count: u64) -> String {
 /// Refuses a `value` outside `1..=most`.
 pub(crate) fn require_within(what: &str, value: u64, most: u64) -> Result<()> {
     if !(1..=most).contains(&value) {
-        refuse!("{what} cannot be {}; choose from 1 to {}", grouped(value), limit(most));
+        refuse!("{what} cannot be {}; choose from 1 to {}", grouped(value), limit_text(most));
     }
     Ok(())
 }
@@ -118,7 +118,7 @@ pub(crate) fn require_option(
 }
 
 /// The largest number in `1..=most` that passes a test which only smaller numbers pass.
-pub(crate) fn largest_passing(most: u64, passes: impl Fn(u64) -> bool) -> Option<u64> {
+pub(crate) fn largest_that_fits(most: u64, passes: impl Fn(u64) -> bool) -> Option<u64> {
     let (mut low, mut high) = (0, most);
     while low < high {
         let middle = high - (high - low) / 2;

@@ -132,8 +132,8 @@ impl Chooser<'_> {
             .map(|row| row.cells.iter().map(|cell| cell.parse().ok()).collect());
         let rows: Vec<Vec<u32>> = rows.collect::<Option<_>>()?;
         let (width, size) = (rows.first()?.len(), Size::square(SEARCHED_SIDE).ok()?);
-        self.allowance.spend(RowTiles::work(game, size), 0).ok()?;
-        (self.allowance.reserve)(RowTiles::estimate(game, size) + 4 * size.area()).ok()?;
+        self.allowance.spend(RowTiles::cpu_nanos(game, size), 0).ok()?;
+        (self.allowance.reserve)(RowTiles::peak_bytes(game, size) + 4 * size.area()).ok()?;
         let grid = Grid::try_compute(game, size).ok()?;
         let grid: Vec<_> = grid.rows().collect();
         let mut corners = (0..grid.len())

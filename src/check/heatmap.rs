@@ -59,7 +59,7 @@ impl Reading {
         progress.begin("comparing", 2 * part.area());
 
         // Boyer and Moore's majority vote, so that one stray pixel does not set a value's colour.
-        let reach = window.reach();
+        let reach = window.bounding_grid();
         let mut votes = vec![(None, 0u64); (reach.width() + reach.height()) as usize];
         each_cell(&mut |column, row, value| {
             let (leader, lead) = &mut votes[value as usize];
@@ -177,11 +177,13 @@ pub(crate) fn compare(
     let pixels = picture.size.area();
     // Each reading goes through the cells twice, and as many are under way as there are threads.
     let afford = |views: &[View], side: u64| {
-        let reaches = views
-            .iter()
-            .map(|view| (view.turn(game), view.part(view.cells.size().cropped(side)).reach()));
+        let reaches = views.iter().map(|view| {
+            (view.turn(game), view.part(view.cells.size().cropped(side)).bounding_grid())
+        });
         let (work, bytes): (Vec<_>, Vec<_>) = reaches
-            .map(|(game, reach)| (RowTiles::work(&game, reach), RowTiles::estimate(&game, reach)))
+            .map(|(game, reach)| {
+                (RowTiles::cpu_nanos(&game, reach), RowTiles::peak_bytes(&game, reach))
+            })
             .unzip();
         (allowance.reserve)(
             bytes.into_iter().max().unwrap_or(0)

@@ -103,11 +103,13 @@ impl Subject {
                 if sequence.game().is_some() && !runs.is_empty() {
                     runs = vec![(first, last)];
                 }
-                let work =
-                    runs.iter().map(|&(first, last)| Terms::work(sequence, first..=last)).sum();
+                let work = runs
+                    .iter()
+                    .map(|&(first, last)| Terms::cpu_nanos(sequence, first..=last))
+                    .sum();
                 Plan {
                     work,
-                    bytes: Terms::estimate(sequence, last),
+                    bytes: Terms::peak_bytes(sequence, last),
                     way: Way::Terms(sequence.clone(), runs),
                 }
             }
@@ -116,10 +118,14 @@ impl Subject {
                 let narrow = |index: u64| u32::try_from(index).unwrap_or(u32::MAX);
                 let window =
                     Window::new(survey.across.0..=survey.across.1, narrow(first)..=narrow(last))?;
-                let reach = window.reach();
+                let reach = window.bounding_grid();
                 let bytes =
-                    RowTiles::estimate(&game, reach) + 64 * 16 * u64::from(window.size().width());
-                Plan { work: RowTiles::work(&game, reach), bytes, way: Way::Grid(game, window) }
+                    RowTiles::peak_bytes(&game, reach) + 64 * 16 * u64::from(window.size().width());
+                Plan {
+                    work: RowTiles::cpu_nanos(&game, reach),
+                    bytes,
+                    way: Way::Grid(game, window),
+                }
             }
         })
     }
@@ -195,7 +201,7 @@ impl Plan {
         };
         Box::new(std::iter::from_fn(move || {
             let run = terms.step()?;
-            let more = (terms.projected_work().unwrap_or(0.0) - counted).max(0.0);
+            let more = (terms.projected_cpu_nanos().unwrap_or(0.0) - counted).max(0.0);
             counted += more;
             let afforded = allowance
                 .spend(more, numbers)

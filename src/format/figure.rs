@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use image::RgbImage;
 
-use super::recipe::Recipe;
+use super::recipe::RecordedCommand;
 use super::{Format, Product, pdf, png, svg};
 use crate::render::figure::raster;
 use crate::render::figure::scene::Scene;
@@ -27,7 +27,7 @@ use crate::render::figure::scene::Scene;
 /// ```
 pub struct Figure {
     pub(crate) scene: Scene,
-    pub(crate) recipe: Recipe,
+    pub(crate) recipe: RecordedCommand,
 }
 
 impl Figure {

@@ -16,7 +16,7 @@ const IDENTITY: SystemInfo<'_> =
 /// Upright and slanted.
 const FONT_NAMES: [&str; 2] = ["DejaVuSans", "DejaVuSans-Oblique"];
 
-struct Page {
+struct PageWriter {
     pdf: Pdf,
     content: Content,
     next: Ref,
@@ -30,7 +30,7 @@ struct Page {
 
 pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {
     let (width, height, scale) = scene.printed();
-    let mut page = Page {
+    let mut page = PageWriter {
         pdf: Pdf::new(),
         content: Content::new(),
         next: Ref::new(1),
@@ -50,7 +50,7 @@ pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> i
     }
 
     let [catalog, tree, leaf, contents, info] = [(); 5].map(|()| page.next.bump());
-    let Page { mut pdf, content, images, .. } = page;
+    let PageWriter { mut pdf, content, images, .. } = page;
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).kids([leaf]).count(1);
     let mut leaf = pdf.page(leaf);
@@ -75,7 +75,7 @@ pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> i
     to.write_all(&pdf.finish())
 }
 
-impl Page {
+impl PageWriter {
     fn length(&self, pixels: f32) -> f32 {
         (pixels / self.scale * 1000.0).round() / 1000.0
     }

@@ -19,7 +19,7 @@ const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const NO_FILTER: u8 = 0;
 
 /// An estimate of a writer's peak memory, besides a row.
-pub(crate) fn estimate() -> u64 {
+pub(crate) fn peak_bytes() -> u64 {
     (3 * batch()) as u64
 }
 

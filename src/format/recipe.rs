@@ -8,13 +8,13 @@ use crate::render::plots::style::PlotStyle;
 
 /// Only what decides the picture goes in: no date, path or thread count.
 #[derive(Clone)]
-pub(crate) struct Recipe {
+pub(crate) struct RecordedCommand {
     words: Vec<String>,
     /// Further metadata that the command needs.
     pub attachments: Metadata,
 }
 
-impl Recipe {
+impl RecordedCommand {
     pub fn new(command: &str) -> Self {
         Self { words: vec!["nimsieve".into(), command.into()], attachments: Vec::new() }
     }

@@ -17,7 +17,7 @@ pub(crate) const COLORMAP_HEADER: [&str; 4] = ["value", "r", "g", "b"];
 const PIECE: usize = 1 << 14;
 
 /// Some of a table, in no format yet.
-pub(crate) enum Part<'a> {
+pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
     Header(&'a [&'a str]),
     /// Terms from an index on.
@@ -29,7 +29,7 @@ pub(crate) enum Part<'a> {
     GridRows(Window, &'a Grid),
 }
 
-impl Part<'_> {
+impl TablePart<'_> {
     /// The bytes, in pieces. A format that does not hold the part gets none.
     pub fn encode(&self, format: Format) -> Vec<Vec<u8>> {
         match (format, self) {
@@ -53,13 +53,13 @@ impl Part<'_> {
 }
 
 /// Rows of numbers on their way into memory.
-struct Sheet {
+struct RowWriter {
     writer: Writer<Vec<u8>>,
     row: ByteRecord,
     cell: Vec<u8>,
 }
 
-impl Sheet {
+impl RowWriter {
     pub fn new(delimiter: u8) -> Self {
         let mut builder = WriterBuilder::new();
         builder.delimiter(delimiter).quote_style(QuoteStyle::Never);
@@ -95,10 +95,10 @@ impl Sheet {
 }
 
 fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
-    let mut sheet = Sheet::new(b',');
-    names.into_iter().for_each(|name| sheet.text(name.as_ref().as_bytes()));
-    sheet.end_row();
-    sheet.finish()
+    let mut rows = RowWriter::new(b',');
+    names.into_iter().for_each(|name| rows.text(name.as_ref().as_bytes()));
+    rows.end_row();
+    rows.finish()
 }
 
 /// `y`, and then each x.
@@ -111,52 +111,52 @@ fn pieces<T: Sync>(
     delimiter: u8,
     items: &[T],
     fields: usize,
-    row: impl Fn(&mut Sheet, usize, &T) + Sync,
+    row: impl Fn(&mut RowWriter, usize, &T) + Sync,
 ) -> Vec<Vec<u8>> {
-    let rows = PIECE.div_ceil(fields);
+    let rows_per_piece = PIECE.div_ceil(fields);
     let piece = |(i, items): (usize, &[T])| {
-        let mut sheet = Sheet::new(delimiter);
-        for (position, item) in (i * rows..).zip(items) {
-            row(&mut sheet, position, item);
-            sheet.end_row();
+        let mut rows = RowWriter::new(delimiter);
+        for (position, item) in (i * rows_per_piece..).zip(items) {
+            row(&mut rows, position, item);
+            rows.end_row();
         }
-        sheet.finish()
+        rows.finish()
     };
-    items.par_chunks(rows).enumerate().map(piece).collect()
+    items.par_chunks(rows_per_piece).enumerate().map(piece).collect()
 }
 
 fn grid_rows(tile: &Grid) -> Vec<Vec<u8>> {
     let rows: Vec<_> = tile.rows().collect();
     let fields = rows.first().map_or(0, |row| row.len()) + 1;
-    pieces(b',', &rows, fields, |sheet, i, row| {
-        sheet.number(tile.top() + i as u32);
-        row.iter().for_each(|&value| sheet.number(value));
+    pieces(b',', &rows, fields, |rows, i, row| {
+        rows.number(tile.top() + i as u32);
+        row.iter().for_each(|&value| rows.number(value));
     })
 }
 
 fn term_rows(delimiter: u8, first: u64, terms: &[u128]) -> Vec<Vec<u8>> {
-    pieces(delimiter, terms, 2, |sheet, i, &term| {
-        sheet.number(first + i as u64);
-        sheet.number(term);
+    pieces(delimiter, terms, 2, |rows, i, &term| {
+        rows.number(first + i as u64);
+        rows.number(term);
     })
 }
 
 fn pi_rows(columns: &[Column], ratios: &[(Ratio, f64)], are_samples: bool) -> Vec<Vec<u8>> {
-    pieces(b',', ratios, columns.len(), |sheet, _, &ratio| {
+    pieces(b',', ratios, columns.len(), |rows, _, &ratio| {
         for column in columns {
-            sheet.cell.clear();
-            column.write(ratio, are_samples, &mut sheet.cell);
-            sheet.row.push_field(&sheet.cell);
+            rows.cell.clear();
+            column.write(ratio, are_samples, &mut rows.cell);
+            rows.row.push_field(&rows.cell);
         }
     })
 }
 
 pub(crate) fn colormap(table: &ColorTable) -> Vec<u8> {
-    let mut sheet = Sheet::new(b',');
+    let mut rows = RowWriter::new(b',');
     for (value, colour) in table.iter() {
-        sheet.number(value);
-        colour.into_iter().for_each(|channel| sheet.number(channel));
-        sheet.end_row();
+        rows.number(value);
+        colour.into_iter().for_each(|channel| rows.number(channel));
+        rows.end_row();
     }
-    [header(COLORMAP_HEADER), sheet.finish()].concat()
+    [header(COLORMAP_HEADER), rows.finish()].concat()
 }

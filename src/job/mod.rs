@@ -45,7 +45,7 @@ pub use crate::format::Column;
 
 use self::files::output::{Output, Stream};
 use self::files::paths::{is_stream, overwrites};
-use self::options::outputs::Demand;
+use self::options::outputs::OutputPlan;
 use self::runtime::memory::{Budget, OVERHEAD, Share};
 use self::runtime::task::{Context, Task};
 use crate::error::{Error, Refusal, Result, refuse};
@@ -133,7 +133,7 @@ impl Job {
 
     /// The format in which the job writes to the stream, if it is valid and does.
     pub fn streams(&self) -> Option<Format> {
-        Demand::of(self.task()).ok()?.stream()
+        OutputPlan::of(self.task()).ok()?.stream()
     }
 
     /// Checks the options, the limits, and that the job fits into memory. It changes no file.
@@ -160,7 +160,7 @@ impl Job {
     pub fn expected_time(&self) -> Duration {
         let (task, cores) =
             (self.task(), std::thread::available_parallelism().map_or(1, usize::from));
-        let demand = Demand::of(task).ok().filter(|demand| task.validate(demand).is_ok());
+        let demand = OutputPlan::of(task).ok().filter(|demand| task.validate(demand).is_ok());
         let seconds = demand.map_or(0.0, |demand| task.work(&demand))
             / 1e9
             / cores.min(rayon::current_num_threads()) as f64;
@@ -182,21 +182,21 @@ impl Job {
 
     /// Validates the job and draws its picture in memory. Its outputs are left alone.
     pub fn draw(&self, progress: &dyn Progress) -> Result<Figure> {
-        let (budget, demand) = (Budget::available(), Demand::figure(self.task())?);
+        let (budget, demand) = (Budget::available(), OutputPlan::figure(self.task())?);
         let bytes = self.size_up(&demand, &budget).map_err(|refusal| refusal.error)?;
         let (_, figure) = self.execute(&demand, budget.draw(bytes), &mut io::sink(), progress)?;
         figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
     }
 
     /// What a valid job is asked to make, and the memory that it needs.
-    fn admit(&self, budget: &Budget) -> Result<(Demand, u64), Refusal> {
-        let demand = Demand::of(self.task())?;
+    fn admit(&self, budget: &Budget) -> Result<(OutputPlan, u64), Refusal> {
+        let demand = OutputPlan::of(self.task())?;
         self.guard(self.task().inputs())?;
         let bytes = self.size_up(&demand, budget)?;
         demand.require_room(self.task()).map(|()| (demand, bytes))
     }
 
-    fn size_up(&self, demand: &Demand, budget: &Budget) -> Result<u64, Refusal> {
+    fn size_up(&self, demand: &OutputPlan, budget: &Budget) -> Result<u64, Refusal> {
         let task = self.task();
         task.validate(demand)?;
         let bytes = task.estimate(demand).saturating_add(OVERHEAD);
@@ -215,7 +215,7 @@ impl Job {
 
     fn execute(
         &self,
-        demand: &Demand,
+        demand: &OutputPlan,
         memory: Share<'_>,
         stream: Stream<'_>,
         progress: &dyn Progress,

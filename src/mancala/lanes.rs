@@ -15,7 +15,7 @@ const VECTORS: usize = 13;
 /// The lanes that fill them at every vector width.
 pub(super) const GROUP: u64 = 8 * VECTORS as u64;
 /// The most lanes on one base. More share its divisions, but take longer to bring level.
-const MOST_LANES: u64 = 8 * GROUP;
+const MAX_LANES: u64 = 8 * GROUP;
 /// The steps of the base that are taken ahead of the lanes.
 const AHEAD: u64 = 512;
 const EXACT_BELOW: f64 = (1u64 << 50) as f64;
@@ -27,12 +27,12 @@ fn greatest_offset(k: u64) -> u64 {
 }
 
 /// How many lanes can start at k.
-pub(super) fn most_lanes(k: u64) -> u64 {
-    (greatest_offset(k) / GROUP * GROUP).min(MOST_LANES)
+pub(super) fn max_lanes(k: u64) -> u64 {
+    (greatest_offset(k) / GROUP * GROUP).min(MAX_LANES)
 }
 
 /// About how many nanoseconds so many lanes from k on take.
-pub(super) fn work(k: u64, lanes: u64) -> u64 {
+pub(super) fn cpu_nanos(k: u64, lanes: u64) -> u64 {
     3 * turn(k) * (5 + lanes.next_multiple_of(GROUP) / 12) + 20 * lanes
 }
 
@@ -47,7 +47,7 @@ struct Lanes {
 pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
     let (turn, count) = (turn(first), out.len().next_multiple_of(VECTORS * S::f64s::LEN));
     // Small k fit the lanes whole, which saves the base its divisions.
-    let base = if greatest_offset(first) > first + MOST_LANES { 0 } else { first + 1 };
+    let base = if greatest_offset(first) > first + MAX_LANES { 0 } else { first + 1 };
     let offsets =
         (0..count).map(|i| (first + 1 - base + i.min(out.len() - 1) as u64) as f64).collect();
     let mut lanes = Lanes { base: base.into(), offsets };

@@ -18,12 +18,12 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub use ones::{count_ones, f, f_range};
-pub(crate) use ones::{count_ones_over, f_range_at, range_work, run_length};
+pub(crate) use ones::{count_ones_over, f_range_at, range_cpu_nanos, run_length};
 pub use ratio::Ratio;
 pub(crate) use ratio::{Scientific, real};
 pub use residual::{Decade, Gain};
 pub(crate) use residual::{Decades, residual};
-pub(crate) use rounding::{f_reporting, f_walking, work};
+pub(crate) use rounding::{cpu_nanos, f_reporting, f_walking};
 pub(crate) use samples::{next_sample, random_samples};
 pub use sieve::{Place, sieve};
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::rounding::{f_reporting, work};
+use super::rounding::{cpu_nanos, f_reporting};
 use super::{lanes, validate};
 use crate::error::Result;
 
@@ -53,27 +53,27 @@ pub(crate) fn f_range_at(level: Level, k: RangeInclusive<u64>) -> Result<Vec<u12
 /// How many of `first..=last` a thread takes at a time in lanes, if that beats one by one.
 fn batch(first: u64, last: u64) -> Option<u64> {
     let share = (last - first + 1).div_ceil(rayon::current_num_threads() as u64);
-    let count = share.min(lanes::most_lanes(last));
-    (count > 0 && lanes::work(last, count) < count * work(last)).then_some(count)
+    let count = share.min(lanes::max_lanes(last));
+    (count > 0 && lanes::cpu_nanos(last, count) < count * cpu_nanos(last)).then_some(count)
 }
 
 /// How many terms from k on make a run that keeps all threads busy for a moment.
 pub(crate) fn run_length(k: u64) -> u64 {
     const MOMENT: u64 = 200_000_000;
     let batch = batch(k, k + (1 << 20)).unwrap_or(1);
-    let batches = (MOMENT as f64 / range_work(k..=k + batch - 1)) as u64;
+    let batches = (MOMENT as f64 / range_cpu_nanos(k..=k + batch - 1)) as u64;
     batch * batches.max(1) * rayon::current_num_threads() as u64
 }
 
 /// About how many nanoseconds of one core a range of f(k) takes.
-pub(crate) fn range_work(k: RangeInclusive<u64>) -> f64 {
+pub(crate) fn range_cpu_nanos(k: RangeInclusive<u64>) -> f64 {
     const PARTS: u64 = 16;
     let (first, count) = (*k.start(), (k.end() + 1).saturating_sub(*k.start()));
     let each = |part: u64| {
         let k =
             first + (u128::from(count) * u128::from(2 * part + 1) / u128::from(2 * PARTS)) as u64;
-        let lanes = count.min(lanes::most_lanes(k));
-        (work(k) as f64).min(lanes::work(k, lanes) as f64 / lanes as f64)
+        let lanes = count.min(lanes::max_lanes(k));
+        (cpu_nanos(k) as f64).min(lanes::cpu_nanos(k, lanes) as f64 / lanes as f64)
     };
     (0..PARTS).map(each).sum::<f64>() * count as f64 / PARTS as f64
 }

@@ -28,12 +28,12 @@ fn walk_bounds(k: u64) -> (u64, u64) {
 }
 
 /// The nanoseconds of a jump or a rounding, and of an edge, on a usual core.
-const STEP_WORK: u64 = 2;
-const EDGE_WORK: u64 = 30;
+const NANOS_PER_STEP: u64 = 2;
+const NANOS_PER_EDGE: u64 = 30;
 
 /// About how many nanoseconds f(k) takes.
-pub(crate) fn work(k: u64) -> u64 {
-    if k < FIRST_WALK { 3 * turn(k) * STEP_WORK + 100 } else { 44 * k.isqrt() }
+pub(crate) fn cpu_nanos(k: u64) -> u64 {
+    if k < FIRST_WALK { 3 * turn(k) * NANOS_PER_STEP + 100 } else { 44 * k.isqrt() }
 }
 
 /// The `(q, m)` at the end of the run with increment `d` and invariant `s`.
@@ -43,7 +43,7 @@ pub(super) fn end_of_run(s: u128, d: u64) -> (u128, u64) {
     (s - d * m, m as u64)
 }
 
-/// f(k) for `k >= 1`, telling `report` of the [`work`] as it is done.
+/// f(k) for `k >= 1`, telling `report` of the [`cpu_nanos`] as it is done.
 pub(crate) fn f_reporting(k: u64, report: &dyn Fn(u64)) -> u128 {
     f_by((k >= FIRST_WALK).then(|| walk_bounds(k)), k, report)
 }
@@ -55,13 +55,13 @@ pub(crate) fn f_walking(k: u64) -> u128 {
 
 /// f(k), with the bounds of its walk, if any.
 fn f_by(walk: Option<(u64, u64)>, k: u64, work: &dyn Fn(u64)) -> u128 {
-    let report = &|steps| work(steps * STEP_WORK);
+    let report = &|steps| work(steps * NANOS_PER_STEP);
     let turn = walk.map_or_else(|| turn(k), |(start, _)| start);
     // The dividend s + d - 1 gains 1 a jump besides the quotient, and the divisor 2d gains 2.
     let dividend = Chain::<1, 2>::run(u128::from(k) + 1, 2, turn - 1, report);
     let (mut q, mut m) = end_of_run(dividend + 1 - u128::from(turn), turn);
     if let Some((_, end)) = walk {
-        (q, m) = hull::walk(q, m, end, &|edges| work(edges * EDGE_WORK));
+        (q, m) = hull::walk(q, m, end, &|edges| work(edges * NANOS_PER_EDGE));
     }
     if m == 1 {
         return q;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::count::{limit, parse_count, require_within};
+use crate::count::{limit_text, parse_count, require_within};
 use crate::error::{Error, Result, quoted, refuse};
 
 /// A width and a height, each from 1 to [`Size::MAX_SIDE`]. It parses from `N` or `WxH`.
@@ -98,7 +98,7 @@ impl Window {
                 refuse!("the range {first}..{last} is empty; put the smaller end first");
             }
             if *last >= Size::MAX_SIDE {
-                refuse!("a window must end below {}", limit(Size::MAX_SIDE.into()));
+                refuse!("a window must end below {}", limit_text(Size::MAX_SIDE.into()));
             }
         }
         Ok(Self {
@@ -128,7 +128,7 @@ impl Window {
     }
 
     /// The grid that holds every cell on which the window's values depend.
-    pub(crate) fn reach(self) -> Size {
+    pub(crate) fn bounding_grid(self) -> Size {
         Size { width: self.left + self.size.width, height: self.top + self.size.height }
     }
 

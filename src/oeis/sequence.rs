@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{CATALOGUE, Entry, Terms, catalogue, game_name};
-use crate::count::{grouped, limit};
+use crate::count::{grouped, limit_text};
 use crate::error::{Error, Result, refuse};
 use crate::mancala;
 use crate::nimhof::{Game, Line, Size, Zeros};
@@ -39,7 +39,7 @@ pub enum Sequence {
 }
 
 /// The most cells that are computed for a line.
-const MOST_CELLS: u64 = 10_000_000_000;
+const MAX_CELLS: u64 = 10_000_000_000;
 
 impl Sequence {
     /// The first index.
@@ -55,12 +55,12 @@ impl Sequence {
         match self {
             Self::Sieve | Self::Ones | Self::OnesCount => mancala::MAX_INDEX,
             Self::Passes => mancala::MAX_INDEX - 1,
-            Self::Game(_) => MOST_CELLS,
+            Self::Game(_) => MAX_CELLS,
             Self::Line(_, line) => match line.number() {
                 Some(number) => {
-                    (MOST_CELLS / (u64::from(number) + 1)).min(Size::MAX_SIDE.into()) - 1
+                    (MAX_CELLS / (u64::from(number) + 1)).min(Size::MAX_SIDE.into()) - 1
                 }
-                None => MOST_CELLS.isqrt() - 1,
+                None => MAX_CELLS.isqrt() - 1,
             },
             Self::Places(..) => Zeros::MAX_X,
         }
@@ -125,7 +125,7 @@ impl Sequence {
                 refuse!(
                     "{line} is past the limit of a grid; choose a {} below {}",
                     line.kind(),
-                    limit(Size::MAX_SIDE.into())
+                    limit_text(Size::MAX_SIDE.into())
                 )
             }
             Self::Places(game, value) => {
@@ -141,7 +141,7 @@ impl Sequence {
             refuse!(
                 "the index {} is past the limit of {} for {self}; ask for fewer or earlier terms",
                 grouped(*indices.end()),
-                limit(most)
+                limit_text(most)
             );
         }
         Ok(())

@@ -65,7 +65,7 @@ impl Terms {
     }
 
     /// An estimate of the peak memory up to the index `last`.
-    pub(crate) fn estimate(sequence: &Sequence, last: u64) -> u64 {
+    pub(crate) fn peak_bytes(sequence: &Sequence, last: u64) -> u64 {
         const TERM_BYTES: u64 = 128;
         match sequence {
             Sequence::Sieve | Sequence::Passes | Sequence::Ones | Sequence::OnesCount => {
@@ -74,19 +74,20 @@ impl Terms {
             Sequence::Game(game) => {
                 let square = square(last);
                 let run = 64 * u64::from(square.width());
-                Antidiagonals::estimate(game, square) + run * TERM_BYTES
+                Antidiagonals::peak_bytes(game, square) + run * TERM_BYTES
             }
             Sequence::Line(game, line) => Band::new(game, *line, 0, 0..=last).map_or(0, |band| {
-                RowTiles::estimate(&band.game, band.window.reach()) + last * TERM_BYTES / 4
+                RowTiles::peak_bytes(&band.game, band.window.bounding_grid())
+                    + last * TERM_BYTES / 4
             }),
             Sequence::Places(game, value) => {
-                Zeros::estimate(game, *value, last).saturating_add(RUN * TERM_BYTES / 2)
+                Zeros::peak_bytes(game, *value, last).saturating_add(RUN * TERM_BYTES / 2)
             }
         }
     }
 
     /// About how many nanoseconds of one core some terms take.
-    pub(crate) fn work(sequence: &Sequence, indices: RangeInclusive<u64>) -> f64 {
+    pub(crate) fn cpu_nanos(sequence: &Sequence, indices: RangeInclusive<u64>) -> f64 {
         let (count, last) = ((indices.end() + 1 - indices.start()) as f64, *indices.end());
         // A segment of the sieve takes passes until its last hole is filled, which is late.
         let passes = (last as f64).sqrt().min(count.min(16_384.0).sqrt() * libm::cbrt(last as f64));
@@ -94,25 +95,25 @@ impl Terms {
             Sequence::Sieve | Sequence::Passes => {
                 30.0 * count + 5.0 * passes * (count / 16_384.0).ceil()
             }
-            Sequence::Ones => mancala::range_work(indices),
+            Sequence::Ones => mancala::range_cpu_nanos(indices),
             Sequence::OnesCount => {
                 10.0 * count
-                    + mancala::work(2 * last.isqrt()) as f64
+                    + mancala::cpu_nanos(2 * last.isqrt()) as f64
                         * (4.0 * (count / RUN as f64).ceil() + count / (last as f64).sqrt())
             }
-            Sequence::Game(game) => Antidiagonals::work(game, square(last)),
+            Sequence::Game(game) => Antidiagonals::cpu_nanos(game, square(last)),
             Sequence::Line(game, line) => Band::new(game, *line, 0, indices)
-                .map_or(0.0, |band| RowTiles::work(&band.game, band.window.reach())),
-            Sequence::Places(game, value) => Zeros::work(game, *value, last),
+                .map_or(0.0, |band| RowTiles::cpu_nanos(&band.game, band.window.bounding_grid())),
+            Sequence::Places(game, value) => Zeros::cpu_nanos(game, *value, last),
         }
     }
 
     /// The same for all its terms, at the pace so far, where that cannot be foreseen.
-    pub(crate) fn projected_work(&self) -> Option<f64> {
+    pub(crate) fn projected_cpu_nanos(&self) -> Option<f64> {
         let Engine::Places(zeros, _) = &self.engine else {
             return None;
         };
-        Some(zeros.spent() / self.done())
+        Some(zeros.nanos_spent() / self.fraction_done())
     }
 
     /// The memory held now.
@@ -129,13 +130,13 @@ impl Terms {
     }
 
     /// The share of the work that is done.
-    pub(crate) fn done(&self) -> f64 {
+    pub(crate) fn fraction_done(&self) -> f64 {
         let up_to = |end: u64| match self.sequence.game() {
-            None if end > self.start => Self::work(&self.sequence, self.start..=end - 1),
+            None if end > self.start => Self::cpu_nanos(&self.sequence, self.start..=end - 1),
             _ => (end - self.start) as f64,
         };
         match &self.engine {
-            Engine::Line(band) => band.tiles.done(),
+            Engine::Line(band) => band.tiles.fraction_done(),
             _ => up_to(self.reached) / up_to(self.indices.end),
         }
     }

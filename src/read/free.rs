@@ -12,7 +12,7 @@ use super::text::{split_a_number, uncommented};
 
 pub(super) const ELLIPSIS: &str = "...";
 /// A longer row is handed on in parts, which only a list can have.
-const MOST_CELLS: usize = 1 << 20;
+const MAX_CELLS: usize = 1 << 20;
 
 pub(super) fn is_ellipsis(cell: &str) -> bool {
     !cell.is_empty() && cell != "." && cell.chars().all(|c| ".…⋮⋯⋱".contains(c))
@@ -54,7 +54,7 @@ impl Lexer {
         while let Some(at) = self.read.filter(|_| self.ready.is_empty()) {
             self.read = self.scan(&text[at..]).map(|length| at + length);
             let goes_on = (self.depth > 0 || text.trim_end().ends_with('&'))
-                && self.row.cells.len() < MOST_CELLS;
+                && self.row.cells.len() < MAX_CELLS;
             if self.read.is_none() && !goes_on {
                 self.end_row();
             }

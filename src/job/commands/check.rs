@@ -12,7 +12,7 @@ use crate::format::recipe::shell_word;
 use crate::format::{Format, Product, table};
 use crate::job::Outcome;
 use crate::job::files::input::{self, Input};
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, Line};
 use crate::oeis::{Sequence, game_name};
@@ -175,7 +175,7 @@ impl Task for CheckJob {
         std::slice::from_ref(&self.file)
     }
 
-    fn validate(&self, _: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, _: &OutputPlan) -> Result<(), Refusal> {
         if self.zeros && self.line.is_some() {
             refuse!("zeros" => "--zeros and a line are two views; choose one");
         }
@@ -193,7 +193,7 @@ impl Task for CheckJob {
     }
 
     /// The rest depends on the file, and is admitted once that has been looked at.
-    fn estimate(&self, _: &Demand) -> u64 {
+    fn estimate(&self, _: &OutputPlan) -> u64 {
         BUFFERS
     }
 

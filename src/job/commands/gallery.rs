@@ -7,16 +7,16 @@ use super::grid::picture::Picture;
 use super::grid::validate::validate;
 use crate::count::require_option;
 use crate::error::{Refusal, Result, refuse};
-use crate::format::recipe::Recipe;
+use crate::format::recipe::RecordedCommand;
 use crate::format::{Format, Product};
 use crate::job::GridJob;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{GalleryOutcome, Outcome};
 use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{CATALOGUE, Entry, game_name};
 use crate::render::Paper;
-use crate::render::heatmaps::figure::Dress;
+use crate::render::heatmaps::figure::Decoration;
 
 /// One for each letter.
 const MOST_GAMES: usize = 26;
@@ -70,10 +70,10 @@ impl GalleryJob {
         let count = games.len();
         let usual = if count <= 3 { count } else { (count - 1).isqrt() + 1 };
         work(&Picture {
-            dress: if self.games.is_empty() && !look.figure {
-                Dress::Catalogue
+            decoration: if self.games.is_empty() && !look.figure {
+                Decoration::Catalogue
             } else {
-                Dress::Panels
+                Decoration::Panels
             },
             look: &look,
             games: &games,
@@ -99,7 +99,7 @@ impl Task for GalleryJob {
         self.look.paper
     }
 
-    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, demand: &OutputPlan) -> Result<(), Refusal> {
         if self.games.len() > MOST_GAMES {
             refuse!("games" => "{} games are too many for one figure; give at most {MOST_GAMES}", self.games.len());
         }
@@ -107,22 +107,22 @@ impl Task for GalleryJob {
         self.with_picture(|picture| validate(picture, demand))
     }
 
-    fn estimate(&self, demand: &Demand) -> u64 {
+    fn estimate(&self, demand: &OutputPlan) -> u64 {
         self.with_picture(|picture| {
             let computing = |game: &Game| {
                 let (game, cells) = picture.look.oriented(game, true);
-                RowTiles::estimate(&game, cells.reach())
+                RowTiles::peak_bytes(&game, cells.bounding_grid())
             };
             picture.games.iter().map(computing).max().unwrap_or(0) + picture.estimate(demand)
         })
     }
 
-    fn work(&self, _: &Demand) -> f64 {
+    fn work(&self, _: &OutputPlan) -> f64 {
         self.with_picture(|picture| {
             picture
                 .games
                 .iter()
-                .map(|game| 2.0 * RowTiles::work(game, picture.look.cells().reach()))
+                .map(|game| 2.0 * RowTiles::cpu_nanos(game, picture.look.cells().bounding_grid()))
                 .sum()
         })
     }
@@ -140,8 +140,11 @@ impl Task for GalleryJob {
                 games.push(census.outcome(game, look));
                 grids.push((series, census));
             }
-            let command =
-                self.games.iter().map(game_name).fold(Recipe::new("gallery"), Recipe::argument);
+            let command = self
+                .games
+                .iter()
+                .map(game_name)
+                .fold(RecordedCommand::new("gallery"), RecordedCommand::argument);
             picture.draw(
                 &grids,
                 &look.record(command.option("--columns", self.columns)),

@@ -2,7 +2,7 @@
 
 use crate::check::selftest;
 use crate::error::Result;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, SelfTest, VerifyOutcome};
 use crate::job::runtime::task::{Context, Task};
 
@@ -13,7 +13,7 @@ impl Task for Verify {
         "verify".into()
     }
 
-    fn estimate(&self, _: &Demand) -> u64 {
+    fn estimate(&self, _: &OutputPlan) -> u64 {
         48 << 20
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::count::{digits_in, largest_passing, require_option};
+use crate::count::{digits_in, largest_that_fits, require_option};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::recipe::Recipe;
-use crate::format::table::{Part, ZEROS_HEADER};
+use crate::format::recipe::RecordedCommand;
+use crate::format::table::{TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::options::plot;
 use crate::job::results::outcome::{Outcome, ZerosOutcome};
 use crate::job::runtime::series::{Series, kept_bytes};
@@ -79,7 +79,7 @@ impl ZerosJob {
         Sequence::Places(self.game.clone(), self.value)
     }
 
-    fn kept_bytes(&self, demand: &Demand) -> u64 {
+    fn kept_bytes(&self, demand: &OutputPlan) -> u64 {
         u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.to + 1)
     }
 }
@@ -101,7 +101,7 @@ impl Task for ZerosJob {
         self.paper
     }
 
-    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, demand: &OutputPlan) -> Result<(), Refusal> {
         if let Err(error) = Zeros::require_axes(&self.game) {
             refuse!("game" => "{error}, or see them with: nimsieve grid \"{}\" --highlight 0", self.game);
         }
@@ -110,14 +110,14 @@ impl Task for ZerosJob {
         plot::validate(self.style(), ZerosPlot::PANELS, demand)
     }
 
-    fn estimate(&self, demand: &Demand) -> u64 {
+    fn estimate(&self, demand: &OutputPlan) -> u64 {
         let drawing = self.kept_bytes(demand) + plot::estimate(self.style(), demand);
-        Terms::estimate(&self.sequence(), self.to).saturating_add(drawing)
+        Terms::peak_bytes(&self.sequence(), self.to).saturating_add(drawing)
     }
 
     /// It takes one thread, however many there are.
-    fn work(&self, demand: &Demand) -> f64 {
-        Zeros::work(&self.game, self.value, self.to)
+    fn work(&self, demand: &OutputPlan) -> f64 {
+        Zeros::cpu_nanos(&self.game, self.value, self.to)
             * ((1 + demand.pages().len()) * rayon::current_num_threads()) as f64
     }
 
@@ -126,9 +126,9 @@ impl Task for ZerosJob {
         u64::from(!format.is_picture()) * 2 * (digits_in(0..=self.to) + self.to)
     }
 
-    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
+    fn smaller(&self, demand: &OutputPlan, bytes: u64) -> Option<(&'static str, String)> {
         let fits = |to| Self { to, ..self.clone() }.estimate(demand) <= bytes;
-        Some(("to", largest_passing(self.to, fits)?.to_string()))
+        Some(("to", largest_that_fits(self.to, fits)?.to_string()))
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
@@ -136,17 +136,17 @@ impl Task for ZerosJob {
         let start = || self.sequence().terms(0..=self.to);
         let mut zeros = Series::new(context, start);
         let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
-        context.tabulate(Part::Header(&ZEROS_HEADER))?;
+        context.tabulate(TablePart::Header(&ZEROS_HEADER))?;
         zeros.measure("columns", self.kept_bytes(context.demand) > 0, &mut |(first, run)| {
             points(*first, run).for_each(|(x, y)| meter.add(x, y));
             if has_plot {
                 points(*first, run).for_each(|(x, y)| extent.include(x, y));
             }
-            context.tabulate(Part::Terms(*first, run))
+            context.tabulate(TablePart::Terms(*first, run))
         })?;
         let beams = meter.finish();
 
-        let recipe = Recipe::new("zeros")
+        let recipe = RecordedCommand::new("zeros")
             .argument(game_name(game))
             .option("--to", Some(self.to))
             .option("--value", Some(self.value).filter(|&value| value > 0));

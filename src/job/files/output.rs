@@ -13,7 +13,7 @@ use super::paths::{folder_of, identity, is_stream, links};
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::job::Written;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 
 /// The temporary files that exist now. Whoever makes, renames or abandons one holds the lock.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -91,7 +91,7 @@ pub(in crate::job) struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// Begins all the outputs of a job.
-    pub fn create(demand: &Demand, stream: &'a dyn Shared) -> Result<Vec<Self>> {
+    pub fn create(demand: &OutputPlan, stream: &'a dyn Shared) -> Result<Vec<Self>> {
         let create = |(path, format): &(PathBuf, Format)| {
             let sink = match is_stream(path) {
                 true => Sink::Stream(stream),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::count::amount;
+use crate::count::size_text;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
 use crate::job::files::paths::{disk, is_same_output, is_stream};
@@ -12,14 +12,14 @@ use crate::render::Paper;
 use crate::render::figure::page::Page;
 
 #[derive(Default)]
-pub(in crate::job) struct Demand {
+pub(in crate::job) struct OutputPlan {
     pub outputs: Vec<(PathBuf, Format)>,
     /// Whether the caller takes the figure itself.
     pub wants_figure: bool,
     pub paper: Paper,
 }
 
-impl Demand {
+impl OutputPlan {
     /// A task's own outputs. Refuses one in no format of the task, and two that are one file.
     pub fn of(task: &dyn Task) -> Result<Self, Refusal> {
         let ((paths, named), products) = (task.outputs(), task.products());
@@ -70,7 +70,7 @@ impl Demand {
             *need = need.saturating_add(task.least_bytes(*format));
             // A small file that fails does so at once anyway.
             if *need > free.max(1 << 24) {
-                refuse!("output" => "{} needs at least {}, and its disk has {} free; ask for less, or write to another disk", path.display(), amount(*need), amount(free));
+                refuse!("output" => "{} needs at least {}, and its disk has {} free; ask for less, or write to another disk", path.display(), size_text(*need), size_text(free));
             }
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! What the jobs that draw share: the checks of their options, and their memory.
 
-use super::outputs::{Demand, first_given};
+use super::outputs::{OutputPlan, first_given};
 use crate::error::{Refusal, refuse};
 use crate::format::{Format, png};
-use crate::render::figure::page::{LONGEST_SIDE, Page};
+use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
 use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper, figure::font};
 
@@ -17,7 +17,7 @@ const RESOLUTIONS: std::ops::RangeInclusive<u32> = 50..=2400;
 pub(in crate::job) fn validate(
     style: PlotStyle<'_>,
     known: &[Panel],
-    demand: &Demand,
+    demand: &OutputPlan,
 ) -> Result<(), Refusal> {
     demand.require_picture(&[
         ("size", style.size.is_some()),
@@ -26,8 +26,8 @@ pub(in crate::job) fn validate(
     ])?;
     if let Some(size) = style.size {
         let (width, height) = SMALLEST;
-        if size.width() < width || size.height() < height || size.longer_side() > LONGEST_SIDE {
-            refuse!("size" => "--size {size} does not suit a plot; choose from {width}x{height} to {LONGEST_SIDE}x{LONGEST_SIDE} pixels");
+        if size.width() < width || size.height() < height || size.longer_side() > MAX_SIDE_PIXELS {
+            refuse!("size" => "--size {size} does not suit a plot; choose from {width}x{height} to {MAX_SIDE_PIXELS}x{MAX_SIDE_PIXELS} pixels");
         }
         if style.paper.width.or(style.paper.height).is_some() {
             refuse!("size" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
@@ -64,7 +64,10 @@ pub(in crate::job) fn validate(
 }
 
 /// The options of every figure: its title, and its size in print.
-pub(in crate::job) fn validate_page(title: Option<&str>, demand: &Demand) -> Result<(), Refusal> {
+pub(in crate::job) fn validate_page(
+    title: Option<&str>,
+    demand: &OutputPlan,
+) -> Result<(), Refusal> {
     let paper = demand.paper;
     let of_print = [
         ("height", paper.height.is_some()),
@@ -84,8 +87,8 @@ pub(in crate::job) fn validate_page(title: Option<&str>, demand: &Demand) -> Res
         refuse!("dpi" => "--dpi cannot be {}; choose from {} to {}", paper.resolution(), RESOLUTIONS.start(), RESOLUTIONS.end());
     }
     for (option, side, most) in [
-        ("width", Some(paper.page_width()), LONGEST_SIDE),
-        ("height", paper.height, 2 * LONGEST_SIDE),
+        ("width", Some(paper.page_width()), MAX_SIDE_PIXELS),
+        ("height", paper.height, 2 * MAX_SIDE_PIXELS),
     ] {
         if side.is_some_and(|side| paper.pixels(side) > most) {
             refuse!(option => "at {} dpi the {option} is past the limit of {most} pixels; lower --{option} or --dpi", paper.resolution());
@@ -109,7 +112,7 @@ pub(in crate::job) fn validate_page(title: Option<&str>, demand: &Demand) -> Res
 
 /// The memory to draw and write `pixels`.
 pub(in crate::job) fn estimate_drawing(pixels: u64) -> u64 {
-    8 * pixels + png::estimate()
+    8 * pixels + png::peak_bytes()
 }
 
 /// About the most pixels of a page in print.
@@ -119,7 +122,7 @@ pub(in crate::job) fn pixels_of(paper: Paper) -> u64 {
 }
 
 /// The memory of a plot, if there is one.
-pub(in crate::job) fn estimate(style: PlotStyle<'_>, demand: &Demand) -> u64 {
+pub(in crate::job) fn estimate(style: PlotStyle<'_>, demand: &OutputPlan) -> u64 {
     const DENSITIES: u64 = 24 << 20;
     let usual = 1600 * 500 * (style.panels().len() as u64 + 2);
     let of_page = |page| match page {

@@ -167,7 +167,7 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     );
     f.write_str(match beams.prediction {
         Prediction::Rays(_) => &heuristic,
-        Prediction::Unsettled if *to < Beams::FEWEST_COLUMNS => "No prediction: there are too few columns. Use --to 1000 or more.\n",
+        Prediction::Unsettled if *to < Beams::MIN_COLUMNS => "No prediction: there are too few columns. Use --to 1000 or more.\n",
         Prediction::Unsettled => "No prediction: the measured values do not settle. Try a greater --to; some games fluctuate.\n",
         Prediction::NoSolution => "No prediction: the filling equations have no solution near the measured values.\n",
     })

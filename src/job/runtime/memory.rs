@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::count::amount;
+use crate::count::size_text;
 use crate::error::{Result, refuse};
 
 /// The most on any machine.
@@ -40,8 +40,8 @@ impl Budget {
     pub fn shortfall(&self, bytes: u64) -> String {
         format!(
             "this needs about {} of memory, past the {} that {}",
-            amount(bytes),
-            amount(self.bytes),
+            size_text(bytes),
+            size_text(self.bytes),
             self.source
         )
     }

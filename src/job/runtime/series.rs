@@ -18,7 +18,7 @@ pub(in crate::job) trait Runs: Send {
     fn step(&mut self) -> Option<Self::Run>;
 
     /// The share of the work that is done.
-    fn done(&self) -> f64;
+    fn fraction_done(&self) -> f64;
 
     /// The memory held now.
     fn bytes(&self) -> u64;
@@ -88,7 +88,7 @@ impl<'a, R: Runs> Series<'a, R> {
             let (mut next, mut shown) = (engine.step(), 0);
             while let Some(run) = next {
                 memory.cover(engine.bytes())?;
-                let done = shown.max((engine.done() * PASS) as u64);
+                let done = shown.max((engine.fraction_done() * PASS) as u64);
                 progress.advance(done - std::mem::replace(&mut shown, done));
                 let spent;
                 (spent, next) = rayon::join(|| consume(run), || engine.step());
@@ -106,8 +106,8 @@ impl Runs for RowTiles {
         self.step()
     }
 
-    fn done(&self) -> f64 {
-        self.done()
+    fn fraction_done(&self) -> f64 {
+        self.fraction_done()
     }
 
     fn bytes(&self) -> u64 {
@@ -127,8 +127,8 @@ impl Runs for Terms {
         self.step()
     }
 
-    fn done(&self) -> f64 {
-        self.done()
+    fn fraction_done(&self) -> f64 {
+        self.fraction_done()
     }
 
     fn bytes(&self) -> u64 {

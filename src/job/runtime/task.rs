@@ -8,12 +8,12 @@ use rayon::prelude::*;
 
 use super::memory::Share;
 use crate::error::{Refusal, Result};
-use crate::format::recipe::Recipe;
-use crate::format::table::Part;
+use crate::format::recipe::RecordedCommand;
+use crate::format::table::TablePart;
 use crate::format::{Figure, Format, Product};
 use crate::job::Outcome;
 use crate::job::files::output::Output;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::progress::Progress;
 use crate::render::Paper;
 use crate::render::figure::page::Page;
@@ -48,15 +48,15 @@ pub(in crate::job) trait Task: Sync {
     }
 
     /// Refuses options that are past a limit or make no sense together.
-    fn validate(&self, _demand: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, _demand: &OutputPlan) -> Result<(), Refusal> {
         Ok(())
     }
 
     /// An estimate of the peak memory, for a valid task.
-    fn estimate(&self, demand: &Demand) -> u64;
+    fn estimate(&self, demand: &OutputPlan) -> u64;
 
     /// About how many nanoseconds of one core a valid task takes, if that can be long.
-    fn work(&self, _demand: &Demand) -> f64 {
+    fn work(&self, _demand: &OutputPlan) -> f64 {
         0.0
     }
 
@@ -66,7 +66,7 @@ pub(in crate::job) trait Task: Sync {
     }
 
     /// An option, and a value for it with which the task would take at most `bytes`.
-    fn smaller(&self, _demand: &Demand, _bytes: u64) -> Option<(&'static str, String)> {
+    fn smaller(&self, _demand: &OutputPlan, _bytes: u64) -> Option<(&'static str, String)> {
         None
     }
 
@@ -75,7 +75,7 @@ pub(in crate::job) trait Task: Sync {
 
 /// Where a running task puts what it makes.
 pub(in crate::job) struct Context<'a> {
-    pub demand: &'a Demand,
+    pub demand: &'a OutputPlan,
     pub outputs: &'a [Output<'a>],
     pub memory: &'a Share<'a>,
     pub progress: &'a dyn Progress,
@@ -93,7 +93,7 @@ impl Context<'_> {
     }
 
     /// Appends to every table.
-    pub fn tabulate(&self, part: Part<'_>) -> Result<()> {
+    pub fn tabulate(&self, part: TablePart<'_>) -> Result<()> {
         self.outputs.iter().try_for_each(|output| {
             let pieces = part.encode(output.format);
             output.with(|mut to| pieces.iter().try_for_each(|piece| to.write_all(piece)))
@@ -104,7 +104,7 @@ impl Context<'_> {
     pub fn draw(
         &self,
         pages: &[Page],
-        recipe: &Recipe,
+        recipe: &RecordedCommand,
         draw: &dyn Fn(Page) -> Result<Scene>,
     ) -> Result<()> {
         for &page in pages {

@@ -3,16 +3,16 @@
 
 use super::ring::{DEPTH, Numbering};
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
-use super::strips::{Order, Plan};
+use super::strips::{Order, StripPlan};
 use crate::nimhof::{Game, Rule};
 
 /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals once.
 const PATCH_PAGES: f64 = 6.6;
 
-impl Plan {
+impl StripPlan {
     /// About how many nanoseconds of one core it takes. More rules make more beams, and a long
     /// rule has more pages to fetch.
-    pub fn work(&self, game: &Game) -> f64 {
+    pub fn cpu_nanos(&self, game: &Game) -> f64 {
         let cost = |rule: Rule| 1.5 + 0.25 * f64::from((rule.a() + rule.b()).min(DEPTH as u32));
         let each =
             self.rules(game).map(cost).sum::<f64>() * (self.rules(game).count() as f64).sqrt();
@@ -23,14 +23,14 @@ impl Plan {
     }
 
     /// An estimate of the peak memory.
-    pub fn bytes(&self, game: &Game) -> u64 {
+    pub fn peak_bytes(&self, game: &Game) -> u64 {
         let rules: Vec<_> = self.rules(game).collect();
         let lines: f64 =
             rules.iter().map(|&rule| self.bytes_of_lines(rule, self.span(rule, &rules))).sum();
         // Antidiagonals fill only the triangle at the origin, where the values are smaller.
         let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
         // Besides the strips under way, one is being handed on and one consumed.
-        let rows = ((self.most_strips + 2) * self.thickness).min(self.size.height() as usize);
+        let rows = ((self.max_strips + 2) * self.thickness).min(self.size.height() as usize);
         (share * lines) as u64
             + rows as u64 * u64::from(self.size.width()) * size_of::<u32>() as u64
     }

@@ -8,5 +8,5 @@ mod sweep;
 mod tile;
 mod wavefront;
 
-pub(super) use strips::{Order, Plan};
+pub(super) use strips::{Order, StripPlan};
 pub(super) use wavefront::Wavefront;

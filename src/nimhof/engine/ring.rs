@@ -100,12 +100,12 @@ impl Numbering {
 
 /// The live lines of one rule, in a ring: a line that enters the grid takes the place of one
 /// that has left it.
-pub(super) struct Lines {
+pub(super) struct LineRing {
     pub numbering: Numbering,
     ring: Vec<Mutex<Shelf>>,
 }
 
-impl Lines {
+impl LineRing {
     /// `live_rows` bounds the distance from the first unfinished row to the last row begun.
     pub fn new(numbering: Numbering, live_rows: usize) -> Self {
         let shelves = numbering.shelves_across(live_rows);

@@ -47,7 +47,7 @@ pub(super) const GROUP_BYTES: usize = size_of::<Group>();
 pub(super) type Run = [Word; LANES];
 
 /// One word of each line of a block.
-type Page = Box<[Run]>;
+type WordPage = Box<[Run]>;
 
 /// What a page takes on the heap, with the allocator's header.
 pub(super) const fn page_bytes(runs: usize) -> usize {
@@ -56,10 +56,10 @@ pub(super) const fn page_bytes(runs: usize) -> usize {
 
 /// Pages that have just been given up, by size. They are still in the cache, unlike new ones.
 #[derive(Default)]
-pub(super) struct Spare([Vec<Page>; BLOCK_RUNS]);
+pub(super) struct Spare([Vec<WordPage>; BLOCK_RUNS]);
 
 impl Spare {
-    fn take(&mut self, runs: usize) -> Page {
+    fn take(&mut self, runs: usize) -> WordPage {
         self.0[runs - 1].pop().unwrap_or_else(|| vec![[0; LANES]; runs].into())
     }
 }
@@ -68,7 +68,7 @@ struct Group {
     number: usize,
     /// A mark for each word that is full on every line. Such a word keeps no page.
     full: u64,
-    pages: [Option<Page>; GROUP_WORDS],
+    pages: [Option<WordPage>; GROUP_WORDS],
 }
 
 /// The bitsets of a few runs of lines. Only a word that is neither empty nor full takes memory.
@@ -76,7 +76,7 @@ pub(super) struct Block {
     runs: usize,
     /// What an untouched word holds, if some lines miss the grid. Those count as full, so that
     /// they do not keep a word from being so.
-    blank: Option<Page>,
+    blank: Option<WordPage>,
     /// The marks of an untouched group.
     blank_marks: u64,
     /// In order of number.
@@ -88,7 +88,7 @@ pub(super) struct Block {
 impl Block {
     pub fn new(runs: usize, is_absent: impl Fn(usize, usize) -> bool) -> Self {
         let run = |run| std::array::from_fn(|lane| Word::from(is_absent(run, lane)) * Word::MAX);
-        let blank: Page = (0..runs).map(run).collect();
+        let blank: WordPage = (0..runs).map(run).collect();
         let all = |word: Word| blank.as_flattened().iter().all(|&line| line == word);
         Self {
             runs,
@@ -163,7 +163,7 @@ impl Block {
     }
 
     /// Stores a word's first page, or with `None` marks the word full.
-    fn replace(&mut self, word: usize, page: Option<Page>, spare: &mut Spare) -> isize {
+    fn replace(&mut self, word: usize, page: Option<WordPage>, spare: &mut Spare) -> isize {
         let mut change = 0;
         let at = self.cursor.unwrap_or_else(|at| {
             let group =

@@ -11,7 +11,7 @@ const STRIPS_PER_THREAD: usize = 2;
 /// On a wide grid, fewer strips are begun, to hold about this much.
 const STRIPS_BYTES: usize = 64 << 20;
 /// Rows of tiles in a strip of a large grid. Each finds the pages of the one above in the cache.
-const MOST_TILE_ROWS: usize = 2;
+const MAX_TILE_ROWS: usize = 2;
 
 /// The order in which the cells come out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,32 +33,32 @@ pub(in crate::nimhof) struct Strip {
 
 /// The shape of a computation, from which its memory follows.
 #[derive(Clone, Copy)]
-pub(in crate::nimhof) struct Plan {
+pub(in crate::nimhof) struct StripPlan {
     pub size: Size,
     pub order: Order,
     pub thickness: usize,
-    pub most_strips: usize,
+    pub max_strips: usize,
 }
 
-impl Plan {
+impl StripPlan {
     pub fn new(size: Size, order: Order) -> Self {
         let affordable_rows = STRIPS_BYTES / (size.width() as usize * size_of::<u32>());
         let rows = (affordable_rows / 8).min(size.height() as usize / 64);
         let thickness = match order {
-            Order::Rows => LANES * (rows / LANES).clamp(1, MOST_TILE_ROWS),
+            Order::Rows => LANES * (rows / LANES).clamp(1, MAX_TILE_ROWS),
             Order::Antidiagonals => DEPTH,
         };
         let affordable = affordable_rows / thickness;
-        let most_strips = match rayon::current_num_threads() {
+        let max_strips = match rayon::current_num_threads() {
             1 => 1,
             threads => affordable.clamp(2, STRIPS_PER_THREAD * threads),
         };
-        Self { size, order, thickness, most_strips }
+        Self { size, order, thickness, max_strips }
     }
 
     pub fn live_rows(&self) -> usize {
         match self.order {
-            Order::Rows => self.most_strips * self.thickness,
+            Order::Rows => self.max_strips * self.thickness,
             Order::Antidiagonals => self.size.height() as usize + LANES,
         }
     }

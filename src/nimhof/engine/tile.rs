@@ -5,7 +5,7 @@ use std::sync::MutexGuard;
 
 use fearless_simd::Simd;
 
-use super::ring::{DEPTH, Lines, Shelf};
+use super::ring::{DEPTH, LineRing, Shelf};
 use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, Spare, Word};
 use super::sweep::{Cells, Seen};
 use crate::nimhof::Size;
@@ -28,7 +28,7 @@ impl Source {
 
 /// The working memory for filling tiles, one after another.
 pub(super) struct Tile<'a> {
-    rules: &'a [Lines],
+    rules: &'a [LineRing],
     size: Size,
     cells: Cells,
     shelves: Vec<MutexGuard<'a, Shelf>>,
@@ -45,7 +45,7 @@ pub(super) struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
-    pub fn new(rules: &'a [Lines], size: Size) -> Self {
+    pub fn new(rules: &'a [LineRing], size: Size) -> Self {
         Self {
             rules,
             size,

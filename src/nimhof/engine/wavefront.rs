@@ -10,9 +10,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::Scope;
 
-use super::ring::{DEPTH, Lines, Numbering};
+use super::ring::{DEPTH, LineRing, Numbering};
 use super::seen::LANES;
-use super::strips::{Order, Plan, Strip};
+use super::strips::{Order, Strip, StripPlan};
 use super::tile::Tile;
 use crate::nimhof::Game;
 
@@ -53,12 +53,12 @@ impl Front {
     }
 
     /// The next tiles of the earliest strip that can move on. There are none once a strip is ready.
-    fn claim(&mut self, plan: Plan) -> Option<Turn> {
+    fn claim(&mut self, plan: StripPlan) -> Option<Turn> {
         if self.has_finished_strip() {
             return None;
         }
         let mut barrier = usize::MAX;
-        for i in 0..plan.most_strips {
+        for i in 0..plan.max_strips {
             if i == self.slots.len() && self.next_line < plan.size.height() as usize {
                 let (strip, tiles) =
                     plan.begin(self.next_line, self.spare.pop().unwrap_or_default());
@@ -78,15 +78,15 @@ impl Front {
 
 /// The strips of a grid, in order.
 pub(in crate::nimhof) struct Wavefront {
-    plan: Plan,
+    plan: StripPlan,
     level: Level,
-    rules: Vec<Lines>,
+    rules: Vec<LineRing>,
     front: Mutex<Front>,
 }
 
 impl Wavefront {
-    pub fn new(game: &Game, plan: Plan, level: Level) -> Self {
-        let lines = |rule| Lines::new(Numbering::new(rule, plan.size), plan.live_rows());
+    pub fn new(game: &Game, plan: StripPlan, level: Level) -> Self {
+        let lines = |rule| LineRing::new(Numbering::new(rule, plan.size), plan.live_rows());
         // The kernel wants [1,0] first, and then the lines that it will need again soonest.
         let mut rules: Vec<_> = plan.rules(game).collect();
         rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
@@ -109,7 +109,7 @@ impl Wavefront {
     pub fn recycle(&mut self, values: Vec<u32>) {
         let mut front = self.front();
         front.spare.push(values);
-        front.spare.truncate(self.plan.most_strips);
+        front.spare.truncate(self.plan.max_strips);
     }
 
     /// Takes turns until none is left, and hands to other threads those that open up on the way.
@@ -152,8 +152,8 @@ impl Iterator for Wavefront {
 #[inline(always)]
 fn advance<S: Simd>(
     simd: S,
-    rules: &[Lines],
-    plan: Plan,
+    rules: &[LineRing],
+    plan: StripPlan,
     strip: &mut Strip,
     tiles: Range<usize>,
 ) -> isize {

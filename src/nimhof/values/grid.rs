@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::error::{Result, refuse};
 use crate::nimhof::engine::Wavefront;
-use crate::nimhof::engine::{Order, Plan};
+use crate::nimhof::engine::{Order, StripPlan};
 use crate::nimhof::{Game, Size, Window};
 
 /// The Sprague-Grundy values of a window, or of some consecutive rows of one.
@@ -49,12 +49,12 @@ impl Grid {
     /// ```
     pub fn try_compute(game: &Game, window: impl Into<Window>) -> Result<Self> {
         // Some systems grant any amount, and end the process when it is used.
-        const MOST_CELLS: u64 = 1 << 36;
+        const MAX_CELLS: u64 = 1 << 36;
         let window = window.into();
         let ((left, top), size) = (window.corner(), window.size());
         let mut values = Vec::new();
         let cells = usize::try_from(size.area()).unwrap_or(usize::MAX);
-        if size.area() > MOST_CELLS || values.try_reserve_exact(cells).is_err() {
+        if size.area() > MAX_CELLS || values.try_reserve_exact(cells).is_err() {
             refuse!("a grid of {size} cells is too large to hold; stream it with RowTiles");
         }
         RowTiles::new(game, window).for_each(|tile| values.extend(tile.values));
@@ -162,18 +162,19 @@ impl RowTiles {
     }
 
     pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Self {
-        let wavefront = Wavefront::new(game, Plan::new(window.reach(), Order::Rows), level);
+        let wavefront =
+            Wavefront::new(game, StripPlan::new(window.bounding_grid(), Order::Rows), level);
         Self { wavefront, window, rows_done: 0 }
     }
 
     /// An estimate of the peak memory for a grid.
-    pub(crate) fn estimate(game: &Game, size: Size) -> u64 {
-        Plan::new(size, Order::Rows).bytes(game)
+    pub(crate) fn peak_bytes(game: &Game, size: Size) -> u64 {
+        StripPlan::new(size, Order::Rows).peak_bytes(game)
     }
 
     /// About how many nanoseconds of one core a grid takes.
-    pub(crate) fn work(game: &Game, size: Size) -> f64 {
-        Plan::new(size, Order::Rows).work(game)
+    pub(crate) fn cpu_nanos(game: &Game, size: Size) -> f64 {
+        StripPlan::new(size, Order::Rows).cpu_nanos(game)
     }
 
     /// The memory held now.
@@ -182,8 +183,8 @@ impl RowTiles {
     }
 
     /// The share of the work that is done.
-    pub(crate) fn done(&self) -> f64 {
-        self.rows_done as f64 / f64::from(self.window.reach().height())
+    pub(crate) fn fraction_done(&self) -> f64 {
+        self.rows_done as f64 / f64::from(self.window.bounding_grid().height())
     }
 
     /// Takes back the memory of a row-tile, which is faster to fill than new memory.
@@ -226,15 +227,15 @@ pub(crate) struct Antidiagonals(Wavefront);
 impl Antidiagonals {
     /// The first `square.width()` antidiagonals.
     pub fn new(game: &Game, square: Size, level: Level) -> Self {
-        Self(Wavefront::new(game, Plan::new(square, Order::Antidiagonals), level))
+        Self(Wavefront::new(game, StripPlan::new(square, Order::Antidiagonals), level))
     }
 
-    pub fn estimate(game: &Game, square: Size) -> u64 {
-        Plan::new(square, Order::Antidiagonals).bytes(game)
+    pub fn peak_bytes(game: &Game, square: Size) -> u64 {
+        StripPlan::new(square, Order::Antidiagonals).peak_bytes(game)
     }
 
-    pub fn work(game: &Game, square: Size) -> f64 {
-        Plan::new(square, Order::Antidiagonals).work(game)
+    pub fn cpu_nanos(game: &Game, square: Size) -> f64 {
+        StripPlan::new(square, Order::Antidiagonals).cpu_nanos(game)
     }
 
     pub fn bytes(&self) -> u64 {

@@ -86,7 +86,7 @@ impl Band {
     }
 
     pub fn terms(self) -> BandTerms {
-        BandTerms { tiles: RowTiles::new(&self.game, self.window.reach()), band: self }
+        BandTerms { tiles: RowTiles::new(&self.game, self.window.bounding_grid()), band: self }
     }
 }
 

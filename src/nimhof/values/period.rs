@@ -27,11 +27,11 @@ impl Period {
     /// The least period of the last half of the terms, if it fits there three times.
     pub fn observe(terms: &[u32]) -> Option<Self> {
         /// Fewer repeats of a short period are too often chance.
-        const FEWEST_STEPS: usize = 8;
+        const MIN_STEPS: usize = 8;
         let gain = |from: usize, to: usize| i64::from(terms[to]) - i64::from(terms[from]);
         let steps: Vec<_> = (terms.len() / 2 + 1..terms.len()).map(|n| gain(n - 1, n)).collect();
         let period = steps.len() - longest_border(&steps);
-        if steps.len() < FEWEST_STEPS.max(3 * period) {
+        if steps.len() < MIN_STEPS.max(3 * period) {
             return None;
         }
         let last = terms.len() - 1 - period;

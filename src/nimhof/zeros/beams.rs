@@ -57,7 +57,7 @@ pub struct Beams {
 
 impl Beams {
     /// With fewer columns than this, a few zeros would decide whether a beam has settled.
-    pub(crate) const FEWEST_COLUMNS: u64 = 1000;
+    pub(crate) const MIN_COLUMNS: u64 = 1000;
 
     /// Each beam with its predicted ray, if there is a prediction.
     pub fn compared(&self) -> impl Iterator<Item = (&Beam, Option<Ray>)> {
@@ -190,7 +190,7 @@ impl BeamMeter {
             between,
             measured,
             scatter,
-            settled: self.last_x >= Beams::FEWEST_COLUMNS && is_steady && is_narrow,
+            settled: self.last_x >= Beams::MIN_COLUMNS && is_steady && is_narrow,
         }
     }
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
-use super::taken::{Taken, WINDOW};
+use super::taken::{TakenLines, WINDOW};
 use crate::count::require_within;
 use crate::error::{Result, refuse};
 use crate::nimhof::{Game, Rule};
@@ -27,7 +27,7 @@ pub struct Zeros {
     /// For each value up to the one sought, the lines that hold it.
     layers: Vec<Vec<RuleLines>>,
     /// The y of the lower values in the current column, as a list and as a set.
-    lower: (Vec<usize>, Taken),
+    lower: (Vec<usize>, TakenLines),
     /// How often a rule's lines were looked at.
     probes: u64,
     level: Level,
@@ -41,7 +41,7 @@ const BATCH: u64 = 1 << 12;
 /// The lines of one rule `[a,b]` that hold a zero. Each class `x mod a` has a stretch of numbers,
 /// in which the cell (x, y+1) is on the line after that of (x, y).
 struct RuleLines {
-    taken: Taken,
+    taken: TakenLines,
     layout: Layout,
     /// For each class, the longest run of taken lines found so far.
     runs: Vec<Range<usize>>,
@@ -80,11 +80,11 @@ impl Zeros {
         Self::require_axes(game)?;
         Self::require_value(value)?;
         require_within("the last column", last_x, Self::MAX_X)?;
-        if Self::estimate(game, value, last_x) > 1 << 36 {
+        if Self::peak_bytes(game, value, last_x) > 1 << 36 {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
         let lines = |layout: Layout| RuleLines {
-            taken: Taken::new(layout.a * layout.stretch),
+            taken: TakenLines::new(layout.a * layout.stretch),
             layout,
             runs: vec![0..0; layout.a],
             class: 0,
@@ -95,7 +95,7 @@ impl Zeros {
             layers: (0..=value)
                 .map(|_| layouts(game, value, last_x).map(lines).collect())
                 .collect(),
-            lower: (Vec::new(), Taken::new(column)),
+            lower: (Vec::new(), TakenLines::new(column)),
             probes: 0,
             level,
             columns_left: last_x + 1,
@@ -125,7 +125,7 @@ impl Zeros {
     }
 
     /// The memory reserved.
-    pub(crate) fn estimate(game: &Game, value: u32, last_x: u64) -> u64 {
+    pub(crate) fn peak_bytes(game: &Game, value: u32, last_x: u64) -> u64 {
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         let layer = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
@@ -133,12 +133,12 @@ impl Zeros {
     }
 
     /// About how many nanoseconds it takes at least. A game of many rules can take far longer.
-    pub(crate) fn work(game: &Game, value: u32, last_x: u64) -> f64 {
+    pub(crate) fn cpu_nanos(game: &Game, value: u32, last_x: u64) -> f64 {
         16.0 * game.rules().len() as f64 * f64::from(value + 1) * last_x as f64
     }
 
     /// About how many nanoseconds it has taken so far.
-    pub(crate) fn spent(&self) -> f64 {
+    pub(crate) fn nanos_spent(&self) -> f64 {
         4.0 * self.probes as f64
     }
 
@@ -168,7 +168,7 @@ impl Zeros {
 fn take_lowest<S: Simd>(
     simd: S,
     rules: &mut [RuleLines],
-    lower: Option<&Taken>,
+    lower: Option<&TakenLines>,
     probes: &mut u64,
 ) -> usize {
     let mut y = 0;

@@ -9,12 +9,12 @@ use fearless_simd::u64x4;
 pub(super) const WINDOW: usize = 256;
 
 /// A bitset under levels of marks: a mark says that a word of the level below is full.
-pub(super) struct Taken {
+pub(super) struct TakenLines {
     bits: Vec<u64>,
     marks: Vec<Vec<u64>>,
 }
 
-impl Taken {
+impl TakenLines {
     /// Room for the numbers below `len`. The last word stays empty, so every search ends.
     pub fn new(len: usize) -> Self {
         let bits = vec![0; (len + WINDOW) / 64 + 3];

@@ -12,13 +12,13 @@ use crate::render::{Palette, WHITE};
 const ZERO: f32 = 1.5;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bar<'a> {
+pub(crate) struct ColourBar<'a> {
     pub palette: &'a Palette,
     /// The greatest value shown.
     pub greatest: u32,
 }
 
-impl Bar<'_> {
+impl ColourBar<'_> {
     fn axis(&self) -> Axis {
         let (low, top) = self.palette.span();
         Axis::new("", Scale::Whole, (f64::from(low) - 0.5, f64::from(top) + 0.5))

@@ -5,14 +5,14 @@
 
 use super::callout;
 use super::frame::Frame;
-use super::margins::Plan;
-use super::page::{LONGEST_SIDE, Metrics, Page};
+use super::margins::Layout;
+use super::page::{MAX_SIDE_PIXELS, Metrics, Page};
 use super::scene::Scene;
-use super::sheet::{Screen, Shape, Sheet};
+use super::sheet::{FigureSpec, Screen, Shape};
 use crate::error::{Result, refuse};
 use crate::render::{Length, Paper};
 
-impl Sheet<'_> {
+impl FigureSpec<'_> {
     /// Draws all but the data, and gives each panel's frame.
     pub fn lay_out(mut self, page: Page) -> Result<(Scene, Vec<Frame>)> {
         let Page::Paper(mut paper) = page else {
@@ -28,11 +28,11 @@ impl Sheet<'_> {
             paper.height = Some(width.with_points(width.points() * shape, 2));
         }
         match self.fit_paper(&paper) {
-            Some(plan) if plan.page.1 > 2.0 * LONGEST_SIDE as f32 => {
+            Some(plan) if plan.page.1 > 2.0 * MAX_SIDE_PIXELS as f32 => {
                 refuse!(
                     "the figure would be {} pixels high, past the limit of {}; lower --dpi, or set --height",
                     plan.page.1,
-                    2 * LONGEST_SIDE
+                    2 * MAX_SIDE_PIXELS
                 )
             }
             Some(plan) => Ok(self.draw(plan, Some(paper))),
@@ -56,7 +56,7 @@ impl Sheet<'_> {
         let Some(width) = larger(paper.page_width()).find(|&width| fits(width, None)) else {
             return "use a smaller --font-size or a shorter --title".into();
         };
-        let dpi = (f64::from(LONGEST_SIDE) * 72.0 / width.points()) as u32;
+        let dpi = (f64::from(MAX_SIDE_PIXELS) * 72.0 / width.points()) as u32;
         let dpi = if dpi < paper.resolution() { format!(" --dpi {dpi}") } else { String::new() };
         match paper
             .height
@@ -68,7 +68,7 @@ impl Sheet<'_> {
     }
 
     /// On the screen it is the text that gives way.
-    fn fit_screen(&self) -> Result<Plan> {
+    fn fit_screen(&self) -> Result<Layout> {
         let columns = self.columns.0;
         let fit = |shrink: f32| match self.screen {
             Screen::Page { usual, chosen } => {
@@ -99,7 +99,7 @@ impl Sheet<'_> {
     }
 
     /// As many columns as leave the panels a good size, or else as fit at all.
-    fn fit_paper(&self, paper: &Paper) -> Option<Plan> {
+    fn fit_paper(&self, paper: &Paper) -> Option<Layout> {
         let (metrics, width) = (Metrics::print(paper), paper.pixels(paper.page_width()) as f32);
         let height = paper.height.map(|height| (height.points() * paper.scale()).round() as f32);
         let plans = || {
@@ -112,7 +112,7 @@ impl Sheet<'_> {
             Shape::Cells { has_axes: true, .. } => 9.0,
             Shape::Cells { has_axes: false, .. } => 6.0,
         };
-        let is_good = |plan: &Plan| plan.columns == 1 || plan.panel.0 >= good * metrics.em;
+        let is_good = |plan: &Layout| plan.columns == 1 || plan.panel.0 >= good * metrics.em;
         plans().find(is_good).or_else(|| plans().next())
     }
 
@@ -122,7 +122,7 @@ impl Sheet<'_> {
         columns: usize,
         width: f32,
         height: Option<f32>,
-    ) -> Option<Plan> {
+    ) -> Option<Layout> {
         let rows = self.charts.len().div_ceil(columns);
         let most = (width / columns as f32, height.map(|height| height / rows as f32));
         let mut panel = self.panel_within(most, rows, metrics)?;

@@ -6,11 +6,11 @@ use super::frame::{Frame, Ruler};
 use super::legend::{Rows, letter};
 use super::page::Metrics;
 use super::scene::{Anchor, LINE_HEIGHT, Rect, Scene, Text};
-use super::sheet::{Chart, Shape, Sheet};
+use super::sheet::{Chart, FigureSpec, Shape};
 use crate::render::Paper;
 
 /// The spaces around panels of one size, and the text that is wrapped into them.
-pub(crate) struct Plan {
+pub(crate) struct Layout {
     metrics: Metrics,
     pub columns: usize,
     pub panel: (f32, f32),
@@ -33,7 +33,7 @@ pub(crate) struct Plan {
     pub page: (f32, f32),
 }
 
-impl Plan {
+impl Layout {
     pub fn width(&self) -> f32 {
         let [left, gap, right, bar] = self.across;
         left + self.columns as f32 * (self.panel.0 + gap) - gap + right + bar
@@ -54,7 +54,7 @@ impl Plan {
     }
 }
 
-impl Sheet<'_> {
+impl FigureSpec<'_> {
     /// The plan for panels of a size on a page of a `width`, if all text can be wrapped to fit.
     pub fn plan(
         &self,
@@ -62,7 +62,7 @@ impl Sheet<'_> {
         columns: usize,
         panel: (f32, f32),
         width: f32,
-    ) -> Option<Plan> {
+    ) -> Option<Layout> {
         let Metrics { em, pad, .. } = metrics;
         let (is_plot, has_axes) = match self.shape {
             Shape::Free { .. } => (true, true),
@@ -103,7 +103,7 @@ impl Sheet<'_> {
         let heads: Vec<_> = self.charts.iter().zip(&legends).map(head).collect();
         // In print, room for half a tick label, or for the letter of a panel.
         let least_head = metrics.ems(0.0, if is_plot && self.charts.len() > 1 { 1.9 } else { 0.6 });
-        let mut plan = Plan {
+        let mut plan = Layout {
             metrics,
             columns,
             panel,
@@ -156,7 +156,7 @@ impl Sheet<'_> {
         Some((even.unwrap_or(lines), size))
     }
 
-    pub fn draw(&self, plan: Plan, paper: Option<Paper>) -> (Scene, Vec<Frame>) {
+    pub fn draw(&self, plan: Layout, paper: Option<Paper>) -> (Scene, Vec<Frame>) {
         let (metrics, columns, [gutter, between, right, _]) =
             (plan.metrics, plan.columns, plan.across);
         let (body, slack) = (plan.body(), (plan.page.1 - plan.height()) / 2.0);

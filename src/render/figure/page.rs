@@ -5,7 +5,7 @@ use super::scene::Pen;
 use crate::render::{Paper, Rgb};
 
 /// The longest side of a plot, of the heatmaps in a figure, and the width of a printed page.
-pub(crate) const LONGEST_SIDE: u32 = 8000;
+pub(crate) const MAX_SIDE_PIXELS: u32 = 8000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Page {

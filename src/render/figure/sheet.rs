@@ -3,7 +3,7 @@
 
 use super::axis::Axis;
 use super::callout::Callout;
-use super::colour_bar::Bar;
+use super::colour_bar::ColourBar;
 use super::font::Label;
 use super::legend::Legend;
 use crate::nimhof::Size;
@@ -42,13 +42,13 @@ pub(crate) enum Screen {
 
 /// All that a figure has, but its data.
 #[derive(Clone)]
-pub(crate) struct Sheet<'a> {
+pub(crate) struct FigureSpec<'a> {
     /// What it shows, which is its title unless the user has chosen one.
     pub name: Label,
     pub title: Option<Label>,
     pub legend: Legend,
     pub charts: Vec<Chart>,
-    pub bar: Option<Bar<'a>>,
+    pub bar: Option<ColourBar<'a>>,
     /// Panels side by side: on the screen, and at most in print.
     pub columns: (usize, usize),
     /// Whether only the lowest panel of a column labels its x axis.

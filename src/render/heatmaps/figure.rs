@@ -6,13 +6,13 @@ use crate::error::Result;
 use crate::nimhof::{Game, Window};
 use crate::oeis::entry_of_game;
 use crate::render::figure::axis::{Axis, Scale};
-use crate::render::figure::colour_bar::Bar;
+use crate::render::figure::colour_bar::ColourBar;
 use crate::render::figure::font::Label;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Sample, letter};
 use crate::render::figure::page::{Metrics, Page};
 use crate::render::figure::scene::{Rect, Scene};
-use crate::render::figure::sheet::{Chart, Screen, Shape, Sheet};
+use crate::render::figure::sheet::{Chart, FigureSpec, Screen, Shape};
 use crate::render::{Origin, Palette};
 
 /// A game's A-number and name, if it has them.
@@ -33,7 +33,7 @@ pub(crate) fn game_title(game: &Game) -> String {
 
 /// What stands around the cells.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Dress {
+pub(crate) enum Decoration {
     /// Nothing.
     Bare,
     /// A title, axes and a colour bar.
@@ -52,7 +52,7 @@ pub(crate) struct Heatmap<'a> {
 
 pub(crate) struct GridPlot<'a> {
     pub heatmaps: Vec<Heatmap<'a>>,
-    pub dress: Dress,
+    pub decoration: Decoration,
     pub columns: usize,
     pub title: Option<&'a str>,
     /// The cells, with the picture's columns as its x.
@@ -71,7 +71,7 @@ impl<'a> GridPlot<'a> {
     pub fn lay_out(&self, page: Page) -> Result<(Scene, Vec<Inset<'a>>)> {
         let (size, zoom) = (self.cells.size(), self.zoom.0);
         let pixels = (zoom.pixels(size.width()) as f32, zoom.pixels(size.height()) as f32);
-        let (scene, frames) = if self.dress == Dress::Bare {
+        let (scene, frames) = if self.decoration == Decoration::Bare {
             let ((x, y), rect) = (self.axes(None), Rect::new(0.0, 0.0, pixels.0, pixels.1));
             let scene =
                 Scene::new(pixels.0 as u32, pixels.1 as u32, game_title(self.heatmaps[0].game));
@@ -95,14 +95,14 @@ impl<'a> GridPlot<'a> {
         Ok((scene, self.heatmaps.iter().zip(frames).map(inset).collect()))
     }
 
-    fn sheet(&self, pixels: (f32, f32), zoom: Option<Zoom>) -> Sheet<'a> {
+    fn sheet(&self, pixels: (f32, f32), zoom: Option<Zoom>) -> FigureSpec<'a> {
         let ((x, y), palette) = (self.axes(zoom), self.heatmaps[0].palette);
         let chart = |(i, heatmap): (usize, &Heatmap<'_>)| {
             let (rules, number) = (heatmap.game.to_string(), game_number(heatmap.game));
-            let keys = match self.dress {
-                Dress::Bare | Dress::Figure => Vec::new(),
-                Dress::Panels => vec![format!("{} {rules}", letter(i))],
-                Dress::Catalogue => number.into_iter().chain([rules]).collect(),
+            let keys = match self.decoration {
+                Decoration::Bare | Decoration::Figure => Vec::new(),
+                Decoration::Panels => vec![format!("{} {rules}", letter(i))],
+                Decoration::Catalogue => number.into_iter().chain([rules]).collect(),
             };
             let add = |legend: Legend, key: &String| legend.with(Sample::Heading, key);
             Chart::new(x.clone(), y.clone(), keys.iter().fold(Legend::default(), add))
@@ -113,18 +113,18 @@ impl<'a> GridPlot<'a> {
         let rows = self.heatmaps.len().div_ceil(self.columns);
         let side = (self.columns as f32 * pixels.0).max(rows as f32 * pixels.1);
         let em = (side / if self.heatmaps.len() > 1 { 46.0 } else { 34.0 }).max(14.0);
-        let has_axes = self.dress != Dress::Catalogue;
+        let has_axes = self.decoration != Decoration::Catalogue;
         let number = Label::plain(&self.greatest.to_string()).width(1.0);
-        Sheet {
-            name: Label::math(&match self.dress {
-                Dress::Bare | Dress::Figure => game_title(self.heatmaps[0].game),
-                Dress::Panels => "NimHof: the Sprague-Grundy values *T*(*x*, *y*)".into(),
-                Dress::Catalogue => self.catalogue_title(),
+        FigureSpec {
+            name: Label::math(&match self.decoration {
+                Decoration::Bare | Decoration::Figure => game_title(self.heatmaps[0].game),
+                Decoration::Panels => "NimHof: the Sprague-Grundy values *T*(*x*, *y*)".into(),
+                Decoration::Catalogue => self.catalogue_title(),
             }),
             title: self.title.map(Label::plain),
             legend: palette.strong_colours().into_iter().fold(Legend::default(), key),
             charts: self.heatmaps.iter().enumerate().map(chart).collect(),
-            bar: has_axes.then_some(Bar { palette, greatest: self.greatest }),
+            bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest }),
             columns: (self.columns, self.columns),
             shares_x: true,
             shape: Shape::Cells {

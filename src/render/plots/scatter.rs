@@ -18,7 +18,7 @@ const LEADING_DOTS: u64 = 500;
 /// A point is shared among its four nearest cells in this many steps each way.
 const STEPS: u32 = 8;
 /// The most cells in a density on the screen, and its shades. More make a larger SVG.
-const MOST_CELLS: f32 = 1.5e6;
+const MAX_CELLS: f32 = 1.5e6;
 const SHADES: f32 = 31.0;
 
 pub(super) struct Scatter {
@@ -43,7 +43,7 @@ impl Scatter {
         let Rect { width, height, .. } = frame.rect;
         let pitch = match frame.metrics.is_print {
             true => 1.0,
-            false => (width * height / MOST_CELLS).sqrt().ceil(),
+            false => (width * height / MAX_CELLS).sqrt().ceil(),
         };
         let (columns, rows) = ((width / pitch) as usize, (height / pitch) as usize);
         let cells = if total > MOST_DOTS { columns * rows } else { 0 };

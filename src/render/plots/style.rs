@@ -9,7 +9,7 @@ use crate::nimhof::Size;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::font::Label;
 use crate::render::figure::legend::Legend;
-use crate::render::figure::sheet::{Chart, Screen, Shape, Sheet};
+use crate::render::figure::sheet::{Chart, FigureSpec, Screen, Shape};
 use crate::render::{Paper, Rgb};
 
 /// Colours of guides, distinct from the data and from each other also to colour-blind readers.
@@ -91,10 +91,10 @@ impl PlotStyle<'_> {
     }
 
     /// The sheet of a plot whose panels stand in a column on the screen, over one x axis.
-    pub(super) fn sheet(&self, title: &str, charts: Vec<Chart>) -> Sheet<'static> {
+    pub(super) fn sheet(&self, title: &str, charts: Vec<Chart>) -> FigureSpec<'static> {
         let count = charts.len();
         let height = if count == 1 { 1100 } else { 500 * (count as u32 + 1) };
-        Sheet {
+        FigureSpec {
             name: Label::math(title),
             title: self.title.map(Label::plain),
             legend: Legend::default(),

@@ -8,13 +8,13 @@ pub(super) mod validate;
 use std::path::PathBuf;
 
 use self::picture::Picture;
-use crate::count::largest_passing;
+use crate::count::largest_that_fits;
 use crate::error::{Refusal, Result};
 use crate::format::npy::Npy;
-use crate::format::recipe::Recipe;
+use crate::format::recipe::RecordedCommand;
 use crate::format::{COLORMAP_KEY, Format, Product, table};
 use crate::job::Outcome;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
@@ -141,12 +141,12 @@ impl GridJob {
     }
 
     /// Whether the tables and the picture need the cells in different orders.
-    fn is_crossed(&self, demand: &Demand) -> bool {
+    fn is_crossed(&self, demand: &OutputPlan) -> bool {
         self.transpose && demand.has_tables()
     }
 
     /// Adds to a command the options that decide a picture.
-    pub(super) fn record(&self, command: Recipe) -> Recipe {
+    pub(super) fn record(&self, command: RecordedCommand) -> RecordedCommand {
         let mut recipe = command
             .option("--size", self.window.is_none().then(|| self.cells().size()))
             .option("--window", self.window)
@@ -169,8 +169,8 @@ impl GridJob {
         recipe
     }
 
-    fn recipe(&self) -> Recipe {
-        self.record(Recipe::new("grid").argument(game_name(&self.game)))
+    fn recipe(&self) -> RecordedCommand {
+        self.record(RecordedCommand::new("grid").argument(game_name(&self.game)))
     }
 }
 
@@ -191,14 +191,14 @@ impl Task for GridJob {
         self.paper
     }
 
-    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, demand: &OutputPlan) -> Result<(), Refusal> {
         validate::validate(&Picture::of(self), demand)
     }
 
-    fn estimate(&self, demand: &Demand) -> u64 {
+    fn estimate(&self, demand: &OutputPlan) -> u64 {
         let computing = |for_picture| {
             let (game, cells) = self.oriented(&self.game, for_picture);
-            RowTiles::estimate(&game, cells.reach())
+            RowTiles::peak_bytes(&game, cells.bounding_grid())
         };
         let size = self.cells().size();
         // A row-tile as text, at 12 bytes a cell.
@@ -206,13 +206,13 @@ impl Task for GridJob {
             * (size.area() * 12).min(32 * 12 * u64::from(size.width()) + (24 << 20));
         let pictures = Picture::of(self).estimate(demand);
         let position =
-            self.up_to_position().map_or(0, |cells| RowTiles::estimate(&self.game, cells.size()));
+            self.up_to_position().map_or(0, |cells| RowTiles::peak_bytes(&self.game, cells.size()));
         computing(true).max(computing(!demand.has_tables())).max(position) + tables + pictures
     }
 
-    fn work(&self, demand: &Demand) -> f64 {
+    fn work(&self, demand: &OutputPlan) -> f64 {
         let position = self.up_to_position().filter(|&cells| cells != self.cells());
-        let computing = |cells: Window| RowTiles::work(&self.game, cells.reach());
+        let computing = |cells: Window| RowTiles::cpu_nanos(&self.game, cells.bounding_grid());
         (1 + demand.pages().len()) as f64 * computing(self.cells())
             + position.map_or(0.0, computing)
     }
@@ -222,11 +222,11 @@ impl Task for GridJob {
         u64::from(!format.is_picture()) * cell * self.cells().size().area()
     }
 
-    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
-        let reach = self.cells().reach();
+    fn smaller(&self, demand: &OutputPlan, bytes: u64) -> Option<(&'static str, String)> {
+        let reach = self.cells().bounding_grid();
         let with_side =
             |side| Self { size: Some(reach.cropped(side)), window: None, ..self.clone() };
-        let side = largest_passing(reach.longer_side().into(), |side| {
+        let side = largest_that_fits(reach.longer_side().into(), |side| {
             with_side(side).estimate(demand) <= bytes
         })?;
         Some(("size", reach.cropped(side).to_string()))

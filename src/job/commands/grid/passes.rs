@@ -7,7 +7,7 @@ use super::GridJob;
 use super::canvas::Canvas;
 use super::picture::Picture;
 use crate::error::Result;
-use crate::format::table::Part;
+use crate::format::table::TablePart;
 use crate::job::results::outcome::GridOutcome;
 use crate::job::runtime::series::Series;
 use crate::job::runtime::task::Context;
@@ -85,13 +85,13 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
             },
         )?;
     }
-    context.tabulate(Part::GridHeader(cells))?;
+    context.tabulate(TablePart::GridHeader(cells))?;
     series.measure("cells", picture.kept_bytes(demand) > 0, &mut |tile| {
         census.add(job, tile);
         if is_same_grid {
             learn(tile);
         }
-        context.tabulate(Part::GridRows(cells, tile))?;
+        context.tabulate(TablePart::GridRows(cells, tile))?;
         canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
     })?;
 

@@ -8,14 +8,14 @@ use super::passes::Census;
 use crate::count::counted;
 use crate::error::Result;
 use crate::format::png;
-use crate::format::recipe::Recipe;
-use crate::job::options::outputs::Demand;
+use crate::format::recipe::RecordedCommand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::options::plot;
 use crate::job::runtime::series::{Series, kept_bytes};
 use crate::job::runtime::task::Context;
 use crate::nimhof::{Game, RowTiles};
 use crate::render::figure::page::Page;
-use crate::render::heatmaps::figure::{Dress, GridPlot, Heatmap};
+use crate::render::heatmaps::figure::{Decoration, GridPlot, Heatmap};
 use crate::render::heatmaps::painter::Zoom;
 use crate::render::{Colormap, Palette};
 
@@ -29,35 +29,36 @@ pub(in crate::job) struct Picture<'a> {
     pub games: &'a [Game],
     pub columns: usize,
     /// On the screen. In print nothing is bare.
-    pub dress: Dress,
+    pub decoration: Decoration,
 }
 
 impl<'a> Picture<'a> {
     pub fn of(job: &'a GridJob) -> Self {
-        let dress = if job.figure { Dress::Figure } else { Dress::Bare };
-        Self { look: job, games: slice::from_ref(&job.game), columns: 1, dress }
+        let decoration = if job.figure { Decoration::Figure } else { Decoration::Bare };
+        Self { look: job, games: slice::from_ref(&job.game), columns: 1, decoration }
     }
 
     /// The pages that are drawn in memory. A bare heatmap for a file streams instead.
-    pub fn scene_pages(&self, demand: &Demand) -> Vec<Page> {
-        let streams = self.dress == Dress::Bare && !self.look.numbers && !demand.wants_figure;
+    pub fn scene_pages(&self, demand: &OutputPlan) -> Vec<Page> {
+        let streams =
+            self.decoration == Decoration::Bare && !self.look.numbers && !demand.wants_figure;
         let mut pages = demand.pages();
         pages.retain(|&page| !(streams && page == Page::Screen));
         pages
     }
 
-    pub fn streams(&self, demand: &Demand) -> bool {
+    pub fn streams(&self, demand: &OutputPlan) -> bool {
         self.scene_pages(demand).len() < demand.pages().len()
     }
 
     /// Whether a bare heatmap can be painted in the pass that writes the tables.
-    pub fn paints_at_once(&self, demand: &Demand) -> bool {
+    pub fn paints_at_once(&self, demand: &OutputPlan) -> bool {
         let has_colours =
             self.look.vmax.is_some() || matches!(self.look.colormap, Some(Colormap::Table(_)));
         self.streams(demand) && has_colours && !self.look.is_crossed(demand)
     }
 
-    pub fn kept_bytes(&self, demand: &Demand) -> u64 {
+    pub fn kept_bytes(&self, demand: &OutputPlan) -> u64 {
         let later_passes = demand.pages().len() - usize::from(self.paints_at_once(demand));
         let cells = self.games.len() as u64 * self.look.cells().size().area();
         u64::from(later_passes > 0 && !self.look.is_crossed(demand)) * kept_bytes::<u32>(cells)
@@ -76,14 +77,14 @@ impl<'a> Picture<'a> {
             (Some(scale), _) => Zoom::Enlarge(scale),
             (_, Some(side)) => Zoom::fitting(size, side),
             _ if look.numbers => Zoom::Enlarge(filling.clamp(self.legible_scale(), 120)),
-            _ if self.dress == Dress::Bare => Zoom::Enlarge(1),
+            _ if self.decoration == Decoration::Bare => Zoom::Enlarge(1),
             _ if filling > 0 => Zoom::Enlarge(filling),
             _ => Zoom::fitting(size, side),
         }
     }
 
     /// Whether the heatmaps have the pixels of [`zoom`](Self::zoom) on some page.
-    pub fn is_zoomed(&self, demand: &Demand) -> bool {
+    pub fn is_zoomed(&self, demand: &OutputPlan) -> bool {
         self.look.scale.or(self.look.fit).is_some() || demand.pages().contains(&Page::Screen)
     }
 
@@ -103,7 +104,7 @@ impl<'a> Picture<'a> {
         Palette::new(colormap.as_ref().unwrap_or(&Colormap::Hue), span, greatest, highlight)
     }
 
-    pub fn estimate(&self, demand: &Demand) -> u64 {
+    pub fn estimate(&self, demand: &OutputPlan) -> u64 {
         const BYTES_PER_COLOUR: u64 = 56;
         if !demand.has_pictures() {
             return 0;
@@ -119,7 +120,7 @@ impl<'a> Picture<'a> {
                 3 * plot::estimate_drawing(plot::pixels_of(paper).max(width * height))
             }
         };
-        let streaming = png::estimate() * demand.outputs.len() as u64 + SPOOL_BYTES as u64;
+        let streaming = png::peak_bytes() * demand.outputs.len() as u64 + SPOOL_BYTES as u64;
         let drawing = self.scene_pages(demand).into_iter().map(of_page).fold(streaming, u64::max);
         colours + self.kept_bytes(demand) + drawing + 64 * width
     }
@@ -128,19 +129,19 @@ impl<'a> Picture<'a> {
     pub fn draw(
         &self,
         grids: &[(Series<'_, RowTiles>, Census)],
-        recipe: &Recipe,
+        recipe: &RecordedCommand,
         context: &Context<'_>,
     ) -> Result<()> {
         let look = self.look;
         let greatest = grids.iter().map(|(_, census)| census.summary.max).max().unwrap_or(0);
         context.draw(&self.scene_pages(context.demand), recipe, &|page| {
-            let dress = if self.dress == Dress::Bare && page != Page::Screen {
-                Dress::Figure
+            let decoration = if self.decoration == Decoration::Bare && page != Page::Screen {
+                Decoration::Figure
             } else {
-                self.dress
+                self.decoration
             };
             let own = |(_, census): &(_, Census)| {
-                if dress == Dress::Catalogue { census.summary.max } else { greatest }
+                if decoration == Decoration::Catalogue { census.summary.max } else { greatest }
             };
             let palettes: Vec<_> = grids.iter().map(|grid| self.palette(own(grid))).collect();
             let plot = GridPlot {
@@ -150,7 +151,7 @@ impl<'a> Picture<'a> {
                     .zip(&palettes)
                     .map(|(game, palette)| Heatmap { game, palette })
                     .collect(),
-                dress,
+                decoration,
                 columns: self.columns,
                 title: look.title.as_deref(),
                 cells: look.shown(),

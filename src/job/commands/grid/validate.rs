@@ -2,38 +2,38 @@
 
 use super::GridJob;
 use super::picture::Picture;
-use crate::count::{grouped, limit, require_option};
+use crate::count::{grouped, limit_text, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Format;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::options::plot;
 use crate::nimhof::Size;
 use crate::read::colormap::MAX_VALUE;
-use crate::render::figure::page::{LONGEST_SIDE, Page};
-use crate::render::heatmaps::figure::Dress;
+use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
+use crate::render::heatmaps::figure::Decoration;
 use crate::render::{Colormap, Palette};
 
 /// The most cells computed, and the most pixels drawn.
-const MOST_CELLS: u64 = 10_000_000_000;
+const MAX_CELLS: u64 = 10_000_000_000;
 const MOST_NUMBERS_A_SIDE: u32 = 64;
 const MOST_HIGHLIGHTS: usize = Palette::MOST_HIGHLIGHTS;
 
-pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
+pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &OutputPlan) -> Result<(), Refusal> {
     let job = picture.look;
     if let Some((x, y)) = job.at {
-        if job.up_to_position().is_none_or(|cells| cells.size().area() > MOST_CELLS) {
+        if job.up_to_position().is_none_or(|cells| cells.size().area() > MAX_CELLS) {
             refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells; choose a nearer position");
         }
         if let Some(size) = job.size.filter(|size| x >= size.width() || y >= size.height()) {
             refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
         }
     }
-    let reach = job.cells().reach();
-    if reach.area() > MOST_CELLS {
+    let reach = job.cells().bounding_grid();
+    if reach.area() > MAX_CELLS {
         refuse!(
             if job.window.is_some() { "window" } else { "size" } => "{} cells are past the limit of {}; --size 100000 is the largest square",
             grouped(reach.area()),
-            limit(MOST_CELLS)
+            limit_text(MAX_CELLS)
         );
     }
     if let Some((window, size)) = job.window.zip(job.size)
@@ -83,14 +83,16 @@ fn validate_colours(job: &GridJob) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn validate_text(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
+fn validate_text(picture: &Picture<'_>, demand: &OutputPlan) -> Result<(), Refusal> {
     let job = picture.look;
     if demand.has(Format::Svg) && picture.streams(demand) {
         refuse!(
             "output" => "a bare heatmap is pixels alone, and cannot be an .svg; add --figure, or write a .png"
         );
     }
-    if job.title.is_some() && picture.dress == Dress::Bare && demand.pages().contains(&Page::Screen)
+    if job.title.is_some()
+        && picture.decoration == Decoration::Bare
+        && demand.pages().contains(&Page::Screen)
     {
         refuse!("title" => "--title needs a figure to stand on; add --figure");
     }
@@ -114,7 +116,7 @@ fn validate_text(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> 
     Ok(())
 }
 
-fn validate_pixels(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal> {
+fn validate_pixels(picture: &Picture<'_>, demand: &OutputPlan) -> Result<(), Refusal> {
     let job = picture.look;
     if job.scale.is_some() && job.fit.is_some() {
         refuse!("scale" => "--scale enlarges and --fit reduces; use one of them");
@@ -128,12 +130,12 @@ fn validate_pixels(picture: &Picture<'_>, demand: &Demand) -> Result<(), Refusal
         .scene_pages(demand)
         .iter()
         .any(|&page| page == Page::Screen || job.scale.or(job.fit).is_some());
-    if is_figure && width.max(height) > LONGEST_SIDE.into() {
+    if is_figure && width.max(height) > MAX_SIDE_PIXELS.into() {
         refuse!(
-            if job.fit.is_some() { "fit" } else { "scale" } => "{width} x {height} pixels are past a figure's limit of {LONGEST_SIDE} a side; lower --scale or --fit"
+            if job.fit.is_some() { "fit" } else { "scale" } => "{width} x {height} pixels are past a figure's limit of {MAX_SIDE_PIXELS} a side; lower --scale or --fit"
         );
     }
-    if width.max(height) > longest || width * height > MOST_CELLS {
+    if width.max(height) > longest || width * height > MAX_CELLS {
         refuse!(
             "scale" => "{width} x {height} pixels are past the limit of 10^10, and 10^6 a side; lower --scale"
         );

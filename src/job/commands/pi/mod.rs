@@ -4,10 +4,10 @@ mod passes;
 
 use std::path::PathBuf;
 
-use crate::count::{digits_in, grouped, largest_passing, require_option};
+use crate::count::{digits_in, grouped, largest_that_fits, require_option};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Column, Format, Product};
-use crate::job::options::outputs::{Demand, first_given};
+use crate::job::options::outputs::{OutputPlan, first_given};
 use crate::job::options::plot;
 use crate::job::results::outcome::Outcome;
 use crate::job::runtime::series::kept_bytes;
@@ -107,7 +107,7 @@ impl PiJob {
         Ok(())
     }
 
-    fn validate_columns(&self, demand: &Demand) -> Result<(), Refusal> {
+    fn validate_columns(&self, demand: &OutputPlan) -> Result<(), Refusal> {
         let columns = &self.columns;
         if !columns.is_empty() && !demand.has_tables() {
             refuse!("columns" => "--columns changes only tables, and no output is one; add a .csv output, or drop --columns");
@@ -122,7 +122,7 @@ impl PiJob {
         Ok(())
     }
 
-    fn kept_bytes(&self, demand: &Demand) -> u64 {
+    fn kept_bytes(&self, demand: &OutputPlan) -> u64 {
         u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.last())
     }
 }
@@ -144,7 +144,7 @@ impl Task for PiJob {
         self.paper
     }
 
-    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, demand: &OutputPlan) -> Result<(), Refusal> {
         self.at.iter().try_for_each(|&k| require_option("at", k, MAX_INDEX))?;
         let of_ranges = [
             ("terms", self.terms.is_some()),
@@ -168,24 +168,24 @@ impl Task for PiJob {
         plot::validate(self.style(), PiPlot::PANELS, demand)
     }
 
-    fn estimate(&self, demand: &Demand) -> u64 {
+    fn estimate(&self, demand: &OutputPlan) -> u64 {
         if !self.at.is_empty() {
             return 0;
         }
-        2 * Terms::estimate(&Sequence::Ones, self.last())
+        2 * Terms::peak_bytes(&Sequence::Ones, self.last())
             + 160 * self.samples.unwrap_or(0) * self.sampled_decades()
             + self.kept_bytes(demand)
             + plot::estimate(self.style(), demand)
     }
 
-    fn work(&self, demand: &Demand) -> f64 {
-        let single = |k: u64| mancala::work(k) as f64;
+    fn work(&self, demand: &OutputPlan) -> f64 {
+        let single = |k: u64| mancala::cpu_nanos(k) as f64;
         if !self.at.is_empty() {
             return self.at.iter().copied().map(single).sum();
         }
         // The samples of all decades cost about as much as those of the last would at its end.
         let samples = self.to.map_or(0.0, |to| self.samples.unwrap_or(10) as f64 * single(to));
-        samples + (1 + demand.pages().len()) as f64 * mancala::range_work(1..=self.last())
+        samples + (1 + demand.pages().len()) as f64 * mancala::range_cpu_nanos(1..=self.last())
     }
 
     fn least_bytes(&self, format: Format) -> u64 {
@@ -200,9 +200,9 @@ impl Task for PiJob {
             * self.table_columns().into_iter().map(bytes).sum::<u64>()
     }
 
-    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
+    fn smaller(&self, demand: &OutputPlan, bytes: u64) -> Option<(&'static str, String)> {
         let with = |terms| Self { terms: Some(terms), ..self.clone() };
-        let terms = largest_passing(self.last(), |terms| with(terms).estimate(demand) <= bytes)?;
+        let terms = largest_that_fits(self.last(), |terms| with(terms).estimate(demand) <= bytes)?;
         Some(("terms", terms.to_string()))
     }
 

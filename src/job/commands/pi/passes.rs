@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::PiJob;
 use crate::error::Result;
-use crate::format::recipe::Recipe;
-use crate::format::table::Part;
+use crate::format::recipe::RecordedCommand;
+use crate::format::table::TablePart;
 use crate::job::results::outcome::PiOutcome;
 use crate::job::runtime::series::Series;
 use crate::job::runtime::task::Context;
@@ -19,11 +19,12 @@ use crate::render::plots::pi::{PiExtent, PiPlot};
 
 pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     let columns = &job.table_columns();
-    context.tabulate(Part::Header(&Vec::from_iter(columns.iter().map(|column| column.name()))))?;
+    context
+        .tabulate(TablePart::Header(&Vec::from_iter(columns.iter().map(|column| column.name()))))?;
     let ratios = |points: Vec<(Ratio, f64)>| points.into_iter().map(|(ratio, _)| ratio);
     if !job.at.is_empty() {
         let points = points_at(&job.at, context.progress);
-        context.tabulate(Part::Ratios(columns, &points, true))?;
+        context.tabulate(TablePart::Ratios(columns, &points, true))?;
         return Ok(PiOutcome { rows: ratios(points).collect(), ..PiOutcome::default() });
     }
 
@@ -44,7 +45,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
                 decades.add(k, residual(k, error));
             }
         }
-        context.tabulate(Part::Ratios(columns, points, are_samples))
+        context.tabulate(TablePart::Ratios(columns, points, are_samples))
     };
     let mut every = Series::new(context, || Sequence::Ones.terms(1..=last));
     every.measure("f(k)", job.kept_bytes(context.demand) > 0, &mut |(first, run)| {
@@ -60,7 +61,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     rows.extend(ratios(points_at(&ladder, context.progress)));
     rows.sort_unstable_by_key(|row| row.k());
 
-    let recipe = Recipe::new("pi").option("--terms", Some(last)).option("--to", job.to);
+    let recipe = RecordedCommand::new("pi").option("--terms", Some(last)).option("--to", job.to);
     let recipe =
         recipe.flag("--residual", job.residual).option("--samples", job.samples).style(job.style());
     context.draw(&context.demand.pages(), &recipe, &|page| {
@@ -97,9 +98,9 @@ fn points(first: u64, run: &[u128]) -> Vec<(Ratio, f64)> {
 fn points_at(ks: &[u64], progress: &dyn Progress) -> Vec<(Ratio, f64)> {
     let mut order: Vec<_> = ks.iter().copied().enumerate().collect();
     order.sort_unstable_by_key(|&(_, k)| std::cmp::Reverse(k));
-    progress.begin("f(k)", ks.iter().map(|&k| mancala::work(k)).fold(0, u64::saturating_add));
+    progress.begin("f(k)", ks.iter().map(|&k| mancala::cpu_nanos(k)).fold(0, u64::saturating_add));
     let compute = |(i, k)| {
-        let left = Cell::new(mancala::work(k));
+        let left = Cell::new(mancala::cpu_nanos(k));
         let report =
             |work: u64| progress.advance(left.replace(left.get().saturating_sub(work)).min(work));
         let f = mancala::f_reporting(k, &report);

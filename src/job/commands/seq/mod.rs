@@ -6,13 +6,13 @@ mod periods;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::count::{digits_in, largest_passing, require_option};
+use crate::count::{digits_in, largest_that_fits, require_option};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::recipe::Recipe;
-use crate::format::table::{Part, TERMS_HEADER};
+use crate::format::recipe::RecordedCommand;
+use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
 use crate::job::files::paths::STREAM;
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::options::plot;
 use crate::job::results::outcome::{Outcome, SeqOutcome};
 use crate::job::runtime::series::{Series, kept_bytes};
@@ -99,15 +99,15 @@ impl SeqJob {
         }
     }
 
-    fn recipe(&self) -> Recipe {
+    fn recipe(&self) -> RecordedCommand {
         let command = match &self.sequence {
             Sequence::Line(game, line) => {
-                let command = Recipe::new("seq")
+                let command = RecordedCommand::new("seq")
                     .argument(game_name(game))
                     .argument(format!("--{}", line.kind()));
-                line.number().into_iter().fold(command, Recipe::argument)
+                line.number().into_iter().fold(command, RecordedCommand::argument)
             }
-            other => Recipe::new("seq").argument(other),
+            other => RecordedCommand::new("seq").argument(other),
         };
         command
             .option("--terms", Some(self.terms))
@@ -116,7 +116,7 @@ impl SeqJob {
             .style(self.style())
     }
 
-    fn kept_bytes(&self, demand: &Demand) -> u64 {
+    fn kept_bytes(&self, demand: &OutputPlan) -> u64 {
         u64::from(demand.has_pictures()) * kept_bytes::<u128>(self.terms)
     }
 }
@@ -145,7 +145,7 @@ impl Task for SeqJob {
         self.paper
     }
 
-    fn validate(&self, demand: &Demand) -> Result<(), Refusal> {
+    fn validate(&self, demand: &OutputPlan) -> Result<(), Refusal> {
         require_option("terms", self.terms, MOST_TERMS)?;
         let (first, last) = self.indices().into_inner();
         for (option, index) in [("from", first), ("terms", last)] {
@@ -159,17 +159,18 @@ impl Task for SeqJob {
         plot::validate(self.style(), SeqPlot::PANELS, demand)
     }
 
-    fn estimate(&self, demand: &Demand) -> u64 {
-        Terms::estimate(&self.sequence, *self.indices().end())
+    fn estimate(&self, demand: &OutputPlan) -> u64 {
+        Terms::peak_bytes(&self.sequence, *self.indices().end())
             + self.kept_bytes(demand)
             + self.passes.map_or(0, |passes| 32 * passes * self.terms)
             + periods::estimate(self)
             + plot::estimate(self.style(), demand)
     }
 
-    fn work(&self, demand: &Demand) -> f64 {
+    fn work(&self, demand: &OutputPlan) -> f64 {
         let passes = 1 + usize::from(self.kept_bytes(demand) == 0) * demand.pages().len();
-        passes as f64 * (Terms::work(&self.sequence, self.indices()) + 30.0 * self.terms as f64)
+        passes as f64
+            * (Terms::cpu_nanos(&self.sequence, self.indices()) + 30.0 * self.terms as f64)
             + periods::work(self)
     }
 
@@ -177,10 +178,11 @@ impl Task for SeqJob {
         u64::from(!format.is_picture()) * (digits_in(self.indices()) + 3 * self.terms)
     }
 
-    fn smaller(&self, demand: &Demand, bytes: u64) -> Option<(&'static str, String)> {
+    fn smaller(&self, demand: &OutputPlan, bytes: u64) -> Option<(&'static str, String)> {
         let with = |terms| Self { terms, from: None, ..self.clone() };
-        let terms =
-            largest_passing(*self.indices().end(), |terms| with(terms).estimate(demand) <= bytes)?;
+        let terms = largest_that_fits(*self.indices().end(), |terms| {
+            with(terms).estimate(demand) <= bytes
+        })?;
         Some(("terms", format!("{terms} from the start")))
     }
 
@@ -202,10 +204,10 @@ impl Task for SeqJob {
         let start = || self.sequence.terms(self.indices());
         let mut terms = Series::new(context, start);
         let (mut least, mut greatest) = (u128::MAX, 0);
-        context.tabulate(Part::Header(&TERMS_HEADER))?;
+        context.tabulate(TablePart::Header(&TERMS_HEADER))?;
         terms.measure("terms", self.kept_bytes(context.demand) > 0, &mut |(first, run)| {
             run.iter().for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
-            context.tabulate(Part::Terms(*first, run))
+            context.tabulate(TablePart::Terms(*first, run))
         })?;
 
         context.draw(&context.demand.pages(), &self.recipe(), &|page| {

@@ -3,7 +3,7 @@
 use super::SeqJob;
 use crate::count::require_option;
 use crate::error::{Refusal, Result, refuse};
-use crate::job::options::outputs::{Demand, first_given};
+use crate::job::options::outputs::{OutputPlan, first_given};
 use crate::job::runtime::task::Context;
 use crate::mancala::{self, Place};
 use crate::oeis::Sequence;
@@ -12,7 +12,7 @@ use crate::render::plots::passes;
 const MOST_PASSES: u64 = 1000;
 const MOST_TERMS: u64 = 10_000;
 
-pub(super) fn validate(job: &SeqJob, demand: &Demand) -> Result<(), Refusal> {
+pub(super) fn validate(job: &SeqJob, demand: &OutputPlan) -> Result<(), Refusal> {
     let Some(passes) = job.passes else {
         return Ok(());
     };

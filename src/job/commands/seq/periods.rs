@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::SeqJob;
 use crate::error::{Refusal, Result, refuse};
-use crate::job::options::outputs::Demand;
+use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::series::{Runs, Series};
 use crate::job::runtime::task::Context;
 use crate::nimhof::{Band, BandTerms, Game, Line, Period, RowTiles};
@@ -19,7 +19,7 @@ fn lines(job: &SeqJob) -> Option<(&Game, Line, u32)> {
     job.period.then_some((game, *line, more))
 }
 
-pub(super) fn validate(job: &SeqJob, demand: &Demand) -> Result<(), Refusal> {
+pub(super) fn validate(job: &SeqJob, demand: &OutputPlan) -> Result<(), Refusal> {
     let Some((game, line, more)) = lines(job) else {
         if job.period {
             refuse!("period" => "--period is for a line of a game's grid; name a game, with --row, --column or --diagonal");
@@ -47,7 +47,7 @@ pub(super) fn estimate(job: &SeqJob) -> u64 {
         return 0;
     };
     let grid = Band::new(game, line, more, job.indices())
-        .map_or(0, |band| RowTiles::estimate(&band.game, band.window.reach()));
+        .map_or(0, |band| RowTiles::peak_bytes(&band.game, band.window.bounding_grid()));
     u64::from(more > 0) * grid + (4 * u64::from(more + 1) + 32) * (job.terms + 64)
 }
 
@@ -55,7 +55,7 @@ pub(super) fn work(job: &SeqJob) -> f64 {
     let band = lines(job).and_then(|(game, line, more)| {
         Band::new(game, line, more, job.indices()).ok().filter(|_| more > 0)
     });
-    band.map_or(0.0, |band| RowTiles::work(&band.game, band.window.reach()))
+    band.map_or(0.0, |band| RowTiles::cpu_nanos(&band.game, band.window.bounding_grid()))
 }
 
 pub(super) fn run(job: &SeqJob, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
@@ -79,8 +79,8 @@ impl Runs for BandTerms {
         self.step()
     }
 
-    fn done(&self) -> f64 {
-        self.tiles.done()
+    fn fraction_done(&self) -> f64 {
+        self.tiles.fraction_done()
     }
 
     fn bytes(&self) -> u64 {
