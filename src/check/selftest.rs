@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -129,14 +130,18 @@ fn hull_rounds() -> Outcome {
     same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())?;
     // Too far for plain rounding, the walk and the lanes check each other.
     let far = 10_000_000_000..=10_000_000_199;
-    same(&[mancala::f(*far.end())?], &mancala::f_range(far)?[199..])
+    same(&[mancala::f(*far.end())?], &in_lanes(Level::new(), far)?[199..])
+}
+
+fn in_lanes(level: Level, ks: RangeInclusive<u64>) -> Result<Vec<u128>, &'static str> {
+    mancala::f_in_lanes(level, ks).ok_or("the lanes find themselves inexact")
 }
 
 fn lanes_round(level: Level) -> Outcome {
     for ks in [1..=1500, 999_000..=1_000_001] {
         let stride = (*ks.start() as usize / 2000).max(1);
         let expected: Vec<_> = ks.clone().step_by(stride).map(slow::by_rounding).collect();
-        let found = mancala::f_range_at(level, ks)?.into_iter().step_by(stride);
+        let found = in_lanes(level, ks)?.into_iter().step_by(stride);
         same(&found.collect::<Vec<_>>(), &expected)?;
     }
     Ok(())

@@ -17,8 +17,8 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use ones::{chunk_length, count_ones_over, f_in_lanes, range_cpu_nanos};
 pub use ones::{count_ones, f, f_range};
-pub(crate) use ones::{count_ones_over, f_range_at, range_cpu_nanos, run_length};
 pub use ratio::Ratio;
 pub(crate) use ratio::{Scientific, real};
 pub use residual::{Decade, Gain};

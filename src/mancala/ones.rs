@@ -33,49 +33,69 @@ fn single(k: u64) -> u128 {
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub fn f_range(k: RangeInclusive<u64>) -> Result<Vec<u128>> {
-    f_range_at(Level::new(), k)
-}
-
-pub(crate) fn f_range_at(level: Level, k: RangeInclusive<u64>) -> Result<Vec<u128>> {
     validate(&k)?;
     let (first, last) = k.into_inner();
     let mut values = vec![0; (last - first + 1) as usize];
-    let batch = batch(first, last);
-    values.par_chunks_mut(batch.unwrap_or(1) as usize).enumerate().for_each(|(i, out)| {
-        let first = first + i as u64 * batch.unwrap_or(1);
-        if !(batch.is_some() && dispatch!(level, simd => lanes::fill(simd, first, out))) {
-            (first..).zip(out).for_each(|(k, f)| *f = single(k));
+    let lanes = lanes_per_thread(first, last);
+    let chunk_length = lanes.unwrap_or(1);
+    let level = Level::new();
+    values.par_chunks_mut(chunk_length as usize).enumerate().for_each(|(i, chunk)| {
+        let first = first + i as u64 * chunk_length;
+        let is_filled = lanes.is_some() && fill_in_lanes(level, first, chunk);
+        if !is_filled {
+            (first..).zip(chunk).for_each(|(k, f)| *f = single(k));
         }
     });
     Ok(values)
 }
 
+/// f(k) for a range of k by the lanes alone, or `None` where they would not be exact.
+///
+/// [`f_range`] takes the k one by one where that is faster, so it is no test of the lanes.
+pub(crate) fn f_in_lanes(level: Level, k: RangeInclusive<u64>) -> Option<Vec<u128>> {
+    let (first, last) = k.into_inner();
+    let lanes = lanes::max_lanes(last).max(1) as usize;
+    let mut values = vec![0; (last - first + 1) as usize];
+    let mut chunks = (first..).step_by(lanes).zip(values.chunks_mut(lanes));
+    chunks.all(|(first, chunk)| fill_in_lanes(level, first, chunk)).then_some(values)
+}
+
+/// Sets `values[i]` to f(first + i). Returns whether they are exact.
+fn fill_in_lanes(level: Level, first: u64, values: &mut [u128]) -> bool {
+    dispatch!(level, simd => lanes::fill(simd, first, values))
+}
+
 /// How many of `first..=last` a thread takes at a time in lanes, if that beats one by one.
-fn batch(first: u64, last: u64) -> Option<u64> {
+fn lanes_per_thread(first: u64, last: u64) -> Option<u64> {
     let share = (last - first + 1).div_ceil(rayon::current_num_threads() as u64);
     let count = share.min(lanes::max_lanes(last));
     (count > 0 && lanes::cpu_nanos(last, count) < count * cpu_nanos(last)).then_some(count)
 }
 
-/// How many terms from k on make a run that keeps all threads busy for a moment.
-pub(crate) fn run_length(k: u64) -> u64 {
-    const MOMENT: u64 = 200_000_000;
-    let batch = batch(k, k + (1 << 20)).unwrap_or(1);
-    let batches = (MOMENT as f64 / range_cpu_nanos(k..=k + batch - 1)) as u64;
-    batch * batches.max(1) * rayon::current_num_threads() as u64
+/// How many terms from k on to compute at a time, so that all threads are busy for a moment.
+pub(crate) fn chunk_length(k: u64) -> u64 {
+    /// Long enough to hide the start of the threads, and short enough for progress to show.
+    const NANOS_PER_CHUNK: f64 = 2e8;
+    /// A range so long that every thread gets all the lanes that it can take.
+    const LONG_RANGE: u64 = 1 << 20;
+    let lanes = lanes_per_thread(k, k + LONG_RANGE).unwrap_or(1);
+    let rounds = (NANOS_PER_CHUNK / range_cpu_nanos(k..=k + lanes - 1)) as u64;
+    lanes * rounds.max(1) * rayon::current_num_threads() as u64
 }
 
 /// About how many nanoseconds of one core a range of f(k) takes.
 pub(crate) fn range_cpu_nanos(k: RangeInclusive<u64>) -> f64 {
+    /// The cost grows smoothly with k, so it is taken at the middles of so many equal parts.
     const PARTS: u64 = 16;
-    let (first, count) = (*k.start(), (k.end() + 1).saturating_sub(*k.start()));
-    let each = |part: u64| {
-        let k =
-            first + (u128::from(count) * u128::from(2 * part + 1) / u128::from(2 * PARTS)) as u64;
+    let first = *k.start();
+    let count = (k.end() + 1).saturating_sub(first);
+    let nanos_per_term = |part: u64| {
+        let middle = u128::from(count) * u128::from(2 * part + 1) / u128::from(2 * PARTS);
+        let k = first + middle as u64;
         let lanes = count.min(lanes::max_lanes(k));
         (cpu_nanos(k) as f64).min(lanes::cpu_nanos(k, lanes) as f64 / lanes as f64)
     };
-    (0..PARTS).map(each).sum::<f64>() * count as f64 / PARTS as f64
+    (0..PARTS).map(nanos_per_term).sum::<f64>() * count as f64 / PARTS as f64
 }
 
 /// The number of 1s among the first n terms of A130747: the sequence A082447.

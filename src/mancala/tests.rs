@@ -50,9 +50,9 @@ proptest! {
         let ks = first..=first + count - 1;
         let expected: Vec<_> = ks.clone().map(definition::by_rounding).collect();
         prop_assert!(ks.clone().map(|k| f(k).unwrap()).eq(expected.iter().copied()));
+        prop_assert!(on_threads(threads, || f_range(ks.clone()).unwrap()) == expected);
         for (name, level) in vector::levels() {
-            let found = on_threads(threads, || f_range_at(level, ks.clone()).unwrap());
-            prop_assert!(found == expected, "in {name} lanes");
+            prop_assert!(f_in_lanes(level, ks.clone()).as_ref() == Some(&expected), "in {name} lanes");
         }
     }
 
@@ -112,12 +112,6 @@ proptest! {
     }
 }
 
-/// Whether the lanes of a range call themselves exact, and what they hold.
-fn in_lanes(level: fearless_simd::Level, first: u64, count: usize) -> (bool, Vec<u128>) {
-    let mut found = vec![0; count];
-    (fearless_simd::dispatch!(level, simd => lanes::fill(simd, first, &mut found)), found)
-}
-
 proptest! {
     #![proptest_config(cases(200))]
 
@@ -134,20 +128,23 @@ proptest! {
     #[test]
     fn lanes_are_the_plain_jumps(first in of_any_size(8), count in 1..300usize, pick in 0..300usize) {
         for (name, level) in vector::levels() {
-            let (is_exact, found) = in_lanes(level, first, count);
-            prop_assert!(is_exact && found[pick % count] == by_plain_jumps(first + (pick % count) as u64), "in {name} lanes");
+            let found = f_in_lanes(level, first..=first + count as u64 - 1).unwrap();
+            prop_assert!(found[pick % count] == by_plain_jumps(first + (pick % count) as u64), "in {name} lanes");
         }
     }
 }
 
 #[test]
-fn ranges_are_exact_where_f_passes_a_power_of_two() {
+fn lanes_are_exact_where_f_passes_a_power_of_two() {
     for bits in [51, 53, 63, 64] {
         let k = (2f64.powi(bits) * std::f64::consts::PI).sqrt() as u64;
-        let found = f_range(k - 100..=k + 100).unwrap();
-        assert!(found[0] < 1 << bits && found[200] > 1 << bits);
-        let expected = (k - 100..=k + 100).step_by(25).map(by_plain_jumps);
-        assert!(found.into_iter().step_by(25).eq(expected), "at 2^{bits}");
+        let ks = k - 100..=k + 100;
+        let expected: Vec<_> = ks.clone().step_by(25).map(by_plain_jumps).collect();
+        assert!(expected[0] < 1 << bits && expected[8] > 1 << bits);
+        for (name, level) in vector::levels() {
+            let found = f_in_lanes(level, ks.clone()).unwrap();
+            assert!(found.iter().step_by(25).eq(&expected), "at 2^{bits} in {name} lanes");
+        }
     }
 }
 

@@ -163,7 +163,7 @@ impl Engine {
         Ok(match self {
             Self::Sieve => part(mancala::sieve(first..=up_to(RUN))?, |place| place.term),
             Self::Passes => part(mancala::sieve(first + 1..=up_to(RUN) + 1)?, |place| place.pass),
-            Self::Ones => mancala::f_range(first..=up_to(mancala::run_length(first).min(RUN)))?,
+            Self::Ones => mancala::f_range(first..=up_to(mancala::chunk_length(first).min(RUN)))?,
             Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
             Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),
             Self::Line(band) => widen(band.step().into_iter().flatten().flatten()),
