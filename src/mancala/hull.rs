@@ -5,7 +5,7 @@
 //! hull of those points, and along one edge of the hull their sum has a closed form.
 //! docs/mathematics.md proves the test of an edge.
 
-/// Edges between two reports of progress.
+/// Edges between two reports of progress: some tens of milliseconds.
 const REPORT_EDGES: u64 = 1 << 20;
 
 /// Over `steps` roundings, d gains `rise`. The two have no common factor.

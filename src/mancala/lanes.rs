@@ -16,8 +16,9 @@ const VECTORS: usize = 13;
 pub(super) const GROUP: u64 = 8 * VECTORS as u64;
 /// The most lanes on one base. More share its divisions, but take longer to bring level.
 const MAX_LANES: u64 = 8 * GROUP;
-/// The steps of the base that are taken ahead of the lanes.
-const AHEAD: u64 = 512;
+/// The steps of the base that are taken ahead of the lanes. So many stay in the first-level cache.
+const STEPS_AHEAD: u64 = 512;
+/// The bound on `n*o` under which a lane rounds to the right integer.
 const EXACT_BELOW: f64 = (1u64 << 50) as f64;
 
 /// The greatest first offset at k that stays exact: `n*o` reaches about `0.64 k` times it, and its
@@ -31,11 +32,12 @@ pub(super) fn max_lanes(k: u64) -> u64 {
     (greatest_offset(k) / GROUP * GROUP).min(MAX_LANES)
 }
 
-/// About how many nanoseconds so many lanes from k on take.
+/// About how many nanoseconds so many lanes from k on take. The factors are measured.
 pub(super) fn cpu_nanos(k: u64, lanes: u64) -> u64 {
     3 * turn(k) * (5 + lanes.next_multiple_of(GROUP) / 12) + 20 * lanes
 }
 
+/// The running numbers of some neighbouring k: each is the base plus its offset.
 struct Lanes {
     base: u128,
     /// In rising order, which every step keeps.
@@ -45,15 +47,17 @@ struct Lanes {
 /// Sets `out[i]` to f(first + i). Returns false if the lanes would not be exact.
 #[inline(always)]
 pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
-    let (turn, count) = (turn(first), out.len().next_multiple_of(VECTORS * S::f64s::LEN));
+    let turn = turn(first);
+    let count = out.len().next_multiple_of(VECTORS * S::f64s::LEN);
     // Small k fit the lanes whole, which saves the base its divisions.
     let base = if greatest_offset(first) > first + MAX_LANES { 0 } else { first + 1 };
     let offsets =
         (0..count).map(|i| (first + 1 - base + i.min(out.len() - 1) as u64) as f64).collect();
     let mut lanes = Lanes { base: base.into(), offsets };
-    let (mut steps, mut is_exact) = (Vec::with_capacity(AHEAD as usize), true);
-    for d in (1..turn).step_by(AHEAD as usize) {
-        let end = turn.min(d + AHEAD);
+    let mut steps = Vec::with_capacity(STEPS_AHEAD as usize);
+    let mut is_exact = true;
+    for d in (1..turn).step_by(STEPS_AHEAD as usize) {
+        let end = turn.min(d + STEPS_AHEAD);
         steps.extend((d..end).map(|d| lanes.step(d - 1, 2 * d)));
         is_exact &= lanes.follow(simd, &mut steps, 2 * end);
     }
@@ -69,7 +73,7 @@ pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
 
     while m > 1 {
         // Short stretches keep the test of exactness tight.
-        let end = m - (m / 2).clamp(1, AHEAD);
+        let end = m - (m / 2).clamp(1, STEPS_AHEAD);
         steps.extend((end..m).rev().map(|n| lanes.step(n - 1, n)));
         is_exact &= lanes.follow(simd, &mut steps, m - 1);
         m = end;

@@ -1,4 +1,7 @@
 //! The places f(k) of the 1s, A002491, and their counting function, A082447.
+//!
+//! One f(k) comes from [`rounding`](super::rounding), and many neighbours from [`lanes`]. This module
+//! picks the faster of the two by their expected times, and shares a range among the threads.
 
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
@@ -6,8 +9,9 @@ use std::ops::RangeInclusive;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::lanes;
+use super::limits::validate;
 use super::rounding::{cpu_nanos, f_reporting};
-use super::{lanes, validate};
 use crate::error::Result;
 
 /// f(k), the place of the k-th 1 in A130747: the sequence A002491.

@@ -1,4 +1,7 @@
 //! The ratio k²/f(k), and its distance from π without cancellation.
+//!
+//! A double keeps too few digits of either, so both are worked out in integers. The tables of
+//! `format` take their text from here.
 
 use std::fmt;
 
@@ -30,7 +33,7 @@ pub struct Ratio {
 impl Ratio {
     /// Computes f(k) and forms the ratio.
     pub fn at(k: u64) -> Result<Self> {
-        Ok(Self::new(k, super::f(k)?))
+        Ok(Self::new(k, super::ones::f(k)?))
     }
 
     /// `f` must be f(k).
@@ -54,7 +57,7 @@ impl Ratio {
         let (_, fraction) = PI_FRACTION.carrying_mul(self.f, 0);
         let pi_f = PI_WHOLE.wrapping_mul(self.f).wrapping_add(fraction);
         let difference = (self.square() << PLACES).wrapping_sub(pi_f) as i128;
-        real(difference) / (1u64 << PLACES) as f64 / real(self.f as i128)
+        to_f64(difference) / (1u64 << PLACES) as f64 / to_f64(self.f as i128)
     }
 
     /// How many leading digits are those of π, counting the 3.
@@ -72,17 +75,23 @@ impl Ratio {
 
     /// The decimals that show six digits of a typical error.
     pub(crate) fn decimals(self) -> usize {
-        (self.k.ilog10() as usize + 7).max(15)
+        /// What a double holds, so that a reader of the table loses nothing.
+        const MIN_DECIMALS: usize = 15;
+        // The error is about 1/k.
+        (self.k.ilog10() as usize + 7).max(MIN_DECIMALS)
     }
 
     /// Appends the ratio by long division, as many digits at a time as fit.
     pub(crate) fn write_decimals(self, mut decimals: usize, text: &mut Vec<u8>) {
-        let (mut whole, mut rest) = (b'0', self.square());
+        let mut whole = b'0';
+        let mut rest = self.square();
         while rest >= self.f {
-            (whole, rest) = (whole + 1, rest - self.f);
+            whole += 1;
+            rest -= self.f;
         }
         text.push(whole);
         text.extend((decimals > 0).then_some(b'.'));
+        // As many digits as the spare bits above f hold, at 0.3 digits a bit, and as fit a `u64`.
         let at_once = (self.f.leading_zeros() as usize * 3 / 10).min(18);
         while decimals > 0 {
             let count = decimals.min(at_once);
@@ -107,7 +116,7 @@ impl fmt::Display for Ratio {
 
 /// The nearest double, through 64 bits where they will do, which is much faster.
 #[inline]
-pub(crate) fn real(wide: i128) -> f64 {
+pub(crate) fn to_f64(wide: i128) -> f64 {
     // Out of line, or the two ways would be merged into the slow one.
     #[inline(never)]
     fn slowly(wide: i128) -> f64 {
@@ -122,10 +131,13 @@ pub(crate) struct Scientific(pub f64);
 impl Scientific {
     /// Several times faster than `{:.6e}`, for a number between 1e-40 and 1e6 in size.
     pub fn write(&self, text: &mut Vec<u8>) {
-        let (mut scaled, mut exponent) = (self.0.abs(), 6);
+        let mut scaled = self.0.abs();
+        let mut exponent = 6;
+        // Scales the number up to seven whole digits, in long steps and then in shorter ones.
         for (limit, factor, digits) in [(1e-9, 1e15, 15), (10.0, 1e5, 5), (999_999.95, 10.0, 1)] {
             while scaled < limit && scaled > 0.0 {
-                (scaled, exponent) = (scaled * factor, exponent - digits);
+                scaled *= factor;
+                exponent -= digits;
             }
         }
         let mut buffer = itoa::Buffer::new();

@@ -1,6 +1,13 @@
 //! The residual r(k) = (f(k) - k²/π)/k, whose growth is the open question.
+//!
+//! The job `pi` feeds each r(k) to [`Decades`], which keeps running statistics and no values.
 
 use std::f64::consts::PI;
+
+/// The fit leaves out the decades up to this k, in which r has not yet taken its usual spread.
+const LAST_UNFITTED_K: u64 = 100;
+/// It leaves out a part of a decade with fewer k than this too, unless no sample has as many.
+const MIN_FITTED_COUNT: u64 = 10;
 
 /// r(k), from the error k²/f(k) - π.
 pub(crate) fn residual(k: u64, error: f64) -> f64 {
@@ -28,6 +35,7 @@ pub struct Decade {
     pub least: (f64, u64),
     /// The greatest r, and its k.
     pub greatest: (f64, u64),
+    /// The sum of the squared distances from the mean.
     squares: f64,
 }
 
@@ -52,7 +60,7 @@ impl Decade {
     }
 
     /// The mean of log10 k.
-    pub(crate) fn position(&self) -> f64 {
+    pub(crate) fn mean_log_k(&self) -> f64 {
         let (low, high) = (self.first as f64 - 0.5, self.last as f64 + 0.5);
         let tail = low / (high - low).max(1.0) * libm::log1p((high - low).max(1.0) / low);
         libm::log10(high) + (tail - 1.0) * std::f64::consts::LOG10_E
@@ -71,35 +79,39 @@ pub struct Gain {
     pub intercept: f64,
 }
 
-/// The decades up to `last`, with a break after `every`, up to which all k are taken.
+/// The decades up to `last`, with a break after `last_consecutive`, up to which all k are taken.
 pub(crate) struct Decades {
-    every: u64,
+    last_consecutive: u64,
     last: u64,
     pub all: Vec<Decade>,
 }
 
 impl Decades {
-    pub fn new(every: u64, last: u64) -> Self {
-        Self { every, last, all: Vec::new() }
+    pub fn new(last_consecutive: u64, last: u64) -> Self {
+        Self { last_consecutive, last, all: Vec::new() }
     }
 
     /// Takes in r(k) for a k past the ones before.
     pub fn add(&mut self, k: u64, r: f64) {
         let reached = self.all.last().map_or(0, |decade| decade.last);
         if k > reached {
-            let last = decade_end(k).min(if k <= self.every { self.every } else { self.last });
-            let (least, greatest) = ((r, k), (r, k));
+            let last = decade_end(k).min(if k <= self.last_consecutive {
+                self.last_consecutive
+            } else {
+                self.last
+            });
             self.all.push(Decade {
                 first: reached + 1,
                 last,
                 count: 0,
                 mean: 0.0,
-                least,
-                greatest,
+                least: (r, k),
+                greatest: (r, k),
                 squares: 0.0,
             });
         }
         let decade = self.all.last_mut().expect("a decade was begun");
+        // Welford's update, which needs no sums that would cancel.
         let miss = r - decade.mean;
         decade.count += 1;
         decade.mean += miss / decade.count as f64;
@@ -112,29 +124,31 @@ impl Decades {
         }
     }
 
-    /// Weighted least squares over the decades past 100. None counts for more k than a sampled
+    /// Weighted least squares over the later decades. None counts for more k than a sampled
     /// one, or the early decades would decide the line alone.
     pub fn gain(&self) -> Option<Gain> {
         let sampled = self.all.iter().filter(|decade| decade.is_sampled());
-        let most = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
-        let usable =
-            self.all.iter().filter(|decade| decade.first > 100 && decade.count >= most.min(10));
+        let max_count = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
+        let usable = self.all.iter().filter(|decade| {
+            decade.first > LAST_UNFITTED_K && decade.count >= max_count.min(MIN_FITTED_COUNT)
+        });
         let point = |decade: &Decade| {
-            let error = decade.error_of(decade.count.min(most));
-            (1.0 / (error * error), decade.position(), decade.variance())
+            let error = decade.error_of(decade.count.min(max_count));
+            (1.0 / (error * error), decade.mean_log_k(), decade.variance())
         };
         let points: Vec<_> = usable.map(point).collect();
         let sum = |term: &dyn Fn(f64, f64) -> f64| {
             points.iter().map(|&(weight, x, y)| weight * term(x, y)).sum::<f64>()
         };
         let total = sum(&|_, _| 1.0);
-        let (centre, level) = (sum(&|x, _| x) / total, sum(&|_, y| y) / total);
-        let spread = sum(&|x, _| (x - centre) * (x - centre));
-        let slope = sum(&|x, y| (x - centre) * (y - level)) / spread;
+        let mean_x = sum(&|x, _| x) / total;
+        let mean_y = sum(&|_, y| y) / total;
+        let spread = sum(&|x, _| (x - mean_x) * (x - mean_x));
+        let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
         (points.len() > 1).then(|| Gain {
             slope,
             standard_error: 1.0 / spread.sqrt(),
-            intercept: level - slope * centre,
+            intercept: mean_y - slope * mean_x,
         })
     }
 }

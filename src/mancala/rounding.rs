@@ -7,12 +7,11 @@
 
 use super::hull;
 
-/// Steps between two reports of progress.
+/// Steps between two reports of progress: some tens of milliseconds.
 const REPORT_STEPS: u64 = 1 << 24;
 
 /// The increment at which jumps give way to roundings, if there is no walk between them.
-/// Any choice gives the same f(k); with this
-/// one the runs are about one rounding long.
+/// Any choice gives the same f(k); with this one the runs are about one rounding long.
 pub(super) fn turn(k: u64) -> u64 {
     let root = libm::cbrt(k as f64);
     ((0.43 * root * root) as u64).max(1)
@@ -31,7 +30,7 @@ fn walk_bounds(k: u64) -> (u64, u64) {
 const NANOS_PER_STEP: u64 = 2;
 const NANOS_PER_EDGE: u64 = 30;
 
-/// About how many nanoseconds f(k) takes.
+/// About how many nanoseconds f(k) takes. The factors are measured.
 pub(crate) fn cpu_nanos(k: u64) -> u64 {
     if k < FIRST_WALK { 3 * turn(k) * NANOS_PER_STEP + 100 } else { 44 * k.isqrt() }
 }
@@ -54,14 +53,14 @@ pub(crate) fn f_walking(k: u64) -> u128 {
 }
 
 /// f(k), with the bounds of its walk, if any.
-fn f_by(walk: Option<(u64, u64)>, k: u64, work: &dyn Fn(u64)) -> u128 {
-    let report = &|steps| work(steps * NANOS_PER_STEP);
+fn f_by(walk: Option<(u64, u64)>, k: u64, report_nanos: &dyn Fn(u64)) -> u128 {
+    let report = &|steps| report_nanos(steps * NANOS_PER_STEP);
     let turn = walk.map_or_else(|| turn(k), |(start, _)| start);
     // The dividend s + d - 1 gains 1 a jump besides the quotient, and the divisor 2d gains 2.
     let dividend = Chain::<1, 2>::run(u128::from(k) + 1, 2, turn - 1, report);
     let (mut q, mut m) = end_of_run(dividend + 1 - u128::from(turn), turn);
     if let Some((_, end)) = walk {
-        (q, m) = hull::walk(q, m, end, &|edges| work(edges * NANOS_PER_EDGE));
+        (q, m) = hull::walk(q, m, end, &|edges| report_nanos(edges * NANOS_PER_EDGE));
     }
     if m == 1 {
         return q;
@@ -112,9 +111,12 @@ impl<const X_STEP: i64, const N_STEP: i64> Chain<X_STEP, N_STEP> {
         // Both are kept less the divisor, so that a sign tells whether the remainder carries.
         let (mut excess, mut lack) = (*remainder + rest - next, rest - next);
         let r = loop {
-            let (no_carry, n) = (excess >> 63, next);
-            let (sum, r) = (lack + drift + Self::WEIGHT - N_STEP, excess + (no_carry & n));
-            (lack, next) = (sum + Self::WEIGHT * no_carry, n + N_STEP);
+            let no_carry = excess >> 63;
+            let n = next;
+            let sum = lack + drift + Self::WEIGHT - N_STEP;
+            let r = excess + (no_carry & n);
+            lack = sum + Self::WEIGHT * no_carry;
+            next = n + N_STEP;
             if n == last || (!lack) as u64 >= next as u64 {
                 break r;
             }

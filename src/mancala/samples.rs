@@ -1,4 +1,6 @@
 //! The k at which f is sampled, past those that are all taken.
+//!
+//! The job `pi` computes f at these k, and `check` knows them in a table that it reads.
 
 use std::collections::BTreeSet;
 
@@ -14,10 +16,14 @@ pub(crate) fn next_sample(k: u64) -> u64 {
 /// `count` different k from each decade of `after + 1..=last`, or all of one that has no more.
 /// They are uniform in the decade, come in rising order, and are the same on every run.
 pub(crate) fn random_samples(after: u64, last: u64, count: u64) -> Vec<u64> {
-    let (mut samples, mut first) = (Vec::new(), after + 1);
+    let mut samples = Vec::new();
+    let mut first = after + 1;
     while first <= last {
         let end = super::residual::decade_end(first).min(last);
-        let (size, mut state, mut chosen) = (end - first + 1, first, BTreeSet::new());
+        let size = end - first + 1;
+        // Each decade has its own seed, so its samples do not depend on the other decades.
+        let mut state = first;
+        let mut chosen = BTreeSet::new();
         // Floyd's way to draw without replacement.
         for top in size.saturating_sub(count)..size {
             let drawn = ((u128::from(split_mix(&mut state)) * u128::from(top + 1)) >> 64) as u64;

@@ -1,13 +1,16 @@
 //! The sieve on any range of places, without the places before it.
+//!
+//! A range is cut into segments, which are sieved side by side.
 
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use super::limits::validate;
 use crate::error::Result;
 
 /// Places sieved together. More share the cost of the late passes, but fit the cache less well.
-const SEGMENT: usize = 1 << 14;
+const SEGMENT_PLACES: usize = 1 << 14;
 
 /// What the sieve does at a place n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,10 +31,10 @@ pub struct Place {
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub fn sieve(n: RangeInclusive<u64>) -> Result<Vec<Place>> {
-    super::validate(&n)?;
+    validate(&n)?;
     let mut places = vec![Place::default(); (n.end() - n.start() + 1) as usize];
-    let segments = places.par_chunks_mut(SEGMENT).enumerate();
-    segments.for_each(|(i, segment)| fill(n.start() - 1 + (i * SEGMENT) as u64, segment));
+    let segments = places.par_chunks_mut(SEGMENT_PLACES).enumerate();
+    segments.for_each(|(i, segment)| fill(n.start() - 1 + (i * SEGMENT_PLACES) as u64, segment));
     Ok(places)
 }
 
@@ -45,7 +48,8 @@ fn fill(mut before: u64, segment: &mut [Place]) {
         let taken_before = before.div_ceil(pass + 1);
         let first = (taken_before * (pass + 1) - before) as usize;
         before -= taken_before;
-        let (stride, count) = (pass as usize + 1, empty.len());
+        let stride = pass as usize + 1;
+        let count = empty.len();
         let mut kept = first.min(count);
         for (at, term) in (first..count).step_by(stride).zip(taken_before + 1..) {
             segment[usize::from(empty[at])] = Place { term, pass };

@@ -200,7 +200,7 @@ fn describe(
 
 /// A dot, with a bar of one standard error each way if it is from samples.
 fn draw_variance(scene: &mut Scene, frame: &Frame, decade: &Decade) {
-    let (at, variance, em) = (decade.position(), decade.variance(), frame.metrics.em);
+    let (at, variance, em) = (decade.mean_log_k(), decade.variance(), frame.metrics.em);
     if !frame.y.contains(variance) {
         return;
     }

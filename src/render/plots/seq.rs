@@ -6,7 +6,7 @@ use super::scatter::{DOT, Scatter};
 use super::style::PlotStyle;
 use crate::count::grouped;
 use crate::error::Result;
-use crate::mancala::real;
+use crate::mancala::to_f64;
 use crate::oeis::Sequence;
 use crate::render::Panel;
 use crate::render::figure::axis::{Axis, Scale};
@@ -85,7 +85,7 @@ impl SeqPlot {
 }
 
 fn above(number: u128, origin: u128) -> f64 {
-    real(number as i128 - origin as i128)
+    to_f64(number as i128 - origin as i128)
 }
 
 fn title(sequence: &Sequence) -> String {
