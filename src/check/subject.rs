@@ -174,7 +174,7 @@ impl Plan {
                 let (mut tiles, width) =
                     (RowTiles::new(game, *window), u64::from(window.size().width()));
                 let chunks = std::iter::from_fn(move || {
-                    let tile = tiles.step()?;
+                    let tile = tiles.advance()?;
                     let values = tile.values().iter().map(|&value| value.into()).collect();
                     Some(
                         (allowance.reserve)(tiles.bytes())
@@ -200,7 +200,7 @@ impl Plan {
             Err(error) => return Box::new(std::iter::once(Err(error.into()))),
         };
         Box::new(std::iter::from_fn(move || {
-            let run = terms.step()?;
+            let run = terms.advance()?;
             let more = (terms.projected_cpu_nanos().unwrap_or(0.0) - counted).max(0.0);
             counted += more;
             let afforded = allowance

@@ -1,4 +1,4 @@
-//! Rules, and games as lists of rules.
+//! Rules, and games as lists of rules. [`notation`](super::notation) reads them from text.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -89,7 +89,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// The most rules that a game may have.
+    /// The most rules that a game may have. The time of a cell grows faster than their number.
     pub const MAX_RULES: usize = 64;
 
     /// The game with the rules `(a, b)`.

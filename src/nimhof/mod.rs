@@ -2,6 +2,10 @@
 //!
 //! A position is two piles (x, y). Its value T(x,y) is the least number that is not the value of
 //! a position one move away. The zeros are the losing positions.
+//!
+//! A [`Game`] is a list of rules. [`Grid`] holds its values on a [`Window`], and [`RowTiles`] streams
+//! them. [`Zeros`] finds the losing positions far beyond any grid, and [`BeamMeter`] measures the rays
+//! along which they lie.
 
 pub(crate) mod definition;
 mod engine;
@@ -15,11 +19,13 @@ mod zeros;
 
 pub use game::{Game, Rule};
 pub use region::{Size, Window};
-pub(crate) use values::grid::Antidiagonals;
-pub use values::grid::{Grid, RowTiles, Summary};
+pub(crate) use values::antidiagonals::Antidiagonals;
+pub(crate) use values::band::{Band, BandTerms};
+pub use values::grid::{Grid, RowTiles};
 pub use values::line::Line;
-pub(crate) use values::line::{Band, BandTerms};
 pub use values::period::Period;
 pub use values::position::{Move, Position};
-pub use zeros::beams::{Beam, BeamMeter, Beams, Prediction, Ray};
+pub use values::summary::Summary;
+pub use zeros::beams::{Beam, BeamMeter, Beams, Prediction};
+pub use zeros::ray::Ray;
 pub use zeros::search::Zeros;

@@ -1,4 +1,4 @@
-//! Rule lists as people type or paste them.
+//! Rule lists as people type or paste them, with brackets or without. This is how a [`Game`] parses.
 
 use std::str::FromStr;
 
@@ -66,6 +66,7 @@ fn bare(text: &str) -> Vec<String> {
             groups.push(words.join(","));
             continue;
         }
+        // In "1,0, 3,2" every word is a pair already. In "1, 0 3, 2" the blanks at commas must go.
         let joins_pairs = |word: &str| word.trim_matches(',').contains(',');
         let clause = if clause.split_whitespace().all(joins_pairs) {
             clause.to_owned()
@@ -77,6 +78,7 @@ fn bare(text: &str) -> Vec<String> {
     groups
 }
 
+/// The two parts of one rule.
 fn pair(group: &str) -> Result<(u32, u32)> {
     let parts: Vec<_> = group.split(is_separator).filter(|p| !p.is_empty()).collect();
     let all_digits = |part: &str| part.bytes().all(|b| b.is_ascii_digit());

@@ -1,4 +1,4 @@
-//! Sizes of grids, and windows on them.
+//! Sizes of grids, and windows on them. Both are valid once made, so no later code checks them.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -123,6 +123,7 @@ impl Window {
         self.size
     }
 
+    /// The least x and y.
     pub(crate) fn corner(self) -> (u32, u32) {
         (self.left, self.top)
     }
@@ -153,10 +154,12 @@ impl FromStr for Window {
             let (first, last) = text.split_once("..")?;
             Some(end(first)?..=end(last)?)
         };
+        /// More commas than the first range can have, with the one after it.
+        const MAX_COMMAS: usize = 8;
         // Commas may also group digits, so try each as the one between the ranges.
         let mut readings = text
             .match_indices(',')
-            .take(8)
+            .take(MAX_COMMAS)
             .filter_map(|(at, _)| range(&text[..at]).zip(range(&text[at + 1..])));
         match (readings.next(), readings.next()) {
             (Some((x, y)), None) => Self::new(x, y),

@@ -55,7 +55,7 @@ proptest! {
         let rows = definition::grid(&game, Size::square(110).unwrap());
         for (line, more) in [(Line::Row(number), more), (Line::Column(number), more), (Line::Diagonal, 0)] {
             let mut terms = Band::new(&game, line, more, first.into()..=(first + count).into()).unwrap().terms();
-            let runs: Vec<_> = std::iter::from_fn(|| terms.step()).collect();
+            let runs: Vec<_> = std::iter::from_fn(|| terms.advance()).collect();
             for i in 0..=more {
                 let cell = |n: u32| match line {
                     Line::Row(y) => rows[(y + i) as usize][n as usize],

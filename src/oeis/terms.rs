@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::Sequence;
 use crate::error::Result;
 use crate::mancala::{self, Place};
-use crate::nimhof::{Antidiagonals, Band, BandTerms, RowTiles, Size, Zeros};
+use crate::nimhof::{Antidiagonals, Band, BandTerms, Size, Zeros};
 
 /// The longest run. Longer ones keep more threads busy, and take more memory.
 const RUN: u64 = 1 << 16;
@@ -76,10 +76,8 @@ impl Terms {
                 let run = 64 * u64::from(square.width());
                 Antidiagonals::peak_bytes(game, square) + run * TERM_BYTES
             }
-            Sequence::Line(game, line) => Band::new(game, *line, 0, 0..=last).map_or(0, |band| {
-                RowTiles::peak_bytes(&band.game, band.window.bounding_grid())
-                    + last * TERM_BYTES / 4
-            }),
+            Sequence::Line(game, line) => Band::new(game, *line, 0, 0..=last)
+                .map_or(0, |band| band.peak_bytes() + last * TERM_BYTES / 4),
             Sequence::Places(game, value) => {
                 Zeros::peak_bytes(game, *value, last).saturating_add(RUN * TERM_BYTES / 2)
             }
@@ -102,8 +100,9 @@ impl Terms {
                         * (4.0 * (count / RUN as f64).ceil() + count / (last as f64).sqrt())
             }
             Sequence::Game(game) => Antidiagonals::cpu_nanos(game, square(last)),
-            Sequence::Line(game, line) => Band::new(game, *line, 0, indices)
-                .map_or(0.0, |band| RowTiles::cpu_nanos(&band.game, band.window.bounding_grid())),
+            Sequence::Line(game, line) => {
+                Band::new(game, *line, 0, indices).map_or(0.0, |band| band.cpu_nanos())
+            }
             Sequence::Places(game, value) => Zeros::cpu_nanos(game, *value, last),
         }
     }
@@ -142,7 +141,7 @@ impl Terms {
     }
 
     /// The next run with its first index. It is empty while a game is before the first index.
-    pub(crate) fn step(&mut self) -> Option<(u64, Vec<u128>)> {
+    pub(crate) fn advance(&mut self) -> Option<(u64, Vec<u128>)> {
         let (Range { start, end }, from) = (self.indices.clone(), self.reached);
         if from.max(start) >= end {
             return None;
@@ -166,7 +165,7 @@ impl Engine {
             Self::Ones => mancala::f_range(first..=up_to(mancala::chunk_length(first).min(RUN)))?,
             Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
             Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),
-            Self::Line(band) => widen(band.step().into_iter().flatten().flatten()),
+            Self::Line(band) => widen(band.advance().into_iter().flatten().flatten()),
             Self::Places(zeros, columns) => widen(zeros.take(*columns)),
         })
     }
@@ -186,6 +185,6 @@ impl Iterator for Terms {
     type Item = Vec<u128>;
 
     fn next(&mut self) -> Option<Vec<u128>> {
-        std::iter::from_fn(|| Some(self.step()?.1)).find(|run| !run.is_empty())
+        std::iter::from_fn(|| Some(self.advance()?.1)).find(|run| !run.is_empty())
     }
 }

@@ -15,7 +15,7 @@ const PASS: f64 = 1e12;
 pub(in crate::job) trait Runs: Send {
     type Run: Send;
 
-    fn step(&mut self) -> Option<Self::Run>;
+    fn advance(&mut self) -> Option<Self::Run>;
 
     /// The share of the work that is done.
     fn fraction_done(&self) -> f64;
@@ -85,13 +85,13 @@ impl<'a, R: Runs> Series<'a, R> {
         progress.begin(stage, PASS as u64);
         // Inside the pool, a join does not wake a thread for each run.
         rayon::scope(|_| {
-            let (mut next, mut shown) = (engine.step(), 0);
+            let (mut next, mut shown) = (engine.advance(), 0);
             while let Some(run) = next {
                 memory.cover(engine.bytes())?;
                 let done = shown.max((engine.fraction_done() * PASS) as u64);
                 progress.advance(done - std::mem::replace(&mut shown, done));
                 let spent;
-                (spent, next) = rayon::join(|| consume(run), || engine.step());
+                (spent, next) = rayon::join(|| consume(run), || engine.advance());
                 spent?.into_iter().for_each(|run| engine.recycle(run));
             }
             Ok(())
@@ -102,8 +102,8 @@ impl<'a, R: Runs> Series<'a, R> {
 impl Runs for RowTiles {
     type Run = Grid;
 
-    fn step(&mut self) -> Option<Grid> {
-        self.step()
+    fn advance(&mut self) -> Option<Grid> {
+        self.advance()
     }
 
     fn fraction_done(&self) -> f64 {
@@ -123,8 +123,8 @@ impl Runs for Terms {
     /// The first index, and the terms.
     type Run = (u64, Vec<u128>);
 
-    fn step(&mut self) -> Option<Self::Run> {
-        self.step()
+    fn advance(&mut self) -> Option<Self::Run> {
+        self.advance()
     }
 
     fn fraction_done(&self) -> f64 {

@@ -1,100 +1,139 @@
-//! The time and the memory that a grid takes. The factors are fitted to measurements; see
-//! docs/limits.md.
+//! The time and the memory that a [`StripPlan`] takes, for jobs to refuse or announce their work.
+//!
+//! The formulas follow the layout in [`seen`](super::seen), whose terms they use. Their factors are
+//! fitted to the measured peaks of some 300 games and shapes, and are not proved.
 
-use super::ring::{DEPTH, Numbering};
+use super::ring::{Numbering, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
 use super::strips::{Order, StripPlan};
 use crate::nimhof::{Game, Rule};
 
+/// The nanoseconds of a cell: by itself, for each rule, and for each unit of a rule's `a + b`.
+const NANOS_PER_CELL: f64 = 1.0;
+const NANOS_PER_RULE: f64 = 1.5;
+const NANOS_PER_RULE_LENGTH: f64 = 0.25;
+
 /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals once.
-const PATCH_PAGES: f64 = 6.6;
+const PAGES_PER_PATCH: f64 = 6.6;
+/// The live lines hold this many times their even share of the patches, as the longest hold most.
+const LIVE_PATCH_FACTOR: f64 = 1.8;
+/// The groups that a block has besides those which its span of values fills.
+const EXTRA_GROUPS: f64 = 6.5;
+/// The shelves of a ring besides those which its live lines fill.
+const EXTRA_SHELVES: f64 = 3.0;
+/// What the blocks take, in their own size, with the shelves that hold them.
+const BLOCK_OVERHEAD: f64 = 1.05;
+
+/// Values stray from the longest line by at most this many times the length of the next longest.
+const MAX_STRAY_LENGTHS: f64 = 3.0;
+/// The span of a line's values, in their stray.
+const SPAN_PER_STRAY: f64 = 1.1;
+/// The same in their drift along the line, for a rule that fits into a tile and for a longer one.
+const SPAN_PER_DRIFT_SHORT: f64 = 1.2;
+const SPAN_PER_DRIFT_LONG: f64 = 0.65;
 
 impl StripPlan {
     /// About how many nanoseconds of one core it takes. More rules make more beams, and a long
     /// rule has more pages to fetch.
     pub fn cpu_nanos(&self, game: &Game) -> f64 {
-        let cost = |rule: Rule| 1.5 + 0.25 * f64::from((rule.a() + rule.b()).min(DEPTH as u32));
-        let each =
-            self.rules(game).map(cost).sum::<f64>() * (self.rules(game).count() as f64).sqrt();
-        let (width, height) =
-            (self.size.width() as usize + DEPTH, self.size.height() as usize + LANES);
-        let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
-        share * width as f64 * height as f64 * (each + 1.0)
+        let nanos_of = |rule: Rule| {
+            let length = (rule.a() + rule.b()).min(TILE_DEPTH as u32);
+            NANOS_PER_RULE + NANOS_PER_RULE_LENGTH * f64::from(length)
+        };
+        let rule_count = self.rules(game).count() as f64;
+        let nanos_of_rules = self.rules(game).map(nanos_of).sum::<f64>() * rule_count.sqrt();
+        // Tiles are slanted, so they reach past the grid.
+        let (width, height) = self.sides();
+        let cells = (width + TILE_DEPTH as f64) * (height + LANES as f64);
+        self.filled_fraction() * cells * (nanos_of_rules + NANOS_PER_CELL)
     }
 
     /// An estimate of the peak memory.
     pub fn peak_bytes(&self, game: &Game) -> u64 {
         let rules: Vec<_> = self.rules(game).collect();
-        let lines: f64 =
-            rules.iter().map(|&rule| self.bytes_of_lines(rule, self.span(rule, &rules))).sum();
-        // Antidiagonals fill only the triangle at the origin, where the values are smaller.
-        let share = if self.order == Order::Rows { 1.0 } else { 0.5 };
+        let bytes_of = |&rule: &Rule| self.line_bytes(rule, self.span_of_values(rule, &rules));
+        let line_bytes = self.filled_fraction() * rules.iter().map(bytes_of).sum::<f64>();
         // Besides the strips under way, one is being handed on and one consumed.
         let rows = ((self.max_strips + 2) * self.thickness).min(self.size.height() as usize);
-        (share * lines) as u64
-            + rows as u64 * u64::from(self.size.width()) * size_of::<u32>() as u64
+        let strip_bytes = rows as u64 * u64::from(self.size.width()) * size_of::<u32>() as u64;
+        line_bytes as u64 + strip_bytes
+    }
+
+    /// Antidiagonals fill only the triangle at the origin.
+    fn filled_fraction(&self) -> f64 {
+        match self.order {
+            Order::Rows => 1.0,
+            Order::Antidiagonals => 0.5,
+        }
     }
 
     fn sides(&self) -> (f64, f64) {
         (self.size.width().into(), self.size.height().into())
     }
 
-    /// How far apart the values are that a line of a rule holds in words which are not full.
-    fn span(&self, rule: Rule, rules: &[Rule]) -> f64 {
+    /// The cells on the longest line of a rule, in a grid that is `margin` wider and higher.
+    fn line_length(&self, rule: Rule, margin: f64) -> f64 {
         let (width, height) = self.sides();
-        let cells = |rule: &Rule, more: f64| {
-            ((width + more) / f64::from(rule.a())).min((height + more) / f64::from(rule.b()))
-        };
-        let mut lengths: Vec<_> = rules.iter().map(|rule| cells(rule, 0.0)).collect();
-        lengths.sort_unstable_by(f64::total_cmp);
-        // The values follow the longest lines. How far they stray from that depends on the others.
-        let longest = lengths.pop().unwrap_or(0.0);
-        let stray = lengths
-            .iter()
-            .sum::<f64>()
-            .min(3.0 * lengths.last().unwrap_or(&0.0).min(width.min(height)));
+        ((width + margin) / f64::from(rule.a())).min((height + margin) / f64::from(rule.b()))
+    }
 
-        // A row or a column fills its words as it goes. Other lines leave them behind, and the
-        // values move on by a step of theirs for each of the shortest rule.
-        let is_parallel = |other: &&Rule| other.cmp_slope(rule.a().into(), rule.b().into()).is_eq();
-        let fills =
-            (rule.a() == 0 || rule.b() == 0) && rules.iter().filter(is_parallel).count() == 1;
-        let pace = |part: fn(Rule) -> u32| {
+    /// How far apart the values are that a line of a rule holds in words which are not full.
+    fn span_of_values(&self, rule: Rule, rules: &[Rule]) -> f64 {
+        let (width, height) = self.sides();
+        let mut lengths: Vec<_> = rules.iter().map(|&rule| self.line_length(rule, 0.0)).collect();
+        lengths.sort_unstable_by(f64::total_cmp);
+        // The values follow the longest lines. How far they *stray* from that depends on the others.
+        let longest = lengths.pop().unwrap_or(0.0);
+        let next_longest = lengths.last().unwrap_or(&0.0).min(width.min(height));
+        let stray = lengths.iter().sum::<f64>().min(MAX_STRAY_LENGTHS * next_longest);
+
+        // The values also *drift* along a line: in one of its steps, by as many steps of the rule
+        // with the least part as fit into it.
+        let drift_per_step = |part: fn(Rule) -> u32| {
             let least = rules.iter().map(|&rule| part(rule)).filter(|&part| part > 0).min();
             least.map_or(0.0, |least| f64::from(part(rule)) / f64::from(least))
         };
-        let along = (cells(&rule, LANES as f64) * pace(Rule::a).max(pace(Rule::b))).min(longest);
-        let is_short = (rule.a() + rule.b()) as usize <= DEPTH;
-        (1.1 * stray).max(
-            along
-                * if fills {
-                    0.0
-                } else if is_short {
-                    1.2
-                } else {
-                    0.65
-                },
-        )
+        let pace = drift_per_step(Rule::a).max(drift_per_step(Rule::b));
+        let drift = (self.line_length(rule, LANES as f64) * pace).min(longest);
+
+        // A row or a column fills its words as it goes, unless a parallel rule shares its values.
+        let is_parallel = |other: &&Rule| other.cmp_slope(rule.a().into(), rule.b().into()).is_eq();
+        let is_on_axis = rule.a() == 0 || rule.b() == 0;
+        let span_per_drift = if is_on_axis && rules.iter().filter(is_parallel).count() == 1 {
+            0.0
+        } else if (rule.a() + rule.b()) as usize <= TILE_DEPTH {
+            SPAN_PER_DRIFT_SHORT
+        } else {
+            SPAN_PER_DRIFT_LONG
+        };
+        (SPAN_PER_STRAY * stray).max(drift * span_per_drift)
     }
 
     /// The memory of a rule's live lines: a few pages for each patch that they cross, but no more
     /// than their `span` of values fills.
-    fn bytes_of_lines(&self, rule: Rule, span: f64) -> f64 {
-        let ((width, height), numbering) = (self.sides(), Numbering::new(rule, self.size));
-        let (a, b, runs) = (f64::from(rule.a()), f64::from(rule.b()), numbering.runs_in(0));
-        let (lanes, margin) = (LANES as f64, 2.0 * (LANES + DEPTH) as f64);
-        let (live, all) =
-            (a * self.live_rows() as f64 + b * (width + margin), a * height + b * width);
-        let shelves =
-            (live.min(all + a * lanes + b * margin) / (a + b) + b.min(height)) / lanes + 3.0;
+    fn line_bytes(&self, rule: Rule, span: f64) -> f64 {
+        let (width, height) = self.sides();
+        let (a, b) = (f64::from(rule.a()), f64::from(rule.b()));
+        let numbering = Numbering::new(rule, self.size);
+        let runs_per_block = numbering.runs_in(0);
+        let lanes = LANES as f64;
+        let margin = 2.0 * (LANES + TILE_DEPTH) as f64;
+
+        let live_lines = a * self.live_rows() as f64 + b * (width + margin);
+        let all_lines = a * height + b * width;
+        let ranks = live_lines.min(all_lines + a * lanes + b * margin) / (a + b) + b.min(height);
+        let shelves = ranks / lanes + EXTRA_SHELVES;
         let blocks = shelves * numbering.period.div_ceil(BLOCK_RUNS) as f64;
-        let patches =
-            (width * height / lanes + width + height) / runs as f64 * (1.8 * live / all).min(1.0);
-        let held = |each: f64| (patches * PATCH_PAGES).min(blocks.min(patches) * each);
+
+        let all_patches = (width * height / lanes + width + height) / runs_per_block as f64;
+        let patches = all_patches * (LIVE_PATCH_FACTOR * live_lines / all_lines).min(1.0);
+        let in_all_blocks =
+            |per_block: f64| (patches * PAGES_PER_PATCH).min(blocks.min(patches) * per_block);
         let words = span / f64::from(Word::BITS);
-        let groups = held(words / GROUP_WORDS as f64 + 6.5);
-        1.05 * blocks * size_of::<Block>() as f64
-            + held(words) * page_bytes(runs) as f64
+        let pages = in_all_blocks(words);
+        let groups = in_all_blocks(words / GROUP_WORDS as f64 + EXTRA_GROUPS);
+        BLOCK_OVERHEAD * blocks * size_of::<Block>() as f64
+            + pages * page_bytes(runs_per_block) as f64
             + groups * GROUP_BYTES as f64
     }
 }

@@ -1,4 +1,14 @@
-//! The engine that computes a grid.
+//! The engine that computes a grid. Only [`values`](super::values) calls it.
+//!
+//! A *tile* is 32 rows by 64 antidiagonals of cells, and a *strip* is a row or a column of tiles.
+//! From the outside in:
+//!
+//! - [`strips`] decides how a grid is cut, and [`cost`] what that takes in time and memory;
+//! - [`wavefront`] hands the tiles to threads, and yields the finished strips in order;
+//! - [`tile`] fetches what one tile's lines have seen, and [`sweep`], the kernel, gives out values;
+//! - [`seen`] stores the values seen on each line, and [`ring`] keeps the lines that are in use.
+//!
+//! docs/mathematics.md proves that this order gives every cell its mex.
 
 mod cost;
 mod ring;

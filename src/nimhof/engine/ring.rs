@@ -1,5 +1,7 @@
 //! The lines of one rule: how they are numbered, and which of them are kept. [`seen`](super::seen)
-//! explains the words.
+//! explains the terms *class*, *rank*, *run*, *block* and *shelf*.
+//!
+//! A [`tile`](super::tile) asks the [`Numbering`] which shelves it meets, and locks them in the [`LineRing`].
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,7 +11,7 @@ use crate::nimhof::{Rule, Size};
 
 /// Antidiagonals in a tile. A longer tile shares the cost of fetching its lines among more cells,
 /// but draws its values from more words.
-pub(super) const DEPTH: usize = 64;
+pub(super) const TILE_DEPTH: usize = 64;
 
 /// The lines of [`LANES`] consecutive ranks: a run for each class, in blocks.
 #[derive(Default)]
@@ -23,6 +25,7 @@ pub(super) struct Shelf {
 pub(super) struct Numbering {
     a: usize,
     pub b: usize,
+    /// `a + b`, the number of classes.
     pub period: usize,
     size: Size,
     /// Added to every rank, so that none is negative.
@@ -32,7 +35,7 @@ pub(super) struct Numbering {
 impl Numbering {
     pub fn new(rule: Rule, size: Size) -> Self {
         let (a, b) = (rule.a() as usize, rule.b() as usize);
-        let past_last_tile = (size.width() + size.height()) as usize + DEPTH;
+        let past_last_tile = (size.width() + size.height()) as usize + TILE_DEPTH;
         Self {
             a,
             b,
@@ -50,10 +53,11 @@ impl Numbering {
 
     /// Enough shelves for every line that meets any `rows` consecutive rows of tiles' cells.
     pub fn shelves_across(&self, rows: usize) -> usize {
-        let columns = self.size.width() as usize + 2 * (LANES + DEPTH);
+        let columns = self.size.width() as usize + 2 * (LANES + TILE_DEPTH);
         let spread = self.a as u64 * rows as u64 + self.b as u64 * columns as u64;
         let ranks = (spread / self.period as u64) as usize + self.b + 1;
         let all_ranks = self.bias + self.size.height() as usize + LANES;
+        // Both ends may reach into a further shelf, and one is spare.
         ranks.min(all_ranks) / LANES + 3
     }
 
@@ -68,6 +72,7 @@ impl Numbering {
         }
     }
 
+    /// Whether the rule is `[1,0]`, whose lines are the rows.
     pub fn is_rows(&self) -> bool {
         (self.a, self.b) == (1, 0)
     }
@@ -80,8 +85,8 @@ impl Numbering {
 
     /// The shelves on which a tile needs the block that it first meets at its `t`-th antidiagonal.
     pub fn shelves_of_block(&self, top: usize, first: usize, t: usize) -> Range<usize> {
-        let is_met_once = self.period >= DEPTH + BLOCK_RUNS;
-        let met = if is_met_once { t..t + 1 } else { 0..DEPTH };
+        let is_met_once = self.period >= TILE_DEPTH + BLOCK_RUNS;
+        let met = if is_met_once { t..t + 1 } else { 0..TILE_DEPTH };
         self.shelves(top, first + met.start..first + met.end)
     }
 

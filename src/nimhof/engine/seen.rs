@@ -51,14 +51,15 @@ type WordPage = Box<[Run]>;
 
 /// What a page takes on the heap, with the allocator's header.
 pub(super) const fn page_bytes(runs: usize) -> usize {
-    runs * size_of::<Run>() + 16
+    const ALLOCATOR_HEADER_BYTES: usize = 16;
+    runs * size_of::<Run>() + ALLOCATOR_HEADER_BYTES
 }
 
 /// Pages that have just been given up, by size. They are still in the cache, unlike new ones.
 #[derive(Default)]
-pub(super) struct Spare([Vec<WordPage>; BLOCK_RUNS]);
+pub(super) struct SparePages([Vec<WordPage>; BLOCK_RUNS]);
 
-impl Spare {
+impl SparePages {
     fn take(&mut self, runs: usize) -> WordPage {
         self.0[runs - 1].pop().unwrap_or_else(|| vec![[0; LANES]; runs].into())
     }
@@ -134,7 +135,13 @@ impl Block {
 
     /// The reverse of [`read`](Self::read). Returns the change in the bytes held.
     #[inline(always)]
-    pub fn write(&mut self, word: usize, from: &[Run], step: usize, spare: &mut Spare) -> isize {
+    pub fn write(
+        &mut self,
+        word: usize,
+        from: &[Run],
+        step: usize,
+        spare: &mut SparePages,
+    ) -> isize {
         let slot = word % GROUP_WORDS;
         if self.marks() >> slot & 1 == 1 {
             return 0;
@@ -163,7 +170,7 @@ impl Block {
     }
 
     /// Stores a word's first page, or with `None` marks the word full.
-    fn replace(&mut self, word: usize, page: Option<WordPage>, spare: &mut Spare) -> isize {
+    fn replace(&mut self, word: usize, page: Option<WordPage>, spare: &mut SparePages) -> isize {
         let mut change = 0;
         let at = self.cursor.unwrap_or_else(|at| {
             let group =
@@ -174,7 +181,8 @@ impl Block {
             at
         });
         self.cursor = Ok(at);
-        let (group, slot) = (&mut self.groups[at], word % GROUP_WORDS);
+        let group = &mut self.groups[at];
+        let slot = word % GROUP_WORDS;
         let pages = isize::from(page.is_some()) - isize::from(group.pages[slot].is_some());
         group.full |= u64::from(page.is_none()) << slot;
         spare.0[self.runs - 1].extend(std::mem::replace(&mut group.pages[slot], page));

@@ -1,8 +1,10 @@
-//! How a grid is cut into strips.
+//! How a grid is cut into strips, and how many are under way at once.
+//!
+//! [`wavefront`](super::wavefront) follows the plan, and [`cost`](super::cost) prices it.
 
 use std::ops::Range;
 
-use super::ring::DEPTH;
+use super::ring::TILE_DEPTH;
 use super::seen::LANES;
 use crate::nimhof::{Game, Rule, Size};
 
@@ -13,12 +15,17 @@ const STRIPS_BYTES: usize = 64 << 20;
 /// Rows of tiles in a strip of a large grid. Each finds the pages of the one above in the cache.
 const MAX_TILE_ROWS: usize = 2;
 
+/// A strip is thicker than one tile only if this many still fit into [`STRIPS_BYTES`], and if the grid
+/// has this many. Otherwise the threads would wait for each other.
+const MIN_AFFORDABLE_STRIPS: usize = 8;
+const MIN_STRIPS: usize = 64;
+
 /// The order in which the cells come out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::nimhof) enum Order {
     /// A strip is a multiple of [`LANES`] rows, each by rising x.
     Rows,
-    /// A strip is [`DEPTH`] antidiagonals, each by rising y. Only those that are whole come out.
+    /// A strip is [`TILE_DEPTH`] antidiagonals, each by rising y. Only those that are whole come out.
     Antidiagonals,
 }
 
@@ -27,7 +34,7 @@ pub(in crate::nimhof) struct Strip {
     /// The numbers of the rows or antidiagonals.
     pub lines: Range<usize>,
     /// The distance in `values` from the start of one to the start of the next.
-    pub pitch: usize,
+    pub stride: usize,
     pub values: Vec<u32>,
 }
 
@@ -36,17 +43,20 @@ pub(in crate::nimhof) struct Strip {
 pub(in crate::nimhof) struct StripPlan {
     pub size: Size,
     pub order: Order,
+    /// The rows or antidiagonals of a strip.
     pub thickness: usize,
+    /// The most strips under way.
     pub max_strips: usize,
 }
 
 impl StripPlan {
     pub fn new(size: Size, order: Order) -> Self {
         let affordable_rows = STRIPS_BYTES / (size.width() as usize * size_of::<u32>());
-        let rows = (affordable_rows / 8).min(size.height() as usize / 64);
+        let rows =
+            (affordable_rows / MIN_AFFORDABLE_STRIPS).min(size.height() as usize / MIN_STRIPS);
         let thickness = match order {
             Order::Rows => LANES * (rows / LANES).clamp(1, MAX_TILE_ROWS),
-            Order::Antidiagonals => DEPTH,
+            Order::Antidiagonals => TILE_DEPTH,
         };
         let affordable = affordable_rows / thickness;
         let max_strips = match rayon::current_num_threads() {
@@ -56,6 +66,7 @@ impl StripPlan {
         Self { size, order, thickness, max_strips }
     }
 
+    /// The most rows from the first unfinished one to the last one begun.
     pub fn live_rows(&self) -> usize {
         match self.order {
             Order::Rows => self.max_strips * self.thickness,
@@ -67,12 +78,14 @@ impl StripPlan {
     pub fn begin(&self, first: usize, mut values: Vec<u32>) -> (Strip, Range<usize>) {
         let width = self.size.width() as usize;
         let lines = first..(first + self.thickness).min(self.size.height() as usize);
-        let (pitch, tiles) = match self.order {
-            Order::Rows => (width, first / DEPTH..(lines.end + width - 1).div_ceil(DEPTH)),
+        let (stride, tiles) = match self.order {
+            Order::Rows => {
+                (width, first / TILE_DEPTH..(lines.end + width - 1).div_ceil(TILE_DEPTH))
+            }
             Order::Antidiagonals => (lines.end, 0..lines.end.div_ceil(LANES)),
         };
-        values.resize(lines.len() * pitch, 0);
-        (Strip { lines, pitch, values }, tiles)
+        values.resize(lines.len() * stride, 0);
+        (Strip { lines, stride, values }, tiles)
     }
 
     /// The rules that make a move inside the grid.

@@ -27,7 +27,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 
-use super::ring::DEPTH;
+use super::ring::TILE_DEPTH;
 use super::seen::{LANES, Run, Word};
 use crate::vector::prefetch;
 
@@ -45,11 +45,11 @@ const OPEN: u32 = 0;
 const ONE: u32 = 1f32.to_bits();
 const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 
-/// The cells of a tile of [`LANES`] rows by [`DEPTH`] antidiagonals.
+/// The cells of a tile of [`LANES`] rows by [`TILE_DEPTH`] antidiagonals.
 #[repr(C, align(64))]
 pub(super) struct Cells {
     /// By antidiagonal, then row.
-    cells: [Run; DEPTH],
+    cells: [Run; TILE_DEPTH],
     /// From the first antidiagonal with an open cell to the last.
     open: Range<usize>,
 }
@@ -67,7 +67,7 @@ pub(super) struct Seen<'a> {
 
 impl Cells {
     pub fn new() -> Self {
-        Self { cells: [[OPEN; LANES]; DEPTH], open: 0..0 }
+        Self { cells: [[OPEN; LANES]; TILE_DEPTH], open: 0..0 }
     }
 
     pub fn any_open(&self) -> bool {
@@ -76,8 +76,8 @@ impl Cells {
 
     #[inline(always)]
     pub fn open_all(&mut self) {
-        self.cells = [[OPEN; LANES]; DEPTH];
-        self.open = 0..DEPTH;
+        self.cells = [[OPEN; LANES]; TILE_DEPTH];
+        self.open = 0..TILE_DEPTH;
     }
 
     /// Opens just the given rows of each antidiagonal.
@@ -86,7 +86,7 @@ impl Cells {
             *cells = [ONE; LANES];
             cells.get_mut(rows(t)).unwrap_or_default().fill(OPEN);
         }
-        self.open = 0..DEPTH;
+        self.open = 0..TILE_DEPTH;
         self.narrow();
     }
 
@@ -104,7 +104,7 @@ impl Cells {
 
     /// Turns the cells, all closed, into their values: by antidiagonal, then row.
     #[inline(always)]
-    pub fn decode(&mut self) -> &[Run; DEPTH] {
+    pub fn decode(&mut self) -> &[Run; TILE_DEPTH] {
         for cell in self.cells.as_flattened_mut() {
             let bit = (*cell - ONE) >> MANTISSA_BITS;
             *cell = *cell % (1 << MANTISSA_BITS) * Word::BITS + bit % Word::BITS;
@@ -117,7 +117,7 @@ impl Cells {
     #[inline(always)]
     pub fn sweep<S: Simd>(&mut self, simd: S, word: u32, seen: Seen<'_>) -> bool {
         // A constant number of rules unrolls the loops over them.
-        let rules = seen.starts.len() / DEPTH;
+        let rules = seen.starts.len() / TILE_DEPTH;
         // Each arm is a copy to compile, which the x86 CPUs before AVX2 are not worth.
         if const { cfg!(target_arch = "x86_64") && S::u32s::LEN < 8 } {
             return self.sweep_rules::<S, 0, 0>(simd, word, seen, rules);
@@ -145,7 +145,8 @@ impl Cells {
         seen: Seen<'_>,
         more: usize,
     ) -> bool {
-        let (lines, starts, mut upcoming) = (seen.lines, seen.starts, seen.upcoming.iter());
+        let Seen { lines, starts, .. } = seen;
+        let mut upcoming = seen.upcoming.iter();
         let zero = u32x16::splat(simd, 0);
         let mantissa = f32x16::splat(simd, f32::from_bits(ONE | word));
         let rules = ROWS + HELD + more;
@@ -153,7 +154,8 @@ impl Cells {
         for v in 0..ROWS * VECTORS {
             rows[v] = load(simd, run(lines, starts[0]), v);
         }
-        let (mut t, end) = (self.open.start, self.open.end.min(DEPTH));
+        let mut t = self.open.start;
+        let end = self.open.end.min(TILE_DEPTH);
         let mut changed = false;
         while t < end {
             let (held, rest) = split::<HELD>(&starts[t * rules + ROWS..], more);
@@ -176,6 +178,7 @@ impl Cells {
             changed = true;
             for t in t..end.min(t + BURST) {
                 let (held, rest) = split::<HELD>(&starts[t * rules + ROWS..], more);
+                // More rules have more pages to fetch.
                 for _ in 0..=HELD / 5 {
                     if let Some(run) = upcoming.next() {
                         prefetch(simd.level(), run.cast());
@@ -186,7 +189,8 @@ impl Cells {
                     take(&mut mex, run(lines, start));
                 }
                 for v in 0..VECTORS {
-                    let (mut taken, mut seen) = (mex[v], [zero; HELD]);
+                    let mut taken = mex[v];
+                    let mut seen = [zero; HELD];
                     for r in 0..HELD {
                         seen[r] = load(simd, run(lines, held[r]), v);
                         taken |= seen[r];

@@ -2,6 +2,8 @@
 //!
 //! A move never raises y and always lowers x + y. So a tile waits only for the tiles before it in
 //! its own strip, and for those up to its own position in earlier strips.
+//!
+//! A thread takes a *turn*: a few tiles of one strip, which it fills with [`tile`](super::tile).
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -10,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::Scope;
 
-use super::ring::{DEPTH, LineRing, Numbering};
+use super::ring::{LineRing, Numbering, TILE_DEPTH};
 use super::seen::LANES;
 use super::strips::{Order, Strip, StripPlan};
 use super::tile::Tile;
@@ -18,9 +20,9 @@ use crate::nimhof::Game;
 
 /// The tiles of a strip that a thread takes at a time. Fewer even out the threads' work, but each
 /// turn costs a lock and a cold start.
-const STRIDE: usize = 8;
+const TILES_PER_TURN: usize = 8;
 /// How far a strip stays behind the one before it, so that they seldom wait for the same shelf.
-const LAG: usize = 2;
+const LAG_TILES: usize = 2;
 
 /// A strip that has been begun.
 struct Slot {
@@ -32,7 +34,7 @@ struct Slot {
 
 /// What the threads share.
 #[derive(Default)]
-struct Front {
+struct Schedule {
     slots: VecDeque<Slot>,
     next_line: usize,
     /// Memory for the next strips.
@@ -47,7 +49,7 @@ struct Turn {
     tiles: Range<usize>,
 }
 
-impl Front {
+impl Schedule {
     fn has_finished_strip(&self) -> bool {
         self.slots.front().is_some_and(|slot| slot.tiles.is_empty())
     }
@@ -57,6 +59,7 @@ impl Front {
         if self.has_finished_strip() {
             return None;
         }
+        // The first tile that some earlier strip has not filled.
         let mut barrier = usize::MAX;
         for i in 0..plan.max_strips {
             if i == self.slots.len() && self.next_line < plan.size.height() as usize {
@@ -66,8 +69,8 @@ impl Front {
                 self.slots.push_back(Slot { tiles, strip: Some(strip) });
             }
             let slot = self.slots.get_mut(i)?;
-            let tiles = slot.tiles.start..slot.tiles.end.min(slot.tiles.start + STRIDE);
-            if let Some(strip) = slot.strip.take_if(|_| tiles.end + LAG <= barrier) {
+            let tiles = slot.tiles.start..slot.tiles.end.min(slot.tiles.start + TILES_PER_TURN);
+            if let Some(strip) = slot.strip.take_if(|_| tiles.end + LAG_TILES <= barrier) {
                 return Some(Turn { slot: i, strip, tiles });
             }
             barrier = barrier.min(tiles.start);
@@ -81,7 +84,7 @@ pub(in crate::nimhof) struct Wavefront {
     plan: StripPlan,
     level: Level,
     rules: Vec<LineRing>,
-    front: Mutex<Front>,
+    schedule: Mutex<Schedule>,
 }
 
 impl Wavefront {
@@ -90,46 +93,51 @@ impl Wavefront {
         // The kernel wants [1,0] first, and then the lines that it will need again soonest.
         let mut rules: Vec<_> = plan.rules(game).collect();
         rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
-        Self { plan, level, rules: rules.into_iter().map(lines).collect(), front: Mutex::default() }
+        Self {
+            plan,
+            level,
+            rules: rules.into_iter().map(lines).collect(),
+            schedule: Mutex::default(),
+        }
     }
 
-    fn front(&self) -> MutexGuard<'_, Front> {
-        self.front.lock().unwrap_or_else(PoisonError::into_inner)
+    fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
-        let front = self.front();
-        let strips = front.slots.iter().flat_map(|slot| &slot.strip);
+        let schedule = self.schedule();
+        let strips = schedule.slots.iter().flat_map(|slot| &slot.strip);
         let cells: usize = strips.map(|strip| strip.values.len()).sum();
-        front.line_bytes as u64 + (cells * size_of::<u32>()) as u64
+        schedule.line_bytes as u64 + (cells * size_of::<u32>()) as u64
     }
 
     /// Takes back the memory of a strip.
     pub fn recycle(&mut self, values: Vec<u32>) {
-        let mut front = self.front();
-        front.spare.push(values);
-        front.spare.truncate(self.plan.max_strips);
+        let mut schedule = self.schedule();
+        schedule.spare.push(values);
+        schedule.spare.truncate(self.plan.max_strips);
     }
 
     /// Takes turns until none is left, and hands to other threads those that open up on the way.
     fn work<'s>(&'s self, scope: &Scope<'s>, mut turn: Option<Turn>) {
         while let Some(Turn { slot, mut strip, tiles }) = turn {
             let done = tiles.end;
-            let bytes = dispatch!(self.level, simd => advance(simd, &self.rules, self.plan, &mut strip, tiles));
-            let mut front = self.front();
-            front.line_bytes += bytes;
-            front.slots[slot].tiles.start = done;
-            front.slots[slot].strip = Some(strip);
-            turn = self.deal(scope, &mut front);
+            let bytes = dispatch!(self.level, simd => fill_tiles(simd, &self.rules, self.plan, &mut strip, tiles));
+            let mut schedule = self.schedule();
+            schedule.line_bytes += bytes;
+            schedule.slots[slot].tiles.start = done;
+            schedule.slots[slot].strip = Some(strip);
+            turn = self.distribute(scope, &mut schedule);
         }
     }
 
     /// Claims a turn for this thread, and one for each other that has none.
-    fn deal<'s>(&'s self, scope: &Scope<'s>, front: &mut Front) -> Option<Turn> {
-        let own = front.claim(self.plan);
-        let busy = front.slots.iter().filter(|slot| slot.strip.is_none()).count();
-        for turn in (busy..rayon::current_num_threads()).map_while(|_| front.claim(self.plan)) {
+    fn distribute<'s>(&'s self, scope: &Scope<'s>, schedule: &mut Schedule) -> Option<Turn> {
+        let own = schedule.claim(self.plan);
+        let busy = schedule.slots.iter().filter(|slot| slot.strip.is_none()).count();
+        for turn in (busy..rayon::current_num_threads()).map_while(|_| schedule.claim(self.plan)) {
             scope.spawn(|scope| self.work(scope, Some(turn)));
         }
         own
@@ -141,16 +149,16 @@ impl Iterator for Wavefront {
 
     fn next(&mut self) -> Option<Strip> {
         rayon::scope(|scope| {
-            let turn = self.deal(scope, &mut self.front());
+            let turn = self.distribute(scope, &mut self.schedule());
             self.work(scope, turn);
         });
-        self.front().slots.pop_front()?.strip
+        self.schedule().slots.pop_front()?.strip
     }
 }
 
 /// Fills some of a strip's tiles. Returns the change in the lines' memory.
 #[inline(always)]
-fn advance<S: Simd>(
+fn fill_tiles<S: Simd>(
     simd: S,
     rules: &[LineRing],
     plan: StripPlan,
@@ -158,24 +166,24 @@ fn advance<S: Simd>(
     tiles: Range<usize>,
 ) -> isize {
     let mut tile = Tile::new(rules, plan.size);
-    let pitch = strip.pitch;
+    let stride = strip.stride;
     let bands = if plan.order == Order::Rows { strip.lines.len().div_ceil(LANES) } else { 1 };
     for (position, band) in
         tiles.flat_map(|position| (0..bands).map(move |band| (position, band * LANES)))
     {
         let (top, first) = match plan.order {
-            Order::Rows => (strip.lines.start + band, position * DEPTH),
+            Order::Rows => (strip.lines.start + band, position * TILE_DEPTH),
             Order::Antidiagonals => (position * LANES, strip.lines.start),
         };
         // The one call, as each is a copy of the whole kernel.
         let values = tile.fill(simd, top, first);
-        let lines = strip.values[band * pitch..].chunks_exact_mut(pitch);
+        let lines = strip.values[band * stride..].chunks_exact_mut(stride);
         match plan.order {
             Order::Rows => {
                 for (lane, row) in (0..LANES).zip(lines) {
                     let y = top + lane;
-                    let cells = row[first.saturating_sub(y).min(pitch)..].iter_mut();
-                    let values = &values[y.saturating_sub(first).min(DEPTH)..];
+                    let cells = row[first.saturating_sub(y).min(stride)..].iter_mut();
+                    let values = &values[y.saturating_sub(first).min(TILE_DEPTH)..];
                     cells.zip(values).for_each(|(cell, values)| *cell = values[lane]);
                 }
             }

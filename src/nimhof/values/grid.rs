@@ -1,9 +1,10 @@
-//! The Sprague-Grundy values T(x,y): whole, or streamed by rows or by antidiagonals.
-
-use std::fmt;
+//! The Sprague-Grundy values T(x,y): held whole as a [`Grid`], or streamed as [`RowTiles`].
+//!
+//! The engine always starts at (0,0). This module cuts its strips to the window that was asked for.
 
 use fearless_simd::{Level, dispatch};
 
+use super::summary::Summary;
 use crate::error::{Result, refuse};
 use crate::nimhof::engine::Wavefront;
 use crate::nimhof::engine::{Order, StripPlan};
@@ -48,10 +49,11 @@ impl Grid {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn try_compute(game: &Game, window: impl Into<Window>) -> Result<Self> {
-        // Some systems grant any amount, and end the process when it is used.
+        /// 256 GiB of values. Some systems grant any amount, and end the process when it is used.
         const MAX_CELLS: u64 = 1 << 36;
         let window = window.into();
-        let ((left, top), size) = (window.corner(), window.size());
+        let (left, top) = window.corner();
+        let size = window.size();
         let mut values = Vec::new();
         let cells = usize::try_from(size.area()).unwrap_or(usize::MAX);
         if size.area() > MAX_CELLS || values.try_reserve_exact(cells).is_err() {
@@ -92,49 +94,6 @@ impl Grid {
     /// The greatest value, the number of zeros and the sum.
     pub fn summary(&self) -> Summary {
         dispatch!(Level::new(), _simd => Summary::of(&self.values))
-    }
-}
-
-/// Three figures that identify a grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The greatest value.
-    pub max: u32,
-    /// The number of losing positions.
-    pub zeros: u64,
-    /// The sum of all values.
-    pub sum: u64,
-}
-
-impl Summary {
-    #[inline(always)]
-    fn of(values: &[u32]) -> Self {
-        let mut summary = Self::default();
-        // Values are below 2^21, so a short run sums in 32-bit lanes.
-        for run in values.chunks(1 << 11) {
-            let (mut max, mut zeros, mut sum) = (0, 0, 0);
-            for &value in run {
-                max = value.max(max);
-                zeros += u32::from(value == 0);
-                sum += value;
-            }
-            summary.merge(Self { max, zeros: zeros.into(), sum: sum.into() });
-        }
-        summary
-    }
-
-    /// Takes in the summary of other cells.
-    pub fn merge(&mut self, other: Self) {
-        self.max = self.max.max(other.max);
-        self.zeros += other.zeros;
-        self.sum += other.sum;
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "max {}\nzeros {}\nsum {}", self.max, self.zeros, self.sum)
     }
 }
 
@@ -193,7 +152,7 @@ impl RowTiles {
     }
 
     /// The next row-tile of the whole grid, cut to the window. Above the window it has no rows.
-    pub(crate) fn step(&mut self) -> Option<Grid> {
+    pub(crate) fn advance(&mut self) -> Option<Grid> {
         let strip = self.wavefront.next()?;
         self.rows_done = strip.lines.end;
         let (left, top) = self.window.corner();
@@ -201,7 +160,7 @@ impl RowTiles {
         let values = if (left, above) == (0, 0) {
             strip.values
         } else {
-            let rows = strip.values.chunks_exact(strip.pitch).skip(above);
+            let rows = strip.values.chunks_exact(strip.stride).skip(above);
             rows.flat_map(|row| &row[left as usize..]).copied().collect()
         };
         Some(Grid {
@@ -217,38 +176,6 @@ impl Iterator for RowTiles {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        std::iter::from_fn(|| self.step()).find(|tile| !tile.values.is_empty())
-    }
-}
-
-/// A game as the OEIS reads it, in runs: antidiagonal d is T(d,0), T(d-1,1), ..., T(0,d).
-pub(crate) struct Antidiagonals(Wavefront);
-
-impl Antidiagonals {
-    /// The first `square.width()` antidiagonals.
-    pub fn new(game: &Game, square: Size, level: Level) -> Self {
-        Self(Wavefront::new(game, StripPlan::new(square, Order::Antidiagonals), level))
-    }
-
-    pub fn peak_bytes(game: &Game, square: Size) -> u64 {
-        StripPlan::new(square, Order::Antidiagonals).peak_bytes(game)
-    }
-
-    pub fn cpu_nanos(game: &Game, square: Size) -> f64 {
-        StripPlan::new(square, Order::Antidiagonals).cpu_nanos(game)
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.0.bytes()
-    }
-}
-
-impl Iterator for Antidiagonals {
-    type Item = Vec<u32>;
-
-    fn next(&mut self) -> Option<Vec<u32>> {
-        let strip = self.0.next()?;
-        let lines = strip.lines.zip(strip.values.chunks_exact(strip.pitch));
-        Some(lines.flat_map(|(d, line)| &line[..=d]).copied().collect())
+        std::iter::from_fn(|| self.advance()).find(|tile| !tile.values.is_empty())
     }
 }

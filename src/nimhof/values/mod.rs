@@ -1,6 +1,10 @@
-//! The values of a grid.
+//! The values of a grid, in the shapes that callers want: whole, by rows, by antidiagonals, along a
+//! line, or at one position. All come from the [`engine`](super::engine).
 
+pub(super) mod antidiagonals;
+pub(super) mod band;
 pub(super) mod grid;
 pub(super) mod line;
 pub(super) mod period;
 pub(super) mod position;
+pub(super) mod summary;

@@ -1,6 +1,6 @@
-//! Additive periods, as far as some terms show them.
+//! Additive periods, as far as some terms show them. `seq --period` asks this of the lines of a grid.
 
-/// What some terms bear out: T(n + period) = T(n) + saltus from the preperiod on. It is observed,
+/// What some terms show: T(n + period) = T(n) + saltus from the preperiod on. It is observed,
 /// and not proved.
 ///
 /// ```
@@ -19,7 +19,7 @@ pub struct Period {
     pub period: u64,
     /// What a period adds.
     pub saltus: i64,
-    /// How many terms bear it out: those from the preperiod on.
+    /// How many terms show it: those from the preperiod on.
     pub terms: u64,
 }
 
@@ -28,10 +28,12 @@ impl Period {
     pub fn observe(terms: &[u32]) -> Option<Self> {
         /// Fewer repeats of a short period are too often chance.
         const MIN_STEPS: usize = 8;
+        /// Two repeats may be chance too.
+        const MIN_REPEATS: usize = 3;
         let gain = |from: usize, to: usize| i64::from(terms[to]) - i64::from(terms[from]);
         let steps: Vec<_> = (terms.len() / 2 + 1..terms.len()).map(|n| gain(n - 1, n)).collect();
         let period = steps.len() - longest_border(&steps);
-        if steps.len() < MIN_STEPS.max(3 * period) {
+        if steps.len() < MIN_STEPS.max(MIN_REPEATS * period) {
             return None;
         }
         let last = terms.len() - 1 - period;

@@ -1,4 +1,6 @@
 //! One position: its value, and the moves that win from it.
+//!
+//! Both are picked from the row-tiles of the grid up to the position, as they stream by.
 
 use crate::error::Result;
 use crate::nimhof::{Game, Grid, RowTiles, Rule, Window};
@@ -41,24 +43,29 @@ impl Position {
     pub fn new(game: &Game, x: u32, y: u32) -> Result<Self> {
         let mut position = Self::unknown(x, y);
         RowTiles::new(game, Window::new(0..=x, 0..=y)?)
-            .for_each(|tile| position.learn(game, &tile));
+            .for_each(|tile| position.read_tile(game, &tile));
         Ok(position)
     }
 
+    /// A position whose value and moves are still to come from [`read_tile`](Self::read_tile).
     pub(crate) fn unknown(x: u32, y: u32) -> Self {
         Self { x, y, value: 0, winning_moves: Vec::new() }
     }
 
     /// Takes in the next rows of the grid up to the position.
-    pub(crate) fn learn(&mut self, game: &Game, tile: &Grid) {
+    pub(crate) fn read_tile(&mut self, game: &Game, tile: &Grid) {
         let rules: Vec<_> = game.essential_rules().collect();
         for (y, row) in (tile.top()..).zip(tile.rows()) {
+            // The last row is that of the position.
             self.value = row[self.x as usize];
             for &rule in &rules {
-                let drop = self.y - y;
-                let steps = match drop.checked_div(rule.b()) {
-                    Some(steps) if drop > 0 && drop.is_multiple_of(rule.b()) => steps..=steps,
-                    None if drop == 0 => 1..=self.x,
+                let taken_from_y = self.y - y;
+                // The multiples of the rule that lead into this row.
+                let steps = match taken_from_y.checked_div(rule.b()) {
+                    Some(steps) if taken_from_y > 0 && taken_from_y.is_multiple_of(rule.b()) => {
+                        steps..=steps
+                    }
+                    None if taken_from_y == 0 => 1..=self.x,
                     _ => continue,
                 };
                 let reached =

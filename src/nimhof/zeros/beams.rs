@@ -1,21 +1,23 @@
 //! The beams, rays from the origin along which the zeros lie: measured, and predicted.
+//!
+//! The directions of the rules cut the plane into *sectors*, and each sector holds at most one beam.
+//! [`BeamMeter`] fits a ray to the zeros of each sector in the last few *octaves*, the ranges in which
+//! x doubles. If the octaves agree, the measured rays are the start for [`filling`]'s prediction.
 
 use std::cmp::Ordering;
 
 use super::filling;
+use super::ray::Ray;
 use crate::nimhof::{Game, Rule};
 
 /// The ranges of x that are compared: the last half, and the halvings before it.
 const OCTAVES: usize = 3;
-/// A ray of zeros from the origin.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Ray {
-    /// y/x.
-    pub slope: f64,
-    /// Zeros per unit of x.
-    pub density: f64,
-}
+/// How far the slope of a settled beam may stray, as a fraction of itself: this much, and a part that
+/// falls as the root of the columns, as the noise of a fit does.
+const BASE_TOLERANCE: f64 = 0.002;
+const NOISE_TOLERANCE: f64 = 0.3;
+/// A density is a count, and so is noisier than a slope. It may stray this many times as far.
+const DENSITY_TOLERANCES: f64 = 5.0;
 
 /// The zeros between two neighbouring rules' directions, over the last half of the columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,19 +75,22 @@ impl Beams {
 #[derive(Clone, Copy, Default)]
 struct Fit {
     count: u64,
+    /// The sum of x².
     weight: f64,
     slope: f64,
+    /// The sum of the squared distances from the ray, in y.
     squares: f64,
 }
 
 impl Fit {
     fn add(&mut self, x: f64, y: f64) {
-        let (miss, before) = (y - self.slope * x, self.weight);
+        let miss = y - self.slope * x;
+        let weight_before = self.weight;
         self.count += 1;
         self.weight += x * x;
         let inverse = 1.0 / self.weight;
         self.slope += x * inverse * miss;
-        self.squares += miss * miss * before * inverse;
+        self.squares += miss * miss * weight_before * inverse;
     }
 }
 
@@ -136,16 +141,16 @@ impl BeamMeter {
         let occupied: Vec<_> = sectors.filter(|&i| self.sectors[i][0].count > 0).collect();
         let rays: Vec<_> = occupied.iter().map(|&i| self.ray(i, 0)).collect();
 
-        // Of the rules between two beams, the one that parts them is the one they fill best.
+        // Of the rules between two beams, the one that separates them is the one they fill best.
         let filled = |rule: Rule| rays.iter().map(|&ray| filling::share(rule, ray)).sum::<f64>();
         let essential: Vec<_> = self.game.essential_rules().collect();
-        let parting = |pair: &[usize]| {
+        let separating_rule = |pair: &[usize]| {
             let between = rules[pair[0] + 1..=pair[1]].iter().copied();
             let between = between.filter(|rule| essential.contains(rule));
             between.max_by(|&p, &q| filled(p).total_cmp(&filled(q)))
         };
         let mut active = vec![Rule::ROW];
-        active.extend(occupied.windows(2).filter_map(parting));
+        active.extend(occupied.windows(2).filter_map(separating_rule));
         active.push(Rule::COLUMN);
 
         let beam = |(&sector, bounds): (&usize, &[Rule])| self.beam(sector, (bounds[0], bounds[1]));
@@ -167,12 +172,12 @@ impl BeamMeter {
 
     /// How far a slope may stray, as a fraction of itself. It is wider for few columns.
     fn tolerance(&self) -> f64 {
-        0.002 + 0.3 / (self.last_x as f64).sqrt()
+        BASE_TOLERANCE + NOISE_TOLERANCE / (self.last_x as f64).sqrt()
     }
 
     fn are_near(&self, p: Ray, q: Ray) -> bool {
         (p.slope - q.slope).abs() <= self.tolerance() * p.slope
-            && (p.density - q.density).abs() <= 5.0 * self.tolerance()
+            && (p.density - q.density).abs() <= DENSITY_TOLERANCES * self.tolerance()
     }
 
     fn ray(&self, sector: usize, octave: usize) -> Ray {
@@ -182,7 +187,8 @@ impl BeamMeter {
     }
 
     fn beam(&self, sector: usize, between: (Rule, Rule)) -> Beam {
-        let (fit, measured) = (self.sectors[sector][0], self.ray(sector, 0));
+        let fit = self.sectors[sector][0];
+        let measured = self.ray(sector, 0);
         let scatter = (fit.squares / fit.count as f64).sqrt();
         let is_steady = (1..OCTAVES).all(|i| self.are_near(measured, self.ray(sector, i)));
         let is_narrow = scatter <= self.tolerance() * measured.slope * self.last_x as f64;

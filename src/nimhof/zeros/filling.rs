@@ -2,14 +2,22 @@
 //!
 //! A beam of slope m and density d crosses the lines of `[a,b]` at d / |a*m - b| zeros a line.
 //! On each side of a rule these shares are taken to add up to 1. That is a heuristic.
+//! [`beams`](super::beams) solves the equations from the rays that it has measured.
 
-use crate::nimhof::{Ray, Rule};
+use super::ray::Ray;
+use crate::nimhof::Rule;
+
+/// From a start near a solution Newton's method takes a handful of steps. After this many it is lost.
+const MAX_NEWTON_STEPS: usize = 50;
+/// A step this small ends it: far below the five decimals printed, and above a double's noise.
+const CONVERGED_STEP: f64 = 1e-12;
 
 /// The share of a rule's lines that a ray fills.
 pub(super) fn share(rule: Rule, ray: Ray) -> f64 {
     ray.density / crossing(rule, ray).abs()
 }
 
+/// `a*m - b`, which is positive for a ray that is steeper than the rule.
 fn crossing(rule: Rule, ray: Ray) -> f64 {
     f64::from(rule.a()) * ray.slope - f64::from(rule.b())
 }
@@ -17,13 +25,13 @@ fn crossing(rule: Rule, ray: Ray) -> f64 {
 /// Newton's method from `start`. Ray i lies between `rules[i]` and `rules[i + 1]`.
 pub(super) fn solve(rules: &[Rule], start: &[Ray]) -> Option<Vec<Ray>> {
     let mut rays = start.to_vec();
-    for _ in 0..50 {
+    for _ in 0..MAX_NEWTON_STEPS {
         let step = eliminate(linearise(rules, &rays))?;
         for (ray, step) in rays.iter_mut().zip(step.chunks_exact(2)) {
             ray.slope += step[0];
             ray.density += step[1];
         }
-        if step.iter().all(|change| change.abs() < 1e-12) {
+        if step.iter().all(|change| change.abs() < CONVERGED_STEP) {
             let is_possible = |(&ray, sector): (&Ray, &[Rule])| {
                 ray.density > 0.0
                     && crossing(sector[0], ray) > 0.0
@@ -44,7 +52,8 @@ fn linearise(rules: &[Rule], rays: &[Ray]) -> Vec<Vec<f64>> {
             let mut row = vec![0.0; unknowns + 1];
             row[unknowns] = 1.0;
             for i in side {
-                let (share, crossing) = (share(rule, rays[i]), crossing(rule, rays[i]));
+                let share = share(rule, rays[i]);
+                let crossing = crossing(rule, rays[i]);
                 row[2 * i] = -share * f64::from(rule.a()) / crossing;
                 row[2 * i + 1] = 1.0 / crossing.abs();
                 row[unknowns] -= share;

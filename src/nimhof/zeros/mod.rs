@@ -1,6 +1,10 @@
-//! The zeros and their beams.
+//! The losing positions of a game, and the beams along which they lie. No grid is computed.
+//!
+//! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`]. [`beams`]
+//! fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic predicts.
 
 pub(super) mod beams;
 mod filling;
+pub(super) mod ray;
 pub(super) mod search;
 mod taken;

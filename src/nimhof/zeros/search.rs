@@ -27,7 +27,8 @@ pub struct Zeros {
     /// For each value up to the one sought, the lines that hold it.
     layers: Vec<Vec<RuleLines>>,
     /// The y of the lower values in the current column, as a list and as a set.
-    lower: (Vec<usize>, TakenLines),
+    lower_list: Vec<usize>,
+    lower_set: TakenLines,
     /// How often a rule's lines were looked at.
     probes: u64,
     level: Level,
@@ -35,8 +36,13 @@ pub struct Zeros {
     found: std::vec::IntoIter<u64>,
 }
 
-/// Columns found at a time.
-const BATCH: u64 = 1 << 12;
+/// Columns found at a time, so that choosing the vector code costs nothing for each.
+const BATCH_COLUMNS: u64 = 1 << 12;
+/// The most memory that is asked for. Some systems grant any amount, and end the process when it is used.
+const MAX_BYTES: u64 = 64 << 30;
+/// The measured time of one look at a rule's lines, and the least of a rule in one column.
+const NANOS_PER_PROBE: f64 = 4.0;
+const MIN_NANOS_PER_RULE: f64 = 16.0;
 
 /// The lines of one rule `[a,b]` that hold a zero. Each class `x mod a` has a stretch of numbers,
 /// in which the cell (x, y+1) is on the line after that of (x, y).
@@ -45,17 +51,20 @@ struct RuleLines {
     layout: Layout,
     /// For each class, the longest run of taken lines found so far.
     runs: Vec<Range<usize>>,
+    /// The class of the current column.
     class: usize,
     /// The line of the current column's cell at y = 0.
-    foot: usize,
+    base_line: usize,
 }
 
+/// How the lines of the rule `[a,b]` are numbered.
 #[derive(Clone, Copy)]
 struct Layout {
     a: usize,
     b: usize,
-    /// How far the foot moves down over all columns.
+    /// How far the base line moves down over all columns.
     descent: usize,
+    /// The numbers that a class takes.
     stretch: usize,
 }
 
@@ -80,7 +89,7 @@ impl Zeros {
         Self::require_axes(game)?;
         Self::require_value(value)?;
         require_within("the last column", last_x, Self::MAX_X)?;
-        if Self::peak_bytes(game, value, last_x) > 1 << 36 {
+        if Self::peak_bytes(game, value, last_x) > MAX_BYTES {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
         let lines = |layout: Layout| RuleLines {
@@ -88,14 +97,15 @@ impl Zeros {
             layout,
             runs: vec![0..0; layout.a],
             class: 0,
-            foot: layout.descent,
+            base_line: layout.descent,
         };
         let column = if value > 0 { highest(game, value, last_x) + 1 } else { 0 };
         Ok(Self {
             layers: (0..=value)
                 .map(|_| layouts(game, value, last_x).map(lines).collect())
                 .collect(),
-            lower: (Vec::new(), TakenLines::new(column)),
+            lower_list: Vec::new(),
+            lower_set: TakenLines::new(column),
             probes: 0,
             level,
             columns_left: last_x + 1,
@@ -126,6 +136,7 @@ impl Zeros {
 
     /// The memory reserved.
     pub(crate) fn peak_bytes(game: &Game, value: u32, last_x: u64) -> u64 {
+        // A bit for each line, and a little for the marks over them; then the run that a class remembers.
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         let layer = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
@@ -134,19 +145,20 @@ impl Zeros {
 
     /// About how many nanoseconds it takes at least. A game of many rules can take far longer.
     pub(crate) fn cpu_nanos(game: &Game, value: u32, last_x: u64) -> f64 {
-        16.0 * game.rules().len() as f64 * f64::from(value + 1) * last_x as f64
+        MIN_NANOS_PER_RULE * game.rules().len() as f64 * f64::from(value + 1) * last_x as f64
     }
 
     /// About how many nanoseconds it has taken so far.
     pub(crate) fn nanos_spent(&self) -> f64 {
-        4.0 * self.probes as f64
+        NANOS_PER_PROBE * self.probes as f64
     }
 
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
         let mut found = Vec::with_capacity(columns as usize);
         let (sought, below) = self.layers.split_last_mut().expect("zero has a layer");
-        let (listed, lower) = &mut self.lower;
+        let listed = &mut self.lower_list;
+        let lower = &mut self.lower_set;
         for _ in 0..columns {
             for rules in &mut *below {
                 let y = take_lowest(simd, rules, Some(lower), &mut self.probes);
@@ -175,14 +187,15 @@ fn take_lowest<S: Simd>(
     loop {
         *probes += rules.len() as u64;
         for rule in &mut *rules {
-            y = rule.taken.skip_full(rule.foot + y, &mut rule.runs[rule.class]) - rule.foot;
+            y = rule.taken.skip_full(rule.base_line + y, &mut rule.runs[rule.class])
+                - rule.base_line;
         }
         let mut taken = match lower {
             Some(lower) => lower.window(simd, y),
             None => u64x4::splat(simd, 0),
         };
         for rule in &*rules {
-            taken |= rule.taken.window(simd, rule.foot + y);
+            taken |= rule.taken.window(simd, rule.base_line + y);
         }
         let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
         if let Some(taken) = taken.as_slice().get(word) {
@@ -199,12 +212,12 @@ impl RuleLines {
     #[inline(always)]
     fn take_and_move_on(&mut self, y: usize) {
         let Layout { a, b, stretch, .. } = self.layout;
-        self.taken.insert(self.foot + y);
+        self.taken.insert(self.base_line + y);
         self.class += 1;
-        self.foot += stretch;
+        self.base_line += stretch;
         if self.class == a {
             self.class = 0;
-            self.foot -= a * stretch + b;
+            self.base_line -= a * stretch + b;
         }
     }
 }
@@ -221,7 +234,8 @@ fn highest(game: &Game, value: u32, last_x: u64) -> usize {
 
 /// A rule with `a = 0` is left out, as a column holds each value once.
 fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout> {
-    let (steps, highest) = (move |rule| steps(rule, last_x), highest(game, value, last_x));
+    let steps = move |rule| steps(rule, last_x);
+    let highest = highest(game, value, last_x);
     let rules = game.essential_rules();
     let moving = rules.filter(move |&rule| steps(rule) > 0 && rule.b() as usize <= highest);
     moving.map(move |rule| {
@@ -237,7 +251,7 @@ impl Iterator for Zeros {
     #[inline]
     fn next(&mut self) -> Option<u64> {
         if self.found.len() == 0 {
-            let columns = self.columns_left.min(BATCH);
+            let columns = self.columns_left.min(BATCH_COLUMNS);
             self.columns_left -= columns;
             self.found = dispatch!(self.level, simd => self.find(simd, columns)).into_iter();
         }

@@ -1,11 +1,13 @@
 //! A set of line numbers that skips long runs of members in a few steps.
+//!
+//! [`search`](super::search) keeps one for each rule: the lines of that rule which hold a zero.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-/// The numbers in a window.
+/// The numbers that are tested at once: the bits of one vector.
 pub(super) const WINDOW: usize = 256;
 
 /// A bitset under levels of marks: a mark says that a word of the level below is full.
@@ -44,9 +46,11 @@ impl TakenLines {
     /// Which of the [`WINDOW`] numbers from `first` on are members.
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, first: usize) -> u64x4<S> {
-        let (words, shift) = (&self.bits[first / 64..first / 64 + 5], first as u32 % 64);
+        let words = &self.bits[first / 64..first / 64 + 5];
+        let shift = first as u32 % 64;
         let (low, high) =
             (u64x4::from_slice(simd, &words[..4]), u64x4::from_slice(simd, &words[1..]));
+        // Two shifts, as one of 64 bits would overflow.
         low >> shift | high << 1 << (63 - shift)
     }
 

@@ -73,7 +73,7 @@ pub(super) fn run(job: &GridJob, context: &Context<'_>) -> Result<GridOutcome> {
         (tiles(job, &job.game, !demand.has_tables(), context), Census::new(job));
     let mut position = job.at.map(|(x, y)| Position::unknown(x, y));
     let mut learn =
-        |tile: &Grid| position.iter_mut().for_each(|position| position.learn(&job.game, tile));
+        |tile: &Grid| position.iter_mut().for_each(|position| position.read_tile(&job.game, tile));
     let is_same_grid = job.up_to_position() == Some(cells) && !job.transpose;
     if let Some(cells) = job.up_to_position().filter(|_| !is_same_grid) {
         Series::new(context, || Ok(RowTiles::new(&job.game, cells))).measure(

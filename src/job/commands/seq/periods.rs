@@ -7,7 +7,7 @@ use crate::error::{Refusal, Result, refuse};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::series::{Runs, Series};
 use crate::job::runtime::task::Context;
-use crate::nimhof::{Band, BandTerms, Game, Line, Period, RowTiles};
+use crate::nimhof::{Band, BandTerms, Game, Line, Period};
 use crate::oeis::Sequence;
 
 /// The game, the first line and how many follow it, if periods are wanted.
@@ -46,8 +46,7 @@ pub(super) fn estimate(job: &SeqJob) -> u64 {
     let Some((game, line, more)) = lines(job) else {
         return 0;
     };
-    let grid = Band::new(game, line, more, job.indices())
-        .map_or(0, |band| RowTiles::peak_bytes(&band.game, band.window.bounding_grid()));
+    let grid = Band::new(game, line, more, job.indices()).map_or(0, |band| band.peak_bytes());
     u64::from(more > 0) * grid + (4 * u64::from(more + 1) + 32) * (job.terms + 64)
 }
 
@@ -55,7 +54,7 @@ pub(super) fn work(job: &SeqJob) -> f64 {
     let band = lines(job).and_then(|(game, line, more)| {
         Band::new(game, line, more, job.indices()).ok().filter(|_| more > 0)
     });
-    band.map_or(0.0, |band| RowTiles::cpu_nanos(&band.game, band.window.bounding_grid()))
+    band.map_or(0.0, |band| band.cpu_nanos())
 }
 
 pub(super) fn run(job: &SeqJob, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
@@ -75,8 +74,8 @@ pub(super) fn run(job: &SeqJob, context: &Context<'_>) -> Result<Vec<(Line, Opti
 impl Runs for BandTerms {
     type Run = Vec<Vec<u32>>;
 
-    fn step(&mut self) -> Option<Self::Run> {
-        self.step()
+    fn advance(&mut self) -> Option<Self::Run> {
+        self.advance()
     }
 
     fn fraction_done(&self) -> f64 {

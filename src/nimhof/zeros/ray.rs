@@ -1,0 +1,11 @@
+//! The two numbers that describe a beam, whether measured or predicted.
+
+/// A ray of zeros from the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// y/x.
+    pub slope: f64,
+    /// Zeros per unit of x.
+    pub density: f64,
+}
