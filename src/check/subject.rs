@@ -200,13 +200,13 @@ impl Plan {
             Err(error) => return Box::new(std::iter::once(Err(error.into()))),
         };
         Box::new(std::iter::from_fn(move || {
-            let run = terms.advance()?;
+            let chunk = terms.advance()?;
             let more = (terms.projected_cpu_nanos().unwrap_or(0.0) - counted).max(0.0);
             counted += more;
             let afforded = allowance
                 .spend(more, numbers)
                 .and_then(|()| Ok((allowance.reserve)(terms.bytes())?));
-            Some(afforded.map(|()| run))
+            Some(afforded.map(|()| (chunk.first_index, chunk.terms)))
         }))
     }
 }

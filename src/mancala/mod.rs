@@ -29,4 +29,5 @@ pub use residual::{Decade, Gain};
 pub(crate) use residual::{Decades, residual};
 pub(crate) use rounding::{cpu_nanos, f_reporting, f_walking};
 pub(crate) use samples::{next_sample, random_samples};
+pub(crate) use sieve::sieve_cpu_nanos;
 pub use sieve::{Place, sieve};

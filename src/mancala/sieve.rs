@@ -38,6 +38,18 @@ pub fn sieve(n: RangeInclusive<u64>) -> Result<Vec<Place>> {
     Ok(places)
 }
 
+/// About how many nanoseconds of one core the places `n` take. The factors are measured.
+pub(crate) fn sieve_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
+    const NANOS_PER_PLACE: f64 = 30.0;
+    const NANOS_PER_PASS: f64 = 5.0;
+    let count = (n.end() + 1 - n.start()) as f64;
+    let last = *n.end() as f64;
+    let segment = SEGMENT_PLACES as f64;
+    // A segment takes passes until its last hole is filled, which is late.
+    let passes = last.sqrt().min(count.min(segment).sqrt() * libm::cbrt(last));
+    NANOS_PER_PLACE * count + NANOS_PER_PASS * passes * (count / segment).ceil()
+}
+
 /// A segment's empty places are consecutive among all empty places, so the number of those
 /// `before` it tells which of them a pass takes.
 fn fill(mut before: u64, segment: &mut [Place]) {

@@ -18,6 +18,7 @@ mod values;
 mod zeros;
 
 pub use game::{Game, Rule};
+pub(crate) use region::MAX_CELLS;
 pub use region::{Size, Window};
 pub(crate) use values::antidiagonals::Antidiagonals;
 pub(crate) use values::band::{Band, BandTerms};

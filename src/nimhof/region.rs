@@ -7,6 +7,9 @@ use std::str::FromStr;
 use crate::count::{limit_text, parse_count, require_within};
 use crate::error::{Error, Result, quoted, refuse};
 
+/// The most cells that a job or a sequence computes: some minutes of work.
+pub(crate) const MAX_CELLS: u64 = 10_000_000_000;
+
 /// A width and a height, each from 1 to [`Size::MAX_SIDE`]. It parses from `N` or `WxH`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {

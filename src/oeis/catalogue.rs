@@ -1,7 +1,12 @@
 //! The catalogue: A-numbers, rules, picture sizes and published terms.
+//!
+//! A [`Sequence`] parses and displays through it, so every command knows the same names.
 
-use super::Sequence;
-use crate::error::{Result, quoted, refuse};
+use std::fmt;
+use std::str::FromStr;
+
+use super::sequence::Sequence;
+use crate::error::{Error, Result, quoted, refuse};
 use crate::names::did_you_mean;
 use crate::nimhof::{Game, Line, Size};
 
@@ -9,15 +14,16 @@ use crate::nimhof::{Game, Line, Size};
 #[derive(Debug)]
 pub struct Entry {
     number: &'static str,
-    kind: Kind,
+    subject: Subject,
 }
 
 #[derive(Debug)]
-enum Kind {
+enum Subject {
     Game {
         name: Option<&'static str>,
         /// The rules besides `[1,0]` and `[0,1]`.
         slanted: &'static [(u32, u32)],
+        /// The cells a side of the picture that the entry links.
         side: u32,
     },
     Mancala(Sequence),
@@ -31,18 +37,18 @@ const fn nimhof(
     slanted: &'static [(u32, u32)],
     side: u32,
 ) -> Entry {
-    let kind = Kind::Game { name, slanted, side };
-    Entry { number, kind }
+    let subject = Subject::Game { name, slanted, side };
+    Entry { number, subject }
 }
 
 const fn mancala(number: &'static str, sequence: Sequence) -> Entry {
-    let kind = Kind::Mancala(sequence);
-    Entry { number, kind }
+    let subject = Subject::Mancala(sequence);
+    Entry { number, subject }
 }
 
 const fn wythoff(number: &'static str, line: Option<Line>) -> Entry {
-    let kind = Kind::Wythoff(line);
-    Entry { number, kind }
+    let subject = Subject::Wythoff(line);
+    Entry { number, subject }
 }
 
 /// Every entry: the nine games, the four Mancala sequences, and views of Wythoff's game.
@@ -78,9 +84,9 @@ impl Entry {
 
     /// The common name of a game that has one.
     pub fn name(&self) -> Option<&'static str> {
-        match self.kind {
-            Kind::Game { name, .. } => name,
-            Kind::Mancala(_) | Kind::Wythoff(_) => None,
+        match self.subject {
+            Subject::Game { name, .. } => name,
+            Subject::Mancala(_) | Subject::Wythoff(_) => None,
         }
     }
 
@@ -98,19 +104,19 @@ impl Entry {
             Game::new([slanted, &[(1, 0), (0, 1)]].concat())
                 .expect("the catalogue's rules are valid")
         };
-        match self.kind {
-            Kind::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
-            Kind::Mancala(ref sequence) => sequence.clone(),
-            Kind::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
-            Kind::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
+        match self.subject {
+            Subject::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
+            Subject::Mancala(ref sequence) => sequence.clone(),
+            Subject::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
+            Subject::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
         }
     }
 
     /// The size of the picture that a game's entry links.
     pub fn picture_size(&self) -> Option<Size> {
-        match self.kind {
-            Kind::Game { side, .. } => Size::square(side).ok(),
-            Kind::Mancala(_) | Kind::Wythoff(_) => None,
+        match self.subject {
+            Subject::Game { side, .. } => Size::square(side).ok(),
+            Subject::Mancala(_) | Subject::Wythoff(_) => None,
         }
     }
 
@@ -122,10 +128,38 @@ impl Entry {
     }
 }
 
+impl Sequence {
+    /// Its entry in the catalogue, if it has one.
+    pub fn entry(&self) -> Option<&'static Entry> {
+        CATALOGUE.iter().find(|entry| entry.sequence() == *self)
+    }
+}
+
+impl FromStr for Sequence {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        find(text)
+    }
+}
+
+impl fmt::Display for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.entry(), self) {
+            (Some(entry), _) => f.pad(entry.number()),
+            (None, Self::Game(game)) => game.fmt(f),
+            (None, Self::Line(game, line)) => f.pad(&format!("{line} of {}", game_name(game))),
+            (None, _) => f.pad(&self.description()),
+        }
+    }
+}
+
 /// The sequence with a name, an A-number or a rule list.
-pub(super) fn find(text: &str) -> Result<Sequence> {
+fn find(text: &str) -> Result<Sequence> {
     let typed = text.trim();
-    let is_bare_number = typed.len() > 3 && typed.parse::<u32>().is_ok();
+    /// A number with fewer digits is more likely half a rule than an A-number without its A.
+    const MIN_BARE_DIGITS: usize = 4;
+    let is_bare_number = typed.len() >= MIN_BARE_DIGITS && typed.parse::<u32>().is_ok();
     if !typed.starts_with(char::is_alphabetic) && !is_bare_number {
         return Ok(Sequence::Game(typed.parse()?));
     }

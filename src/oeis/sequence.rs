@@ -1,14 +1,12 @@
-//! The sequences, with their offsets and limits.
+//! The public name of each sequence, and which [`Kind`] it is.
+//!
+//! [`catalogue`](super::catalogue) adds what needs the A-numbers, and [`terms`](super::terms) the
+//! terms.
 
-use std::fmt;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-
-use super::{CATALOGUE, Entry, Terms, catalogue, game_name};
-use crate::count::{grouped, limit_text};
-use crate::error::{Error, Result, refuse};
-use crate::mancala;
-use crate::nimhof::{Game, Line, Size, Zeros};
+use super::kinds::games::{AlongLine, ByAntidiagonals, PlacesOfValue};
+use super::kinds::kind::Kind;
+use super::kinds::mancala;
+use crate::nimhof::{Game, Line};
 
 /// A sequence that nimsieve computes. It parses from an A-number, a name or a rule list, and
 /// displays as its A-number, or else its rules.
@@ -38,131 +36,39 @@ pub enum Sequence {
     Places(Game, u32),
 }
 
-/// The most cells that are computed for a line.
-const MAX_CELLS: u64 = 10_000_000_000;
-
 impl Sequence {
+    pub(super) fn kind(&self) -> Box<dyn Kind + '_> {
+        match *self {
+            Self::Sieve => Box::new(mancala::SIEVE),
+            Self::Ones => Box::new(mancala::ONES),
+            Self::Passes => Box::new(mancala::PASSES),
+            Self::OnesCount => Box::new(mancala::ONES_COUNT),
+            Self::Game(ref game) => Box::new(ByAntidiagonals(game)),
+            Self::Line(ref game, line) => Box::new(AlongLine { game, line }),
+            Self::Places(ref game, value) => Box::new(PlacesOfValue { game, value }),
+        }
+    }
+
     /// The first index.
     pub fn offset(&self) -> u64 {
-        match self {
-            Self::Sieve | Self::Ones | Self::OnesCount => 1,
-            Self::Passes | Self::Game(_) | Self::Line(..) | Self::Places(..) => 0,
-        }
+        *self.kind().indices().start()
     }
 
     /// The last index that can be asked for.
     pub fn max_index(&self) -> u64 {
-        match self {
-            Self::Sieve | Self::Ones | Self::OnesCount => mancala::MAX_INDEX,
-            Self::Passes => mancala::MAX_INDEX - 1,
-            Self::Game(_) => MAX_CELLS,
-            Self::Line(_, line) => match line.number() {
-                Some(number) => {
-                    (MAX_CELLS / (u64::from(number) + 1)).min(Size::MAX_SIDE.into()) - 1
-                }
-                None => MAX_CELLS.isqrt() - 1,
-            },
-            Self::Places(..) => Zeros::MAX_X,
-        }
+        *self.kind().indices().end()
     }
 
     /// The game that it is read from, if any.
     pub fn game(&self) -> Option<&Game> {
         match self {
-            Self::Sieve | Self::Ones | Self::Passes | Self::OnesCount => None,
             Self::Game(game) | Self::Line(game, _) | Self::Places(game, _) => Some(game),
+            _ => None,
         }
-    }
-
-    /// A line of the game that this sequence reads by antidiagonals.
-    ///
-    /// ```
-    /// use nimsieve::{nimhof::Line, oeis::Sequence};
-    ///
-    /// let row = "wythoff".parse::<Sequence>()?.along(Line::Row(1))?;
-    /// assert_eq!(row.to_string(), "A004482");
-    /// # Ok::<(), nimsieve::Error>(())
-    /// ```
-    pub fn along(self, line: Line) -> Result<Self> {
-        let Self::Game(game) = self else {
-            let what = if self.game().is_some() { "one view of a game already" } else { "no game" };
-            refuse!("{self} is {what}, so it has no {}; name a game", line.kind());
-        };
-        let sequence = Self::Line(game, line);
-        sequence.validate(&(0..=0)).map(|()| sequence)
-    }
-
-    /// Its entry in the catalogue, if it has one.
-    pub fn entry(&self) -> Option<&'static Entry> {
-        CATALOGUE.iter().find(|entry| entry.sequence() == *self)
     }
 
     /// What the sequence is, in a few words.
     pub fn description(&self) -> String {
-        match self {
-            Self::Sieve => "the self-referential Mancala sieve".into(),
-            Self::Ones => "the place of the n-th 1 in A130747".into(),
-            Self::Passes => "the pass that fills place n + 1 of A130747".into(),
-            Self::OnesCount => "the number of 1s in n terms of A130747".into(),
-            Self::Game(game) => format!("NimHof {game}, by antidiagonals"),
-            Self::Line(game, line) => format!("the {} {line} of NimHof {game}", line.kind()),
-            Self::Places(game, 0) => format!("the y of the zero in column n of NimHof {game}"),
-            Self::Places(game, value) => {
-                format!("the y of the value {value} in column n of NimHof {game}")
-            }
-        }
-    }
-
-    /// The terms at `indices`, computed a run at a time as they are asked for.
-    pub fn terms(&self, indices: RangeInclusive<u64>) -> Result<Terms> {
-        self.validate(&indices)?;
-        Terms::new(self, indices)
-    }
-
-    pub(crate) fn validate(&self, indices: &RangeInclusive<u64>) -> Result<()> {
-        match self {
-            Self::Line(_, line) if line.number() >= Some(Size::MAX_SIDE) => {
-                refuse!(
-                    "{line} is past the limit of a grid; choose a {} below {}",
-                    line.kind(),
-                    limit_text(Size::MAX_SIDE.into())
-                )
-            }
-            Self::Places(game, value) => {
-                Zeros::require_axes(game).and(Zeros::require_value(*value))?
-            }
-            _ => {}
-        }
-        let (offset, most) = (self.offset(), self.max_index());
-        if *indices.start() < offset {
-            refuse!("{self} starts at index {offset}; start there or later");
-        }
-        if *indices.end() > most {
-            refuse!(
-                "the index {} is past the limit of {} for {self}; ask for fewer or earlier terms",
-                grouped(*indices.end()),
-                limit_text(most)
-            );
-        }
-        Ok(())
-    }
-}
-
-impl FromStr for Sequence {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        catalogue::find(text)
-    }
-}
-
-impl fmt::Display for Sequence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.entry(), self) {
-            (Some(entry), _) => f.pad(entry.number()),
-            (None, Self::Game(game)) => game.fmt(f),
-            (None, Self::Line(game, line)) => f.pad(&format!("{line} of {}", game_name(game))),
-            (None, _) => f.pad(&self.description()),
-        }
+        self.kind().description()
     }
 }

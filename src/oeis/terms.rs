@@ -1,190 +1,138 @@
-//! A sequence's terms as a stream of runs.
+//! A sequence's terms as a stream of chunks, and the limits on asking for them.
+//!
+//! The sequence's [`Generator`] may start before the first term that is wanted and run past the last.
+//! [`Terms`] cuts those off.
 
+use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use fearless_simd::Level;
+use super::kinds::kind::Generator;
+use super::sequence::Sequence;
+use crate::count::{grouped, limit_text};
+use crate::error::{Result, refuse};
+use crate::nimhof::Line;
 
-use super::Sequence;
-use crate::error::Result;
-use crate::mancala::{self, Place};
-use crate::nimhof::{Antidiagonals, Band, BandTerms, Size, Zeros};
+impl Sequence {
+    /// The terms at `indices`, computed a chunk at a time as they are asked for.
+    pub fn terms(&self, indices: RangeInclusive<u64>) -> Result<Terms> {
+        self.validate(&indices)?;
+        let wanted = *indices.start()..indices.end() + 1;
+        let generator = self.kind().start(indices)?;
+        let first = generator.first_index(wanted.start);
+        Ok(Terms { generator, wanted, first, next: first })
+    }
 
-/// The longest run. Longer ones keep more threads busy, and take more memory.
-const RUN: u64 = 1 << 16;
+    /// A line of the game that this sequence reads by antidiagonals.
+    ///
+    /// ```
+    /// use nimsieve::{nimhof::Line, oeis::Sequence};
+    ///
+    /// let row = "wythoff".parse::<Sequence>()?.along(Line::Row(1))?;
+    /// assert_eq!(row.to_string(), "A004482");
+    /// # Ok::<(), nimsieve::Error>(())
+    /// ```
+    pub fn along(self, line: Line) -> Result<Self> {
+        let Self::Game(game) = self else {
+            let what = if self.game().is_some() { "one view of a game already" } else { "no game" };
+            refuse!("{self} is {what}, so it has no {}; name a game", line.kind());
+        };
+        let sequence = Self::Line(game, line);
+        sequence.validate(&(0..=0)).map(|()| sequence)
+    }
 
-/// Consecutive runs of a sequence's terms. Their lengths are not fixed.
-pub struct Terms {
-    sequence: Sequence,
-    engine: Engine,
-    /// The indices that are wanted.
-    indices: Range<u64>,
-    /// The index of the engine's first term, and of its next. A game starts before those wanted.
-    start: u64,
-    reached: u64,
+    /// Refuses indices at which the sequence has no terms, or that are past its limit.
+    pub(crate) fn validate(&self, indices: &RangeInclusive<u64>) -> Result<()> {
+        self.kind().validate()?;
+        if *indices.start() < self.offset() {
+            refuse!("{self} starts at index {}; start there or later", self.offset());
+        }
+        if *indices.end() > self.max_index() {
+            refuse!(
+                "the index {} is past the limit of {} for {self}; ask for fewer or earlier terms",
+                grouped(*indices.end()),
+                limit_text(self.max_index())
+            );
+        }
+        Ok(())
+    }
 }
 
-enum Engine {
-    Sieve,
-    Passes,
-    Ones,
-    OnesCount,
-    Antidiagonals(Antidiagonals),
-    Line(Box<BandTerms>),
-    /// With the columns in a run.
-    Places(Zeros, usize),
+/// Consecutive chunks of a sequence's terms. Their lengths are not fixed.
+pub struct Terms {
+    generator: Box<dyn Generator>,
+    wanted: Range<u64>,
+    /// The index of the generator's first term, and of its next.
+    first: u64,
+    next: u64,
+}
+
+/// Some consecutive terms.
+pub(crate) struct Chunk {
+    pub first_index: u64,
+    pub terms: Vec<u128>,
+}
+
+impl Chunk {
+    /// Each term after its index.
+    pub fn indexed(&self) -> impl Iterator<Item = (u64, u128)> {
+        (self.first_index..).zip(self.terms.iter().copied())
+    }
 }
 
 impl Terms {
-    /// `indices` must be within the sequence's limits.
-    pub(super) fn new(sequence: &Sequence, indices: RangeInclusive<u64>) -> Result<Self> {
-        let (first, last) = indices.into_inner();
-        let (engine, start) = match sequence {
-            Sequence::Sieve => (Engine::Sieve, first),
-            Sequence::Passes => (Engine::Passes, first),
-            Sequence::Ones => (Engine::Ones, first),
-            Sequence::OnesCount => (Engine::OnesCount, first),
-            Sequence::Game(game) => {
-                let antidiagonals = Antidiagonals::new(game, square(last), Level::new());
-                (Engine::Antidiagonals(antidiagonals), 0)
-            }
-            Sequence::Line(game, line) => {
-                (Engine::Line(Band::new(game, *line, 0, first..=last)?.terms().into()), first)
-            }
-            Sequence::Places(game, value) => {
-                let columns = 4 * RUN as usize / game.rules().len().max(4) / (*value as usize + 1);
-                (Engine::Places(Zeros::of_value(game, *value, last.max(1))?, columns), 0)
-            }
-        };
-        Ok(Self {
-            sequence: sequence.clone(),
-            engine,
-            indices: first..last + 1,
-            start,
-            reached: start,
-        })
-    }
-
     /// An estimate of the peak memory up to the index `last`.
     pub(crate) fn peak_bytes(sequence: &Sequence, last: u64) -> u64 {
-        const TERM_BYTES: u64 = 128;
-        match sequence {
-            Sequence::Sieve | Sequence::Passes | Sequence::Ones | Sequence::OnesCount => {
-                RUN * TERM_BYTES
-            }
-            Sequence::Game(game) => {
-                let square = square(last);
-                let run = 64 * u64::from(square.width());
-                Antidiagonals::peak_bytes(game, square) + run * TERM_BYTES
-            }
-            Sequence::Line(game, line) => Band::new(game, *line, 0, 0..=last)
-                .map_or(0, |band| band.peak_bytes() + last * TERM_BYTES / 4),
-            Sequence::Places(game, value) => {
-                Zeros::peak_bytes(game, *value, last).saturating_add(RUN * TERM_BYTES / 2)
-            }
-        }
+        sequence.kind().peak_bytes(last)
     }
 
     /// About how many nanoseconds of one core some terms take.
     pub(crate) fn cpu_nanos(sequence: &Sequence, indices: RangeInclusive<u64>) -> f64 {
-        let (count, last) = ((indices.end() + 1 - indices.start()) as f64, *indices.end());
-        // A segment of the sieve takes passes until its last hole is filled, which is late.
-        let passes = (last as f64).sqrt().min(count.min(16_384.0).sqrt() * libm::cbrt(last as f64));
-        match sequence {
-            Sequence::Sieve | Sequence::Passes => {
-                30.0 * count + 5.0 * passes * (count / 16_384.0).ceil()
-            }
-            Sequence::Ones => mancala::range_cpu_nanos(indices),
-            Sequence::OnesCount => {
-                10.0 * count
-                    + mancala::cpu_nanos(2 * last.isqrt()) as f64
-                        * (4.0 * (count / RUN as f64).ceil() + count / (last as f64).sqrt())
-            }
-            Sequence::Game(game) => Antidiagonals::cpu_nanos(game, square(last)),
-            Sequence::Line(game, line) => {
-                Band::new(game, *line, 0, indices).map_or(0.0, |band| band.cpu_nanos())
-            }
-            Sequence::Places(game, value) => Zeros::cpu_nanos(game, *value, last),
-        }
+        sequence.kind().cpu_nanos(indices)
     }
 
     /// The same for all its terms, at the pace so far, where that cannot be foreseen.
     pub(crate) fn projected_cpu_nanos(&self) -> Option<f64> {
-        let Engine::Places(zeros, _) = &self.engine else {
-            return None;
-        };
-        Some(zeros.nanos_spent() / self.fraction_done())
+        Some(self.generator.nanos_spent()? / self.fraction_done())
     }
 
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
-        match &self.engine {
-            Engine::Sieve
-            | Engine::Passes
-            | Engine::Ones
-            | Engine::OnesCount
-            | Engine::Places(..) => 0,
-            Engine::Line(band) => band.tiles.bytes(),
-            Engine::Antidiagonals(antidiagonals) => antidiagonals.bytes(),
-        }
+        self.generator.bytes()
     }
 
-    /// The share of the work that is done.
+    /// The fraction of the work that is done.
     pub(crate) fn fraction_done(&self) -> f64 {
-        let up_to = |end: u64| match self.sequence.game() {
-            None if end > self.start => Self::cpu_nanos(&self.sequence, self.start..=end - 1),
-            _ => (end - self.start) as f64,
-        };
-        match &self.engine {
-            Engine::Line(band) => band.tiles.fraction_done(),
-            _ => up_to(self.reached) / up_to(self.indices.end),
-        }
+        self.generator.fraction_done(self.first..self.wanted.end, self.next)
     }
 
-    /// The next run with its first index. It is empty while a game is before the first index.
-    pub(crate) fn advance(&mut self) -> Option<(u64, Vec<u128>)> {
-        let (Range { start, end }, from) = (self.indices.clone(), self.reached);
-        if from.max(start) >= end {
+    /// The next chunk. It is empty while the generator is before the first term that is wanted.
+    pub(crate) fn advance(&mut self) -> Option<Chunk> {
+        let from = self.next;
+        let first_index = from.max(self.wanted.start);
+        if first_index >= self.wanted.end {
             return None;
         }
-        let mut run = self.engine.run(from, end - 1).expect("the indices were validated");
-        run.truncate((end - from).min(run.len() as u64) as usize);
-        self.reached += run.len() as u64;
-        run.drain(..start.saturating_sub(from).min(run.len() as u64) as usize);
-        Some((from.max(start), run))
+        let remaining = from..=self.wanted.end - 1;
+        let mut terms = self.generator.advance(remaining).expect("the indices were validated");
+        let count = (self.wanted.end - from).min(terms.len() as u64);
+        terms.truncate(count as usize);
+        terms.drain(..(first_index - from).min(count) as usize);
+        self.next += count;
+        Some(Chunk { first_index, terms })
     }
-}
-
-impl Engine {
-    /// Some terms from the index `first` on, of those needed up to `last`.
-    fn run(&mut self, first: u64, last: u64) -> Result<Vec<u128>> {
-        let up_to = |count: u64| last.min(first + count - 1);
-        let part = |places: Vec<Place>, of: fn(&Place) -> u64| widen(places.iter().map(of));
-        Ok(match self {
-            Self::Sieve => part(mancala::sieve(first..=up_to(RUN))?, |place| place.term),
-            Self::Passes => part(mancala::sieve(first + 1..=up_to(RUN) + 1)?, |place| place.pass),
-            Self::Ones => mancala::f_range(first..=up_to(mancala::chunk_length(first).min(RUN)))?,
-            Self::OnesCount => mancala::count_ones_over(first..=up_to(RUN))?,
-            Self::Antidiagonals(antidiagonals) => widen(antidiagonals.next().unwrap_or_default()),
-            Self::Line(band) => widen(band.advance().into_iter().flatten().flatten()),
-            Self::Places(zeros, columns) => widen(zeros.take(*columns)),
-        })
-    }
-}
-
-fn widen(terms: impl IntoIterator<Item: Into<u128>>) -> Vec<u128> {
-    terms.into_iter().map(Into::into).collect()
-}
-
-/// The square whose whole antidiagonals reach the index `last`.
-fn square(last: u64) -> Size {
-    let antidiagonals = (8 * last + 1).isqrt().div_ceil(2);
-    Size::from_counts(antidiagonals, antidiagonals).expect("the index was validated")
 }
 
 impl Iterator for Terms {
     type Item = Vec<u128>;
 
     fn next(&mut self) -> Option<Vec<u128>> {
-        std::iter::from_fn(|| Some(self.advance()?.1)).find(|run| !run.is_empty())
+        std::iter::from_fn(|| Some(self.advance()?.terms)).find(|terms| !terms.is_empty())
+    }
+}
+
+impl fmt::Debug for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let remaining = self.next.max(self.wanted.start)..self.wanted.end;
+        f.debug_struct("Terms").field("remaining", &remaining).finish_non_exhaustive()
     }
 }

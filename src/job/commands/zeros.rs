@@ -137,13 +137,17 @@ impl Task for ZerosJob {
         let mut zeros = Series::new(context, start);
         let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
         context.tabulate(TablePart::Header(&ZEROS_HEADER))?;
-        zeros.measure("columns", self.kept_bytes(context.demand) > 0, &mut |(first, run)| {
-            points(*first, run).for_each(|(x, y)| meter.add(x, y));
-            if has_plot {
-                points(*first, run).for_each(|(x, y)| extent.include(x, y));
-            }
-            context.tabulate(TablePart::Terms(*first, run))
-        })?;
+        zeros.measure(
+            "columns",
+            self.kept_bytes(context.demand) > 0,
+            &mut |crate::oeis::Chunk { first_index: first, terms: run }| {
+                points(*first, run).for_each(|(x, y)| meter.add(x, y));
+                if has_plot {
+                    points(*first, run).for_each(|(x, y)| extent.include(x, y));
+                }
+                context.tabulate(TablePart::Terms(*first, run))
+            },
+        )?;
         let beams = meter.finish();
 
         let recipe = RecordedCommand::new("zeros")
@@ -153,7 +157,7 @@ impl Task for ZerosJob {
         context.draw(&context.demand.pages(), &recipe.style(self.style()), &|page| {
             let mut plot =
                 ZerosPlot::new(self.style(), page, (game, self.value), self.to, &extent, &beams)?;
-            zeros.replay(&mut |(first, run)| {
+            zeros.replay(&mut |crate::oeis::Chunk { first_index: first, terms: run }| {
                 points(*first, run).for_each(|(x, y)| plot.add(x, y));
                 Ok(())
             })?;

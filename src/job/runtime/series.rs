@@ -4,7 +4,7 @@
 use super::task::Context;
 use crate::error::Result;
 use crate::nimhof::{Grid, RowTiles};
-use crate::oeis::Terms;
+use crate::oeis::{Chunk, Terms};
 
 /// The most that is kept so as not to compute it again.
 const MOST_KEPT_BYTES: u64 = 64 << 20;
@@ -120,8 +120,7 @@ impl Runs for RowTiles {
 }
 
 impl Runs for Terms {
-    /// The first index, and the terms.
-    type Run = (u64, Vec<u128>);
+    type Run = Chunk;
 
     fn advance(&mut self) -> Option<Self::Run> {
         self.advance()

@@ -18,5 +18,6 @@ mod sweep;
 mod tile;
 mod wavefront;
 
+pub(super) use ring::TILE_DEPTH;
 pub(super) use strips::{Order, StripPlan};
 pub(super) use wavefront::Wavefront;

@@ -11,7 +11,7 @@ use crate::nimhof::{Rule, Size};
 
 /// Antidiagonals in a tile. A longer tile shares the cost of fetching its lines among more cells,
 /// but draws its values from more words.
-pub(super) const TILE_DEPTH: usize = 64;
+pub(in crate::nimhof) const TILE_DEPTH: usize = 64;
 
 /// The lines of [`LANES`] consecutive ranks: a run for each class, in blocks.
 #[derive(Default)]

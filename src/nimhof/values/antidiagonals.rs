@@ -2,13 +2,16 @@
 
 use fearless_simd::Level;
 
-use crate::nimhof::engine::{Order, StripPlan, Wavefront};
+use crate::nimhof::engine::{Order, StripPlan, TILE_DEPTH, Wavefront};
 use crate::nimhof::{Game, Size};
 
 /// A game as the OEIS reads it, in chunks: antidiagonal d is T(d,0), T(d-1,1), ..., T(0,d).
 pub(crate) struct Antidiagonals(Wavefront);
 
 impl Antidiagonals {
+    /// The antidiagonals in a chunk.
+    pub const PER_CHUNK: u64 = TILE_DEPTH as u64;
+
     /// The first `square.width()` antidiagonals.
     pub fn new(game: &Game, square: Size, level: Level) -> Self {
         Self(Wavefront::new(game, StripPlan::new(square, Order::Antidiagonals), level))

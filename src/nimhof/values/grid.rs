@@ -50,13 +50,13 @@ impl Grid {
     /// ```
     pub fn try_compute(game: &Game, window: impl Into<Window>) -> Result<Self> {
         /// 256 GiB of values. Some systems grant any amount, and end the process when it is used.
-        const MAX_CELLS: u64 = 1 << 36;
+        const MAX_HELD_CELLS: u64 = 1 << 36;
         let window = window.into();
         let (left, top) = window.corner();
         let size = window.size();
         let mut values = Vec::new();
         let cells = usize::try_from(size.area()).unwrap_or(usize::MAX);
-        if size.area() > MAX_CELLS || values.try_reserve_exact(cells).is_err() {
+        if size.area() > MAX_HELD_CELLS || values.try_reserve_exact(cells).is_err() {
             refuse!("a grid of {size} cells is too large to hold; stream it with RowTiles");
         }
         RowTiles::new(game, window).for_each(|tile| values.extend(tile.values));

@@ -48,9 +48,13 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         context.tabulate(TablePart::Ratios(columns, points, are_samples))
     };
     let mut every = Series::new(context, || Sequence::Ones.terms(1..=last));
-    every.measure("f(k)", job.kept_bytes(context.demand) > 0, &mut |(first, run)| {
-        record(&points(*first, run), false)
-    })?;
+    every.measure(
+        "f(k)",
+        job.kept_bytes(context.demand) > 0,
+        &mut |crate::oeis::Chunk { first_index: first, terms: run }| {
+            record(&points(*first, run), false)
+        },
+    )?;
 
     let ladder = std::iter::successors(Some(last), |&k| (k < to).then(|| next_sample(k).min(to)));
     let mut ladder: Vec<_> = ladder.skip(1).collect();
@@ -70,7 +74,9 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
             points.iter().for_each(|&(ratio, error)| plot.add(ratio.k(), error));
             Ok(())
         };
-        every.replay(&mut |(first, run)| add(&points(*first, run)))?;
+        every.replay(&mut |crate::oeis::Chunk { first_index: first, terms: run }| {
+            add(&points(*first, run))
+        })?;
         add(&samples)?;
         Ok(plot.finish())
     })?;

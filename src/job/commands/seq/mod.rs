@@ -205,15 +205,20 @@ impl Task for SeqJob {
         let mut terms = Series::new(context, start);
         let (mut least, mut greatest) = (u128::MAX, 0);
         context.tabulate(TablePart::Header(&TERMS_HEADER))?;
-        terms.measure("terms", self.kept_bytes(context.demand) > 0, &mut |(first, run)| {
-            run.iter().for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
-            context.tabulate(TablePart::Terms(*first, run))
-        })?;
+        terms.measure(
+            "terms",
+            self.kept_bytes(context.demand) > 0,
+            &mut |crate::oeis::Chunk { first_index: first, terms: run }| {
+                run.iter()
+                    .for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
+                context.tabulate(TablePart::Terms(*first, run))
+            },
+        )?;
 
         context.draw(&context.demand.pages(), &self.recipe(), &|page| {
             let mut plot =
                 SeqPlot::new(self.style(), page, &self.sequence, self.indices(), least..=greatest)?;
-            terms.replay(&mut |(first, run)| {
+            terms.replay(&mut |crate::oeis::Chunk { first_index: first, terms: run }| {
                 (*first..).zip(run).for_each(|(index, &term)| plot.add(index, term));
                 Ok(())
             })?;

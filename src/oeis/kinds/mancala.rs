@@ -1,0 +1,112 @@
+//! The sequences of the Mancala sieve. Any range of their terms is computed without the earlier ones,
+//! so each is just one [`Formula`].
+
+use std::ops::{Range, RangeInclusive};
+
+use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS, widen};
+use crate::error::Result;
+use crate::mancala::{self, MAX_INDEX};
+
+/// A sequence whose terms follow from their indices alone.
+#[derive(Clone, Copy)]
+pub(in crate::oeis) struct Formula {
+    description: &'static str,
+    offset: u64,
+    max_index: u64,
+    /// The first terms of a range: at least one, and as many as suit a chunk.
+    terms: fn(RangeInclusive<u64>) -> Result<Vec<u128>>,
+    cpu_nanos: fn(RangeInclusive<u64>) -> f64,
+}
+
+/// A130747.
+pub(in crate::oeis) const SIEVE: Formula = Formula {
+    description: "the self-referential Mancala sieve",
+    offset: 1,
+    max_index: MAX_INDEX,
+    terms: |n| Ok(widen(mancala::sieve(n)?.iter().map(|place| place.term))),
+    cpu_nanos: mancala::sieve_cpu_nanos,
+};
+
+/// A028920.
+pub(in crate::oeis) const PASSES: Formula = Formula {
+    description: "the pass that fills place n + 1 of A130747",
+    offset: 0,
+    max_index: MAX_INDEX - 1,
+    terms: |n| {
+        Ok(widen(mancala::sieve(n.start() + 1..=n.end() + 1)?.iter().map(|place| place.pass)))
+    },
+    cpu_nanos: mancala::sieve_cpu_nanos,
+};
+
+/// A002491.
+pub(in crate::oeis) const ONES: Formula = Formula {
+    description: "the place of the n-th 1 in A130747",
+    offset: 1,
+    max_index: MAX_INDEX,
+    terms: |k| mancala::f_range(at_most(mancala::chunk_length(*k.start()), k)),
+    cpu_nanos: mancala::range_cpu_nanos,
+};
+
+/// A082447.
+pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
+    description: "the number of 1s in n terms of A130747",
+    offset: 1,
+    max_index: MAX_INDEX,
+    terms: mancala::count_ones_over,
+    cpu_nanos: counting_cpu_nanos,
+};
+
+/// Each chunk searches for its first count, and then computes f(k) for each 1 that it passes.
+fn counting_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
+    /// Both are measured.
+    const NANOS_PER_TERM: f64 = 10.0;
+    const F_PER_SEARCH: f64 = 4.0;
+    let count = (n.end() + 1 - n.start()) as f64;
+    let chunks = (count / MAX_CHUNK_TERMS as f64).ceil();
+    // Near place n, k is about twice the root of n, and the 1s are about that root apart.
+    let ones = count / (*n.end() as f64).sqrt();
+    let nanos_per_f = mancala::cpu_nanos(2 * n.end().isqrt()) as f64;
+    NANOS_PER_TERM * count + nanos_per_f * (F_PER_SEARCH * chunks + ones)
+}
+
+/// The first `count` indices of a range, or all if it has fewer.
+fn at_most(count: u64, indices: RangeInclusive<u64>) -> RangeInclusive<u64> {
+    let (first, last) = indices.into_inner();
+    first..=last.min(first + count - 1)
+}
+
+impl Kind for Formula {
+    fn description(&self) -> String {
+        self.description.into()
+    }
+
+    fn indices(&self) -> RangeInclusive<u64> {
+        self.offset..=self.max_index
+    }
+
+    fn peak_bytes(&self, _last: u64) -> u64 {
+        MAX_CHUNK_TERMS * BYTES_PER_TERM
+    }
+
+    fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
+        (self.cpu_nanos)(indices)
+    }
+
+    fn start(&self, _indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
+        Ok(Box::new(*self))
+    }
+}
+
+impl Generator for Formula {
+    fn advance(&mut self, remaining: RangeInclusive<u64>) -> Result<Vec<u128>> {
+        (self.terms)(at_most(MAX_CHUNK_TERMS, remaining))
+    }
+
+    /// Later terms take longer, so they count for more.
+    fn fraction_done(&self, all: Range<u64>, next: u64) -> f64 {
+        if next == all.start {
+            return 0.0;
+        }
+        self.cpu_nanos(all.start..=next - 1) / self.cpu_nanos(all.start..=all.end - 1)
+    }
+}

@@ -1,0 +1,5 @@
+//! The kinds of sequence. All that is particular to one stands here, behind the traits in [`kind`].
+
+pub(super) mod games;
+pub(super) mod kind;
+pub(super) mod mancala;
