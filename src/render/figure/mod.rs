@@ -1,15 +1,23 @@
-//! The machinery that all figures share.
+//! The machinery that all figures share: from what a figure consists of to a list of marks.
+//!
+//! A plot or a heatmap describes itself as a [`spec::FigureSpec`]. [`fit`] finds the size of its
+//! panels on a [`page`], by trying the [`layout`] of the margins around them. [`compose`] then draws
+//! all but the data into a [`scene`], and hands back a [`frame`] for each panel, in which the caller
+//! draws the data. [`raster`] turns a scene into pixels; `format` turns it into SVG or PDF.
+//!
+//! Lengths are in pixels. Spaces are stated in *ems*, the size of an axis's label, so that a figure
+//! keeps its proportions. They were chosen by looking at figures at their printed size.
 
 pub(crate) mod axis;
 pub(crate) mod callout;
 pub(crate) mod colour_bar;
+pub(crate) mod fit;
 pub(crate) mod font;
 pub(crate) mod frame;
 pub(crate) mod layout;
 pub(crate) mod legend;
-pub(crate) mod margins;
 pub(crate) mod page;
 pub(crate) mod paper;
 pub(crate) mod raster;
 pub(crate) mod scene;
-pub(crate) mod sheet;
+pub(crate) mod spec;

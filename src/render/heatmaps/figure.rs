@@ -12,7 +12,7 @@ use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Sample, letter};
 use crate::render::figure::page::{Metrics, Page};
 use crate::render::figure::scene::{Rect, Scene};
-use crate::render::figure::sheet::{Chart, FigureSpec, Screen, Shape};
+use crate::render::figure::spec::{Chart, FigureSpec, Screen, Shape};
 use crate::render::{Origin, Palette};
 
 /// A game's A-number and name, if it has them.

@@ -11,7 +11,7 @@ use crate::render::figure::font::Label;
 use crate::render::figure::legend::{Legend, Sample};
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
-use crate::render::figure::sheet::{Chart, Screen, Shape};
+use crate::render::figure::spec::{Chart, Screen, Shape};
 use crate::render::{BLACK, Rgb, WHITE};
 
 const WRITTEN: Rgb = [255, 140, 0];

@@ -14,7 +14,7 @@ use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Sample, Stroke};
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::{INK, Mark, Scene};
-use crate::render::figure::sheet::Chart;
+use crate::render::figure::spec::Chart;
 use crate::render::{Panel, Rgb};
 
 /// The colour of a sample, and of the densest samples.

@@ -13,7 +13,7 @@ use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::legend::{Legend, Sample};
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::Scene;
-use crate::render::figure::sheet::Chart;
+use crate::render::figure::spec::Chart;
 
 pub(crate) struct SeqPlot {
     scene: Scene,

@@ -9,7 +9,7 @@ use crate::nimhof::Size;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::font::Label;
 use crate::render::figure::legend::Legend;
-use crate::render::figure::sheet::{Chart, FigureSpec, Screen, Shape};
+use crate::render::figure::spec::{Chart, FigureSpec, Screen, Shape};
 use crate::render::{Paper, Rgb};
 
 /// Colours of guides, distinct from the data and from each other also to colour-blind readers.

@@ -11,7 +11,7 @@ use crate::render::figure::font::Label;
 use crate::render::figure::legend::{Legend, Sample, Stroke};
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::Scene;
-use crate::render::figure::sheet::{Chart, Screen};
+use crate::render::figure::spec::{Chart, Screen};
 use crate::render::heatmaps::figure::game_title;
 
 const RULE: Stroke = ([105; 3], Some([1.2, 1.8]));
