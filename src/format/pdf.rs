@@ -9,7 +9,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 use super::{COMMAND_KEY, Metadata};
 use crate::render::Rgb;
 use crate::render::figure::font::{Style, UNITS_PER_EM};
-use crate::render::figure::scene::{Mark, Point, Rect, Scene, Text};
+use crate::render::figure::scene::{Mark, Point, PrintSize, Rect, Scene, Text};
 
 const IDENTITY: SystemInfo<'_> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
@@ -29,7 +29,7 @@ struct PageWriter {
 }
 
 pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {
-    let (width, height, scale) = scene.printed();
+    let PrintSize { width, height, pixels_per_point: scale } = scene.print_size();
     let mut page = PageWriter {
         pdf: Pdf::new(),
         content: Content::new(),
@@ -98,8 +98,8 @@ impl PageWriter {
                 self.content.set_fill_rgb(r, g, b).rect(x, y, width, height).fill_nonzero();
             }
             Mark::Line(from, to, pen) => {
-                let ([r, g, b], width) = (shares(pen.colour), self.length(pen.width));
-                let dashes = pen.dashes.iter().flatten().map(|length| length * width);
+                let ([r, g, b], width) = (shares(pen.stroke.colour), self.length(pen.width));
+                let dashes = pen.stroke.dashes.iter().flatten().map(|length| length * width);
                 self.content.set_stroke_rgb(r, g, b).set_dash_pattern(dashes, 0.0);
                 self.stroke(*from, *to, pen.width);
             }
@@ -131,8 +131,8 @@ impl PageWriter {
     }
 
     fn write_text(&mut self, text: &Text) {
-        let ((x, y), lead) = (self.point(text.at), self.length(text.lead()));
-        let matrix = match text.upward {
+        let ((x, y), lead) = (self.point(text.at), self.length(text.anchor_offset()));
+        let matrix = match text.is_upward {
             false => [1.0, 0.0, 0.0, 1.0, x - lead, y],
             true => [0.0, 1.0, -1.0, 0.0, x, y - lead],
         };
@@ -141,7 +141,7 @@ impl PageWriter {
         for (span, style) in text.label.spans() {
             let (size, rise) = style.size_and_rise();
             let (size, rise) = (self.length(size * text.size), self.length(rise * text.size));
-            let font = usize::from(style.slanted);
+            let font = usize::from(style.is_slanted);
             let (_, characters) = self.fonts[font].get_or_insert((style, Vec::new()));
             let code = |c: char| {
                 let known = characters.iter().position(|&known| known == c);
@@ -222,7 +222,7 @@ impl PageWriter {
             .name(name)
             .flags(
                 FontFlags::SYMBOLIC
-                    | if style.slanted { FontFlags::ITALIC } else { FontFlags::empty() },
+                    | if style.is_slanted { FontFlags::ITALIC } else { FontFlags::empty() },
             )
             .bbox(pdf_writer::Rect::new(left, bottom, right, top))
             .italic_angle(face.italic_angle())

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::{COMMAND_KEY, Format, Metadata};
-use crate::render::Paper;
 use crate::render::plots::style::PlotStyle;
+use crate::render::{Panel, Paper};
 
 /// Only what decides the picture goes in: no date, path or thread count.
 #[derive(Clone)]
@@ -41,12 +41,12 @@ impl RecordedCommand {
         self.option(flag, (!values.is_empty()).then(|| values.join(",")))
     }
 
-    pub fn style(self, style: PlotStyle<'_>) -> Self {
+    pub fn style(self, style: PlotStyle, panels: &[Panel], paper: Paper) -> Self {
         self.option("--size", style.size)
             .option("--title", style.title)
-            .list("--panel", style.chosen)
+            .list("--panel", panels)
             .option("--ylim", style.ylim.map(|(low, high)| format!("{low}..{high}")))
-            .paper(style.paper)
+            .paper(paper)
     }
 
     pub fn paper(self, paper: Paper) -> Self {

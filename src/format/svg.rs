@@ -9,7 +9,7 @@ use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 
 use super::Metadata;
 use crate::render::Rgb;
-use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
+use crate::render::figure::scene::{Anchor, Mark, PrintSize, Rect, Scene, Text};
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.
@@ -20,7 +20,7 @@ pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::R
     let (width, mut height) = (scene.width, f64::from(scene.height));
     let mut size = format!(r#"width="{width}" height="{height}""#);
     if scene.paper.is_some() {
-        let (across, down, scale) = scene.printed();
+        let PrintSize { width: across, height: down, pixels_per_point: scale } = scene.print_size();
         size = format!(r#"width="{across}" height="{down}""#);
         height = (down.points() * scale * 100.0).round() / 100.0;
     }
@@ -55,9 +55,9 @@ fn write_mark(to: &mut impl Write, mark: &Mark) -> io::Result<()> {
             writeln!(
                 to,
                 r#"<line x1="{x1:.2}" y1="{y1:.2}" x2="{x2:.2}" y2="{y2:.2}" stroke="{}" stroke-width="{:.2}"{}/>"#,
-                hex(pen.colour),
+                hex(pen.stroke.colour),
                 pen.width,
-                pen.dashes.map(dashes).unwrap_or_default()
+                pen.stroke.dashes.map(dashes).unwrap_or_default()
             )
         }
         Mark::Dots(dots, _) if dots.is_empty() => Ok(()),
@@ -117,7 +117,7 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
         text.size,
         hex(text.colour)
     )?;
-    if text.upward {
+    if text.is_upward {
         write!(to, r#" transform="rotate(-90 {x:.1} {y:.1})""#)?;
     }
     write!(to, ">")?;
@@ -126,7 +126,7 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
         let (size, rise) = style.size_and_rise();
         let shift = (std::mem::replace(&mut baseline, rise) - rise) * text.size;
         let attributes = [
-            style.slanted.then(|| r#" font-style="italic""#.into()),
+            style.is_slanted.then(|| r#" font-style="italic""#.into()),
             (size != 1.0).then(|| format!(r#" font-size="{:.2}""#, size * text.size)),
             (shift != 0.0).then(|| format!(r#" dy="{shift:.2}""#)),
         ];

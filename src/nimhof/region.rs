@@ -131,6 +131,11 @@ impl Window {
         (self.left, self.top)
     }
 
+    /// No cell has a greater value in any game, as T(x,y) <= x + y.
+    pub(crate) fn value_bound(self) -> u32 {
+        self.x().end() + self.y().end()
+    }
+
     /// The grid that holds every cell on which the window's values depend.
     pub(crate) fn bounding_grid(self) -> Size {
         Size { width: self.left + self.size.width, height: self.top + self.size.height }

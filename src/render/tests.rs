@@ -82,9 +82,9 @@ fn texts(scene: &Scene) -> Vec<&Text> {
 
 /// Left, top, right and bottom, from the font's ascent and descent.
 fn bounds(text: &Text) -> [f32; 4] {
-    let ((x, y), start, length) = (text.at, text.lead(), text.label.width(text.size));
+    let ((x, y), start, length) = (text.at, text.anchor_offset(), text.label.width(text.size));
     let (up, down) = (0.76 * text.size, 0.24 * text.size);
-    match text.upward {
+    match text.is_upward {
         false => [x - start, y - up, x - start + length, y + down],
         true => [x - up, y + start - length, x + down, y + start],
     }
@@ -133,7 +133,8 @@ fn what_cannot_fit_is_refused_with_a_width_that_does() {
 /// Where the tick labels of a figure with one panel say that a point is.
 fn locate(scene: &Scene, x: f32, y: f32) -> Point {
     let along = |anchor, wanted: f32, place: fn(&Text) -> f32| {
-        let labels = texts(scene).into_iter().filter(|text| text.anchor == anchor && !text.upward);
+        let labels =
+            texts(scene).into_iter().filter(|text| text.anchor == anchor && !text.is_upward);
         let ticks: Vec<(f32, f32)> = labels
             .filter_map(|text| {
                 Some((text.label.text().replace(',', "").parse().ok()?, place(text)))
@@ -167,7 +168,7 @@ fn known_points_lie_where_the_axes_say() {
             scene(Job::Seq(SeqJob { ylim: Some((20.0, 45.0)), ..seq("A002491", 1, 14, paper) }));
         assert_eq!(
             colour_at(&scene, locate(&scene, 10.0, 34.0)),
-            crate::render::plots::scatter::DOT
+            super::plots::scatter::BLUE.single
         );
         assert_eq!(colour_at(&scene, locate(&scene, 9.0, 37.0)), [255; 3]);
     }
@@ -199,7 +200,7 @@ fn every_callout_is_tied_to_its_line_or_noted() {
             let [Mark::Line(from, to, pen), Mark::Text(text)] = pair else {
                 continue;
             };
-            if let (None, Ok(slope)) = (pen.dashes, text.label.text().parse()) {
+            if let (None, Ok(slope)) = (pen.stroke.dashes, text.label.text().parse()) {
                 assert!((locate(&scene, 1.0, slope).1 - from.1).abs() < 1.5);
                 assert!((text.at.1 - 0.36 * text.size - to.1).abs() < 1.0);
                 tied += 1;

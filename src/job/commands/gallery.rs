@@ -16,7 +16,7 @@ use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{CATALOGUE, Entry, game_name};
 use crate::render::Paper;
-use crate::render::heatmaps::figure::Decoration;
+use crate::render::heatmaps::style::Decoration;
 
 /// One for each letter.
 const MOST_GAMES: usize = 26;
@@ -110,8 +110,8 @@ impl Task for GalleryJob {
     fn estimate(&self, demand: &OutputPlan) -> u64 {
         self.with_picture(|picture| {
             let computing = |game: &Game| {
-                let (game, cells) = picture.look.oriented(game, true);
-                RowTiles::peak_bytes(&game, cells.bounding_grid())
+                let style = picture.style();
+                RowTiles::peak_bytes(&style.shown_game(game), style.shown_cells().bounding_grid())
             };
             picture.games.iter().map(computing).max().unwrap_or(0) + picture.estimate(demand)
         })

@@ -14,8 +14,9 @@ use crate::job::runtime::series::{Series, kept_bytes};
 use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::{BeamMeter, Game, Size, Zeros};
 use crate::oeis::{Sequence, Terms, game_name};
+use crate::render::plots::plot::{Plot, PlotData};
 use crate::render::plots::style::PlotStyle;
-use crate::render::plots::zeros::{ZerosExtent, ZerosPlot};
+use crate::render::plots::zeros::{ZerosData, ZerosExtent};
 use crate::render::{Panel, Paper};
 
 /// Finds the zero of every column, and measures and predicts the beams.
@@ -64,13 +65,12 @@ impl ZerosJob {
         }
     }
 
-    fn style(&self) -> PlotStyle<'_> {
+    fn style(&self) -> PlotStyle {
+        let usual = &[Panel::Plane, Panel::Slopes][..];
         PlotStyle {
             size: self.size,
-            title: self.title.as_deref(),
-            paper: self.paper,
-            chosen: &self.panels,
-            usual: ZerosPlot::PANELS,
+            title: self.title.clone(),
+            panels: if self.panels.is_empty() { usual.to_vec() } else { self.panels.clone() },
             ylim: self.ylim,
         }
     }
@@ -107,7 +107,7 @@ impl Task for ZerosJob {
         }
         Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
         require_option("to", self.to, Zeros::MAX_X)?;
-        plot::validate(self.style(), ZerosPlot::PANELS, demand)
+        plot::validate(self.style(), &self.panels, &ZerosData::named_panels(), demand)
     }
 
     fn estimate(&self, demand: &OutputPlan) -> u64 {
@@ -154,11 +154,18 @@ impl Task for ZerosJob {
             .argument(game_name(game))
             .option("--to", Some(self.to))
             .option("--value", Some(self.value).filter(|&value| value > 0));
-        context.draw(&context.demand.pages(), &recipe.style(self.style()), &|page| {
-            let mut plot =
-                ZerosPlot::new(self.style(), page, (game, self.value), self.to, &extent, &beams)?;
-            zeros.replay(&mut |crate::oeis::Chunk { first_index: first, terms: run }| {
-                points(*first, run).for_each(|(x, y)| plot.add(x, y));
+        let data = ZerosData {
+            game: game.clone(),
+            value: self.value,
+            last_x: self.to,
+            extent,
+            beams: beams.clone(),
+        };
+        let recipe = recipe.style(self.style(), &self.panels, self.paper);
+        context.draw(&context.demand.pages(), &recipe, &|page| {
+            let mut plot = Plot::new(&data, &self.style(), page)?;
+            zeros.replay(&mut |chunk| {
+                plot.add(&Vec::from_iter(chunk.indexed().map(|(x, y)| (x as f64, y as f64))));
                 Ok(())
             })?;
             Ok(plot.finish())

@@ -4,6 +4,8 @@ use super::outputs::{OutputPlan, first_given};
 use crate::error::{Refusal, refuse};
 use crate::format::{Format, png};
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
+use crate::render::plots::pi::PiData;
+use crate::render::plots::plot::PlotData;
 use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper, figure::font};
 
@@ -15,13 +17,14 @@ const RESOLUTIONS: std::ops::RangeInclusive<u32> = 50..=2400;
 
 /// `known` are the panels that the plot has.
 pub(in crate::job) fn validate(
-    style: PlotStyle<'_>,
-    known: &[Panel],
+    style: PlotStyle,
+    chosen: &[Panel],
+    known: &[(&str, Panel)],
     demand: &OutputPlan,
 ) -> Result<(), Refusal> {
     demand.require_picture(&[
         ("size", style.size.is_some()),
-        ("panel", !style.chosen.is_empty()),
+        ("panel", !chosen.is_empty()),
         ("ylim", style.ylim.is_some()),
     ])?;
     if let Some(size) = style.size {
@@ -29,22 +32,22 @@ pub(in crate::job) fn validate(
         if size.width() < width || size.height() < height || size.longer_side() > MAX_SIDE_PIXELS {
             refuse!("size" => "--size {size} does not suit a plot; choose from {width}x{height} to {MAX_SIDE_PIXELS}x{MAX_SIDE_PIXELS} pixels");
         }
-        if style.paper.width.or(style.paper.height).is_some() {
+        if demand.paper.width.or(demand.paper.height).is_some() {
             refuse!("size" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
         }
     }
-    for (i, panel) in style.chosen.iter().enumerate() {
-        if !known.contains(panel) {
-            let known: Vec<_> = known.iter().map(Panel::to_string).collect();
+    for (i, panel) in chosen.iter().enumerate() {
+        if known.iter().all(|(_, known)| known != panel) {
+            let known: Vec<_> = known.iter().map(|&(name, _)| name).collect();
             refuse!("panel" => "--panel {panel} is not in this plot; choose from {}", known.join(", "));
         }
-        if style.chosen[..i].contains(panel) {
+        if chosen[..i].contains(panel) {
             refuse!("panel" => "--panel names {panel} twice; name it once");
         }
     }
     if let Some((low, high)) = style.ylim {
         let reach = low.abs().max(high.abs());
-        match style.panels() {
+        match &style.panels[..] {
             [first, _, ..] => {
                 refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {first}")
             }
@@ -54,13 +57,13 @@ pub(in crate::job) fn validate(
             {
                 refuse!("ylim" => "--ylim is past what can be drawn; keep it within 1e-30 to 1e36 in size, with ends that differ in 12 digits")
             }
-            [Panel::Error] if low < 1e-40 => {
+            &[panel] if PiData::has_log_y(panel) && low < 1e-40 => {
                 refuse!("ylim" => "the error's axis is logarithmic; give --ylim positive ends, as in 1e-8..1e-2")
             }
             _ => {}
         }
     }
-    validate_page(style.title, demand)
+    validate_page(style.title.as_deref(), demand)
 }
 
 /// The options of every figure: its title, and its size in print.
@@ -80,8 +83,8 @@ pub(in crate::job) fn validate_page(
     {
         refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
     }
-    if !FONT_SIZES.contains(&paper.text_size()) {
-        refuse!("font-size" => "--font-size cannot be {}; choose from {} to {} points", paper.text_size(), FONT_SIZES.start(), FONT_SIZES.end());
+    if !FONT_SIZES.contains(&paper.text_points()) {
+        refuse!("font-size" => "--font-size cannot be {}; choose from {} to {} points", paper.text_points(), FONT_SIZES.start(), FONT_SIZES.end());
     }
     if !RESOLUTIONS.contains(&paper.resolution()) {
         refuse!("dpi" => "--dpi cannot be {}; choose from {} to {}", paper.resolution(), RESOLUTIONS.start(), RESOLUTIONS.end());
@@ -122,9 +125,9 @@ pub(in crate::job) fn pixels_of(paper: Paper) -> u64 {
 }
 
 /// The memory of a plot, if there is one.
-pub(in crate::job) fn estimate(style: PlotStyle<'_>, demand: &OutputPlan) -> u64 {
+pub(in crate::job) fn estimate(style: PlotStyle, demand: &OutputPlan) -> u64 {
     const DENSITIES: u64 = 24 << 20;
-    let usual = 1600 * 500 * (style.panels().len() as u64 + 2);
+    let usual = 1600 * 500 * (style.panels.len() as u64 + 2);
     let of_page = |page| match page {
         Page::Screen => DENSITIES + estimate_drawing(style.size.map_or(usual, |size| size.area())),
         Page::Paper(paper) => 2 * estimate_drawing(pixels_of(paper)),

@@ -1,7 +1,30 @@
 //! Axes: their ranges, and ticks at round numbers whose labels do not collide.
+//!
+//! A plot makes an [`Axis`] before its length is known. The layout then asks it for the ticks that suit
+//! each length it tries. A *coordinate* is a value on a linear axis, and its logarithm on a log axis.
 
 use super::font::{Label, superscript};
-use crate::count::grouped;
+use super::tick_labels::{number, power_of_ten};
+
+/// The room beyond the data at each end, as a fraction of their span, so that no point is on the frame.
+const MARGIN_FRACTION: f64 = 0.025;
+/// The room around a single point, in coordinates. It keeps the next whole number out of sight.
+const LONE_POINT_MARGIN: f64 = 0.6;
+const LONE_POINT_LOG_MARGIN: f64 = 0.1;
+
+/// From this size on, the tick labels of a printed axis are too wide, and count in a power of ten.
+const FIRST_SHORTENED: f64 = 5e4;
+
+/// The most steps between ticks that still look uncluttered. Powers of ten have short labels.
+const MAX_LINEAR_STEPS: f64 = 8.5;
+const MAX_LOG_STEPS: f64 = 13.0;
+/// An end that was typed as a round number keeps its tick, though it is so many steps off in a double.
+const ROUNDING_STEPS: f64 = 1e-9;
+
+/// A longer decade has room for ticks at 2 to 9.
+const MIN_SUBDIVIDED_DECADE_PIXELS: f64 = 90.0;
+/// An axis of fewer decades than this has too few labels, so it also gets some at 2 and 5.
+const FEW_DECADES: f64 = 2.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Scale {
@@ -16,14 +39,15 @@ pub(crate) enum Scale {
 pub(crate) struct Axis {
     /// For [`Label::math`].
     name: String,
-    pub scale: Scale,
+    scale: Scale,
     /// The coordinates at the left or bottom end, and at the other. Either may be the greater.
     pub ends: (f64, f64),
     /// The power of ten that the tick labels count in.
-    unit: i32,
+    unit_power: i32,
 }
 
-pub(crate) struct Tick {
+pub(super) struct Tick {
+    /// Its coordinate.
     pub at: f64,
     /// A minor tick has none.
     pub label: Option<Label>,
@@ -31,36 +55,35 @@ pub(crate) struct Tick {
 
 impl Axis {
     pub fn new(name: &str, scale: Scale, ends: (f64, f64)) -> Self {
-        Self { name: name.into(), scale, ends, unit: 0 }
+        Self { name: name.into(), scale, ends, unit_power: 0 }
     }
 
     /// An axis a little longer than the coordinates `low..=high`.
-    pub fn around(label: &str, scale: Scale, low: f64, high: f64) -> Self {
+    pub fn around(name: &str, scale: Scale, low: f64, high: f64) -> Self {
         let margin = match high - low {
-            0.0 if scale == Scale::Log => 0.1,
-            0.0 => 0.6,
-            span => 0.025 * span,
+            0.0 if scale == Scale::Log => LONE_POINT_LOG_MARGIN,
+            0.0 => LONE_POINT_MARGIN,
+            span => MARGIN_FRACTION * span,
         };
-        Self::new(label, scale, (low - margin, high + margin))
-    }
-
-    fn reach(&self) -> f64 {
-        self.ends.0.abs().max(self.ends.1.abs())
+        Self::new(name, scale, (low - margin, high + margin))
     }
 
     /// Moves the zeros of long tick labels into the axis's own label.
-    pub fn shorten(&mut self) {
-        if self.scale != Scale::Log && self.reach() >= 5e4 {
-            self.unit = libm::log10(self.reach() / 2.0).floor() as i32;
+    pub(super) fn shorten(&mut self) {
+        let magnitude = self.ends.0.abs().max(self.ends.1.abs());
+        if self.scale != Scale::Log && magnitude >= FIRST_SHORTENED {
+            // The labels then reach a number from 2 to 20.
+            self.unit_power = libm::log10(magnitude / 2.0).floor() as i32;
         }
     }
 
-    pub fn label(&self) -> Label {
-        let (name, unit) = (&self.name, superscript(self.unit.into()));
-        Label::math(&match self.unit {
+    pub(super) fn label(&self) -> Label {
+        let name = &self.name;
+        let exponent = superscript(self.unit_power.into());
+        Label::math(&match self.unit_power {
             0 => name.clone(),
-            _ if name.contains(" − ") => format!("({name}) / 10{unit}"),
-            _ => format!("{name} / 10{unit}"),
+            _ if name.contains(" − ") => format!("({name}) / 10{exponent}"),
+            _ => format!("{name} / 10{exponent}"),
         })
     }
 
@@ -73,30 +96,38 @@ impl Axis {
         (at - self.ends.0) / (self.ends.1 - self.ends.0)
     }
 
+    /// The least coordinate and the greatest.
     pub fn bounds(&self) -> (f64, f64) {
         (self.ends.0.min(self.ends.1), self.ends.0.max(self.ends.1))
     }
 
-    /// The ticks of an axis `length` long, on which a label needs the length `room` gives.
-    pub fn ticks(&self, length: f32, room: impl Fn(&Label) -> f32) -> Vec<Tick> {
+    /// Whether the ticks are at powers of ten. Less than a decade is marked as a linear axis is.
+    fn has_decade_ticks(&self) -> bool {
         let (low, high) = self.bounds();
-        let per_unit = f64::from(length) / (high - low);
-        let room = |tick: &Tick| f64::from(tick.label.as_ref().map_or(0.0, &room));
-        let are_apart = |p: &Tick, q: &Tick| (p.at - q.at).abs() * per_unit >= room(p).max(room(q));
-        // Less than a decade is marked as a linear axis would be.
-        let is_linear = self.scale != Scale::Log || high - low < 1.0;
+        self.scale == Scale::Log && high - low >= 1.0
+    }
+
+    /// The ticks of an axis that is `length` long. `room_for` gives the length that a label needs.
+    pub(super) fn ticks(&self, length: f32, room_for: impl Fn(&Label) -> f32) -> Vec<Tick> {
+        let (low, high) = self.bounds();
+        let pixels_per_unit = f64::from(length) / (high - low);
+        let room = |tick: &Tick| f64::from(tick.label.as_ref().map_or(0.0, &room_for));
+        let are_apart =
+            |p: &Tick, q: &Tick| (p.at - q.at).abs() * pixels_per_unit >= room(p).max(room(q));
+
+        // The finest set whose labels are apart, but not one of a single tick.
         let mut ticks = Vec::new();
-        for round in self.round_ticks(is_linear) {
-            if round.len() < 2 && !ticks.is_empty() {
+        for coarser in self.even_tick_sets() {
+            if coarser.len() < 2 && !ticks.is_empty() {
                 break;
             }
-            ticks = round;
+            ticks = coarser;
             if ticks.windows(2).all(|pair| are_apart(&pair[0], &pair[1])) {
                 break;
             }
         }
-        if !is_linear {
-            self.add_log_ticks(&mut ticks, per_unit);
+        if self.has_decade_ticks() {
+            self.add_minor_log_ticks(&mut ticks, pixels_per_unit);
         }
         // A label that would still collide with an earlier one is left out.
         for i in 0..ticks.len() {
@@ -107,75 +138,61 @@ impl Axis {
         ticks
     }
 
-    /// Sets of evenly spaced ticks, from the finest that is worth showing to coarser ones.
-    fn round_ticks(&self, is_linear: bool) -> impl Iterator<Item = Vec<Tick>> {
-        let is_lifted = is_linear && self.scale == Scale::Log;
-        let value = |at: f64| if is_lifted { libm::pow(10.0, at) } else { at };
-        let (low, high) = (value(self.bounds().0), value(self.bounds().1));
-        let (reach, most) = (low.abs().max(high.abs()), if is_linear { 8.5 } else { 13.0 });
-        let finest = if is_linear && self.scale != Scale::Whole { i32::MIN } else { 0 };
-        let first = (libm::log10((high - low) / most).floor() as i32).max(finest);
-        let steps = (first..first + 3).flat_map(|power| [(1, power), (2, power), (5, power)]);
+    /// Sets of ticks at the multiples of 1, 2 or 5 times a power of ten, from the finest that is worth
+    /// showing to coarser ones.
+    fn even_tick_sets(&self) -> impl Iterator<Item = Vec<Tick>> {
+        // On a short log axis it is the values that are round, and not the coordinates.
+        let is_short_log = self.scale == Scale::Log && !self.has_decade_ticks();
+        let to_number = |at: f64| if is_short_log { libm::pow(10.0, at) } else { at };
+        let to_coordinate =
+            move |number: f64| if is_short_log { libm::log10(number) } else { number };
+        let (low, high) = (to_number(self.bounds().0), to_number(self.bounds().1));
+        let magnitude = low.abs().max(high.abs());
+
+        let max_steps = if self.has_decade_ticks() { MAX_LOG_STEPS } else { MAX_LINEAR_STEPS };
+        let mut finest_power = libm::log10((high - low) / max_steps).floor() as i32;
+        if self.has_decade_ticks() || self.scale == Scale::Whole {
+            finest_power = finest_power.max(0);
+        }
+        // Three powers further, a step is longer than the axis.
+        let powers = finest_power..finest_power + 3;
+        let steps = powers.flat_map(|power| [(1, power), (2, power), (5, power)]);
         steps.filter_map(move |(digit, power)| {
             let step = digit as f64 * libm::pow(10.0, power.into());
             let tick = |i: i64| Tick {
-                at: if is_lifted { libm::log10(i as f64 * step) } else { i as f64 * step },
-                label: Some(Label::math(&match (is_linear, self.unit) {
-                    (false, _) => power_of_ten(i * digit * 10i64.pow(power as u32)),
-                    (true, 0) => number(i * digit, power, reach),
-                    (true, unit) => number(i * digit, power - unit, 1.0),
-                })),
+                at: to_coordinate(i as f64 * step),
+                label: Some(self.tick_label(i * digit, power, magnitude)),
             };
-            // An end that was typed as a round number keeps its tick.
-            let multiples = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
-            ((high - low) / step <= most).then(|| multiples.map(tick).collect())
+            let first = (low / step - ROUNDING_STEPS).ceil() as i64;
+            let last = (high / step + ROUNDING_STEPS).floor() as i64;
+            ((high - low) / step <= max_steps).then(|| (first..=last).map(tick).collect())
+        })
+    }
+
+    /// The label for `mantissa` times ten to the `power`, among numbers up to `magnitude`.
+    fn tick_label(&self, mantissa: i64, power: i32, magnitude: f64) -> Label {
+        Label::math(&if self.has_decade_ticks() {
+            power_of_ten(mantissa * 10i64.pow(power as u32))
+        } else if self.unit_power == 0 {
+            number(mantissa, power, magnitude)
+        } else {
+            number(mantissa, power - self.unit_power, 1.0)
         })
     }
 
     /// Minor ticks at the decades, and within them where there is room. A short axis labels some.
-    fn add_log_ticks(&self, ticks: &mut Vec<Tick>, decade: f64) {
+    fn add_minor_log_ticks(&self, ticks: &mut Vec<Tick>, decade_pixels: f64) {
         let (low, high) = self.bounds();
-        let digits = if decade > 90.0 { 1..10 } else { 1..2 };
+        let last_digit = if decade_pixels > MIN_SUBDIVIDED_DECADE_PIXELS { 9 } else { 1 };
         for power in low.floor() as i32..=high.ceil() as i32 {
-            for digit in digits.clone() {
+            for digit in 1..=last_digit {
                 let at = f64::from(power) + libm::log10(digit as f64);
                 if self.contains(at) && ticks.iter().all(|tick| tick.at != at) {
                     let label = || Label::math(&number(digit, power, libm::pow(10.0, high)));
-                    let is_labelled = high - low < 2.2 && [2, 5].contains(&digit);
+                    let is_labelled = high - low < FEW_DECADES && [2, 5].contains(&digit);
                     ticks.push(Tick { at, label: is_labelled.then(label) });
                 }
             }
         }
-    }
-}
-
-/// `mantissa` times ten to the `power`, in the style that suits an axis up to `reach`.
-fn number(mantissa: i64, power: i32, reach: f64) -> String {
-    let sign = if mantissa < 0 { "−" } else { "" };
-    let size = u128::from(mantissa.unsigned_abs());
-    let is_far = !(1e-3..5e6).contains(&reach);
-    if size == 0 && is_far {
-        "0".into()
-    } else if power < 0 && !is_far {
-        let value = size as f64 * libm::pow(10.0, power.into());
-        format!("{sign}{value:.*}", -power as usize)
-    } else if is_far {
-        let digits = size.to_string();
-        let leading = format!("{}.{}", &digits[..1], &digits[1..]);
-        let leading = leading.trim_end_matches('0').trim_end_matches('.');
-        format!("{sign}{leading}×10{}", superscript(i64::from(power) + digits.len() as i64 - 1))
-    } else {
-        match size * 10u128.pow(power as u32) {
-            small if reach < 1e4 => format!("{sign}{small}"),
-            value => format!("{sign}{}", grouped(value)),
-        }
-    }
-}
-
-fn power_of_ten(exponent: i64) -> String {
-    match exponent {
-        0 => "1".into(),
-        1 => "10".into(),
-        _ => format!("10{}", superscript(exponent)),
     }
 }

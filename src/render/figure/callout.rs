@@ -1,16 +1,31 @@
-//! Labels outside a panel for the lines that end on its edge. Each is tied to its line by a
-//! leader, so it may move along the edge to keep clear of the others.
+//! A *callout* is a label outside a panel, for a line that ends on its edge. It is tied to that line by
+//! a short *leader*, so it may move along the edge to keep clear of the others.
+//!
+//! A plot lists its callouts in a chart. The layout leaves room for them, and has them drawn.
 
 use super::font::Label;
 use super::frame::Frame;
 use super::page::Metrics;
-use super::scene::{Anchor, Mark, Pen, Scene, Text};
+use super::scene::{Anchor, Mark, Pen, Scene, Stroke, Text};
 use crate::render::Rgb;
 
-/// The room for leaders, in ems.
-const LEADER: f32 = 0.9;
-/// The height of a label with the space to the next, in its sizes.
-const PITCH: f32 = 1.25;
+// In ems:
+/// How far a leader reaches from the edge.
+const LEADER_LENGTH: f32 = 0.9;
+/// The space on each side of the end of a leader.
+const LEADER_CLEARANCE: f32 = 0.1;
+/// Between two labels of the top edge.
+const TOP_LABEL_GAP: f32 = 0.3;
+/// How far labels may run past the corners: left of the top edge, and over and under the right one.
+const OVERRUN_LEFT: f32 = 1.2;
+const OVERRUN_ABOVE: f32 = 0.5;
+const OVERRUN_BELOW: f32 = 0.4;
+
+// In sizes of the text:
+/// The height of a label, with the space to the next.
+const LABEL_PITCH: f32 = 1.25;
+/// From the end of a leader up to the middle of its label.
+const TOP_LABEL_LIFT: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Edge {
@@ -27,44 +42,50 @@ pub(crate) struct Callout {
     pub colour: Rgb,
 }
 
+/// A callout along its edge, in pixels.
+struct Placed<'a> {
+    callout: &'a Callout,
+    /// Where its line meets the edge.
+    at: f32,
+    /// What its label takes of the edge.
+    length: f32,
+}
+
+fn on_edge(callouts: &[Callout], edge: Edge) -> impl Iterator<Item = &Callout> {
+    callouts.iter().filter(move |callout| callout.edge == edge)
+}
+
 /// The room that callouts take beyond an edge.
-pub(crate) fn room(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
-    let extent = |callout: &Callout| match edge {
-        Edge::Top => PITCH * metrics.small,
-        Edge::Right => callout.label.width(metrics.small) + metrics.pad,
+pub(super) fn room_beyond(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
+    let leader = (LEADER_LENGTH + LEADER_CLEARANCE) * metrics.em;
+    let label = |callout: &Callout| match edge {
+        Edge::Top => LABEL_PITCH * metrics.small_text(),
+        Edge::Right => callout.label.width(metrics.small_text()) + metrics.page_margin(),
     };
-    let on_edge = callouts.iter().filter(|callout| callout.edge == edge);
-    on_edge.map(|callout| (LEADER + 0.1) * metrics.em + extent(callout)).fold(0.0, f32::max)
+    on_edge(callouts, edge).map(|callout| leader + label(callout)).fold(0.0, f32::max)
 }
 
 /// The height that the callouts of the right edge need.
-pub(crate) fn length(callouts: &[Callout], metrics: Metrics) -> f32 {
-    let on_edge = callouts.iter().filter(|callout| callout.edge == Edge::Right);
-    on_edge.count() as f32 * PITCH * metrics.small
+pub(super) fn stacked_height(callouts: &[Callout], metrics: Metrics) -> f32 {
+    on_edge(callouts, Edge::Right).count() as f32 * LABEL_PITCH * metrics.small_text()
 }
 
 /// Draws the callouts of one edge. If not all have room, the most crowded are left out, and noted.
-pub(crate) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge: Edge) {
-    let (rect, Metrics { em, small, .. }) = (frame.rect, frame.metrics);
+pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge: Edge) {
+    let rect = frame.rect;
+    let em = frame.metrics.em;
     let (start, end) = match edge {
-        Edge::Top => (rect.left - 1.2 * em, rect.right()),
-        Edge::Right => (rect.top - 0.5 * em, rect.bottom() + 0.4 * em),
+        Edge::Top => (rect.left - OVERRUN_LEFT * em, rect.right()),
+        Edge::Right => (rect.top - OVERRUN_ABOVE * em, rect.bottom() + OVERRUN_BELOW * em),
     };
-    let on_edge = callouts.iter().filter(|callout| callout.edge == edge);
-    let mut placed: Vec<_> = on_edge
-        .map(|callout| match edge {
-            Edge::Top => {
-                (frame.point(callout.at, 0.0).0, callout.label.width(small) + 0.3 * em, callout)
-            }
-            Edge::Right => (frame.point(0.0, callout.at).1, PITCH * small, callout),
-        })
-        .collect();
-    placed.sort_by(|p, q| p.0.total_cmp(&q.0));
+    let mut placed: Vec<_> = on_edge(callouts, edge).map(|callout| place(callout, frame)).collect();
+    placed.sort_by(|p, q| p.at.total_cmp(&q.at));
+
     let mut left_out = Vec::new();
-    while placed.iter().map(|&(_, length, _)| length).sum::<f32>() > end - start {
-        let gap = |&i: &usize| placed[i].0 - placed[i - 1].0;
-        let crowded = (1..placed.len()).min_by(|i, j| gap(i).total_cmp(&gap(j)));
-        left_out.push(placed.remove(crowded.unwrap_or(0)).2.label.text());
+    while placed.iter().map(|one| one.length).sum::<f32>() > end - start {
+        let gap_before = |&i: &usize| placed[i].at - placed[i - 1].at;
+        let most_crowded = (1..placed.len()).min_by(|i, j| gap_before(i).total_cmp(&gap_before(j)));
+        left_out.push(placed.remove(most_crowded.unwrap_or(0)).callout.label.text());
     }
     if !left_out.is_empty() {
         let labels = left_out.join(" ");
@@ -72,55 +93,77 @@ pub(crate) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge:
             "labels left out for lack of room: {labels}; draw one --panel, or a larger figure"
         ));
     }
-
-    let wanted: Vec<_> = placed.iter().map(|&(at, length, _)| (at, length)).collect();
-    for (&(at, _, callout), centre) in placed.iter().zip(spread(&wanted, start, end)) {
-        let (label, colour) = (callout.label.clone(), callout.colour);
-        let (from, to, text) = match edge {
-            Edge::Top => {
-                let y = rect.top - LEADER * em;
-                (
-                    (at, rect.top),
-                    (centre, y),
-                    Text::new(label, (centre, y - 0.7 * small), small, Anchor::Middle),
-                )
-            }
-            Edge::Right => {
-                let x = rect.right() + (LEADER - 0.1) * em;
-                (
-                    (rect.right(), at),
-                    (x, centre),
-                    Text::new(label, (x + 0.2 * em, centre), small, Anchor::Start),
-                )
-            }
-        };
-        scene.add(Mark::Line(
-            from,
-            to,
-            Pen { colour, width: frame.metrics.hairline(), dashes: None },
-        ));
-        scene.write(Text { colour, ..text });
+    for (one, centre) in placed.iter().zip(spread(&placed, start, end)) {
+        draw_one(scene, frame, one, centre);
     }
 }
 
-/// The centres nearest to those `wanted` at which things of the given lengths do not overlap.
-/// Things that touch are pooled, and a pool sits at the mean of what its members want.
-fn spread(wanted: &[(f32, f32)], start: f32, end: f32) -> Vec<f32> {
-    // With the lengths before each thing taken out, the places need only rise.
-    let (mut offsets, mut total, mut pools) = (Vec::new(), 0.0, Vec::<(f32, usize)>::new());
-    for &(at, length) in wanted {
-        offsets.push(total + length / 2.0);
-        let mut pool = (at - total - length / 2.0, 1);
-        while let Some((sum, count)) =
-            pools.pop_if(|last| last.0 / last.1 as f32 > pool.0 / pool.1 as f32)
-        {
-            pool = (pool.0 + sum, pool.1 + count);
+fn place<'a>(callout: &'a Callout, frame: &Frame) -> Placed<'a> {
+    let size = frame.metrics.small_text();
+    match callout.edge {
+        Edge::Top => {
+            let length = callout.label.width(size) + TOP_LABEL_GAP * frame.metrics.em;
+            Placed { callout, at: frame.point(callout.at, 0.0).0, length }
+        }
+        Edge::Right => {
+            Placed { callout, at: frame.point(0.0, callout.at).1, length: LABEL_PITCH * size }
+        }
+    }
+}
+
+/// Draws a leader, and a label whose `centre` lies so far along the edge.
+fn draw_one(scene: &mut Scene, frame: &Frame, placed: &Placed<'_>, centre: f32) {
+    let Callout { edge, ref label, colour, .. } = *placed.callout;
+    let rect = frame.rect;
+    let em = frame.metrics.em;
+    let size = frame.metrics.small_text();
+    let pen = Pen { stroke: Stroke::solid(colour), width: frame.metrics.hairline() };
+    let (text_at, anchor) = match edge {
+        Edge::Top => {
+            let y = rect.top - LEADER_LENGTH * em;
+            scene.add(Mark::Line((placed.at, rect.top), (centre, y), pen));
+            ((centre, y - TOP_LABEL_LIFT * size), Anchor::Middle)
+        }
+        Edge::Right => {
+            let x = rect.right() + (LEADER_LENGTH - LEADER_CLEARANCE) * em;
+            scene.add(Mark::Line((rect.right(), placed.at), (x, centre), pen));
+            ((x + 2.0 * LEADER_CLEARANCE * em, centre), Anchor::Start)
+        }
+    };
+    scene.write(Text { colour, ..Text::new(label.clone(), text_at, size, anchor) });
+}
+
+/// Neighbouring labels that touch, and so move as one.
+struct Pool {
+    /// The sum of the places that its members want.
+    sum: f32,
+    count: usize,
+}
+
+impl Pool {
+    fn mean(&self) -> f32 {
+        self.sum / self.count as f32
+    }
+}
+
+/// The centres between `start` and `end` at which the labels do not overlap, as near to their lines as
+/// can be. With the lengths of the labels before each taken out, the places need only rise. So this
+/// is isotonic regression, by pooling adjacent violators.
+fn spread(labels: &[Placed<'_>], start: f32, end: f32) -> Vec<f32> {
+    let mut offsets = Vec::new();
+    let mut total_length = 0.0;
+    let mut pools: Vec<Pool> = Vec::new();
+    for label in labels {
+        offsets.push(total_length + label.length / 2.0);
+        let mut pool = Pool { sum: label.at - total_length - label.length / 2.0, count: 1 };
+        while let Some(earlier) = pools.pop_if(|earlier| earlier.mean() > pool.mean()) {
+            pool.sum += earlier.sum;
+            pool.count += earlier.count;
         }
         pools.push(pool);
-        total += length;
+        total_length += label.length;
     }
-    let places = pools
-        .iter()
-        .flat_map(|&(sum, count)| vec![(sum / count as f32).min(end - total).max(start); count]);
+    let place_of = |pool: &Pool| pool.mean().min(end - total_length).max(start);
+    let places = pools.iter().flat_map(|pool| vec![place_of(pool); pool.count]);
     places.zip(offsets).map(|(place, offset)| place + offset).collect()
 }

@@ -1,15 +1,29 @@
-//! The colour bar: the values of the colour map, over a separate box for zero.
+//! The colour bar of a heatmap: a *ramp* of the colour map's values, over a separate box for zero.
+//!
+//! The layout asks for its width at some height, and then has it drawn right of the panels.
 
 use super::axis::{Axis, Scale, Tick};
 use super::font::Label;
-use super::frame::side_tick;
-use super::page::Metrics;
-use super::scene::{Anchor, Mark, Rect, Scene, Text, opaque};
+use super::page::{Ems, Metrics};
+use super::ruler::{Side, draw_side_tick};
+use super::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};
+use super::tick_labels::FIRST_GROUPED;
 use crate::count::grouped;
 use crate::render::{Palette, WHITE};
 
-/// The height of the box for zero, with the gap above it, in ems.
-const ZERO: f32 = 1.5;
+const RAMP_WIDTH: Ems = Ems { screen: 1.0, print: 0.75 };
+/// The ramp, the ticks and the page's margin. On the screen the bar's name stands beside them too.
+const WIDTH_WITHOUT_LABELS: Ems = Ems { screen: 3.7, print: 1.5 };
+
+// The other lengths are in ems.
+/// The box for zero, with the gap above it.
+const ZERO_HEIGHT: f32 = 1.5;
+/// In print the bar's name stands over it, where it takes no width: its room, and its middle.
+const NAME_HEIGHT: f32 = 1.6;
+const NAME_MIDDLE: f32 = 0.45;
+/// The least distance between round ticks, and from one of those to a tick at an end.
+const TICK_PITCH: f32 = 1.7;
+const END_CLEARANCE: f32 = 1.2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ColourBar<'a> {
@@ -20,76 +34,86 @@ pub(crate) struct ColourBar<'a> {
 
 impl ColourBar<'_> {
     fn axis(&self) -> Axis {
-        let (low, top) = self.palette.span();
-        Axis::new("", Scale::Whole, (f64::from(low) - 0.5, f64::from(top) + 0.5))
+        let (low, high) = self.palette.range();
+        Axis::new("", Scale::Whole, (f64::from(low) - 0.5, f64::from(high) + 0.5))
     }
 
-    /// In print the bar's name stands over it, where it takes no width.
     fn ramp_height(height: f32, metrics: Metrics) -> f32 {
-        height - metrics.ems(ZERO, ZERO + 1.6)
+        height - metrics.pixels(Ems { screen: ZERO_HEIGHT, print: ZERO_HEIGHT + NAME_HEIGHT })
     }
 
     /// Round values, and the ends, which say if values lie beyond them.
     fn ticks(&self, height: f32, metrics: Metrics) -> Vec<Tick> {
-        let (axis, length, (low, top)) =
-            (self.axis(), Self::ramp_height(height, metrics), self.palette.span());
-        let mut ticks = axis.ticks(length, |_| 1.7 * metrics.em);
-        let ends = [
-            (low > 1).then_some((low, "≤ ")),
-            Some((top, if self.greatest > top { "≥ " } else { "" })),
-        ];
-        for (value, sign) in ends.into_iter().flatten() {
+        let axis = self.axis();
+        let length = Self::ramp_height(height, metrics);
+        let (low, high) = self.palette.range();
+        let low_end = (low > 1).then_some((low, "≤ "));
+        let high_end = (high, if self.greatest > high { "≥ " } else { "" });
+
+        let mut ticks = axis.ticks(length, |_| TICK_PITCH * metrics.em);
+        for (value, sign) in low_end.into_iter().chain([high_end]) {
             let at = f64::from(value);
-            ticks.retain(|tick| {
-                (axis.fraction(at) - axis.fraction(tick.at)).abs() as f32 * length
-                    > 1.2 * metrics.em
-            });
-            let number = if top < 10_000 { value.to_string() } else { grouped(value) };
+            let distance =
+                |tick: &Tick| (axis.fraction(at) - axis.fraction(tick.at)).abs() as f32 * length;
+            ticks.retain(|tick| distance(tick) > END_CLEARANCE * metrics.em);
+            let number =
+                if f64::from(high) < FIRST_GROUPED { value.to_string() } else { grouped(value) };
             ticks.push(Tick { at, label: Some(Label::plain(&format!("{sign}{number}"))) });
         }
         ticks
     }
 
-    /// The room that it takes, with the margin of the page.
-    pub fn width(&self, height: f32, metrics: Metrics) -> f32 {
+    /// The room that it takes at a height, with the margin of the page.
+    pub(super) fn width(&self, height: f32, metrics: Metrics) -> f32 {
         let labels = self.ticks(height, metrics).into_iter().flat_map(|tick| tick.label);
-        labels.map(|label| label.width(metrics.small)).fold(0.0, f32::max) + metrics.ems(3.7, 1.5)
+        let widest = labels.map(|label| label.width(metrics.small_text())).fold(0.0, f32::max);
+        widest + metrics.pixels(WIDTH_WITHOUT_LABELS)
     }
 
-    pub fn draw(&self, scene: &mut Scene, (left, top): (f32, f32), height: f32, metrics: Metrics) {
-        let (em, side, (low, last)) = (metrics.em, metrics.ems(1.0, 0.75), self.palette.span());
+    pub(super) fn draw(
+        &self,
+        scene: &mut Scene,
+        (left, top): Point,
+        height: f32,
+        metrics: Metrics,
+    ) {
+        let em = metrics.em;
+        let width = metrics.pixels(RAMP_WIDTH);
         let length = Self::ramp_height(height, metrics);
-        let ramp = Rect::new(left, top + height - ZERO * em - length, side, length);
+
+        let ramp = Rect::new(left, top + height - ZERO_HEIGHT * em - length, width, length);
+        scene.add(self.ramp_image(ramp));
+        scene.add_border(ramp, metrics.hairline());
+        for tick in self.ticks(height, metrics) {
+            let y = ramp.bottom() - self.axis().fraction(tick.at) as f32 * ramp.height;
+            draw_side_tick(scene, (ramp.right(), y), tick, Side::Right, metrics);
+        }
+
+        let zero = Rect::new(left, (top + height).round() - width.round(), width, width);
+        scene.add(Mark::Fill(zero, self.palette.get(0).unwrap_or(WHITE)));
+        scene.add_border(zero, metrics.hairline());
+        let tick = Tick { at: 0.0, label: Some(Label::plain("0")) };
+        draw_side_tick(scene, (zero.right(), zero.centre().1), tick, Side::Right, metrics);
+
+        scene.write(if metrics.is_print {
+            let at = (ramp.centre().0, top + NAME_MIDDLE * em);
+            Text::new(Label::math("*T*"), at, em, Anchor::Middle)
+        } else {
+            let at = (left + self.width(height, metrics) - em, top + height / 2.0);
+            Text::upward(Label::math("*T*(*x*, *y*)"), at, em)
+        });
+    }
+
+    /// The colours from the greatest value at the top to the least at the bottom.
+    fn ramp_image(&self, ramp: Rect) -> Mark {
+        let (low, high) = self.palette.range();
         let rows = ramp.height as u32;
         let colour = |row: u32| {
-            let step = u64::from(rows - 1 - row) * u64::from(last - low + 1) / u64::from(rows);
+            let step = u64::from(rows - 1 - row) * u64::from(high - low + 1) / u64::from(rows);
             self.palette.get(low + step as u32).unwrap_or(WHITE)
         };
         let pixels: Vec<_> =
             (0..rows).flat_map(|row| colour(row).repeat(ramp.width as usize)).collect();
-        scene.add(Mark::Image(ramp, opaque(ramp.width as u32, rows, &pixels)));
-        scene.frame(ramp, metrics.hairline());
-        for tick in self.ticks(height, metrics) {
-            let y = ramp.bottom() - self.axis().fraction(tick.at) as f32 * ramp.height;
-            side_tick(scene, (ramp.right(), y), tick, metrics, Anchor::Start);
-        }
-        let zero = Rect::new(left, (top + height).round() - side.round(), side, side);
-        scene.add(Mark::Fill(zero, self.palette.get(0).unwrap_or(WHITE)));
-        scene.frame(zero, metrics.hairline());
-        let tick = Tick { at: 0.0, label: Some(Label::plain("0")) };
-        side_tick(scene, (zero.right(), zero.centre().1), tick, metrics, Anchor::Start);
-        scene.write(match metrics.is_print {
-            true => Text::new(
-                Label::math("*T*"),
-                (ramp.centre().0, top + 0.45 * em),
-                em,
-                Anchor::Middle,
-            ),
-            false => Text::upward(
-                Label::math("*T*(*x*, *y*)"),
-                (left + self.width(height, metrics) - em, top + height / 2.0),
-                em,
-            ),
-        });
+        Mark::Image(ramp, opaque(ramp.width as u32, rows, &pixels))
     }
 }

@@ -1,176 +1,260 @@
-//! The one layout of all figures: the size of the panels on a page.
+//! Fits a figure to its page: how many panels stand side by side, and how large they are.
 //!
 //! The margins follow from the size of the panels, through their ticks and wrapped text. On a page
-//! of a given size the panels also follow from the margins, so the two are found by turns.
+//! of a given size the panels also follow from the margins, so the two are found by turns. In print
+//! the text keeps its size and the panels give way; on the screen the text gives way.
+
+use std::iter::successors;
 
 use super::callout;
+use super::compose::compose;
 use super::frame::Frame;
 use super::layout::Layout;
-use super::page::{MAX_SIDE_PIXELS, Metrics, Page};
+use super::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Metrics, Page};
+use super::paper::{Length, POINTS_PER_INCH, Paper};
 use super::scene::Scene;
-use super::spec::{FigureSpec, Screen, Shape};
+use super::spec::{Dimensions, FigureSpec, PanelShape, ScreenSize};
 use crate::error::{Result, refuse};
-use crate::render::{Length, Paper};
+use crate::nimhof::Size;
+
+/// The first turns start from panels that fill the page, so their margins are not yet the true ones.
+const SETTLING_TURNS: usize = 2;
+/// Margins that have not settled by now never will: the panels shrink without end.
+const MAX_TURNS: usize = 12;
+
+/// The size of text on a page of its default size, in pixels.
+const DEFAULT_SCREEN_EM: f32 = 36.0;
+/// On another size it follows the page's area, but no more than so many times its width or height.
+const MAX_TEXT_PER_WIDTH: f32 = 1.15;
+const MAX_TEXT_PER_HEIGHT: f32 = 1.4;
+/// Text that does not fit the screen shrinks by this factor at a time, to about a tenth at most.
+const TEXT_SHRINK: f32 = 0.9;
+const MAX_TEXT_SIZES: usize = 24;
+
+// The sizes of panels, in ems:
+/// Narrower panels than these are stacked if they can be: plots, heatmaps, and heatmaps without axes.
+const GOOD_PLOT_WIDTH: f32 = 13.0;
+const GOOD_HEATMAP_WIDTH: f32 = 9.0;
+const GOOD_THUMBNAIL_WIDTH: f32 = 6.0;
+/// Smaller ones have no room for two ticks each way.
+const MIN_PLOT_WIDTH: f32 = 6.0;
+const MIN_PLOT_HEIGHT: f32 = 4.0;
+const MIN_HEATMAP_SIDE: f32 = 5.0;
+/// The greatest height of a plot in one row, in two, and in more, which keeps the figure on a page.
+const MAX_PLOT_HEIGHTS: [f32; 3] = [21.0, 11.0, 8.0];
+
+/// Unless the page's height is set, a plot is this high for its width, and a heatmap at most this.
+const PLOT_ASPECT: f32 = 0.75;
+const MAX_HEATMAP_ASPECT: f32 = 1.4;
+/// Whole pixels make the crispest cells, and are worth shrinking a heatmap to this fraction.
+const MIN_WHOLE_CELL_FRACTION: f32 = 0.96;
+/// A side that a float leaves this much short of a whole pixel still gets it.
+const PIXEL_ROUNDING: f32 = 0.01;
+
+/// The pages that are tried for a remedy: each this much larger than the last, up to nearly two metres.
+const REMEDY_GROWTH: f64 = 1.03;
+const REMEDY_STEP_POINTS: f64 = 4.0;
+const MAX_REMEDY_POINTS: f64 = 5000.0;
 
 impl FigureSpec<'_> {
     /// Draws all but the data, and gives each panel's frame.
-    pub fn lay_out(mut self, page: Page) -> Result<(Scene, Vec<Frame>)> {
-        let Page::Paper(mut paper) = page else {
-            return Ok(self.draw(self.fit_screen()?, None));
-        };
+    pub fn lay_out(self, page: Page) -> Result<(Scene, Vec<Frame>)> {
+        match page {
+            Page::Screen => Ok(compose(&self, self.fit_screen()?)),
+            Page::Paper(paper) => self.lay_out_in_print(paper),
+        }
+    }
+
+    fn lay_out_in_print(mut self, mut paper: Paper) -> Result<(Scene, Vec<Frame>)> {
         for chart in &mut self.charts {
             chart.x.shorten();
             chart.y.shorten();
         }
-        if let Screen::Page { chosen: Some(size), .. } = self.screen {
-            let (width, shape) =
-                (paper.page_width(), f64::from(size.height()) / f64::from(size.width()));
-            paper.height = Some(width.with_points(width.points() * shape, 2));
+        // A size in pixels gives a PDF its shape.
+        if let ScreenSize::Page { chosen: Some(size), .. } = self.screen_size {
+            let width = paper.page_width();
+            let aspect = f64::from(size.height()) / f64::from(size.width());
+            paper.height = Some(width.with_points(width.points() * aspect, 2));
         }
-        match self.fit_paper(&paper) {
-            Some(plan) if plan.page.1 > 2.0 * MAX_SIDE_PIXELS as f32 => {
-                refuse!(
-                    "the figure would be {} pixels high, past the limit of {}; lower --dpi, or set --height",
-                    plan.page.1,
-                    2 * MAX_SIDE_PIXELS
-                )
-            }
-            Some(plan) => Ok(self.draw(plan, Some(paper))),
-            None => refuse!(
-                "with {} pt text the figure does not fit on its page; {}",
-                paper.text_size(),
-                self.remedy(paper)
-            ),
+        let Some(layout) = self.fit_paper(&paper) else {
+            let remedy = self.larger_page_that_fits(paper);
+            refuse!(
+                "with {} pt text the figure does not fit on its page; {remedy}",
+                paper.text_points()
+            );
+        };
+        let height = layout.page.height;
+        if height > MAX_PRINT_HEIGHT_PIXELS as f32 {
+            refuse!(
+                "the figure would be {height} pixels high, past the limit of {MAX_PRINT_HEIGHT_PIXELS}; lower --dpi, or set --height"
+            );
         }
+        let (mut scene, frames) = compose(&self, layout);
+        scene.paper = Some(paper);
+        Ok((scene, frames))
     }
 
-    /// The nearest larger page on which the figure fits.
-    fn remedy(&self, paper: Paper) -> String {
-        let larger = |length: Length| {
-            let next = |length: &Length| Some(length.with_points(length.points() * 1.03 + 4.0, 1));
-            std::iter::successors(Some(length), next).take_while(|length| length.points() < 5000.0)
-        };
+    /// The nearest larger page on which the figure fits, as the remedy in a message.
+    fn larger_page_that_fits(&self, paper: Paper) -> String {
         let fits = |width, height| {
             self.fit_paper(&Paper { width: Some(width), height, ..paper }).is_some()
         };
-        let Some(width) = larger(paper.page_width()).find(|&width| fits(width, None)) else {
+        let Some(width) = growing(paper.page_width()).find(|&width| fits(width, None)) else {
             return "use a smaller --font-size or a shorter --title".into();
         };
-        let dpi = (f64::from(MAX_SIDE_PIXELS) * 72.0 / width.points()) as u32;
-        let dpi = if dpi < paper.resolution() { format!(" --dpi {dpi}") } else { String::new() };
-        match paper
-            .height
-            .and_then(|height| larger(height).find(|&height| fits(width, Some(height))))
-        {
-            Some(height) => format!("--width {width} --height {height}{dpi} would fit"),
-            None => format!("--width {width}{dpi} would fit"),
+        let mut options = format!("--width {width}");
+        let mut heights = paper.height.into_iter().flat_map(growing);
+        if let Some(height) = heights.find(|&height| fits(width, Some(height))) {
+            options += &format!(" --height {height}");
+        }
+        let max_dpi = (f64::from(MAX_SIDE_PIXELS) * POINTS_PER_INCH / width.points()) as u32;
+        if max_dpi < paper.resolution() {
+            options += &format!(" --dpi {max_dpi}");
+        }
+        format!("{options} would fit")
+    }
+
+    /// The layout with the largest text that fits.
+    fn fit_screen(&self) -> Result<Layout> {
+        let text_scales = successors(Some(1.0), |scale| Some(TEXT_SHRINK * scale));
+        match text_scales.take(MAX_TEXT_SIZES).find_map(|scale| self.fit_screen_with(scale)) {
+            Some(layout) => Ok(layout),
+            None => refuse!("the figure has no room for its labels; make it larger"),
         }
     }
 
-    /// On the screen it is the text that gives way.
-    fn fit_screen(&self) -> Result<Layout> {
-        let columns = self.columns.0;
-        let fit = |shrink: f32| match self.screen {
-            Screen::Page { usual, chosen } => {
-                let (width, height) = chosen.map_or(usual, |size| (size.width(), size.height()));
-                let (across, down) =
-                    (width as f32 / usual.0 as f32, height as f32 / usual.1 as f32);
-                let em = 36.0 * (across * down).sqrt().min(1.15 * across).min(1.4 * down);
-                self.fit_page(
-                    Metrics::screen(shrink * em),
-                    columns,
-                    width as f32,
-                    Some(height as f32),
-                )
+    fn fit_screen_with(&self, text_scale: f32) -> Option<Layout> {
+        let columns = self.screen_columns;
+        match self.screen_size {
+            ScreenSize::Page { default, chosen } => {
+                let width = chosen.map_or(default.width, |size| size.width() as f32);
+                let height = chosen.map_or(default.height, |size| size.height() as f32);
+                let (across, down) = (width / default.width, height / default.height);
+                let page_scale = (across * down)
+                    .sqrt()
+                    .min(MAX_TEXT_PER_WIDTH * across)
+                    .min(MAX_TEXT_PER_HEIGHT * down);
+                let metrics = Metrics::screen(text_scale * (DEFAULT_SCREEN_EM * page_scale));
+                self.fit_page(metrics, columns, Room { width, height: Some(height) })
             }
-            Screen::Panel { size, em, least } => {
-                let metrics = Metrics::screen(shrink * em);
-                let width =
-                    self.plan(metrics, columns, size, f32::MAX)?.width().max(least.0).ceil();
-                let mut plan = self.plan(metrics, columns, size, width)?;
-                plan.page.1 = plan.height().max(least.1).ceil();
-                Some(plan)
+            ScreenSize::Panel { panel, em, min_page } => {
+                let metrics = Metrics::screen(text_scale * em);
+                // On an endless page no title wraps, so the panels alone decide the width.
+                let needed = Layout::new(self, metrics, columns, panel, f32::MAX)?.width();
+                let width = needed.max(min_page.width).ceil();
+                let mut layout = Layout::new(self, metrics, columns, panel, width)?;
+                layout.page.height = layout.height().max(min_page.height).ceil();
+                Some(layout)
             }
-        };
-        match std::iter::successors(Some(1.0), |shrink| Some(0.9 * shrink)).take(24).find_map(fit) {
-            Some(plan) => Ok(plan),
-            None => refuse!("the figure has no room for its labels; make it larger"),
         }
     }
 
     /// As many columns as leave the panels a good size, or else as fit at all.
     fn fit_paper(&self, paper: &Paper) -> Option<Layout> {
-        let (metrics, width) = (Metrics::print(paper), paper.pixels(paper.page_width()) as f32);
-        let height = paper.height.map(|height| (height.points() * paper.scale()).round() as f32);
-        let plans = || {
-            (1..=self.columns.1)
-                .rev()
-                .filter_map(|columns| self.fit_page(metrics, columns, width, height))
+        let metrics = Metrics::print(paper);
+        let page = Room {
+            width: paper.pixels(paper.page_width()) as f32,
+            height: paper
+                .height
+                .map(|height| (height.points() * paper.pixels_per_point()).round() as f32),
         };
-        let good = match self.shape {
-            Shape::Free { .. } => 13.0,
-            Shape::Cells { has_axes: true, .. } => 9.0,
-            Shape::Cells { has_axes: false, .. } => 6.0,
+        let good_width = match self.shape {
+            PanelShape::Plot { .. } => GOOD_PLOT_WIDTH,
+            PanelShape::Heatmap { has_axes: true, .. } => GOOD_HEATMAP_WIDTH,
+            PanelShape::Heatmap { has_axes: false, .. } => GOOD_THUMBNAIL_WIDTH,
         };
-        let is_good = |plan: &Layout| plan.columns == 1 || plan.panel.0 >= good * metrics.em;
-        plans().find(is_good).or_else(|| plans().next())
+        let is_good =
+            |layout: &Layout| layout.columns == 1 || layout.panel.width >= good_width * metrics.em;
+        let layouts = || {
+            let column_counts = (1..=self.max_print_columns).rev();
+            column_counts.filter_map(|columns| self.fit_page(metrics, columns, page))
+        };
+        layouts().find(is_good).or_else(|| layouts().next())
     }
 
-    fn fit_page(
-        &self,
-        metrics: Metrics,
-        columns: usize,
-        width: f32,
-        height: Option<f32>,
-    ) -> Option<Layout> {
+    /// The layout whose panels take all the room that their margins leave.
+    fn fit_page(&self, metrics: Metrics, columns: usize, page: Room) -> Option<Layout> {
         let rows = self.charts.len().div_ceil(columns);
-        let most = (width / columns as f32, height.map(|height| height / rows as f32));
-        let mut panel = self.panel_within(most, rows, metrics)?;
-        for turn in 0..12 {
-            let mut plan = self.plan(metrics, columns, panel, width)?;
-            let spare = (width - plan.width(), height.map(|height| height - plan.height()));
-            if turn > 1 && spare.0 >= 0.0 && spare.1.is_none_or(|spare| spare >= 0.0) {
-                plan.page.1 = height.unwrap_or(plan.height().ceil());
-                return Some(plan);
+        let mut room = Room {
+            width: page.width / columns as f32,
+            height: page.height.map(|height| height / rows as f32),
+        };
+        for turn in 0..MAX_TURNS {
+            let panel = self.panel_within(room, rows, metrics)?;
+            let mut layout = Layout::new(self, metrics, columns, panel, page.width)?;
+            let spare_width = page.width - layout.width();
+            let spare_height = page.height.map(|height| height - layout.height());
+            let fits = spare_width >= 0.0 && spare_height.is_none_or(|spare| spare >= 0.0);
+            if fits && turn >= SETTLING_TURNS {
+                layout.page.height = page.height.unwrap_or(layout.height().ceil());
+                return Some(layout);
             }
-            let room = (
-                panel.0 + spare.0 / columns as f32,
-                spare.1.map(|spare| panel.1 + spare / rows as f32),
-            );
-            panel = self.panel_within(room, rows, metrics)?;
+            room = Room {
+                width: panel.width + spare_width / columns as f32,
+                height: spare_height.map(|spare| panel.height + spare / rows as f32),
+            };
         }
         None
     }
 
     /// The size of a panel in some room, unless it would be too small to read.
-    fn panel_within(
-        &self,
-        (width, height): (f32, Option<f32>),
-        rows: usize,
-        metrics: Metrics,
-    ) -> Option<(f32, f32)> {
-        let em = metrics.em;
+    fn panel_within(&self, room: Room, rows: usize, metrics: Metrics) -> Option<Dimensions> {
         match self.shape {
-            Shape::Free { tallest } => {
-                let usual = [21.0, 11.0, 8.0][rows.min(3) - 1];
-                let callouts =
-                    self.charts.iter().map(|chart| callout::length(&chart.callouts, metrics));
-                let callouts = callouts.fold(0.0, f32::max).min(21.0 * em);
-                let height =
-                    height.unwrap_or((0.75 * width).min(tallest.min(usual) * em).max(callouts));
-                (width >= 6.0 * em && height >= tallest.min(4.0) * em - 1.0)
-                    .then_some((width.floor(), height.floor()))
-            }
-            Shape::Cells { size, least, .. } => {
-                let (across, down) = (size.width() as f32, size.height() as f32);
-                let cell = (width / across).min(height.unwrap_or(1.4 * width) / down);
-                // Whole pixels make the crispest cells, and are worth a little room.
-                let is_whole = cell.floor() >= (0.96 * cell).max(least * em);
-                let cell = if is_whole { cell.floor() } else { cell };
-                let side = |cells: f32| (cells * cell + 0.01).floor().max(1.0);
-                (cell >= least * em && cell * across.max(down) >= 5.0 * em)
-                    .then_some((side(across), side(down)))
+            PanelShape::Plot { max_ems } => self.plot_within(room, rows, max_ems, metrics),
+            PanelShape::Heatmap { cells, min_cell_ems, .. } => {
+                heatmap_within(room, cells, min_cell_ems * metrics.em, metrics)
             }
         }
     }
+
+    fn plot_within(
+        &self,
+        room: Room,
+        rows: usize,
+        max_ems: f32,
+        metrics: Metrics,
+    ) -> Option<Dimensions> {
+        let em = metrics.em;
+        let height = room.height.unwrap_or_else(|| {
+            let max_height =
+                max_ems.min(MAX_PLOT_HEIGHTS[rows.min(MAX_PLOT_HEIGHTS.len()) - 1]) * em;
+            // Callouts may make it higher than that, up to the height of a plot that stands alone.
+            let stacks =
+                self.charts.iter().map(|chart| callout::stacked_height(&chart.callouts, metrics));
+            let for_callouts = stacks.fold(0.0, f32::max).min(MAX_PLOT_HEIGHTS[0] * em);
+            (PLOT_ASPECT * room.width).min(max_height).max(for_callouts)
+        });
+        // One pixel is forgiven, which the last turn may have rounded away.
+        let min_height = max_ems.min(MIN_PLOT_HEIGHT) * em - 1.0;
+        let is_legible = room.width >= MIN_PLOT_WIDTH * em && height >= min_height;
+        is_legible.then_some(Dimensions { width: room.width.floor(), height: height.floor() })
+    }
+}
+
+/// The pixels that a page or a panel may take.
+#[derive(Clone, Copy)]
+struct Room {
+    width: f32,
+    /// `None` if the height is to follow from the width.
+    height: Option<f32>,
+}
+
+fn heatmap_within(room: Room, cells: Size, min_cell: f32, metrics: Metrics) -> Option<Dimensions> {
+    let (across, down) = (cells.width() as f32, cells.height() as f32);
+    let max_height = room.height.unwrap_or(MAX_HEATMAP_ASPECT * room.width);
+    let mut cell = (room.width / across).min(max_height / down);
+    if cell.floor() >= (MIN_WHOLE_CELL_FRACTION * cell).max(min_cell) {
+        cell = cell.floor();
+    }
+    let side = |cells: f32| (cells * cell + PIXEL_ROUNDING).floor().max(1.0);
+    let is_legible = cell >= min_cell && cell * across.max(down) >= MIN_HEATMAP_SIDE * metrics.em;
+    is_legible.then_some(Dimensions { width: side(across), height: side(down) })
+}
+
+/// A length, and ever longer ones in its unit to one decimal.
+fn growing(length: Length) -> impl Iterator<Item = Length> {
+    let next = |last: &Length| {
+        Some(last.with_points(last.points() * REMEDY_GROWTH + REMEDY_STEP_POINTS, 1))
+    };
+    successors(Some(length), next).take_while(|length| length.points() < MAX_REMEDY_POINTS)
 }

@@ -1,4 +1,6 @@
 //! Text: the embedded DejaVu Sans, and how much room a label takes in it.
+//!
+//! Layout measures a [`Label`], and each format sets its [`spans`](Label::spans) with the same advances.
 
 use std::sync::LazyLock;
 
@@ -10,29 +12,33 @@ static FONTS: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
         .map(|bytes| Face::parse(bytes, 0).expect("the embedded fonts are valid"))
 });
 
+/// The grid on which both fonts draw their outlines.
 pub(crate) const UNITS_PER_EM: f32 = 2048.0;
 /// The digits and the minus of an exponent, raised and plain. Many fonts lack the raised ones, so
 /// the plain ones are set smaller and higher.
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 const PLAIN: &str = "0123456789−";
+/// The size of an exponent and the height of its baseline, in sizes of the label.
+const EXPONENT_SIZE: f32 = 0.72;
+const EXPONENT_RISE: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Style {
-    pub slanted: bool,
-    raised: bool,
+    pub is_slanted: bool,
+    is_raised: bool,
 }
 
 impl Style {
     pub fn font(self) -> &'static Face<'static> {
-        &FONTS[usize::from(self.slanted)]
+        &FONTS[usize::from(self.is_slanted)]
     }
 
-    /// Its size, and the height of its baseline, as shares of the label's size.
+    /// Its size, and the height of its baseline, as fractions of the label's size.
     pub fn size_and_rise(self) -> (f32, f32) {
-        if self.raised { (0.72, 0.36) } else { (1.0, 0.0) }
+        if self.is_raised { (EXPONENT_SIZE, EXPONENT_RISE) } else { (1.0, 0.0) }
     }
 
-    /// A character's shape, and its advance as a share of the size.
+    /// A character's shape, and its advance as a fraction of the size.
     pub fn glyph(self, c: char) -> (Option<GlyphId>, f32) {
         let id = self.font().glyph_index(c);
         // A viewer of SVG finds the letters that we lack elsewhere. Most are square.
@@ -43,9 +49,11 @@ impl Style {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Letter {
+    /// These differ for an exponent, which is typed raised and shown as a plain digit.
     typed: char,
     shown: char,
     style: Style,
+    /// As a fraction of the label's size.
     advance: f32,
 }
 
@@ -72,20 +80,22 @@ impl Label {
 
     /// Our own text, in which `*k*` is a variable and `²` an exponent.
     pub fn math(text: &str) -> Self {
-        let letter = |c: char, slanted: bool| {
-            let lowered = RAISED.chars().zip(PLAIN.chars()).find(|pair| pair.0 == c);
-            Letter::new(
-                c,
-                lowered.map_or(c, |pair| pair.1),
-                Style { slanted, raised: lowered.is_some() },
-            )
-        };
-        let parts = text.split('*').zip([false, true].into_iter().cycle());
-        Self(
-            parts
-                .flat_map(|(part, slanted)| part.chars().map(move |c| letter(c, slanted)))
-                .collect(),
-        )
+        let mut letters = Vec::new();
+        let mut is_slanted = false;
+        for typed in text.chars() {
+            if typed == '*' {
+                is_slanted = !is_slanted;
+                continue;
+            }
+            let lowered = RAISED.chars().zip(PLAIN.chars()).find(|&(raised, _)| raised == typed);
+            let shown = lowered.map_or(typed, |(_, plain)| plain);
+            letters.push(Letter::new(
+                typed,
+                shown,
+                Style { is_slanted, is_raised: lowered.is_some() },
+            ));
+        }
+        Self(letters)
     }
 
     /// The stretches of one style.
@@ -108,6 +118,7 @@ impl Label {
     }
 
     /// Lines no wider than `room`, broken at spaces, or else in a long number after a comma.
+    /// `None` if some word cannot be broken to fit.
     pub fn wrap(&self, size: f32, room: f32) -> Option<Vec<Self>> {
         let trimmed =
             |line: &[Letter]| line.len() - line.iter().rev().take_while(|l| l.typed == ' ').count();
@@ -129,6 +140,7 @@ impl Label {
 
 /// A whole number as an exponent, for [`Label::math`].
 pub(crate) fn superscript(number: i64) -> String {
+    // The minus follows the ten digits.
     let raise = |c: char| RAISED.chars().nth(c.to_digit(10).unwrap_or(10) as usize);
     number.to_string().chars().filter_map(raise).collect()
 }

@@ -1,222 +1,289 @@
-//! The margins around panels of a given size, and the drawing of all that stands in them.
+//! The margins around panels of a given size, and the text that is wrapped into them.
+//!
+//! [`fit`](super::fit) tries a [`Layout`] for several sizes, and [`compose`](super::compose) draws the
+//! one that it settles on.
+//!
+//! ```text
+//!                      header: the title, and the legend of all panels
+//!                  row head                   row head
+//!   margins.left   [ panel ]   column_gap     [ panel ]   margins.right   colour bar
+//!                   row_gap
+//!                  row head                   row head       (a head holds a panel's legend)
+//!                  [ panel ]                  [ panel ]
+//!                margins.bottom
+//! ```
 
 use super::callout::{self, Edge};
+use super::colour_bar::ColourBar;
 use super::font::Label;
-use super::frame::{Frame, Ruler};
-use super::legend::{Rows, letter};
-use super::page::Metrics;
-use super::scene::{Anchor, LINE_HEIGHT, Rect, Scene, Text};
-use super::spec::{Chart, FigureSpec, Shape};
-use crate::render::Paper;
+use super::legend::WrappedLegend;
+use super::page::{Ems, Metrics};
+use super::ruler::Ruler;
+use super::scene::LINE_HEIGHT;
+use super::spec::{Chart, Dimensions, FigureSpec};
 
-/// The spaces around panels of one size, and the text that is wrapped into them.
-pub(crate) struct Layout {
-    metrics: Metrics,
+/// The size of the title, and the margins beside it together.
+const TITLE_SIZE: Ems = Ems { screen: 1.1, print: 1.0 };
+const TITLE_MARGINS: Ems = Ems { screen: 2.0, print: 0.4 };
+/// On the screen a title shrinks by this factor at a time, until it has no more than so many lines.
+const TITLE_SHRINK: f32 = 0.95;
+const MAX_TITLE_SHRINKS: usize = 98;
+const MAX_SCREEN_TITLE_LINES: usize = 6;
+/// The spaces over and under the title together, and what is left of them without a title.
+const TITLE_SPACE: Ems = Ems { screen: 1.2, print: 0.4 };
+const UNTITLED_SPACE: Ems = Ems { screen: 1.2, print: 0.1 };
+/// Right of the legend of all panels.
+const LEGEND_MARGIN: Ems = Ems { screen: 1.0, print: 0.2 };
+
+/// Right of panels with axes, so that the figure looks centred on the screen.
+const MIN_RIGHT_MARGIN: Ems = Ems { screen: 1.0, print: 0.0 };
+/// The least row head: room for half a tick label, or for the letter of one panel among several.
+const MIN_HEAD: Ems = Ems { screen: 0.0, print: 0.6 };
+const MIN_LETTERED_HEAD: Ems = Ems { screen: 0.0, print: 1.9 };
+/// Between heatmaps side by side, and from the last of them to the colour bar.
+const HEATMAP_GAP: Ems = Ems { screen: 1.2, print: 0.8 };
+const BAR_GAP: Ems = Ems { screen: 1.2, print: 0.7 };
+const UNDER_BAR: Ems = Ems { screen: 1.0, print: 0.5 };
+
+// The other lengths are in ems.
+const ROW_GAP: f32 = 0.7;
+/// Between plots side by side, besides what their axes and callouts take.
+const PLOT_GAP: f32 = 0.5;
+/// The least space from a tick label to that of the next heatmap, and to the colour bar.
+const TICK_LABEL_GAP: f32 = 0.6;
+const BAR_CLEARANCE: f32 = 0.3;
+/// A shorter colour bar has no room for its ticks. A longer one would dwarf the panels that it serves.
+const MIN_BAR_HEIGHT: f32 = 8.0;
+const MAX_SHARED_BAR_HEIGHT: f32 = 24.0;
+
+/// Where everything of a figure goes. Lengths are in pixels.
+pub(super) struct Layout {
+    pub metrics: Metrics,
     pub columns: usize,
-    pub panel: (f32, f32),
-    /// The x and y rulers of each panel that has axes, and each panel's legend.
-    rulers: Vec<(Ruler, Ruler)>,
-    legends: Vec<Rows>,
-    title: (Vec<Label>, f32),
-    legend: Rows,
-    /// The gutter, the gap between columns, the gap after the last, and the width of the bar.
-    across: [f32; 4],
-    /// The gutter of the later columns.
-    inner: f32,
-    /// The room for the title and the legend, and over each row.
-    top: f32,
-    heads: Vec<f32>,
-    /// The gap between rows, and the room under the last.
-    gap: f32,
-    foot: f32,
-    bar_height: f32,
-    pub page: (f32, f32),
+    pub panel: Dimensions,
+    /// The page's height is for the caller to set. Room that is left over is shared on both sides.
+    pub page: Dimensions,
+
+    pub title: Title,
+    pub legend: WrappedLegend,
+    pub panel_legends: Vec<WrappedLegend>,
+    /// For each panel, unless the figure has no axes.
+    pub rulers: Vec<Rulers>,
+
+    pub header_height: f32,
+    pub row_heads: Vec<f32>,
+    pub margins: Margins,
+    pub column_gap: f32,
+    pub row_gap: f32,
+    /// Zero by zero if there is none.
+    pub bar: Dimensions,
+}
+
+pub(super) struct Title {
+    pub lines: Vec<Label>,
+    pub size: f32,
+}
+
+pub(super) struct Rulers {
+    pub x: Ruler,
+    pub y: Ruler,
+}
+
+/// The room that axes and callouts take around the panels.
+pub(super) struct Margins {
+    pub left: f32,
+    /// The same for the panels that are not first in their row.
+    pub inner_left: f32,
+    pub right: f32,
+    pub bottom: f32,
+    /// How far a tick label of an x axis reaches past the side of its panel.
+    overhang: f32,
 }
 
 impl Layout {
-    pub fn width(&self) -> f32 {
-        let [left, gap, right, bar] = self.across;
-        left + self.columns as f32 * (self.panel.0 + gap) - gap + right + bar
-    }
-
-    /// From the top of the first panel to the bottom of the last.
-    fn body(&self) -> f32 {
-        let later_rows: f32 =
-            self.heads[1..].iter().map(|head| self.gap + head + self.panel.1).sum();
-        self.panel.1 + later_rows
-    }
-
-    pub fn height(&self) -> f32 {
-        let (body, bar) = (self.body(), self.bar_height.max(self.body()));
-        let under_bar = self.metrics.ems(1.0, 0.5);
-        let top = self.top + self.heads[0];
-        ((top + (bar - body) / 2.0).round() + body + self.foot).max(top + bar + under_bar)
-    }
-}
-
-impl FigureSpec<'_> {
-    /// The plan for panels of a size on a page of a `width`, if all text can be wrapped to fit.
-    pub fn plan(
-        &self,
+    /// The layout for panels of a size on a page of a width, if all text can be wrapped to fit.
+    pub fn new(
+        spec: &FigureSpec<'_>,
         metrics: Metrics,
         columns: usize,
-        panel: (f32, f32),
-        width: f32,
-    ) -> Option<Layout> {
-        let Metrics { em, pad, .. } = metrics;
-        let (is_plot, has_axes) = match self.shape {
-            Shape::Free { .. } => (true, true),
-            Shape::Cells { has_axes, .. } => (false, has_axes),
+        panel: Dimensions,
+        page_width: f32,
+    ) -> Option<Self> {
+        let em = metrics.em;
+        let rulers_of = |chart: &Chart| {
+            let x = Ruler::horizontal(&chart.x, panel.width, metrics)?;
+            let y = Ruler::vertical(&chart.y, panel.height, metrics)?;
+            Some(Rulers { x, y })
         };
-        let (mut left, mut right, mut foot, mut overhang, mut widest) = (pad, pad, pad, 0f32, 0f32);
-        let mut rulers = Vec::new();
-        for chart in self.charts.iter().filter(|_| has_axes) {
-            let (x, y) = (
-                Ruler::level(&chart.x, panel.0, metrics)?,
-                Ruler::upright(&chart.y, panel.1, metrics)?,
-            );
-            for (at, label) in x.labels() {
-                let along = chart.x.fraction(at) as f32 * panel.0;
-                overhang = overhang.max(label / 2.0 - along.min(panel.0 - along));
-            }
-            left = left.max(y.gutter()).max(overhang + pad);
-            right = right.max(callout::room(&chart.callouts, Edge::Right, metrics));
-            (foot, widest) = (foot.max(x.foot()), widest.max(x.widest()));
-            rulers.push((x, y));
-        }
-        right = right.max(overhang + pad).max(metrics.ems(f32::from(has_axes), 0.0));
-        let inner = rulers.iter().enumerate().filter(|(i, _)| i % columns > 0);
-        let inner = inner.map(|(_, (_, y))| y.gutter()).fold(0.0, f32::max);
-        let between = if is_plot {
-            right + inner + 0.5 * em
-        } else {
-            metrics.ems(1.2, 0.8).max(2.0 * overhang + 0.6 * em)
-        };
+        let charts_with_axes = spec.charts.iter().filter(|_| spec.shape.has_axes());
+        let rulers = charts_with_axes.map(rulers_of).collect::<Option<Vec<_>>>()?;
+        let margins = Margins::new(spec, &rulers, metrics, columns, panel);
 
-        let wrap = |chart: &Chart| {
-            chart.legend.wrap(panel.0 + if is_plot { right - pad } else { 0.0 }, metrics)
+        // The legend of a plot may run on over its callouts.
+        let overrun =
+            if spec.shape.is_plot() { margins.right - metrics.page_margin() } else { 0.0 };
+        let wrap = |chart: &Chart| chart.legend.wrap(panel.width + overrun, metrics);
+        let panel_legends = spec.charts.iter().map(wrap).collect::<Option<Vec<_>>>()?;
+
+        let column_gap = if spec.shape.is_plot() {
+            margins.right + margins.inner_left + PLOT_GAP * em
+        } else {
+            metrics.pixels(HEATMAP_GAP).max(2.0 * margins.overhang + TICK_LABEL_GAP * em)
         };
-        let legends = self.charts.iter().map(wrap).collect::<Option<Vec<_>>>()?;
-        let head = |(chart, legend): (&Chart, &Rows)| {
-            legend.height(metrics) + callout::room(&chart.callouts, Edge::Top, metrics)
-        };
-        let heads: Vec<_> = self.charts.iter().zip(&legends).map(head).collect();
-        // In print, room for half a tick label, or for the letter of a panel.
-        let least_head = metrics.ems(0.0, if is_plot && self.charts.len() > 1 { 1.9 } else { 0.6 });
-        let mut plan = Layout {
+        let own_x_axis = if spec.shares_x { 0.0 } else { margins.bottom - metrics.page_margin() };
+        let mut layout = Self {
             metrics,
             columns,
             panel,
-            rulers,
-            legends,
-            title: self.wrap_title(metrics, width)?,
-            legend: Rows::default(),
-            inner,
-            across: [left, between, right, 0.0],
-            top: 0.0,
-            heads: heads
-                .chunks(columns)
-                .map(|row| row.iter().copied().fold(least_head, f32::max))
-                .collect(),
-            gap: 0.7 * em + if self.shares_x { 0.0 } else { foot - pad },
-            foot,
-            bar_height: 0.0,
-            page: (width, 0.0),
-        };
-        if let Some(bar) = self.bar {
-            plan.bar_height = plan.body().min(panel.1.max(24.0 * em)).max(8.0 * em);
-            // A bar that is taller than the panels passes the labels under them.
-            let clearance =
-                if plan.bar_height > plan.body() { widest / 2.0 + 0.3 * em } else { 0.0 };
-            plan.across[2] = metrics.ems(1.2, 0.7).max(clearance);
-            plan.across[3] = bar.width(plan.bar_height, metrics);
-        }
-        let legend_left = left + (width - plan.width()).max(0.0) / 2.0;
-        plan.legend = self.legend.wrap(width - legend_left - metrics.ems(1.0, 0.2), metrics)?;
-        let title = plan.title.0.len() as f32 * LINE_HEIGHT * plan.title.1;
-        plan.top = metrics.ems(1.2, if title > 0.0 { 0.4 } else { 0.1 })
-            + title
-            + plan.legend.height(metrics);
-        Some(plan)
-    }
-
-    /// The lines of the title, and their size.
-    fn wrap_title(&self, metrics: Metrics, width: f32) -> Option<(Vec<Label>, f32)> {
-        let (title, room) =
-            (self.title.as_ref().unwrap_or(&self.name), width - metrics.ems(2.0, 0.4));
-        let sizes = std::iter::successors(Some(metrics.ems(1.1, 1.0)), |size| Some(0.95 * size));
-        let (tries, most_lines) = if metrics.is_print { (1, usize::MAX) } else { (99, 6) };
-        let wrap =
-            |size| Some((title.wrap(size, room).filter(|lines| lines.len() <= most_lines)?, size));
-        let (lines, size) = sizes.take(tries).find_map(wrap)?;
-        // As many lines, but of even length.
-        let even = (10..20).find_map(|part| {
-            title.wrap(size, room * part as f32 / 20.0).filter(|even| even.len() == lines.len())
-        });
-        Some((even.unwrap_or(lines), size))
-    }
-
-    pub fn draw(&self, plan: Layout, paper: Option<Paper>) -> (Scene, Vec<Frame>) {
-        let (metrics, columns, [gutter, between, right, _]) =
-            (plan.metrics, plan.columns, plan.across);
-        let (body, slack) = (plan.body(), (plan.page.1 - plan.height()) / 2.0);
-        let left = gutter + (plan.page.0 - plan.width()) / 2.0;
-        let name =
-            self.title.iter().chain([&self.name]).map(Label::text).find(|text| !text.is_empty());
-        let mut scene =
-            Scene::new(plan.page.0 as u32, plan.page.1 as u32, name.unwrap_or_default());
-        scene.paper = paper;
-        scene.write_lines(
-            plan.title.0,
-            (plan.page.0 / 2.0, slack + metrics.ems(0.5, 0.1)),
-            plan.title.1,
-        );
-        let legend_top = slack + plan.top - plan.legend.height(metrics);
-        plan.legend.draw(&mut scene, (left, legend_top), metrics);
-
-        let mut top = slack + plan.top + (plan.bar_height - body).max(0.0) / 2.0;
-        if let Some(bar) = self.bar {
-            let x = left + columns as f32 * (plan.panel.0 + between) - between + right;
-            bar.draw(
-                &mut scene,
-                (x, top + plan.heads[0] + (body - plan.bar_height) / 2.0),
-                plan.bar_height,
+            page: Dimensions { width: page_width, height: 0.0 },
+            title: Title::wrap(
+                spec.title.as_ref().unwrap_or(&spec.default_title),
                 metrics,
-            );
+                page_width,
+            )?,
+            legend: WrappedLegend::default(),
+            row_heads: row_heads(spec, &panel_legends, metrics, columns),
+            panel_legends,
+            rulers,
+            header_height: 0.0,
+            margins,
+            column_gap,
+            row_gap: ROW_GAP * em + own_x_axis,
+            bar: Dimensions { width: 0.0, height: 0.0 },
+        };
+        // The bar follows the height of the rows, and the header the width of all the rest.
+        if let Some(bar) = spec.colour_bar {
+            layout.add_colour_bar(bar);
         }
-        let is_plot = matches!(self.shape, Shape::Free { .. });
-        let (mut rulers, mut frames) = (plan.rulers.into_iter(), Vec::new());
-        for (i, (chart, legend)) in self.charts.iter().zip(plan.legends).enumerate() {
-            let (row, column) = (i / columns, i % columns);
-            if column == 0 && row > 0 {
-                top += plan.heads[row - 1] + plan.panel.1 + plan.gap;
-            }
-            let x = left + column as f32 * (plan.panel.0 + between);
-            let rect = Rect::new(x, top + plan.heads[row], plan.panel.0, plan.panel.1);
-            let frame = Frame { rect, x: chart.x.clone(), y: chart.y.clone(), metrics };
-            legend.draw(&mut scene, (rect.left, top), metrics);
-            let gutter = if column == 0 { gutter } else { plan.inner };
-            if is_plot && metrics.is_print && self.charts.len() > 1 {
-                let at = (rect.left - gutter + metrics.pad, top + LINE_HEIGHT * metrics.em / 2.0);
-                scene.write(Text::new(Label::plain(&letter(i)), at, metrics.em, Anchor::Start));
-            }
-            if let Some((x, y)) = rulers.next() {
-                if is_plot {
-                    frame.draw_grid(&mut scene, &x, &y);
-                }
-                scene.frame(rect, metrics.hairline());
-                frame.draw_x_axis(
-                    &mut scene,
-                    x,
-                    !self.shares_x || i + columns >= self.charts.len(),
-                );
-                frame.draw_y_axis(&mut scene, y, (is_plot || column == 0).then_some(gutter));
-            }
-            for edge in [Edge::Top, Edge::Right] {
-                callout::draw(&mut scene, &frame, &chart.callouts, edge);
-            }
-            frames.push(frame);
+        layout.add_header(spec)?;
+        Some(layout)
+    }
+
+    fn add_colour_bar(&mut self, bar: ColourBar<'_>) {
+        let em = self.metrics.em;
+        let max_height = self.panel.height.max(MAX_SHARED_BAR_HEIGHT * em);
+        let height = self.rows_height().min(max_height).max(MIN_BAR_HEIGHT * em);
+        self.bar = Dimensions { width: bar.width(height, self.metrics), height };
+        self.margins.right = self.metrics.pixels(BAR_GAP);
+        // A bar that is taller than the panels passes the labels under them.
+        if height > self.rows_height() {
+            let label_widths = self.rulers.iter().map(|rulers| rulers.x.widest_tick_label());
+            let clearance = label_widths.fold(0.0, f32::max) / 2.0 + BAR_CLEARANCE * em;
+            self.margins.right = self.margins.right.max(clearance);
         }
-        (scene, frames)
+    }
+
+    fn add_header(&mut self, spec: &FigureSpec<'_>) -> Option<()> {
+        let legend_left = self.margins.left + (self.page.width - self.width()).max(0.0) / 2.0;
+        let legend_room = self.page.width - legend_left - self.metrics.pixels(LEGEND_MARGIN);
+        self.legend = spec.legend.wrap(legend_room, self.metrics)?;
+        let space = if self.title.lines.is_empty() { UNTITLED_SPACE } else { TITLE_SPACE };
+        let title_height = self.title.lines.len() as f32 * LINE_HEIGHT * self.title.size;
+        self.header_height =
+            self.metrics.pixels(space) + title_height + self.legend.height(self.metrics);
+        Some(())
+    }
+
+    /// The width that all of it needs.
+    pub fn width(&self) -> f32 {
+        self.right_of_panels(self.margins.left) + self.bar.width
+    }
+
+    /// Where the right margin ends, if the first panel starts at `left`.
+    pub fn right_of_panels(&self, left: f32) -> f32 {
+        let panels_and_gaps = self.columns as f32 * (self.panel.width + self.column_gap);
+        left + panels_and_gaps - self.column_gap + self.margins.right
+    }
+
+    /// From the top of the first panel to the bottom of the last.
+    pub fn rows_height(&self) -> f32 {
+        let later_rows =
+            self.row_heads[1..].iter().map(|head| self.row_gap + head + self.panel.height);
+        self.panel.height + later_rows.sum::<f32>()
+    }
+
+    /// The height that all of it needs. Panels that are lower than the bar are centred beside it.
+    pub fn height(&self) -> f32 {
+        let top = self.header_height + self.row_heads[0];
+        let rows = self.rows_height();
+        let bar = self.bar.height.max(rows);
+        let under_panels = (top + (bar - rows) / 2.0).round() + rows + self.margins.bottom;
+        under_panels.max(top + bar + self.metrics.pixels(UNDER_BAR))
+    }
+}
+
+impl Margins {
+    fn new(
+        spec: &FigureSpec<'_>,
+        rulers: &[Rulers],
+        metrics: Metrics,
+        columns: usize,
+        panel: Dimensions,
+    ) -> Self {
+        let edge = metrics.page_margin();
+        let mut margins =
+            Self { left: edge, inner_left: 0.0, right: edge, bottom: edge, overhang: 0.0 };
+        for (i, (chart, Rulers { x, y })) in spec.charts.iter().zip(rulers).enumerate() {
+            for (at, label_width) in x.labelled_ticks() {
+                let from_left = chart.x.fraction(at) as f32 * panel.width;
+                let from_side = from_left.min(panel.width - from_left);
+                margins.overhang = margins.overhang.max(label_width / 2.0 - from_side);
+            }
+            margins.left = margins.left.max(y.width());
+            if i % columns > 0 {
+                margins.inner_left = margins.inner_left.max(y.width());
+            }
+            let callouts = callout::room_beyond(&chart.callouts, Edge::Right, metrics);
+            margins.right = margins.right.max(callouts);
+            margins.bottom = margins.bottom.max(x.height());
+        }
+        margins.left = margins.left.max(margins.overhang + edge);
+        margins.right = margins.right.max(margins.overhang + edge);
+        if spec.shape.has_axes() {
+            margins.right = margins.right.max(metrics.pixels(MIN_RIGHT_MARGIN));
+        }
+        margins
+    }
+}
+
+/// Whether each panel gets a letter at its corner, for a caption to refer to.
+pub(super) fn has_letters(spec: &FigureSpec<'_>, metrics: Metrics) -> bool {
+    metrics.is_print && spec.shape.is_plot() && spec.charts.len() > 1
+}
+
+/// The room over each row of panels, for their legends and callouts.
+fn row_heads(
+    spec: &FigureSpec<'_>,
+    legends: &[WrappedLegend],
+    metrics: Metrics,
+    columns: usize,
+) -> Vec<f32> {
+    let head = |(chart, legend): (&Chart, &WrappedLegend)| {
+        legend.height(metrics) + callout::room_beyond(&chart.callouts, Edge::Top, metrics)
+    };
+    let heads: Vec<_> = spec.charts.iter().zip(legends).map(head).collect();
+    let least =
+        metrics.pixels(if has_letters(spec, metrics) { MIN_LETTERED_HEAD } else { MIN_HEAD });
+    heads.chunks(columns).map(|row| row.iter().copied().fold(least, f32::max)).collect()
+}
+
+impl Title {
+    /// `None` if some word is wider than the page.
+    fn wrap(text: &Label, metrics: Metrics, page_width: f32) -> Option<Self> {
+        let room = page_width - metrics.pixels(TITLE_MARGINS);
+        let at_size = |size| Some(Self { lines: text.wrap(size, room)?, size });
+        let full_size = metrics.pixels(TITLE_SIZE);
+        let title = if metrics.is_print {
+            at_size(full_size)?
+        } else {
+            let sizes = std::iter::successors(Some(full_size), |size| Some(TITLE_SHRINK * size));
+            let mut titles = sizes.take(MAX_TITLE_SHRINKS + 1).filter_map(at_size);
+            titles.find(|title| title.lines.len() <= MAX_SCREEN_TITLE_LINES)?
+        };
+        // The lines are most even in the narrowest room, from half of it up, that takes no more of them.
+        let narrower = (10..20).map(|twentieths| room * twentieths as f32 / 20.0);
+        let mut wrappings = narrower.filter_map(|room| text.wrap(title.size, room));
+        let even = wrappings.find(|lines| lines.len() == title.lines.len());
+        Some(Self { lines: even.unwrap_or(title.lines), size: title.size })
     }
 }

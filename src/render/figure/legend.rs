@@ -1,106 +1,140 @@
 //! Legends and headings. They stand in rows above a panel, where they can hide no data.
+//!
+//! A plot lists its keys in a [`Legend`]. The layout wraps that to a width, as a [`WrappedLegend`].
 
 use super::font::Label;
-use super::page::Metrics;
-use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
+use super::page::{Ems, Metrics};
+use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Stroke, Text};
 use crate::render::Rgb;
 
-/// A guide's colour, and the lengths of its dashes and gaps in widths of the pen.
-pub(crate) type Stroke = (Rgb, Option<[f32; 2]>);
+/// Between two keys of a row.
+const KEY_GAP: Ems = Ems { screen: 1.1, print: 0.8 };
 
+// The other lengths are in ems.
+/// Under the last row.
+const BOTTOM_GAP: f32 = 0.3;
+const DOT_CENTRE: f32 = 0.3;
+const DOT_RADIUS: f32 = 0.18;
+const SWATCH_SIDE: f32 = 0.7;
+const LINE_LENGTH: f32 = 1.6;
+/// From the start of a dot or a swatch to its text, and the same for a line.
+const SHORT_INDENT: f32 = 0.95;
+const LONG_INDENT: f32 = 2.0;
+
+/// What stands before the text of a key.
 #[derive(Clone, Copy)]
-pub(crate) enum Sample {
-    /// Text alone.
+pub(crate) enum Symbol {
     None,
-    /// Text that starts a row.
+    /// Nothing, and the text starts a row.
     Heading,
     Dot(Rgb),
     Swatch(Rgb),
     Line(Stroke),
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Legend {
-    keys: Vec<(Sample, Label)>,
+impl Symbol {
+    fn indent(self, em: f32) -> f32 {
+        match self {
+            Self::None | Self::Heading => 0.0,
+            Self::Dot(_) | Self::Swatch(_) => SHORT_INDENT * em,
+            Self::Line(_) => LONG_INDENT * em,
+        }
+    }
+
+    /// Its mark, starting at `x` and centred on `y`.
+    fn mark(self, (x, y): Point, metrics: Metrics) -> Option<Mark> {
+        let em = metrics.em;
+        match self {
+            Self::None | Self::Heading => None,
+            Self::Dot(colour) => {
+                Some(Mark::Dots(vec![((x + DOT_CENTRE * em, y), DOT_RADIUS * em)], colour))
+            }
+            Self::Swatch(colour) => {
+                let side = SWATCH_SIDE * em;
+                Some(Mark::Fill(Rect::new(x, y - side / 2.0, side, side), colour))
+            }
+            Self::Line(stroke) => {
+                Some(Mark::Line((x, y), (x + LINE_LENGTH * em, y), metrics.pen(stroke)))
+            }
+        }
+    }
 }
 
-/// A legend broken into rows: each line of a key with its offset and its row.
-#[derive(Default)]
-pub(crate) struct Rows(Vec<(Sample, Label, f32, usize)>);
+#[derive(Clone, Default)]
+pub(crate) struct Legend {
+    keys: Vec<(Symbol, Label)>,
+}
 
 impl Legend {
-    pub fn with(mut self, sample: Sample, text: &str) -> Self {
-        self.keys.push((sample, Label::math(text)));
+    /// The legend with one more key, whose text is for [`Label::math`].
+    pub fn with(mut self, symbol: Symbol, text: &str) -> Self {
+        self.keys.push((symbol, Label::math(text)));
         self
     }
 
-    pub fn prepend(&mut self, sample: Sample, text: &str) {
-        self.keys.insert(0, (sample, Label::math(text)));
+    pub fn prepend(&mut self, symbol: Symbol, text: &str) {
+        self.keys.insert(0, (symbol, Label::math(text)));
     }
 
-    /// Its rows, if it can be broken into rows that are `room` wide.
-    pub fn wrap(&self, room: f32, metrics: Metrics) -> Option<Rows> {
-        let (mut rows, mut x, mut row) = (Vec::new(), 0.0, 0);
-        for &(sample, ref label) in &self.keys {
-            let indent = sample.width(metrics.em);
-            for (i, line) in label.wrap(metrics.small, room - indent)?.into_iter().enumerate() {
-                let width = indent + line.width(metrics.small);
-                if x > 0.0 && (i > 0 || matches!(sample, Sample::Heading) || x + width > room) {
-                    (x, row) = (0.0, row + 1);
-                }
-                rows.push(if i == 0 {
-                    (sample, line, x, row)
-                } else {
-                    (Sample::None, line, indent, row)
-                });
-                x += if i > 0 { room } else { width + metrics.ems(1.1, 0.8) };
+    /// The keys in rows that are `room` wide, unless some word is wider.
+    pub(super) fn wrap(&self, room: f32, metrics: Metrics) -> Option<WrappedLegend> {
+        let mut entries = Vec::new();
+        let mut row = 0;
+        let mut used = 0.0;
+        for &(symbol, ref label) in &self.keys {
+            let indent = symbol.indent(metrics.em);
+            let mut lines = label.wrap(metrics.small_text(), room - indent)?.into_iter();
+            let Some(text) = lines.next() else { continue };
+            let width = indent + text.width(metrics.small_text());
+            if used > 0.0 && (matches!(symbol, Symbol::Heading) || used + width > room) {
+                row += 1;
+                used = 0.0;
+            }
+            entries.push(Entry { symbol, text, row, left: used });
+            used += width + metrics.pixels(KEY_GAP);
+            // The further lines of a long key have their rows to themselves.
+            for text in lines {
+                row += 1;
+                used = room;
+                entries.push(Entry { symbol: Symbol::None, text, row, left: indent });
             }
         }
-        Some(Rows(rows))
+        Some(WrappedLegend(entries))
     }
 }
 
-/// (a), (b), ..., (z).
-pub(crate) fn letter(panel: usize) -> String {
-    format!("({})", char::from(b'a' + panel as u8))
+/// A legend broken into rows.
+#[derive(Default)]
+pub(super) struct WrappedLegend(Vec<Entry>);
+
+/// One line of a key, in its place.
+struct Entry {
+    symbol: Symbol,
+    text: Label,
+    row: usize,
+    left: f32,
 }
 
-impl Rows {
+impl WrappedLegend {
     pub fn height(&self, metrics: Metrics) -> f32 {
-        let height = |&(.., row): &(_, _, _, usize)| {
-            (row + 1) as f32 * LINE_HEIGHT * metrics.small + 0.3 * metrics.em
-        };
-        self.0.last().map_or(0.0, height)
+        let Some(last) = self.0.last() else { return 0.0 };
+        (last.row + 1) as f32 * LINE_HEIGHT * metrics.small_text() + BOTTOM_GAP * metrics.em
     }
 
     /// Draws the rows with their top left corner at a point.
     pub fn draw(self, scene: &mut Scene, (left, top): Point, metrics: Metrics) {
-        let em = metrics.em;
-        for (sample, label, offset, row) in self.0 {
-            let (x, y) = (left + offset, top + (row as f32 + 0.5) * LINE_HEIGHT * metrics.small);
-            scene.marks.extend(match sample {
-                Sample::None | Sample::Heading => None,
-                Sample::Dot(colour) => {
-                    Some(Mark::Dots(vec![((x + 0.3 * em, y), 0.18 * em)], colour))
-                }
-                Sample::Swatch(colour) => {
-                    Some(Mark::Fill(Rect::new(x, y - 0.35 * em, 0.7 * em, 0.7 * em), colour))
-                }
-                Sample::Line((colour, dashes)) => {
-                    Some(Mark::Line((x, y), (x + 1.6 * em, y), metrics.pen(colour, dashes)))
-                }
-            });
-            scene.write(Text::new(label, (x + sample.width(em), y), metrics.small, Anchor::Start));
+        let size = metrics.small_text();
+        for entry in self.0 {
+            let x = left + entry.left;
+            let y = top + (entry.row as f32 + 0.5) * LINE_HEIGHT * size;
+            scene.marks.extend(entry.symbol.mark((x, y), metrics));
+            let at = (x + entry.symbol.indent(metrics.em), y);
+            scene.write(Text::new(entry.text, at, size, Anchor::Start));
         }
     }
 }
 
-impl Sample {
-    fn width(self, em: f32) -> f32 {
-        match self {
-            Self::None | Self::Heading => 0.0,
-            Self::Dot(_) | Self::Swatch(_) => 0.95 * em,
-            Self::Line(_) => 2.0 * em,
-        }
-    }
+/// (a), (b), ..., (z).
+pub(crate) fn panel_letter(panel: usize) -> String {
+    format!("({})", char::from(b'a' + panel as u8))
 }

@@ -11,13 +11,16 @@
 pub(crate) mod axis;
 pub(crate) mod callout;
 pub(crate) mod colour_bar;
-pub(crate) mod fit;
+mod compose;
+mod fit;
 pub(crate) mod font;
 pub(crate) mod frame;
-pub(crate) mod layout;
+mod layout;
 pub(crate) mod legend;
 pub(crate) mod page;
 pub(crate) mod paper;
 pub(crate) mod raster;
+mod ruler;
 pub(crate) mod scene;
 pub(crate) mod spec;
+mod tick_labels;

@@ -1,11 +1,33 @@
 //! The two kinds of page, and the sizes of text and spaces on each.
+//!
+//! A job picks the [`Page`] for each output. [`fit`](super::fit) derives the [`Metrics`] from it, and
+//! every part of a figure takes its lengths from those.
 
 use super::font::Label;
-use super::scene::Pen;
-use crate::render::{Paper, Rgb};
+use super::paper::Paper;
+use super::scene::{Pen, Stroke};
 
-/// The longest side of a plot, of the heatmaps in a figure, and the width of a printed page.
+/// The longest side of a plot or of the heatmaps in a figure, and the widest printed page. A figure is
+/// drawn in memory, which at this size takes half a gigabyte.
 pub(crate) const MAX_SIDE_PIXELS: u32 = 8000;
+/// A printed page may be higher, as its panels are stacked.
+pub(crate) const MAX_PRINT_HEIGHT_PIXELS: u32 = 2 * MAX_SIDE_PIXELS;
+
+/// Tick labels and legends are smaller on the screen. In print all text has the size that was chosen.
+const SMALL_TEXT: Ems = Ems { screen: 0.88, print: 1.0 };
+/// The margin of the page. A document adds its own around a printed figure.
+const PAGE_MARGIN: Ems = Ems { screen: 0.4, print: 0.2 };
+/// So many hairlines, or so many guides, are as wide as an em: 0.56 and 0.75 points with 9 point text.
+const HAIRLINES_PER_EM: f32 = 16.0;
+const GUIDES_PER_EM: f32 = 12.0;
+
+/// What a number in a printed cell needs, in ems: the room beside it, and the cell's height.
+pub(crate) const NUMBER_PADDING: f32 = 0.2;
+pub(crate) const NUMBER_CELL_HEIGHT: f32 = 1.2;
+/// On the screen a number shrinks to take these fractions of its cell's width and height.
+const NUMBER_FILL: (f32, f32) = (0.76, 0.5);
+/// Below this size it cannot be read.
+const MIN_NUMBER_PIXELS: f32 = 11.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Page {
@@ -15,49 +37,61 @@ pub(crate) enum Page {
     Paper(Paper),
 }
 
-/// Lengths in pixels.
+/// A length in ems that differs between the two kinds of page. Print is set tighter.
+#[derive(Clone, Copy)]
+pub(crate) struct Ems {
+    pub screen: f32,
+    pub print: f32,
+}
+
+/// The basic lengths of one figure, in pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Metrics {
     /// The size of an axis's label, and the unit of all spaces.
     pub em: f32,
-    /// The size of tick labels and legends.
-    pub small: f32,
-    /// The margin of the page. A document adds its own around a printed figure.
-    pub pad: f32,
     pub is_print: bool,
 }
 
 impl Metrics {
     pub fn screen(em: f32) -> Self {
-        Self { em, small: 0.88 * em, pad: 0.4 * em, is_print: false }
+        Self { em, is_print: false }
     }
 
     pub fn print(paper: &Paper) -> Self {
-        let em = (paper.text_size() * paper.scale()) as f32;
-        Self { em, small: em, pad: 0.2 * em, is_print: true }
+        Self { em: (paper.text_points() * paper.pixels_per_point()) as f32, is_print: true }
     }
 
-    /// So many ems: one number for the screen, and one for print.
-    pub fn ems(self, screen: f32, print: f32) -> f32 {
-        self.em * if self.is_print { print } else { screen }
+    pub fn pixels(self, length: Ems) -> f32 {
+        self.em * if self.is_print { length.print } else { length.screen }
     }
 
-    /// The width of frames and ticks.
+    /// The size of tick labels and legends.
+    pub fn small_text(self) -> f32 {
+        self.pixels(SMALL_TEXT)
+    }
+
+    pub fn page_margin(self) -> f32 {
+        self.pixels(PAGE_MARGIN)
+    }
+
+    /// The width of frames and ticks, in whole pixels so that they are crisp.
     pub fn hairline(self) -> f32 {
-        (self.em / 16.0).round().max(1.0)
+        (self.em / HAIRLINES_PER_EM).round().max(1.0)
     }
 
-    /// The pen for a guide.
-    pub fn pen(self, colour: Rgb, dashes: Option<[f32; 2]>) -> Pen {
-        Pen { colour, width: (self.em / 12.0).max(1.0), dashes }
+    /// The pen for a guide, a line that is drawn among the data.
+    pub fn pen(self, stroke: Stroke) -> Pen {
+        Pen { stroke, width: (self.em / GUIDES_PER_EM).max(1.0) }
     }
 
     /// The size for numbers up to `widest` in cells of a size, if they can be read there.
     pub fn number_size(self, widest: &Label, (width, height): (f32, f32)) -> Option<f32> {
         if self.is_print {
-            let fits = widest.width(self.em) + 0.2 * self.em <= width && 1.2 * self.em <= height;
+            let fits = widest.width(self.em) + NUMBER_PADDING * self.em <= width
+                && NUMBER_CELL_HEIGHT * self.em <= height;
             return fits.then_some(self.em);
         }
-        Some(widest.size_within(0.5 * height, 0.76 * width)).filter(|&size| size >= 11.0)
+        let size = widest.size_within(NUMBER_FILL.1 * height, NUMBER_FILL.0 * width);
+        (size >= MIN_NUMBER_PIXELS).then_some(size)
     }
 }

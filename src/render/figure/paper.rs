@@ -1,15 +1,28 @@
-//! The size of a figure in print.
+//! The size of a figure in print: a public [`Paper`], and the defaults and pixels that follow from it.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quoted, refuse};
 
-/// A unit's name, and its length in PostScript points.
-type Unit = (&'static str, f64);
+/// PostScript points, which PDF counts in. TeX calls them `bp`.
+pub(crate) const POINTS_PER_INCH: f64 = 72.0;
 
-const CM: Unit = ("cm", 72.0 / 2.54);
-const UNITS: [Unit; 4] = [CM, ("mm", 72.0 / 25.4), ("in", 72.0), ("pt", 1.0)];
+/// The text block of most journals, the size of their captions, and the resolution that they ask for.
+const DEFAULT_WIDTH: Length = Length { amount: 16.0, unit: CM };
+const DEFAULT_TEXT_POINTS: f64 = 9.0;
+const DEFAULT_DPI: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Unit {
+    name: &'static str,
+    points: f64,
+}
+
+const CM: Unit = Unit { name: "cm", points: POINTS_PER_INCH / 2.54 };
+const MM: Unit = Unit { name: "mm", points: POINTS_PER_INCH / 25.4 };
+const INCH: Unit = Unit { name: "in", points: POINTS_PER_INCH };
+const POINT: Unit = Unit { name: "pt", points: 1.0 };
 
 /// A length on paper. It parses from `8.4cm`, `85mm`, `3.3in` or `240pt`, at 72 points to the inch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,13 +34,13 @@ pub struct Length {
 impl Length {
     /// The length in points.
     pub fn points(self) -> f64 {
-        self.amount * self.unit.1
+        self.amount * self.unit.points
     }
 
     /// Another length in the same unit, to so many decimals.
     pub(crate) fn with_points(self, points: f64, decimals: u32) -> Self {
         let steps = f64::from(10u32.pow(decimals));
-        let amount = (points / self.unit.1 * steps).round() / steps;
+        let amount = (points / self.unit.points * steps).round() / steps;
         Self { amount, ..self }
     }
 }
@@ -38,10 +51,10 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self> {
         let typed = text.trim().to_lowercase();
         let read = |unit: Unit| {
-            let amount: f64 = typed.strip_suffix(unit.0)?.trim().parse().ok()?;
+            let amount: f64 = typed.strip_suffix(unit.name)?.trim().parse().ok()?;
             (amount > 0.0 && amount.is_finite()).then_some(Self { amount, unit })
         };
-        match UNITS.into_iter().find_map(read) {
+        match [CM, MM, INCH, POINT].into_iter().find_map(read) {
             Some(length) => Ok(length),
             None => refuse!(
                 "{} is not a length; type a positive number with its unit, as in 8.4cm, 85mm, 3.3in or 240pt",
@@ -53,7 +66,7 @@ impl FromStr for Length {
 
 impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.amount, self.unit.0)
+        write!(f, "{}{}", self.amount, self.unit.name)
     }
 }
 
@@ -73,24 +86,24 @@ pub struct Paper {
 
 impl Paper {
     pub(crate) fn page_width(&self) -> Length {
-        self.width.unwrap_or(Length { amount: 16.0, unit: CM })
+        self.width.unwrap_or(DEFAULT_WIDTH)
     }
 
-    pub(crate) fn text_size(&self) -> f64 {
-        self.font_size.unwrap_or(9.0)
+    pub(crate) fn text_points(&self) -> f64 {
+        self.font_size.unwrap_or(DEFAULT_TEXT_POINTS)
     }
 
     pub(crate) fn resolution(&self) -> u32 {
-        self.dpi.unwrap_or(300)
+        self.dpi.unwrap_or(DEFAULT_DPI)
     }
 
     /// A length in whole pixels.
     pub(crate) fn pixels(&self, length: Length) -> u32 {
-        (length.points() / 72.0 * f64::from(self.resolution())).round() as u32
+        (length.points() / POINTS_PER_INCH * f64::from(self.resolution())).round() as u32
     }
 
     /// Pixels to the point, such that the page is a whole number of pixels wide.
-    pub(crate) fn scale(&self) -> f64 {
+    pub(crate) fn pixels_per_point(&self) -> f64 {
         f64::from(self.pixels(self.page_width())) / self.page_width().points()
     }
 }

@@ -1,8 +1,8 @@
-//! Draws a scene in pixels.
+//! Draws a [`Scene`] in pixels, for a PNG. tiny-skia fills the shapes and the outlines of the letters;
+//! images are pasted here, to keep their exact colours.
 
 use image::{RgbImage, RgbaImage};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
-
 use ttf_parser::OutlineBuilder;
 
 use super::font::UNITS_PER_EM;
@@ -59,26 +59,32 @@ fn line(canvas: &mut Pixmap, from: Point, to: Point, pen: Pen) {
     path.line_to(to.0, to.1);
     let dashes = |lengths: [f32; 2]| StrokeDash::new(lengths.map(|l| l * pen.width).into(), 0.0);
     let stroke =
-        Stroke { width: pen.width, dash: pen.dashes.and_then(dashes), ..Stroke::default() };
+        Stroke { width: pen.width, dash: pen.stroke.dashes.and_then(dashes), ..Stroke::default() };
     if let Some(path) = path.finish() {
-        canvas.stroke_path(&path, &paint(pen.colour), &stroke, Transform::identity(), None);
+        canvas.stroke_path(&path, &paint(pen.stroke.colour), &stroke, Transform::identity(), None);
     }
 }
 
 fn write(canvas: &mut Pixmap, text: &Text) {
-    let mut outline = Outline { path: PathBuilder::new(), origin: (-text.lead(), 0.0), scale: 0.0 };
+    let mut outline =
+        Outline { path: PathBuilder::new(), origin: (-text.anchor_offset(), 0.0), scale: 0.0 };
     for (span, style) in text.label.spans() {
         let (size, rise) = style.size_and_rise();
-        (outline.scale, outline.origin.1) = (size * text.size / UNITS_PER_EM, rise * text.size);
+        outline.scale = size * text.size / UNITS_PER_EM;
+        outline.origin.1 = rise * text.size;
         for (id, advance) in span.chars().map(|c| style.glyph(c)) {
-            id.and_then(|id| style.font().outline_glyph(id, &mut outline));
+            if let Some(id) = id {
+                style.font().outline_glyph(id, &mut outline);
+            }
             outline.origin.0 += advance * size * text.size;
         }
     }
     let (x, y) = text.at;
-    let transform = match text.upward {
-        false => Transform::from_row(1.0, 0.0, 0.0, -1.0, x, y),
-        true => Transform::from_row(0.0, -1.0, -1.0, 0.0, x, y),
+    // A font's y points up, and a scene's down.
+    let transform = if text.is_upward {
+        Transform::from_row(0.0, -1.0, -1.0, 0.0, x, y)
+    } else {
+        Transform::from_row(1.0, 0.0, 0.0, -1.0, x, y)
     };
     fill_path(canvas, outline.path, text.colour, transform);
 }
@@ -130,8 +136,8 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
     let (columns, lines) = (image.width() as usize, image.height() as usize);
     let across: Vec<Vec<_>> = (0..width).map(|x| covered(x, width, columns).collect()).collect();
     let (source, _) = image.as_raw().as_chunks::<4>();
-    let pitch = canvas.width() as usize;
-    let rows = canvas.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(pitch);
+    let stride = canvas.width() as usize;
+    let rows = canvas.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
     for (y, row) in rows.skip(top).take(height).enumerate() {
         let row = row[left..].iter_mut();
         if (columns, lines) == (width, height) {
@@ -139,8 +145,8 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
                 .for_each(|(under, over)| blend(under, over.map(u32::from)));
             continue;
         }
-        let (down, area): (Vec<_>, _) =
-            (covered(y, height, lines).collect(), (columns * lines) as u64);
+        let down: Vec<_> = covered(y, height, lines).collect();
+        let area = (columns * lines) as u64;
         for (under, across) in row.zip(&across) {
             let mut sums = [0; 4];
             for ((y, tall), (x, wide)) in
@@ -154,6 +160,7 @@ fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
     }
 }
 
+/// Puts a pixel of red, green, blue and opacity over an opaque one.
 #[inline]
 fn blend(under: &mut [u8; 4], over: [u32; 4]) {
     if over[3] != 0 {
@@ -164,7 +171,8 @@ fn blend(under: &mut [u8; 4], over: [u32; 4]) {
     }
 }
 
-/// The pixels of a line of `from` under one of a line of `to`, with shares that sum to `from`.
+/// When a line of `from` pixels is stretched over `to`: those that fall on one `pixel` of the result,
+/// each with its weight. The weights sum to `from`.
 fn covered(pixel: usize, to: usize, from: usize) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) = (pixel * from, (pixel + 1) * from);
     (start / to..end.div_ceil(to))

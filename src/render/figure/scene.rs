@@ -1,12 +1,21 @@
 //! A drawing as a list of marks, which can become pixels, SVG or PDF. Lengths are in pixels.
+//!
+//! Everything that draws adds to a [`Scene`]. [`raster`](super::raster) and the writers in `format`
+//! read it, and know nothing of axes or data.
 
 use image::RgbaImage;
 
 use super::font::Label;
-use crate::render::{Length, Paper, Rgb};
+use super::paper::{Length, Paper};
+use crate::render::Rgb;
 
 /// The colour of text and frames.
 pub(crate) const INK: Rgb = [26, 26, 26];
+
+/// From one line of text to the next, in sizes of the text.
+pub(crate) const LINE_HEIGHT: f32 = 1.35;
+/// Half the height of a digit, in the same.
+const HALF_DIGIT_HEIGHT: f32 = 0.36;
 
 /// x to the right and y down.
 pub(crate) type Point = (f32, f32);
@@ -45,10 +54,26 @@ impl Rect {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pen {
-    pub colour: Rgb,
+    pub stroke: Stroke,
     pub width: f32,
+}
+
+/// The look of a line, whatever its width.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stroke {
+    pub colour: Rgb,
     /// The lengths of dashes and gaps, in pen widths.
     pub dashes: Option<[f32; 2]>,
+}
+
+impl Stroke {
+    pub const fn solid(colour: Rgb) -> Self {
+        Self { colour, dashes: None }
+    }
+
+    pub const fn dashed(colour: Rgb, dash: f32, gap: f32) -> Self {
+        Self { colour, dashes: Some([dash, gap]) }
+    }
 }
 
 /// Which part of a text stands at its point.
@@ -68,30 +93,37 @@ pub(crate) struct Text {
     pub anchor: Anchor,
     pub colour: Rgb,
     /// Whether it reads from the bottom up.
-    pub upward: bool,
+    pub is_upward: bool,
 }
 
 impl Text {
-    /// A level text whose digits are centred on the height of `at`.
+    /// A horizontal text whose digits are centred on the height of `at`.
     pub fn new(label: Label, (x, y): Point, size: f32, anchor: Anchor) -> Self {
-        Self { label, at: (x, (y + 0.36 * size).round()), size, anchor, colour: INK, upward: false }
+        Self {
+            label,
+            at: (x, (y + HALF_DIGIT_HEIGHT * size).round()),
+            size,
+            anchor,
+            colour: INK,
+            is_upward: false,
+        }
     }
 
     /// How far before its point the text starts.
-    pub fn lead(&self) -> f32 {
-        self.label.width(self.size)
-            * match self.anchor {
-                Anchor::Start => 0.0,
-                Anchor::Middle => 0.5,
-                Anchor::End => 1.0,
-            }
+    pub fn anchor_offset(&self) -> f32 {
+        let fraction = match self.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::End => 1.0,
+        };
+        self.label.width(self.size) * fraction
     }
 
     /// A text centred on `at` that reads from the bottom up.
     pub fn upward(label: Label, (x, y): Point, size: f32) -> Self {
         Self {
-            at: ((x + 0.36 * size).round(), y),
-            upward: true,
+            at: ((x + HALF_DIGIT_HEIGHT * size).round(), y),
+            is_upward: true,
             ..Self::new(label, (x, y), size, Anchor::Middle)
         }
     }
@@ -119,19 +151,27 @@ pub(crate) struct Scene {
     pub notes: Vec<String>,
 }
 
+/// The size of a scene on paper.
+pub(crate) struct PrintSize {
+    pub width: Length,
+    pub height: Length,
+    pub pixels_per_point: f64,
+}
+
 impl Scene {
     pub fn new(width: u32, height: u32, title: String) -> Self {
-        let marks = Vec::new();
-        Self { width, height, title, marks, paper: None, notes: Vec::new() }
+        Self { width, height, title, marks: Vec::new(), paper: None, notes: Vec::new() }
     }
 
-    /// The width and the height on paper, and the pixels to a point.
-    pub fn printed(&self) -> (Length, Length, f64) {
+    pub fn print_size(&self) -> PrintSize {
+        /// Enough for the height to be exact to a small part of a pixel, in any unit.
+        const HEIGHT_DECIMALS: u32 = 4;
         let paper = self.paper.unwrap_or_default();
         let width = paper.page_width();
-        let scale = f64::from(self.width) / width.points();
-        let natural = width.with_points(f64::from(self.height) / scale, 4);
-        (width, paper.height.unwrap_or(natural), scale)
+        let pixels_per_point = f64::from(self.width) / width.points();
+        let own_height =
+            width.with_points(f64::from(self.height) / pixels_per_point, HEIGHT_DECIMALS);
+        PrintSize { width, height: paper.height.unwrap_or(own_height), pixels_per_point }
     }
 
     pub fn add(&mut self, mark: Mark) {
@@ -150,8 +190,8 @@ impl Scene {
         }
     }
 
-    /// A frame just outside `rect`.
-    pub fn frame(&mut self, rect: Rect, width: f32) {
+    /// A border just outside `rect`.
+    pub fn add_border(&mut self, rect: Rect, width: f32) {
         let (left, top) = (rect.left - width, rect.top - width);
         for y in [top, rect.bottom()] {
             self.add(Mark::Fill(Rect::new(left, y, rect.width + 2.0 * width, width), INK));
@@ -161,8 +201,6 @@ impl Scene {
         }
     }
 }
-
-pub(crate) const LINE_HEIGHT: f32 = 1.35;
 
 /// An opaque image from rows of RGB bytes.
 pub(crate) fn opaque(width: u32, height: u32, rgb: &[u8]) -> RgbaImage {

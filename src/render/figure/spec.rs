@@ -1,5 +1,7 @@
 //! What a figure consists of, before it is laid out: a title and a legend over equal panels in
 //! rows and columns, perhaps beside a colour bar.
+//!
+//! Every plot and heatmap fills in a [`FigureSpec`], and calls [`lay_out`](FigureSpec::lay_out) on it.
 
 use super::axis::Axis;
 use super::callout::Callout;
@@ -8,8 +10,26 @@ use super::font::Label;
 use super::legend::Legend;
 use crate::nimhof::Size;
 
-/// One panel, before it has a place.
-#[derive(Clone)]
+/// All that a figure has, but its data.
+pub(crate) struct FigureSpec<'a> {
+    /// What it shows, which is its title unless the user has chosen one.
+    pub default_title: Label,
+    pub title: Option<Label>,
+    /// The keys that hold for all panels.
+    pub legend: Legend,
+    pub charts: Vec<Chart>,
+    pub colour_bar: Option<ColourBar<'a>>,
+    /// The panels side by side on the screen.
+    pub screen_columns: usize,
+    /// The most in print, where a narrow page gets fewer.
+    pub max_print_columns: usize,
+    /// Whether only the lowest panel of a column labels its x axis.
+    pub shares_x: bool,
+    pub shape: PanelShape,
+    pub screen_size: ScreenSize,
+}
+
+/// What one panel has around its data, before it has a place.
 pub(crate) struct Chart {
     pub x: Axis,
     pub y: Axis,
@@ -24,35 +44,36 @@ impl Chart {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
-    /// A plot. Unless the page's height is set, it is at most `tallest` ems high.
-    Free { tallest: f32 },
-    /// Square cells, each at least `least` ems a side. The panels share their axes, if they have any.
-    Cells { size: Size, least: f32, has_axes: bool },
+pub(crate) enum PanelShape {
+    /// Any shape, with a grid and axes of its own. `max_ems` limits its height, unless that of the page
+    /// is set.
+    Plot { max_ems: f32 },
+    /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have any.
+    Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },
 }
 
-/// The size on the screen.
+impl PanelShape {
+    pub fn is_plot(self) -> bool {
+        matches!(self, Self::Plot { .. })
+    }
+
+    pub fn has_axes(self) -> bool {
+        matches!(self, Self::Plot { .. } | Self::Heatmap { has_axes: true, .. })
+    }
+}
+
+/// What is fixed about a figure's size on the screen, in pixels.
 #[derive(Clone, Copy)]
-pub(crate) enum Screen {
-    /// That of the page. At the `usual` size, text is 36 pixels high.
-    Page { usual: (u32, u32), chosen: Option<Size> },
-    /// That of a panel. The page grows around the panels, to no less than `least`.
-    Panel { size: (f32, f32), em: f32, least: (f32, f32) },
+pub(crate) enum ScreenSize {
+    /// The page. Its text is scaled by how the `chosen` size compares with the `default`.
+    Page { default: Dimensions, chosen: Option<Size> },
+    /// The panels and the text. The page grows around them, to no less than `min_page`.
+    Panel { panel: Dimensions, em: f32, min_page: Dimensions },
 }
 
-/// All that a figure has, but its data.
-#[derive(Clone)]
-pub(crate) struct FigureSpec<'a> {
-    /// What it shows, which is its title unless the user has chosen one.
-    pub name: Label,
-    pub title: Option<Label>,
-    pub legend: Legend,
-    pub charts: Vec<Chart>,
-    pub bar: Option<ColourBar<'a>>,
-    /// Panels side by side: on the screen, and at most in print.
-    pub columns: (usize, usize),
-    /// Whether only the lowest panel of a column labels its x axis.
-    pub shares_x: bool,
-    pub shape: Shape,
-    pub screen: Screen,
+/// A width and a height in pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Dimensions {
+    pub width: f32,
+    pub height: f32,
 }

@@ -1,178 +1,193 @@
 //! Heatmaps in a figure: one game or several, with axes and a colour bar.
+//!
+//! It turns a [`HeatmapStyle`] into a [`FigureSpec`], has that laid out, and returns an [`Inset`] for
+//! each game, for the job to fill with the cells.
+
+use std::ops::RangeInclusive;
 
 use super::inset::Inset;
-use super::painter::Zoom;
+use super::style::{Decoration, HeatmapStyle};
+use super::zoom::Zoom;
 use crate::error::Result;
-use crate::nimhof::{Game, Window};
-use crate::oeis::entry_of_game;
+use crate::nimhof::Game;
+use crate::render::Palette;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::colour_bar::ColourBar;
 use crate::render::figure::font::Label;
 use crate::render::figure::frame::Frame;
-use crate::render::figure::legend::{Legend, Sample, letter};
-use crate::render::figure::page::{Metrics, Page};
+use crate::render::figure::legend::{Legend, Symbol, panel_letter};
+use crate::render::figure::page::{Metrics, NUMBER_CELL_HEIGHT, NUMBER_PADDING, Page};
 use crate::render::figure::scene::{Rect, Scene};
-use crate::render::figure::spec::{Chart, FigureSpec, Screen, Shape};
-use crate::render::{Origin, Palette};
+use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
+use crate::render::game_names::{catalogue_name, game_title};
 
-/// A game's A-number and name, if it has them.
-fn game_number(game: &Game) -> Option<String> {
-    let entry = entry_of_game(game)?;
-    let name = entry.name().map(|name| format!(" ({name})"));
-    Some(format!("{}{}", entry.number(), name.unwrap_or_default()))
-}
+/// On the screen the text is sized so that the heatmaps are this many ems across: one, or several.
+const EMS_ACROSS_ONE: f32 = 34.0;
+const EMS_ACROSS_SEVERAL: f32 = 46.0;
+/// Smaller text is not legible.
+const MIN_EM_PIXELS: f32 = 14.0;
+/// The page of a thin grid is still wide enough for its title.
+const MIN_PAGE_EMS: f32 = 26.0;
 
-/// The same, and its rules.
-pub(crate) fn game_title(game: &Game) -> String {
-    match game_number(game) {
-        Some(number) if number.ends_with(')') => format!("{number}: {game}"),
-        Some(number) => format!("{number}: NimHof {game}"),
-        None => format!("NimHof {game}"),
-    }
-}
+/// The main job's gallery has three rows of such panels, on a page whose size was released.
+const RELEASED_GALLERY_PANEL: Dimensions = Dimensions { width: 384.0, height: 384.0 };
+const RELEASED_GALLERY_ROWS: usize = 3;
+const RELEASED_GALLERY_PAGE: Dimensions = Dimensions { width: 1272.0, height: 1490.0 };
 
-/// What stands around the cells.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Decoration {
-    /// Nothing.
-    Bare,
-    /// A title, axes and a colour bar.
-    Figure,
-    /// The same, and a letter and the rules over each panel.
-    Panels,
-    /// A title, and names and rules. Each panel has colours of its own.
-    Catalogue,
-}
+/// A numbered cell is this many ems larger than it must be, so that no rounding drops its number.
+const ROUNDING_EMS: f32 = 0.01;
 
-/// One game of a figure.
-pub(crate) struct Heatmap<'a> {
-    pub game: &'a Game,
-    pub palette: &'a Palette,
-}
-
-pub(crate) struct GridPlot<'a> {
-    pub heatmaps: Vec<Heatmap<'a>>,
-    pub decoration: Decoration,
-    pub columns: usize,
-    pub title: Option<&'a str>,
-    /// The cells, with the picture's columns as its x.
-    pub cells: Window,
-    pub transposed: bool,
-    pub origin: Origin,
-    /// The zoom on the screen, and whether the user chose it, so that it holds in print too.
-    pub zoom: (Zoom, bool),
-    pub has_numbers: bool,
+/// A picture of grids whose values have been measured.
+pub(crate) struct HeatmapFigure<'a> {
+    pub style: &'a HeatmapStyle<'a>,
+    /// One for each game.
+    pub palettes: &'a [Palette],
     /// The greatest value shown.
     pub greatest: u32,
 }
 
-impl<'a> GridPlot<'a> {
+impl<'a> HeatmapFigure<'a> {
     /// The scene without its cells, and an inset to paint for each game.
     pub fn lay_out(&self, page: Page) -> Result<(Scene, Vec<Inset<'a>>)> {
-        let (size, zoom) = (self.cells.size(), self.zoom.0);
-        let pixels = (zoom.pixels(size.width()) as f32, zoom.pixels(size.height()) as f32);
-        let (scene, frames) = if self.decoration == Decoration::Bare {
-            let ((x, y), rect) = (self.axes(None), Rect::new(0.0, 0.0, pixels.0, pixels.1));
-            let scene =
-                Scene::new(pixels.0 as u32, pixels.1 as u32, game_title(self.heatmaps[0].game));
-            (scene, vec![Frame { rect, x, y, metrics: Metrics::screen(0.0) }])
-        } else {
-            self.sheet(pixels, (page == Page::Screen).then_some(zoom)).lay_out(page)?
+        let style = self.style;
+        let (scene, frames) = match (style.decoration, page) {
+            (Decoration::Bare, Page::Screen) => self.bare(),
+            _ => self.spec(page).lay_out(page)?,
         };
-        let inset = |(heatmap, frame): (&Heatmap<'a>, Frame)| {
-            let side = frame.rect.width.max(frame.rect.height) as u32;
-            let zoom =
-                if page == Page::Screen || self.zoom.1 { zoom } else { Zoom::covering(size, side) };
-            Inset::new(
-                frame,
-                heatmap.palette,
-                self.cells,
-                zoom,
-                self.origin,
-                self.has_numbers.then_some(self.greatest),
-            )
+        let inset = |(palette, frame): (&'a Palette, Frame)| {
+            let zoom = if page == Page::Screen || style.resize.is_some() {
+                style.zoom()
+            } else {
+                Zoom::covering(style.cells.size(), frame.rect.width.max(frame.rect.height) as u32)
+            };
+            Inset::new(frame, style, palette, zoom, self.greatest)
         };
-        Ok((scene, self.heatmaps.iter().zip(frames).map(inset).collect()))
+        Ok((scene, self.palettes.iter().zip(frames).map(inset).collect()))
     }
 
-    fn sheet(&self, pixels: (f32, f32), zoom: Option<Zoom>) -> FigureSpec<'a> {
-        let ((x, y), palette) = (self.axes(zoom), self.heatmaps[0].palette);
-        let chart = |(i, heatmap): (usize, &Heatmap<'_>)| {
-            let (rules, number) = (heatmap.game.to_string(), game_number(heatmap.game));
-            let keys = match self.decoration {
-                Decoration::Bare | Decoration::Figure => Vec::new(),
-                Decoration::Panels => vec![format!("{} {rules}", letter(i))],
-                Decoration::Catalogue => number.into_iter().chain([rules]).collect(),
-            };
-            let add = |legend: Legend, key: &String| legend.with(Sample::Heading, key);
-            Chart::new(x.clone(), y.clone(), keys.iter().fold(Legend::default(), add))
-        };
-        let key = |legend: Legend, (value, colour)| {
-            legend.with(Sample::Swatch(colour), &format!("*T* = {value}"))
-        };
-        let rows = self.heatmaps.len().div_ceil(self.columns);
-        let side = (self.columns as f32 * pixels.0).max(rows as f32 * pixels.1);
-        let em = (side / if self.heatmaps.len() > 1 { 46.0 } else { 34.0 }).max(14.0);
-        let has_axes = self.decoration != Decoration::Catalogue;
-        let number = Label::plain(&self.greatest.to_string()).width(1.0);
+    fn panel(&self) -> Dimensions {
+        let (width, height) = self.style.panel_pixels();
+        Dimensions { width: width as f32, height: height as f32 }
+    }
+
+    /// One frame that fills the scene.
+    fn bare(&self) -> (Scene, Vec<Frame>) {
+        let Dimensions { width, height } = self.panel();
+        let scene = Scene::new(width as u32, height as u32, game_title(&self.style.games[0]));
+        let (x, y) = self.axes(None);
+        let rect = Rect::new(0.0, 0.0, width, height);
+        (scene, vec![Frame { rect, x, y, metrics: Metrics::screen(0.0) }])
+    }
+
+    fn spec(&self, page: Page) -> FigureSpec<'a> {
+        let style = self.style;
+        let (x, y) = self.axes((page == Page::Screen).then(|| style.zoom()));
+        let chart = |(i, game)| Chart::new(x.clone(), y.clone(), self.heading(i, game));
+        let palette = &self.palettes[0];
+        let mut legend = Legend::default();
+        for (value, colour) in palette.highlights() {
+            legend = legend.with(Symbol::Swatch(colour), &format!("*T* = {value}"));
+        }
+        let has_axes = style.decoration != Decoration::Catalogue;
         FigureSpec {
-            name: Label::math(&match self.decoration {
-                Decoration::Bare | Decoration::Figure => game_title(self.heatmaps[0].game),
-                Decoration::Panels => "NimHof: the Sprague-Grundy values *T*(*x*, *y*)".into(),
-                Decoration::Catalogue => self.catalogue_title(),
-            }),
-            title: self.title.map(Label::plain),
-            legend: palette.strong_colours().into_iter().fold(Legend::default(), key),
-            charts: self.heatmaps.iter().enumerate().map(chart).collect(),
-            bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest }),
-            columns: (self.columns, self.columns),
+            default_title: Label::math(&self.default_title()),
+            title: style.title.map(Label::plain),
+            legend,
+            charts: style.games.iter().enumerate().map(chart).collect(),
+            colour_bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest }),
+            screen_columns: style.columns,
+            max_print_columns: style.columns,
             shares_x: true,
-            shape: Shape::Cells {
-                size: self.cells.size(),
-                least: f32::from(self.has_numbers) * (number + 0.21).max(1.21),
+            shape: PanelShape::Heatmap {
+                cells: style.shown_cells().size(),
+                min_cell_ems: self.min_cell_ems(),
                 has_axes,
             },
-            screen: Screen::Panel {
-                size: pixels,
-                em,
-                // The usual catalogue has 384 cells a side, and keeps its size.
-                least: if !has_axes && pixels == (384.0, 384.0) && rows == 3 {
-                    (1272.0, 1490.0)
-                } else {
-                    (26.0 * em, 0.0)
-                },
-            },
+            screen_size: self.screen_size(),
         }
     }
 
-    fn catalogue_title(&self) -> String {
-        let cells = if self.transposed { self.cells.transposed() } else { self.cells };
-        let range = match (cells.corner(), cells.size()) {
-            ((0, 0), size) if size.width() == size.height() => {
-                format!("*x*, *y* < {}", size.width())
+    /// What stands over the panel of a game.
+    fn heading(&self, panel: usize, game: &Game) -> Legend {
+        let lines = match self.style.decoration {
+            Decoration::Bare | Decoration::Figure => Vec::new(),
+            Decoration::Panels => vec![format!("{} {game}", panel_letter(panel))],
+            Decoration::Catalogue => {
+                catalogue_name(game).into_iter().chain([game.to_string()]).collect()
             }
-            _ => format!("*x* = {:?}, *y* = {:?}", cells.x(), cells.y()).replace("..=", ".."),
         };
-        let corner = self.origin.to_string().replace('-', " ");
-        let across = if self.transposed { ", *y* across" } else { "" };
+        lines.iter().fold(Legend::default(), |legend, line| legend.with(Symbol::Heading, line))
+    }
+
+    fn default_title(&self) -> String {
+        match self.style.decoration {
+            Decoration::Bare | Decoration::Figure => game_title(&self.style.games[0]),
+            Decoration::Panels => "NimHof: the Sprague-Grundy values *T*(*x*, *y*)".into(),
+            Decoration::Catalogue => self.catalogue_title(),
+        }
+    }
+
+    /// The catalogue has no axes, so its title says what they would.
+    fn catalogue_title(&self) -> String {
+        let cells = self.style.cells;
+        let size = cells.size();
+        let ends = |range: RangeInclusive<u32>| format!("{}..{}", range.start(), range.end());
+        let range = if cells.corner() == (0, 0) && size.width() == size.height() {
+            format!("*x*, *y* < {}", size.width())
+        } else {
+            format!("*x* = {}, *y* = {}", ends(cells.x()), ends(cells.y()))
+        };
+        let corner = self.style.origin.to_string().replace('-', " ");
+        let across = if self.style.is_transposed { ", *y* across" } else { "" };
         format!("NimHof: *T*(*x*, *y*) for {range}, from the {corner}{across}; zeros are black")
     }
 
-    /// The axes of the cells, or of the pixels that they make at a `zoom`, which may hold a few more.
-    fn axes(&self, zoom: Option<Zoom>) -> (Axis, Axis) {
-        let axis = |label: &str, first: u32, cells: u32, reversed: bool| {
-            let low = f64::from(first) - 0.5;
-            let high = low
-                + zoom.map_or(cells.into(), |zoom| {
-                    zoom.pixels(cells) as f64 / zoom.pixels_per_cell()
-                });
-            Axis::new(label, Scale::Whole, if reversed { (high, low) } else { (low, high) })
+    fn min_cell_ems(&self) -> f32 {
+        if !self.style.has_numbers {
+            return 0.0;
+        }
+        let widest_number = Label::plain(&self.greatest.to_string()).width(1.0);
+        (widest_number + NUMBER_PADDING).max(NUMBER_CELL_HEIGHT) + ROUNDING_EMS
+    }
+
+    fn screen_size(&self) -> ScreenSize {
+        let style = self.style;
+        let panel = self.panel();
+        let (width, height) = style.total_pixels();
+        let ems_across = if style.games.len() > 1 { EMS_ACROSS_SEVERAL } else { EMS_ACROSS_ONE };
+        let em = (width.max(height) as f32 / ems_across).max(MIN_EM_PIXELS);
+        let is_released_gallery = style.decoration == Decoration::Catalogue
+            && panel == RELEASED_GALLERY_PANEL
+            && style.rows() == RELEASED_GALLERY_ROWS;
+        let min_page = if is_released_gallery {
+            RELEASED_GALLERY_PAGE
+        } else {
+            Dimensions { width: MIN_PAGE_EMS * em, height: 0.0 }
         };
-        let (across, down) = if self.transposed { ("*y*", "*x*") } else { ("*x*", "*y*") };
-        let ((left, top), size) = (self.cells.corner(), self.cells.size());
-        (
-            axis(across, left, size.width(), self.origin.is_right()),
-            axis(down, top, size.height(), !self.origin.is_bottom()),
-        )
+        ScreenSize::Panel { panel, em, min_page }
+    }
+
+    /// The horizontal axis and the vertical one. At a `zoom` they span whole pixels, the last of which
+    /// may have room for a few more cells than there are.
+    fn axes(&self, zoom: Option<Zoom>) -> (Axis, Axis) {
+        let ends = |first: u32, cells: u32| {
+            let length = match zoom {
+                Some(zoom) => zoom.pixels(cells) as f64 / zoom.pixels_per_cell(),
+                None => cells.into(),
+            };
+            let low = f64::from(first) - 0.5;
+            (low, low + length)
+        };
+        let reversed = |(low, high)| (high, low);
+        let style = self.style;
+        let cells = style.shown_cells();
+        let (left, top) = cells.corner();
+        let across = ends(left, cells.size().width());
+        let down = ends(top, cells.size().height());
+        let across = if style.origin.is_right() { reversed(across) } else { across };
+        let down = if style.origin.is_bottom() { down } else { reversed(down) };
+        let (name_across, name_down) =
+            if style.is_transposed { ("*y*", "*x*") } else { ("*x*", "*y*") };
+        (Axis::new(name_across, Scale::Whole, across), Axis::new(name_down, Scale::Whole, down))
     }
 }

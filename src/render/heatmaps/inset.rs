@@ -1,64 +1,79 @@
 //! The cells of a heatmap in a frame: their pixels, their numbers, and dots on those that must be seen.
+//!
+//! [`figure`](super::figure) makes an [`Inset`] for each game. The job paints the grid into it, a
+//! row-tile at a time, and then draws it into the scene.
 
 use std::collections::BTreeMap;
 
 use palette::Srgb;
 use palette::color_difference::Wcag21RelativeContrast;
 
-use super::painter::{Painter, Zoom};
+use super::painter::Painter;
+use super::style::HeatmapStyle;
+use super::zoom::Zoom;
 use crate::error::Result;
-use crate::nimhof::{Grid, Window};
+use crate::nimhof::Grid;
 use crate::render::figure::font::Label;
 use crate::render::figure::frame::Frame;
-use crate::render::figure::scene::{Anchor, Mark, Point, Scene, Text, opaque};
-use crate::render::{BLACK, Origin, Palette, Rgb, WHITE};
+use crate::render::figure::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};
+use crate::render::{BLACK, Palette, Rgb, WHITE};
 
 /// The width of the dot on a zero and on a highlighted cell, in ems: 1.1 and 1.8 points in print.
-const ZERO_DOT: f32 = 0.12;
-const HIGHLIGHT_DOT: f32 = 0.2;
-/// Cells whose dots would fill more of the frame than this are seen without any.
-const MOST_COVERED: f32 = 0.15;
+const ZERO_DOT_EMS: f32 = 0.12;
+const HIGHLIGHT_DOT_EMS: f32 = 0.2;
+/// A cell that is this fraction of a dot wide can be seen without one.
+const VISIBLE_CELL_DOTS: f32 = 0.8;
+/// So can cells whose dots would fill more of the frame than this.
+const MAX_DOTTED_FRACTION: f32 = 0.15;
+/// A thin frame counts as this many dots thick for that, or its first few dots would fill it.
+const MIN_FRAME_DOTS: f32 = 20.0;
 
 pub(crate) struct Inset<'a> {
     frame: Frame,
     palette: &'a Palette,
     painter: Painter<'a>,
+    /// Whether the first row is at the bottom.
     is_upward: bool,
-    rows: Vec<Vec<u8>>,
+    pixel_rows: Vec<Vec<u8>>,
     /// The size of the numbers, if they are printed.
     number_size: Option<f32>,
     numbers: Vec<Text>,
-    /// The width of a dot, if cells are smaller than that, and one dot for each square of half that.
-    dot: Option<f32>,
-    dots: BTreeMap<(u32, u32), (u32, Point)>,
+    /// `None` where the cells need none.
+    dots: Option<Dots>,
+}
+
+/// Dots on the cells that stand out.
+struct Dots {
+    width: f32,
+    /// The value and the centre of one dot for each square of half that width. More would not show.
+    by_square: BTreeMap<(u32, u32), (u32, Point)>,
 }
 
 impl<'a> Inset<'a> {
-    /// `numbers` is the greatest value, if the values are to be printed.
+    /// `greatest` is the greatest value of the figure, whose number must fit into a cell.
     pub(super) fn new(
         frame: Frame,
+        style: &HeatmapStyle<'_>,
         palette: &'a Palette,
-        cells: Window,
         zoom: Zoom,
-        origin: Origin,
-        numbers: Option<u32>,
+        greatest: u32,
     ) -> Self {
-        let (size, metrics, rect) = (cells.size(), frame.metrics, frame.rect);
-        let cell = rect.width.max(rect.height) / size.longer_side() as f32;
-        let dot =
-            metrics.em * if palette.strong_colours().is_empty() { ZERO_DOT } else { HIGHLIGHT_DOT };
+        let cells = style.shown_cells().size();
+        let cell = frame.rect.width.max(frame.rect.height) / cells.longer_side() as f32;
+        let dot_ems = if style.highlight.is_empty() { ZERO_DOT_EMS } else { HIGHLIGHT_DOT_EMS };
+        let dot_width = frame.metrics.em * dot_ems;
+        let needs_dots = cell < VISIBLE_CELL_DOTS * dot_width;
+        let number_size =
+            frame.metrics.number_size(&Label::plain(&greatest.to_string()), (cell, cell));
         Self {
             frame,
             palette,
-            painter: Painter::new(palette, size, zoom, origin),
-            is_upward: origin.is_bottom(),
-            rows: Vec::new(),
-            number_size: numbers.and_then(|greatest| {
-                metrics.number_size(&Label::plain(&greatest.to_string()), (cell, cell))
-            }),
+            painter: Painter::new(palette, cells, zoom, style.origin),
+            is_upward: style.origin.is_bottom(),
+            pixel_rows: Vec::new(),
+            number_size: number_size.filter(|_| style.has_numbers),
             numbers: Vec::new(),
-            dot: (cell < 0.8 * dot).then_some(dot),
-            dots: BTreeMap::new(),
+            dots: needs_dots.then(|| Dots { width: dot_width, by_square: BTreeMap::new() }),
         }
     }
 
@@ -66,7 +81,7 @@ impl<'a> Inset<'a> {
     pub fn paint(&mut self, tile: &Grid) -> Result<()> {
         for (y, values) in (tile.top()..).zip(tile.rows()) {
             self.painter.paint(values, |row| {
-                self.rows.push(row.to_vec());
+                self.pixel_rows.push(row.to_vec());
                 Ok(())
             })?;
             let cells = || tile.window().x().zip(values.iter().copied());
@@ -77,43 +92,58 @@ impl<'a> Inset<'a> {
                     ..Text::new(Label::plain(&value.to_string()), centre(x), size, Anchor::Middle)
                 }));
             }
-            let Some(dot) = self.dot else { continue };
-            for (x, value) in cells().filter(|&(_, value)| self.palette.stands_out(value)) {
-                let at = centre(x);
-                let square = ((2.0 * at.0 / dot) as u32, (2.0 * at.1 / dot) as u32);
-                self.dots.entry(square).or_insert((value, at));
+            if let Some(dots) = &mut self.dots {
+                for (x, value) in cells().filter(|&(_, value)| self.palette.stands_out(value)) {
+                    dots.add(value, centre(x));
+                }
             }
-            let area =
-                self.frame.rect.width.max(dot * 20.0) * self.frame.rect.height.max(dot * 20.0);
-            if self.dots.len() as f32 * dot * dot / 4.0 > MOST_COVERED * area {
-                self.dot = None;
-            }
+            self.dots.take_if(|dots| dots.crowd(self.frame.rect));
         }
         Ok(())
     }
 
     pub fn draw(mut self, scene: &mut Scene) {
         if self.is_upward {
-            self.rows.reverse();
+            self.pixel_rows.reverse();
         }
-        let (width, height) = (self.rows[0].len() as u32 / 3, self.rows.len() as u32);
-        let pixels = std::mem::take(&mut self.rows).concat();
+        let width = (self.pixel_rows[0].len() / size_of::<Rgb>()) as u32;
+        let height = self.pixel_rows.len() as u32;
+        let pixels = std::mem::take(&mut self.pixel_rows).concat();
         scene.add(Mark::Image(self.frame.rect, opaque(width, height, &pixels)));
         scene.marks.extend(self.numbers.into_iter().map(Mark::Text));
-        let Some(dot) = self.dot else { return };
+        if let Some(dots) = self.dots {
+            dots.draw(scene, self.palette);
+        }
+    }
+}
+
+impl Dots {
+    fn add(&mut self, value: u32, (x, y): Point) {
+        let square = ((2.0 * x / self.width) as u32, (2.0 * y / self.width) as u32);
+        self.by_square.entry(square).or_insert((value, (x, y)));
+    }
+
+    /// Whether they are so many that they would hide the picture.
+    fn crowd(&self, frame: Rect) -> bool {
+        let min_side = self.width * MIN_FRAME_DOTS;
+        let area = frame.width.max(min_side) * frame.height.max(min_side);
+        self.by_square.len() as f32 * self.width * self.width / 4.0 > MAX_DOTTED_FRACTION * area
+    }
+
+    fn draw(self, scene: &mut Scene, palette: &Palette) {
         let mut by_value = BTreeMap::<u32, Vec<_>>::new();
-        for (value, at) in self.dots.into_values() {
-            by_value.entry(value).or_default().push((at, dot / 2.0));
+        for (value, centre) in self.by_square.into_values() {
+            by_value.entry(value).or_default().push((centre, self.width / 2.0));
         }
         for (value, dots) in by_value {
-            scene.add(Mark::Dots(dots, self.palette.get(value).unwrap_or(BLACK)));
+            scene.add(Mark::Dots(dots, palette.get(value).unwrap_or(BLACK)));
         }
     }
 }
 
 /// Black or white, whichever has the greater contrast.
-fn legible_on(ground: Rgb) -> Rgb {
+fn legible_on(background: Rgb) -> Rgb {
     let colour = |rgb: Rgb| Srgb::from(rgb).into_format::<f64>();
-    let contrast = |ink: Rgb| colour(ground).relative_contrast(colour(ink));
+    let contrast = |ink: Rgb| colour(background).relative_contrast(colour(ink));
     if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
 }

@@ -1,5 +1,12 @@
-//! The heatmaps.
+//! Pictures of grids.
+//!
+//! A job describes its picture in a [`style::HeatmapStyle`]. A *bare* heatmap is pixels alone, and
+//! streams through a [`painter`]. Any other is laid out by [`figure`], which gives an [`inset`] for
+//! each game; the job feeds the rows of the grid to that.
 
 pub(crate) mod figure;
 pub(crate) mod inset;
+pub(super) mod origin;
 pub(crate) mod painter;
+pub(crate) mod style;
+pub(crate) mod zoom;

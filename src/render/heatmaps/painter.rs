@@ -1,63 +1,16 @@
 //! Turns rows of values into rows of pixels, enlarged or reduced, as they stream by.
-
-use std::fmt;
-use std::str::FromStr;
+//!
+//! A job paints a bare heatmap with it, straight into a PNG. An [`inset`](super::inset) paints the
+//! cells of a figure with it.
 
 use image::RgbImage;
 use palette::{LinSrgb, Srgb};
 
+use super::origin::Origin;
+use super::zoom::Zoom;
 use crate::error::{Error, Result};
-use crate::names;
 use crate::nimhof::{Grid, Size};
-use crate::render::{Colormap, Palette, Rgb};
-
-/// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
-    /// As in most pictures.
-    #[default]
-    TopLeft,
-    /// As in most graphs.
-    BottomLeft,
-    /// Mirrored left to right.
-    TopRight,
-    /// Turned half round.
-    BottomRight,
-}
-
-impl Origin {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::TopLeft, Self::BottomLeft, Self::TopRight, Self::BottomRight];
-
-    pub(crate) fn is_bottom(self) -> bool {
-        matches!(self, Self::BottomLeft | Self::BottomRight)
-    }
-
-    pub(crate) fn is_right(self) -> bool {
-        matches!(self, Self::TopRight | Self::BottomRight)
-    }
-}
-
-const NAMED: [(&str, Origin); 4] = [
-    ("top-left", Origin::TopLeft),
-    ("bottom-left", Origin::BottomLeft),
-    ("top-right", Origin::TopRight),
-    ("bottom-right", Origin::BottomRight),
-];
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(names::name_of(self, NAMED).expect("every corner has a name"))
-    }
-}
-
-impl FromStr for Origin {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        names::parse(text, "a corner", NAMED)
-    }
-}
+use crate::render::{BLACK, Colormap, Palette, Rgb};
 
 impl Colormap {
     /// A grid's bare heatmap: one pixel a cell, x to the right and y down.
@@ -71,7 +24,8 @@ impl Colormap {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn paint(&self, grid: &Grid) -> Result<RgbImage> {
-        let (size, greatest) = (grid.window().size(), grid.summary().max);
+        let size = grid.window().size();
+        let greatest = grid.summary().max;
         let palette = Palette::new(self, (1, greatest), greatest, &[]);
         let mut image = RgbImage::new(size.width(), size.height());
         for (pixel, &value) in image.pixels_mut().zip(grid.values()) {
@@ -81,51 +35,10 @@ impl Colormap {
     }
 }
 
-/// How cells become pixels. Whole factors only, since any other would draw false stripes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Zoom {
-    /// A cell is this many pixels a side.
-    Enlarge(u32),
-    /// A pixel is this many cells a side.
-    Reduce(u32),
-}
-
-impl Zoom {
-    /// The least reduction to at most `side` pixels.
-    pub fn fitting(cells: Size, side: u32) -> Self {
-        match cells.longer_side().div_ceil(side) {
-            1 => Self::Enlarge(1),
-            factor => Self::Reduce(factor),
-        }
-    }
-
-    /// The zoom nearest to `side` pixels that loses no detail which they can show.
-    pub fn covering(cells: Size, side: u32) -> Self {
-        match cells.longer_side() / side {
-            0 => Self::Enlarge(side / cells.longer_side()),
-            1 => Self::Enlarge(1),
-            factor => Self::Reduce(factor),
-        }
-    }
-
-    pub fn pixels(self, cells: u32) -> u64 {
-        match self {
-            Self::Enlarge(factor) => u64::from(cells) * u64::from(factor),
-            Self::Reduce(factor) => cells.div_ceil(factor).into(),
-        }
-    }
-
-    pub fn pixels_per_cell(self) -> f64 {
-        match self {
-            Self::Enlarge(factor) => factor.into(),
-            Self::Reduce(factor) => 1.0 / f64::from(factor),
-        }
-    }
-}
-
 /// The cells under one pixel of a reduced picture.
 #[derive(Clone, Copy)]
 struct Blend {
+    /// The sums of their red, green and blue, in linear light.
     light: [u64; 3],
     cells: u64,
     /// The least value among them that must stay visible, or `u32::MAX`.
@@ -141,8 +54,9 @@ const FULL_LIGHT: f32 = 65535.0;
 pub(crate) struct Painter<'a> {
     palette: &'a Palette,
     zoom: Zoom,
-    mirrored: bool,
+    is_mirrored: bool,
     rows_left: u32,
+    /// The row of pixels being painted.
     pixels: Vec<Rgb>,
     /// For a reduction: each value as a blend of one cell, and the row of pixels being blended.
     blend_of: Vec<Option<Blend>>,
@@ -170,9 +84,9 @@ impl<'a> Painter<'a> {
         Self {
             palette,
             zoom,
-            mirrored: origin.is_right(),
+            is_mirrored: origin.is_right(),
             rows_left: cells.height(),
-            pixels: vec![crate::render::BLACK; width],
+            pixels: vec![BLACK; width],
             blend_of,
             blends,
             rows_blended: 0,
@@ -204,12 +118,13 @@ impl<'a> Painter<'a> {
                 1
             }
         };
-        if self.mirrored {
+        if self.is_mirrored {
             self.pixels.reverse();
         }
         (0..repeats).try_for_each(|_| emit(self.pixels.as_flattened()))
     }
 
+    /// Adds a row of cells to the pixels that are being blended.
     fn blend(&mut self, row: &[u32], factor: usize) -> Result<()> {
         self.rows_blended += 1;
         for (blend, values) in self.blends.iter_mut().zip(row.chunks(factor)) {
@@ -223,6 +138,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    /// Turns the blends into pixels: the colour of a value that stands out, or else the mean.
     fn resolve(&mut self) {
         self.rows_blended = 0;
         for (pixel, blend) in self.pixels.iter_mut().zip(&mut self.blends) {

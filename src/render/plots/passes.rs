@@ -1,109 +1,159 @@
-//! The sieve at work: a row for each pass, and a column for each place.
+//! The sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each place.
+//!
+//! It takes its title and its size as the other plots do, but draws its own cells into the frame.
+
+use std::cmp::Ordering;
 
 use image::{Rgba, RgbaImage};
 
-use super::seq::counted_from;
-use super::style::PlotStyle;
+use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, counted_from};
 use crate::error::Result;
 use crate::mancala::Place;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::font::Label;
-use crate::render::figure::legend::{Legend, Sample};
+use crate::render::figure::frame::Frame;
+use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
-use crate::render::figure::spec::{Chart, Screen, Shape};
+use crate::render::figure::spec::{Chart, FigureSpec, PanelShape};
 use crate::render::{BLACK, Rgb, WHITE};
 
-const WRITTEN: Rgb = [255, 140, 0];
-const EARLIER: Rgb = [190, 214, 236];
-/// The height of a row where there is room, in ems.
-const ROW: f32 = 1.5;
+const WRITTEN_NOW: Rgb = [255, 140, 0];
+const WRITTEN_EARLIER: Rgb = [190, 214, 236];
+const HOLE: Rgb = BLACK;
 
-/// `places` start at the place `first`.
-pub(crate) fn draw(
-    style: PlotStyle<'_>,
-    page: Page,
-    first: u64,
-    places: &[Place],
-    passes: u64,
-) -> Result<Scene> {
-    let (count, rows) = (places.len() as u32, passes as u32);
-    let (name, origin) = counted_from("place *n*", first.into(), (first + u64::from(count)).into());
-    let left = (first - origin as u64) as f64;
-    let x = Axis::new(&name, Scale::Whole, (left - 0.5, left + f64::from(count) - 0.5));
-    let y = Axis::new("pass", Scale::Whole, (f64::from(rows) + 0.5, 0.5));
-    let keys = [(WRITTEN, "written by the pass"), (EARLIER, "written earlier"), (BLACK, "hole")];
-    let legend = keys
-        .into_iter()
-        .fold(Legend::default(), |legend, (colour, key)| legend.with(Sample::Swatch(colour), key));
-    let mut sheet =
-        style.sheet("A130747: the Mancala sieve, pass by pass", vec![Chart::new(x, y, legend)]);
-    sheet.shape = Shape::Free { tallest: (ROW * rows as f32).max(2.0) };
-    sheet.screen =
-        Screen::Page { usual: (1600, (290 + 64 * rows).clamp(380, 1100)), chosen: style.size };
-    let (mut scene, frames) = sheet.lay_out(page)?;
-    let (frame, rect) = (&frames[0], frames[0].rect);
+/// In print: the height of a row where there is room, and the least of all rows, which the y axis needs.
+const ROW_EMS: f32 = 1.5;
+const MIN_PANEL_EMS: f32 = 2.0;
+/// On the screen: the height of a row, of all that stands around them, and the least of the page.
+const ROW_PIXELS: u32 = 64;
+const MARGIN_PIXELS: u32 = 290;
+const MIN_PAGE_PIXELS: u32 = 380;
 
-    // Enlarged here, as some viewers would blur the cells.
-    let (wide, tall) = ((rect.width as u32 / count).max(1), (rect.height as u32 / rows).max(1));
-    let image = RgbaImage::from_fn(count * wide, rows * tall, |x, y| {
-        let [r, g, b] = match places[(x / wide) as usize].pass.cmp(&u64::from(y / tall + 1)) {
-            std::cmp::Ordering::Less => EARLIER,
-            std::cmp::Ordering::Equal => WRITTEN,
-            std::cmp::Ordering::Greater => BLACK,
-        };
-        Rgba([r, g, b, 255])
-    });
-    scene.add(Mark::Image(rect, image));
+/// A narrower cell cannot be seen.
+const VISIBLE_CELL_EMS: f32 = 0.12;
+/// Such cells are widened, unless those of their pass would then fill this fraction of its row.
+const MAX_WIDENED_FRACTION: f32 = 0.5;
 
-    let cell = (rect.width / count as f32, rect.height / rows as f32);
-    // A place too narrow to see is widened where it is written, unless its pass writes many.
-    let least = 0.12 * frame.metrics.em;
-    let mut counts = vec![0.0; rows as usize + 1];
-    places
-        .iter()
-        .filter(|place| place.pass <= passes)
-        .for_each(|place| counts[place.pass as usize] += 1.0);
-    for (i, place) in (0..).zip(places).filter(|(_, place)| cell.0 < least && place.pass <= passes)
-    {
-        if 2.0 * least * counts[place.pass as usize] < rect.width {
-            let (x, y) = frame.point(left + f64::from(i), place.pass as f64 - 0.5);
-            scene.add(Mark::Fill(
-                Rect::new(
-                    (x - least / 2.0).clamp(rect.left, rect.right() - least),
-                    y,
-                    least,
-                    cell.1,
-                ),
-                WRITTEN,
-            ));
+/// Some consecutive places of the sieve, through its first passes.
+pub(crate) struct PassesData<'a> {
+    pub first_place: u64,
+    pub places: &'a [Place],
+    pub passes: u64,
+}
+
+impl PassesData<'_> {
+    pub fn draw(&self, style: &PlotStyle, page: Page) -> Result<Scene> {
+        let (mut scene, frames) = self.spec(style).lay_out(page)?;
+        let frame = &frames[0];
+        scene.add(Mark::Image(frame.rect, self.cell_image(frame.rect)));
+        self.widen_narrow_cells(&mut scene, frame);
+
+        let greatest = self.written_by(self.passes, frame).map(|(_, place)| place.term).max();
+        let widest = Label::plain(&greatest.unwrap_or(0).to_string());
+        if let Some(size) = frame.metrics.number_size(&widest, self.cell_size(frame.rect)) {
+            self.rule_cells(&mut scene, frame);
+            self.write_numbers(&mut scene, frame, size);
+        }
+        Ok(scene)
+    }
+
+    fn spec(&self, style: &PlotStyle) -> FigureSpec<'static> {
+        let (columns, rows) = self.columns_and_rows();
+        let first = u128::from(self.first_place);
+        let (name, origin) = counted_from("place *n*", first, first + u128::from(columns));
+        let left = (first - origin) as f64 - 0.5;
+        let x = Axis::new(&name, Scale::Whole, (left, left + f64::from(columns)));
+        let y = Axis::new("pass", Scale::Whole, (f64::from(rows) + 0.5, 0.5));
+        let legend = Legend::default()
+            .with(Symbol::Swatch(WRITTEN_NOW), "written by the pass")
+            .with(Symbol::Swatch(WRITTEN_EARLIER), "written earlier")
+            .with(Symbol::Swatch(HOLE), "hole");
+        let height =
+            (MARGIN_PIXELS + ROW_PIXELS * rows).clamp(MIN_PAGE_PIXELS, ONE_PANEL_HEIGHT_PIXELS);
+        FigureSpec {
+            shape: PanelShape::Plot { max_ems: (ROW_EMS * rows as f32).max(MIN_PANEL_EMS) },
+            screen_size: style.screen_size(SCREEN_WIDTH_PIXELS, height),
+            ..style
+                .figure("A130747: the Mancala sieve, pass by pass", vec![Chart::new(x, y, legend)])
         }
     }
 
-    let written = || (0..).zip(places).filter(|(_, place)| place.pass <= passes);
-    let widest =
-        Label::plain(&written().map(|(_, place)| place.term).max().unwrap_or(0).to_string());
-    let Some(size) = frame.metrics.number_size(&widest, cell) else {
-        return Ok(scene);
-    };
-    let line = frame.metrics.hairline();
-    for i in 1..count {
-        scene.add(Mark::Fill(
-            Rect::new(rect.left + i as f32 * cell.0 - line / 2.0, rect.top, line, rect.height),
-            WHITE,
-        ));
+    fn columns_and_rows(&self) -> (u32, u32) {
+        (self.places.len() as u32, self.passes as u32)
     }
-    for i in 1..rows {
-        scene.add(Mark::Fill(
-            Rect::new(rect.left, rect.top + i as f32 * cell.1 - line / 2.0, rect.width, line),
-            WHITE,
-        ));
+
+    fn cell_size(&self, panel: Rect) -> (f32, f32) {
+        let (columns, rows) = self.columns_and_rows();
+        (panel.width / columns as f32, panel.height / rows as f32)
     }
-    for pass in 1..=passes {
-        for (i, place) in written().filter(|(_, place)| place.pass <= pass) {
-            let at = frame.point(left + f64::from(i), pass as f64);
-            scene.write(Text::new(Label::plain(&place.term.to_string()), at, size, Anchor::Middle));
+
+    /// The places that are filled after a pass, each with its x coordinate.
+    fn written_by(&self, pass: u64, frame: &Frame) -> impl Iterator<Item = (f64, &Place)> {
+        let first_x = frame.x.ends.0 + 0.5;
+        let places = (0..).zip(self.places).map(move |(i, place)| (first_x + f64::from(i), place));
+        places.filter(move |(_, place)| place.pass <= pass)
+    }
+
+    /// The cells are enlarged here, as some viewers would blur them.
+    fn cell_image(&self, panel: Rect) -> RgbaImage {
+        let (columns, rows) = self.columns_and_rows();
+        let cell_width = (panel.width as u32 / columns).max(1);
+        let cell_height = (panel.height as u32 / rows).max(1);
+        RgbaImage::from_fn(columns * cell_width, rows * cell_height, |x, y| {
+            let place = self.places[(x / cell_width) as usize];
+            let pass = u64::from(y / cell_height + 1);
+            let [r, g, b] = match place.pass.cmp(&pass) {
+                Ordering::Less => WRITTEN_EARLIER,
+                Ordering::Equal => WRITTEN_NOW,
+                Ordering::Greater => HOLE,
+            };
+            Rgba([r, g, b, u8::MAX])
+        })
+    }
+
+    fn widen_narrow_cells(&self, scene: &mut Scene, frame: &Frame) {
+        let panel = frame.rect;
+        let (cell_width, cell_height) = self.cell_size(panel);
+        let width = VISIBLE_CELL_EMS * frame.metrics.em;
+        if cell_width >= width {
+            return;
+        }
+        let mut cells_by_pass = vec![0.0; self.passes as usize + 1];
+        for (_, place) in self.written_by(self.passes, frame) {
+            cells_by_pass[place.pass as usize] += 1.0;
+        }
+        for (x, place) in self.written_by(self.passes, frame) {
+            if width * cells_by_pass[place.pass as usize] < MAX_WIDENED_FRACTION * panel.width {
+                let (centre, top) = frame.point(x, place.pass as f64 - 0.5);
+                let left = (centre - width / 2.0).clamp(panel.left, panel.right() - width);
+                scene.add(Mark::Fill(Rect::new(left, top, width, cell_height), WRITTEN_NOW));
+            }
         }
     }
-    Ok(scene)
+
+    /// Draws white lines between the cells.
+    fn rule_cells(&self, scene: &mut Scene, frame: &Frame) {
+        let panel = frame.rect;
+        let (columns, rows) = self.columns_and_rows();
+        let (cell_width, cell_height) = self.cell_size(panel);
+        let line = frame.metrics.hairline();
+        for i in 1..columns {
+            let left = panel.left + i as f32 * cell_width - line / 2.0;
+            scene.add(Mark::Fill(Rect::new(left, panel.top, line, panel.height), WHITE));
+        }
+        for i in 1..rows {
+            let top = panel.top + i as f32 * cell_height - line / 2.0;
+            scene.add(Mark::Fill(Rect::new(panel.left, top, panel.width, line), WHITE));
+        }
+    }
+
+    fn write_numbers(&self, scene: &mut Scene, frame: &Frame, size: f32) {
+        for pass in 1..=self.passes {
+            for (x, place) in self.written_by(pass, frame) {
+                let number = Label::plain(&place.term.to_string());
+                scene.write(Text::new(number, frame.point(x, pass as f64), size, Anchor::Middle));
+            }
+        }
+    }
 }

@@ -1,218 +1,203 @@
-//! The plot of k²/f(k), its error, the residual, and the variance of that.
+//! The panels of `pi`: k²/f(k), its error, the residual, and the variance of that, all against log k.
+//! [`plot`](super::plot) draws them.
 
 use std::f64::consts::PI;
 
 use libm::log10;
 
-use super::scatter::{DOT, Extent, Scatter};
+use super::extent::Extent;
+use super::panel::Panel;
+use super::plot::{Content, Estimate, Layer, PanelEntry, PanelParts, PlotData};
+use super::scatter::{BLUE, PointSet, Shades, Spacing};
 use super::style::{GREEN, PlotStyle, VERMILION};
 use crate::count::grouped;
-use crate::error::Result;
 use crate::mancala::{Decade, Decades, residual};
 use crate::render::figure::axis::{Axis, Scale};
-use crate::render::figure::frame::Frame;
-use crate::render::figure::legend::{Legend, Sample, Stroke};
-use crate::render::figure::page::Page;
-use crate::render::figure::scene::{INK, Mark, Scene};
-use crate::render::figure::spec::Chart;
-use crate::render::{Panel, Rgb};
+use crate::render::figure::frame::Guide;
+use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::scene::{INK, Stroke};
+use crate::render::figure::spec::{Chart, FigureSpec};
 
-/// The colour of a sample, and of the densest samples.
-const SAMPLE: (Rgb, Rgb) = ([176, 70, 170], [70, 10, 75]);
-const LIMIT: Stroke = (VERMILION, Some([4.0, 4.0]));
-const PROVED: Stroke = (GREEN, Some([5.0, 2.5]));
-const FIT: Stroke = (VERMILION, None);
-const UNPROVED: Stroke = (INK, Some([1.2, 1.8]));
+/// The colours of the samples.
+const PURPLE: Shades = Shades { single: [176, 70, 170], densest: [70, 10, 75] };
+const LIMIT: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
+const PROVED: Stroke = Stroke::dashed(GREEN, 5.0, 2.5);
+const UNPROVED: Stroke = Stroke::dashed(INK, 1.2, 1.8);
+const FIT: Stroke = Stroke::solid(VERMILION);
 
-const DEFINITION: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
+const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
 
-/// The logarithm of the guides' height at k = 1. From there both pass just above the data.
-const GUIDE_START: f64 = 1.6;
+/// The room under the least ratio and over π, so that the limit's line stands clear of the frame.
+const RATIO_MARGINS: (f64, f64) = (0.05, 0.1);
+/// The logarithm of the error's guides at k = 1. From there both pass just above the data.
+const LOG_GUIDE_START: f64 = 1.6;
+/// The variance's axis ends at this many times the top of the highest error bar.
+const VARIANCE_HEADROOM: f64 = 1.05;
+/// The logarithm of the k at which the fit of the variance starts, as do the decades that it uses.
+const LOG_FIT_START: f64 = 2.0;
+
+/// One k.
+pub(crate) struct PiPoint {
+    k: u64,
+    log_k: f64,
+    /// k²/f(k) − π.
+    error: f64,
+}
+
+impl PiPoint {
+    pub fn new(k: u64, error: f64) -> Self {
+        Self { k, log_k: log10(k as f64), error }
+    }
+}
 
 /// What the axes must hold.
 #[derive(Default)]
 pub(crate) struct PiExtent {
-    last: u64,
+    last_k: u64,
     count: u64,
     error: Extent,
-    size: Extent,
+    absolute_error: Extent,
     residual: Extent,
 }
 
 impl PiExtent {
+    /// Takes in a k past the ones before.
     pub fn include(&mut self, k: u64, error: f64) {
-        (self.last, self.count) = (k, self.count + 1);
+        self.last_k = k;
+        self.count += 1;
         self.error.include(error);
-        self.size.include(error.abs());
+        self.absolute_error.include(error.abs());
         self.residual.include(residual(k, error));
     }
 }
 
-/// What one panel shows.
-struct Series {
-    /// A point's height, from k and its error, if it shows the points.
-    height: Option<fn(u64, f64) -> f64>,
-    /// Lines over the data: where each starts, its intercept and slope, and its stroke.
-    guides: Vec<(f64, [f64; 2], Stroke)>,
+pub(crate) struct PiData {
+    /// Every k up to this is a point. The later ones are samples.
+    pub last_consecutive: u64,
+    pub extent: PiExtent,
+    pub decades: Decades,
 }
 
-pub(crate) struct PiPlot {
-    scene: Scene,
-    terms: u64,
-    /// Each panel with its points of every k, and of the samples.
-    panels: Vec<(Series, [Scatter; 2])>,
-}
+impl PlotData for PiData {
+    type Point = PiPoint;
 
-impl PiPlot {
-    pub const PANELS: &[Panel] = &[Panel::Ratio, Panel::Error, Panel::Residual, Panel::Variance];
+    const PANELS: &[PanelEntry<Self>] = &[
+        PanelEntry { panel: Panel::Ratio, name: "ratio", has_log_y: false, make: Self::ratio },
+        PanelEntry { panel: Panel::Error, name: "error", has_log_y: true, make: Self::error },
+        PanelEntry {
+            panel: Panel::Residual,
+            name: "residual",
+            has_log_y: false,
+            make: Self::residual,
+        },
+        PanelEntry {
+            panel: Panel::Variance,
+            name: "variance",
+            has_log_y: false,
+            make: Self::variance,
+        },
+    ];
 
-    /// For every k up to `terms`, and then samples.
-    pub fn new(
-        style: PlotStyle<'_>,
-        page: Page,
-        terms: u64,
-        extent: &PiExtent,
-        decades: &Decades,
-    ) -> Result<Self> {
-        let every = Scatter::describe(terms, &format!("every *k* ≤ {}", grouped(terms)));
-        let mut points = Legend::default().with(Sample::Dot(DOT), &every);
-        if extent.last > terms {
-            points = points.with(Sample::Dot(SAMPLE.0), "samples");
+    fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
+        let every_k = format!("every *k* ≤ {}", grouped(self.last_consecutive));
+        let mut legend =
+            Legend::default().with(Symbol::Dot(BLUE.single), &self.consecutive().key(&every_k));
+        if self.samples().count > 0 {
+            legend = legend.with(Symbol::Dot(PURPLE.single), "samples");
         }
-        let x = Axis::around("*k*", Scale::Log, 0.0, log10(extent.last as f64));
-        let (mut charts, mut series) = (Vec::new(), Vec::new());
-        for panel in style.panels() {
-            let (y, legend, shown) = describe(*panel, style, extent, decades);
-            charts.push(Chart::new(x.clone(), y, legend));
-            series.push(shown);
-        }
-        let mut sheet =
-            style.sheet("The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491", charts);
-        sheet.legend = points;
-        let (mut scene, frames) = sheet.lay_out(page)?;
-        for (_, frame) in
-            style.panels().iter().zip(&frames).filter(|(panel, _)| **panel == Panel::Variance)
-        {
-            decades.all.iter().for_each(|decade| draw_variance(&mut scene, frame, decade));
-        }
-        let scatters = frames.into_iter().map(|frame| {
-            let mut samples = Scatter::new(frame.clone(), extent.count - terms, false);
-            samples.colours = SAMPLE;
-            [Scatter::new(frame, terms, true), samples]
-        });
-        Ok(Self { scene, terms, panels: series.into_iter().zip(scatters).collect() })
-    }
-
-    pub fn add(&mut self, k: u64, error: f64) {
-        let x = log10(k as f64);
-        for (series, scatters) in &mut self.panels {
-            if let Some(height) = series.height {
-                scatters[usize::from(k > self.terms)].add(x, height(k, error));
-            }
-        }
-    }
-
-    pub fn finish(mut self) -> Scene {
-        for (series, scatters) in self.panels {
-            let frame = scatters[0].frame.clone();
-            scatters.into_iter().for_each(|scatter| scatter.draw(&mut self.scene));
-            for (from, line, stroke) in series.guides {
-                frame.draw_line(&mut self.scene, from, line, stroke);
-            }
-        }
-        self.scene
+        let title = "The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491";
+        FigureSpec { legend, ..style.figure(title, charts) }
     }
 }
 
-fn describe(
-    panel: Panel,
-    style: PlotStyle<'_>,
-    extent: &PiExtent,
-    decades: &Decades,
-) -> (Axis, Legend, Series) {
-    let PiExtent { error, size, residual: r, .. } = extent;
-    let legend = Legend::default();
-    match panel {
-        Panel::Ratio => (
-            style.y_axis(
-                "*k*²/*f*(*k*)",
-                Scale::Linear,
-                PI + error.low - 0.05,
-                PI + error.high.max(0.0) + 0.1,
-            ),
-            legend.with(Sample::Line(LIMIT), "π = 3.14159…"),
-            Series {
-                height: Some(|_, error| PI + error),
-                guides: vec![(f64::MIN, [PI, 0.0], LIMIT)],
-            },
-        ),
-        Panel::Error => (
-            style.y_axis("|*k*²/*f*(*k*) − π|", Scale::Log, log10(size.low).floor(), GUIDE_START),
-            legend
-                .with(Sample::Line(PROVED), "slope −2/3 (proved order)")
-                .with(Sample::Line(UNPROVED), "slope −1 (not proved)"),
-            Series {
-                height: Some(|_, error| log10(error.abs())),
-                guides: vec![
-                    (0.0, [GUIDE_START, -2.0 / 3.0], PROVED),
-                    (0.0, [GUIDE_START, -1.0], UNPROVED),
-                ],
-            },
-        ),
-        Panel::Residual => (
-            style.y_axis("*r*(*k*)", Scale::Linear, r.low, r.high),
-            legend.with(Sample::None, DEFINITION),
-            Series { height: Some(residual), guides: Vec::new() },
-        ),
-        Panel::Variance => {
-            let top = |decade: &Decade| decade.variance() + decade.standard_error().unwrap_or(0.0);
-            let gain = decades.gain();
-            let legend = if style.panels().contains(&Panel::Residual) {
-                legend
-            } else {
-                legend.with(Sample::None, DEFINITION)
+impl PiData {
+    fn ratio(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+        let low = PI + self.extent.error.low - RATIO_MARGINS.0;
+        let high = PI + self.extent.error.high.max(0.0) + RATIO_MARGINS.1;
+        let y = style.y_axis("*k*²/*f*(*k*)", Scale::Linear, low, high);
+        let legend = Legend::default().with(Symbol::Line(LIMIT), "π = 3.14159…");
+        let guides_over = vec![Guide::horizontal(PI, LIMIT)];
+        (self.chart(y, legend), Content { guides_over, ..self.points(|point| PI + point.error) })
+    }
+
+    fn error(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+        let low = log10(self.extent.absolute_error.low).floor();
+        let y = style.y_axis("|*k*²/*f*(*k*) − π|", Scale::Log, low, LOG_GUIDE_START);
+        let legend = Legend::default()
+            .with(Symbol::Line(PROVED), "slope −2/3 (proved order)")
+            .with(Symbol::Line(UNPROVED), "slope −1 (not proved)");
+        let guide =
+            |slope, stroke| Guide { intercept: LOG_GUIDE_START, slope, from_x: 0.0, stroke };
+        let guides_over = vec![guide(-2.0 / 3.0, PROVED), guide(-1.0, UNPROVED)];
+        (
+            self.chart(y, legend),
+            Content { guides_over, ..self.points(|point| log10(point.error.abs())) },
+        )
+    }
+
+    fn residual(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+        let Extent { low, high } = self.extent.residual;
+        let y = style.y_axis("*r*(*k*)", Scale::Linear, low, high);
+        let legend = Legend::default().with(Symbol::None, DEFINITION_OF_R);
+        (self.chart(y, legend), self.points(|point| residual(point.k, point.error)))
+    }
+
+    /// A dot for each decade, with a bar of one standard error each way if it is from samples.
+    fn variance(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+        let estimate = |decade: &Decade| Estimate {
+            x: decade.mean_log_k(),
+            y: decade.variance(),
+            error: decade.standard_error(),
+            colour: if decade.is_sampled() { PURPLE.single } else { BLUE.single },
+        };
+        let estimates: Vec<_> = self.decades.all.iter().map(estimate).collect();
+        let tops = estimates.iter().map(|estimate| estimate.y + estimate.error.unwrap_or(0.0));
+        let high = VARIANCE_HEADROOM * tops.fold(0.0, f64::max);
+        let y = style.y_axis("variance of *r*", Scale::Linear, 0.0, high);
+
+        let mut legend = Legend::default();
+        if !style.panels.contains(&Panel::Residual) {
+            legend = legend.with(Symbol::None, DEFINITION_OF_R);
+        }
+        let mut content = Content { estimates, ..Content::of(Vec::new()) };
+        if let Some(gain) = self.decades.gain() {
+            let key = format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error);
+            legend = legend.with(Symbol::Line(FIT), &key.replace('-', "−"));
+            let fit = Guide {
+                intercept: gain.intercept,
+                slope: gain.slope,
+                from_x: LOG_FIT_START,
+                stroke: FIT,
             };
-            let key = gain.map(|gain| {
-                format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error)
-                    .replace('-', "−")
-            });
-            (
-                style.y_axis(
-                    "variance of *r*",
-                    Scale::Linear,
-                    0.0,
-                    1.05 * decades.all.iter().map(top).fold(0.0, f64::max),
-                ),
-                key.iter().fold(legend, |legend, key| legend.with(Sample::Line(FIT), key)),
-                Series {
-                    height: None,
-                    guides: Vec::from_iter(
-                        gain.map(|gain| (2.0, [gain.intercept, gain.slope], FIT)),
-                    ),
-                },
-            )
+            content.guides_over.push(fit);
         }
-        Panel::Plane | Panel::Slopes | Panel::All | Panel::Low => {
-            unreachable!("the panels were validated")
-        }
+        (self.chart(y, legend), content)
     }
-}
 
-/// A dot, with a bar of one standard error each way if it is from samples.
-fn draw_variance(scene: &mut Scene, frame: &Frame, decade: &Decade) {
-    let (at, variance, em) = (decade.mean_log_k(), decade.variance(), frame.metrics.em);
-    if !frame.y.contains(variance) {
-        return;
+    fn chart(&self, y: Axis, legend: Legend) -> Chart {
+        let x = Axis::around("*k*", Scale::Log, 0.0, log10(self.extent.last_k as f64));
+        Chart::new(x, y, legend)
     }
-    let colour = if decade.is_sampled() { SAMPLE.0 } else { DOT };
-    if let Some(error) = decade.standard_error() {
-        let ((low, high), pen) = (frame.y.bounds(), frame.metrics.pen(colour, None));
-        let ends =
-            [variance - error, variance + error].map(|end| frame.point(at, end.clamp(low, high)));
-        scene.add(Mark::Line(ends[0], ends[1], pen));
-        for (x, y) in ends {
-            scene.add(Mark::Line((x - 0.25 * em, y), (x + 0.25 * em, y), pen));
-        }
+
+    fn consecutive(&self) -> PointSet {
+        PointSet { count: self.last_consecutive, spacing: Spacing::Crowding, shades: BLUE }
     }
-    scene.add(Mark::Dots(vec![(frame.point(at, variance), 0.18 * em)], colour));
+
+    fn samples(&self) -> PointSet {
+        let count = self.extent.count - self.last_consecutive;
+        PointSet { count, spacing: Spacing::Even, shades: PURPLE }
+    }
+
+    /// Every point at some height, and the samples in their own colour.
+    fn points(&self, height: fn(&PiPoint) -> f64) -> Content<PiPoint> {
+        let layer = |set, ks: std::ops::RangeInclusive<u64>| {
+            Layer::new(set, move |point: &PiPoint| {
+                ks.contains(&point.k).then(|| (point.log_k, height(point)))
+            })
+        };
+        Content::of(vec![
+            layer(self.consecutive(), 1..=self.last_consecutive),
+            layer(self.samples(), self.last_consecutive + 1..=u64::MAX),
+        ])
+    }
 }

@@ -1,4 +1,8 @@
-//! Points in a panel: a few as dots, and any number as a density in which every one counts.
+//! Points in a panel: a few as dots, and any number as a *density* in which every one counts.
+//!
+//! A density is a grid of cells, each about a pixel, that adds up the points which fall on it. It is
+//! drawn as an image, so neither memory nor the file grows with the points. [`plot`](super::plot)
+//! keeps a [`Scatter`] for each set of points in a panel.
 
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -7,148 +11,187 @@ use crate::render::Rgb;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::scene::{Mark, Point, Rect, Scene};
 
-/// The colour of a single point, and of the densest place.
-pub(crate) const DOT: Rgb = [48, 126, 198];
-const DENSE: Rgb = [8, 36, 92];
+/// The colours of the data, unless a plot has two sets of points.
+pub(crate) const BLUE: Shades = Shades { single: [48, 126, 198], densest: [8, 36, 92] };
 
-/// Up to this many points are all drawn as dots.
-const MOST_DOTS: u64 = 3000;
-/// On a logarithmic axis, this many points at its sparse end are dots too.
+/// Up to this many points are all drawn as dots. More would make a PDF slow to show.
+const MAX_DOTS: u64 = 3000;
+/// Over a log axis, this many points at its sparse end are dots too, as a density would be too faint.
 const LEADING_DOTS: u64 = 500;
-/// A point is shared among its four nearest cells in this many steps each way.
+/// There the n-th point is about as crowded as one of this many times n over a linear axis.
+const LOG_CROWDING: u64 = 10;
+
+/// The radius of a dot in ems is this over the fourth root of their number, within these bounds.
+const RADIUS_FACTOR: f32 = 0.42;
+const MIN_RADIUS_EMS: f32 = 0.05;
+const MAX_RADIUS_EMS: f32 = 0.17;
+/// A smaller dot fades when it is smoothed into pixels.
+const MIN_RADIUS_PIXELS: f32 = 0.7;
+
+/// A point is shared among its four nearest cells, in this many steps each way.
 const STEPS: u32 = 8;
-/// The most cells in a density on the screen, and its shades. More make a larger SVG.
-const MAX_CELLS: f32 = 1.5e6;
-const SHADES: f32 = 31.0;
+/// In a density each point is a square that looks as heavy as the smallest dot: this fraction of its
+/// radius each way, taken to be at least so many cells.
+const SQUARE_PER_RADIUS: f32 = 0.85;
+const MIN_RADIUS_CELLS: f32 = 0.8;
+/// The darkest shade stands for at least this many points, so that two do not look like a crowd.
+const MIN_DENSEST: f32 = 8.0;
+/// The most cells in a density on the screen, and its levels of shade. More make a larger SVG.
+const MAX_SCREEN_CELLS: f32 = 1.5e6;
+const SHADE_LEVELS: f32 = 31.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shades {
+    /// The colour of a single point.
+    pub single: Rgb,
+    pub densest: Rgb,
+}
+
+/// How the points lie along the x axis, in the order in which they come.
+#[derive(Clone, Copy)]
+pub(super) enum Spacing {
+    Even,
+    /// Far apart at first and then ever closer, as whole numbers over a log axis are.
+    Crowding,
+}
+
+/// What is known of a set of points before they come.
+#[derive(Clone, Copy)]
+pub(super) struct PointSet {
+    pub count: u64,
+    pub spacing: Spacing,
+    pub shades: Shades,
+}
+
+impl PointSet {
+    /// The text for its key in a legend, which explains the shades if it has any.
+    pub fn key(&self, name: &str) -> String {
+        if self.count > MAX_DOTS { format!("{name} (darker: denser)") } else { name.into() }
+    }
+}
 
 pub(super) struct Scatter {
-    pub frame: Frame,
-    /// Of a single point, and of the densest place.
-    pub colours: (Rgb, Rgb),
-    total: u64,
+    frame: Frame,
+    set: PointSet,
+    /// How many points have come, also outside the frame.
     seen: u64,
-    thins_out: bool,
     dots: Vec<(Point, f32)>,
     /// Pixels to a cell of the density.
-    pitch: f32,
+    cell_pixels: f32,
     /// For x and for y, the factor and the term that turn a coordinate into steps of cells.
     to_steps: [(f64, f64); 2],
     columns: usize,
+    /// Row by row. A whole point weighs [`STEPS`] squared.
     weights: Vec<u32>,
 }
 
 impl Scatter {
-    /// For `total` points. If the first of them are far apart, the scatter `thins_out`.
-    pub fn new(frame: Frame, total: u64, thins_out: bool) -> Self {
+    pub fn new(frame: Frame, set: PointSet) -> Self {
         let Rect { width, height, .. } = frame.rect;
-        let pitch = match frame.metrics.is_print {
-            true => 1.0,
-            false => (width * height / MAX_CELLS).sqrt().ceil(),
+        let cell_pixels = if frame.metrics.is_print {
+            1.0
+        } else {
+            (width * height / MAX_SCREEN_CELLS).sqrt().ceil()
         };
-        let (columns, rows) = ((width / pitch) as usize, (height / pitch) as usize);
-        let cells = if total > MOST_DOTS { columns * rows } else { 0 };
-        let to_steps = [(frame.x.ends, width), ((frame.y.ends.1, frame.y.ends.0), height)].map(
-            |((start, end), length)| {
-                let factor = f64::from(length / pitch * STEPS as f32) / (end - start);
-                // Half a cell back, to count from the cells' centres, and half a step on, to round.
-                (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
-            },
-        );
+        let (columns, rows) = ((width / cell_pixels) as usize, (height / cell_pixels) as usize);
+        let to_steps = |start: f64, end: f64, length: f32| {
+            let factor = f64::from(length / cell_pixels * STEPS as f32) / (end - start);
+            // Half a cell back, to count from the cells' centres, and half a step on, to round.
+            (factor, -start * factor - f64::from(STEPS) / 2.0 + 0.5)
+        };
+        let (left, right) = frame.x.ends;
+        let (bottom, top) = frame.y.ends;
         Self {
             frame,
-            colours: (DOT, DENSE),
+            set,
             seen: 0,
-            to_steps,
-            total,
-            thins_out,
             dots: Vec::new(),
-            pitch,
+            cell_pixels,
+            to_steps: [to_steps(left, right, width), to_steps(top, bottom, height)],
             columns,
-            weights: vec![0; cells],
+            weights: vec![0; if set.count > MAX_DOTS { columns * rows } else { 0 }],
         }
-    }
-
-    /// The key to the shades, if there are any.
-    pub fn describe(total: u64, what: &str) -> String {
-        let shaded = if total > MOST_DOTS { " (darker: denser)" } else { "" };
-        format!("{what}{shaded}")
     }
 
     /// The radius that keeps dots apart when there are `count` of them.
     fn radius(&self, count: u64) -> f32 {
-        let radius = 0.42 / (count as f32).sqrt().sqrt();
-        (self.frame.metrics.em * radius.clamp(0.05, 0.17)).max(0.7)
+        let ems =
+            (RADIUS_FACTOR / (count as f32).sqrt().sqrt()).clamp(MIN_RADIUS_EMS, MAX_RADIUS_EMS);
+        (self.frame.metrics.em * ems).max(MIN_RADIUS_PIXELS)
     }
 
+    /// Takes the next point, in the coordinates of the frame.
     #[inline]
     pub fn add(&mut self, x: f64, y: f64) {
-        let drawn = self.seen;
         self.seen += 1;
         let (low, high) = self.frame.y.ends;
         if y < low || y > high {
             return;
         }
-        let crowd = match self.thins_out {
-            true if drawn < LEADING_DOTS => self.total.min(10 * drawn + 10),
-            _ if self.total > MOST_DOTS => return self.deposit(x, y),
-            true => 10 * self.total,
-            false => self.total,
+        let count = self.set.count;
+        let crowd = match self.set.spacing {
+            Spacing::Crowding if self.seen <= LEADING_DOTS => count.min(LOG_CROWDING * self.seen),
+            _ if count > MAX_DOTS => return self.add_to_density(x, y),
+            Spacing::Crowding => LOG_CROWDING * count,
+            Spacing::Even => count,
         };
         self.dots.push((self.frame.point(x, y), self.radius(crowd)));
     }
 
     /// Sharing a point by area keeps regular data from beating against the pixels.
     #[inline]
-    fn deposit(&mut self, x: f64, y: f64) {
-        let split = |at: f64, (factor, term): (f64, f64)| {
+    fn add_to_density(&mut self, x: f64, y: f64) {
+        let cell_and_steps = |at: f64, (factor, term): (f64, f64)| {
             let steps = (at * factor + term) as u32;
             ((steps / STEPS) as usize, steps % STEPS)
         };
-        let (column, right) = split(x, self.to_steps[0]);
-        let (row, lower) = split(y, self.to_steps[1]);
-        for (row, share) in [(row, STEPS - lower), (row + 1, lower)] {
+        let (column, steps_right) = cell_and_steps(x, self.to_steps[0]);
+        let (row, steps_down) = cell_and_steps(y, self.to_steps[1]);
+        if column + 1 >= self.columns {
+            return;
+        }
+        for (row, share) in [(row, STEPS - steps_down), (row + 1, steps_down)] {
             let at = row * self.columns + column;
-            if let Some([near, far]) =
-                self.weights.get_mut(at..at + 2).filter(|_| column + 1 < self.columns)
-            {
-                *near = near.saturating_add(share * (STEPS - right));
-                *far = far.saturating_add(share * right);
+            if let Some([left, right]) = self.weights.get_mut(at..at + 2) {
+                *left = left.saturating_add(share * (STEPS - steps_right));
+                *right = right.saturating_add(share * steps_right);
             }
         }
     }
 
     pub fn draw(self, scene: &mut Scene) {
-        let has_density = self.weights.iter().any(|&weight| weight > 0);
-        if has_density {
+        if self.weights.iter().any(|&weight| weight > 0) {
             let image = self.shade();
-            let (width, height) = (image.width() as f32, image.height() as f32);
+            let width = image.width() as f32 * self.cell_pixels;
+            let height = image.height() as f32 * self.cell_pixels;
             let Rect { left, top, .. } = self.frame.rect;
-            let rect = Rect::new(left, top, width * self.pitch, height * self.pitch);
-            scene.add(Mark::Image(rect, image));
+            scene.add(Mark::Image(Rect::new(left, top, width, height), image));
         }
-        scene.add(Mark::Dots(self.dots, self.colours.0));
+        scene.add(Mark::Dots(self.dots, self.set.shades.single));
     }
 
-    /// How many points cover each cell, when each is a small dot.
+    /// How many points cover each cell, when each is a small square: a box blur down, then across.
     fn coverage(&self) -> Vec<f32> {
-        let radius = (self.radius(u64::MAX) / self.pitch).max(0.8) * 0.85;
+        let radius =
+            (self.radius(u64::MAX) / self.cell_pixels).max(MIN_RADIUS_CELLS) * SQUARE_PER_RADIUS;
         let reach = (radius + 0.5) as usize;
-        let tap = |distance: usize| (radius + 0.5 - distance as f32).clamp(0.0, 1.0);
+        let overlap = |distance: usize| (radius + 0.5 - distance as f32).clamp(0.0, 1.0);
         let (columns, rows) = (self.columns, self.weights.len() / self.columns);
         let mut coverage = vec![0.0; self.weights.len()];
-        coverage.par_chunks_mut(columns).enumerate().for_each(|(y, out)| {
+        coverage.par_chunks_mut(columns).enumerate().for_each(|(y, row)| {
             let mut sums = vec![0.0; columns + 2 * reach];
             for near in y.saturating_sub(reach)..(y + reach + 1).min(rows) {
-                let factor = tap(y.abs_diff(near)) / (STEPS * STEPS) as f32;
+                let factor = overlap(y.abs_diff(near)) / (STEPS * STEPS) as f32;
                 let weights = &self.weights[near * columns..][..columns];
-                sums[reach..]
-                    .iter_mut()
-                    .zip(weights)
-                    .for_each(|(sum, &w)| *sum += factor * w as f32);
+                for (sum, &weight) in sums[reach..].iter_mut().zip(weights) {
+                    *sum += factor * weight as f32;
+                }
             }
             for shift in 0..=2 * reach {
-                let factor = tap(shift.abs_diff(reach));
-                out.iter_mut().zip(&sums[shift..]).for_each(|(out, sum)| *out += factor * sum);
+                let factor = overlap(shift.abs_diff(reach));
+                for (cell, sum) in row.iter_mut().zip(&sums[shift..]) {
+                    *cell += factor * sum;
+                }
             }
         });
         coverage
@@ -157,45 +200,21 @@ impl Scatter {
     /// One point is opaque, and more darken it by the logarithm of their number.
     fn shade(&self) -> RgbaImage {
         let coverage = self.coverage();
-        let densest = libm::log2f(coverage.iter().copied().fold(8.0, f32::max));
-        let level = |fraction: f32| (fraction * SHADES + 0.5) as u8 as f32 / SHADES;
+        let Shades { single, densest } = self.set.shades;
+        let log_densest = libm::log2f(coverage.iter().copied().fold(MIN_DENSEST, f32::max));
+        let quantise = |fraction: f32| (fraction * SHADE_LEVELS + 0.5) as u8 as f32 / SHADE_LEVELS;
         let mut image = RgbaImage::new(self.columns as u32, (coverage.len() / self.columns) as u32);
         let (pixels, _) = image.as_chunks_mut::<4>();
         for (pixel, &points) in
             pixels.iter_mut().zip(&coverage).filter(|(_, points)| **points > 0.0)
         {
-            let depth = level(libm::log2f(points.max(1.0)) / densest);
+            let depth = quantise(libm::log2f(points.max(1.0)) / log_densest);
             let mix = |i: usize| {
-                (f32::from(self.colours.0[i]) * (1.0 - depth)
-                    + f32::from(self.colours.1[i]) * depth) as u8
+                (f32::from(single[i]) * (1.0 - depth) + f32::from(densest[i]) * depth) as u8
             };
-            *pixel = [mix(0), mix(1), mix(2), (level(points.min(1.0)) * 255.0) as u8];
+            let opacity = (quantise(points.min(1.0)) * 255.0) as u8;
+            *pixel = [mix(0), mix(1), mix(2), opacity];
         }
         image
-    }
-}
-
-/// The least and the greatest of some numbers.
-#[derive(Clone, Copy)]
-pub(crate) struct Extent {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Default for Extent {
-    fn default() -> Self {
-        Self { low: f64::INFINITY, high: f64::NEG_INFINITY }
-    }
-}
-
-impl Extent {
-    #[inline]
-    pub fn include(&mut self, value: f64) {
-        if value < self.low {
-            self.low = value;
-        }
-        if value > self.high {
-            self.high = value;
-        }
     }
 }

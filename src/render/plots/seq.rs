@@ -1,93 +1,97 @@
-//! The plot of a sequence: term against index.
+//! The panels of `seq`: term against index. [`plot`](super::plot) draws them.
 
 use std::ops::RangeInclusive;
 
-use super::scatter::{DOT, Scatter};
-use super::style::PlotStyle;
-use crate::count::grouped;
-use crate::error::Result;
+use super::panel::Panel;
+use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
+use super::scatter::{BLUE, PointSet, Spacing};
+use super::style::{PlotStyle, counted_from};
 use crate::mancala::to_f64;
 use crate::oeis::Sequence;
-use crate::render::Panel;
 use crate::render::figure::axis::{Axis, Scale};
-use crate::render::figure::legend::{Legend, Sample};
-use crate::render::figure::page::Page;
-use crate::render::figure::scene::Scene;
-use crate::render::figure::spec::Chart;
+use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::spec::{Chart, FigureSpec};
 
-pub(crate) struct SeqPlot {
-    scene: Scene,
-    /// What is taken from each index and term before it is drawn.
-    origin: (u128, u128),
-    scatters: Vec<Scatter>,
+/// The panel `low` shows this percentage of the range of the terms. With many terms the sieve's rays
+/// lie closer, so it shows less.
+const LOW_PERCENT: u128 = 10;
+const LOW_PERCENT_OF_MANY: u128 = 2;
+const MANY_TERMS: u64 = 20_000;
+
+pub(crate) struct SeqData {
+    pub sequence: Sequence,
+    pub indices: RangeInclusive<u64>,
+    pub least: u128,
+    pub greatest: u128,
 }
 
-/// The name of an axis for whole numbers, and what it counts from: the least, if they are close
-/// together and far from 0.
-pub(super) fn counted_from(name: &str, low: u128, high: u128) -> (String, u128) {
-    match low > 1_000_000 && high - low < low / 100 {
-        true => (format!("{name} − {}", grouped(low)), low),
-        false => (name.into(), 0),
+/// An index and its term.
+type Term = (u64, u128);
+
+impl PlotData for SeqData {
+    type Point = Term;
+
+    const PANELS: &[PanelEntry<Self>] = &[
+        PanelEntry { panel: Panel::All, name: "all", has_log_y: false, make: Self::all_terms },
+        PanelEntry { panel: Panel::Low, name: "low", has_log_y: false, make: Self::low_terms },
+    ];
+
+    fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
+        style.figure(&title(&self.sequence), charts)
     }
 }
 
-impl SeqPlot {
-    pub const PANELS: &[Panel] = &[Panel::All, Panel::Low];
+impl SeqData {
+    fn all_terms(&self, style: &PlotStyle) -> PanelParts<Term> {
+        self.terms_up_to(self.greatest, &self.points().key("every term"), style)
+    }
 
-    /// For the terms at `indices`, which all lie in `values`.
-    pub fn new(
-        mut style: PlotStyle<'_>,
-        page: Page,
-        sequence: &Sequence,
-        indices: RangeInclusive<u64>,
-        values: RangeInclusive<u128>,
-    ) -> Result<Self> {
-        let ((first, last), (least, greatest)) = (indices.into_inner(), values.into_inner());
-        let count = last - first + 1;
-        let (name, x_origin) = counted_from("*n*", first.into(), last.into());
-        let [left, right] = [first, last].map(|n| (u128::from(n) - x_origin) as f64);
-        let x = Axis::around(&name, Scale::Whole, left, right);
+    fn low_terms(&self, style: &PlotStyle) -> PanelParts<Term> {
+        let percent =
+            if self.points().count < MANY_TERMS { LOW_PERCENT } else { LOW_PERCENT_OF_MANY };
+        let part = if style.ylim.is_some() { "terms".into() } else { format!("{percent}%") };
+        let rays = if self.sequence == Sequence::Sieve { ": each ray is one pass" } else { "" };
+        let highest = self.least + (self.greatest - self.least) * percent / 100;
+        self.terms_up_to(highest, &format!("the lowest {part}{rays}"), style)
+    }
 
-        let shown = style.ylim.map_or((least, greatest), |(low, high)| (low as u128, high as u128));
-        let (name, y_origin) = counted_from("*a*(*n*)", shown.0, shown.1);
-        style.ylim = style.ylim.map(|(low, high)| (low - y_origin as f64, high - y_origin as f64));
-        let factor = if count < 20_000 { 10 } else { 50 };
-        let chart = |&panel: &Panel| {
-            let (key, high) = match panel {
-                Panel::Low => {
-                    // The sieve's later passes crowd along the axis.
-                    let rays =
-                        if *sequence == Sequence::Sieve { ": each ray is one pass" } else { "" };
-                    let share = style.ylim.map_or(format!("{}%", 100 / factor), |_| "terms".into());
-                    (format!("the lowest {share}{rays}"), least + (greatest - least) / factor)
-                }
-                _ => (Scatter::describe(count, "every term"), greatest),
-            };
-            let y =
-                style.y_axis(&name, Scale::Whole, above(least, y_origin), above(high, y_origin));
-            Chart::new(x.clone(), y, Legend::default().with(Sample::Dot(DOT), &key))
+    fn points(&self) -> PointSet {
+        let count = self.indices.end() - self.indices.start() + 1;
+        PointSet { count, spacing: Spacing::Even, shades: BLUE }
+    }
+
+    fn terms_up_to(&self, highest: u128, key: &str, style: &PlotStyle) -> PanelParts<Term> {
+        let [first, last] = [self.indices.start(), self.indices.end()].map(|&n| u128::from(n));
+        let (x_name, x_origin) = counted_from("*n*", first, last);
+        let x = Axis::around(&x_name, Scale::Whole, above(first, x_origin), above(last, x_origin));
+
+        let (low, high) = match style.ylim {
+            Some((low, high)) => (low as u128, high as u128),
+            None => (self.least, self.greatest),
         };
-        let charts = style.panels().iter().map(chart).collect();
-        let (scene, frames) = style.sheet(&title(sequence), charts).lay_out(page)?;
-        let scatters = frames.into_iter().map(|frame| Scatter::new(frame, count, false)).collect();
-        Ok(Self { scene, origin: (x_origin, y_origin), scatters })
-    }
+        let (y_name, y_origin) = counted_from("*a*(*n*)", low, high);
+        let ylim = style.ylim.map(|(low, high)| (low - y_origin as f64, high - y_origin as f64));
+        let shifted = PlotStyle { ylim, ..style.clone() };
+        let y = shifted.y_axis(
+            &y_name,
+            Scale::Whole,
+            above(self.least, y_origin),
+            above(highest, y_origin),
+        );
 
-    pub fn add(&mut self, index: u64, term: u128) {
-        let (x, y) = (above(index.into(), self.origin.0), above(term, self.origin.1));
-        self.scatters.iter_mut().for_each(|scatter| scatter.add(x, y));
-    }
-
-    pub fn finish(mut self) -> Scene {
-        self.scatters.into_iter().for_each(|scatter| scatter.draw(&mut self.scene));
-        self.scene
+        let legend = Legend::default().with(Symbol::Dot(BLUE.single), key);
+        let locate =
+            move |&(n, term): &Term| Some((above(n.into(), x_origin), above(term, y_origin)));
+        (Chart::new(x, y, legend), Content::of(vec![Layer::new(self.points(), locate)]))
     }
 }
 
+/// The difference is taken in integers, as a double could not tell far numbers apart.
 fn above(number: u128, origin: u128) -> f64 {
     to_f64(number as i128 - origin as i128)
 }
 
+/// The sequence's description, with its variables marked to be set in italics.
 fn title(sequence: &Sequence) -> String {
     let description = sequence
         .description()

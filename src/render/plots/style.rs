@@ -1,109 +1,86 @@
-//! What the user may choose about any plot.
+//! What the user has chosen about a plot, and the look that all plots share.
+//!
+//! `job/options/plot` makes a [`PlotStyle`] from a job's fields, and checks it.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result};
-use crate::names;
+use super::panel::Panel;
+use crate::count::grouped;
 use crate::nimhof::Size;
+use crate::render::Rgb;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::font::Label;
 use crate::render::figure::legend::Legend;
-use crate::render::figure::spec::{Chart, FigureSpec, Screen, Shape};
-use crate::render::{Paper, Rgb};
+use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
 
 /// Colours of guides, distinct from the data and from each other also to colour-blind readers.
 pub(super) const VERMILION: Rgb = [213, 94, 0];
 pub(super) const GREEN: Rgb = [0, 138, 100];
 
-/// A panel of a plot. It parses from its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Panel {
-    /// Of the limit: k²/f(k).
-    Ratio,
-    /// Of the limit: the ratio's distance from π.
-    Error,
-    /// Of the limit: r(k) = (f(k) - k²/π)/k.
-    Residual,
-    /// Of the limit: the variance of r(k) in each decade.
-    Variance,
-    /// Of zeros: y against x.
-    Plane,
-    /// Of zeros: y/x against log x.
-    Slopes,
-    /// Of a sequence: every term.
-    All,
-    /// Of a sequence: the lowest terms, magnified.
-    Low,
-}
+/// The default size on the screen. One panel has a page of this height. Several have this much each,
+/// and as much again for the title and the axis.
+pub(crate) const SCREEN_WIDTH_PIXELS: u32 = 1600;
+pub(super) const ONE_PANEL_HEIGHT_PIXELS: u32 = 1100;
+pub(crate) const STACKED_PANEL_PIXELS: u32 = 500;
 
-const NAMED: &[(&str, Panel)] = &[
-    ("ratio", Panel::Ratio),
-    ("error", Panel::Error),
-    ("residual", Panel::Residual),
-    ("variance", Panel::Variance),
-    ("plane", Panel::Plane),
-    ("slopes", Panel::Slopes),
-    ("all", Panel::All),
-    ("low", Panel::Low),
-];
+/// An axis counts from its least number if that is past this, and so many times their spread. Its tick
+/// labels would otherwise differ only in the last of many digits.
+const MAX_PLAIN_START: u128 = 1_000_000;
+const MIN_START_PER_SPREAD: u128 = 100;
 
-impl FromStr for Panel {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        names::parse(text, "a panel", NAMED.iter().copied())
-    }
-}
-
-impl fmt::Display for Panel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(names::name_of(self, NAMED.iter().copied()).expect("every panel has a name"))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct PlotStyle<'a> {
+#[derive(Clone)]
+pub(crate) struct PlotStyle {
+    /// In pixels.
     pub size: Option<Size>,
-    pub title: Option<&'a str>,
-    pub paper: Paper,
-    /// The panels that the user chose, and those drawn if there are none.
-    pub chosen: &'a [Panel],
-    pub usual: &'static [Panel],
+    pub title: Option<String>,
+    /// At least one, and all in the table of the plot.
+    pub panels: Vec<Panel>,
+    /// The values at the ends of the y axis.
     pub ylim: Option<(f64, f64)>,
 }
 
-impl PlotStyle<'_> {
-    pub fn panels(&self) -> &[Panel] {
-        if self.chosen.is_empty() { self.usual } else { self.chosen }
-    }
-
+impl PlotStyle {
     /// An axis around the coordinates `low..=high`, unless the user has set its ends.
-    pub(super) fn y_axis(&self, label: &str, scale: Scale, low: f64, high: f64) -> Axis {
+    pub(super) fn y_axis(&self, name: &str, scale: Scale, low: f64, high: f64) -> Axis {
         match (self.ylim, scale) {
-            (None, _) => Axis::around(label, scale, low, high),
+            (None, _) => Axis::around(name, scale, low, high),
             (Some((low, high)), Scale::Log) => {
-                Axis::new(label, scale, (libm::log10(low), libm::log10(high)))
+                Axis::new(name, scale, (libm::log10(low), libm::log10(high)))
             }
-            (Some(ends), _) => Axis::new(label, Scale::Linear, ends),
+            (Some(ends), _) => Axis::new(name, Scale::Linear, ends),
         }
     }
 
-    /// The sheet of a plot whose panels stand in a column on the screen, over one x axis.
-    pub(super) fn sheet(&self, title: &str, charts: Vec<Chart>) -> FigureSpec<'static> {
-        let count = charts.len();
-        let height = if count == 1 { 1100 } else { 500 * (count as u32 + 1) };
+    /// A figure whose panels stand in a column on the screen, over one x axis.
+    pub(super) fn figure(&self, default_title: &str, charts: Vec<Chart>) -> FigureSpec<'static> {
+        let count = charts.len() as u32;
+        let height =
+            if count == 1 { ONE_PANEL_HEIGHT_PIXELS } else { STACKED_PANEL_PIXELS * (count + 1) };
         FigureSpec {
-            name: Label::math(title),
-            title: self.title.map(Label::plain),
+            default_title: Label::math(default_title),
+            title: self.title.as_deref().map(Label::plain),
             legend: Legend::default(),
             charts,
-            bar: None,
-            columns: (1, 2 - count % 2),
+            colour_bar: None,
+            screen_columns: 1,
+            // An odd number in two columns would leave a hole.
+            max_print_columns: if count.is_multiple_of(2) { 2 } else { 1 },
             shares_x: true,
-            shape: Shape::Free { tallest: f32::INFINITY },
-            screen: Screen::Page { usual: (1600, height), chosen: self.size },
+            shape: PanelShape::Plot { max_ems: f32::INFINITY },
+            screen_size: self.screen_size(SCREEN_WIDTH_PIXELS, height),
         }
+    }
+
+    /// A page of so many pixels, unless the user has chosen another.
+    pub(super) fn screen_size(&self, width: u32, height: u32) -> ScreenSize {
+        let default = Dimensions { width: width as f32, height: height as f32 };
+        ScreenSize::Page { default, chosen: self.size }
+    }
+}
+
+/// The name of an axis for the whole numbers `low..=high`, and the number that it counts from.
+pub(super) fn counted_from(name: &str, low: u128, high: u128) -> (String, u128) {
+    if low > MAX_PLAIN_START && high - low < low / MIN_START_PER_SPREAD {
+        (format!("{name} − {}", grouped(low)), low)
+    } else {
+        (name.into(), 0)
     }
 }

@@ -1,21 +1,26 @@
-//! The plot of a game's zeros: in the plane, and as y/x against log x.
+//! The panels of `zeros`: the losing positions in the plane, and their y/x against log x.
+//! [`plot`](super::plot) draws them.
 
-use super::scatter::{DOT, Extent, Scatter};
+use super::extent::Extent;
+use super::panel::Panel;
+use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
+use super::scatter::{BLUE, PointSet, Spacing};
 use super::style::{PlotStyle, VERMILION};
-use crate::error::Result;
 use crate::nimhof::{Beams, Game, Rule};
-use crate::render::Panel;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::callout::{Callout, Edge};
 use crate::render::figure::font::Label;
-use crate::render::figure::legend::{Legend, Sample, Stroke};
-use crate::render::figure::page::Page;
-use crate::render::figure::scene::Scene;
-use crate::render::figure::spec::{Chart, Screen};
-use crate::render::heatmaps::figure::game_title;
+use crate::render::figure::frame::Guide;
+use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::scene::Stroke;
+use crate::render::figure::spec::{Chart, FigureSpec};
+use crate::render::game_names::game_title;
 
-const RULE: Stroke = ([105; 3], Some([1.2, 1.8]));
-const PREDICTED: Stroke = (VERMILION, Some([4.0, 4.0]));
+const RULE: Stroke = Stroke::dashed([105; 3], 1.2, 1.8);
+const PREDICTED: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
+
+/// The default size on the screen, where the two panels stand side by side.
+const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
 
 /// What the axes must hold.
 #[derive(Default)]
@@ -33,108 +38,114 @@ impl ZerosExtent {
     }
 }
 
-pub(crate) struct ZerosPlot {
-    scene: Scene,
-    panels: Vec<(Panel, Scatter)>,
-    predicted: Vec<f64>,
+pub(crate) struct ZerosData {
+    pub game: Game,
+    /// The value that was found in each column.
+    pub value: u32,
+    pub last_x: u64,
+    pub extent: ZerosExtent,
+    pub beams: Beams,
 }
 
-impl ZerosPlot {
-    pub const PANELS: &[Panel] = &[Panel::Plane, Panel::Slopes];
+/// The x and the y of a cell.
+type Cell = (f64, f64);
 
-    pub fn new(
-        style: PlotStyle<'_>,
-        page: Page,
-        (game, value): (&Game, u32),
-        last_x: u64,
-        extent: &ZerosExtent,
-        beams: &Beams,
-    ) -> Result<Self> {
-        let predicted: Vec<_> = beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
-        let chart = |&panel: &Panel| match panel {
-            Panel::Plane => plane(style, game, last_x, extent),
-            _ => slopes(style, &predicted, last_x, extent),
-        };
-        let charts = style.panels().iter().map(chart).collect();
-        let (subject, key) = match value {
-            0 => ("The losing positions of".into(), "zeros".into()),
-            _ => (format!("The cells with the value {value} in"), format!("*T* = {value}")),
-        };
-        let mut sheet = style.sheet(&format!("{subject} {}", game_title(game)), charts);
-        sheet.charts[0].legend.prepend(Sample::Dot(DOT), &key);
-        (sheet.columns.0, sheet.shares_x) = (style.panels().len(), false);
-        sheet.screen = Screen::Page { usual: (2000, 1300), chosen: style.size };
-        let (mut scene, frames) = sheet.lay_out(page)?;
+impl PlotData for ZerosData {
+    type Point = Cell;
 
-        let mut panels = Vec::new();
-        for (&panel, frame) in style.panels().iter().zip(frames) {
-            for rule in game.rules().iter().filter(|_| panel == Panel::Plane) {
-                frame.draw_line(&mut scene, 0.0, [0.0, rule_slope(*rule)], RULE);
+    const PANELS: &[PanelEntry<Self>] = &[
+        PanelEntry { panel: Panel::Plane, name: "plane", has_log_y: false, make: Self::plane },
+        PanelEntry { panel: Panel::Slopes, name: "slopes", has_log_y: false, make: Self::slopes },
+    ];
+
+    fn figure(&self, style: &PlotStyle, mut charts: Vec<Chart>) -> FigureSpec<'static> {
+        let game = game_title(&self.game);
+        let (title, key) = match self.value {
+            0 => (format!("The losing positions of {game}"), "zeros".into()),
+            value => {
+                (format!("The cells with the value {value} in {game}"), format!("*T* = {value}"))
             }
-            panels.push((panel, Scatter::new(frame, last_x, panel == Panel::Slopes)));
-        }
-        Ok(Self { scene, panels, predicted })
-    }
-
-    pub fn add(&mut self, x: u64, y: u64) {
-        let (x, y) = (x as f64, y as f64);
-        for (panel, scatter) in &mut self.panels {
-            if *panel == Panel::Plane {
-                scatter.add(x, y);
-            } else if x > 0.0 {
-                scatter.add(libm::log10(x), y / x);
-            }
+        };
+        charts[0].legend.prepend(Symbol::Dot(BLUE.single), &key);
+        FigureSpec {
+            screen_columns: charts.len(),
+            shares_x: false,
+            screen_size: style.screen_size(SCREEN_PIXELS.0, SCREEN_PIXELS.1),
+            ..style.figure(&title, charts)
         }
     }
+}
 
-    pub fn finish(mut self) -> Scene {
-        for (panel, scatter) in self.panels {
-            let frame = scatter.frame.clone();
-            scatter.draw(&mut self.scene);
-            for &slope in self.predicted.iter().filter(|_| panel == Panel::Slopes) {
-                frame.draw_line(&mut self.scene, f64::MIN, [slope, 0.0], PREDICTED);
-            }
+impl ZerosData {
+    /// The direction of each rule is drawn from the origin, and named where it leaves the panel.
+    fn plane(&self, style: &PlotStyle) -> PanelParts<Cell> {
+        let x = Axis::around("*x*", Scale::Whole, 0.0, self.last_x as f64);
+        let y = style.y_axis("*y*", Scale::Whole, 0.0, self.extent.y.high.max(1.0));
+        let rules = self.game.rules();
+        let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
+        let legend = Legend::default().with(Symbol::Line(RULE), "rules");
+
+        let direction =
+            |&rule| Guide { intercept: 0.0, slope: slope_of(rule), from_x: 0.0, stroke: RULE };
+        let points = PointSet { count: self.last_x, spacing: Spacing::Even, shades: BLUE };
+        let content = Content {
+            guides_under: rules.iter().map(direction).collect(),
+            ..Content::of(vec![Layer::new(points, |&cell| Some(cell))])
+        };
+        (Chart { x, y, legend, callouts }, content)
+    }
+
+    /// Each predicted slope is a line, with its value at the right.
+    fn slopes(&self, style: &PlotStyle) -> PanelParts<Cell> {
+        let predicted: Vec<_> =
+            self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
+        let mut extent = self.extent.slope;
+        predicted.iter().for_each(|&slope| extent.include(slope));
+        let x = Axis::around("*x*", Scale::Log, 0.0, libm::log10(self.last_x as f64));
+        let y = style.y_axis("*y*/*x*", Scale::Linear, extent.low, extent.high);
+
+        let callout = |&at: &f64| Callout {
+            edge: Edge::Right,
+            at,
+            label: Label::plain(&format!("{at:.4}")),
+            colour: VERMILION,
+        };
+        let callouts: Vec<_> =
+            predicted.iter().filter(|&&slope| y.contains(slope)).map(callout).collect();
+        let mut legend = Legend::default();
+        if !callouts.is_empty() {
+            legend = legend.with(Symbol::Line(PREDICTED), "predicted (a heuristic)");
         }
-        self.scene
+
+        let points = PointSet { count: self.last_x, spacing: Spacing::Crowding, shades: BLUE };
+        let locate = |&(x, y): &Cell| (x > 0.0).then(|| (libm::log10(x), y / x));
+        let content = Content {
+            guides_over: predicted
+                .iter()
+                .map(|&slope| Guide::horizontal(slope, PREDICTED))
+                .collect(),
+            ..Content::of(vec![Layer::new(points, locate)])
+        };
+        (Chart { x, y, legend, callouts }, content)
     }
 }
 
 /// Finite even for `[0,1]`, so that its line can be drawn like the others.
-fn rule_slope(rule: Rule) -> f64 {
-    f64::from(rule.b()) / f64::from(rule.a()).max(1e-30)
+fn slope_of(rule: Rule) -> f64 {
+    const NEARLY_ZERO: f64 = 1e-30;
+    f64::from(rule.b()) / f64::from(rule.a()).max(NEARLY_ZERO)
 }
 
-/// Each rule's direction is named where it leaves the panel.
-fn plane(style: PlotStyle<'_>, game: &Game, last_x: u64, extent: &ZerosExtent) -> Chart {
-    let x = Axis::around("*x*", Scale::Whole, 0.0, last_x as f64);
-    let y = style.y_axis("*y*", Scale::Whole, 0.0, extent.y.high.max(1.0));
-    let callout = |&rule: &Rule| {
-        let (at_right, at_top) = (x.ends.1 * rule_slope(rule), y.ends.1 / rule_slope(rule));
-        let (edge, at) = match y.contains(at_right) {
-            true => (Edge::Right, at_right),
-            false => (Edge::Top, Some(at_top).filter(|&at| at >= 0.0 && x.contains(at))?),
-        };
-        Some(Callout { edge, at, label: Label::plain(&rule.to_string()), colour: RULE.0 })
+/// The label where a rule's direction leaves a panel, unless it misses the panel.
+fn rule_callout(rule: Rule, x: &Axis, y: &Axis) -> Option<Callout> {
+    let y_at_right = x.ends.1 * slope_of(rule);
+    let x_at_top = y.ends.1 / slope_of(rule);
+    let (edge, at) = if y.contains(y_at_right) {
+        (Edge::Right, y_at_right)
+    } else if x_at_top >= 0.0 && x.contains(x_at_top) {
+        (Edge::Top, x_at_top)
+    } else {
+        return None;
     };
-    let callouts = game.rules().iter().filter_map(callout).collect();
-    Chart { x, y, legend: Legend::default().with(Sample::Line(RULE), "rules"), callouts }
-}
-
-fn slopes(style: PlotStyle<'_>, predicted: &[f64], last_x: u64, extent: &ZerosExtent) -> Chart {
-    let mut slope = extent.slope;
-    predicted.iter().for_each(|&predicted| slope.include(predicted));
-    let x = Axis::around("*x*", Scale::Log, 0.0, libm::log10(last_x as f64));
-    let y = style.y_axis("*y*/*x*", Scale::Linear, slope.low, slope.high);
-    let callout = |&at: &f64| Callout {
-        edge: Edge::Right,
-        at,
-        label: Label::plain(&format!("{at:.4}")),
-        colour: VERMILION,
-    };
-    let callouts: Vec<_> = predicted.iter().filter(|&&at| y.contains(at)).map(callout).collect();
-    let legend = match callouts.is_empty() {
-        true => Legend::default(),
-        false => Legend::default().with(Sample::Line(PREDICTED), "predicted (a heuristic)"),
-    };
-    Chart { x, y, legend, callouts }
+    Some(Callout { edge, at, label: Label::plain(&rule.to_string()), colour: RULE.colour })
 }

@@ -15,13 +15,10 @@ use crate::job::runtime::series::{Series, kept_bytes};
 use crate::job::runtime::task::Context;
 use crate::nimhof::{Game, RowTiles};
 use crate::render::figure::page::Page;
-use crate::render::heatmaps::figure::{Decoration, GridPlot, Heatmap};
-use crate::render::heatmaps::painter::Zoom;
+use crate::render::heatmaps::figure::HeatmapFigure;
+use crate::render::heatmaps::style::{Decoration, HeatmapStyle, Resize};
+use crate::render::heatmaps::zoom::Zoom;
 use crate::render::{Colormap, Palette};
-
-/// The side that a figure's heatmap aims at on the screen, alone and at least among others.
-const FIGURE_SIDE: u32 = 1200;
-const PANEL_SIDE: u32 = 500;
 
 pub(in crate::job) struct Picture<'a> {
     /// The cells and the options. Its game and outputs do not count.
@@ -53,8 +50,7 @@ impl<'a> Picture<'a> {
 
     /// Whether a bare heatmap can be painted in the pass that writes the tables.
     pub fn paints_at_once(&self, demand: &OutputPlan) -> bool {
-        let has_colours =
-            self.look.vmax.is_some() || matches!(self.look.colormap, Some(Colormap::Table(_)));
+        let has_colours = self.style().has_fixed_colours();
         self.streams(demand) && has_colours && !self.look.is_crossed(demand)
     }
 
@@ -64,23 +60,27 @@ impl<'a> Picture<'a> {
         u64::from(later_passes > 0 && !self.look.is_crossed(demand)) * kept_bytes::<u32>(cells)
     }
 
-    /// The least scale at which a cell has room for its number.
-    pub fn legible_scale(&self) -> u32 {
-        (10 * (self.look.bound().max(10).ilog10() + 1)).max(24)
+    pub fn style(&self) -> HeatmapStyle<'a> {
+        let job = self.look;
+        HeatmapStyle {
+            games: self.games.to_vec(),
+            columns: self.columns,
+            cells: job.cells(),
+            decoration: self.decoration,
+            title: job.title.as_deref(),
+            colormap: job.colormap.as_ref().unwrap_or(&Colormap::Hue),
+            vmin: job.vmin,
+            vmax: job.vmax,
+            highlight: &job.highlight,
+            origin: job.origin.unwrap_or_default(),
+            is_transposed: job.transpose,
+            resize: job.scale.map(Resize::Scale).or(job.fit.map(Resize::Fit)),
+            has_numbers: job.numbers,
+        }
     }
 
     pub fn zoom(&self) -> Zoom {
-        let (look, size) = (self.look, self.look.cells().size());
-        let side = (FIGURE_SIDE / self.columns as u32).max(PANEL_SIDE);
-        let filling = side / size.longer_side();
-        match (look.scale, look.fit) {
-            (Some(scale), _) => Zoom::Enlarge(scale),
-            (_, Some(side)) => Zoom::fitting(size, side),
-            _ if look.numbers => Zoom::Enlarge(filling.clamp(self.legible_scale(), 120)),
-            _ if self.decoration == Decoration::Bare => Zoom::Enlarge(1),
-            _ if filling > 0 => Zoom::Enlarge(filling),
-            _ => Zoom::fitting(size, side),
-        }
+        self.style().zoom()
     }
 
     /// Whether the heatmaps have the pixels of [`zoom`](Self::zoom) on some page.
@@ -90,18 +90,11 @@ impl<'a> Picture<'a> {
 
     /// The width and the height of all the heatmaps, in pixels.
     pub fn pixels(&self) -> (u64, u64) {
-        let (size, rows) = (self.look.shown().size(), self.games.len().div_ceil(self.columns));
-        (
-            self.columns as u64 * self.zoom().pixels(size.width()),
-            rows as u64 * self.zoom().pixels(size.height()),
-        )
+        self.style().total_pixels()
     }
 
-    /// The colours for values up to `greatest`.
     pub fn palette(&self, greatest: u32) -> Palette {
-        let GridJob { colormap, vmin, vmax, highlight, .. } = self.look;
-        let span = (vmin.unwrap_or(1), vmax.unwrap_or(greatest));
-        Palette::new(colormap.as_ref().unwrap_or(&Colormap::Hue), span, greatest, highlight)
+        self.style().palette(greatest)
     }
 
     pub fn estimate(&self, demand: &OutputPlan) -> u64 {
@@ -135,32 +128,12 @@ impl<'a> Picture<'a> {
         let look = self.look;
         let greatest = grids.iter().map(|(_, census)| census.summary.max).max().unwrap_or(0);
         context.draw(&self.scene_pages(context.demand), recipe, &|page| {
-            let decoration = if self.decoration == Decoration::Bare && page != Page::Screen {
-                Decoration::Figure
-            } else {
-                self.decoration
-            };
             let own = |(_, census): &(_, Census)| {
-                if decoration == Decoration::Catalogue { census.summary.max } else { greatest }
+                if self.decoration == Decoration::Catalogue { census.summary.max } else { greatest }
             };
             let palettes: Vec<_> = grids.iter().map(|grid| self.palette(own(grid))).collect();
-            let plot = GridPlot {
-                heatmaps: self
-                    .games
-                    .iter()
-                    .zip(&palettes)
-                    .map(|(game, palette)| Heatmap { game, palette })
-                    .collect(),
-                decoration,
-                columns: self.columns,
-                title: look.title.as_deref(),
-                cells: look.shown(),
-                transposed: look.transpose,
-                origin: look.origin.unwrap_or_default(),
-                zoom: (self.zoom(), look.scale.or(look.fit).is_some()),
-                has_numbers: look.numbers,
-                greatest,
-            };
+            let style = self.style();
+            let plot = HeatmapFigure { style: &style, palettes: &palettes, greatest };
             let (mut scene, insets) = plot.lay_out(page)?;
             for ((tiles, _), mut inset) in grids.iter().zip(insets) {
                 tiles.replay(&mut |tile| inset.paint(tile))?;

@@ -10,13 +10,13 @@ use crate::job::options::plot;
 use crate::nimhof::Size;
 use crate::read::colormap::MAX_VALUE;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
-use crate::render::heatmaps::figure::Decoration;
+use crate::render::heatmaps::style::Decoration;
 use crate::render::{Colormap, Palette};
 
 /// The most cells computed, and the most pixels drawn.
 const MAX_CELLS: u64 = 10_000_000_000;
 const MOST_NUMBERS_A_SIDE: u32 = 64;
-const MOST_HIGHLIGHTS: usize = Palette::MOST_HIGHLIGHTS;
+const MOST_HIGHLIGHTS: usize = Palette::MAX_HIGHLIGHTS;
 
 pub(in crate::job) fn validate(picture: &Picture<'_>, demand: &OutputPlan) -> Result<(), Refusal> {
     let job = picture.look;
@@ -107,10 +107,10 @@ fn validate_text(picture: &Picture<'_>, demand: &OutputPlan) -> Result<(), Refus
     if job.fit.is_some() {
         refuse!("fit" => "--fit merges cells, so it leaves no room for --numbers; drop one of them");
     }
-    if job.scale.is_some_and(|scale| scale < picture.legible_scale()) {
+    if job.scale.is_some_and(|scale| scale < picture.style().legible_scale()) {
         refuse!(
             "scale" => "--scale is too small for --numbers; use {} or more",
-            picture.legible_scale()
+            picture.style().legible_scale()
         );
     }
     Ok(())

@@ -15,7 +15,8 @@ use crate::job::runtime::task::{Context, Task};
 use crate::mancala::{self, MAX_INDEX};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms};
-use crate::render::plots::pi::PiPlot;
+use crate::render::plots::pi::PiData;
+use crate::render::plots::plot::PlotData;
 use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper};
 
@@ -64,14 +65,13 @@ impl PiJob {
         self.terms.unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)))
     }
 
-    fn style(&self) -> PlotStyle<'_> {
+    fn style(&self) -> PlotStyle {
+        let usual = &[Panel::Ratio, Panel::Error, Panel::Residual, Panel::Variance]
+            [..if self.samples.is_some() { 4 } else { 2 + usize::from(self.residual) }];
         PlotStyle {
             size: self.size,
-            title: self.title.as_deref(),
-            paper: self.paper,
-            chosen: &self.panels,
-            usual: &PiPlot::PANELS
-                [..if self.samples.is_some() { 4 } else { 2 + usize::from(self.residual) }],
+            title: self.title.clone(),
+            panels: if self.panels.is_empty() { usual.to_vec() } else { self.panels.clone() },
             ylim: self.ylim,
         }
     }
@@ -165,7 +165,7 @@ impl Task for PiJob {
         }
         self.validate_samples()?;
         self.validate_columns(demand)?;
-        plot::validate(self.style(), PiPlot::PANELS, demand)
+        plot::validate(self.style(), &self.panels, &PiData::named_panels(), demand)
     }
 
     fn estimate(&self, demand: &OutputPlan) -> u64 {

@@ -15,7 +15,8 @@ use crate::mancala::{self, Decades, Ratio, next_sample, random_samples, residual
 use crate::oeis::Sequence;
 use crate::progress::Progress;
 use crate::render::Panel;
-use crate::render::plots::pi::{PiExtent, PiPlot};
+use crate::render::plots::pi::{PiData, PiExtent, PiPoint};
+use crate::render::plots::plot::Plot;
 
 pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     let columns = &job.table_columns();
@@ -66,12 +67,18 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     rows.sort_unstable_by_key(|row| row.k());
 
     let recipe = RecordedCommand::new("pi").option("--terms", Some(last)).option("--to", job.to);
-    let recipe =
-        recipe.flag("--residual", job.residual).option("--samples", job.samples).style(job.style());
+    let recipe = recipe.flag("--residual", job.residual).option("--samples", job.samples).style(
+        job.style(),
+        &job.panels,
+        job.paper,
+    );
+    let data = PiData { last_consecutive: last, extent, decades };
     context.draw(&context.demand.pages(), &recipe, &|page| {
-        let mut plot = PiPlot::new(job.style(), page, last, &extent, &decades)?;
+        let mut plot = Plot::new(&data, &job.style(), page)?;
         let mut add = |points: &[(Ratio, f64)]| {
-            points.iter().for_each(|&(ratio, error)| plot.add(ratio.k(), error));
+            plot.add(&Vec::from_iter(
+                points.iter().map(|&(ratio, error)| PiPoint::new(ratio.k(), error)),
+            ));
             Ok(())
         };
         every.replay(&mut |crate::oeis::Chunk { first_index: first, terms: run }| {
@@ -85,8 +92,8 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         to: job.to,
         rows,
         samples: job.samples,
-        gain: decades.gain().filter(|_| job.samples.is_some()),
-        decades: if job.has_statistics() { decades.all } else { Vec::new() },
+        gain: data.decades.gain().filter(|_| job.samples.is_some()),
+        decades: if job.has_statistics() { data.decades.all } else { Vec::new() },
     })
 }
 

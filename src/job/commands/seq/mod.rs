@@ -19,7 +19,8 @@ use crate::job::runtime::series::{Series, kept_bytes};
 use crate::job::runtime::task::{Context, Task};
 use crate::nimhof::Size;
 use crate::oeis::{Sequence, Terms, game_name};
-use crate::render::plots::seq::SeqPlot;
+use crate::render::plots::plot::{Plot, PlotData};
+use crate::render::plots::seq::SeqData;
 use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper};
 
@@ -85,16 +86,15 @@ impl SeqJob {
         first..=first.saturating_add(self.terms - 1)
     }
 
-    fn style(&self) -> PlotStyle<'_> {
+    fn style(&self) -> PlotStyle {
+        let usual = match self.sequence {
+            Sequence::Sieve if self.terms >= 500 => &[Panel::All, Panel::Low][..],
+            _ => &[Panel::All],
+        };
         PlotStyle {
             size: self.size,
-            title: self.title.as_deref(),
-            paper: self.paper,
-            chosen: &self.panels,
-            usual: match self.sequence {
-                Sequence::Sieve if self.terms >= 500 => SeqPlot::PANELS,
-                _ => &[Panel::All],
-            },
+            title: self.title.clone(),
+            panels: if self.panels.is_empty() { usual.to_vec() } else { self.panels.clone() },
             ylim: self.ylim,
         }
     }
@@ -113,7 +113,7 @@ impl SeqJob {
             .option("--terms", Some(self.terms))
             .option("--from", self.from)
             .option("--passes", self.passes)
-            .style(self.style())
+            .style(self.style(), &self.panels, self.paper)
     }
 
     fn kept_bytes(&self, demand: &OutputPlan) -> u64 {
@@ -156,7 +156,7 @@ impl Task for SeqJob {
         }
         passes::validate(self, demand)?;
         periods::validate(self, demand)?;
-        plot::validate(self.style(), SeqPlot::PANELS, demand)
+        plot::validate(self.style(), &self.panels, &SeqData::named_panels(), demand)
     }
 
     fn estimate(&self, demand: &OutputPlan) -> u64 {
@@ -216,10 +216,15 @@ impl Task for SeqJob {
         )?;
 
         context.draw(&context.demand.pages(), &self.recipe(), &|page| {
-            let mut plot =
-                SeqPlot::new(self.style(), page, &self.sequence, self.indices(), least..=greatest)?;
-            terms.replay(&mut |crate::oeis::Chunk { first_index: first, terms: run }| {
-                (*first..).zip(run).for_each(|(index, &term)| plot.add(index, term));
+            let data = SeqData {
+                sequence: self.sequence.clone(),
+                indices: self.indices(),
+                least,
+                greatest,
+            };
+            let mut plot = Plot::new(&data, &self.style(), page)?;
+            terms.replay(&mut |chunk| {
+                plot.add(&Vec::from_iter(chunk.indexed()));
                 Ok(())
             })?;
             Ok(plot.finish())

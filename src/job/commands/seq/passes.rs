@@ -7,7 +7,7 @@ use crate::job::options::outputs::{OutputPlan, first_given};
 use crate::job::runtime::task::Context;
 use crate::mancala::{self, Place};
 use crate::oeis::Sequence;
-use crate::render::plots::passes;
+use crate::render::plots::passes::PassesData;
 
 const MOST_PASSES: u64 = 1000;
 const MOST_TERMS: u64 = 10_000;
@@ -38,7 +38,8 @@ pub(super) fn run(
     context: &Context<'_>,
 ) -> Result<Option<Vec<Vec<Option<u64>>>>> {
     let (places, first) = (mancala::sieve(job.indices())?, *job.indices().start());
-    let draw = |page| passes::draw(job.style(), page, first, &places, passes);
+    let draw =
+        |page| PassesData { first_place: first, places: &places, passes }.draw(&job.style(), page);
     context.draw(&context.demand.pages(), &job.recipe(), &draw)?;
     let after = |pass| {
         places.iter().map(|place: &Place| (place.pass <= pass).then_some(place.term)).collect()

@@ -1,0 +1,180 @@
+//! A *ruler* is an axis at a known length: its ticks, and its label broken into lines.
+//!
+//! The [`layout`](super::layout) asks how much room rulers take, and [`compose`](super::compose) draws
+//! them beside their frames.
+
+use super::axis::{Axis, Tick};
+use super::font::Label;
+use super::frame::Frame;
+use super::page::{Ems, Metrics};
+use super::scene::{Anchor, INK, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
+use crate::render::Rgb;
+
+const GRID_COLOUR: Rgb = [230; 3];
+
+/// The length of a tick in ems, and that of a minor one as a fraction of it.
+const TICK_LENGTH: f32 = 0.3;
+const MINOR_TICK_FRACTION: f32 = 0.55;
+
+/// The least space between the tick labels of an x axis, in ems.
+const X_LABEL_SPACE: f32 = 0.9;
+/// In ems under a panel: the middle of its tick labels, and the top of the axis's label.
+const X_TICK_LABEL_DROP: f32 = 1.05;
+const X_LABEL_DROP: f32 = 1.65;
+/// All that an x axis takes under its panel, with one line of label and the page's margin.
+const X_AXIS_HEIGHT: Ems = Ems { screen: 3.2, print: 3.1 };
+
+/// The least distance from one tick label of a y axis to the next.
+const Y_LABEL_PITCH: Ems = Ems { screen: 1.7, print: 1.45 };
+/// From a vertical edge to its tick labels.
+const SIDE_LABEL_GAP: Ems = Ems { screen: 0.6, print: 0.55 };
+/// From the page's margin to the middle of a y axis's label, in ems.
+const Y_LABEL_INSET: f32 = 0.55;
+/// All that a y axis takes besides its tick labels, with one line of label and the page's margin.
+const Y_AXIS_WIDTH: Ems = Ems { screen: 2.5, print: 2.2 };
+
+pub(super) struct Ruler {
+    ticks: Vec<Tick>,
+    label_lines: Vec<Label>,
+    metrics: Metrics,
+}
+
+/// The side of a vertical edge on which ticks stand.
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl Ruler {
+    /// `None` if the axis's label does not fit.
+    pub fn horizontal(axis: &Axis, length: f32, metrics: Metrics) -> Option<Self> {
+        let room_for =
+            |label: &Label| label.width(metrics.small_text()) + X_LABEL_SPACE * metrics.em;
+        Self::new(axis, axis.ticks(length, room_for), length, metrics)
+    }
+
+    /// `None` if the axis's label does not fit.
+    pub fn vertical(axis: &Axis, length: f32, metrics: Metrics) -> Option<Self> {
+        Self::new(axis, axis.ticks(length, |_| metrics.pixels(Y_LABEL_PITCH)), length, metrics)
+    }
+
+    fn new(axis: &Axis, ticks: Vec<Tick>, length: f32, metrics: Metrics) -> Option<Self> {
+        let room = (length + 2.0 * metrics.page_margin()).max(metrics.em);
+        Some(Self { ticks, label_lines: axis.label().wrap(metrics.em, room)?, metrics })
+    }
+
+    /// The labelled ticks, each as its coordinate and the width of its label.
+    pub fn labelled_ticks(&self) -> impl Iterator<Item = (f64, f32)> {
+        let size = self.metrics.small_text();
+        self.ticks.iter().filter_map(move |tick| Some((tick.at, tick.label.as_ref()?.width(size))))
+    }
+
+    pub fn widest_tick_label(&self) -> f32 {
+        self.labelled_ticks().map(|(_, width)| width).fold(0.0, f32::max)
+    }
+
+    /// The room that a vertical ruler takes left of its panel.
+    pub fn width(&self) -> f32 {
+        self.widest_tick_label() + self.metrics.pixels(Y_AXIS_WIDTH) + self.room_of_further_lines()
+    }
+
+    /// The room that a horizontal ruler takes under its panel.
+    pub fn height(&self) -> f32 {
+        self.metrics.pixels(X_AXIS_HEIGHT) + self.room_of_further_lines()
+    }
+
+    fn room_of_further_lines(&self) -> f32 {
+        self.label_lines.len().saturating_sub(1) as f32 * LINE_HEIGHT * self.metrics.em
+    }
+
+    /// The same ticks without any text, for a panel that shares the axis of its neighbour.
+    pub fn without_text(mut self) -> Self {
+        // An empty label keeps a major tick at its length.
+        for label in self.ticks.iter_mut().flat_map(|tick| &mut tick.label) {
+            *label = Label::default();
+        }
+        self.label_lines.clear();
+        self
+    }
+
+    pub fn draw_below(self, scene: &mut Scene, frame: &Frame) {
+        let em = self.metrics.em;
+        let width = self.metrics.hairline();
+        let bottom = frame.rect.bottom();
+        for tick in self.ticks {
+            let (x, _) = frame.point(tick.at, 0.0);
+            let length = tick_length(&tick, self.metrics);
+            scene.add(Mark::Fill(Rect::new(x - width / 2.0, bottom, width, length), INK));
+            if let Some(label) = text_of(tick) {
+                let at = (x, bottom + X_TICK_LABEL_DROP * em);
+                scene.write(Text::new(label, at, self.metrics.small_text(), Anchor::Middle));
+            }
+        }
+        scene.write_lines(
+            self.label_lines,
+            (frame.rect.centre().0, bottom + X_LABEL_DROP * em),
+            em,
+        );
+    }
+
+    /// The axis's label stands at the far side of `room`, so that those of several panels line up.
+    pub fn draw_left(self, scene: &mut Scene, frame: &Frame, room: f32) {
+        let em = self.metrics.em;
+        let left = frame.rect.left;
+        for tick in self.ticks {
+            let (_, y) = frame.point(0.0, tick.at);
+            draw_side_tick(scene, (left, y), tick, Side::Left, self.metrics);
+        }
+        for (i, line) in self.label_lines.into_iter().enumerate() {
+            let inset = (Y_LABEL_INSET + i as f32 * LINE_HEIGHT) * em;
+            let x = left - room + self.metrics.page_margin() + inset;
+            scene.write(Text::upward(line, (x, frame.rect.centre().1), em));
+        }
+    }
+}
+
+/// Draws faint lines across a panel at the labelled ticks.
+pub(super) fn draw_grid(scene: &mut Scene, frame: &Frame, x_ruler: &Ruler, y_ruler: &Ruler) {
+    let rect = frame.rect;
+    let width = frame.metrics.hairline();
+    for (at, _) in x_ruler.labelled_ticks() {
+        let x = frame.point(at, 0.0).0 - width / 2.0;
+        scene.add(Mark::Fill(Rect::new(x, rect.top, width, rect.height), GRID_COLOUR));
+    }
+    for (at, _) in y_ruler.labelled_ticks() {
+        let y = frame.point(0.0, at).1 - width / 2.0;
+        scene.add(Mark::Fill(Rect::new(rect.left, y, rect.width, width), GRID_COLOUR));
+    }
+}
+
+/// Draws a tick and its label at a point of a vertical edge.
+pub(super) fn draw_side_tick(
+    scene: &mut Scene,
+    (x, y): Point,
+    tick: Tick,
+    side: Side,
+    metrics: Metrics,
+) {
+    let width = metrics.hairline();
+    let length = tick_length(&tick, metrics).round();
+    let gap = metrics.pixels(SIDE_LABEL_GAP);
+    let (left, label_x, anchor) = match side {
+        Side::Left => (x - length, x - gap, Anchor::End),
+        Side::Right => (x, x + gap, Anchor::Start),
+    };
+    scene.add(Mark::Fill(Rect::new(left, y - width / 2.0, length, width), INK));
+    if let Some(label) = text_of(tick) {
+        scene.write(Text::new(label, (label_x, y), metrics.small_text(), anchor));
+    }
+}
+
+/// It starts inside the panel's border, and so is a hairline longer than it looks.
+fn tick_length(tick: &Tick, metrics: Metrics) -> f32 {
+    let fraction = if tick.label.is_some() { 1.0 } else { MINOR_TICK_FRACTION };
+    metrics.hairline() + TICK_LENGTH * metrics.em * fraction
+}
+
+fn text_of(tick: Tick) -> Option<Label> {
+    tick.label.filter(|label| *label != Label::default())
+}

@@ -1,0 +1,23 @@
+//! How the titles and headings of figures name a game.
+
+use crate::nimhof::Game;
+use crate::oeis::entry_of_game;
+
+/// A game's A-number and its common name, as far as it has them.
+pub(super) fn catalogue_name(game: &Game) -> Option<String> {
+    let entry = entry_of_game(game)?;
+    Some(match entry.name() {
+        Some(name) => format!("{} ({name})", entry.number()),
+        None => entry.number().into(),
+    })
+}
+
+/// The same, and its rules.
+pub(super) fn game_title(game: &Game) -> String {
+    let has_common_name = entry_of_game(game).is_some_and(|entry| entry.name().is_some());
+    match catalogue_name(game) {
+        Some(name) if has_common_name => format!("{name}: {game}"),
+        Some(number) => format!("{number}: NimHof {game}"),
+        None => format!("NimHof {game}"),
+    }
+}

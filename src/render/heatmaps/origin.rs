@@ -1,0 +1,55 @@
+//! Which way the axes of a heatmap run.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::names;
+
+/// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// As in most pictures.
+    #[default]
+    TopLeft,
+    /// As in most graphs.
+    BottomLeft,
+    /// Mirrored left to right.
+    TopRight,
+    /// Turned half round.
+    BottomRight,
+}
+
+impl Origin {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::TopLeft, Self::BottomLeft, Self::TopRight, Self::BottomRight];
+
+    pub(crate) fn is_bottom(self) -> bool {
+        matches!(self, Self::BottomLeft | Self::BottomRight)
+    }
+
+    pub(crate) fn is_right(self) -> bool {
+        matches!(self, Self::TopRight | Self::BottomRight)
+    }
+}
+
+const NAMED: [(&str, Origin); 4] = [
+    ("top-left", Origin::TopLeft),
+    ("bottom-left", Origin::BottomLeft),
+    ("top-right", Origin::TopRight),
+    ("bottom-right", Origin::BottomRight),
+];
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(names::name_of(self, NAMED).expect("every corner has a name"))
+    }
+}
+
+impl FromStr for Origin {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        names::parse(text, "a corner", NAMED)
+    }
+}

@@ -1,0 +1,124 @@
+//! What the user has chosen about a picture of grids, and the sizes and colours that follow from it.
+//!
+//! `job/options/heatmap` makes a [`HeatmapStyle`] from a job's fields, and checks it.
+
+use super::origin::Origin;
+use super::zoom::Zoom;
+use crate::nimhof::{Game, Window};
+use crate::render::{Colormap, Palette};
+
+/// On the screen, the heatmaps of a figure aim at this many pixels across together, and this many each.
+const FIGURE_PIXELS: u32 = 1200;
+const MIN_PANEL_PIXELS: u32 = 500;
+
+/// The side of a cell that holds a legible number: so many pixels for each digit, and at least this.
+const PIXELS_PER_DIGIT: u32 = 10;
+const MIN_NUMBERED_CELL_PIXELS: u32 = 24;
+/// A table of few cells is enlarged no further than this, or its numbers would dwarf its labels.
+const MAX_NUMBERED_CELL_PIXELS: u32 = 120;
+
+/// What stands around the cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Decoration {
+    /// Nothing.
+    Bare,
+    /// A title, axes and a colour bar.
+    Figure,
+    /// The same, and a letter and the rules over each panel.
+    Panels,
+    /// A title, and names and rules. Each panel has colours of its own.
+    Catalogue,
+}
+
+#[derive(Clone)]
+pub(crate) struct HeatmapStyle<'a> {
+    /// One for each panel.
+    pub games: Vec<Game>,
+    /// The panels side by side.
+    pub columns: usize,
+    /// The cells of each game, as its tables have them.
+    pub cells: Window,
+    /// On the screen. In print nothing is bare.
+    pub decoration: Decoration,
+    pub title: Option<&'a str>,
+    pub colormap: &'a Colormap,
+    pub vmin: Option<u32>,
+    pub vmax: Option<u32>,
+    pub highlight: &'a [u32],
+    pub origin: Origin,
+    pub is_transposed: bool,
+    pub resize: Option<Resize>,
+    pub has_numbers: bool,
+}
+
+/// A size in pixels that the user has asked for. It holds in print too.
+#[derive(Clone, Copy)]
+pub(crate) enum Resize {
+    /// Each cell is this many a side.
+    Scale(u32),
+    /// The whole is at most this many a side.
+    Fit(u32),
+}
+
+impl HeatmapStyle<'_> {
+    /// The cells with the picture's columns as their x.
+    pub fn shown_cells(&self) -> Window {
+        if self.is_transposed { self.cells.transposed() } else { self.cells }
+    }
+
+    /// The game that has the rows of the picture as its rows.
+    pub fn shown_game(&self, game: &Game) -> Game {
+        if self.is_transposed { game.transposed() } else { game.clone() }
+    }
+
+    /// The rows of panels.
+    pub fn rows(&self) -> usize {
+        self.games.len().div_ceil(self.columns)
+    }
+
+    /// The colours for values up to `greatest`.
+    pub fn palette(&self, greatest: u32) -> Palette {
+        let range = (self.vmin.unwrap_or(1), self.vmax.unwrap_or(greatest));
+        Palette::new(self.colormap, range, greatest, self.highlight)
+    }
+
+    /// Whether the colours are known before the greatest value is.
+    pub fn has_fixed_colours(&self) -> bool {
+        self.vmax.is_some() || matches!(self.colormap, Colormap::Table(_))
+    }
+
+    /// The least scale at which a cell has room for its number.
+    pub fn legible_scale(&self) -> u32 {
+        let digits = self.cells.value_bound().max(1).ilog10() + 1;
+        (PIXELS_PER_DIGIT * digits).max(MIN_NUMBERED_CELL_PIXELS)
+    }
+
+    /// The zoom on the screen.
+    pub fn zoom(&self) -> Zoom {
+        let cells = self.cells.size();
+        let panel_pixels = (FIGURE_PIXELS / self.columns as u32).max(MIN_PANEL_PIXELS);
+        let filling_scale = panel_pixels / cells.longer_side();
+        match self.resize {
+            Some(Resize::Scale(scale)) => Zoom::Enlarge(scale),
+            Some(Resize::Fit(side)) => Zoom::fitting(cells, side),
+            None if self.has_numbers => {
+                Zoom::Enlarge(filling_scale.clamp(self.legible_scale(), MAX_NUMBERED_CELL_PIXELS))
+            }
+            None if self.decoration == Decoration::Bare => Zoom::Enlarge(1),
+            None if filling_scale > 0 => Zoom::Enlarge(filling_scale),
+            None => Zoom::fitting(cells, panel_pixels),
+        }
+    }
+
+    /// The width and the height of one heatmap at that zoom.
+    pub fn panel_pixels(&self) -> (u64, u64) {
+        let cells = self.shown_cells().size();
+        (self.zoom().pixels(cells.width()), self.zoom().pixels(cells.height()))
+    }
+
+    /// The same of all of them together.
+    pub fn total_pixels(&self) -> (u64, u64) {
+        let (width, height) = self.panel_pixels();
+        (self.columns as u64 * width, self.rows() as u64 * height)
+    }
+}

@@ -1,0 +1,90 @@
+//! A [`Colormap`] worked out for the values of one picture, with its range and its highlights.
+//!
+//! The painters of heatmaps and the colour bar look their colours up here.
+
+use super::colormap::Colormap;
+use super::colour::{BLACK, Rgb, faded};
+
+/// The colours of highlighted values other than zero, in turn. All stand out from a faded grid.
+const HIGHLIGHT_COLOURS: [Rgb; 8] = [
+    [213, 30, 0],
+    [0, 84, 200],
+    [0, 130, 70],
+    [160, 30, 170],
+    [200, 120, 0],
+    [0, 140, 160],
+    [120, 70, 30],
+    [230, 40, 130],
+];
+
+pub(crate) struct Palette {
+    /// By value, up to the greatest that can occur.
+    colours: Vec<Option<Rgb>>,
+    /// In rising order.
+    highlighted: Vec<u32>,
+    range: (u32, u32),
+}
+
+impl Palette {
+    /// The most values that each get a strong colour of their own.
+    pub const MAX_HIGHLIGHTS: usize = HIGHLIGHT_COLOURS.len();
+
+    /// The colours of the values up to `greatest`. `low` and `high` are the values at the ends of the
+    /// map, and those beyond them take their colours. If any are highlighted, the others are faded.
+    pub fn new(
+        colormap: &Colormap,
+        (low, high): (u32, u32),
+        greatest: u32,
+        highlight: &[u32],
+    ) -> Self {
+        let low = low.max(1);
+        let high = high.max(low);
+        let colour_of = |value: u32| {
+            let step = if value == 0 { 0 } else { value.max(low) - low + 1 };
+            let colour = colormap.color(step, high - low + 1)?;
+            Some(if highlight.is_empty() { colour } else { faded(colour) })
+        };
+        let mut highlighted = highlight.to_vec();
+        highlighted.sort_unstable();
+        highlighted.dedup();
+        let colours = (0..=greatest.max(high)).map(colour_of).collect();
+        let mut palette = Self { colours, highlighted, range: (low, high) };
+        for (value, colour) in palette.highlights() {
+            if let Some(slot) = palette.colours.get_mut(value as usize) {
+                *slot = Some(colour);
+            }
+        }
+        palette
+    }
+
+    /// `None` for a value that a colour table leaves out.
+    #[inline]
+    pub fn get(&self, value: u32) -> Option<Rgb> {
+        *self.colours.get(value as usize)?
+    }
+
+    /// The values at the ends of the map.
+    pub fn range(&self) -> (u32, u32) {
+        self.range
+    }
+
+    /// The colour of each value from 0 on.
+    pub fn colours(&self) -> &[Option<Rgb>] {
+        &self.colours
+    }
+
+    /// The highlighted values with their colours. A highlighted zero stays black.
+    pub fn highlights(&self) -> Vec<(u32, Rgb)> {
+        let zero = (self.highlighted.first() == Some(&0)).then_some(BLACK);
+        let colours = zero.into_iter().chain(HIGHLIGHT_COLOURS);
+        self.highlighted.iter().copied().zip(colours).collect()
+    }
+
+    /// Whether a value must stay visible when the picture is reduced.
+    pub fn stands_out(&self, value: u32) -> bool {
+        match self.highlighted[..] {
+            [] => value == 0,
+            _ => self.highlighted.binary_search(&value).is_ok(),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A plot that is being drawn, whatever it is of.
+//!
+//! A kind of plot is a [`PlotData`]: what a job has measured, and a table that makes each panel from
+//! it. [`Plot`] lays out the chosen panels, takes the points as they stream by, and returns the scene.
+
+use super::panel::Panel;
+use super::scatter::{PointSet, Scatter};
+use super::style::PlotStyle;
+use crate::error::Result;
+use crate::render::Rgb;
+use crate::render::figure::frame::{Frame, Guide};
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::{Mark, Scene, Stroke};
+use crate::render::figure::spec::{Chart, FigureSpec};
+
+/// The radius of an estimate's dot, and half the width of the caps on its error bar, in ems.
+const ESTIMATE_RADIUS: f32 = 0.18;
+const CAP_REACH: f32 = 0.25;
+
+/// What must be known of the points before they can be drawn.
+pub(crate) trait PlotData: Sized + 'static {
+    /// One of the things that stream by.
+    type Point;
+
+    /// Every panel that this plot can have.
+    const PANELS: &[PanelEntry<Self>];
+
+    /// The figure around the charts of the chosen panels.
+    fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static>;
+
+    fn has_log_y(panel: Panel) -> bool {
+        Self::PANELS.iter().any(|entry| entry.panel == panel && entry.has_log_y)
+    }
+
+    fn named_panels() -> Vec<(&'static str, Panel)> {
+        Self::PANELS.iter().map(|entry| (entry.name, entry.panel)).collect()
+    }
+}
+
+/// A row of a plot's table of panels.
+pub(crate) struct PanelEntry<D: PlotData> {
+    pub(super) panel: Panel,
+    /// As it is typed after `--panel`.
+    pub(super) name: &'static str,
+    /// Whether its y axis takes only positive values.
+    pub(super) has_log_y: bool,
+    pub(super) make: fn(&D, &PlotStyle) -> PanelParts<D::Point>,
+}
+
+/// What stands around a panel, and what is in it.
+pub(super) type PanelParts<P> = (Chart, Content<P>);
+
+/// What a panel shows inside its frame, from the bottom up.
+pub(super) struct Content<P> {
+    pub guides_under: Vec<Guide>,
+    pub estimates: Vec<Estimate>,
+    pub layers: Vec<Layer<P>>,
+    pub guides_over: Vec<Guide>,
+}
+
+impl<P> Content<P> {
+    /// Points alone.
+    pub fn of(layers: Vec<Layer<P>>) -> Self {
+        Self { guides_under: Vec::new(), estimates: Vec::new(), layers, guides_over: Vec::new() }
+    }
+}
+
+/// A point's coordinates in a panel, or `None` if a layer does not show it.
+type Locate<P> = Box<dyn Fn(&P) -> Option<(f64, f64)> + Send>;
+
+/// Those of the streamed points that are drawn alike.
+pub(super) struct Layer<P> {
+    set: PointSet,
+    locate: Locate<P>,
+}
+
+impl<P> Layer<P> {
+    pub fn new(set: PointSet, locate: impl Fn(&P) -> Option<(f64, f64)> + Send + 'static) -> Self {
+        Self { set, locate: Box::new(locate) }
+    }
+}
+
+/// A point that is known beforehand, perhaps with an error bar.
+pub(super) struct Estimate {
+    pub x: f64,
+    pub y: f64,
+    /// How far the bar reaches each way.
+    pub error: Option<f64>,
+    pub colour: Rgb,
+}
+
+pub(crate) struct Plot<P> {
+    scene: Scene,
+    panels: Vec<OpenPanel<P>>,
+}
+
+/// A panel that is taking points.
+struct OpenPanel<P> {
+    frame: Frame,
+    scatters: Vec<(Locate<P>, Scatter)>,
+    guides_over: Vec<Guide>,
+}
+
+impl<P> Plot<P> {
+    /// Draws all that lies around and under the points.
+    pub fn new<D: PlotData<Point = P>>(data: &D, style: &PlotStyle, page: Page) -> Result<Self> {
+        let make = |&panel: &Panel| {
+            let entry = D::PANELS.iter().find(|entry| entry.panel == panel);
+            (entry.expect("the panels were checked").make)(data, style)
+        };
+        let (charts, contents): (Vec<_>, Vec<_>) = style.panels.iter().map(make).unzip();
+        let (mut scene, frames) = data.figure(style, charts).lay_out(page)?;
+
+        let mut panels = Vec::new();
+        for (content, frame) in contents.into_iter().zip(frames) {
+            content.guides_under.iter().for_each(|&guide| frame.draw_guide(&mut scene, guide));
+            content.estimates.iter().for_each(|estimate| estimate.draw(&mut scene, &frame));
+            let open = |layer: Layer<P>| (layer.locate, Scatter::new(frame.clone(), layer.set));
+            let scatters = content.layers.into_iter().map(open).collect();
+            panels.push(OpenPanel { frame, scatters, guides_over: content.guides_over });
+        }
+        Ok(Self { scene, panels })
+    }
+
+    /// Takes the next points.
+    pub fn add(&mut self, points: &[P]) {
+        for (locate, scatter) in self.panels.iter_mut().flat_map(|panel| &mut panel.scatters) {
+            points.iter().filter_map(&**locate).for_each(|(x, y)| scatter.add(x, y));
+        }
+    }
+
+    pub fn finish(mut self) -> Scene {
+        for OpenPanel { frame, scatters, guides_over } in self.panels {
+            scatters.into_iter().for_each(|(_, scatter)| scatter.draw(&mut self.scene));
+            guides_over.into_iter().for_each(|guide| frame.draw_guide(&mut self.scene, guide));
+        }
+        self.scene
+    }
+}
+
+impl Estimate {
+    fn draw(&self, scene: &mut Scene, frame: &Frame) {
+        if !frame.y.contains(self.y) {
+            return;
+        }
+        let em = frame.metrics.em;
+        if let Some(error) = self.error {
+            let (low, high) = frame.y.bounds();
+            let pen = frame.metrics.pen(Stroke::solid(self.colour));
+            let ends =
+                [self.y - error, self.y + error].map(|y| frame.point(self.x, y.clamp(low, high)));
+            scene.add(Mark::Line(ends[0], ends[1], pen));
+            for (x, y) in ends {
+                scene.add(Mark::Line((x - CAP_REACH * em, y), (x + CAP_REACH * em, y), pen));
+            }
+        }
+        let dot = (frame.point(self.x, self.y), ESTIMATE_RADIUS * em);
+        scene.add(Mark::Dots(vec![dot], self.colour));
+    }
+}
