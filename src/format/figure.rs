@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use image::RgbImage;
 
-use super::recipe::RecordedCommand;
+use super::metadata::RecordedCommand;
 use super::{Format, Product, pdf, png, svg};
 use crate::render::figure::raster;
 use crate::render::figure::scene::Scene;

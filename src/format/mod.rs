@@ -2,18 +2,18 @@
 
 mod columns;
 mod figure;
-mod kinds;
+mod formats;
+pub(crate) mod metadata;
 pub(crate) mod npy;
 mod pdf;
 pub(crate) mod png;
-pub(crate) mod recipe;
 mod svg;
 pub(crate) mod table;
 
 pub use columns::Column;
 pub use figure::Figure;
-pub use kinds::Format;
-pub(crate) use kinds::Product;
+pub use formats::Format;
+pub(crate) use formats::Product;
 
 /// A picture's metadata, as keys and texts.
 pub(crate) type Metadata = Vec<(&'static str, String)>;

@@ -7,7 +7,7 @@ use super::grid::picture::Picture;
 use super::grid::validate::validate;
 use crate::count::require_option;
 use crate::error::{Refusal, Result, refuse};
-use crate::format::recipe::RecordedCommand;
+use crate::format::metadata::RecordedCommand;
 use crate::format::{Format, Product};
 use crate::job::GridJob;
 use crate::job::options::outputs::OutputPlan;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::count::{digits_in, largest_that_fits, require_option};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::recipe::RecordedCommand;
+use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
 use crate::job::options::outputs::OutputPlan;

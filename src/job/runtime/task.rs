@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::memory::Share;
 use crate::error::{Refusal, Result};
-use crate::format::recipe::RecordedCommand;
+use crate::format::metadata::RecordedCommand;
 use crate::format::table::TablePart;
 use crate::format::{Figure, Format, Product};
 use crate::job::Outcome;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::PiJob;
 use crate::error::Result;
-use crate::format::recipe::RecordedCommand;
+use crate::format::metadata::RecordedCommand;
 use crate::format::table::TablePart;
 use crate::job::results::outcome::PiOutcome;
 use crate::job::runtime::series::Series;
