@@ -8,7 +8,7 @@ use super::survey::{Claims, Survey};
 use super::verdict::LISTED;
 use super::{Allowance, Fault};
 use crate::error::quoted;
-use crate::format::Column;
+use crate::format::{Column, RatioRow};
 use crate::mancala::{Ratio, residual};
 use crate::oeis::Sequence;
 use crate::read::Unreadable;
@@ -124,7 +124,7 @@ pub(super) fn judge_whole(text: &str, truth: u128) -> Match {
 /// How a ratio, an error or a residual compares, and what we write for it.
 fn judge_real(text: &str, column: Column, ratio: Ratio) -> (Match, Option<String>) {
     let (mut written, error) = (Vec::new(), ratio.error());
-    column.write((ratio, error), false, &mut written);
+    column.write(&RatioRow { ratio, error, is_sample: false }, &mut written);
     let written = String::from_utf8_lossy(&written).into_owned();
     if text == written {
         return (Match::Exact, Some(written));

@@ -1,4 +1,4 @@
-//! The columns of a table of f(k).
+//! The columns of a table of f(k), and the text of their cells. [`table`](super::table) joins them.
 
 use std::fmt;
 use std::io::Write;
@@ -35,6 +35,16 @@ const NAMED: [(&str, Column); 6] = [
     ("sampled", Column::Sampled),
 ];
 
+/// What a row of that table is made from.
+#[derive(Clone, Copy)]
+pub(crate) struct RatioRow {
+    pub ratio: Ratio,
+    /// The ratio's error, which several columns, the statistics and the plot all need.
+    pub error: f64,
+    /// Whether its k lies past those that are all taken.
+    pub is_sample: bool,
+}
+
 impl Column {
     /// The columns unless others are chosen.
     pub const USUAL: [Self; 4] = [Self::K, Self::F, Self::Ratio, Self::Error];
@@ -43,9 +53,10 @@ impl Column {
         names::name_of(&self, NAMED).expect("every column has a name")
     }
 
-    /// Appends the cell of a ratio with its error.
+    /// Appends its cell of a row.
     #[inline]
-    pub(crate) fn write(self, (ratio, error): (Ratio, f64), is_sample: bool, text: &mut Vec<u8>) {
+    pub(crate) fn write(self, row: &RatioRow, text: &mut Vec<u8>) {
+        let RatioRow { ratio, error, is_sample } = *row;
         let mut digits = itoa::Buffer::new();
         match self {
             Self::K => text.extend(digits.format(ratio.k()).as_bytes()),

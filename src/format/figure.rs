@@ -1,4 +1,4 @@
-//! A finished drawing, which can become any kind of picture.
+//! A finished drawing, which can become any kind of picture. It picks the writer for a format.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -27,7 +27,7 @@ use crate::render::figure::scene::Scene;
 /// ```
 pub struct Figure {
     pub(crate) scene: Scene,
-    pub(crate) recipe: RecordedCommand,
+    pub(crate) command: RecordedCommand,
 }
 
 impl Figure {
@@ -51,8 +51,10 @@ impl Figure {
         self.encode(format, &mut to)
     }
 
+    /// Not generic, so that the writers are compiled once.
     fn encode(&self, format: Format, to: &mut dyn Write) -> io::Result<()> {
-        let (scene, metadata) = (&self.scene, self.recipe.metadata(format));
+        let scene = &self.scene;
+        let metadata = self.command.metadata(format);
         match format {
             Format::Png => {
                 let dpi = scene.paper.map(|paper| paper.resolution());

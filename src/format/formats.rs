@@ -1,4 +1,4 @@
-//! The table of the formats that are written.
+//! The table of the formats that are written. A job matches its outputs against it.
 
 use std::fmt;
 use std::path::Path;

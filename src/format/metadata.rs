@@ -1,10 +1,27 @@
-//! The command that a picture records, to make it again.
+//! What a picture records about itself: above all, the command that makes it again.
+//!
+//! A job builds the [`RecordedCommand`] from its options. The writers of PNG, SVG and PDF store the
+//! [`Metadata`], and `read/picture` finds it again by the keys here.
 
 use std::fmt::Display;
 
-use super::{COMMAND_KEY, Format, Metadata};
+use super::formats::Format;
 use crate::render::plots::style::PlotStyle;
 use crate::render::{Panel, Paper};
+
+/// A picture's metadata, as keys and texts.
+pub(crate) type Metadata = Vec<(&'static str, String)>;
+
+/// The key of the command that makes a picture again.
+pub(crate) const COMMAND_KEY: &str = "Command";
+
+/// The key of the colour map file that the command needs.
+pub(crate) const COLORMAP_KEY: &str = "Colormap";
+
+/// What every picture records.
+pub(crate) fn software() -> Metadata {
+    vec![("Software", "nimsieve".into())]
+}
 
 /// Only what decides the picture goes in: no date, path or thread count.
 #[derive(Clone)]
@@ -59,8 +76,7 @@ impl RecordedCommand {
     pub fn metadata(&self, format: Format) -> Metadata {
         let words: Vec<_> = self.words.iter().map(|word| shell_word(word)).collect();
         let command = format!("{} -o figure.{format}", words.join(" "));
-        let ours = [("Software", "nimsieve".into()), (COMMAND_KEY, command)];
-        ours.into_iter().chain(self.attachments.clone()).collect()
+        [software(), vec![(COMMAND_KEY, command)], self.attachments.clone()].concat()
     }
 }
 

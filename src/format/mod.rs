@@ -1,4 +1,7 @@
 //! Values and drawings as the bytes of a format.
+//!
+//! A job hands each [`table::TablePart`] here as it is computed, and each drawing as a [`Figure`].
+//! [`formats`] lists what every [`Format`] can hold. Nothing here opens a file.
 
 mod columns;
 mod figure;
@@ -11,15 +14,7 @@ mod svg;
 pub(crate) mod table;
 
 pub use columns::Column;
+pub(crate) use columns::RatioRow;
 pub use figure::Figure;
 pub use formats::Format;
 pub(crate) use formats::Product;
-
-/// A picture's metadata, as keys and texts.
-pub(crate) type Metadata = Vec<(&'static str, String)>;
-
-/// The key of the command that makes a picture again.
-pub(crate) const COMMAND_KEY: &str = "Command";
-
-/// The key of the colour map file that the command needs.
-pub(crate) const COLORMAP_KEY: &str = "Colormap";

@@ -1,4 +1,4 @@
-//! NumPy's `.npy`, version 1.0: a header, then the values row by row.
+//! NumPy's `.npy`, version 1.0: a header, then the values row by row. [`table`](super::table) writes a grid with it.
 
 use crate::nimhof::Window;
 
@@ -14,8 +14,7 @@ pub(crate) struct Npy {
 
 impl Npy {
     pub fn new(window: Window) -> Self {
-        // T(x,y) <= x + y.
-        let item_bytes = match window.x().end() + window.y().end() {
+        let item_bytes = match window.value_bound() {
             ..=0xff => 1,
             0x100..=0xffff => 2,
             _ => 4,
@@ -25,15 +24,17 @@ impl Npy {
 
     pub fn header(self) -> Vec<u8> {
         /// A multiple of 64, so that the values are aligned for mapping.
-        const LENGTH: usize = 128;
-        let (size, order) = (self.window.size(), if self.item_bytes == 1 { '|' } else { '<' });
+        const HEADER_BYTES: usize = 128;
+        let size = self.window.size();
+        // Single bytes have no order, and the others are little-endian.
+        let order = if self.item_bytes == 1 { '|' } else { '<' };
         let fields = format!(
             "{{'descr': '{order}u{}', 'fortran_order': False, 'shape': ({}, {}), }}",
             self.item_bytes,
             size.height(),
             size.width()
         );
-        let rest = LENGTH - MAGIC.len() - VERSION.len() - 2;
+        let rest = HEADER_BYTES - MAGIC.len() - VERSION.len() - size_of::<u16>();
         let padded = format!("{fields:0$}\n", rest - 1);
         [MAGIC, VERSION, &(rest as u16).to_le_bytes(), padded.as_bytes()].concat()
     }

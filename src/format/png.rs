@@ -2,6 +2,8 @@
 //!
 //! The pixels are cut into pieces of a fixed size, each deflated apart with the bytes before it as
 //! its dictionary. So the file does not depend on the number of threads.
+//!
+//! A bare heatmap comes to a [`PngWriter`] row by row, and a figure whole, through [`write`].
 
 use std::io::{self, Write};
 
@@ -9,22 +11,27 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
-use super::Metadata;
+use super::metadata::Metadata;
 
 /// Bytes in a piece. Smaller ones spread better over threads, but each must first hash a window.
-const PIECE: usize = 512 << 10;
-const WINDOW: usize = 32 << 10;
+const PIECE_BYTES: usize = 512 << 10;
+/// How far back deflate looks for a match.
+const WINDOW_BYTES: usize = 32 << 10;
+/// Deflate with that window, at a fast level.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 /// Filters make heatmaps larger: a colour recurs, but a difference of colours seldom does.
 const NO_FILTER: u8 = 0;
+const METRES_PER_INCH: f64 = 0.0254;
 
 /// An estimate of a writer's peak memory, besides a row.
 pub(crate) fn peak_bytes() -> u64 {
-    (3 * batch()) as u64
+    // A batch as it waits, in a buffer that may have doubled, and as it comes out.
+    (3 * batch_bytes()) as u64
 }
 
-fn batch() -> usize {
-    2 * rayon::current_num_threads() * PIECE
+/// The bytes that are compressed at a time: two pieces for each thread, to even out their work.
+fn batch_bytes() -> usize {
+    2 * rayon::current_num_threads() * PIECE_BYTES
 }
 
 /// An 8-bit RGB picture that is being written.
@@ -32,7 +39,9 @@ pub(crate) struct PngWriter<W: Write> {
     writer: png::Writer<W>,
     /// The last bytes compressed, and then those that wait.
     buffer: Vec<u8>,
+    /// How many of those are compressed.
     compressed: usize,
+    /// The Adler-32 of all that is compressed.
     checksum: u32,
 }
 
@@ -46,7 +55,7 @@ impl<W: Write> PngWriter<W> {
     ) -> io::Result<Self> {
         let mut encoder = png::Encoder::new(to, width, height);
         encoder.set_color(png::ColorType::Rgb);
-        let per_metre = dpi.map(|dpi| (f64::from(dpi) / 0.0254).round() as u32);
+        let per_metre = dpi.map(|dpi| (f64::from(dpi) / METRES_PER_INCH).round() as u32);
         encoder.set_pixel_dims(per_metre.map(|xppu| png::PixelDimensions {
             xppu,
             yppu: xppu,
@@ -68,8 +77,8 @@ impl<W: Write> PngWriter<W> {
         self.buffer.extend_from_slice(pixels);
         // At least one byte is kept back, so that the last piece is known when it is compressed.
         let waiting = self.buffer.len() - self.compressed - 1;
-        if waiting >= batch() {
-            self.compress(waiting / PIECE * PIECE)?;
+        if waiting >= batch_bytes() {
+            self.compress(waiting / PIECE_BYTES * PIECE_BYTES)?;
         }
         Ok(())
     }
@@ -80,14 +89,21 @@ impl<W: Write> PngWriter<W> {
     }
 
     fn compress(&mut self, count: usize) -> io::Result<()> {
-        let (buffer, end) = (&self.buffer, self.compressed + count);
-        let starts = (self.compressed..end).into_par_iter().step_by(PIECE);
+        let buffer = &self.buffer;
+        let end = self.compressed + count;
+        let starts = (self.compressed..end).into_par_iter().step_by(PIECE_BYTES);
         let pieces: Vec<_> = starts
             .map(|start| {
-                let stop = (start + PIECE).min(end);
-                let (piece, is_last) = (&buffer[start..stop], stop == buffer.len());
+                let stop = (start + PIECE_BYTES).min(end);
+                let piece = &buffer[start..stop];
+                // Only the last piece ends the stream. The others end on a byte, so they can be joined.
+                let flush = if stop == buffer.len() {
+                    DeflateFlush::Finish
+                } else {
+                    DeflateFlush::SyncFlush
+                };
                 let deflated =
-                    deflate(&buffer[start.saturating_sub(WINDOW)..start], piece, is_last);
+                    deflate(&buffer[start.saturating_sub(WINDOW_BYTES)..start], piece, flush);
                 (deflated, adler32(1, piece), start..stop)
             })
             .collect();
@@ -102,26 +118,39 @@ impl<W: Write> PngWriter<W> {
             }
             self.writer.write_chunk(png::chunk::IDAT, &data).map_err(io_error)?;
         }
-        self.compressed = end.min(WINDOW);
+        self.compressed = end.min(WINDOW_BYTES);
         self.buffer.drain(..end - self.compressed);
         Ok(())
     }
 }
 
-/// Level 4 makes a regular picture such as Nim's much smaller for nothing, but on a noisy one it
-/// takes a third longer than level 3 and saves 2%. A sample tells which this is.
-fn deflate(dictionary: &[u8], piece: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
-    let sample = &piece[..piece.len().min(WINDOW / 2)];
-    let is_regular = deflate_at(3, dictionary, sample, true)?.len() < sample.len() / 4;
-    deflate_at(if is_regular { 4 } else { 3 }, dictionary, piece, is_last)
+/// The slower level makes a regular picture such as Nim's much smaller for nothing, but on a noisy one
+/// it takes a third longer and saves 2%. A sample tells which this is.
+fn deflate(dictionary: &[u8], piece: &[u8], flush: DeflateFlush) -> io::Result<Vec<u8>> {
+    const FAST_LEVEL: i32 = 3;
+    const SLOWER_LEVEL: i32 = 4;
+    const SAMPLE_BYTES: usize = 16 << 10;
+    /// A regular picture shrinks by more than this factor.
+    const REGULAR_RATIO: usize = 4;
+    let sample = &piece[..piece.len().min(SAMPLE_BYTES)];
+    let deflated_sample = deflate_at(FAST_LEVEL, dictionary, sample, DeflateFlush::Finish)?;
+    let is_regular = deflated_sample.len() < sample.len() / REGULAR_RATIO;
+    deflate_at(if is_regular { SLOWER_LEVEL } else { FAST_LEVEL }, dictionary, piece, flush)
 }
 
-fn deflate_at(level: i32, dictionary: &[u8], piece: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
+fn deflate_at(
+    level: i32,
+    dictionary: &[u8],
+    piece: &[u8],
+    flush: DeflateFlush,
+) -> io::Result<Vec<u8>> {
+    /// Room for the empty block that a flush adds.
+    const FLUSH_BYTES: usize = 16;
     let failed = |error: zlib_rs::DeflateError| io::Error::other(error.as_str());
-    let mut deflate = Deflate::new(level, false, WINDOW.ilog2() as u8);
+    let has_zlib_header = false;
+    let mut deflate = Deflate::new(level, has_zlib_header, WINDOW_BYTES.ilog2() as u8);
     deflate.set_dictionary(dictionary).map_err(failed)?;
-    let mut data = vec![0; zlib_rs::compress_bound(piece.len()) + 16];
-    let flush = if is_last { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
+    let mut data = vec![0; zlib_rs::compress_bound(piece.len()) + FLUSH_BYTES];
     deflate.compress(piece, &mut data, flush).map_err(failed)?;
     data.truncate(deflate.total_out() as usize);
     Ok(data)
@@ -151,7 +180,8 @@ pub(crate) fn write(
 
 #[cfg(test)]
 mod tests {
-    use crate::format::{COMMAND_KEY, png};
+    use crate::format::metadata::COMMAND_KEY;
+    use crate::format::png;
     use crate::seeded::on_threads;
 
     #[test]

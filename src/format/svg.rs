@@ -1,4 +1,6 @@
 //! Writes a scene as SVG. Text stays text; heatmaps and densities are embedded as PNG.
+//!
+//! [`Figure`](super::Figure) calls it. One unit of the SVG is one pixel of the scene.
 
 use std::io::{self, Write};
 
@@ -7,23 +9,32 @@ use base64::engine::general_purpose::STANDARD;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 
-use super::Metadata;
+use super::metadata::Metadata;
 use crate::render::Rgb;
-use crate::render::figure::scene::{Anchor, Mark, PrintSize, Rect, Scene, Text};
+use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.
-const PIECE: usize = 3 << 20;
+const PIECE_BYTES: usize = 3 << 20;
+/// libxml2 also refuses 10 MB of its own buffer, which it frees only in a text at least this long.
+const FLUSHING_BLANKS: usize = 5000;
+/// The bands of a heatmap overlap by this many rows, so that no seam shows between them.
+const OVERLAP_ROWS: u32 = 4;
+/// A higher level takes far longer, and makes the images little smaller.
+const DEFLATE_LEVEL: u8 = 3;
+const BYTES_PER_PIXEL: usize = 4;
 
 pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {
     let mut to = io::BufWriter::new(to);
-    let (width, mut height) = (scene.width, f64::from(scene.height));
-    let mut size = format!(r#"width="{width}" height="{height}""#);
-    if scene.paper.is_some() {
-        let PrintSize { width: across, height: down, pixels_per_point: scale } = scene.print_size();
-        size = format!(r#"width="{across}" height="{down}""#);
-        height = (down.points() * scale * 100.0).round() / 100.0;
-    }
+    let width = scene.width;
+    let (size, height) = if scene.paper.is_some() {
+        let printed = scene.print_size();
+        // A height that the user has set need not be whole pixels.
+        let height = (printed.height.points() * printed.pixels_per_point * 100.0).round() / 100.0;
+        (format!(r#"width="{}" height="{}""#, printed.width, printed.height), height)
+    } else {
+        (format!(r#"width="{width}" height="{}""#, scene.height), f64::from(scene.height))
+    };
     writeln!(to, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         to,
@@ -33,7 +44,7 @@ pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::R
     for (key, text) in metadata {
         let letters: Vec<_> = text.chars().collect();
         let pieces: Vec<_> =
-            letters.chunks(PIECE).map(|piece| escape(&String::from_iter(piece))).collect();
+            letters.chunks(PIECE_BYTES).map(|piece| escape(&String::from_iter(piece))).collect();
         writeln!(to, r#"<metadata id="{key}">{}</metadata>"#, pieces.join("<!---->"))?;
     }
     writeln!(to, r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##)?;
@@ -73,32 +84,41 @@ fn write_mark(to: &mut impl Write, mark: &Mark) -> io::Result<()> {
     }
 }
 
-/// In bands, each a little over the next, so that no seam shows.
+/// In bands of rows, each no larger than a piece.
 fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result<()> {
     // A viewer must not blur the cells of a heatmap.
     let is_heatmap = image.pixels().all(|pixel| pixel[3] == 255);
     let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
     let (width, height) = image.dimensions();
-    let (band, row) = ((PIECE as u32 / 4 / width).max(1), rect.height / height as f32);
-    for first in (0..height).step_by(band as usize) {
-        let rows = (band + 4 * u32::from(is_heatmap)).min(height - first);
-        let pixels = &image.as_raw()[4 * (first * width) as usize..][..4 * (rows * width) as usize];
+    let row_bytes = BYTES_PER_PIXEL * width as usize;
+    let band_rows = (PIECE_BYTES / row_bytes).max(1) as u32;
+    let overlap = if is_heatmap { OVERLAP_ROWS } else { 0 };
+    let row_height = rect.height / height as f32;
+    for first in (0..height).step_by(band_rows as usize) {
+        let rows = (band_rows + overlap).min(height - first);
+        let pixels = &image.as_raw()[first as usize * row_bytes..][..rows as usize * row_bytes];
         let mut png = Vec::new();
-        let encoder =
-            PngEncoder::new_with_quality(&mut png, CompressionType::Level(3), FilterType::NoFilter);
+        let encoder = PngEncoder::new_with_quality(
+            &mut png,
+            CompressionType::Level(DEFLATE_LEVEL),
+            FilterType::NoFilter,
+        );
         encoder
             .write_image(pixels, width, rows, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;
         writeln!(
             to,
             r#"<image {} preserveAspectRatio="none"{} xlink:href="data:image/png;base64,{}"/>"#,
-            place(Rect { top: rect.top + first as f32 * row, height: rows as f32 * row, ..rect }),
+            place(Rect {
+                top: rect.top + first as f32 * row_height,
+                height: rows as f32 * row_height,
+                ..rect
+            }),
             if is_heatmap { crisp } else { "" },
             STANDARD.encode(png)
         )?;
-        if first + band < height {
-            // libxml2 frees its buffer only in a long text, and refuses 10 MB of buffer too.
-            writeln!(to, "{:5000}", "")?;
+        if first + band_rows < height {
+            writeln!(to, "{:FLUSHING_BLANKS$}", "")?;
         }
     }
     Ok(())
@@ -124,7 +144,8 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
     let mut baseline = 0.0;
     for (span, style) in text.label.spans() {
         let (size, rise) = style.size_and_rise();
-        let shift = (std::mem::replace(&mut baseline, rise) - rise) * text.size;
+        let shift = (baseline - rise) * text.size;
+        baseline = rise;
         let attributes = [
             style.is_slanted.then(|| r#" font-style="italic""#.into()),
             (size != 1.0).then(|| format!(r#" font-size="{:.2}""#, size * text.size)),
@@ -138,6 +159,7 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
     writeln!(to, "</text>")
 }
 
+/// The attributes that place a rectangle.
 fn place(rect: Rect) -> String {
     let Rect { left, top, width, height } = rect;
     format!(r#"x="{left}" y="{top}" width="{width}" height="{height}""#)

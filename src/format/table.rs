@@ -1,29 +1,33 @@
-//! Writes CSV tables and b-files. Rows are formatted in parallel, as pieces to be written in order.
+//! Tables as bytes: CSV, b-files and `.npy`.
+//!
+//! A job hands over one [`TablePart`] after another, for each of its outputs. Rows are formatted in
+//! parallel, as *pieces* that the job writes in order.
 
 use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use rayon::prelude::*;
 
 use super::npy::Npy;
-use super::{Column, Format};
-use crate::mancala::Ratio;
+use super::{Column, Format, RatioRow};
 use crate::nimhof::{Grid, Window};
+use crate::oeis::Chunk;
 use crate::render::ColorTable;
 
 pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
 pub(crate) const ZEROS_HEADER: [&str; 2] = ["x", "y"];
 pub(crate) const COLORMAP_HEADER: [&str; 4] = ["value", "r", "g", "b"];
 
-/// Fields in a piece.
-const PIECE: usize = 1 << 14;
+/// Enough fields to be worth a thread's turn, and few enough that a chunk of terms makes several pieces.
+const FIELDS_PER_PIECE: usize = 1 << 14;
+/// The room for a usual field and its delimiter.
+pub(crate) const BYTES_PER_FIELD: usize = 12;
 
 /// Some of a table, in no format yet.
 pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
     Header(&'a [&'a str]),
-    /// Terms from an index on.
-    Terms(u64, &'a [u128]),
-    /// Some columns of ratios with their errors, and whether they are samples.
-    Ratios(&'a [Column], &'a [(Ratio, f64)], bool),
+    Terms(&'a Chunk),
+    /// Some columns of some rows of the table of f(k).
+    Ratios(&'a [Column], &'a [RatioRow]),
     GridHeader(Window),
     /// Some rows of a window.
     GridRows(Window, &'a Grid),
@@ -34,13 +38,11 @@ impl TablePart<'_> {
     pub fn encode(&self, format: Format) -> Vec<Vec<u8>> {
         match (format, self) {
             (Format::Csv, &Self::Header(names)) => vec![header(names)],
-            (Format::Csv, &Self::Terms(first, terms)) => term_rows(b',', first, terms),
-            (Format::Csv, &Self::Ratios(columns, ratios, are_samples)) => {
-                pi_rows(columns, ratios, are_samples)
-            }
+            (Format::Csv, &Self::Terms(chunk)) => term_rows(b',', chunk),
+            (Format::Csv, &Self::Ratios(columns, ratios)) => ratio_rows(columns, ratios),
             (Format::Csv, &Self::GridHeader(window)) => vec![grid_header(window)],
             (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
-            (Format::BFile, &Self::Terms(first, terms)) => term_rows(b' ', first, terms),
+            (Format::BFile, &Self::Terms(chunk)) => term_rows(b' ', chunk),
             (Format::Npy, &Self::GridHeader(window)) => vec![Npy::new(window).header()],
             (Format::Npy, &Self::GridRows(window, tile)) => {
                 vec![Npy::new(window).encode(tile.values())]
@@ -56,6 +58,7 @@ impl TablePart<'_> {
 struct RowWriter {
     writer: Writer<Vec<u8>>,
     row: ByteRecord,
+    /// Room to put one field together.
     cell: Vec<u8>,
 }
 
@@ -64,7 +67,7 @@ impl RowWriter {
         let mut builder = WriterBuilder::new();
         builder.delimiter(delimiter).quote_style(QuoteStyle::Never);
         Self {
-            writer: builder.from_writer(Vec::with_capacity(PIECE * 12)),
+            writer: builder.from_writer(Vec::with_capacity(FIELDS_PER_PIECE * BYTES_PER_FIELD)),
             row: ByteRecord::new(),
             cell: Vec::new(),
         }
@@ -76,7 +79,9 @@ impl RowWriter {
 
     #[inline]
     pub fn number(&mut self, field: impl Into<u128>) {
-        let (field, mut digits) = (field.into(), itoa::Buffer::new());
+        let field = field.into();
+        let mut digits = itoa::Buffer::new();
+        // 64 bits are formatted much faster.
         self.text(match u64::try_from(field) {
             Ok(narrow) => digits.format(narrow).as_bytes(),
             Err(_) => digits.format(field).as_bytes(),
@@ -95,10 +100,10 @@ impl RowWriter {
 }
 
 fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
-    let mut rows = RowWriter::new(b',');
-    names.into_iter().for_each(|name| rows.text(name.as_ref().as_bytes()));
-    rows.end_row();
-    rows.finish()
+    let mut writer = RowWriter::new(b',');
+    names.into_iter().for_each(|name| writer.text(name.as_ref().as_bytes()));
+    writer.end_row();
+    writer.finish()
 }
 
 /// `y`, and then each x.
@@ -106,21 +111,21 @@ fn grid_header(window: Window) -> Vec<u8> {
     header(std::iter::once("y".into()).chain(window.x().map(|x| x.to_string())))
 }
 
-/// Formats `items` in parallel; `row` is given each with its position.
+/// Formats each item as a row of so many `fields`, in parallel. `row` is given the item's position too.
 fn pieces<T: Sync>(
     delimiter: u8,
     items: &[T],
     fields: usize,
     row: impl Fn(&mut RowWriter, usize, &T) + Sync,
 ) -> Vec<Vec<u8>> {
-    let rows_per_piece = PIECE.div_ceil(fields);
+    let rows_per_piece = FIELDS_PER_PIECE.div_ceil(fields);
     let piece = |(i, items): (usize, &[T])| {
-        let mut rows = RowWriter::new(delimiter);
+        let mut writer = RowWriter::new(delimiter);
         for (position, item) in (i * rows_per_piece..).zip(items) {
-            row(&mut rows, position, item);
-            rows.end_row();
+            row(&mut writer, position, item);
+            writer.end_row();
         }
-        rows.finish()
+        writer.finish()
     };
     items.par_chunks(rows_per_piece).enumerate().map(piece).collect()
 }
@@ -128,35 +133,36 @@ fn pieces<T: Sync>(
 fn grid_rows(tile: &Grid) -> Vec<Vec<u8>> {
     let rows: Vec<_> = tile.rows().collect();
     let fields = rows.first().map_or(0, |row| row.len()) + 1;
-    pieces(b',', &rows, fields, |rows, i, row| {
-        rows.number(tile.top() + i as u32);
-        row.iter().for_each(|&value| rows.number(value));
+    pieces(b',', &rows, fields, |writer, i, row| {
+        writer.number(tile.top() + i as u32);
+        row.iter().for_each(|&value| writer.number(value));
     })
 }
 
-fn term_rows(delimiter: u8, first: u64, terms: &[u128]) -> Vec<Vec<u8>> {
-    pieces(delimiter, terms, 2, |rows, i, &term| {
-        rows.number(first + i as u64);
-        rows.number(term);
+fn term_rows(delimiter: u8, chunk: &Chunk) -> Vec<Vec<u8>> {
+    pieces(delimiter, &chunk.terms, 2, |writer, i, &term| {
+        writer.number(chunk.first_index + i as u64);
+        writer.number(term);
     })
 }
 
-fn pi_rows(columns: &[Column], ratios: &[(Ratio, f64)], are_samples: bool) -> Vec<Vec<u8>> {
-    pieces(b',', ratios, columns.len(), |rows, _, &ratio| {
+fn ratio_rows(columns: &[Column], rows: &[RatioRow]) -> Vec<Vec<u8>> {
+    pieces(b',', rows, columns.len(), |writer, _, row| {
         for column in columns {
-            rows.cell.clear();
-            column.write(ratio, are_samples, &mut rows.cell);
-            rows.row.push_field(&rows.cell);
+            writer.cell.clear();
+            column.write(row, &mut writer.cell);
+            writer.row.push_field(&writer.cell);
         }
     })
 }
 
+/// A colour map file.
 pub(crate) fn colormap(table: &ColorTable) -> Vec<u8> {
-    let mut rows = RowWriter::new(b',');
+    let mut writer = RowWriter::new(b',');
     for (value, colour) in table.iter() {
-        rows.number(value);
-        colour.into_iter().for_each(|channel| rows.number(channel));
-        rows.end_row();
+        writer.number(value);
+        colour.into_iter().for_each(|channel| writer.number(channel));
+        writer.end_row();
     }
-    [header(COLORMAP_HEADER), rows.finish()].concat()
+    [header(COLORMAP_HEADER), writer.finish()].concat()
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, Seek};
 use image::{DynamicImage, ImageFormat, ImageReader, Limits};
 
 use super::{Unreadable, malformed};
-use crate::format::{COLORMAP_KEY, COMMAND_KEY};
+use crate::format::metadata::{COLORMAP_KEY, COMMAND_KEY};
 use crate::nimhof::Size;
 use crate::render::Rgb;
 

@@ -137,17 +137,14 @@ impl Task for ZerosJob {
         let mut zeros = Series::new(context, start);
         let (mut meter, mut extent) = (BeamMeter::new(game, self.to), ZerosExtent::default());
         context.tabulate(TablePart::Header(&ZEROS_HEADER))?;
-        zeros.measure(
-            "columns",
-            self.kept_bytes(context.demand) > 0,
-            &mut |crate::oeis::Chunk { first_index: first, terms: run }| {
-                points(*first, run).for_each(|(x, y)| meter.add(x, y));
-                if has_plot {
-                    points(*first, run).for_each(|(x, y)| extent.include(x, y));
-                }
-                context.tabulate(TablePart::Terms(*first, run))
-            },
-        )?;
+        zeros.measure("columns", self.kept_bytes(context.demand) > 0, &mut |chunk| {
+            let crate::oeis::Chunk { first_index: first, terms: run, .. } = chunk;
+            points(*first, run).for_each(|(x, y)| meter.add(x, y));
+            if has_plot {
+                points(*first, run).for_each(|(x, y)| extent.include(x, y));
+            }
+            context.tabulate(TablePart::Terms(chunk))
+        })?;
         let beams = meter.finish();
 
         let recipe = RecordedCommand::new("zeros")

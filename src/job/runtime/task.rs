@@ -108,7 +108,7 @@ impl Context<'_> {
         draw: &dyn Fn(Page) -> Result<Scene>,
     ) -> Result<()> {
         for &page in pages {
-            let figure = Figure { scene: draw(page)?, recipe: recipe.clone() };
+            let figure = Figure { scene: draw(page)?, command: recipe.clone() };
             figure.notes().iter().for_each(|note| self.note(note.clone()));
             let pictures = self
                 .outputs

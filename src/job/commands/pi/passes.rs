@@ -25,7 +25,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
     let ratios = |points: Vec<(Ratio, f64)>| points.into_iter().map(|(ratio, _)| ratio);
     if !job.at.is_empty() {
         let points = points_at(&job.at, context.progress);
-        context.tabulate(TablePart::Ratios(columns, &points, true))?;
+        context.tabulate(TablePart::Ratios(columns, &table_rows(&points, true)))?;
         return Ok(PiOutcome { rows: ratios(points).collect(), ..PiOutcome::default() });
     }
 
@@ -46,7 +46,7 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
                 decades.add(k, residual(k, error));
             }
         }
-        context.tabulate(TablePart::Ratios(columns, points, are_samples))
+        context.tabulate(TablePart::Ratios(columns, &table_rows(points, are_samples)))
     };
     let mut every = Series::new(context, || Sequence::Ones.terms(1..=last));
     every.measure(
@@ -95,6 +95,13 @@ pub(super) fn run(job: &PiJob, context: &Context<'_>) -> Result<PiOutcome> {
         gain: data.decades.gain().filter(|_| job.samples.is_some()),
         decades: if job.has_statistics() { data.decades.all } else { Vec::new() },
     })
+}
+
+fn table_rows(points: &[(Ratio, f64)], is_sample: bool) -> Vec<crate::format::RatioRow> {
+    points
+        .iter()
+        .map(|&(ratio, error)| crate::format::RatioRow { ratio, error, is_sample })
+        .collect()
 }
 
 fn point(k: u64, f: u128) -> (Ratio, f64) {

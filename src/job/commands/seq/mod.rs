@@ -205,15 +205,11 @@ impl Task for SeqJob {
         let mut terms = Series::new(context, start);
         let (mut least, mut greatest) = (u128::MAX, 0);
         context.tabulate(TablePart::Header(&TERMS_HEADER))?;
-        terms.measure(
-            "terms",
-            self.kept_bytes(context.demand) > 0,
-            &mut |crate::oeis::Chunk { first_index: first, terms: run }| {
-                run.iter()
-                    .for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
-                context.tabulate(TablePart::Terms(*first, run))
-            },
-        )?;
+        terms.measure("terms", self.kept_bytes(context.demand) > 0, &mut |chunk| {
+            let crate::oeis::Chunk { terms: run, .. } = chunk;
+            run.iter().for_each(|&term| (least, greatest) = (least.min(term), greatest.max(term)));
+            context.tabulate(TablePart::Terms(chunk))
+        })?;
 
         context.draw(&context.demand.pages(), &self.recipe(), &|page| {
             let data = SeqData {

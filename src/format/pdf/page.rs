@@ -1,0 +1,140 @@
+//! The marks of a scene as the operators of a PDF page.
+//!
+//! A scene counts pixels down from the top, and a page counts points up from the bottom. Numbers are
+//! rounded to three decimals, which no printer can tell, to keep the file small.
+
+use std::io;
+
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Name, Ref, Str};
+
+use super::document::Document;
+use super::font::FontSubset;
+use crate::render::Rgb;
+use crate::render::figure::scene::{Mark, Point, PrintSize, Rect, Text};
+
+/// A dot is a line this long with round ends, which takes a fifth of the bytes of a circle.
+const DOT_LINE_POINTS: f32 = 0.002;
+
+pub(super) struct PageWriter<'a> {
+    document: &'a mut Document,
+    content: Content,
+    height_points: f32,
+    pixels_per_point: f32,
+    images: Vec<(String, Ref)>,
+    /// The upright font and the slanted one, once they are used.
+    fonts: [Option<FontSubset>; 2],
+}
+
+/// A finished page, and the objects that it refers to by name.
+pub(super) struct PageContent {
+    pub operators: Vec<u8>,
+    pub fonts: Vec<(&'static str, Ref)>,
+    pub images: Vec<(String, Ref)>,
+}
+
+impl<'a> PageWriter<'a> {
+    pub fn new(document: &'a mut Document, size: &PrintSize) -> Self {
+        Self {
+            document,
+            content: Content::new(),
+            height_points: size.height.points() as f32,
+            pixels_per_point: size.pixels_per_point as f32,
+            images: Vec::new(),
+            fonts: [None, None],
+        }
+    }
+
+    pub fn finish(self) -> io::Result<PageContent> {
+        let mut fonts = Vec::new();
+        for font in self.fonts.iter().flatten() {
+            fonts.push((font.name(), font.embed(self.document)?));
+        }
+        Ok(PageContent { operators: self.content.finish().into_vec(), fonts, images: self.images })
+    }
+
+    fn length(&self, pixels: f32) -> f32 {
+        (pixels / self.pixels_per_point * 1000.0).round() / 1000.0
+    }
+
+    fn point(&self, (x, y): Point) -> Point {
+        (self.length(x), self.length(self.height_points * self.pixels_per_point - y))
+    }
+
+    /// The lower left corner, the width and the height.
+    fn rect(&self, rect: Rect) -> [f32; 4] {
+        let (x, y) = self.point((rect.left, rect.bottom()));
+        [x, y, self.length(rect.width), self.length(rect.height)]
+    }
+
+    pub fn draw(&mut self, mark: &Mark) {
+        self.content.save_state();
+        match mark {
+            Mark::Fill(rect, colour) => {
+                let [x, y, width, height] = self.rect(*rect);
+                let [r, g, b] = intensities(*colour);
+                self.content.set_fill_rgb(r, g, b).rect(x, y, width, height).fill_nonzero();
+            }
+            Mark::Line(from, to, pen) => {
+                let [r, g, b] = intensities(pen.stroke.colour);
+                let width = self.length(pen.width);
+                let dashes = pen.stroke.dashes.iter().flatten().map(|length| length * width);
+                self.content.set_stroke_rgb(r, g, b).set_dash_pattern(dashes, 0.0);
+                self.stroke(*from, *to, pen.width);
+            }
+            Mark::Dots(dots, colour) => {
+                let [r, g, b] = intensities(*colour);
+                let length = DOT_LINE_POINTS * self.pixels_per_point;
+                self.content.set_stroke_rgb(r, g, b).set_line_cap(LineCapStyle::RoundCap);
+                for &((x, y), radius) in dots {
+                    self.stroke((x, y), (x + length, y), 2.0 * radius);
+                }
+            }
+            Mark::Text(text) => self.write_text(text),
+            Mark::Image(rect, image) => {
+                let [x, y, width, height] = self.rect(*rect);
+                let name = format!("I{}", self.images.len());
+                self.content
+                    .transform([width, 0.0, 0.0, height, x, y])
+                    .x_object(Name(name.as_bytes()));
+                self.images.push((name, self.document.add_image(image)));
+            }
+        }
+        self.content.restore_state();
+    }
+
+    fn stroke(&mut self, from: Point, to: Point, width: f32) {
+        let [from, to] = [from, to].map(|end| self.point(end));
+        let width = self.length(width);
+        self.content.set_line_width(width).move_to(from.0, from.1).line_to(to.0, to.1).stroke();
+    }
+
+    fn write_text(&mut self, text: &Text) {
+        let (x, y) = self.point(text.at);
+        let offset = self.length(text.anchor_offset());
+        let matrix = if text.is_upward {
+            [0.0, 1.0, -1.0, 0.0, x, y - offset]
+        } else {
+            [1.0, 0.0, 0.0, 1.0, x - offset, y]
+        };
+        let [r, g, b] = intensities(text.colour);
+        self.content.set_fill_rgb(r, g, b).begin_text().set_text_matrix(matrix);
+        for (span, style) in text.label.spans() {
+            let (size, rise) = style.size_and_rise();
+            let [size, rise] = [size, rise].map(|fraction| self.length(fraction * text.size));
+            let font = self.fonts[usize::from(style.is_slanted)]
+                .get_or_insert_with(|| FontSubset::new(style));
+            let codes = font.encode(&span);
+            self.content
+                .set_font(Name(font.name().as_bytes()), size)
+                .set_rise(rise)
+                .show(Str(&codes));
+        }
+        self.content.end_text();
+    }
+}
+
+/// Each channel from 0 to 1, to three decimals.
+fn intensities(colour: Rgb) -> [f32; 3] {
+    colour.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
+}
