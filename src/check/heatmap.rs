@@ -74,7 +74,7 @@ impl Reading {
         let colours: Vec<_> = votes.into_iter().map(|(leader, _)| leader).collect();
         let greatest = colours.iter().rposition(Option::is_some).unwrap_or(0);
         let is_as_recorded =
-            record.and_then(|record| record.palette(greatest as u32)).is_some_and(|palette| {
+            record.map(|record| record.palette(greatest as u32)).is_some_and(|palette| {
                 (0..).zip(&colours).all(|(value, colour)| {
                     colour.is_none_or(|colour: Colour| {
                         colour.is_plain() && Some(colour.rgb()) == palette.get(value)

@@ -53,6 +53,10 @@ impl Column {
         names::name_of(&self, NAMED).expect("every column has a name")
     }
 
+    pub(crate) fn names() -> Vec<&'static str> {
+        NAMED.map(|(name, _)| name).into()
+    }
+
     /// Appends its cell of a row.
     #[inline]
     pub(crate) fn write(self, row: &RatioRow, text: &mut Vec<u8>) {

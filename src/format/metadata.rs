@@ -6,8 +6,6 @@
 use std::fmt::Display;
 
 use super::formats::Format;
-use crate::render::plots::style::PlotStyle;
-use crate::render::{Panel, Paper};
 
 /// A picture's metadata, as keys and texts.
 pub(crate) type Metadata = Vec<(&'static str, String)>;
@@ -27,8 +25,7 @@ pub(crate) fn software() -> Metadata {
 #[derive(Clone)]
 pub(crate) struct RecordedCommand {
     words: Vec<String>,
-    /// Further metadata that the command needs.
-    pub attachments: Metadata,
+    attachments: Metadata,
 }
 
 impl RecordedCommand {
@@ -36,41 +33,14 @@ impl RecordedCommand {
         Self { words: vec!["nimsieve".into(), command.into()], attachments: Vec::new() }
     }
 
-    pub fn argument(mut self, value: impl Display) -> Self {
-        self.words.push(value.to_string());
-        self
+    /// Adds a word as it is. It is quoted when the command is written.
+    pub fn push(&mut self, word: impl Display) {
+        self.words.push(word.to_string());
     }
 
-    pub fn option(self, flag: &str, value: Option<impl Display>) -> Self {
-        match value {
-            Some(value) => self.argument(flag).argument(value),
-            None => self,
-        }
-    }
-
-    pub fn flag(self, flag: &str, is_set: bool) -> Self {
-        if is_set { self.argument(flag) } else { self }
-    }
-
-    /// An option whose values are parted by commas, unless it has none.
-    pub fn list(self, flag: &str, values: &[impl Display]) -> Self {
-        let values: Vec<_> = values.iter().map(ToString::to_string).collect();
-        self.option(flag, (!values.is_empty()).then(|| values.join(",")))
-    }
-
-    pub fn style(self, style: PlotStyle, panels: &[Panel], paper: Paper) -> Self {
-        self.option("--size", style.size)
-            .option("--title", style.title)
-            .list("--panel", panels)
-            .option("--ylim", style.ylim.map(|(low, high)| format!("{low}..{high}")))
-            .paper(paper)
-    }
-
-    pub fn paper(self, paper: Paper) -> Self {
-        self.option("--width", paper.width)
-            .option("--height", paper.height)
-            .option("--font-size", paper.font_size)
-            .option("--dpi", paper.dpi)
+    /// Adds the content of a file that the command names.
+    pub fn attach(&mut self, key: &'static str, content: String) {
+        self.attachments.push((key, content));
     }
 
     pub fn metadata(&self, format: Format) -> Metadata {

@@ -1,11 +1,16 @@
 //! Runs several jobs side by side, as far as memory allows.
+//!
+//! All are admitted first. A few plain threads then take them from a queue, and each job spreads its own
+//! work over rayon's pool.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::runtime::memory::Budget;
-use super::{Job, Report};
+use super::requests::any::Job;
+use super::results::report::Report;
+use super::runtime::admission::Admitted;
+use super::runtime::budget::Budget;
 use crate::error::Result;
 use crate::progress::Progress;
 
@@ -15,43 +20,48 @@ const THREAD_BYTES: u64 = 66 << 20;
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
 /// not stop the others. `watch` gives the listener to a job that begins.
 ///
-/// Jobs share rayon's global pool. A [`SeqJob`](crate::job::SeqJob) needs an output here, as there is
+/// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
 /// no stream for its b-file.
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let budget = Budget::available();
-    let admitted: Vec<_> = jobs.iter().map(|job| job.admit(&budget)).collect();
-    let largest = admitted.iter().flatten().map(|&(_, bytes)| bytes).max().unwrap_or(0);
-    let wanted = rayon::current_num_threads().min(jobs.len()).saturating_sub(1);
-    let helpers = (wanted as u64).min((budget.bytes - largest) / THREAD_BYTES);
-    let _stacks = budget.draw(helpers * THREAD_BYTES);
+    let admit = |job| Admitted::new(Job::request(job), &budget).map_err(|refusal| refusal.error);
+    let admitted: Vec<_> = jobs.iter().map(admit).collect();
+    let largest_peak = admitted.iter().flatten().map(|job| job.peak_bytes).max().unwrap_or(0);
 
-    let (queue, finished) = (Mutex::new(admitted.into_iter().enumerate()), Mutex::new(Vec::new()));
-    let work = || loop {
+    // The calling thread takes jobs too. Further ones must leave room for the largest job.
+    let wanted_threads = rayon::current_num_threads().min(jobs.len()).saturating_sub(1);
+    let further_threads = (wanted_threads as u64).min((budget.bytes - largest_peak) / THREAD_BYTES);
+    let _stacks = budget.draw(further_threads * THREAD_BYTES);
+
+    let queue = Mutex::new(admitted.into_iter().enumerate());
+    let finished = Mutex::new(Vec::new());
+    let take_jobs = || loop {
         // The queue stays locked while a job waits for its share, so that jobs start in order.
-        let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some((i, admitted)) = queue.next() else {
-            break;
-        };
-        let started = admitted.map(|(demand, bytes)| (demand, budget.draw(bytes)));
+        let mut queue = lock(&queue);
+        let Some((i, admitted)) = queue.next() else { break };
+        let started = admitted.map(|job| (budget.draw(job.peak_bytes), job));
         drop(queue);
-        let run =
-            |(demand, share)| jobs[i].execute(&demand, share, &mut NoStream, &watch(&jobs[i]));
         let result =
-            started.map_err(|refusal| refusal.error).and_then(run).map(|(report, _)| report);
-        finished.lock().unwrap_or_else(PoisonError::into_inner).push((i, result));
+            started.and_then(|(memory, job)| job.run(&memory, &mut NoStream, &watch(&jobs[i])));
+        lock(&finished).push((i, result.map(|(report, _)| report)));
     };
     thread::scope(|scope| {
-        for _ in 0..helpers {
+        for _ in 0..further_threads {
             // If a thread cannot be had, the others take its jobs.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
+            let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);
         }
-        work();
+        take_jobs();
     });
     let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
     finished.sort_unstable_by_key(|&(i, _)| i);
     finished.into_iter().map(|(_, result)| result).collect()
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Stands in for the stream that the jobs of a batch do not have.
 struct NoStream;
 
 impl io::Write for NoStream {

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Seek};
 
-use image::{DynamicImage, ImageFormat, ImageReader, Limits};
+use image::ImageFormat;
 
 use super::{Unreadable, malformed};
 use crate::format::metadata::{COLORMAP_KEY, COMMAND_KEY};
@@ -75,60 +75,66 @@ fn damaged(error: impl std::fmt::Display) -> Unreadable {
     ))
 }
 
-pub(crate) fn read_header(from: impl BufRead + Seek) -> Result<Header, Unreadable> {
-    let mut decoder = png::Decoder::new(from);
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let size = Size::new(width, height).ok().filter(|size| size.area() <= MOST_PIXELS);
-    let Some(size) = size else {
-        malformed!(
-            "{width} x {height} is past the limit of 2^28 pixels, 10^6 a side; check a smaller picture"
-        );
-    };
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let reader = decoder.read_info().map_err(damaged)?;
-    let text = |key: &str| {
-        let mut texts = reader.info().utf8_text.iter();
-        texts.find(|text| !text.compressed && text.keyword == key)?.get_text().ok()
-    };
-    let words = text(COMMAND_KEY).and_then(|text| shlex::split(&text));
-    Ok(Header {
-        size,
-        bytes: reader.output_buffer_size().unwrap_or(usize::MAX) as u64,
-        colormap: text(COLORMAP_KEY),
-        command: words
-            .filter(|words| words.first().is_some_and(|w| w == "nimsieve"))
-            .unwrap_or_default(),
-    })
+/// A PNG whose header has been read, so that its memory can be set aside before it is decoded.
+pub(crate) struct Png<R: BufRead + Seek> {
+    pub header: Header,
+    reader: png::Reader<R>,
+}
+
+impl<R: BufRead + Seek> Png<R> {
+    pub fn open(from: R) -> Result<Self, Unreadable> {
+        let mut decoder = png::Decoder::new(from);
+        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        let size = Size::new(width, height).ok().filter(|size| size.area() <= MOST_PIXELS);
+        let Some(size) = size else {
+            malformed!(
+                "{width} x {height} is past the limit of 2^28 pixels, 10^6 a side; check a smaller picture"
+            );
+        };
+        // A palette becomes colours, and fewer bits than 8 become bytes.
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let reader = decoder.read_info().map_err(damaged)?;
+        let text = |key: &str| {
+            let mut texts = reader.info().utf8_text.iter();
+            texts.find(|text| !text.compressed && text.keyword == key)?.get_text().ok()
+        };
+        let words = text(COMMAND_KEY).and_then(|text| shlex::split(&text));
+        let is_ours = |words: &Vec<String>| words.first().is_some_and(|word| word == "nimsieve");
+        let header = Header {
+            size,
+            bytes: reader.output_buffer_size().unwrap_or(usize::MAX) as u64,
+            colormap: text(COLORMAP_KEY),
+            command: words.filter(is_ours).unwrap_or_default(),
+        };
+        Ok(Self { header, reader })
+    }
+
+    pub fn decode(mut self) -> Result<Picture, Unreadable> {
+        let mut bytes = vec![0; self.header.bytes as usize];
+        let frame = self.reader.next_frame(&mut bytes).map_err(damaged)?;
+        Ok(Picture {
+            size: self.header.size,
+            bytes,
+            channels: frame.color_type.samples(),
+            is_deep: frame.bit_depth == png::BitDepth::Sixteen,
+        })
+    }
 }
 
 pub(crate) struct Picture {
     pub size: Size,
     bytes: Vec<u8>,
     channels: usize,
+    /// Whether a channel has two bytes, the high one first.
     is_deep: bool,
 }
 
 impl Picture {
-    pub fn read(from: impl BufRead + Seek, header: &Header) -> Result<Self, Unreadable> {
-        let mut limits = Limits::no_limits();
-        limits.max_alloc = Some(header.bytes + (64 << 20));
-        let mut reader = ImageReader::with_format(from, ImageFormat::Png);
-        reader.limits(limits);
-        let image: DynamicImage = reader.decode().map_err(damaged)?;
-        let colour = image.color();
-        Ok(Self {
-            size: header.size,
-            channels: colour.channel_count().into(),
-            is_deep: colour.bytes_per_pixel() > colour.channel_count(),
-            bytes: image.into_bytes(),
-        })
-    }
-
     #[inline]
     pub fn pixel(&self, x: u32, y: u32) -> Colour {
         let at = (y as usize * self.size.width() as usize + x as usize) * self.channels;
         let channel = |i: usize| match self.is_deep {
-            true => u16::from_ne_bytes([self.bytes[2 * (at + i)], self.bytes[2 * (at + i) + 1]]),
+            true => u16::from_be_bytes([self.bytes[2 * (at + i)], self.bytes[2 * (at + i) + 1]]),
             false => u16::from(self.bytes[at + i]) * 257,
         };
         let opacity =

@@ -1,22 +1,34 @@
-//! The job of `nimsieve check`.
+//! `nimsieve check`: opens the file, and hands it to the checker for tables or for pictures.
+//!
+//! Those are in the crate's own `check` module, and touch no file. This one also writes what can be had
+//! of a picture: its colours, and a copy with the faults marked.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
+use std::slice;
 
 use crate::check::heatmap::{self, Reading};
 use crate::check::identity::Claimant;
 use crate::check::{Allowance, Verdict, tables};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::metadata::shell_word;
+use crate::format::metadata::{self, shell_word};
 use crate::format::png::PngWriter;
 use crate::format::{Format, Product, table};
-use crate::job::Outcome;
-use crate::job::files::input::{self, Input};
-use crate::job::options::outputs::OutputPlan;
-use crate::job::runtime::task::{Context, Task};
-use crate::nimhof::{Game, Line};
-use crate::oeis::{Sequence, game_name};
-use crate::read::picture::{self, Picture};
+use crate::job::files::input::{Input, error_in};
+use crate::job::flags::command::Command;
+use crate::job::flags::flag::{self, Flag, set, switch, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::options::{self, line};
+use crate::job::requests::any::Job;
+use crate::job::requests::check::CheckJob;
+use crate::job::results::outcome::Outcome;
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Request, Task};
+use crate::nimhof::Game;
+use crate::oeis::{self, Sequence, game_name};
+use crate::read::picture::{self, Header, Picture, Png};
 use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed};
 use crate::render::{Rgb, faded};
@@ -24,183 +36,257 @@ use crate::render::{Rgb, faded};
 /// The colour of a pixel that differs, over a faded gray copy of the picture.
 const MARK: Rgb = [255, 0, 0];
 
-/// The memory for a long line as text and as cells.
-const BUFFERS: u64 = 64 << 20;
+/// The memory for the longest line, as text and as cells. More is drawn once the file has been seen.
+const BUFFER_BYTES: u64 = 64 << 20;
 
-type Seen = (Picture, Game, Reading);
+/// The start of a file that tells which kind it is.
+const SIGNATURE_BYTES: u64 = 32;
 
-/// Compares a picture, a b-file, a list of terms or a table with the mathematics.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CheckJob {
-    /// The file or pipe; `-` is standard input.
-    pub file: PathBuf,
-    /// What it should hold, if its name or its metadata is not to decide.
-    pub subject: Option<Sequence>,
-    /// Take a b-file or a list for a game's losing positions, y by x.
-    pub zeros: bool,
-    /// Take them for a line of the game's grid.
-    pub line: Option<Line>,
-    /// Where to write the colours of a picture that agrees, as `.csv`.
-    pub save_colormap: Option<PathBuf>,
-    /// Where to write a `.png` that marks the pixels that differ.
-    pub diff: Option<PathBuf>,
+pub(super) const COMMAND: Command = Command {
+    name: "check",
+    about: "Say whether pictures, b-files, lists of terms, entries or tables agree with the mathematics",
+    examples: "\
+Examples:
+  nimsieve check b130747.txt
+  nimsieve check table.tex grid.npy --as wythoff
+  nimsieve check row.txt --as A307296 --row 3
+  nimsieve check a307296.png --save-colormap colors.csv
+
+Exit status: 0 it agrees; 1 it differs; 2 it is not understood. Several files give the worst.",
+    parameters,
+    read,
+};
+
+const FLAGS: &[Flag<CheckJob>] = &[
+    Flag {
+        name: "as",
+        takes: Takes::One("NAME"),
+        help: "What the file should hold: a sequence, or any game",
+        read: |job, value| set(&mut job.subject, value.parse::<Sequence>()?),
+        write: |job| text(job.subject.as_ref()),
+    },
+    Flag {
+        name: "zeros",
+        takes: Takes::Nothing,
+        help: "Take the terms for a game's losing positions, y by x",
+        read: |job, _| set(&mut job.zeros, true),
+        write: |job| switch(job.zeros),
+    },
+    Flag {
+        name: "save-colormap",
+        takes: Takes::One("FILE.csv"),
+        help: "Write a picture's colours, and print the command that redraws it",
+        read: |job, value| set(&mut job.save_colormap, value.path().to_owned()),
+        write: |job| text(job.save_colormap.as_ref().map(|path| path.display())),
+    },
+    Flag {
+        name: "diff",
+        takes: Takes::One("FILE.png"),
+        help: "Write a copy of a picture with the pixels that differ in red",
+        read: |job, value| set(&mut job.diff, value.path().to_owned()),
+        write: |job| text(job.diff.as_ref().map(|path| path.display())),
+    },
+];
+
+fn parameters() -> Vec<Parameter> {
+    let help = "The files, or - for standard input; a name such as b130747.txt or a307296.png says what it should hold";
+    let files = Parameter::new("files", Takes::Argument("FILE"), help);
+    [vec![files], flag::describe(FLAGS, None), line::parameters()].concat()
 }
 
-impl CheckJob {
-    /// The check of a file that names what it holds.
-    pub fn new(file: impl Into<PathBuf>) -> Self {
-        Self {
-            file: file.into(),
-            subject: None,
-            zeros: false,
-            line: None,
-            save_colormap: None,
-            diff: None,
-        }
+/// The job has no file yet. The binary runs a copy of it for each.
+fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
+    let mut job = CheckJob::new("");
+    flag::read(FLAGS, settings, &mut job)?;
+    let lines = line::read(settings)?;
+    if let Some(line) = lines.first.filter(|_| lines.through.is_some()) {
+        refuse!(line.kind() => "a file holds one {}; name just that", line.kind());
     }
-
-    /// The verdict, and for a picture what else is known of it.
-    fn compare(&self, context: &Context<'_>) -> Result<(Verdict, Option<Seen>), Unreadable> {
-        let (input, mut start) = (Input::open(&self.file)?, Vec::new());
-        input.reader().take(32).read_to_end(&mut start)?;
-        let name = &self.file.file_name().unwrap_or_default().to_string_lossy();
-        let claimant =
-            Claimant { name, subject: self.subject.as_ref(), line: self.line, zeros: self.zeros };
-        if !picture::is_png(&start)? {
-            if !context.outputs.is_empty() {
-                malformed!(
-                    "--save-colormap and --diff are for pictures, and this is none; drop them"
-                );
-            }
-            let reserve = |bytes| context.memory.cover(BUFFERS + bytes);
-            let allowance = Allowance::new(&reserve, context.progress);
-            return Ok((tables::check(&input, &claimant, &allowance)?, None));
-        }
-
-        if self.zeros || self.line.is_some() {
-            malformed!(
-                "--zeros, --row, --column and --diagonal are for lists of terms, and this is a picture; drop them"
-            );
-        }
-        let header = picture::read_header(BufReader::new(input.reader()))?;
-        let record = Provenance::of(&header)?;
-        let game = match claimant
-            .identify(record.as_ref().map(|record| Sequence::Game(record.game.clone())))?
-        {
-            Sequence::Game(game) => game,
-            other => {
-                malformed!("it shows a grid, but {other} is not a game; name the game with --as")
-            }
-        };
-        let reserve =
-            |bytes| context.memory.cover(BUFFERS + header.bytes + header.size.area() / 4 + bytes);
-        reserve(0)?;
-        let picture = Picture::read(BufReader::new(input.reader()), &header)?;
-        let (verdict, reading) = heatmap::compare(
-            &picture,
-            &game,
-            record.as_ref(),
-            &Allowance::new(&reserve, context.progress),
-        )?;
-        Ok((verdict, Some((picture, game, reading))))
-    }
-
-    /// Writes the marks and the colours of a picture.
-    fn write(
-        &self,
-        (picture, game, reading): Seen,
-        verdict: &mut Verdict,
-        context: &Context<'_>,
-    ) -> Result<()> {
-        let outputs = |format| context.outputs.iter().filter(move |output| output.format == format);
-        for output in outputs(Format::Png) {
-            output.with(|file| write_diff(file, &picture, &reading))?;
-        }
-        match &self.save_colormap {
-            Some(path) if verdict.agrees => {
-                for output in outputs(Format::Csv) {
-                    output
-                        .with(|mut to| to.write_all(&table::colormap(&reading.colour_table())))?;
-                }
-                verdict.lines.push(match reading.is_plain() {
-                    true => "this redraws it pixel for pixel:".into(),
-                    false => "this redraws it in the nearest opaque 8-bit colours:".into(),
-                });
-                let [game, path] =
-                    [game_name(&game), path.to_string_lossy().into()].map(|word| shell_word(&word));
-                verdict.lines.push(format!(
-                    "nimsieve grid {game} {} --colormap {path} -o redrawn.png",
-                    reading.options()
-                ));
-            }
-            Some(_) => {
-                outputs(Format::Csv).for_each(|output| output.withdraw());
-                verdict.lines.push("no colour map is saved, as the picture does not agree".into());
-            }
-            None => {}
-        }
-        Ok(())
-    }
+    job.line = lines.first;
+    Ok(job.into())
 }
 
-fn write_diff(to: impl Write, picture: &Picture, reading: &Reading) -> std::io::Result<()> {
-    let (width, height) = (picture.size.width(), picture.size.height());
-    let mut writer =
-        PngWriter::new(to, width, height, &vec![("Software", "nimsieve".into())], None)?;
-    for y in 0..height {
-        let colour = |x: u32| match reading.is_marked(y as usize * width as usize + x as usize) {
-            true => MARK,
-            false => faded([picture.pixel(x, y).rgb()[1]; 3]),
-        };
-        writer.write_row(&(0..width).flat_map(colour).collect::<Vec<_>>())?;
-    }
-    writer.finish()
-}
-
-impl Task for CheckJob {
+impl Request for CheckJob {
     fn name(&self) -> String {
         "check".into()
     }
 
-    fn products(&self) -> &'static [Product] {
-        &[Product::Records, Product::Picture]
-    }
-
-    fn outputs(&self) -> (Vec<PathBuf>, Option<Format>) {
-        (self.save_colormap.iter().chain(&self.diff).cloned().collect(), None)
+    fn outputs(&self) -> OutputRequest {
+        OutputRequest {
+            paths: self.save_colormap.iter().chain(&self.diff).cloned().collect(),
+            products: &[Product::Records, Product::Picture],
+            text_table: Some(Format::Csv),
+            ..OutputRequest::default()
+        }
     }
 
     fn inputs(&self) -> &[PathBuf] {
-        std::slice::from_ref(&self.file)
+        if self.bytes.is_some() { &[] } else { slice::from_ref(&self.file) }
     }
 
-    fn validate(&self, _: &OutputPlan) -> Result<(), Refusal> {
+    fn to_task(&self, _: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
         if self.zeros && self.line.is_some() {
             refuse!("zeros" => "--zeros and a line are two views; choose one");
         }
-        let outputs = [
-            ("save-colormap", &self.save_colormap, Format::Csv),
-            ("diff", &self.diff, Format::Png),
-        ];
-        for (option, path, format) in outputs {
-            let Some(path) = path else { continue };
-            if Format::of(path) != Some(format) {
+        for (option, path, format) in
+            [("save-colormap", &self.save_colormap, Format::Csv), ("diff", &self.diff, Format::Png)]
+        {
+            if path.as_ref().is_some_and(|path| Format::of(path) != Some(format)) {
                 refuse!(option => "--{option} writes a .{format} file; give it such a name");
             }
         }
-        Ok(())
+        Ok(Box::new(CheckTask { job: self }))
     }
+}
 
-    /// The rest depends on the file, and is admitted once that has been looked at.
-    fn estimate(&self, _: &OutputPlan) -> u64 {
-        BUFFERS
+struct CheckTask<'a> {
+    job: &'a CheckJob,
+}
+
+/// A picture that has been compared with its game.
+struct ComparedPicture {
+    picture: Picture,
+    game: Game,
+    reading: Reading,
+}
+
+impl Task for CheckTask<'_> {
+    fn peak_bytes(&self, _: &OutputPlan) -> u64 {
+        BUFFER_BYTES
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let (mut verdict, seen) =
-            self.compare(context).map_err(|fault| input::blame(&self.file, fault))?;
-        seen.map_or(Ok(()), |seen| self.write(seen, &mut verdict, context))?;
-        Ok(Outcome::Check(Verdict { file: self.file.display().to_string(), ..verdict }))
+        let in_file = |fault| error_in(&self.job.file, fault);
+        let (mut verdict, picture) = self.compare(context).map_err(in_file)?;
+        if let Some(picture) = picture {
+            for output in context.outputs_in(Format::Png) {
+                output.write_with(|file| picture.write_diff(file))?;
+            }
+            self.save_colormap(&picture, &mut verdict, context)?;
+        }
+        Ok(Outcome::Check(Verdict { file: self.job.file.display().to_string(), ..verdict }))
+    }
+}
+
+impl CheckTask<'_> {
+    fn compare(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<(Verdict, Option<ComparedPicture>), Unreadable> {
+        let job = self.job;
+        let input = match &job.bytes {
+            Some(bytes) => Input::of_bytes(bytes.clone()),
+            None => Input::open(&job.file)?,
+        };
+        let name = &job.file.file_name().unwrap_or_default().to_string_lossy();
+        let claimant =
+            Claimant { name, subject: job.subject.as_ref(), line: job.line, zeros: job.zeros };
+
+        let mut signature = Vec::new();
+        input.reader().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
+        if picture::is_png(&signature)? {
+            let (verdict, picture) = compare_picture(&input, &claimant, context)?;
+            return Ok((verdict, Some(picture)));
+        }
+        if !context.plan.outputs.is_empty() {
+            malformed!("--save-colormap and --diff are for pictures, and this is none; drop them");
+        }
+        let reserve = |bytes| context.memory.cover(BUFFER_BYTES + bytes);
+        let allowance = Allowance::new(&reserve, context.progress);
+        Ok((tables::check(&input, &claimant, &allowance)?, None))
+    }
+
+    /// Writes the colours of a picture that agrees, if asked to, and says so in the verdict.
+    fn save_colormap(
+        &self,
+        picture: &ComparedPicture,
+        verdict: &mut Verdict,
+        context: &Context<'_>,
+    ) -> Result<()> {
+        let Some(path) = &self.job.save_colormap else { return Ok(()) };
+        if !verdict.agrees {
+            context.outputs_in(Format::Csv).for_each(|output| output.withdraw());
+            verdict.lines.push("no colour map is saved, as the picture does not agree".into());
+            return Ok(());
+        }
+        let ComparedPicture { game, reading, .. } = picture;
+        for output in context.outputs_in(Format::Csv) {
+            output.write_with(|mut to| to.write_all(&table::colormap(&reading.colour_table())))?;
+        }
+        let how = if reading.is_plain() {
+            "pixel for pixel"
+        } else {
+            "in the nearest opaque 8-bit colours"
+        };
+        verdict.lines.push(format!("this redraws it {how}:"));
+        let game = shell_word(&game_name(game));
+        let path = shell_word(&path.to_string_lossy());
+        verdict.lines.push(format!(
+            "nimsieve grid {game} {} --colormap {path} -o redrawn.png",
+            reading.options()
+        ));
+        Ok(())
+    }
+}
+
+fn compare_picture(
+    input: &Input,
+    claimant: &Claimant<'_>,
+    context: &Context<'_>,
+) -> Result<(Verdict, ComparedPicture), Unreadable> {
+    if claimant.zeros || claimant.line.is_some() {
+        malformed!(
+            "--zeros, --row, --column and --diagonal are for lists of terms, and this is a picture; drop them"
+        );
+    }
+    let png = Png::open(BufReader::new(input.reader()))?;
+    let provenance = provenance_of(&png.header)?;
+    let recorded_game =
+        provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
+    let game = match claimant.identify(recorded_game)? {
+        Sequence::Game(game) => game,
+        other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
+    };
+    // The pixels, and two readings that each mark the wrong ones with a bit.
+    let picture_bytes = png.header.bytes + png.header.size.area() / 4;
+    let reserve = |bytes| context.memory.cover(BUFFER_BYTES + picture_bytes + bytes);
+    reserve(0)?;
+    let picture = png.decode()?;
+    let allowance = Allowance::new(&reserve, context.progress);
+    let (verdict, reading) = heatmap::compare(&picture, &game, provenance.as_ref(), &allowance)?;
+    Ok((verdict, ComparedPicture { picture, game, reading }))
+}
+
+/// What a picture records, if nimsieve made it. Of those, all but bare heatmaps are refused.
+fn provenance_of(header: &Header) -> Result<Option<Provenance>, Unreadable> {
+    let provenance = match &header.command[..] {
+        [] | [_] => return Ok(None),
+        [_, command, game, flags @ ..] if command == "grid" => {
+            let colormap = header.colormap.as_deref().unwrap_or_default();
+            options::heatmap::read_back(oeis::game(game)?, flags, colormap)
+        }
+        _ => None,
+    };
+    if provenance.is_none() {
+        malformed!(
+            "it is a plot, a figure, or reduced or highlighted; an exact check needs a bare heatmap"
+        );
+    }
+    Ok(provenance)
+}
+
+impl ComparedPicture {
+    fn write_diff(&self, to: impl Write) -> io::Result<()> {
+        let (width, height) = (self.picture.size.width(), self.picture.size.height());
+        let mut writer = PngWriter::new(to, width, height, &metadata::software(), None)?;
+        for y in 0..height {
+            let colour = |x: u32| {
+                let [_, green, _] = self.picture.pixel(x, y).rgb();
+                let is_wrong = self.reading.is_marked(y as usize * width as usize + x as usize);
+                if is_wrong { MARK } else { faded([green; 3]) }
+            };
+            writer.write_row(&(0..width).flat_map(colour).collect::<Vec<_>>())?;
+        }
+        writer.finish()
     }
 }

@@ -1,9 +1,24 @@
-//! The commands of jobs.
+//! The commands. Each has its own flags, checks its job, and does the work.
+//!
+//! A module here declares a [`Command`], which reads what was typed into the job's public struct. It
+//! implements `Request` for that struct, which checks it into a private `Task`. The options that
+//! several commands share are left to their owners in [`options`](super::options).
 
-pub(super) mod check;
-pub(super) mod gallery;
-pub(super) mod grid;
-pub(super) mod pi;
-pub(super) mod seq;
+mod check;
+mod heatmaps;
+mod plots;
 pub(super) mod verify;
-pub(super) mod zeros;
+
+use super::flags::command::Command;
+
+/// The commands that make tables and pictures. A job file may hold these.
+pub const MAKERS: &[Command] = &[
+    heatmaps::grid::COMMAND,
+    plots::seq::COMMAND,
+    plots::pi::COMMAND,
+    plots::zeros::COMMAND,
+    heatmaps::gallery::COMMAND,
+];
+
+/// The command that checks a file.
+pub const CHECK: Command = check::COMMAND;

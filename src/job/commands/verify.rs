@@ -1,20 +1,30 @@
-//! The job of `nimsieve verify`.
+//! `nimsieve verify`. It has no options, and the tests themselves are in `check/selftest`.
 
 use crate::check::selftest;
-use crate::error::Result;
+use crate::error::{Refusal, Result};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, SelfTest, VerifyOutcome};
-use crate::job::runtime::task::{Context, Task};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Request, Task};
 
-pub(in crate::job) struct Verify;
+/// Above what the tests have been measured to take.
+const PEAK_BYTES: u64 = 48 << 20;
 
-impl Task for Verify {
+pub(in crate::job) struct VerifyJob;
+
+impl Request for VerifyJob {
     fn name(&self) -> String {
         "verify".into()
     }
 
-    fn estimate(&self, _: &OutputPlan) -> u64 {
-        48 << 20
+    fn to_task(&self, _: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+        Ok(Box::new(Self))
+    }
+}
+
+impl Task for VerifyJob {
+    fn peak_bytes(&self, _: &OutputPlan) -> u64 {
+        PEAK_BYTES
     }
 
     fn execute(&self, _: &Context<'_>) -> Result<Outcome> {

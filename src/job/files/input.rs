@@ -1,27 +1,33 @@
-//! Input files and pipes.
+//! Input files and pipes, opened for the readers in [`read`](crate::read), which see only bytes.
+//!
+//! Those readers go through their input several times, so an [`Input`] keeps a copy of a pipe.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tempfile::SpooledTempFile;
 
 use super::paths::is_stream;
 use crate::error::{Error, Result};
 use crate::read::{Bytes, Unreadable, colormap, text};
 use crate::render::Colormap;
 
-/// What comes through a pipe stays in memory up to this, and then moves to a scratch file.
+/// The copy of a pipe stays in memory up to this, and then moves to a scratch file.
 const SPOOL_BYTES: usize = 4 << 20;
 /// The most that is taken from a pipe, which need never end.
-const LONGEST_PIPE: u64 = 4 << 30;
+const MAX_PIPE_BYTES: u64 = 4 << 30;
 
 /// Reads a colour map from a CSV file with the header `value,r,g,b`, also as a spreadsheet saves it.
 pub fn read_colormap(path: &Path) -> Result<Colormap> {
-    let read = || {
-        let input = Input::open(path)?;
-        colormap::read(&input)
-    };
-    read().map(Colormap::Table).map_err(|fault| blame(path, fault))
+    let input = Input::open(path).map_err(|error| error_in(path, error.into()))?;
+    parse_colormap(&input, path)
+}
+
+/// The same from the content of a file, whose `name` is for messages.
+pub(in crate::job) fn parse_colormap(content: &dyn Bytes, name: &Path) -> Result<Colormap> {
+    colormap::read(content).map(Colormap::Table).map_err(|fault| error_in(name, fault))
 }
 
 /// Reads up to `most` bytes of a text in UTF-8, or in what its byte order mark says.
@@ -33,7 +39,8 @@ pub fn read_text(path: &Path, most: u64) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-pub(in crate::job) fn blame(path: &Path, fault: Unreadable) -> Error {
+/// A reader's fault as an error that names the file.
+pub(in crate::job) fn error_in(path: &Path, fault: Unreadable) -> Error {
     let path = if is_stream(path) { Path::new("standard input") } else { path };
     match fault {
         Unreadable::Io(error) => Error::read(path, error),
@@ -41,23 +48,34 @@ pub(in crate::job) fn blame(path: &Path, fault: Unreadable) -> Error {
     }
 }
 
-/// A file, a pipe or standard input, which can be read any number of times.
-pub(in crate::job) struct Input(Mutex<Origin>);
+/// A file, a pipe, standard input or some bytes, which can be read any number of times.
+pub(in crate::job) struct Input(Mutex<Source>);
 
-enum Origin {
+enum Source {
     File(File),
+    Memory(Cursor<Arc<[u8]>>),
     /// What is still to come, and a copy of what has come.
-    Pipe(Box<dyn Read + Send>, tempfile::SpooledTempFile),
+    Pipe {
+        rest: Box<dyn Read + Send>,
+        copy: SpooledTempFile,
+    },
 }
 
 impl Input {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let pipe = |from| Origin::Pipe(from, tempfile::spooled_tempfile(SPOOL_BYTES));
-        Ok(Self(Mutex::new(match is_stream(path) {
-            true => pipe(Box::new(io::stdin())),
-            false if path.metadata()?.is_file() => Origin::File(File::open(path)?),
-            false => pipe(Box::new(File::open(path)?)),
-        })))
+        let pipe = |rest| Source::Pipe { rest, copy: tempfile::spooled_tempfile(SPOOL_BYTES) };
+        let source = if is_stream(path) {
+            pipe(Box::new(io::stdin()))
+        } else if path.metadata()?.is_file() {
+            Source::File(File::open(path)?)
+        } else {
+            pipe(Box::new(File::open(path)?))
+        };
+        Ok(Self(Mutex::new(source)))
+    }
+
+    pub fn of_bytes(bytes: Arc<[u8]>) -> Self {
+        Self(Mutex::new(Source::Memory(Cursor::new(bytes))))
     }
 
     /// A reader at the start.
@@ -72,6 +90,35 @@ impl Bytes for Input {
     }
 }
 
+impl Source {
+    fn read_at(&mut self, position: u64, into: &mut [u8]) -> io::Result<usize> {
+        fn seek_and_read(
+            from: &mut (impl Read + Seek),
+            position: u64,
+            into: &mut [u8],
+        ) -> io::Result<usize> {
+            from.seek(SeekFrom::Start(position))?;
+            from.read(into)
+        }
+        match self {
+            Self::File(file) => seek_and_read(file, position, into),
+            Self::Memory(bytes) => seek_and_read(bytes, position, into),
+            Self::Pipe { rest, copy } => match seek_and_read(copy, position, into)? {
+                0 if position > MAX_PIPE_BYTES => {
+                    Err(io::Error::other("it is past the limit of 4 GiB for a pipe"))
+                }
+                0 => {
+                    let count = rest.read(into)?;
+                    copy.write_all(&into[..count])?;
+                    Ok(count)
+                }
+                count => Ok(count),
+            },
+        }
+    }
+}
+
+/// One reading of an input. Each has its own position.
 pub(in crate::job) struct Reader<'a> {
     input: &'a Input,
     position: u64,
@@ -79,21 +126,8 @@ pub(in crate::job) struct Reader<'a> {
 
 impl Read for Reader<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let here = SeekFrom::Start(self.position);
-        let count = match &mut *self.input.0.lock().unwrap_or_else(PoisonError::into_inner) {
-            Origin::File(file) => file.seek(here).and_then(|_| file.read(into))?,
-            Origin::Pipe(pipe, copy) => match copy.seek(here).and_then(|_| copy.read(into))? {
-                0 if self.position > LONGEST_PIPE => {
-                    return Err(io::Error::other("it is past the limit of 4 GiB for a pipe"));
-                }
-                0 => {
-                    let count = pipe.read(into)?;
-                    copy.write_all(&into[..count])?;
-                    count
-                }
-                count => count,
-            },
-        };
+        let mut source = self.input.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let count = source.read_at(self.position, into)?;
         self.position += count as u64;
         Ok(count)
     }

@@ -1,86 +1,51 @@
-//! Output files. Each is written under a temporary name, and takes its own only when it is whole.
+//! A job's outputs while they are being written.
+//!
+//! All are opened before any work. A file is written under a [temporary](super::temporary) name, and
+//! [`commit`] gives it its own once all are whole. Pipes, devices and the caller's stream are written
+//! directly.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use same_file::Handle;
-use tempfile::TempPath;
 
-use super::paths::{folder_of, identity, is_stream, links};
+use super::identity::FileId;
+use super::paths::{folder_of, is_stream, links};
+use super::temporary::Temporary;
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::job::Written;
-use crate::job::options::outputs::OutputPlan;
+use crate::job::results::report::Written;
 
-/// The temporary files that exist now. Whoever makes, renames or abandons one holds the lock.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes the temporary files of all running jobs, for a process that is about to end, as on
-/// Ctrl-C. From then on, a job blocks when it begins or finishes a file.
-pub fn abandon_outputs() {
-    let mut paths = unfinished();
-    for path in paths.drain(..) {
-        let _ = fs::remove_file(path);
-    }
-    std::mem::forget(paths);
-}
-
-/// The caller's stream, usually standard output.
-pub(in crate::job) type Stream<'a> = &'a mut (dyn Write + Send);
-
-enum Sink<'a> {
-    /// A file under a temporary name, and the name that it is to take.
-    File(File, Temporary, PathBuf),
-    /// A pipe or a device, which is written directly.
-    Direct(File),
-    Stream(&'a dyn Shared),
-}
-
-/// A [`Stream`] that threads take turns at.
-pub(in crate::job) trait Shared: Sync {
+/// The caller's stream, usually standard output, which threads take turns at.
+pub(in crate::job) trait SharedStream: Sync {
     fn send(&self, bytes: &[u8]) -> io::Result<()>;
 }
 
-impl Shared for Mutex<Stream<'_>> {
+impl<W: Write + Send> SharedStream for Mutex<W> {
     fn send(&self, bytes: &[u8]) -> io::Result<()> {
         let mut stream = self.lock().unwrap_or_else(PoisonError::into_inner);
         stream.write_all(bytes).and_then(|()| stream.flush())
     }
 }
 
-/// A name in [`UNFINISHED`]. Dropping it removes the file.
-struct Temporary(Option<TempPath>);
-
-impl Temporary {
-    /// Gives the file a lasting name, or else removes it.
-    fn settle(&mut self, name: Option<&Path>) -> io::Result<()> {
-        let Some(temporary) = self.0.take() else {
-            return Ok(());
-        };
-        let mut paths = unfinished();
-        paths.retain(|path| **path != *temporary);
-        match name {
-            Some(name) => Ok(temporary.persist(name)?),
-            None => temporary.close(),
-        }
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        let _ = self.settle(None);
-    }
+enum Sink<'a> {
+    /// A file under a temporary name, which is to become `target`.
+    File {
+        file: File,
+        temporary: Temporary,
+        target: PathBuf,
+    },
+    /// A pipe, a device, or a file that the shell has opened.
+    Direct(File),
+    Stream(&'a dyn SharedStream),
 }
 
 /// An output that is being written. Dropping it leaves any older file as it was.
 pub(in crate::job) struct Output<'a> {
+    /// As the job named it.
     path: PathBuf,
     pub format: Format,
     sink: Sink<'a>,
@@ -91,41 +56,47 @@ pub(in crate::job) struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// Begins all the outputs of a job.
-    pub fn create(demand: &OutputPlan, stream: &'a dyn Shared) -> Result<Vec<Self>> {
-        let create = |(path, format): &(PathBuf, Format)| {
-            let sink = match is_stream(path) {
-                true => Sink::Stream(stream),
-                false => open(path).map_err(|error| Error::write(path, error))?,
-            };
+    pub fn open_all(
+        outputs: &[(PathBuf, Format)],
+        stream: &'a dyn SharedStream,
+    ) -> Result<Vec<Self>> {
+        let open_one = |(path, format): &(PathBuf, Format)| {
+            let sink = if is_stream(path) { Sink::Stream(stream) } else { open(path)? };
+            let has_others = outputs.len() > 1;
             Ok(Self {
                 path: path.clone(),
                 format: *format,
                 sink,
-                has_others: demand.outputs.len() > 1,
+                has_others,
                 is_withdrawn: false.into(),
             })
         };
-        demand.outputs.iter().map(create).collect()
+        outputs.iter().map(open_one).collect()
     }
 
-    /// Fails as [`create`](Self::create) would. A pipe is left alone, as its reader would see an end.
+    /// Fails as opening it would. A pipe is left alone, as its reader would see an end.
     pub fn probe(path: &Path) -> Result<()> {
         match fs::metadata(path) {
             Ok(found) if !found.is_file() && !found.is_dir() => Ok(()),
-            _ => open(path).map(drop).map_err(|error| Error::write(path, error)),
+            _ => open(path).map(drop),
         }
     }
 
     /// Runs `write` on the output, and names the output in its error.
-    pub fn with<'s, T>(&'s self, write: impl FnOnce(&'s Self) -> io::Result<T>) -> Result<T> {
-        write(self).map_err(|error| match self.sink {
-            Sink::Stream(_) => Error::Print(error),
-            Sink::Direct(_) if error.kind() == io::ErrorKind::BrokenPipe => Error::Print(error),
-            Sink::File(..) | Sink::Direct(_) => Error::write(&self.path, error),
-        })
+    pub fn write_with<'s, T>(&'s self, write: impl FnOnce(&'s Self) -> io::Result<T>) -> Result<T> {
+        write(self).map_err(|error| self.error(error))
     }
 
-    /// Makes no file after all.
+    /// A failure to write it, or a scratch file on its behalf.
+    pub fn error(&self, error: io::Error) -> Error {
+        match self.sink {
+            Sink::Stream(_) => Error::Print(error),
+            Sink::Direct(_) if error.kind() == io::ErrorKind::BrokenPipe => Error::Print(error),
+            Sink::File { .. } | Sink::Direct(_) => Error::write(&self.path, error),
+        }
+    }
+
+    /// Makes no file after all, and drops whatever else is written.
     pub fn withdraw(&self) {
         self.is_withdrawn.store(true, Relaxed);
     }
@@ -133,8 +104,20 @@ impl<'a> Output<'a> {
     /// A folder with room for scratch files as large as this one.
     pub fn scratch_folder(&self) -> PathBuf {
         match &self.sink {
-            Sink::File(.., target) => folder_of(target).to_owned(),
+            Sink::File { target, .. } => folder_of(target).to_owned(),
             Sink::Direct(_) | Sink::Stream(_) => std::env::temp_dir(),
+        }
+    }
+
+    /// Makes sure that it is on disk, and gives its size. The stream is not a file, and has none.
+    fn sync(&self) -> io::Result<Option<u64>> {
+        match &self.sink {
+            Sink::File { file, .. } => {
+                unless_unsupported(file.sync_data())?;
+                Ok(Some(file.metadata()?.len()))
+            }
+            Sink::Direct(_) => Ok(Some(0)),
+            Sink::Stream(_) => Ok(None),
         }
     }
 }
@@ -143,7 +126,7 @@ impl Write for &Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let sent = match &self.sink {
             _ if self.is_withdrawn.load(Relaxed) => Ok(()),
-            Sink::File(file, ..) | Sink::Direct(file) => (&*file).write_all(bytes),
+            Sink::File { file, .. } | Sink::Direct(file) => (&*file).write_all(bytes),
             Sink::Stream(stream) => stream.send(bytes),
         };
         match sent {
@@ -160,43 +143,45 @@ impl Write for &Output<'_> {
     }
 }
 
-fn open(path: &Path) -> io::Result<Sink<'static>> {
-    // A file that a shell has opened for us, as with `>> log`, is written where it stands.
-    let file = identity(path, Handle::stdout);
-    let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
-    if let Some(stream) = standard.find(|stream| Some(stream) == file.as_ref()) {
-        return stream.as_file().try_clone().map(Sink::Direct);
+fn open(path: &Path) -> Result<Sink<'static>> {
+    let sink = match opened_by_shell(path) {
+        Some(file) => file.map(Sink::Direct),
+        None => open_by_name(path),
+    };
+    sink.map_err(|error| Error::write(path, error))
+}
+
+/// A file that a shell has opened for us, as with `>> log` or `/dev/fd/7`, is written where it stands.
+fn opened_by_shell(path: &Path) -> Option<io::Result<File>> {
+    if let Some(file) = FileId::of_output(path) {
+        let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+        if let Some(stream) = standard.find(|stream| FileId::of_handle(stream) == Some(file)) {
+            return Some(stream.as_file().try_clone());
+        }
     }
     let is_descriptor = |link: PathBuf| {
-        folder_of(&link)
-            .canonicalize()
-            .is_ok_and(|folder| folder == *"/dev/fd" || folder.starts_with("/proc"))
+        let folder = folder_of(&link).canonicalize();
+        folder.is_ok_and(|folder| folder == *"/dev/fd" || folder.starts_with("/proc"))
     };
-    if links(path).any(is_descriptor) {
-        return OpenOptions::new().append(true).open(path).map(Sink::Direct);
-    }
-    let target = links(path).last().unwrap_or_default();
+    links(path).any(is_descriptor).then(|| OpenOptions::new().append(true).open(path))
+}
+
+fn open_by_name(path: &Path) -> io::Result<Sink<'static>> {
     // This also refuses a folder, and a file that is protected against writing.
-    let older = match OpenOptions::new().write(true).open(path) {
+    let older_permissions = match OpenOptions::new().write(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() => return Ok(Sink::Direct(file)),
         Ok(file) => Some(file.metadata()?.permissions()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
+    let target = links(path).last().unwrap_or_default();
     fs::create_dir_all(folder_of(&target))?;
-    let mut paths = unfinished();
-    // Opened by us and not by tempfile, so that the umask decides the permissions.
-    let (file, temporary) = tempfile::Builder::new()
-        .prefix(".nimsieve-")
-        .suffix(".tmp")
-        .make_in(folder_of(&target), |path| File::create_new(path))?
-        .into_parts();
-    if let Some(permissions) = older {
+    let (file, temporary) = Temporary::create_in(folder_of(&target))?;
+    if let Some(permissions) = older_permissions {
         // Some file systems keep no permissions, and refuse to set any.
         let _ = file.set_permissions(permissions);
     }
-    paths.push(temporary.to_path_buf());
-    Ok(Sink::File(file, Temporary(Some(temporary)), target))
+    Ok(Sink::File { file, temporary, target })
 }
 
 /// A file system that cannot sync, such as an SMB share on a Mac, still holds the file.
@@ -218,18 +203,13 @@ pub(in crate::job) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written
     outputs.retain(|output| !output.is_withdrawn.load(Relaxed));
     let mut files = Vec::new();
     for output in &outputs {
-        let bytes = output.with(|_| match &output.sink {
-            Sink::File(file, ..) => unless_unsupported(file.sync_data())
-                .and(file.metadata())
-                .map(|found| Some(found.len())),
-            Sink::Direct(_) => Ok(Some(0)),
-            Sink::Stream(_) => Ok(None),
-        })?;
-        files.extend(bytes.map(|bytes| Written { path: output.path.clone(), bytes }));
+        if let Some(bytes) = output.write_with(Output::sync)? {
+            files.push(Written { path: output.path.clone(), bytes });
+        }
     }
     for Output { path, sink, .. } in &mut outputs {
-        if let Sink::File(_, temporary, target) = sink {
-            temporary.settle(Some(target)).map_err(|error| Error::write(path, error))?;
+        if let Sink::File { temporary, target, .. } = sink {
+            temporary.rename_to(target).map_err(|error| Error::write(path, error))?;
         }
     }
     Ok(files)

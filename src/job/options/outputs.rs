@@ -1,87 +1,137 @@
-//! What is asked of a job: its outputs, each with its format.
+//! `-o` and `--format`: which outputs a job has, and the format and the page of each.
+//!
+//! A job says what was asked in an [`OutputRequest`]. The checked [`OutputPlan`] is the first thing
+//! made of any job: the other options are checked against it, and the running task writes to it.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::count::size_text;
-use crate::error::{Refusal, Result, refuse};
+use crate::error::{Refusal, refuse};
 use crate::format::{Format, Product};
-use crate::job::files::paths::{disk, is_same_output, is_stream};
-use crate::job::runtime::task::Task;
+use crate::job::files::identity::{Claims, LetterCase};
+use crate::job::files::paths::{disk_of, is_stream};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
 use crate::render::Paper;
 use crate::render::figure::page::Page;
 
+/// Outputs up to this size are begun even on a full disk: they fail at once, with the true cause.
+const ALWAYS_TRIED_BYTES: u64 = 16 << 20;
+
+/// `help` is that of `-o`, which names the command's formats.
+pub(in crate::job) fn parameters(help: &str) -> Vec<Parameter> {
+    let format_help =
+        "The format of -o -, named by its extension [default: the command's text table, if any]";
+    vec![
+        Parameter { short: Some('o'), ..Parameter::new("output", Takes::Repeated("FILE"), help) },
+        Parameter::new("format", Takes::One("EXT"), format_help),
+    ]
+}
+
+/// The outputs that were named, and the format for the stream.
+pub(in crate::job) fn read(
+    settings: &Settings<'_>,
+) -> Result<(Vec<PathBuf>, Option<Format>), Refusal> {
+    let paths = settings.values("output").map(|name| settings.folders.outputs.join(name.path()));
+    let format = settings.values("format").next().map(|format| format.parse()).transpose();
+    Ok((paths.collect(), format.map_err(|error| error.about("format"))?))
+}
+
+/// The outputs that a job asks for, and what its command can put into them.
 #[derive(Default)]
+pub(in crate::job) struct OutputRequest {
+    /// `-` is the caller's stream.
+    pub paths: Vec<PathBuf>,
+    /// The format that was named for the stream.
+    pub format: Option<Format>,
+    pub paper: Paper,
+    pub products: &'static [Product],
+    /// The format of the stream if none was named.
+    pub text_table: Option<Format>,
+}
+
+impl OutputRequest {
+    fn format_of(&self, path: &Path) -> Result<Format, Refusal> {
+        let format =
+            if is_stream(path) { self.format.or(self.text_table) } else { Format::of(path) };
+        let known = Format::list(self.products);
+        match format {
+            Some(format) if format.holds(self.products) => Ok(format),
+            _ if is_stream(path) => {
+                refuse!("format" => "-o - needs a --format that this command writes; choose from {known}")
+            }
+            _ => {
+                refuse!("output" => "the extension of {} names no format of this command; use {known}", path.display())
+            }
+        }
+    }
+}
+
+/// The outputs of a job, each in a format that the job can write.
 pub(in crate::job) struct OutputPlan {
     pub outputs: Vec<(PathBuf, Format)>,
-    /// Whether the caller takes the figure itself.
-    pub wants_figure: bool,
-    pub paper: Paper,
+    /// Whether the caller takes the figure itself, in memory.
+    pub returns_figure: bool,
+    /// The size of the pictures that are laid out for print.
+    paper: Paper,
 }
 
 impl OutputPlan {
-    /// A task's own outputs. Refuses one in no format of the task, and two that are one file.
-    pub fn of(task: &dyn Task) -> Result<Self, Refusal> {
-        let ((paths, named), products) = (task.outputs(), task.products());
-        let (mut demand, known) =
-            (Self { paper: task.paper(), ..Self::default() }, Format::list(products));
-        for path in paths {
-            let name = path.display();
-            let format = match is_stream(&path) {
-                true => named.or(Some(task.text_table())),
-                false => Format::of(&path),
-            };
-            let format = match format.filter(|format| format.holds(products)) {
-                Some(format) => format,
-                None if is_stream(&path) => {
-                    refuse!("format" => "-o - needs a --format that this command writes; choose from {known}")
-                }
-                None => {
-                    refuse!("output" => "the extension of {name} names no format of this command; use {known}")
-                }
-            };
-            if demand.outputs.iter().any(|(earlier, _)| is_same_output(earlier, &path)) {
-                refuse!("output" => "{name} is named twice as an output; name it once");
+    /// Refuses an output in no format of the command, and two that are one file.
+    pub fn new(request: OutputRequest) -> Result<Self, Refusal> {
+        let mut claims = Claims::new(LetterCase::OF_THIS_SYSTEM);
+        let mut plan = Self { outputs: Vec::new(), returns_figure: false, paper: request.paper };
+        for path in &request.paths {
+            let format = request.format_of(path)?;
+            if claims.claim(path, ()).is_some() {
+                refuse!("output" => "{} is named twice as an output; name it once", path.display());
             }
-            demand.outputs.push((path, format));
+            plan.outputs.push((path.clone(), format));
         }
-        if named.is_some() && demand.stream().is_none() {
+        if request.format.is_some() && plan.stream_format().is_none() {
             refuse!("format" => "--format is for standard output, as a file's extension names its format; add -o -, or drop --format");
         }
-        Ok(demand)
+        Ok(plan)
     }
 
-    /// The figure alone.
-    pub fn figure(task: &dyn Task) -> Result<Self> {
-        if !task.products().contains(&Product::Picture) {
-            refuse!("{} draws no figure; run the job instead", task.name());
-        }
-        Ok(Self { outputs: Vec::new(), wants_figure: true, paper: task.paper() })
+    /// No files, but the figure in memory.
+    pub fn figure_only(paper: Paper) -> Self {
+        Self { outputs: Vec::new(), returns_figure: true, paper }
     }
 
-    /// Refuses outputs that are sure not to fit on their disk.
-    pub fn require_room(&self, task: &dyn Task) -> Result<(), Refusal> {
-        let mut needs = HashMap::new();
+    /// Refuses outputs that are sure not to fit on their disk. Each has at least `min_bytes`.
+    pub fn require_room(&self, min_bytes: impl Fn(Format) -> u64) -> Result<(), Refusal> {
+        let mut bytes_by_disk = HashMap::new();
         for (path, format) in &self.outputs {
-            let Some((disk, free)) = disk(path) else {
-                continue;
-            };
-            let need: &mut u64 = needs.entry(disk).or_default();
-            *need = need.saturating_add(task.least_bytes(*format));
-            // A small file that fails does so at once anyway.
-            if *need > free.max(1 << 24) {
-                refuse!("output" => "{} needs at least {}, and its disk has {} free; ask for less, or write to another disk", path.display(), size_text(*need), size_text(free));
+            let Some(disk) = disk_of(path) else { continue };
+            let bytes: &mut u64 = bytes_by_disk.entry(disk.id).or_default();
+            *bytes = bytes.saturating_add(min_bytes(*format));
+            if *bytes > disk.free_bytes.max(ALWAYS_TRIED_BYTES) {
+                let [needed, free] = [*bytes, disk.free_bytes].map(size_text);
+                refuse!("output" => "{} needs at least {needed}, and its disk has {free} free; ask for less, or write to another disk", path.display());
             }
         }
         Ok(())
     }
 
-    pub fn formats(&self) -> impl Iterator<Item = Format> {
+    /// Refuses an option of pictures that was `given`, if no output is a picture.
+    pub fn require_picture(&self, given: Option<&'static str>) -> Result<(), Refusal> {
+        match given {
+            Some(option) if !self.has_pictures() => {
+                refuse!(option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn formats(&self) -> impl Iterator<Item = Format> {
         self.outputs.iter().map(|&(_, format)| format)
     }
 
-    pub fn stream(&self) -> Option<Format> {
-        Some(self.outputs.iter().find(|(path, _)| is_stream(path))?.1)
+    /// The format of the output `-`, if there is one.
+    pub fn stream_format(&self) -> Option<Format> {
+        self.outputs.iter().find(|(path, _)| is_stream(path)).map(|&(_, format)| format)
     }
 
     pub fn has(&self, format: Format) -> bool {
@@ -89,40 +139,27 @@ impl OutputPlan {
     }
 
     pub fn has_pictures(&self) -> bool {
-        self.wants_figure || self.formats().any(Format::is_picture)
-    }
-
-    /// The page of a picture in a format.
-    pub fn page(&self, format: Format) -> Option<Page> {
-        let is_print = format == Format::Pdf || self.paper.width.is_some();
-        format.is_picture().then_some(if is_print { Page::Paper(self.paper) } else { Page::Screen })
-    }
-
-    /// The pages that the pictures need: at most one of each kind.
-    pub fn pages(&self) -> Vec<Page> {
-        let formats = self.formats().chain(self.wants_figure.then_some(Format::Png));
-        let pages: Vec<_> = formats.filter_map(|format| self.page(format)).collect();
-        [Page::Paper(self.paper), Page::Screen]
-            .into_iter()
-            .filter(|page| pages.contains(page))
-            .collect()
+        self.returns_figure || self.formats().any(Format::is_picture)
     }
 
     pub fn has_tables(&self) -> bool {
         !self.formats().all(Format::is_picture)
     }
 
-    /// Refuses the first of some options that is given, if no output is a picture.
-    pub fn require_picture(&self, options: &[(&'static str, bool)]) -> Result<(), Refusal> {
-        match first_given(options) {
-            Some(option) if !self.has_pictures() => {
-                refuse!(option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
-            }
-            _ => Ok(()),
-        }
+    /// The page that a picture in a format is laid out for. A table has none.
+    pub fn page_of(&self, format: Format) -> Option<Page> {
+        let is_print = format == Format::Pdf || self.paper.width.is_some();
+        format.is_picture().then_some(if is_print { Page::Paper(self.paper) } else { Page::Screen })
     }
-}
 
-pub(in crate::job) fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
-    Some(options.iter().find(|(_, is_given)| *is_given)?.0)
+    /// The pages that the pictures need: at most one of each kind.
+    pub fn pages(&self) -> Vec<Page> {
+        // A figure in memory is laid out as a PNG is.
+        let formats = self.formats().chain(self.returns_figure.then_some(Format::Png));
+        let needed: Vec<_> = formats.filter_map(|format| self.page_of(format)).collect();
+        [Page::Paper(self.paper), Page::Screen]
+            .into_iter()
+            .filter(|page| needed.contains(page))
+            .collect()
+    }
 }

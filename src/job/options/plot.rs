@@ -1,136 +1,192 @@
-//! What the jobs that draw share: the checks of their options, and their memory.
+//! The options of a plot, which `seq`, `pi` and `zeros` share.
+//!
+//! It reads flags into [`PlotFields`], and checks those into [`PlotOptions`], whose style `render`
+//! draws by. The type `D` is the plot in question, and says which panels there are.
 
-use super::outputs::{OutputPlan, first_given};
+use std::ops::Range;
+
+use super::outputs::{OutputPlan, OutputRequest};
+use super::{outputs, page};
 use crate::error::{Refusal, refuse};
-use crate::format::{Format, png};
+use crate::format::metadata::RecordedCommand;
+use crate::format::{Format, Product};
+use crate::job::flags::flag::{self, Flag, list, push, set, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::job::requests::plots::PlotFields;
+use crate::nimhof::Size;
+use crate::render::Panel;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
-use crate::render::plots::pi::PiData;
 use crate::render::plots::plot::PlotData;
-use crate::render::plots::style::PlotStyle;
-use crate::render::{Panel, Paper, figure::font};
+use crate::render::plots::style::{PlotStyle, SCREEN_WIDTH_PIXELS, STACKED_PANEL_PIXELS};
 
-/// Below this, text is not legible.
-const SMALLEST: (u32, u32) = (400, 300);
-const LONGEST_TITLE: usize = 200;
-const FONT_SIZES: std::ops::RangeInclusive<f64> = 4.0..=72.0;
-const RESOLUTIONS: std::ops::RangeInclusive<u32> = 50..=2400;
+/// On a smaller plot the text is not legible.
+const MIN_WIDTH_PIXELS: u32 = 400;
+const MIN_HEIGHT_PIXELS: u32 = 300;
 
-/// `known` are the panels that the plot has.
-pub(in crate::job) fn validate(
-    style: PlotStyle,
-    chosen: &[Panel],
-    known: &[(&str, Panel)],
-    demand: &OutputPlan,
-) -> Result<(), Refusal> {
-    demand.require_picture(&[
-        ("size", style.size.is_some()),
-        ("panel", !chosen.is_empty()),
-        ("ylim", style.ylim.is_some()),
-    ])?;
-    if let Some(size) = style.size {
-        let (width, height) = SMALLEST;
-        if size.width() < width || size.height() < height || size.longer_side() > MAX_SIDE_PIXELS {
-            refuse!("size" => "--size {size} does not suit a plot; choose from {width}x{height} to {MAX_SIDE_PIXELS}x{MAX_SIDE_PIXELS} pixels");
-        }
-        if demand.paper.width.or(demand.paper.height).is_some() {
-            refuse!("size" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
-        }
+/// The sizes of numbers that an axis can have. They fit a single float with room to spare.
+const AXIS_MAGNITUDES: Range<f64> = 1e-30..1e37;
+const MIN_LOG_AXIS_END: f64 = 1e-40;
+/// The least span of an axis, as a fraction of its numbers. A double still tells its pixels apart.
+const MIN_AXIS_SPAN: f64 = 1e-12;
+
+/// The memory of the densities on the screen, where their cells are limited.
+const SCREEN_DENSITY_BYTES: u64 = 24 << 20;
+
+fn flags<D: PlotData>() -> [Flag<PlotFields>; 4] {
+    [
+        Flag {
+            name: "size",
+            takes: Takes::One("WxH"),
+            help: "The plot's size in pixels, from 400x300 to 8000x8000",
+            read: |plot, value| set(&mut plot.size, value.parse::<Size>()?),
+            write: |plot| text(plot.size),
+        },
+        Flag {
+            name: "title",
+            takes: Takes::Text("TEXT"),
+            help: "The plot's title; \"\" leaves it out",
+            read: |plot, value| set(&mut plot.title, value.text()?.to_owned()),
+            write: |plot| plot.title.clone(),
+        },
+        Flag {
+            name: "panel",
+            takes: Takes::Names(panel_names::<D>),
+            help: "The panels to draw",
+            read: |plot, value| push(&mut plot.panels, value.parse()?),
+            write: |plot| list(&plot.panels),
+        },
+        Flag {
+            name: "ylim",
+            takes: Takes::Text("LOW..HIGH"),
+            help: "The ends of the y axis, for one panel",
+            read: |plot, value| set(&mut plot.ylim, value.limits()?),
+            write: |plot| plot.ylim.map(|(low, high)| format!("{low}..{high}")),
+        },
+    ]
+}
+
+fn panel_names<D: PlotData>() -> Vec<&'static str> {
+    D::named_panels().into_iter().map(|(name, _)| name).collect()
+}
+
+/// The parameters of all that is in [`PlotFields`]. `output_help` is the help of `-o`.
+pub(in crate::job) fn parameters<D: PlotData>(output_help: &str) -> Vec<Parameter> {
+    let own = flag::describe(&flags::<D>(), Some("Plot options"));
+    [outputs::parameters(output_help), own, page::parameters()].concat()
+}
+
+pub(in crate::job) fn read<D: PlotData>(settings: &Settings<'_>) -> Result<PlotFields, Refusal> {
+    let (outputs, format) = outputs::read(settings)?;
+    let mut fields =
+        PlotFields { outputs, format, paper: page::read(settings)?, ..PlotFields::default() };
+    flag::read(&flags::<D>(), settings, &mut fields)?;
+    Ok(fields)
+}
+
+/// The outputs of a job that makes these products, and streams its `text_table` by default.
+pub(in crate::job) fn output_request(
+    fields: PlotFields,
+    products: &'static [Product],
+    text_table: Format,
+) -> OutputRequest {
+    let PlotFields { outputs: paths, format, paper, .. } = fields;
+    OutputRequest { paths, format, paper, products, text_table: Some(text_table) }
+}
+
+/// The checked options of a plot.
+#[derive(Clone)]
+pub(in crate::job) struct PlotOptions {
+    pub style: PlotStyle,
+    /// The whole command that makes the plot again.
+    pub command: RecordedCommand,
+}
+
+impl PlotOptions {
+    /// `default_panels` are drawn if the user chose none. `command` has the job's own options so far.
+    pub fn new<D: PlotData>(
+        fields: PlotFields,
+        default_panels: &[Panel],
+        mut command: RecordedCommand,
+        outputs: &OutputPlan,
+    ) -> Result<Self, Refusal> {
+        outputs.require_picture(flag::first_given(&flags::<D>(), &fields))?;
+        let panels = if fields.panels.is_empty() { default_panels } else { &fields.panels };
+        check_size(&fields)?;
+        check_panels::<D>(panels)?;
+        check_ylim::<D>(fields.ylim, panels)?;
+        page::check(&fields.paper, fields.title.as_deref(), outputs)?;
+
+        flag::record(&flags::<D>(), &fields, &mut command);
+        page::record(&fields.paper, &mut command);
+        let style = PlotStyle {
+            panels: panels.to_vec(),
+            size: fields.size,
+            title: fields.title,
+            ylim: fields.ylim,
+        };
+        Ok(Self { style, command })
     }
-    for (i, panel) in chosen.iter().enumerate() {
-        if known.iter().all(|(_, known)| known != panel) {
-            let known: Vec<_> = known.iter().map(|&(name, _)| name).collect();
-            refuse!("panel" => "--panel {panel} is not in this plot; choose from {}", known.join(", "));
+
+    /// The memory to draw and write the plot, if there is one. Its pages are drawn one at a time.
+    pub fn drawing_bytes(&self, outputs: &OutputPlan) -> u64 {
+        // Two panels more than it has cover the title and the axis of any plot.
+        let default_height = u64::from(STACKED_PANEL_PIXELS) * (self.style.panels.len() as u64 + 2);
+        let screen_pixels =
+            self.style.size.map_or(u64::from(SCREEN_WIDTH_PIXELS) * default_height, Size::area);
+        let bytes_of = |page| match page {
+            Page::Screen => SCREEN_DENSITY_BYTES + page::raster_bytes(screen_pixels),
+            // In print the densities have a cell for each pixel, and take as much again.
+            Page::Paper(paper) => 2 * page::raster_bytes(page::print_pixels(paper)),
+        };
+        outputs.pages().into_iter().map(bytes_of).max().unwrap_or(0)
+    }
+}
+
+fn check_size(fields: &PlotFields) -> Result<(), Refusal> {
+    let Some(size) = fields.size else { return Ok(()) };
+    if size.width() < MIN_WIDTH_PIXELS
+        || size.height() < MIN_HEIGHT_PIXELS
+        || size.longer_side() > MAX_SIDE_PIXELS
+    {
+        refuse!("size" => "--size {size} does not suit a plot; choose from {MIN_WIDTH_PIXELS}x{MIN_HEIGHT_PIXELS} to {MAX_SIDE_PIXELS}x{MAX_SIDE_PIXELS} pixels");
+    }
+    if fields.paper.width.or(fields.paper.height).is_some() {
+        refuse!("size" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
+    }
+    Ok(())
+}
+
+fn check_panels<D: PlotData>(panels: &[Panel]) -> Result<(), Refusal> {
+    for (i, panel) in panels.iter().enumerate() {
+        if D::named_panels().iter().all(|(_, known)| known != panel) {
+            refuse!("panel" => "--panel {panel} is not in this plot; choose from {}", panel_names::<D>().join(", "));
         }
-        if chosen[..i].contains(panel) {
+        if panels[..i].contains(panel) {
             refuse!("panel" => "--panel names {panel} twice; name it once");
         }
     }
-    if let Some((low, high)) = style.ylim {
-        let reach = low.abs().max(high.abs());
-        match &style.panels[..] {
-            [first, _, ..] => {
-                refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {first}")
-            }
-            _ if low >= high => refuse!("ylim" => "--ylim is empty; put the smaller end first"),
-            _ if !(1e-30..1e37).contains(&reach)
-                || !(1e-12..).contains(&((high - low) / reach)) =>
-            {
-                refuse!("ylim" => "--ylim is past what can be drawn; keep it within 1e-30 to 1e36 in size, with ends that differ in 12 digits")
-            }
-            &[panel] if PiData::has_log_y(panel) && low < 1e-40 => {
-                refuse!("ylim" => "the error's axis is logarithmic; give --ylim positive ends, as in 1e-8..1e-2")
-            }
-            _ => {}
-        }
-    }
-    validate_page(style.title.as_deref(), demand)
+    Ok(())
 }
 
-/// The options of every figure: its title, and its size in print.
-pub(in crate::job) fn validate_page(
-    title: Option<&str>,
-    demand: &OutputPlan,
-) -> Result<(), Refusal> {
-    let paper = demand.paper;
-    let of_print = [
-        ("height", paper.height.is_some()),
-        ("font-size", paper.font_size.is_some()),
-        ("dpi", paper.dpi.is_some()),
-    ];
-    demand.require_picture(&[("title", title.is_some()), ("width", paper.width.is_some())])?;
-    demand.require_picture(&of_print)?;
-    if let Some(option) = first_given(&of_print).filter(|_| demand.pages().contains(&Page::Screen))
+fn check_ylim<D: PlotData>(ylim: Option<(f64, f64)>, panels: &[Panel]) -> Result<(), Refusal> {
+    let Some((low, high)) = ylim else { return Ok(()) };
+    let panel = panels[0];
+    if panels.len() > 1 {
+        refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {panel}");
+    }
+    if low >= high {
+        refuse!("ylim" => "--ylim is empty; put the smaller end first");
+    }
+    // Ranges, unlike comparisons, also refuse an end that is not a number.
+    let magnitude = low.abs().max(high.abs());
+    if !AXIS_MAGNITUDES.contains(&magnitude)
+        || !(MIN_AXIS_SPAN..).contains(&((high - low) / magnitude))
     {
-        refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
+        refuse!("ylim" => "--ylim is past what can be drawn; keep it within 1e-30 to 1e36 in size, with ends that differ in 12 digits");
     }
-    if !FONT_SIZES.contains(&paper.text_points()) {
-        refuse!("font-size" => "--font-size cannot be {}; choose from {} to {} points", paper.text_points(), FONT_SIZES.start(), FONT_SIZES.end());
+    if D::has_log_y(panel) && low < MIN_LOG_AXIS_END {
+        refuse!("ylim" => "the {panel}'s axis is logarithmic; give --ylim positive ends, as in 1e-8..1e-2");
     }
-    if !RESOLUTIONS.contains(&paper.resolution()) {
-        refuse!("dpi" => "--dpi cannot be {}; choose from {} to {}", paper.resolution(), RESOLUTIONS.start(), RESOLUTIONS.end());
-    }
-    for (option, side, most) in [
-        ("width", Some(paper.page_width()), MAX_SIDE_PIXELS),
-        ("height", paper.height, 2 * MAX_SIDE_PIXELS),
-    ] {
-        if side.is_some_and(|side| paper.pixels(side) > most) {
-            refuse!(option => "at {} dpi the {option} is past the limit of {most} pixels; lower --{option} or --dpi", paper.resolution());
-        }
-    }
-
-    let Some(title) = title else { return Ok(()) };
-    if title.chars().count() > LONGEST_TITLE {
-        refuse!("title" => "--title is too long; use at most {LONGEST_TITLE} characters");
-    }
-    if title.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
-        refuse!("title" => "--title has a line break or a control character; type one line, which is wrapped to fit");
-    }
-    match font::undrawable(title) {
-        Some(c) if demand.wants_figure || demand.has(Format::Png) || demand.has(Format::Pdf) => {
-            refuse!("title" => "--title has '{c}', which the built-in font cannot set; write an .svg, which keeps any text")
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The memory to draw and write `pixels`.
-pub(in crate::job) fn estimate_drawing(pixels: u64) -> u64 {
-    8 * pixels + png::peak_bytes()
-}
-
-/// About the most pixels of a page in print.
-pub(in crate::job) fn pixels_of(paper: Paper) -> u64 {
-    let width = u64::from(paper.pixels(paper.page_width()));
-    width * paper.height.map_or(3 * width / 2, |height| paper.pixels(height).into())
-}
-
-/// The memory of a plot, if there is one.
-pub(in crate::job) fn estimate(style: PlotStyle, demand: &OutputPlan) -> u64 {
-    const DENSITIES: u64 = 24 << 20;
-    let usual = 1600 * 500 * (style.panels.len() as u64 + 2);
-    let of_page = |page| match page {
-        Page::Screen => DENSITIES + estimate_drawing(style.size.map_or(usual, |size| size.area())),
-        Page::Paper(paper) => 2 * estimate_drawing(pixels_of(paper)),
-    };
-    demand.pages().into_iter().map(of_page).max().unwrap_or(0)
+    Ok(())
 }

@@ -1,6 +1,9 @@
 //! How the values in an outcome serialise: the keys of `--json`, listed in docs/formats.md.
 //!
 //! An integer that can pass 2^53 is a string, since most readers of JSON would round it.
+//!
+//! The structs of [`outcome`](super::outcome) derive their keys. The types of the mathematics get theirs
+//! here, so that they need not know of JSON.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -18,7 +21,8 @@ macro_rules! object {
     ($type:ty, |$it:ident| { $($key:literal: $value:expr,)+ }) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                let ($it, mut object) = (self, to.serialize_map(None)?);
+                let $it = self;
+                let mut object = to.serialize_map(None)?;
                 $(object.serialize_entry($key, &$value)?;)+
                 object.end()
             }
@@ -26,18 +30,15 @@ macro_rules! object {
     };
 }
 
-pub(in crate::job) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+pub(super) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(value)
 }
 
-pub(in crate::job) fn optional_text<S: Serializer>(
-    value: &Option<u64>,
-    to: S,
-) -> Result<S::Ok, S::Error> {
+pub(super) fn optional_text<S: Serializer>(value: &Option<u64>, to: S) -> Result<S::Ok, S::Error> {
     value.map(|value| value.to_string()).serialize(to)
 }
 
-pub(in crate::job) fn passes<S: Serializer>(
+pub(super) fn passes<S: Serializer>(
     passes: &Option<Vec<Vec<Option<u64>>>>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
@@ -48,7 +49,7 @@ pub(in crate::job) fn passes<S: Serializer>(
 }
 
 /// The list `periods`, and for one line also its keys beside the others.
-pub(in crate::job) fn periods<S: Serializer>(
+pub(super) fn periods<S: Serializer>(
     periods: &[(Line, Option<Period>)],
     to: S,
 ) -> Result<S::Ok, S::Error> {
@@ -58,19 +59,23 @@ pub(in crate::job) fn periods<S: Serializer>(
         only: Option<&'a Observed>,
         periods: &'a [Observed],
     }
-    let periods = &Vec::from_iter(periods.iter().map(|&(line, period)| Observed(line, period)));
+    let periods = &Vec::from_iter(periods.iter().map(|&(line, period)| Observed { line, period }));
     Periods { only: periods.first().filter(|_| periods.len() == 1), periods }.serialize(to)
 }
 
-struct Observed(Line, Option<Period>);
+/// A line, and its period if it shows one.
+struct Observed {
+    line: Line,
+    period: Option<Period>,
+}
 
-object!(Observed, |line| {
-    "row": line.0.number().filter(|_| matches!(line.0, Line::Row(_))),
-    "column": line.0.number().filter(|_| matches!(line.0, Line::Column(_))),
-    "preperiod": line.1.map(|seen| seen.preperiod),
-    "period": line.1.map(|seen| seen.period),
-    "saltus": line.1.map(|seen| seen.saltus),
-    "observed_terms": line.1.map(|seen| seen.terms),
+object!(Observed, |observed| {
+    "row": observed.line.number().filter(|_| matches!(observed.line, Line::Row(_))),
+    "column": observed.line.number().filter(|_| matches!(observed.line, Line::Column(_))),
+    "preperiod": observed.period.map(|seen| seen.preperiod),
+    "period": observed.period.map(|seen| seen.period),
+    "saltus": observed.period.map(|seen| seen.saltus),
+    "observed_terms": observed.period.map(|seen| seen.terms),
 });
 
 object!(Position, |position| {
@@ -86,7 +91,7 @@ object!(Move, |step| {
     "rule": step.rule,
 });
 
-pub(in crate::job) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(&path.display())
 }
 
@@ -135,6 +140,7 @@ object!(Entry, |entry| {
 object!(Ratio, |ratio| {
     "k": ratio.k().to_string(),
     "f": ratio.f().to_string(),
+    // More decimals than a double holds, so that parsing them gives the nearest one.
     "ratio": format!("{ratio:.24}").parse::<f64>().ok(),
     "ratio_text": ratio.to_string(),
     "error": ratio.error(),
@@ -162,20 +168,23 @@ object!(Gain, |gain| {
 });
 
 /// A beam beside its prediction.
-struct Compared<'a>(&'a Beam, Option<Ray>);
+struct Compared<'a> {
+    beam: &'a Beam,
+    predicted: Option<Ray>,
+}
 
-object!(Compared<'_>, |beam| {
-    "between": beam.0.between,
-    "slope": beam.0.measured.slope,
-    "density": beam.0.measured.density,
-    "scatter": beam.0.scatter,
-    "predicted_slope": beam.1.map(|ray| ray.slope),
-    "predicted_density": beam.1.map(|ray| ray.density),
-    "settled": beam.0.settled,
+object!(Compared<'_>, |compared| {
+    "between": compared.beam.between,
+    "slope": compared.beam.measured.slope,
+    "density": compared.beam.measured.density,
+    "scatter": compared.beam.scatter,
+    "predicted_slope": compared.predicted.map(|ray| ray.slope),
+    "predicted_density": compared.predicted.map(|ray| ray.density),
+    "settled": compared.beam.settled,
 });
 
 object!(Beams, |beams| {
-    "beams": Vec::from_iter(beams.compared().map(|(beam, ray)| Compared(beam, ray))),
+    "beams": Vec::from_iter(beams.compared().map(|(beam, predicted)| Compared { beam, predicted })),
     "idle_rules": beams.idle_rules,
     "prediction": match beams.prediction {
         Prediction::Rays(_) => "heuristic",

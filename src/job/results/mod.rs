@@ -1,5 +1,10 @@
-//! The results of jobs.
+//! What a job has found and made.
+//!
+//! A task returns an [`outcome`], which holds values. [`text`] and [`json`] are made from it last, so the
+//! two cannot disagree. A [`report`] adds the notes and the files.
 
-pub(super) mod json;
+mod aligned;
+mod json;
 pub mod outcome;
-pub(super) mod text;
+pub(super) mod report;
+mod text;

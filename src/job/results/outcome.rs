@@ -32,24 +32,7 @@ pub enum Outcome {
     Verify(VerifyOutcome),
 }
 
-impl Outcome {
-    pub(in crate::job) fn found_fault(&self) -> bool {
-        match self {
-            Self::Check(verdict) => !verdict.agrees,
-            Self::Verify(tests) => !tests.agrees,
-            _ => false,
-        }
-    }
-
-    pub(in crate::job) fn last_ratio(&self) -> Option<Ratio> {
-        match self {
-            Self::Pi(pi) => pi.rows.last().copied(),
-            _ => None,
-        }
-    }
-}
-
-/// A grid in three figures.
+/// The summary of a grid, and any position that was asked about.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GridOutcome {

@@ -1,17 +1,23 @@
-//! Outcomes as text for people.
+//! An [`Outcome`] as text for people, which is what the command prints.
+//!
+//! Scripts read this text too, so a table may gain columns at its right, but keeps those that it has.
 
 use std::fmt::{self, Display, Formatter};
 
+use super::aligned::write_table;
 use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
 use crate::count::counted;
 use crate::mancala::{Decade, Gain, Ratio};
-use crate::nimhof::{Beam, Beams, Line, Period, Prediction, Ray};
+use crate::nimhof::{Beam, Beams, Line, Move, Period, Prediction, Ray};
+
+/// A gain counts as evidence from this many standard errors on, which chance gives once in 700 times.
+const EVIDENT_ERRORS: f64 = 3.0;
 
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Grid(grid) => write_grid(f, grid),
             Self::Empty | Self::Gallery(_) => Ok(()),
+            Self::Grid(grid) => write_grid(f, grid),
             Self::Seq(seq) if !seq.periods.is_empty() => write_periods(f, seq),
             Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
@@ -22,61 +28,63 @@ impl Display for Outcome {
     }
 }
 
+/// The cell of a value that may be unknown.
+fn or_dash(cell: Option<impl Display>) -> String {
+    cell.map_or("-".into(), |cell| cell.to_string())
+}
+
 fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
     if grid.shows_summary {
         writeln!(f, "{}", grid.summary)?;
     }
-    let Some(position) = &grid.position else {
-        return Ok(());
-    };
+    let Some(position) = &grid.position else { return Ok(()) };
     writeln!(f, "value {}", position.value)?;
     if position.winning_moves.is_empty() {
         return writeln!(f, "({},{}) is a zero: every move loses", position.x, position.y);
     }
-    let moves = position
-        .winning_moves
-        .iter()
-        .map(|to| [to.x.to_string(), to.y.to_string(), to.rule.to_string()]);
-    write!(f, "winning moves, to:\n{}", columns(["x", "y", "rule"], moves))
+    writeln!(f, "winning moves, to:")?;
+    let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
+    write_table(f, ["x", "y", "rule"], position.winning_moves.iter().map(row))
 }
 
 fn write_periods(f: &mut Formatter<'_>, seq: &SeqOutcome) -> fmt::Result {
     let terms = counted(seq.terms, "term");
-    if seq.periods.iter().any(|(_, period)| period.is_some()) {
+    let observed = seq.periods.iter().filter(|(_, period)| period.is_some()).count();
+    if observed > 0 {
         writeln!(f, "Observed in {terms}: a(n + period) = a(n) + saltus for n >= preperiod.")?;
         let row = |&(line, period): &(Line, Option<Period>)| {
-            let cell = |of: fn(Period) -> String| period.map_or("-".into(), of);
             [
                 line.number().map_or(line.to_string(), |number| number.to_string()),
-                cell(|seen| seen.preperiod.to_string()),
-                cell(|seen| seen.period.to_string()),
-                cell(|seen| seen.saltus.to_string()),
-                cell(|seen| seen.terms.to_string()),
+                or_dash(period.map(|seen| seen.preperiod)),
+                or_dash(period.map(|seen| seen.period)),
+                or_dash(period.map(|seen| seen.saltus)),
+                or_dash(period.map(|seen| seen.terms)),
             ]
         };
-        let header = [seq.periods[0].0.kind(), "preperiod", "period", "saltus", "terms observed"];
-        f.write_str(&columns(header, seq.periods.iter().map(row)))?;
+        let (first_line, _) = seq.periods[0];
+        let header = [first_line.kind(), "preperiod", "period", "saltus", "terms observed"];
+        write_table(f, header, seq.periods.iter().map(row))?;
     }
-    let which = match seq.periods.iter().filter(|(_, period)| period.is_none()).count() {
-        0 => return Ok(()),
-        all if all == seq.periods.len() => "",
-        _ => " of the lines marked -",
-    };
-    writeln!(f, "No period is observed in {terms}{which}; try more with --terms.")
+    if observed < seq.periods.len() {
+        let which = if observed > 0 { " of the lines marked -" } else { "" };
+        writeln!(f, "No period is observed in {terms}{which}; try more with --terms.")?;
+    }
+    Ok(())
 }
 
-/// Each place keeps its column.
+/// Each place keeps its column, which is as wide as its term after the last pass.
 fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Result {
     let cell = |term: &Option<u64>| term.map_or("_".into(), |term| term.to_string());
     let widths: Vec<_> = passes.last().into_iter().flatten().map(|term| cell(term).len()).collect();
-    passes.iter().try_for_each(|row| {
+    for row in passes {
         let cells: Vec<_> = row
             .iter()
             .zip(&widths)
             .map(|(term, width)| format!("{:>width$}", cell(term)))
             .collect();
-        writeln!(f, "{}", cells.join(" "))
-    })
+        writeln!(f, "{}", cells.join(" "))?;
+    }
+    Ok(())
 }
 
 fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
@@ -90,24 +98,30 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
             ratio.agreeing_digits().to_string(),
         ]
     };
-    f.write_str(&columns(["k", "f(k)", "ratio", "error", "digits"], pi.rows.iter().map(row)))?;
-    if pi.decades.is_empty() {
-        return Ok(());
+    write_table(f, ["k", "f(k)", "ratio", "error", "digits"], pi.rows.iter().map(row))?;
+    if !pi.decades.is_empty() {
+        write_decades(f, &pi.decades)?;
     }
+    pi.gain.map_or(Ok(()), |gain| write_gain(f, gain))
+}
+
+fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {
     writeln!(f, "\nr(k) = (f(k) - k^2/Pi)/k is O(k^(1/3)); whether it is bounded is open.")?;
+    let rounded = |number: f64| format!("{number:.3}");
     let row = |decade: &Decade| {
-        let figure = |figure: f64| format!("{figure:.3}");
+        let (least, least_at) = decade.least;
+        let (greatest, greatest_at) = decade.greatest;
         [
             format!("{}..{}", decade.first, decade.last),
-            figure(decade.mean),
-            figure(decade.variance().sqrt()),
-            figure(decade.least.0),
-            figure(decade.greatest.0),
+            rounded(decade.mean),
+            rounded(decade.variance().sqrt()),
+            rounded(least),
+            rounded(greatest),
             decade.count.to_string(),
-            figure(decade.variance()),
-            decade.standard_error().map_or("-".into(), figure),
-            decade.least.1.to_string(),
-            decade.greatest.1.to_string(),
+            rounded(decade.variance()),
+            or_dash(decade.standard_error().map(rounded)),
+            least_at.to_string(),
+            greatest_at.to_string(),
             if decade.is_sampled() { "sampled" } else { "" }.into(),
         ]
     };
@@ -124,53 +138,67 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
         "greatest at",
         "",
     ];
-    f.write_str(&columns(header, pi.decades.iter().map(row)))?;
-    let Some(Gain { slope, standard_error, .. }) = pi.gain else {
-        return Ok(());
-    };
-    let meaning = match slope > 3.0 * standard_error {
-        true => "evidence that r is unbounded, though no finite range can settle it",
-        false => "too uncertain to be evidence, so take more --samples or decades",
+    write_table(f, header, decades.iter().map(row))
+}
+
+fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
+    let Gain { slope, standard_error, .. } = gain;
+    let meaning = if slope > EVIDENT_ERRORS * standard_error {
+        "evidence that r is unbounded, though no finite range can settle it"
+    } else {
+        "too uncertain to be evidence, so take more --samples or decades"
     };
     writeln!(f, "The variance gains {slope:.4} +/- {standard_error:.4} a decade: {meaning}.")
 }
 
 fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     let ZerosOutcome { game, to, value, beams } = zeros;
-    let (of, each) = match value {
-        0 => (String::new(), "zero"),
-        _ => (format!("the value {value} in "), "such cell"),
-    };
-    writeln!(f, "The beams of {of}{game}, measured over x = {}..{to}:", to / 2 + 1)?;
-    let row = |(beam, predicted): (&Beam, Option<Ray>)| {
-        let figure =
-            |figure: Option<f64>| figure.map_or("-".into(), |figure| format!("{figure:.5}"));
+    let subject =
+        if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
+    writeln!(f, "The beams of {subject}, measured over x = {}..{to}:", to / 2 + 1)?;
+    let rounded = |number: f64| format!("{number:.5}");
+    let row = |&(beam, predicted): &(&Beam, Option<Ray>)| {
         [
             format!("{} {}", beam.between.0, beam.between.1),
-            format!("{:.5}", beam.measured.slope),
-            format!("{:.5}", beam.measured.density),
+            rounded(beam.measured.slope),
+            rounded(beam.measured.density),
             format!("{:.1}", beam.scatter),
-            figure(predicted.map(|ray| ray.slope)),
-            figure(predicted.map(|ray| ray.density)),
+            or_dash(predicted.map(|ray| rounded(ray.slope))),
+            or_dash(predicted.map(|ray| rounded(ray.density))),
             if beam.settled { "" } else { "not settled" }.into(),
         ]
     };
     let header =
         ["between", "slope", "density", "scatter", "predicted slope", "predicted density", ""];
-    f.write_str(&columns(header, beams.compared().map(row)))?;
+    let compared: Vec<_> = beams.compared().collect();
+    write_table(f, header, compared.iter().map(row))?;
+
     let so_far = if beams.prediction == Prediction::Unsettled { " in this range" } else { "" };
     for rule in &beams.idle_rules {
         writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
     }
-    let heuristic = format!(
-        "The prediction is a heuristic: it supposes one {each} on every line of every rule.\n"
-    );
-    f.write_str(match beams.prediction {
-        Prediction::Rays(_) => &heuristic,
-        Prediction::Unsettled if *to < Beams::MIN_COLUMNS => "No prediction: there are too few columns. Use --to 1000 or more.\n",
-        Prediction::Unsettled => "No prediction: the measured values do not settle. Try a greater --to; some games fluctuate.\n",
-        Prediction::NoSolution => "No prediction: the filling equations have no solution near the measured values.\n",
-    })
+    write_prediction(f, zeros)
+}
+
+/// What the prediction rests on, or why there is none.
+fn write_prediction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let reason = match zeros.beams.prediction {
+        Prediction::Rays(_) => {
+            let cell = if zeros.value == 0 { "zero" } else { "such cell" };
+            return writeln!(
+                f,
+                "The prediction is a heuristic: it supposes one {cell} on every line of every rule."
+            );
+        }
+        Prediction::Unsettled if zeros.to < Beams::MIN_COLUMNS => {
+            &format!("there are too few columns. Use --to {} or more", Beams::MIN_COLUMNS)
+        }
+        Prediction::Unsettled => {
+            "the measured values do not settle. Try a greater --to; some games fluctuate"
+        }
+        Prediction::NoSolution => "the filling equations have no solution near the measured values",
+    };
+    writeln!(f, "No prediction: {reason}.")
 }
 
 fn write_verify(f: &mut Formatter<'_>, verify: &VerifyOutcome) -> fmt::Result {
@@ -178,20 +206,4 @@ fn write_verify(f: &mut Formatter<'_>, verify: &VerifyOutcome) -> fmt::Result {
         None => writeln!(f, "ok      {}", test.name),
         Some(fault) => writeln!(f, "FAILED  {}: {fault}", test.name),
     })
-}
-
-/// Rows under a header, each column aligned to the right.
-fn columns<const N: usize>(
-    header: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> String {
-    let rows: Vec<_> = [header.map(String::from)].into_iter().chain(rows).collect();
-    let width = |i: usize| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0);
-    let widths: [usize; N] = std::array::from_fn(width);
-    let line = |row: &[String; N]| {
-        let cells: Vec<_> =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
-        cells.join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
 }

@@ -1,0 +1,300 @@
+//! `nimsieve grid`: one game's values as tables, a picture, a summary, and the moves from a position.
+//!
+//! One scan of the grid serves all of these where it can. A picture needs a second if its colours wait
+//! for the greatest value, or if it is transposed and the tables, which never are, are written too.
+
+use super::canvas::Canvas;
+use super::census::Census;
+use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_bytes};
+use crate::count::largest_that_fits;
+use crate::error::{Refusal, Result, refuse};
+use crate::format::metadata::RecordedCommand;
+use crate::format::npy::Npy;
+use crate::format::table::{BYTES_PER_FIELD, TablePart};
+use crate::format::{Format, Product};
+use crate::job::flags::command::Command;
+use crate::job::flags::flag::{self, Flag, set, switch};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::job::options::heatmap::{self, Arrangement, HeatmapOptions};
+use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::options::{game, outputs};
+use crate::job::requests::any::Job;
+use crate::job::requests::heatmaps::GridJob;
+use crate::job::results::outcome::{GridOutcome, Outcome};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Request, Suggestion, Task};
+use crate::job::runtime::values::{Retention, Values};
+use crate::nimhof::{Game, Grid, MAX_CELLS, Position, RowTiles, Size, Window};
+use crate::oeis::{entry_of_game, game_name};
+use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
+
+/// The cells a side for a game that has no picture in the OEIS: as many as most of those have.
+const DEFAULT_SIDE: u32 = 1000;
+
+/// The most cells of a row-tile that are text at one time: the least rows that it has, however wide they
+/// are, and the cells that a narrower one may have besides.
+const MIN_TILE_ROWS: u64 = 32;
+const FURTHER_TILE_CELLS: u64 = 2 << 20;
+
+pub(in crate::job) const COMMAND: Command = Command {
+    name: "grid",
+    about: "Compute a game's Sprague-Grundy values, as a heatmap, a figure or a table",
+    examples: "\
+Examples:
+  nimsieve grid A307296
+  nimsieve grid \"[1,0] [5,3] [0,1]\" --size 2000x1000 -o mine.png -o mine.npy
+  nimsieve grid wythoff --size 16 --figure --numbers -o table.svg
+  nimsieve grid A307296 --width 8.4cm -o paper.pdf
+  nimsieve grid A307296 --at 999,500",
+    parameters,
+    read,
+};
+
+const FLAGS: &[Flag<GridJob>] = &[
+    Flag {
+        name: "summary",
+        takes: Takes::Nothing,
+        help: "Print the greatest value, the number of zeros and the sum; write only what -o names",
+        read: |job, _| set(&mut job.summary, true),
+        write: |job| switch(job.summary),
+    },
+    Flag {
+        name: "at",
+        takes: Takes::Pair("X,Y"),
+        help: "Print this position's value and its winning moves; write only what -o names",
+        read: |job, value| set(&mut job.at, value.position()?),
+        write: |job| job.at.map(|(x, y)| format!("{x},{y}")),
+    },
+];
+
+fn parameters() -> Vec<Parameter> {
+    [
+        game::parameters("An A-number, nim, wythoff, or rules such as \"[1,0] [3,2] [0,1]\""),
+        heatmap::cell_parameters("that of the OEIS picture, or 1000"),
+        outputs::parameters("A .png, .csv, .npy, .svg or .pdf file, or - for standard output; may be repeated [default: a PNG in out/]"),
+        flag::describe(FLAGS, None),
+        heatmap::picture_parameters(),
+    ]
+    .concat()
+}
+
+fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
+    let mut job = GridJob::new(game::read(settings)?);
+    flag::read(FLAGS, settings, &mut job)?;
+    heatmap::read(settings, &mut job)?;
+    (job.outputs, job.format) = outputs::read(settings)?;
+    if job.outputs.is_empty() && !job.summary && job.at.is_none() {
+        job.outputs.push(settings.folders.default_outputs.join(job.file_stem() + ".png"));
+    }
+    Ok(job.into())
+}
+
+impl Request for GridJob {
+    fn name(&self) -> String {
+        format!("grid {}", game_name(&self.game))
+    }
+
+    fn outputs(&self) -> OutputRequest {
+        OutputRequest {
+            paths: self.outputs.clone(),
+            format: self.format,
+            paper: self.paper,
+            products: &[Product::Grid, Product::Picture],
+            text_table: Some(Format::Csv),
+        }
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+        let up_to_position = self.at.map(|at| checked_position(at, self.size)).transpose()?;
+        let wants_only_position = !self.summary && self.outputs.is_empty();
+        let default_size = match up_to_position {
+            Some(cells) if wants_only_position => cells.size(),
+            _ => {
+                let published = entry_of_game(&self.game).and_then(|entry| entry.picture_size());
+                published.unwrap_or(Size::square(DEFAULT_SIDE)?)
+            }
+        };
+        let decoration = if self.figure { Decoration::Figure } else { Decoration::Bare };
+        let arrangement =
+            Arrangement { games: vec![self.game.clone()], columns: 1, decoration, default_size };
+        let options = HeatmapOptions::new(self, arrangement, outputs)?;
+        Ok(Box::new(GridTask {
+            game: &self.game,
+            options,
+            up_to_position,
+            shows_summary: self.summary,
+        }))
+    }
+}
+
+/// The cells on which the value of a position depends.
+fn checked_position((x, y): (u32, u32), size: Option<Size>) -> Result<Window, Refusal> {
+    let cells = Window::new(0..=x, 0..=y).ok().filter(|cells| cells.size().area() <= MAX_CELLS);
+    let Some(cells) = cells else {
+        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells; choose a nearer position");
+    };
+    if let Some(size) = size.filter(|size| x >= size.width() || y >= size.height()) {
+        refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
+    }
+    Ok(cells)
+}
+
+#[derive(Clone)]
+struct GridTask<'a> {
+    game: &'a Game,
+    options: HeatmapOptions<'a>,
+    /// The cells from the origin to the position that was asked about, if any.
+    up_to_position: Option<Window>,
+    shows_summary: bool,
+}
+
+impl GridTask<'_> {
+    fn style(&self) -> &HeatmapStyle<'_> {
+        &self.options.style
+    }
+
+    /// Whether the first scan has the cells in the order of the picture. Tables come first.
+    fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
+        !(self.style().is_transposed && outputs.has_tables())
+    }
+
+    /// Whether a bare heatmap is painted during the first scan.
+    fn paints_at_once(&self, outputs: &OutputPlan) -> bool {
+        self.options.streams(outputs)
+            && self.style().has_fixed_colours()
+            && self.scans_as_shown(outputs)
+    }
+
+    /// The position's cells, unless the first scan has just those.
+    fn further_position_cells(&self) -> Option<Window> {
+        self.up_to_position
+            .filter(|&cells| cells != self.style().cells || self.style().is_transposed)
+    }
+
+    fn retention(&self, outputs: &OutputPlan) -> Retention {
+        let rescans = outputs.pages().len() - usize::from(self.paints_at_once(outputs));
+        if rescans > 0 && self.scans_as_shown(outputs) {
+            Retention::for_rescan::<u32>(self.style().cells.size().area())
+        } else {
+            Retention::Discard
+        }
+    }
+
+    fn tiles_of<'c>(&'c self, cells: Window, context: &'c Context<'c>) -> Values<'c, RowTiles> {
+        Values::new(context, move || Ok(RowTiles::new(self.game, cells)))
+    }
+
+    /// The first scan: it writes the tables, and hands each row-tile to `also`.
+    fn scan<'c>(
+        &'c self,
+        context: &'c Context<'c>,
+        also: &mut (dyn FnMut(&Grid) -> Result<()> + Send),
+    ) -> Result<ScannedGrid<'c>> {
+        let style = self.style();
+        let is_as_shown = self.scans_as_shown(context.plan);
+        let as_shown = || shown_tiles(self.game, style, context);
+        let mut tiles = if is_as_shown { as_shown() } else { self.tiles_of(style.cells, context) };
+        let mut census = Census::default();
+        context.write_tables(TablePart::GridHeader(style.cells))?;
+        tiles.scan("cells", self.retention(context.plan), &mut |tile| {
+            census.add(tile, style);
+            context.write_tables(TablePart::GridRows(style.cells, tile))?;
+            also(tile)
+        })?;
+        Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, census })
+    }
+}
+
+impl Task for GridTask<'_> {
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        let cells = self.style().cells;
+        // Its grids are computed one after another.
+        let as_tabled = (!self.scans_as_shown(outputs)).then_some(cells);
+        let other_grids = as_tabled.into_iter().chain(self.up_to_position);
+        let grid = other_grids
+            .map(|cells| RowTiles::peak_bytes(self.game, cells.bounding_grid()))
+            .fold(shown_tiles_bytes(self.game, self.style()), u64::max);
+        let tile_cells = cells
+            .size()
+            .area()
+            .min(MIN_TILE_ROWS * u64::from(cells.size().width()) + FURTHER_TILE_CELLS);
+        let text = if outputs.has_tables() { tile_cells * BYTES_PER_FIELD as u64 } else { 0 };
+        grid + text + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+    }
+
+    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        let nanos_of = |cells: Window| RowTiles::cpu_nanos(self.game, cells.bounding_grid());
+        let scans = 1 + outputs.pages().len();
+        scans as f64 * nanos_of(self.style().cells)
+            + self.further_position_cells().map_or(0.0, nanos_of)
+    }
+
+    fn min_table_bytes(&self, format: Format) -> u64 {
+        let cells = self.style().cells;
+        // As text, a digit and a comma.
+        let bytes_per_cell =
+            if format == Format::Npy { Npy::new(cells).item_bytes as u64 } else { 2 };
+        bytes_per_cell * cells.size().area()
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        let whole = self.style().cells.bounding_grid();
+        let fits = |side| {
+            let mut smaller = self.clone();
+            smaller.options.style.cells = whole.cropped(side).into();
+            smaller.peak_bytes(outputs) <= max_bytes
+        };
+        let side = largest_that_fits(whole.longer_side().into(), fits)?;
+        Some(Suggestion { option: "size", value: whole.cropped(side).to_string() })
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let style = self.style();
+        let mut command = RecordedCommand::new("grid");
+        command.push(game_name(self.game));
+        self.options.record(&mut command);
+
+        let mut position =
+            self.up_to_position.map(|cells| Position::unknown(*cells.x().end(), *cells.y().end()));
+        let mut position_in_first_scan = position.as_mut();
+        if let Some(cells) = self.further_position_cells()
+            && let Some(position) = position_in_first_scan.take()
+        {
+            self.tiles_of(cells, context).scan("position", Retention::Discard, &mut |tile| {
+                position.read_tile(self.game, tile);
+                Ok(())
+            })?;
+        }
+
+        let fixed_palette =
+            self.paints_at_once(context.plan).then(|| style.palette(style.cells.value_bound()));
+        let new_canvas = |palette| Canvas::new(style, palette, &command, context);
+        let mut canvas = fixed_palette.as_ref().map(new_canvas).transpose()?;
+        let grid = self.scan(context, &mut |tile| {
+            if let Some(position) = &mut position_in_first_scan {
+                position.read_tile(self.game, tile);
+            }
+            canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
+        })?;
+        let summary = grid.census.summary;
+
+        if let Some(canvas) = canvas {
+            canvas.finish()?;
+        } else if self.options.streams(context.plan) {
+            let palette = style.palette(summary.max);
+            let mut canvas = Canvas::new(style, &palette, &command, context)?;
+            grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
+            canvas.finish()?;
+        }
+        picture::draw(&self.options, &[grid], &command, context)?;
+        let shows_summary = self.shows_summary;
+        Ok(Outcome::Grid(GridOutcome {
+            game: self.game.clone(),
+            window: style.cells,
+            summary,
+            position,
+            shows_summary,
+        }))
+    }
+}

@@ -1,0 +1,92 @@
+//! What `grid` and `gallery` share: the cost of their picture, and the drawing of it as a figure.
+//!
+//! The command scans each game's grid first. This module scans it again for each page, into the insets
+//! that `render` has laid out.
+
+use super::canvas::SPOOL_BYTES;
+use super::census::Census;
+use crate::error::Result;
+use crate::format::metadata::RecordedCommand;
+use crate::format::png;
+use crate::job::options::heatmap::HeatmapOptions;
+use crate::job::options::outputs::OutputPlan;
+use crate::job::runtime::context::Context;
+use crate::job::runtime::values::Values;
+use crate::nimhof::{Game, RowTiles};
+use crate::render::heatmaps::figure::HeatmapFigure;
+use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
+
+/// The memory of each value that a game can have: its colour, and its blend in a reduced picture.
+const BYTES_PER_VALUE: u64 = 56;
+/// The memory of each pixel of one row: as it is painted, blended and compressed.
+const BYTES_PER_ROW_PIXEL: u64 = 64;
+
+/// A grid that has been scanned once.
+pub(super) struct ScannedGrid<'a> {
+    /// In the order of the picture.
+    pub tiles: Values<'a, RowTiles>,
+    pub census: Census,
+}
+
+/// A game's cells by the rows of the picture.
+pub(super) fn shown_tiles<'a>(
+    game: &Game,
+    style: &HeatmapStyle<'_>,
+    context: &'a Context<'a>,
+) -> Values<'a, RowTiles> {
+    let game = style.shown_game(game);
+    let cells = style.shown_cells();
+    Values::new(context, move || Ok(RowTiles::new(&game, cells)))
+}
+
+/// The peak memory of computing those.
+pub(super) fn shown_tiles_bytes(game: &Game, style: &HeatmapStyle<'_>) -> u64 {
+    RowTiles::peak_bytes(&style.shown_game(game), style.shown_cells().bounding_grid())
+}
+
+/// The memory of the picture, if there is one, besides its grids.
+pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> u64 {
+    if !outputs.has_pictures() {
+        return 0;
+    }
+    let style = &options.style;
+    let greatest_value = style.cells.value_bound().max(style.vmin.max(style.vmax).unwrap_or(0));
+    let palettes = style.games.len() as u64 * u64::from(greatest_value) * BYTES_PER_VALUE;
+
+    let is_zoomed = outputs.pages().into_iter().any(|page| options.uses_zoom(page));
+    let row_pixels = if is_zoomed { style.total_pixels().0 } else { 0 };
+
+    // The pages are made one after another.
+    let streamed_page = png::peak_bytes() * outputs.outputs.len() as u64 + SPOOL_BYTES as u64;
+    let pages =
+        options.pages_in_memory(outputs).into_iter().map(|page| options.drawing_bytes(page));
+    palettes + BYTES_PER_ROW_PIXEL * row_pixels + pages.fold(streamed_page, u64::max)
+}
+
+/// Draws the pages that do not stream, and notes what the colours hide. There is a grid for each game.
+pub(super) fn draw(
+    options: &HeatmapOptions<'_>,
+    grids: &[ScannedGrid<'_>],
+    command: &RecordedCommand,
+    context: &Context<'_>,
+) -> Result<()> {
+    let style = &options.style;
+    let total = Census::total(grids.iter().map(|grid| &grid.census));
+    let greatest = total.summary.max;
+    context.write_pictures(&options.pages_in_memory(context.plan), command, &|page| {
+        let palette_of = |grid: &ScannedGrid<'_>| match style.decoration {
+            Decoration::Catalogue => style.palette(grid.census.summary.max),
+            Decoration::Bare | Decoration::Figure | Decoration::Panels => style.palette(greatest),
+        };
+        let palettes: Vec<_> = grids.iter().map(palette_of).collect();
+        let (mut scene, insets) =
+            HeatmapFigure { style, palettes: &palettes, greatest }.lay_out(page)?;
+        for (grid, mut inset) in grids.iter().zip(insets) {
+            grid.tiles.rescan(&mut |tile| inset.paint(tile))?;
+            inset.draw(&mut scene);
+        }
+        Ok(scene)
+    })?;
+    total.notes(style).into_iter().for_each(|note| context.note(note));
+    Ok(())
+}

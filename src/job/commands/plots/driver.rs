@@ -1,0 +1,99 @@
+//! What `seq`, `pi` and `zeros` all do: stream some terms of a sequence, and plot them.
+//!
+//! A command measures the terms in a first scan, in which it also writes its tables. It then says what
+//! it has learnt, and which points the terms make, and the driver scans them again for each page.
+
+use std::ops::RangeInclusive;
+
+use crate::count::largest_that_fits;
+use crate::error::Result;
+use crate::job::options::outputs::OutputPlan;
+use crate::job::options::plot::PlotOptions;
+use crate::job::runtime::context::Context;
+use crate::job::runtime::values::{Consumer, Retention, Values};
+use crate::oeis::{Chunk, Sequence, Terms};
+use crate::render::plots::plot::{Plot, PlotData};
+
+/// The time to write or to plot one term, as measured.
+const NANOS_PER_TERM: f64 = 30.0;
+
+/// Some valid terms of a sequence, and how to plot them.
+#[derive(Clone)]
+pub(super) struct Driver {
+    pub sequence: Sequence,
+    pub indices: RangeInclusive<u64>,
+    pub plot: PlotOptions,
+}
+
+impl Driver {
+    pub fn count(&self) -> u64 {
+        self.indices.end() + 1 - self.indices.start()
+    }
+
+    fn retention(&self, outputs: &OutputPlan) -> Retention {
+        if outputs.has_pictures() {
+            Retention::for_rescan::<u128>(self.count())
+        } else {
+            Retention::Discard
+        }
+    }
+
+    pub fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        let drawing = self.retention(outputs).bytes() + self.plot.drawing_bytes(outputs);
+        Terms::peak_bytes(&self.sequence, *self.indices.end()).saturating_add(drawing)
+    }
+
+    pub fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        let recomputed =
+            if self.retention(outputs) == Retention::Discard { outputs.pages().len() } else { 0 };
+        let nanos_per_scan = Terms::cpu_nanos(&self.sequence, self.indices.clone())
+            + NANOS_PER_TERM * self.count() as f64;
+        (1 + recomputed) as f64 * nanos_per_scan
+    }
+
+    /// The most terms from the sequence's start, and none past its own, with which a driver `fits`.
+    pub fn most_terms_that_fit(&self, fits: impl Fn(Self) -> bool) -> Option<u64> {
+        let offset = self.sequence.offset();
+        let with_terms = |count| Self { indices: offset..=offset + count - 1, ..self.clone() };
+        largest_that_fits(self.indices.end() + 1 - offset, |count| fits(with_terms(count)))
+    }
+
+    /// The first scan. `stage` is its name in the progress bar.
+    pub fn measure<'a>(
+        &'a self,
+        stage: &str,
+        context: &'a Context<'a>,
+        consume: Consumer<'_, Chunk>,
+    ) -> Result<MeasuredTerms<'a>> {
+        let mut terms = Values::new(context, || self.sequence.terms(self.indices.clone()));
+        terms.scan(stage, self.retention(context.plan), consume)?;
+        Ok(MeasuredTerms { terms, plot: &self.plot, context })
+    }
+}
+
+/// The terms after their first scan.
+pub(super) struct MeasuredTerms<'a> {
+    terms: Values<'a, Terms>,
+    plot: &'a PlotOptions,
+    context: &'a Context<'a>,
+}
+
+impl MeasuredTerms<'_> {
+    /// Draws the plot on each page that is needed: the points of the terms, and then any `further` ones.
+    pub fn draw<D: PlotData>(
+        &self,
+        data: &D,
+        points_of: fn(&Chunk) -> Vec<D::Point>,
+        further: &[D::Point],
+    ) -> Result<()> {
+        self.context.write_pictures(&self.context.plan.pages(), &self.plot.command, &|page| {
+            let mut plot = Plot::new(data, &self.plot.style, page)?;
+            self.terms.rescan(&mut |chunk| {
+                plot.add(&points_of(chunk));
+                Ok(())
+            })?;
+            plot.add(further);
+            Ok(plot.finish())
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! `seq A130747 --passes`: the sieve at work, printed or drawn.
+//!
+//! [`seq`](super::seq) makes this task in place of its own. The places are few, and are held whole.
+
+use super::driver::Driver;
+use crate::count::{largest_that_fits, require_option};
+use crate::error::{Refusal, Result, refuse};
+use crate::job::options::outputs::OutputPlan;
+use crate::job::requests::plots::SeqJob;
+use crate::job::results::outcome::{Outcome, SeqOutcome};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Suggestion, Task};
+use crate::mancala::{self, Place};
+use crate::oeis::Sequence;
+use crate::render::plots::passes::PassesData;
+
+/// No page shows more rows, or more cells in a row.
+const MAX_PASSES: u64 = 1000;
+const MAX_TERMS: u64 = 10_000;
+
+/// The memory of a cell: one place after one pass.
+const BYTES_PER_CELL: u64 = 32;
+
+pub(super) struct PassesTask {
+    /// Says which places, and how to draw them. It streams nothing here.
+    pub driver: Driver,
+    pub passes: u64,
+}
+
+impl PassesTask {
+    /// Refuses `--passes` where it does not go with a job's other options.
+    pub fn check(job: &SeqJob, outputs: &OutputPlan) -> Result<(), Refusal> {
+        let Some(passes) = job.passes else { return Ok(()) };
+        if job.sequence != Sequence::Sieve {
+            refuse!("passes" => "--passes shows how A130747 is built, and {} has no passes; use seq A130747", job.sequence);
+        }
+        if outputs.has_tables() {
+            refuse!("output" => "--passes is printed or drawn, and makes no table; name a picture, or drop -o");
+        }
+        for (option, is_given) in [("panel", !job.panels.is_empty()), ("ylim", job.ylim.is_some())]
+        {
+            if is_given {
+                refuse!(option => "--passes draws one panel of its own; drop --{option}");
+            }
+        }
+        require_option("passes", passes, MAX_PASSES)?;
+        require_option("terms", job.terms, MAX_TERMS)
+    }
+}
+
+impl Task for PassesTask {
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.driver.peak_bytes(outputs) + BYTES_PER_CELL * self.passes * self.driver.count()
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        let fits =
+            |passes| Self { driver: self.driver.clone(), passes }.peak_bytes(outputs) <= max_bytes;
+        let passes = largest_that_fits(self.passes, fits)?;
+        Some(Suggestion { option: "passes", value: passes.to_string() })
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let Driver { sequence, indices, plot } = &self.driver;
+        let places = mancala::sieve(indices.clone())?;
+        let data =
+            PassesData { first_place: *indices.start(), places: &places, passes: self.passes };
+        context.write_pictures(&context.plan.pages(), &plot.command, &|page| {
+            data.draw(&plot.style, page)
+        })?;
+
+        let row_after = |pass| {
+            places.iter().map(|place: &Place| (place.pass <= pass).then_some(place.term)).collect()
+        };
+        let is_printed = !context.plan.has_pictures();
+        Ok(Outcome::Seq(SeqOutcome {
+            sequence: sequence.clone(),
+            from: data.first_place,
+            terms: self.driver.count(),
+            passes: is_printed.then(|| (1..=self.passes).map(row_after).collect()),
+            periods: Vec::new(),
+        }))
+    }
+}

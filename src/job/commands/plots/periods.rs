@@ -1,0 +1,92 @@
+//! `seq --period`: the additive periods of some neighbouring lines, all from one grid.
+//!
+//! [`seq`](super::seq) runs this before it streams any terms. The lines are held whole, as a period is
+//! sought from their ends.
+
+use rayon::prelude::*;
+
+use crate::error::{Refusal, Result, refuse};
+use crate::job::options::outputs::OutputPlan;
+use crate::job::requests::plots::SeqJob;
+use crate::job::runtime::context::Context;
+use crate::job::runtime::values::{Retention, Values};
+use crate::nimhof::{Band, Game, Line, Period};
+use crate::oeis::Sequence;
+
+/// The memory for each term of a line while its period is sought, and while it comes as a chunk.
+const SEARCH_BYTES_PER_TERM: u64 = 64;
+/// The memory of a line besides its terms: its place in the list of lines, and in a chunk.
+const BYTES_PER_LINE: u64 = 256;
+
+/// The lines whose periods are wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Periods<'a> {
+    game: &'a Game,
+    first_line: Line,
+    further_lines: u32,
+}
+
+impl<'a> Periods<'a> {
+    /// Checks a job's options of periods. It is `None` if the job wants none.
+    pub fn new(job: &'a SeqJob, outputs: &OutputPlan) -> Result<Option<Self>, Refusal> {
+        if !job.period {
+            if job.through.is_some() {
+                refuse!("row" => "a range of lines has no one list of terms; add --period, or name one line");
+            }
+            return Ok(None);
+        }
+        let Sequence::Line(ref game, first_line) = job.sequence else {
+            refuse!("period" => "--period is for a line of a game's grid; name a game, with --row, --column or --diagonal");
+        };
+        if job.from.is_some_and(|from| from > 0) {
+            refuse!("from" => "--period counts the preperiod from n = 0; drop --from");
+        }
+        let further_lines = match (first_line.number(), job.through) {
+            (_, None) => 0,
+            (Some(first), Some(last)) if first <= last => last - first,
+            _ => {
+                refuse!(first_line.kind() => "the range of lines is empty; put the smaller end first")
+            }
+        };
+        if further_lines > 0 && (outputs.has_pictures() || outputs.has_tables()) {
+            refuse!("output" => "a range of lines has no one list of terms to write; drop -o, and keep the periods with --json");
+        }
+        let last_line = Sequence::Line(game.clone(), first_line.shifted(further_lines));
+        last_line.validate(&(0..=job.terms - 1)).map_err(|error| error.about(first_line.kind()))?;
+        Ok(Some(Self { game, first_line, further_lines }))
+    }
+
+    fn line_count(self) -> u64 {
+        u64::from(self.further_lines) + 1
+    }
+
+    fn band(self, terms: u64) -> Result<Band> {
+        Band::new(self.game, self.first_line, self.further_lines, 0..=terms - 1)
+    }
+
+    /// The peak memory for so many terms of each line.
+    pub fn peak_bytes(self, terms: u64) -> u64 {
+        let grid = self.band(terms).map_or(0, |band| band.peak_bytes());
+        let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
+        grid + lines + SEARCH_BYTES_PER_TERM * terms
+    }
+
+    pub fn cpu_nanos(self, terms: u64) -> f64 {
+        self.band(terms).map_or(0.0, |band| band.cpu_nanos())
+    }
+
+    /// Each line, with the period that so many of its terms show.
+    pub fn find(self, terms: u64, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
+        let mut lines: Vec<_> =
+            (0..self.line_count()).map(|_| Vec::with_capacity(terms as usize)).collect();
+        let mut band = Values::new(context, || Ok(self.band(terms)?.terms()));
+        band.scan("cells", Retention::Discard, &mut |chunk| {
+            lines.iter_mut().zip(chunk).for_each(|(line, terms)| line.extend(terms));
+            Ok(())
+        })?;
+        let observe = |(i, terms): (usize, Vec<u32>)| {
+            (self.first_line.shifted(i as u32), Period::observe(&terms))
+        };
+        Ok(lines.into_par_iter().enumerate().map(observe).collect())
+    }
+}

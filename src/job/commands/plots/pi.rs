@@ -1,0 +1,199 @@
+//! `nimsieve pi`: the options of the limit k²/f(k) → π, and their checks.
+//!
+//! The result is one of the two tasks in [`ratios`](super::ratios): the rows of some named k, or every k
+//! up to some last one and then samples.
+
+use super::driver::Driver;
+use super::ratios::{NamedRatios, RatioRange, Sampling};
+use crate::count::{grouped, require_option};
+use crate::error::{Refusal, Result, refuse};
+use crate::format::Column;
+use crate::format::metadata::RecordedCommand;
+use crate::format::{Format, Product};
+use crate::job::flags::command::Command;
+use crate::job::flags::flag::{self, Flag, list, push, set, switch, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::options::plot::{self, PlotOptions};
+use crate::job::requests::any::Job;
+use crate::job::requests::plots::PiJob;
+use crate::job::runtime::task::{Request, Task};
+use crate::mancala::MAX_INDEX;
+use crate::oeis::Sequence;
+use crate::render::Panel;
+use crate::render::plots::pi::PiData;
+
+/// Every k up to this takes some hours.
+const MAX_TERMS: u64 = 100_000_000;
+/// A variance needs two samples. With the most, its error is far below what the fit can tell.
+const MIN_SAMPLES: u64 = 2;
+const MAX_SAMPLES: u64 = 1_000_000;
+
+pub(in crate::job) const COMMAND: Command = Command {
+    name: "pi",
+    about: "Tabulate and draw k^2/f(k), which tends to Pi",
+    examples: "\
+Examples:
+  nimsieve pi
+  nimsieve pi --at 1e9 1e12
+  nimsieve pi --terms 1e5 --to 1e10 --residual --samples 1000 -o pi.pdf -o pi.csv",
+    parameters,
+    read,
+};
+
+/// The flags of a range of k. A plot records these.
+const RANGE_FLAGS: &[Flag<PiJob>] = &[
+    Flag {
+        name: "terms",
+        takes: Takes::One("N"),
+        help: "Take every k up to N [default: 1000000, or --to if that is less]",
+        read: |job, value| set(&mut job.terms, value.count()?),
+        write: |job| text(job.terms),
+    },
+    Flag {
+        name: "to",
+        takes: Takes::One("K"),
+        help: "Go on to K, with ten samples a decade",
+        read: |job, value| set(&mut job.to, value.count()?),
+        write: |job| text(job.to),
+    },
+    Flag {
+        name: "residual",
+        takes: Takes::Nothing,
+        help: "Add r(k) = (f(k) - k^2/Pi)/k: its statistics by decade, and a panel of the plot",
+        read: |job, _| set(&mut job.residual, true),
+        write: |job| switch(job.residual),
+    },
+    Flag {
+        name: "samples",
+        takes: Takes::One("N"),
+        help: "Go on to --to with N random k in each decade, and fit the growth of the residual's variance",
+        read: |job, value| set(&mut job.samples, value.count()?),
+        write: |job| text(job.samples),
+    },
+];
+
+const TABLE_FLAGS: &[Flag<PiJob>] = &[
+    Flag {
+        name: "at",
+        takes: Takes::Several("K"),
+        help: "Give only the rows of these k, each up to 10^18",
+        read: |job, value| push(&mut job.at, value.count()?),
+        write: |job| list(&job.at),
+    },
+    Flag {
+        name: "columns",
+        takes: Takes::Names(Column::names),
+        help: "The CSV's columns [default: k,f,ratio,error]",
+        read: |job, value| push(&mut job.columns, value.parse()?),
+        write: |job| list(&job.columns),
+    },
+];
+
+fn parameters() -> Vec<Parameter> {
+    [
+        flag::describe(RANGE_FLAGS, None),
+        flag::describe(TABLE_FLAGS, None),
+        plot::parameters::<PiData>(
+            "A .csv, .png, .svg or .pdf file, or - for standard output; may be repeated",
+        ),
+    ]
+    .concat()
+}
+
+fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
+    let mut job = PiJob::with_plot_fields(plot::read::<PiData>(settings)?);
+    flag::read(RANGE_FLAGS, settings, &mut job)?;
+    flag::read(TABLE_FLAGS, settings, &mut job)?;
+    Ok(job.into())
+}
+
+impl Request for PiJob {
+    fn name(&self) -> String {
+        "pi".into()
+    }
+
+    fn outputs(&self) -> OutputRequest {
+        plot::output_request(self.plot_fields(), &[Product::Records, Product::Picture], Format::Csv)
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+        check_named_k(self, outputs)?;
+        require_option("to", self.to.unwrap_or(1), MAX_INDEX)?;
+        let last_term = self.terms.unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)));
+        require_option("terms", last_term, MAX_TERMS)?;
+        let sampling = checked_sampling(self, last_term)?;
+        let columns = checked_columns(self, outputs)?;
+
+        let mut command = RecordedCommand::new("pi");
+        flag::record(RANGE_FLAGS, &Self { terms: Some(last_term), ..self.clone() }, &mut command);
+        let plot =
+            PlotOptions::new::<PiData>(self.plot_fields(), default_panels(self), command, outputs)?;
+        if !self.at.is_empty() {
+            return Ok(Box::new(NamedRatios { ks: &self.at, columns }));
+        }
+        let driver = Driver { sequence: Sequence::Ones, indices: 1..=last_term, plot };
+        let has_statistics = self.residual || self.samples.is_some();
+        Ok(Box::new(RatioRange { driver, sampling, columns, has_statistics }))
+    }
+}
+
+fn default_panels(job: &PiJob) -> &'static [Panel] {
+    if job.samples.is_some() {
+        &[Panel::Ratio, Panel::Error, Panel::Residual, Panel::Variance]
+    } else if job.residual {
+        &[Panel::Ratio, Panel::Error, Panel::Residual]
+    } else {
+        &[Panel::Ratio, Panel::Error]
+    }
+}
+
+fn check_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<(), Refusal> {
+    if job.at.is_empty() {
+        return Ok(());
+    }
+    job.at.iter().try_for_each(|&k| require_option("at", k, MAX_INDEX))?;
+    if let Some(option) = flag::first_given(RANGE_FLAGS, job) {
+        refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
+    }
+    if outputs.has_pictures() {
+        refuse!("output" => "--at gives too few rows to draw; write them to a .csv, or draw with --to");
+    }
+    Ok(())
+}
+
+fn checked_sampling(job: &PiJob, last_term: u64) -> Result<Option<Sampling>, Refusal> {
+    if job.to.is_some_and(|to| to < last_term) {
+        refuse!("to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(last_term));
+    }
+    if let Some(samples) = job.samples {
+        if !(MIN_SAMPLES..=MAX_SAMPLES).contains(&samples) {
+            refuse!("samples" => "--samples cannot be {}; choose from {MIN_SAMPLES} to {}", grouped(samples), grouped(MAX_SAMPLES));
+        }
+        if job.to.is_none_or(|to| to == last_term) {
+            refuse!("samples" => "--samples are taken between --terms and --to; give a --to past {}", grouped(last_term));
+        }
+    }
+    Ok(job.to.map(|to| Sampling { to, random_per_decade: job.samples }))
+}
+
+/// The columns of the table, with the defaults filled in.
+fn checked_columns(job: &PiJob, outputs: &OutputPlan) -> Result<Vec<Column>, Refusal> {
+    if !job.columns.is_empty() && !outputs.has_tables() {
+        refuse!("columns" => "--columns changes only tables, and no output is one; add a .csv output, or drop --columns");
+    }
+    let mut columns =
+        if job.columns.is_empty() { Column::USUAL.into() } else { job.columns.clone() };
+    if let Some(i) = (0..columns.len()).find(|&i| columns[..i].contains(&columns[i])) {
+        refuse!("columns" => "--columns names {} twice; name it once", columns[i]);
+    }
+    let skips_k = job.to.is_some() || !job.at.is_empty();
+    if skips_k && !columns.contains(&Column::K) {
+        refuse!("columns" => "with --to or --at the rows are not consecutive; add k to --columns");
+    }
+    if job.samples.is_some() && !columns.contains(&Column::Sampled) {
+        columns.push(Column::Sampled);
+    }
+    Ok(columns)
+}

@@ -1,0 +1,239 @@
+//! The work of [`pi`](super::pi): it turns each f(k) into a row of the table, and feeds the rows to the
+//! printed results, the statistics of the residual, and the plot.
+//!
+//! Consecutive k come from the [`Driver`]. Named k and samples are computed one by one.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::iter::successors;
+
+use rayon::prelude::*;
+
+use super::driver::Driver;
+use crate::count::digits_in;
+use crate::error::Result;
+use crate::format::table::TablePart;
+use crate::format::{Column, Format, RatioRow};
+use crate::job::options::outputs::OutputPlan;
+use crate::job::results::outcome::{Outcome, PiOutcome};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Suggestion, Task};
+use crate::mancala::{self, Decades, Ratio, next_sample, random_samples, residual};
+use crate::oeis::{Chunk, Terms};
+use crate::progress::Progress;
+use crate::render::plots::pi::{PiData, PiExtent, PiPoint};
+
+/// The memory of a k that is computed by itself: in the queue, as a row, as text and as a point.
+const BYTES_PER_SINGLE_K: u64 = 200;
+/// How many samples of a decade are round numbers.
+const ROUND_SAMPLES: u64 = 10;
+/// The least bytes of a real number in a table, with its delimiter.
+const MIN_REAL_BYTES: u64 = 12;
+
+/// The rows of just some k, in the order given.
+pub(super) struct NamedRatios<'a> {
+    pub ks: &'a [u64],
+    pub columns: Vec<Column>,
+}
+
+impl Task for NamedRatios<'_> {
+    fn peak_bytes(&self, _: &OutputPlan) -> u64 {
+        BYTES_PER_SINGLE_K * self.ks.len() as u64
+    }
+
+    fn cpu_nanos(&self, _: &OutputPlan) -> f64 {
+        self.ks.iter().map(|&k| mancala::cpu_nanos(k) as f64).sum()
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        write_header(&self.columns, context)?;
+        let rows = single_rows(self.ks, context.progress);
+        context.write_tables(TablePart::Ratios(&self.columns, &rows))?;
+        Ok(Outcome::Pi(PiOutcome {
+            rows: rows.iter().map(|row| row.ratio).collect(),
+            ..PiOutcome::default()
+        }))
+    }
+}
+
+/// Every k from 1 to the last term, and then any samples.
+pub(super) struct RatioRange {
+    pub driver: Driver,
+    pub sampling: Option<Sampling>,
+    pub columns: Vec<Column>,
+    /// Whether the statistics of the residual are reported.
+    pub has_statistics: bool,
+}
+
+/// How the k past the last term are chosen.
+#[derive(Clone, Copy)]
+pub(super) struct Sampling {
+    /// The last of them.
+    pub to: u64,
+    /// How many are drawn at random from each decade. Otherwise they are round numbers.
+    pub random_per_decade: Option<u64>,
+}
+
+impl RatioRange {
+    fn last_term(&self) -> u64 {
+        *self.driver.indices.end()
+    }
+
+    fn last_k(&self) -> u64 {
+        self.sampling.map_or(self.last_term(), |sampling| sampling.to)
+    }
+
+    fn random_per_decade(&self) -> Option<u64> {
+        self.sampling?.random_per_decade
+    }
+
+    /// The peak memory, if the consecutive k were those of `driver`.
+    fn peak_bytes_with(&self, driver: &Driver, outputs: &OutputPlan) -> u64 {
+        let last_term = *driver.indices.end();
+        let sampled_decades = u64::from(self.last_k().ilog10() + 1 - last_term.ilog10());
+        let samples = self.random_per_decade().unwrap_or(0) * sampled_decades;
+        // A chunk's rows and their text take as much again as its terms do.
+        let rows = Terms::peak_bytes(&driver.sequence, last_term);
+        driver.peak_bytes(outputs) + rows + BYTES_PER_SINGLE_K * samples
+    }
+
+    /// Ten round numbers a decade past the last term, and then the last k.
+    fn round_samples(&self) -> Vec<u64> {
+        let last_k = self.last_k();
+        let next = |&k: &u64| (k < last_k).then(|| next_sample(k).min(last_k));
+        successors(Some(self.last_term()), next).skip(1).collect()
+    }
+
+    /// Whether the row of a k is printed.
+    fn is_printed(&self, k: u64) -> bool {
+        k == 10u64.pow(k.ilog10()) || k == self.last_term() || k == self.last_k()
+    }
+}
+
+impl Task for RatioRange {
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.peak_bytes_with(&self.driver, outputs)
+    }
+
+    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        // The samples of all decades cost about as much as those of the last would at its end.
+        let samples = self.sampling.map_or(0.0, |Sampling { to, random_per_decade }| {
+            random_per_decade.unwrap_or(ROUND_SAMPLES) as f64 * mancala::cpu_nanos(to) as f64
+        });
+        self.driver.cpu_nanos(outputs) + samples
+    }
+
+    fn min_table_bytes(&self, _: Format) -> u64 {
+        let rows = self.last_term();
+        let digits_of_k = digits_in(1..=rows);
+        // With the delimiters. f(k) has at most two digits fewer than twice those of k.
+        let bytes_of = |column: &Column| match column {
+            Column::K => digits_of_k + rows,
+            Column::F => 2 * digits_of_k - rows,
+            Column::Ratio | Column::Error | Column::R => MIN_REAL_BYTES * rows,
+            Column::Sampled => 2 * rows,
+        };
+        self.columns.iter().map(bytes_of).sum()
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        let terms = self
+            .driver
+            .most_terms_that_fit(|driver| self.peak_bytes_with(&driver, outputs) <= max_bytes)?;
+        Some(Suggestion { option: "terms", value: terms.to_string() })
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let last_term = self.last_term();
+        let is_random = self.random_per_decade().is_some();
+        let is_measured = self.has_statistics || context.plan.has_pictures();
+        let mut printed = Vec::new();
+        let mut data = PiData {
+            last_consecutive: last_term,
+            extent: PiExtent::default(),
+            decades: Decades::new(last_term, self.last_k()),
+        };
+        let mut take_rows = |rows: &[RatioRow]| {
+            for &RatioRow { ratio, error, is_sample } in rows {
+                let k = ratio.k();
+                printed.extend(self.is_printed(k).then_some(ratio));
+                if is_measured {
+                    data.extent.include(k, error);
+                }
+                // Ten round numbers are no fair sample of a decade.
+                if is_measured && (is_random || !is_sample) {
+                    data.decades.add(k, residual(k, error));
+                }
+            }
+            context.write_tables(TablePart::Ratios(&self.columns, rows))
+        };
+
+        write_header(&self.columns, context)?;
+        let terms = self
+            .driver
+            .measure("f(k)", context, &mut |chunk| take_rows(&consecutive_rows(chunk)))?;
+        let sampled_k = match self.random_per_decade() {
+            Some(count) => random_samples(last_term, self.last_k(), count),
+            None => self.round_samples(),
+        };
+        let samples = single_rows(&sampled_k, context.progress);
+        take_rows(&samples)?;
+
+        // Random samples seldom hit the k that are printed.
+        let mut missing = self.round_samples();
+        missing.retain(|&k| self.is_printed(k) && printed.iter().all(|ratio| ratio.k() != k));
+        printed.extend(single_rows(&missing, context.progress).iter().map(|row| row.ratio));
+        printed.sort_unstable_by_key(|ratio| ratio.k());
+
+        terms.draw(&data, |chunk| points(&consecutive_rows(chunk)), &points(&samples))?;
+        Ok(Outcome::Pi(PiOutcome {
+            terms: Some(last_term),
+            to: self.sampling.map(|sampling| sampling.to),
+            samples: self.random_per_decade(),
+            rows: printed,
+            gain: data.decades.gain().filter(|_| is_random),
+            decades: if self.has_statistics { data.decades.all } else { Vec::new() },
+        }))
+    }
+}
+
+fn write_header(columns: &[Column], context: &Context<'_>) -> Result<()> {
+    let names: Vec<_> = columns.iter().map(|column| column.name()).collect();
+    context.write_tables(TablePart::Header(&names))
+}
+
+fn points(rows: &[RatioRow]) -> Vec<PiPoint> {
+    rows.par_iter().map(|row| PiPoint::new(row.ratio.k(), row.error)).collect()
+}
+
+fn consecutive_rows(chunk: &Chunk) -> Vec<RatioRow> {
+    let row = |(i, &f): (usize, &u128)| {
+        let ratio = Ratio::new(chunk.first_index + i as u64, f);
+        RatioRow { ratio, error: ratio.error(), is_sample: false }
+    };
+    chunk.terms.par_iter().enumerate().map(row).collect()
+}
+
+/// The rows of any k, in their order. Threads take the greatest first, so that they finish together.
+fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
+    progress.begin("f(k)", ks.iter().map(|&k| mancala::cpu_nanos(k)).fold(0, u64::saturating_add));
+    let mut queue: Vec<_> = ks.iter().copied().enumerate().collect();
+    queue.sort_unstable_by_key(|&(_, k)| Reverse(k));
+    let compute = |(position, k)| (position, single_row(k, progress));
+    let mut rows: Vec<_> = queue.into_iter().par_bridge().map(compute).collect();
+    rows.sort_unstable_by_key(|&(position, _)| position);
+    rows.into_iter().map(|(_, row)| row).collect()
+}
+
+/// It reports exactly the expected nanoseconds of its k as progress, however many it takes.
+fn single_row(k: u64, progress: &dyn Progress) -> RatioRow {
+    let unreported = Cell::new(mancala::cpu_nanos(k));
+    let report = |nanos: u64| {
+        let nanos = nanos.min(unreported.get());
+        unreported.set(unreported.get() - nanos);
+        progress.advance(nanos);
+    };
+    let ratio = Ratio::new(k, mancala::f_reporting(k, &report));
+    report(unreported.get());
+    RatioRow { ratio, error: ratio.error(), is_sample: true }
+}

@@ -1,0 +1,233 @@
+//! `nimsieve seq`: the terms of a sequence as a b-file, a table or a plot.
+//!
+//! The [`Driver`] streams them. With `--period` it adds [`periods`](super::periods), and with `--passes`
+//! the task is that of [`passes`](super::passes) instead.
+
+use super::driver::Driver;
+use super::passes::PassesTask;
+use super::periods::Periods;
+use crate::count::{digits_in, require_option};
+use crate::error::{Refusal, Result, refuse};
+use crate::format::metadata::RecordedCommand;
+use crate::format::table::{TERMS_HEADER, TablePart};
+use crate::format::{Format, Product};
+use crate::job::files::paths::STREAM;
+use crate::job::flags::command::Command;
+use crate::job::flags::flag::{self, Flag, set, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::job::options::line;
+use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::options::plot::{self, PlotOptions};
+use crate::job::requests::any::Job;
+use crate::job::requests::plots::SeqJob;
+use crate::job::results::outcome::{Outcome, SeqOutcome};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Request, Suggestion, Task};
+use crate::oeis::{Sequence, game_name};
+use crate::render::Panel;
+use crate::render::plots::seq::SeqData;
+
+/// More would fill any disk, and take days.
+const MAX_TERMS: u64 = 1_000_000_000_000;
+/// From so many terms on, the sieve's later passes crowd along the axis, and get a panel of their own.
+const MIN_TERMS_FOR_LOW_PANEL: u64 = 500;
+
+pub(in crate::job) const COMMAND: Command = Command {
+    name: "seq",
+    about: "List or draw the terms of a sequence",
+    examples: "\
+Examples:
+  nimsieve seq A307296 --terms 5050 -o b307296.txt
+  nimsieve seq A002491 --from 1e10 --terms 3
+  nimsieve seq wythoff --row 0..16 --period
+  nimsieve seq A130747 --terms 20 --passes 4
+  nimsieve seq A130747 --terms 1000 -o rays.png",
+    parameters,
+    read,
+};
+
+const FLAGS: &[Flag<SeqJob>] = &[
+    Flag {
+        name: "terms",
+        takes: Takes::One("N"),
+        help: "How many terms [default: 10000]",
+        read: |job, value| set(&mut job.terms, value.count()?),
+        write: |job| text(Some(job.terms)),
+    },
+    Flag {
+        name: "from",
+        takes: Takes::One("INDEX"),
+        help: "The first index [default: the entry's offset]",
+        read: |job, value| set(&mut job.from, value.count()?),
+        write: |job| text(job.from),
+    },
+    Flag {
+        name: "passes",
+        takes: Takes::One("P"),
+        help: "Show A130747 after each of its first P passes, with _ for a hole",
+        read: |job, value| set(&mut job.passes, value.count()?),
+        write: |job| text(job.passes),
+    },
+    Flag {
+        name: "period",
+        takes: Takes::Nothing,
+        help: "Print the additive period that the line shows; --row and --column then take ranges, as in 0..40",
+        read: |job, _| set(&mut job.period, true),
+        // It changes no picture.
+        write: |_| None,
+    },
+];
+
+fn parameters() -> Vec<Parameter> {
+    let name_help = "An entry of 'nimsieve list', or any game, which is read by antidiagonals";
+    [
+        vec![Parameter::new("name", Takes::Argument("NAME"), name_help)],
+        flag::describe(FLAGS, None),
+        line::parameters(),
+        plot::parameters::<SeqData>("A .txt (b-file), .csv, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print a b-file]"),
+    ]
+    .concat()
+}
+
+fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
+    let mut job = SeqJob::with_plot_fields(plot::read::<SeqData>(settings)?);
+    flag::read(FLAGS, settings, &mut job)?;
+    let name = settings.words("name")?.join(" ");
+    job.sequence = name.parse::<Sequence>().map_err(|error| error.about("name"))?;
+    let lines = line::read(settings)?;
+    if let Some(line) = lines.first {
+        job.sequence = job.sequence.along(line).map_err(|error| error.about(line.kind()))?;
+        job.through = lines.through;
+    }
+    Ok(job.into())
+}
+
+impl Request for SeqJob {
+    fn name(&self) -> String {
+        format!("seq {}", self.sequence)
+    }
+
+    fn outputs(&self) -> OutputRequest {
+        let mut request = plot::output_request(
+            self.plot_fields(),
+            &[Product::Terms, Product::Picture],
+            Format::BFile,
+        );
+        let has_other_results = self.passes.is_some() || self.period;
+        if request.paths.is_empty() && !has_other_results {
+            request.paths.push(STREAM.into());
+        }
+        request
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+        require_option("terms", self.terms, MAX_TERMS)?;
+        let first = self.from.unwrap_or(self.sequence.offset());
+        let last = first.saturating_add(self.terms - 1);
+        for (option, index) in [("from", first), ("terms", last)] {
+            self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
+        }
+        if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
+            refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
+        }
+        PassesTask::check(self, outputs)?;
+        let periods = Periods::new(self, outputs)?;
+
+        let has_low_panel =
+            self.sequence == Sequence::Sieve && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
+        let default_panels: &[_] =
+            if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
+        let plot = PlotOptions::new::<SeqData>(
+            self.plot_fields(),
+            default_panels,
+            recorded(self),
+            outputs,
+        )?;
+        let driver = Driver { sequence: self.sequence.clone(), indices: first..=last, plot };
+        Ok(match self.passes {
+            Some(passes) => Box::new(PassesTask { driver, passes }),
+            None => Box::new(SeqTask { driver, periods }),
+        })
+    }
+}
+
+/// The command with the job's own options.
+fn recorded(job: &SeqJob) -> RecordedCommand {
+    let mut command = RecordedCommand::new("seq");
+    if let Sequence::Line(game, line) = &job.sequence {
+        command.push(game_name(game));
+        line::record(*line, &mut command);
+    } else {
+        command.push(&job.sequence);
+    }
+    flag::record(FLAGS, job, &mut command);
+    command
+}
+
+struct SeqTask<'a> {
+    driver: Driver,
+    periods: Option<Periods<'a>>,
+}
+
+impl SeqTask<'_> {
+    /// With periods alone, no output takes the terms.
+    fn streams_terms(outputs: &OutputPlan) -> bool {
+        outputs.has_tables() || outputs.has_pictures()
+    }
+
+    fn stream_terms(&self, context: &Context<'_>) -> Result<()> {
+        let Driver { sequence, indices, .. } = self.driver.clone();
+        let mut data = SeqData { sequence, indices, least: u128::MAX, greatest: 0 };
+        context.write_tables(TablePart::Header(&TERMS_HEADER))?;
+        let terms = self.driver.measure("terms", context, &mut |chunk| {
+            for &term in &chunk.terms {
+                data.least = data.least.min(term);
+                data.greatest = data.greatest.max(term);
+            }
+            context.write_tables(TablePart::Terms(chunk))
+        })?;
+        terms.draw(&data, |chunk| chunk.indexed().collect(), &[])
+    }
+}
+
+impl Task for SeqTask<'_> {
+    /// The periods are found first, and the terms then streamed.
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
+        periods.max(self.driver.peak_bytes(outputs))
+    }
+
+    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        let periods = self.periods.map_or(0.0, |periods| periods.cpu_nanos(self.driver.count()));
+        periods + if Self::streams_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
+    }
+
+    /// Each row has its index, and at least a delimiter, a digit and a line break.
+    fn min_table_bytes(&self, _: Format) -> u64 {
+        digits_in(self.driver.indices.clone()) + 3 * self.driver.count()
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        let fits = |driver| Self { driver, ..*self }.peak_bytes(outputs) <= max_bytes;
+        let terms = self.driver.most_terms_that_fit(fits)?;
+        Some(Suggestion { option: "terms", value: format!("{terms} from the start") })
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let terms = self.driver.count();
+        let periods =
+            self.periods.map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
+        if Self::streams_terms(context.plan) {
+            self.stream_terms(context)?;
+        }
+        let sequence = self.driver.sequence.clone();
+        Ok(Outcome::Seq(SeqOutcome {
+            sequence,
+            from: *self.driver.indices.start(),
+            terms,
+            passes: None,
+            periods,
+        }))
+    }
+}

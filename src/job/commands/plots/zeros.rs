@@ -1,0 +1,170 @@
+//! `nimsieve zeros`: the losing position of every column, and the beams along which they lie.
+//!
+//! The zeros are a sequence, y by x, which the [`Driver`] streams. The beams are measured on the way.
+
+use super::driver::Driver;
+use crate::count::{digits_in, require_option};
+use crate::error::{Refusal, Result, refuse};
+use crate::format::metadata::RecordedCommand;
+use crate::format::table::{TablePart, ZEROS_HEADER};
+use crate::format::{Format, Product};
+use crate::job::flags::command::Command;
+use crate::job::flags::flag::{self, Flag, set, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::job::options::game;
+use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::options::plot::{self, PlotOptions};
+use crate::job::requests::any::Job;
+use crate::job::requests::plots::ZerosJob;
+use crate::job::results::outcome::{Outcome, ZerosOutcome};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Request, Suggestion, Task};
+use crate::nimhof::{BeamMeter, Game, Zeros};
+use crate::oeis::{Chunk, Sequence, game_name};
+use crate::render::Panel;
+use crate::render::plots::zeros::{ZerosData, ZerosExtent};
+
+pub(in crate::job) const COMMAND: Command = Command {
+    name: "zeros",
+    about: "Find a game's losing positions far beyond any grid, and measure their beams",
+    examples: "\
+Examples:
+  nimsieve zeros A307296 --to 1e6 -o beams.png
+  nimsieve zeros wythoff --to 10000 -o b002251.txt",
+    parameters,
+    read,
+};
+
+const FLAGS: &[Flag<ZerosJob>] = &[
+    Flag {
+        name: "to",
+        takes: Takes::One("X"),
+        help: "The last column [default: 100000]",
+        read: |job, value| set(&mut job.to, value.count()?),
+        write: |job| text(Some(job.to)),
+    },
+    Flag {
+        name: "value",
+        takes: Takes::One("G"),
+        help: "Find the cells with this value instead, up to 255 [default: 0]",
+        read: |job, value| set(&mut job.value, value.small_count()?),
+        write: |job| text((job.value > 0).then_some(job.value)),
+    },
+];
+
+fn parameters() -> Vec<Parameter> {
+    [
+        game::parameters("An A-number, nim, wythoff, or rules that include [1,0] and [0,1]"),
+        flag::describe(FLAGS, None),
+        plot::parameters::<ZerosData>("A .csv, .txt (b-file of y by x), .png, .svg or .pdf file, or - for standard output; may be repeated"),
+    ]
+    .concat()
+}
+
+fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
+    let mut job = ZerosJob::with_plot_fields(plot::read::<ZerosData>(settings)?);
+    job.game = game::read(settings)?;
+    flag::read(FLAGS, settings, &mut job)?;
+    Ok(job.into())
+}
+
+impl Request for ZerosJob {
+    fn name(&self) -> String {
+        format!("zeros {}", game_name(&self.game))
+    }
+
+    fn outputs(&self) -> OutputRequest {
+        plot::output_request(self.plot_fields(), &[Product::Terms, Product::Picture], Format::Csv)
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+        if let Err(error) = Zeros::require_axes(&self.game) {
+            refuse!("game" => "{error}, or see them with: nimsieve grid \"{}\" --highlight 0", self.game);
+        }
+        Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
+        require_option("to", self.to, Zeros::MAX_X)?;
+
+        let mut command = RecordedCommand::new("zeros");
+        command.push(game_name(&self.game));
+        flag::record(FLAGS, self, &mut command);
+        let driver = Driver {
+            sequence: Sequence::Places(self.game.clone(), self.value),
+            indices: 0..=self.to,
+            plot: PlotOptions::new::<ZerosData>(
+                self.plot_fields(),
+                &[Panel::Plane, Panel::Slopes],
+                command,
+                outputs,
+            )?,
+        };
+        Ok(Box::new(ZerosTask { game: &self.game, value: self.value, driver }))
+    }
+}
+
+struct ZerosTask<'a> {
+    game: &'a Game,
+    value: u32,
+    driver: Driver,
+}
+
+impl Task for ZerosTask<'_> {
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.driver.peak_bytes(outputs)
+    }
+
+    /// It takes one thread, and leaves the others idle.
+    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        self.driver.cpu_nanos(outputs) * rayon::current_num_threads() as f64
+    }
+
+    /// No two columns have the same y, so the y have at least the digits of the x.
+    fn min_table_bytes(&self, _: Format) -> u64 {
+        let delimiters = self.driver.count();
+        2 * (digits_in(self.driver.indices.clone()) + delimiters)
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        let columns =
+            self.driver.most_terms_that_fit(|driver| driver.peak_bytes(outputs) <= max_bytes)?;
+        (columns > 1).then(|| Suggestion { option: "to", value: (columns - 1).to_string() })
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let last_x = *self.driver.indices.end();
+        let has_plot = context.plan.has_pictures();
+        let mut meter = BeamMeter::new(self.game, last_x);
+        let mut extent = ZerosExtent::default();
+        context.write_tables(TablePart::Header(&ZEROS_HEADER))?;
+        let zeros = self.driver.measure("columns", context, &mut |chunk| {
+            cells(chunk).for_each(|(x, y)| meter.add(x, y));
+            if has_plot {
+                cells(chunk).for_each(|(x, y)| extent.include(x, y));
+            }
+            context.write_tables(TablePart::Terms(chunk))
+        })?;
+
+        let data = ZerosData {
+            game: self.game.clone(),
+            value: self.value,
+            last_x,
+            extent,
+            beams: meter.finish(),
+        };
+        zeros.draw(
+            &data,
+            |chunk| cells(chunk).map(|(x, y)| (x as f64, y as f64)).collect(),
+            &[],
+        )?;
+        Ok(Outcome::Zeros(ZerosOutcome {
+            game: data.game,
+            to: last_x,
+            value: self.value,
+            beams: data.beams,
+        }))
+    }
+}
+
+fn cells(chunk: &Chunk) -> impl Iterator<Item = (u64, u64)> {
+    chunk.indexed().map(|(x, y)| (x, y as u64))
+}

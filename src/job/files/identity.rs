@@ -1,0 +1,99 @@
+//! Whether two paths lead to one file. This keeps outputs from replacing inputs, or each other.
+//!
+//! Files that exist are compared as the system sees them, through hard links and letter case. Files that
+//! are yet to be made are compared by their [`resolved`] paths.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::paths::{STREAM, is_stream, resolved};
+
+/// An ordinary file that exists. It is a hash of the system's own identity, which can only be had with
+/// the file open; a batch has more outputs than may be open at once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct FileId(u64);
+
+impl FileId {
+    pub fn of_handle(handle: &Handle) -> Option<Self> {
+        let mut hasher = DefaultHasher::new();
+        handle.hash(&mut hasher);
+        handle.as_file().metadata().ok()?.is_file().then(|| Self(hasher.finish()))
+    }
+
+    pub fn of_output(path: &Path) -> Option<Self> {
+        Self::of(path, Handle::stdout)
+    }
+
+    fn of_input(path: &Path) -> Option<Self> {
+        Self::of(path, Handle::stdin)
+    }
+
+    /// `stream` opens what `-` stands for.
+    fn of(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Self> {
+        if is_stream(path) {
+            return Self::of_handle(&stream().ok()?);
+        }
+        // Opening a pipe would wait for its other end.
+        let file = Some(resolved(path)).filter(|path| path.is_file())?;
+        Self::of_handle(&Handle::from_path(file).ok()?)
+    }
+}
+
+/// The first of some inputs that an output would overwrite.
+pub(in crate::job) fn overwritten_by<'a>(
+    output: &Path,
+    inputs: &'a [PathBuf],
+) -> Option<&'a PathBuf> {
+    let output = FileId::of_output(output)?;
+    inputs.iter().find(|input| FileId::of_input(input) == Some(output))
+}
+
+/// Whether `a.png` and `A.png` are taken for one file before either exists.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::job) enum LetterCase {
+    Matters,
+    Ignored,
+}
+
+impl LetterCase {
+    /// What the system's usual file system does.
+    pub const OF_THIS_SYSTEM: Self =
+        if cfg!(any(windows, target_os = "macos")) { Self::Ignored } else { Self::Matters };
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Path(PathBuf),
+    File(FileId),
+}
+
+/// The outputs that have been named so far, each with the `Owner` that named it.
+pub(in crate::job) struct Claims<Owner> {
+    owners: HashMap<Key, Owner>,
+    case: LetterCase,
+}
+
+impl<Owner: Copy> Claims<Owner> {
+    pub fn new(case: LetterCase) -> Self {
+        Self { owners: HashMap::new(), case }
+    }
+
+    /// Notes an output. If it is the same file as an earlier one, the owner of that is returned instead.
+    pub fn claim(&mut self, output: &Path, owner: Owner) -> Option<Owner> {
+        let mut path = if is_stream(output) { STREAM.into() } else { resolved(output) };
+        if self.case == LetterCase::Ignored {
+            path = path.to_string_lossy().to_lowercase().into();
+        }
+        let keys: Vec<_> =
+            FileId::of_output(output).map(Key::File).into_iter().chain([Key::Path(path)]).collect();
+        let earlier = keys.iter().find_map(|key| self.owners.get(key)).copied();
+        if earlier.is_none() {
+            self.owners.extend(keys.into_iter().map(|key| (key, owner)));
+        }
+        earlier
+    }
+}

@@ -1,0 +1,156 @@
+//! One value as it was typed, and the ways in which a [`Flag`](super::flag::Flag) can read it.
+//!
+//! An error here names the flag and the value, so the parsers themselves need not.
+
+use std::cell::RefCell;
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use crate::count::parse_count;
+use crate::error::{Error, Result, quoted, refuse};
+use crate::job::files::input::{parse_colormap, read_colormap};
+use crate::render::Colormap;
+
+#[derive(Clone, Copy)]
+pub(in crate::job) struct Value<'a> {
+    pub(super) flag: &'static str,
+    pub(super) typed: &'a OsStr,
+    pub(super) inputs: &'a Inputs<'a>,
+}
+
+/// Where the files are that values name.
+#[derive(Debug)]
+pub(super) enum Inputs<'a> {
+    /// On the disk. Those that are read are noted, as no output may replace them.
+    Folder { folder: &'a Path, read: RefCell<Vec<PathBuf>> },
+    /// In the picture whose recorded command is being read. Such a command must not reach the disk.
+    Attached { colormap: &'a str },
+}
+
+impl<'a> Value<'a> {
+    pub fn path(self) -> &'a Path {
+        Path::new(self.typed)
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        match self.typed.to_str() {
+            Some(text) => Ok(text),
+            None => refuse!(
+                "{} is not UTF-8 text; type it again",
+                quoted(&self.typed.to_string_lossy())
+            ),
+        }
+    }
+
+    pub(super) fn split_at_commas(self) -> Result<impl Iterator<Item = Self>> {
+        Ok(self.text()?.split(',').map(move |item| Self { typed: item.as_ref(), ..self }))
+    }
+
+    fn parse_with<T>(self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let text = self.text()?;
+        let flag = self.flag;
+        parse(text).map_err(|error| {
+            Error::Invalid(format!("invalid value {} for --{flag}: {error}", quoted(text)))
+        })
+    }
+
+    /// Any type of the crate that parses.
+    pub fn parse<T: FromStr<Err = Error>>(self) -> Result<T> {
+        self.parse_with(str::parse)
+    }
+
+    pub fn count(self) -> Result<u64> {
+        self.parse_with(parse_count)
+    }
+
+    /// A count of cells or pixels, or the value of a cell.
+    pub fn small_count(self) -> Result<u32> {
+        self.parse_with(small_count)
+    }
+
+    /// `N` or `FIRST..LAST`.
+    pub fn range(self) -> Result<RangeInclusive<u32>> {
+        self.parse_with(|text| range(text, small_count))
+    }
+
+    /// The same as an item of a list.
+    pub fn listed_range(self) -> Result<RangeInclusive<u32>> {
+        self.parse_with(|text| range(text, listed_count))
+    }
+
+    /// `X,Y`, perhaps in brackets.
+    pub fn position(self) -> Result<(u32, u32)> {
+        self.parse_with(|text| {
+            let piles: Vec<_> = text.trim().trim_matches(['(', ')', '[', ']']).split(',').collect();
+            match piles[..] {
+                [x, y] => Ok((listed_count(x)?, listed_count(y)?)),
+                _ => refuse!("type the two piles without grouping, as in 1000,25"),
+            }
+        })
+    }
+
+    /// A size of text, with or without `pt`.
+    pub fn points(self) -> Result<f64> {
+        self.parse_with(|text| match real(text.trim_end_matches("pt")) {
+            Some(points) => Ok(points),
+            None => refuse!("type a number of points, as in 8.5"),
+        })
+    }
+
+    /// `LOW..HIGH`, in real numbers.
+    pub fn limits(self) -> Result<(f64, f64)> {
+        self.parse_with(|text| {
+            match text.split_once("..").map(|(low, high)| (real(low), real(high))) {
+                Some((Some(low), Some(high))) => Ok((low, high)),
+                _ => refuse!("type the two ends, as in 1.55..1.65"),
+            }
+        })
+    }
+
+    /// A built-in colour map, or a file of one if it looks like a path.
+    pub fn colormap(self) -> Result<Colormap> {
+        if let Some(name) = self.typed.to_str().filter(|name| !name.contains(['.', '/', '\\'])) {
+            return name.parse();
+        }
+        match self.inputs {
+            Inputs::Folder { folder, read } => {
+                let path = folder.join(self.typed);
+                read.borrow_mut().push(path.clone());
+                read_colormap(&path)
+            }
+            Inputs::Attached { colormap } => parse_colormap(colormap, self.path()),
+        }
+    }
+}
+
+fn small_count(text: &str) -> Result<u32> {
+    match u32::try_from(parse_count(text)?) {
+        Ok(count) => Ok(count),
+        Err(_) => refuse!("that is past the limit; use 2,000,000 or less"),
+    }
+}
+
+/// A count beside a comma, where `1,000` would silently become 1 and 0.
+fn listed_count(text: &str) -> Result<u32> {
+    if text.trim().len() > 1 && text.trim().starts_with('0') {
+        refuse!("commas part the values here; type each without grouping, as in 0,1000");
+    }
+    small_count(text)
+}
+
+fn range(text: &str, count: fn(&str) -> Result<u32>) -> Result<RangeInclusive<u32>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = count(first)?..=count(last)?;
+    if range.is_empty() {
+        refuse!("the range is empty; put the smaller end first");
+    }
+    Ok(range)
+}
+
+/// A finite number, which may be typed as a count too.
+fn real(text: &str) -> Option<f64> {
+    let number = text.trim().replace('−', "-").parse().ok();
+    number.or_else(|| Some(parse_count(text).ok()? as f64)).filter(|number| number.is_finite())
+}

@@ -1,0 +1,269 @@
+//! The options of a picture of grids, which `grid` and `gallery` share.
+//!
+//! It reads [their flags](super::heatmap_flags) into a [`GridJob`], and checks that into
+//! [`HeatmapOptions`], whose style `render` draws by. It records them in a picture, and for `check` it
+//! reads them back.
+
+use std::slice;
+
+use super::heatmap_flags::{CELL_FLAGS, PICTURE_FLAGS};
+use super::outputs::OutputPlan;
+use super::page;
+use crate::count::{grouped, limit_text, require_option};
+use crate::error::{Refusal, refuse};
+use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
+use crate::format::{Format, table};
+use crate::job::flags::flag;
+use crate::job::flags::parameter::Parameter;
+use crate::job::flags::settings::Settings;
+use crate::job::requests::heatmaps::GridJob;
+use crate::nimhof::{Game, MAX_CELLS, Size, Window};
+use crate::read::colormap::MAX_VALUE;
+use crate::read::provenance::Provenance;
+use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
+use crate::render::heatmaps::style::{Decoration, HeatmapStyle, Resize};
+use crate::render::{Colormap, Origin, Palette};
+
+/// With more cells a side, their numbers are too small to read on any page.
+const MAX_NUMBERED_CELLS: u32 = 64;
+
+/// The parameters that pick the cells. `default_size` is for the help of `--size`.
+pub(in crate::job) fn cell_parameters(default_size: &str) -> Vec<Parameter> {
+    let mut parameters = flag::describe(CELL_FLAGS, None);
+    for size in parameters.iter_mut().filter(|parameter| parameter.name == "size") {
+        size.help += &format!(" [default: {default_size}]");
+    }
+    parameters
+}
+
+pub(in crate::job) fn picture_parameters() -> Vec<Parameter> {
+    [flag::describe(PICTURE_FLAGS, Some("Picture options")), page::parameters()].concat()
+}
+
+pub(in crate::job) fn read(settings: &Settings<'_>, job: &mut GridJob) -> Result<(), Refusal> {
+    flag::read(CELL_FLAGS, settings, job)?;
+    flag::read(PICTURE_FLAGS, settings, job)?;
+    job.paper = page::read(settings)?;
+    Ok(())
+}
+
+/// What the recorded options of a game's picture say of it, unless it is more than a bare heatmap.
+/// `colormap` is the text of the colour map file that the picture has attached.
+pub(in crate::job) fn read_back(
+    game: Game,
+    options: &[String],
+    colormap: &str,
+) -> Option<Provenance> {
+    let parameters = [flag::describe(CELL_FLAGS, None), picture_parameters()].concat();
+    let settings = Settings::recorded(options, &parameters, colormap);
+    let mut job = GridJob::new(game);
+    // A damaged option is passed over. It is only a hint, and the pixels decide the verdict.
+    for one in CELL_FLAGS.iter().chain(PICTURE_FLAGS) {
+        let _ = flag::read(slice::from_ref(one), &settings, &mut job);
+    }
+    let is_for_screen = page::read(&settings).is_ok_and(|paper| paper.width.is_none());
+    let shows_every_value = job.fit.is_none() && job.highlight.is_empty();
+    let is_bare = is_for_screen && shows_every_value && !job.figure && !job.numbers;
+    let within_limit = |end: Option<u32>| end.filter(|&end| end <= MAX_VALUE);
+    is_bare.then(|| Provenance {
+        game: job.game,
+        corner: job.window.map_or((0, 0), Window::corner),
+        origin: job.origin.unwrap_or_default(),
+        transposed: job.transpose,
+        scale: job.scale.unwrap_or(1),
+        colormap: job.colormap.unwrap_or_default(),
+        vmin: within_limit(job.vmin),
+        vmax: within_limit(job.vmax),
+    })
+}
+
+/// What a command decides about its picture, besides the options that both commands share.
+pub(in crate::job) struct Arrangement {
+    pub games: Vec<Game>,
+    /// The panels side by side.
+    pub columns: usize,
+    pub decoration: Decoration,
+    /// The cells, unless the job has a size or a window.
+    pub default_size: Size,
+}
+
+/// The checked options of a picture of grids.
+#[derive(Clone)]
+pub(in crate::job) struct HeatmapOptions<'a> {
+    pub style: HeatmapStyle<'a>,
+    /// Kept only to record the options as they were given.
+    job: &'a GridJob,
+}
+
+impl<'a> HeatmapOptions<'a> {
+    /// Checks the cells and the picture options of `job`. Its game and its outputs do not count.
+    pub fn new(
+        job: &'a GridJob,
+        arrangement: Arrangement,
+        outputs: &OutputPlan,
+    ) -> Result<Self, Refusal> {
+        let Arrangement { games, columns, decoration, default_size } = arrangement;
+        let cells = checked_cells(job, default_size)?;
+        outputs.require_picture(flag::first_given(PICTURE_FLAGS, job))?;
+        page::check(&job.paper, job.title.as_deref(), outputs)?;
+        check_colours(job)?;
+        let style = HeatmapStyle {
+            games,
+            columns,
+            cells,
+            decoration,
+            title: job.title.as_deref(),
+            colormap: job.colormap.as_ref().unwrap_or(&Colormap::Hue),
+            vmin: job.vmin,
+            vmax: job.vmax,
+            highlight: &job.highlight,
+            origin: job.origin.unwrap_or_default(),
+            is_transposed: job.transpose,
+            resize: checked_resize(job)?,
+            has_numbers: job.numbers,
+        };
+        let options = Self { style, job };
+        if outputs.has_pictures() {
+            options.check_text(outputs)?;
+            options.check_pixels(outputs)?;
+        }
+        Ok(options)
+    }
+
+    /// Adds the options that decide the picture to a command.
+    pub fn record(&self, command: &mut RecordedCommand) {
+        // The size is always spelt out, and the defaults never are.
+        let mut job = self.job.clone();
+        job.size = job.window.is_none().then(|| self.style.cells.size());
+        job.colormap.take_if(|colormap| *colormap == Colormap::default());
+        job.origin.take_if(|origin| *origin == Origin::default());
+        flag::record(CELL_FLAGS, &job, command);
+        flag::record(PICTURE_FLAGS, &job, command);
+        page::record(&job.paper, command);
+        if let Colormap::Table(colours) = self.style.colormap {
+            command.attach(COLORMAP_KEY, String::from_utf8_lossy(&table::colormap(colours)).into());
+        }
+    }
+
+    /// Whether the picture for the screen is a bare heatmap that goes straight into its files.
+    pub fn streams(&self, outputs: &OutputPlan) -> bool {
+        let is_bare = self.style.decoration == Decoration::Bare && !self.style.has_numbers;
+        is_bare && !outputs.returns_figure && outputs.pages().contains(&Page::Screen)
+    }
+
+    /// The other pages, which are drawn whole in memory.
+    pub fn pages_in_memory(&self, outputs: &OutputPlan) -> Vec<Page> {
+        let mut pages = outputs.pages();
+        pages.retain(|&page| page != Page::Screen || !self.streams(outputs));
+        pages
+    }
+
+    /// Whether a page has the heatmaps at the zoom of the style. In print they follow the page instead.
+    pub fn uses_zoom(&self, page: Page) -> bool {
+        page == Page::Screen || self.style.resize.is_some()
+    }
+
+    /// The memory to draw and write one of the pages in memory.
+    pub fn drawing_bytes(&self, page: Page) -> u64 {
+        /// The margins on the screen are up to a third of the longer side, and this much for small ones.
+        const MIN_MARGIN_PIXELS: u64 = 300;
+        let (width, height) = if self.uses_zoom(page) { self.style.total_pixels() } else { (0, 0) };
+        let margin = width.max(height) / 3 + MIN_MARGIN_PIXELS;
+        // The heatmaps are held beside the page. In print a PDF takes them apart too.
+        match page {
+            Page::Screen => 2 * page::raster_bytes((width + margin) * (height + margin)),
+            Page::Paper(paper) => {
+                3 * page::raster_bytes(page::print_pixels(paper).max(width * height))
+            }
+        }
+    }
+
+    fn check_text(&self, outputs: &OutputPlan) -> Result<(), Refusal> {
+        let style = &self.style;
+        if outputs.has(Format::Svg) && self.streams(outputs) {
+            refuse!("output" => "a bare heatmap is pixels alone, and cannot be an .svg; add --figure, or write a .png");
+        }
+        let has_bare_page =
+            style.decoration == Decoration::Bare && outputs.pages().contains(&Page::Screen);
+        if style.title.is_some() && has_bare_page {
+            refuse!("title" => "--title needs a figure to stand on; add --figure");
+        }
+        if !style.has_numbers {
+            return Ok(());
+        }
+        if style.cells.size().longer_side() > MAX_NUMBERED_CELLS {
+            refuse!("numbers" => "the grid is too large for --numbers, which are legible up to {MAX_NUMBERED_CELLS} cells a side; choose a smaller --size or a --window");
+        }
+        match style.resize {
+            Some(Resize::Fit(_)) => {
+                refuse!("fit" => "--fit merges cells, so it leaves no room for --numbers; drop one of them")
+            }
+            Some(Resize::Scale(scale)) if scale < style.legible_scale() => {
+                refuse!("scale" => "--scale is too small for --numbers; use {} or more", style.legible_scale())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_pixels(&self, outputs: &OutputPlan) -> Result<(), Refusal> {
+        let (width, height) = self.style.total_pixels();
+        let is_in_memory =
+            self.pages_in_memory(outputs).into_iter().any(|page| self.uses_zoom(page));
+        if is_in_memory && width.max(height) > MAX_SIDE_PIXELS.into() {
+            let option =
+                if matches!(self.style.resize, Some(Resize::Fit(_))) { "fit" } else { "scale" };
+            refuse!(option => "{width} x {height} pixels are past a figure's limit of {MAX_SIDE_PIXELS} a side; lower --scale or --fit");
+        }
+        if width.max(height) > Size::MAX_SIDE.into() || width * height > MAX_CELLS {
+            refuse!("scale" => "{width} x {height} pixels are past the limit of 10^10, and 10^6 a side; lower --scale");
+        }
+        Ok(())
+    }
+}
+
+fn checked_cells(job: &GridJob, default_size: Size) -> Result<Window, Refusal> {
+    let cells = job.window.unwrap_or(job.size.unwrap_or(default_size).into());
+    let computed = cells.bounding_grid();
+    if computed.area() > MAX_CELLS {
+        let option = if job.window.is_some() { "window" } else { "size" };
+        refuse!(option => "{} cells are past the limit of {}; --size 100000 is the largest square", grouped(computed.area()), limit_text(MAX_CELLS));
+    }
+    if let Some(size) = job.size
+        && (computed.width() > size.width() || computed.height() > size.height())
+    {
+        refuse!("window" => "--window {cells} reaches outside --size {size}; drop --size, or move the window");
+    }
+    Ok(cells)
+}
+
+fn check_colours(job: &GridJob) -> Result<(), Refusal> {
+    // Zeros are black whatever the map, so a --vmin of 0 is one of 1.
+    for (option, end) in [("vmin", job.vmin.map(|vmin| vmin.max(1))), ("vmax", job.vmax)] {
+        let Some(end) = end else { continue };
+        require_option(option, end, MAX_VALUE.into())?;
+        if matches!(job.colormap, Some(Colormap::Table(_))) {
+            refuse!(option => "--{option} does not go with a colour map file, which fixes each value's colour; drop one of them");
+        }
+    }
+    if job.vmin.zip(job.vmax).is_some_and(|(vmin, vmax)| vmin >= vmax) {
+        refuse!("vmin" => "--vmin must lie below --vmax; lower it");
+    }
+    if job.highlight.len() > Palette::MAX_HIGHLIGHTS {
+        refuse!("highlight" => "--highlight has too many values; give at most {}, or use a colour map file", Palette::MAX_HIGHLIGHTS);
+    }
+    Ok(())
+}
+
+fn checked_resize(job: &GridJob) -> Result<Option<Resize>, Refusal> {
+    let max = Size::MAX_SIDE.into();
+    match (job.scale, job.fit) {
+        (Some(_), Some(_)) => {
+            refuse!("scale" => "--scale enlarges and --fit reduces; use one of them")
+        }
+        (Some(scale), None) => {
+            require_option("scale", scale, max).map(|()| Some(Resize::Scale(scale)))
+        }
+        (None, Some(side)) => require_option("fit", side, max).map(|()| Some(Resize::Fit(side))),
+        (None, None) => Ok(None),
+    }
+}

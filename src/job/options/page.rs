@@ -1,0 +1,134 @@
+//! The options that every figure has: its size in print, and the text of its title.
+//!
+//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as a part of their own work.
+
+use std::ops::RangeInclusive;
+
+use super::outputs::OutputPlan;
+use crate::error::{Refusal, refuse};
+use crate::format::metadata::RecordedCommand;
+use crate::format::{Format, png};
+use crate::job::flags::flag::{self, Flag, set, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::render::figure::font;
+use crate::render::figure::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Page};
+use crate::render::{Length, Paper};
+
+/// From the least text that can be read to that of a poster.
+const FONT_POINTS: RangeInclusive<f64> = 4.0..=72.0;
+/// From a draft to the finest that a printer asks for.
+const RESOLUTIONS: RangeInclusive<u32> = 50..=2400;
+/// A longer title is a caption, and belongs in the paper.
+const MAX_TITLE_CHARS: usize = 200;
+
+const FLAGS: &[Flag<Paper>] = &[
+    Flag {
+        name: "width",
+        takes: Takes::One("LENGTH"),
+        help: "The figure's width, as in 8.4cm, 85mm, 3.3in or 240pt [default for a PDF: 16cm]",
+        read: |paper, value| set(&mut paper.width, value.parse::<Length>()?),
+        write: |paper| text(paper.width),
+    },
+    Flag {
+        name: "height",
+        takes: Takes::One("LENGTH"),
+        help: "Its height [default: what suits the width]",
+        read: |paper, value| set(&mut paper.height, value.parse::<Length>()?),
+        write: |paper| text(paper.height),
+    },
+    Flag {
+        name: "font-size",
+        takes: Takes::One("POINTS"),
+        help: "The size of its text [default: 9]",
+        read: |paper, value| set(&mut paper.font_size, value.points()?),
+        write: |paper| text(paper.font_size),
+    },
+    Flag {
+        name: "dpi",
+        takes: Takes::One("N"),
+        help: "Pixels to the inch, of a PNG and of the images in a PDF or an SVG [default: 300]",
+        read: |paper, value| set(&mut paper.dpi, value.small_count()?),
+        write: |paper| text(paper.dpi),
+    },
+];
+
+pub(super) fn parameters() -> Vec<Parameter> {
+    flag::describe(FLAGS, Some("Size in print"))
+}
+
+pub(super) fn read(settings: &Settings<'_>) -> Result<Paper, Refusal> {
+    let mut paper = Paper::default();
+    flag::read(FLAGS, settings, &mut paper)?;
+    Ok(paper)
+}
+
+pub(super) fn record(paper: &Paper, command: &mut RecordedCommand) {
+    flag::record(FLAGS, paper, command);
+}
+
+pub(super) fn check(
+    paper: &Paper,
+    title: Option<&str>,
+    outputs: &OutputPlan,
+) -> Result<(), Refusal> {
+    let given = flag::first_given(FLAGS, paper);
+    outputs.require_picture(given)?;
+    if let Some(option) = given.filter(|_| outputs.pages().contains(&Page::Screen)) {
+        refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
+    }
+    check_print_size(paper)?;
+    title.map_or(Ok(()), |title| check_title(title, outputs))
+}
+
+fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
+    let text_points = paper.text_points();
+    if !FONT_POINTS.contains(&text_points) {
+        refuse!("font-size" => "--font-size cannot be {text_points}; choose from {} to {} points", FONT_POINTS.start(), FONT_POINTS.end());
+    }
+    let dpi = paper.resolution();
+    if !RESOLUTIONS.contains(&dpi) {
+        refuse!("dpi" => "--dpi cannot be {dpi}; choose from {} to {}", RESOLUTIONS.start(), RESOLUTIONS.end());
+    }
+    for (option, side, max_pixels) in [
+        ("width", Some(paper.page_width()), MAX_SIDE_PIXELS),
+        ("height", paper.height, MAX_PRINT_HEIGHT_PIXELS),
+    ] {
+        let Some(side) = side else { continue };
+        if paper.pixels(side) > max_pixels {
+            refuse!(option => "at {dpi} dpi the {option} is past the limit of {max_pixels} pixels; lower --{option} or --dpi");
+        }
+    }
+    Ok(())
+}
+
+fn check_title(title: &str, outputs: &OutputPlan) -> Result<(), Refusal> {
+    if title.chars().count() > MAX_TITLE_CHARS {
+        refuse!("title" => "--title is too long; use at most {MAX_TITLE_CHARS} characters");
+    }
+    // XML allows neither these nor the last two of Unicode's first plane.
+    if title.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+        refuse!("title" => "--title has a line break or a control character; type one line, which is wrapped to fit");
+    }
+    let uses_our_font =
+        outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
+    match font::undrawable(title) {
+        Some(c) if uses_our_font => {
+            refuse!("title" => "--title has '{c}', which the built-in font cannot set; write an .svg, which keeps any text")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The memory to rasterise so many pixels and write them.
+pub(super) fn raster_bytes(pixels: u64) -> u64 {
+    /// The canvas has four bytes to a pixel, and its copy for the PNG three.
+    const BYTES_PER_PIXEL: u64 = 8;
+    BYTES_PER_PIXEL * pixels + png::peak_bytes()
+}
+
+/// About the most pixels of a page in print. Unless its height is set, it is seldom over 1.5 widths.
+pub(super) fn print_pixels(paper: Paper) -> u64 {
+    let width = u64::from(paper.pixels(paper.page_width()));
+    width * paper.height.map_or(3 * width / 2, |height| paper.pixels(height).into())
+}

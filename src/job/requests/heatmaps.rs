@@ -1,0 +1,127 @@
+//! The jobs that compute grids: of one game, and of several side by side.
+
+use std::path::PathBuf;
+
+use crate::format::Format;
+use crate::nimhof::{Game, Size, Window};
+use crate::oeis::entry_of_game;
+use crate::render::{Colormap, Origin, Paper};
+
+/// The longest stem of a file's name. File systems allow 255 bytes, and some limit the whole path.
+const MAX_STEM_BYTES: usize = 120;
+
+/// Computes a Sprague-Grundy grid for pictures, tables and a summary.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GridJob {
+    /// The game.
+    pub game: Game,
+    /// The grid's size. By default it just holds the window, or is that of the game's OEIS
+    /// picture, or 1000 by 1000.
+    pub size: Option<Size>,
+    /// The part that is drawn, written and summed up.
+    pub window: Option<Window>,
+    /// Report the greatest value, the number of zeros and the sum.
+    pub summary: bool,
+    /// Report the value of this (x, y), and its winning moves. If nothing else is asked, the grid
+    /// ends there.
+    pub at: Option<(u32, u32)>,
+    /// The colours, if not [`Colormap::Hue`].
+    pub colormap: Option<Colormap>,
+    /// The value at the start of the colour map, if not 1.
+    pub vmin: Option<u32>,
+    /// The value at the end of the colour map, if not the greatest shown.
+    pub vmax: Option<u32>,
+    /// The corner that shows the least x and y, if not the top left.
+    pub origin: Option<Origin>,
+    /// Draw y across and x down.
+    pub transpose: bool,
+    /// Pixels to a cell's side.
+    pub scale: Option<u32>,
+    /// Reduce the picture to at most this many pixels a side.
+    pub fit: Option<u32>,
+    /// Values to draw strongly over a faded grid.
+    pub highlight: Vec<u32>,
+    /// Add a title, axes and a colour bar.
+    pub figure: bool,
+    /// Print the values in the cells.
+    pub numbers: bool,
+    /// The title of a figure.
+    pub title: Option<String>,
+    /// The size of a figure in print. A width implies `figure`, as does a PDF.
+    pub paper: Paper,
+    /// `.png`, `.pdf`, `.csv` or `.npy`; with `figure` or `numbers`, also `.svg`.
+    pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`, if not that of the command's text table.
+    pub format: Option<Format>,
+}
+
+impl GridJob {
+    /// A game's grid, with no outputs yet.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            size: None,
+            window: None,
+            summary: false,
+            at: None,
+            colormap: None,
+            vmin: None,
+            vmax: None,
+            origin: None,
+            transpose: false,
+            scale: None,
+            fit: None,
+            highlight: Vec::new(),
+            figure: false,
+            numbers: false,
+            title: None,
+            paper: Paper::default(),
+            outputs: Vec::new(),
+            format: None,
+        }
+    }
+
+    /// A file name for the game without an extension: `A307296`, or `nimhof_1-0_5-3_0-1`.
+    pub fn file_stem(&self) -> String {
+        if let Some(entry) = entry_of_game(&self.game) {
+            return entry.number().into();
+        }
+        let rules = self.game.rules().iter().map(|rule| format!("_{}-{}", rule.a(), rule.b()));
+        let stem = format!("nimhof{}", rules.collect::<String>());
+        match stem.get(..MAX_STEM_BYTES) {
+            // A checksum stands for the rules that are cut off.
+            Some(start) => format!("{start}_{:08x}", zlib_rs::crc32::crc32(0, stem.as_bytes())),
+            None => stem,
+        }
+    }
+}
+
+/// Draws games side by side.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GalleryJob {
+    /// The games, drawn with axes and one colour bar. With none it is the catalogue's, each in its
+    /// own colours and without axes, unless `look.figure` is set.
+    pub games: Vec<Game>,
+    /// The most panels side by side.
+    pub columns: Option<u32>,
+    /// The size, the window and the picture options of every panel. Its game and outputs are not used.
+    pub look: GridJob,
+    /// Pictures.
+    pub outputs: Vec<PathBuf>,
+    /// The format of the output `-`.
+    pub format: Option<Format>,
+}
+
+impl Default for GalleryJob {
+    fn default() -> Self {
+        Self {
+            games: Vec::new(),
+            columns: None,
+            look: GridJob::new(Game::nim()),
+            outputs: Vec::new(),
+            format: None,
+        }
+    }
+}

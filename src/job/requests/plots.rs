@@ -1,0 +1,106 @@
+//! The jobs that stream terms into tables and plots. Each has its own fields, and those of `PlotFields`.
+
+use std::path::PathBuf;
+
+use super::shared_fields::plot_jobs;
+use crate::format::{Column, Format};
+use crate::nimhof::{Game, Size};
+use crate::oeis::Sequence;
+use crate::render::{Panel, Paper};
+
+plot_jobs! {
+    /// The fields that all three jobs have.
+    #[derive(Default)]
+    struct PlotFields {
+        /// The size of a plot, in pixels.
+        pub size: Option<Size>,
+        /// The title of a plot.
+        pub title: Option<String>,
+        /// The size of a plot in print.
+        pub paper: Paper,
+        /// The panels of a plot, if not the usual ones.
+        pub panels: Vec<Panel>,
+        /// The ends of the y axis of a plot with one panel.
+        pub ylim: Option<(f64, f64)>,
+        /// The tables and the pictures to write.
+        pub outputs: Vec<PathBuf>,
+        /// The format of the output `-`, if not that of the command's text table.
+        pub format: Option<Format>,
+    }
+
+    /// Writes the terms of a sequence as `.txt` (a b-file) or `.csv`, or draws them. With no output,
+    /// the b-file is streamed.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct SeqJob {
+        /// The sequence.
+        pub sequence: Sequence = Sequence::Sieve,
+        /// How many terms.
+        pub terms: u64 = Self::DEFAULT_TERMS,
+        /// The first index, if not the sequence's offset.
+        pub from: Option<u64> = None,
+        /// Report the additive period of a [`Sequence::Line`], instead of streaming its terms.
+        pub period: bool = false,
+        /// With `period`: the last row or column, if those after the sequence's are wanted too.
+        pub through: Option<u32> = None,
+        /// Show A130747 after each of so many passes, instead of its terms.
+        pub passes: Option<u64> = None,
+    }
+
+    /// Writes k²/f(k) as `.csv`, or draws it.
+    #[derive(Clone, Debug, Default)]
+    #[non_exhaustive]
+    pub struct PiJob {
+        /// Every k up to this. By default [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if less.
+        pub terms: Option<u64> = None,
+        /// Go on to this k with ten samples a decade.
+        pub to: Option<u64> = None,
+        /// If any are given, only the rows of these k are printed and written.
+        pub at: Vec<u64> = Vec::new(),
+        /// Add r(k) = (f(k) - k²/π)/k: its statistics, and a panel of the plot.
+        pub residual: bool = false,
+        /// Take so many random k in each decade from `terms` to `to`, instead of ten. It implies
+        /// `residual`.
+        pub samples: Option<u64> = None,
+        /// The columns of a table, if not [`Column::USUAL`]. Random samples add [`Column::Sampled`].
+        pub columns: Vec<Column> = Vec::new(),
+    }
+
+    /// Finds the zero of every column, and measures and predicts the beams. It writes the zeros as
+    /// `.csv` or `.txt` (a b-file of y by x), or draws them.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct ZerosJob {
+        /// A game with `[1,0]` and `[0,1]`.
+        pub game: Game = Game::nim(),
+        /// The last column.
+        pub to: u64 = Self::DEFAULT_TO,
+        /// The value that is found in each column, if not 0.
+        pub value: u32 = 0,
+    }
+}
+
+impl SeqJob {
+    /// The number of terms unless another is chosen: that of most b-files.
+    pub const DEFAULT_TERMS: u64 = 10_000;
+
+    /// The first terms of a sequence, with no outputs yet.
+    pub fn new(sequence: Sequence) -> Self {
+        Self { sequence, ..Self::with_plot_fields(PlotFields::default()) }
+    }
+}
+
+impl PiJob {
+    /// The last k unless another is chosen.
+    pub const DEFAULT_TERMS: u64 = 1_000_000;
+}
+
+impl ZerosJob {
+    /// The last column unless another is chosen.
+    pub const DEFAULT_TO: u64 = 100_000;
+
+    /// The zeros of a game, with no outputs yet.
+    pub fn new(game: Game) -> Self {
+        Self { game, ..Self::with_plot_fields(PlotFields::default()) }
+    }
+}

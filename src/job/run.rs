@@ -1,0 +1,100 @@
+//! What can be done with a [`Job`]: ask about it, check it, run it, or draw it in memory.
+//!
+//! These are thin. The command of each kind of job does the checking and the work, through
+//! [`admission`](super::runtime::admission).
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::commands::verify::VerifyJob;
+use super::files::output::Output;
+use super::files::paths::is_stream;
+use super::options::outputs::OutputPlan;
+use super::requests::any::Job;
+use super::results::report::Report;
+use super::runtime::admission::{Admitted, guard_inputs};
+use super::runtime::budget::Budget;
+use super::runtime::task::Request;
+use crate::error::{Error, Refusal, Result};
+use crate::format::{Figure, Format};
+use crate::progress::Progress;
+
+impl Job {
+    pub(super) fn request(&self) -> &dyn Request {
+        match self {
+            Self::Grid(job) => job,
+            Self::Seq(job) => job,
+            Self::Pi(job) => job,
+            Self::Zeros(job) => job,
+            Self::Gallery(job) => job,
+            Self::Check(job) => job,
+            Self::Verify => &VerifyJob,
+        }
+    }
+
+    /// A few words that tell this job from others, such as `grid A307296`.
+    pub fn name(&self) -> String {
+        self.request().name()
+    }
+
+    /// The files that the job makes.
+    pub fn outputs(&self) -> Vec<PathBuf> {
+        let mut paths = self.request().outputs().paths;
+        paths.retain(|path| !is_stream(path));
+        paths
+    }
+
+    /// The format in which the job writes to the stream, if it is valid and does.
+    pub fn streams(&self) -> Option<Format> {
+        OutputPlan::new(self.request().outputs()).ok()?.stream_format()
+    }
+
+    /// Checks the options, the limits, and that the job fits into memory. It changes no file.
+    pub fn validate(&self) -> Result<()> {
+        self.examine().map_err(|refusal| refusal.error)
+    }
+
+    /// The same, but an error says which option it is about.
+    pub fn examine(&self) -> Result<(), Refusal> {
+        Admitted::new(self.request(), &Budget::available()).map(drop)
+    }
+
+    /// Refuses an output that is one of some files, such as those that the job was read from.
+    pub fn guard(&self, inputs: &[PathBuf]) -> Result<(), Refusal> {
+        guard_inputs(self.request(), inputs)
+    }
+
+    /// Roughly how long a valid job takes on usual cores. It is zero for any other.
+    pub fn expected_time(&self) -> Duration {
+        let request = self.request();
+        let plan = OutputPlan::new(request.outputs());
+        let cpu_nanos =
+            plan.and_then(|plan| Ok(request.to_task(&plan)?.cpu_nanos(&plan))).unwrap_or(0.0);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let seconds = cpu_nanos / 1e9 / cores.min(rayon::current_num_threads()) as f64;
+        Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+    }
+
+    /// Checks that the outputs can be written, making any missing folders.
+    pub fn probe_outputs(&self) -> Result<()> {
+        self.outputs().iter().try_for_each(|path| Output::probe(path))
+    }
+
+    /// Validates and runs the job. The output `-` goes to `stream`, as does the b-file of a
+    /// [`SeqJob`](super::SeqJob) with no output.
+    pub fn run(&self, stream: &mut (dyn Write + Send), progress: &dyn Progress) -> Result<Report> {
+        let budget = Budget::available();
+        let job = Admitted::new(self.request(), &budget).map_err(|refusal| refusal.error)?;
+        let (report, _) = job.run(&budget.draw(job.peak_bytes), stream, progress)?;
+        Ok(report)
+    }
+
+    /// Validates the job and draws its picture in memory. Its outputs are left alone.
+    pub fn draw(&self, progress: &dyn Progress) -> Result<Figure> {
+        let budget = Budget::available();
+        let job = Admitted::for_figure(self.request(), &budget)?;
+        let (_, figure) = job.run(&budget.draw(job.peak_bytes), &mut io::sink(), progress)?;
+        figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
+    }
+}

@@ -1,0 +1,110 @@
+//! From a request to a finished report: every check that comes before the work, and then the work.
+//!
+//! The methods of `Job` and `run_all` both go through [`Admitted`], so they refuse the same things.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use super::budget::{Budget, OVERHEAD_BYTES, Share};
+use super::context::Context;
+use super::task::{Request, Suggestion, Task};
+use crate::error::{Error, Refusal, Result, refuse};
+use crate::format::{Figure, Product};
+use crate::job::files::identity::overwritten_by;
+use crate::job::files::output::{self, Output};
+use crate::job::options::outputs::OutputPlan;
+use crate::job::results::report::Report;
+use crate::progress::Progress;
+
+/// A size that is offered leaves this much of the budget, which varies a little from run to run.
+const SUGGESTION_MARGIN_BYTES: u64 = 1 << 20;
+
+/// A job that is valid and fits into memory.
+pub(in crate::job) struct Admitted<'a> {
+    task: Box<dyn Task + 'a>,
+    plan: OutputPlan,
+    /// What must be drawn from the budget to run it.
+    pub peak_bytes: u64,
+}
+
+impl<'a> Admitted<'a> {
+    /// A job that is to write its outputs. They overwrite no input, and are not sure to fill a disk.
+    pub fn new(request: &'a dyn Request, budget: &Budget) -> Result<Self, Refusal> {
+        let plan = OutputPlan::new(request.outputs())?;
+        guard_inputs(request, request.inputs())?;
+        let admitted = Self::with_plan(request, plan, budget)?;
+        let task = &admitted.task;
+        admitted.plan.require_room(|format| {
+            if format.is_picture() { 0 } else { task.min_table_bytes(format) }
+        })?;
+        Ok(admitted)
+    }
+
+    /// A job that is to draw its figure in memory, and write nothing.
+    pub fn for_figure(request: &'a dyn Request, budget: &Budget) -> Result<Self> {
+        let outputs = request.outputs();
+        if !outputs.products.contains(&Product::Picture) {
+            refuse!("{} draws no figure; run the job instead", request.name());
+        }
+        Self::with_plan(request, OutputPlan::figure_only(outputs.paper), budget)
+            .map_err(|refusal| refusal.error)
+    }
+
+    fn with_plan(
+        request: &'a dyn Request,
+        plan: OutputPlan,
+        budget: &Budget,
+    ) -> Result<Self, Refusal> {
+        let task = request.to_task(&plan)?;
+        let peak_bytes = task.peak_bytes(&plan).saturating_add(OVERHEAD_BYTES);
+        if peak_bytes <= budget.bytes {
+            return Ok(Self { task, plan, peak_bytes });
+        }
+        let cause = budget.shortfall(peak_bytes);
+        let max_bytes = budget.bytes.saturating_sub(OVERHEAD_BYTES + SUGGESTION_MARGIN_BYTES);
+        if let Some(Suggestion { option, value }) = task.suggest_smaller(&plan, max_bytes) {
+            refuse!(option => "{cause}; --{option} {value} would fit");
+        }
+        Err(Error::Invalid(format!(
+            "{cause}; allow more memory, use fewer --threads, or ask for less"
+        ))
+        .into())
+    }
+
+    /// Does the work. `memory` is its share of the budget, and `stream` takes the output `-`.
+    pub fn run(
+        &self,
+        memory: &Share<'_>,
+        stream: &mut (dyn Write + Send),
+        progress: &dyn Progress,
+    ) -> Result<(Report, Option<Figure>)> {
+        let stream = Mutex::new(stream);
+        let outputs = Output::open_all(&self.plan.outputs, &stream)?;
+        let context = Context {
+            plan: &self.plan,
+            memory,
+            progress,
+            outputs: &outputs,
+            notes: Default::default(),
+            figure: Default::default(),
+        };
+        let outcome = self.task.execute(&context)?;
+        let notes = context.notes.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let figure = context.figure.into_inner();
+        Ok((Report::new(outcome, notes, output::commit(outputs)?), figure))
+    }
+}
+
+/// Refuses a job if one of its outputs is one of some inputs, under any name.
+pub(in crate::job) fn guard_inputs(
+    request: &dyn Request,
+    inputs: &[PathBuf],
+) -> Result<(), Refusal> {
+    for output in request.outputs().paths {
+        if let Some(input) = overwritten_by(&output, inputs) {
+            refuse!("output" => "the output {} would overwrite the input {}; choose another name", output.display(), input.display());
+        }
+    }
+    Ok(())
+}

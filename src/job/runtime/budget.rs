@@ -1,0 +1,91 @@
+//! The one budget of memory, on which all running work draws.
+//!
+//! A job draws a [`Share`] as large as its estimate before it starts, and waits if others hold too much.
+//! While it runs it reports what it really holds, and is stopped with an error before the allocator
+//! would abort the process.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::system_memory;
+use crate::count::size_text;
+use crate::error::{Result, refuse};
+
+/// The most on any machine. A job that needs more is far more likely a slip than a plan.
+const MAX_BYTES: u64 = 16 << 30;
+/// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
+pub(super) const OVERHEAD_BYTES: u64 = 12 << 20;
+/// A running job may grow by one part in this many before it next reports what it holds.
+const GROWTH_PARTS: u64 = 8;
+
+pub(in crate::job) struct Budget {
+    pub bytes: u64,
+    /// Who sets that limit, as the end of a message.
+    source: &'static str,
+    drawn: Mutex<u64>,
+    /// Signalled when some share is given back.
+    returned: Condvar,
+}
+
+impl Budget {
+    /// All that can be had now.
+    pub fn available() -> Self {
+        // The pool's threads reserve their heaps on first use, which must be before we measure.
+        rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
+        let [free, cgroup] = system_memory::of_machine().unwrap_or_default();
+        let limits = [
+            (free, "the machine has free"),
+            (cgroup, "its cgroup allows"),
+            (system_memory::of_ulimit(), "ulimit leaves"),
+        ];
+        let known = limits.into_iter().filter_map(|(bytes, source)| Some((bytes?, source)));
+        let (bytes, source) = known.fold((MAX_BYTES, "is the limit"), Ord::min);
+        Self { bytes, source, drawn: Mutex::new(0), returned: Condvar::new() }
+    }
+
+    /// Why so many bytes cannot be had.
+    pub fn shortfall(&self, bytes: u64) -> String {
+        let [needed, available] = [bytes, self.bytes].map(size_text);
+        format!("this needs about {needed} of memory, past the {available} that {}", self.source)
+    }
+
+    /// Waits until other work has left so many bytes, which must be within the budget.
+    pub fn draw(&self, bytes: u64) -> Share<'_> {
+        let waited = self.returned.wait_while(self.drawn(), |drawn| *drawn + bytes > self.bytes);
+        *waited.unwrap_or_else(PoisonError::into_inner) += bytes;
+        Share { budget: self, bytes: bytes.into() }
+    }
+
+    fn drawn(&self) -> MutexGuard<'_, u64> {
+        self.drawn.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What some work has drawn, until it is dropped.
+pub(in crate::job) struct Share<'a> {
+    budget: &'a Budget,
+    bytes: AtomicU64,
+}
+
+impl Share<'_> {
+    /// Grows to cover the bytes that the work now holds, or fails if the budget has no more.
+    pub fn cover(&self, held_bytes: u64) -> Result<()> {
+        let mut drawn = self.budget.drawn();
+        let needed = held_bytes.saturating_add(held_bytes / GROWTH_PARTS + OVERHEAD_BYTES);
+        let more = needed.saturating_sub(self.bytes.load(Relaxed));
+        if more > self.budget.bytes - *drawn {
+            let cause = self.budget.shortfall(drawn.saturating_add(more));
+            refuse!("{cause}; allow more memory, or ask for less");
+        }
+        *drawn += more;
+        self.bytes.fetch_add(more, Relaxed);
+        Ok(())
+    }
+}
+
+impl Drop for Share<'_> {
+    fn drop(&mut self) {
+        *self.budget.drawn() -= *self.bytes.get_mut();
+        self.budget.returned.notify_all();
+    }
+}

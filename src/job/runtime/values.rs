@@ -1,0 +1,183 @@
+//! The pipeline: a task's values, which it goes through once to measure them and again to draw them.
+//!
+//! Each time through is a *scan*. The first writes the tables and finds the ranges that a picture needs.
+//! For the later ones the values are kept if they are few, and else computed again. In a scan that
+//! computes, the next chunk is computed while the last is being encoded and written.
+
+use super::context::Context;
+use crate::error::Result;
+use crate::nimhof::{BandTerms, Grid, RowTiles};
+use crate::oeis::{Chunk, Terms};
+
+/// The most that is kept so as not to compute it again. All values of the main job fit.
+const MAX_KEPT_BYTES: u64 = 64 << 20;
+/// The units of progress in a scan: so many that even the longest moves on with every chunk.
+const PROGRESS_UNITS: u64 = 1_000_000_000_000;
+
+/// A computation that yields its values a chunk at a time.
+pub(in crate::job) trait Producer: Send {
+    type Chunk: Send + Sync;
+
+    fn advance(&mut self) -> Option<Self::Chunk>;
+
+    fn fraction_done(&self) -> f64;
+
+    /// The memory held now.
+    fn bytes(&self) -> u64;
+
+    /// Takes back the memory of a chunk, to use it again.
+    fn recycle(&mut self, _chunk: Self::Chunk) {}
+}
+
+/// What becomes of the values after the first scan.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::job) enum Retention {
+    Keep { bytes: u64 },
+    Discard,
+}
+
+impl Retention {
+    /// For `count` values of a type that will be scanned again: they are kept unless they are too many.
+    pub fn for_rescan<T>(count: u64) -> Self {
+        match count.saturating_mul(size_of::<T>() as u64) {
+            bytes @ ..=MAX_KEPT_BYTES => Self::Keep { bytes },
+            _ => Self::Discard,
+        }
+    }
+
+    pub fn bytes(self) -> u64 {
+        match self {
+            Self::Keep { bytes } => bytes,
+            Self::Discard => 0,
+        }
+    }
+}
+
+/// What a scan does with each chunk.
+pub(in crate::job) type Consumer<'a, C> = &'a mut (dyn FnMut(&C) -> Result<()> + Send);
+
+/// Values that can be scanned more than once.
+pub(in crate::job) struct Values<'a, P: Producer> {
+    context: &'a Context<'a>,
+    start: Box<dyn Fn() -> Result<P> + Sync + 'a>,
+    kept: Option<Vec<P::Chunk>>,
+}
+
+impl<'a, P: Producer> Values<'a, P> {
+    /// `start` makes the producer, once for each scan that computes.
+    pub fn new(context: &'a Context<'a>, start: impl Fn() -> Result<P> + Sync + 'a) -> Self {
+        Self { context, start: Box::new(start), kept: None }
+    }
+
+    /// The first scan. `stage` is its name in the progress bar.
+    pub fn scan(
+        &mut self,
+        stage: &str,
+        retention: Retention,
+        consume: Consumer<'_, P::Chunk>,
+    ) -> Result<()> {
+        let mut kept = (retention != Retention::Discard).then(Vec::new);
+        self.compute(stage, kept.as_mut(), consume)?;
+        self.kept = kept;
+        Ok(())
+    }
+
+    /// A later scan.
+    pub fn rescan(&self, consume: Consumer<'_, P::Chunk>) -> Result<()> {
+        const STAGE: &str = "drawing";
+        let Some(kept) = &self.kept else {
+            return self.compute(STAGE, None, consume);
+        };
+        self.context.progress.begin(STAGE, kept.len() as u64);
+        for chunk in kept {
+            consume(chunk)?;
+            self.context.progress.advance(1);
+        }
+        Ok(())
+    }
+
+    /// Hands each chunk to `consume` while the next is being computed, and then to `kept`, if given.
+    fn compute(
+        &self,
+        stage: &str,
+        mut kept: Option<&mut Vec<P::Chunk>>,
+        consume: Consumer<'_, P::Chunk>,
+    ) -> Result<()> {
+        let Context { memory, progress, .. } = self.context;
+        let mut producer = (self.start)()?;
+        progress.begin(stage, PROGRESS_UNITS);
+        // Inside the pool, a join does not wake a thread for each chunk.
+        rayon::scope(|_| {
+            let mut units_shown = 0;
+            let mut next = producer.advance();
+            while let Some(chunk) = next {
+                memory.cover(producer.bytes())?;
+                let units_done = (producer.fraction_done() * PROGRESS_UNITS as f64) as u64;
+                progress.advance(units_done.saturating_sub(units_shown));
+                units_shown = units_shown.max(units_done);
+
+                let (consumed, following) = rayon::join(|| consume(&chunk), || producer.advance());
+                consumed?;
+                match &mut kept {
+                    Some(kept) => kept.push(chunk),
+                    None => producer.recycle(chunk),
+                }
+                next = following;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Producer for RowTiles {
+    type Chunk = Grid;
+
+    fn advance(&mut self) -> Option<Grid> {
+        RowTiles::advance(self)
+    }
+
+    fn fraction_done(&self) -> f64 {
+        RowTiles::fraction_done(self)
+    }
+
+    fn bytes(&self) -> u64 {
+        RowTiles::bytes(self)
+    }
+
+    fn recycle(&mut self, tile: Grid) {
+        RowTiles::recycle(self, tile);
+    }
+}
+
+impl Producer for Terms {
+    type Chunk = Chunk;
+
+    fn advance(&mut self) -> Option<Chunk> {
+        Terms::advance(self)
+    }
+
+    fn fraction_done(&self) -> f64 {
+        Terms::fraction_done(self)
+    }
+
+    fn bytes(&self) -> u64 {
+        Terms::bytes(self)
+    }
+}
+
+impl Producer for BandTerms {
+    /// The next terms of each line.
+    type Chunk = Vec<Vec<u32>>;
+
+    fn advance(&mut self) -> Option<Self::Chunk> {
+        BandTerms::advance(self)
+    }
+
+    fn fraction_done(&self) -> f64 {
+        self.tiles.fraction_done()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tiles.bytes()
+    }
+}
