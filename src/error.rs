@@ -53,6 +53,11 @@ impl Error {
         Self::Write { path: path.to_owned(), source }
     }
 
+    /// Whether it is only that the reader of a pipe has left, as `head` does. That is no fault.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Print(source) if source.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// This error as the fault of an option.
     pub fn about(self, option: &'static str) -> Refusal {
         Refusal { option: Some(option), error: self }

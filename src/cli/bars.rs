@@ -1,4 +1,4 @@
-//! Progress bars, shown only on a terminal.
+//! Progress bars, one for each running job. They are the library's [`Progress`], drawn by indicatif.
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -8,65 +8,76 @@ use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use nimsieve::Progress;
 use nimsieve::job::Job;
 
-use super::console::tell;
+use super::streams::print_to_stderr;
 
 const TEMPLATE: &str = "{prefix:24!} {msg:9} {wide_bar:.cyan/blue} {percent:>3}%  ETA {eta:4}";
 
 #[derive(Clone)]
 pub struct Bars {
     all: MultiProgress,
-    /// How many there are.
+    /// How many are showing.
     count: Arc<AtomicUsize>,
 }
 
 impl Bars {
-    pub fn new(quiet: bool) -> Self {
-        let target =
-            if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+    /// Shown on standard error, if that is a terminal.
+    pub fn on_terminal() -> Self {
+        Self::drawn_on(ProgressDrawTarget::stderr())
+    }
+
+    pub fn hidden() -> Self {
+        Self::drawn_on(ProgressDrawTarget::hidden())
+    }
+
+    fn drawn_on(target: ProgressDrawTarget) -> Self {
         Self { all: MultiProgress::with_draw_target(target), count: Arc::default() }
     }
 
     /// A job's bar. One that streams to the terminal gets none, as the two would be mixed up.
     pub fn watch(&self, job: &Job) -> Bar {
         if job.streams().is_some() && io::stdout().is_terminal() {
-            return Bar(ProgressBar::hidden(), None);
+            return Bar { bar: ProgressBar::hidden(), counted_in: None };
         }
         self.count.fetch_add(1, Relaxed);
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-        Bar(
-            self.all.add(ProgressBar::new(1).with_style(style).with_prefix(job.name())),
-            Some(self.count.clone()),
-        )
+        let bar = self.all.add(ProgressBar::new(1).with_style(style).with_prefix(job.name()));
+        Bar { bar, counted_in: Some(self.count.clone()) }
     }
 
-    /// Takes the bars off the terminal for good.
+    /// Takes the bars off the terminal for good, after a signal.
     pub fn clear(&self) {
         if !self.all.is_hidden() && self.count.load(Relaxed) > 0 {
-            // The echo of ^C wraps to the line under the bars. A blank goes there too if there was none.
-            tell(" \r\x1b[2K\x1b[A");
+            // The echo of ^C wraps to the line under the bars, as does a blank if there was no echo.
+            // That line is erased, and the cursor goes back up.
+            print_to_stderr(" \r\x1b[2K\x1b[A");
         }
         let _ = self.all.clear();
         self.all.set_draw_target(ProgressDrawTarget::hidden());
     }
 }
 
-pub struct Bar(ProgressBar, Option<Arc<AtomicUsize>>);
+pub struct Bar {
+    bar: ProgressBar,
+    counted_in: Option<Arc<AtomicUsize>>,
+}
 
 impl Progress for Bar {
     fn begin(&self, stage: &str, total: u64) {
-        self.0.set_message(stage.to_owned());
-        self.0.set_length(total);
-        self.0.reset();
+        self.bar.set_message(stage.to_owned());
+        self.bar.set_length(total);
+        self.bar.reset();
     }
 
     fn advance(&self, units: u64) {
-        self.0.inc(units);
+        self.bar.inc(units);
     }
 }
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.1.iter().for_each(|count| _ = count.fetch_sub(1, Relaxed));
-        self.0.finish_and_clear();
+        if let Some(count) = &self.counted_in {
+            count.fetch_sub(1, Relaxed);
+        }
+        self.bar.finish_and_clear();
     }
 }

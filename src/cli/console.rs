@@ -1,6 +1,8 @@
-//! Where results and remarks go, and in which form.
+//! Runs one job at the terminal, and shows its results in the form that `--quiet` and `--json` ask for.
+//!
+//! Results go to standard output, unless the job streams there. All else goes to standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use nimsieve::job::{Job, Report};
 use nimsieve::{Error, Result};
@@ -8,18 +10,19 @@ use serde::Serialize;
 
 use super::bars::Bars;
 use super::messages::{self, Status};
+use super::streams::{print, print_json, print_to_stderr};
 
 pub struct Console {
     pub bars: Bars,
-    pub quiet: bool,
-    pub json: bool,
+    pub is_quiet: bool,
+    pub prints_json: bool,
 }
 
 impl Console {
-    /// Runs one job, whose stream is standard output.
+    /// Runs a job, whose stream is standard output.
     pub fn run(&self, job: &Job) -> Result<Report> {
         if let Some(format) = job.streams() {
-            self.require_text(
+            self.refuse_json(
                 "the terms, the table or the picture would go there; name a file with -o",
             )?;
             if !format.is_text() && io::stdout().is_terminal() {
@@ -32,48 +35,34 @@ impl Console {
         job.run(&mut io::stdout(), &self.bars.watch(job))
     }
 
-    /// Shows what a job has found and made. If it has `streamed`, standard output is taken.
-    pub fn present(&self, report: &Report, streamed: bool) -> Result<Status> {
-        match streamed {
-            true => tell(&report.text),
-            false => self.results(&report.text, report)?,
+    /// Shows what a job has found and made.
+    pub fn present(&self, job: &Job, report: &Report) -> Result<Status> {
+        if job.streams().is_some() {
+            print_to_stderr(&report.text);
+        } else {
+            self.print_results(&report.text, report)?;
         }
         messages::warn(&report.notes);
-        if !self.quiet {
-            tell(&messages::files(&report.files));
+        if !self.is_quiet {
+            print_to_stderr(&messages::file_list(&report.files));
         }
         Ok(Status::of(report))
     }
 
-    /// Prints results: their text, or else their value as a line of JSON.
-    pub fn results(&self, text: &str, value: &impl Serialize) -> Result<()> {
-        match self.json {
-            true => print(
-                &(serde_json::to_string(value).map_err(|error| Error::Print(error.into()))? + "\n"),
-            ),
-            false => print(text),
-        }
+    pub fn run_and_present(&self, job: &Job) -> Result<Status> {
+        self.present(job, &self.run(job)?)
+    }
+
+    /// Prints results: their text, or else their value as JSON.
+    pub fn print_results(&self, text: &str, value: &impl Serialize) -> Result<()> {
+        if self.prints_json { print_json(value) } else { print(text) }
     }
 
     /// Refuses `--json` where standard output is taken by something else.
-    pub fn require_text(&self, reason: &str) -> Result<()> {
-        match self.json {
-            true => Err(Error::Invalid(format!("--json needs standard output, but {reason}"))),
-            false => Ok(()),
+    pub fn refuse_json(&self, reason: &str) -> Result<()> {
+        if self.prints_json {
+            return Err(Error::Invalid(format!("--json needs standard output, but {reason}")));
         }
+        Ok(())
     }
-}
-
-/// Prints to standard output. A reader that has gone, as `head` does, is no fault.
-pub fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Print(error)),
-        _ => Ok(()),
-    }
-}
-
-/// Prints to standard error. If that fails, there is nowhere left to say so.
-pub fn tell(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -1,16 +1,19 @@
-//! The command's own messages, and its exit status.
+//! The command's own messages on standard error, and its exit status. Every error is one line.
 
-use std::io;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::error::{ContextKind, ErrorKind};
 use indicatif::{DecimalBytes, HumanDuration};
 use nimsieve::Error;
 use nimsieve::job::{Job, Report, Written};
-use nimsieve::oeis::CATALOGUE;
 
-use super::console::tell;
+use super::streams::print_to_stderr;
 
+/// A job that is expected to take longer says so, as the user may have mistyped an exponent.
+const LONG_JOB: Duration = Duration::from_secs(3600);
+
+/// From the best to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
@@ -32,36 +35,37 @@ impl From<Status> for ExitCode {
 }
 
 pub fn warn(notes: &[String]) {
-    notes.iter().for_each(|note| tell(&format!("note: {note}\n")));
+    notes.iter().for_each(|note| print_to_stderr(&format!("note: {note}\n")));
 }
 
-/// Says so before a job that will take more than about an hour.
 pub fn warn_if_long(job: &Job) {
     let time = job.expected_time();
-    if time.as_secs() > 3600 && job.validate().is_ok() {
+    if time > LONG_JOB && job.validate().is_ok() {
         warn(&[format!("{} will take about {}", job.name(), HumanDuration(time))]);
     }
 }
 
-/// Reports an error, and gives its status.
-pub fn fail(error: &Error) -> Status {
-    fail_in("", error)
+/// Prints an error, and gives its status.
+pub fn report_error(error: &Error) -> Status {
+    report_error_after("", error)
 }
 
-/// The same for one job among several, after the words `place`.
-pub fn fail_in(place: &str, error: &Error) -> Status {
-    let status = match error {
-        Error::Print(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Success,
+/// The same after some words that say which job it is of.
+pub fn report_error_after(prefix: &str, error: &Error) -> Status {
+    if error.is_closed_pipe() {
+        return Status::Success;
+    }
+    let line = format!("error: {prefix}{error:#}").replace(char::is_control, " ");
+    print_to_stderr(&format!("{line}\n"));
+    match error {
         Error::Print(_) | Error::Write { .. } => Status::Failure,
         _ => Status::Refused,
-    };
-    let line = format!("error: {place}{error:#}").replace(char::is_control, " ");
-    tell(&format!("{line}\n"));
-    status
+    }
 }
 
 /// One of clap's errors, with its tips but without the usage.
 pub fn one_line(error: &clap::Error) -> String {
+    // clap takes a negative number for an unknown flag.
     let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     let is_negative = argument
         .strip_prefix('-')
@@ -70,39 +74,24 @@ pub fn one_line(error: &clap::Error) -> String {
         return "no count, size or part of a rule can be negative; use 0 or more".into();
     }
     let text = error.render().to_string();
-    let is_wanted = |part: &&str| {
-        !["Usage:", "For more information"].iter().any(|start| part.starts_with(start))
-    };
-    let parts = text.trim_start_matches("error: ").split("\n\n").take_while(is_wanted);
-    let parts = parts.filter(|part| !part.trim_start().starts_with("tip: to pass"));
-    let parts: Vec<_> =
-        parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    let line = parts.join("; ").replace("tip: ", "");
-    match error.kind() {
-        ErrorKind::ValueValidation => line,
-        _ => format!("{line}; see --help"),
-    }
+    let paragraphs: Vec<_> = text
+        .trim_start_matches("error: ")
+        .split("\n\n")
+        .take_while(|paragraph| {
+            !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
+        })
+        .filter(|paragraph| !paragraph.trim_start().starts_with("tip: to pass"))
+        .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    let line = paragraphs.join("; ").replace("tip: ", "");
+    // Our own parsers name the remedy themselves.
+    if error.kind() == ErrorKind::ValueValidation { line } else { format!("{line}; see --help") }
 }
 
 /// Each file with its size.
-pub fn files<'a>(files: impl IntoIterator<Item = &'a Written>) -> String {
+pub fn file_list(files: &[Written]) -> String {
     let line = |file: &Written| {
         format!("{:>10}  {}\n", DecimalBytes(file.bytes).to_string(), file.path.display())
     };
-    files.into_iter().map(line).collect()
-}
-
-pub fn catalogue() -> String {
-    let mut text = "entry    offset  picture    what it is\n".to_owned();
-    for entry in CATALOGUE {
-        let sequence = entry.sequence();
-        let picture = entry.picture_size().map(|size| size.to_string()).unwrap_or_default();
-        let what = match (entry.game(), entry.name()) {
-            (Some(game), Some(name)) => format!("{game}, also called {}", name.to_lowercase()),
-            (Some(game), None) => game.to_string(),
-            (None, _) => sequence.description(),
-        };
-        text += &format!("{}  {:>6}  {picture:<9}  {what}\n", entry.number(), sequence.offset());
-    }
-    text
+    files.iter().map(line).collect()
 }

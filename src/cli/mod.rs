@@ -1,97 +1,97 @@
 //! The command line: arguments become jobs, and reports become text.
+//!
+//! This is part of the binary, and uses the library as any program could. [`args`] declares the command
+//! line, [`console`] prints, and this module picks what to run.
 
 mod args;
 mod bars;
 mod batch;
+mod catalogue;
 mod check;
 mod console;
 mod heap;
-mod job_file;
 mod messages;
-mod options;
 mod signals;
+mod streams;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-use nimsieve::job::Job;
-use nimsieve::oeis::CATALOGUE;
+use clap::ArgMatches;
+use nimsieve::job::command_line::{CHECK, Command, MAKERS};
+use nimsieve::job::{Job, JobFile};
 use nimsieve::{Error, Result};
-use serde_json::json;
 
-use self::args::{Cli, Command};
+use self::args::DEFAULT_OUT;
 use self::bars::Bars;
-use self::console::{Console, print};
+use self::console::Console;
 use self::messages::Status;
-use self::options::Folders;
-
-/// Where outputs go unless the user says otherwise.
-const OUT: &str = "out";
+use self::streams::print;
 
 pub fn main() -> ExitCode {
     heap::share_if_limited();
-    let status = match Cli::try_parse() {
-        Ok(cli) => run(cli),
+    let status = match args::command_line().try_get_matches() {
+        Ok(matches) => run(&matches),
         Err(error) if error.use_stderr() => Err(Error::Invalid(messages::one_line(&error))),
         Err(help) => help.print().map(|()| Status::Success).map_err(Error::Print),
     };
-    status.unwrap_or_else(|error| messages::fail(&error)).into()
+    status.unwrap_or_else(|error| messages::report_error(&error)).into()
 }
 
-fn run(cli: Cli) -> Result<Status> {
-    let console = Console { bars: Bars::new(cli.quiet), quiet: cli.quiet, json: cli.json };
-    signals::install(&console.bars);
-    start_threads(cli.threads)?;
-    let out = cli.out.as_deref();
-    let job = match cli.command {
-        None => return batch::main_job(out.unwrap_or(Path::new(OUT)), &console),
-        Some(Command::Run { example: true, .. }) => {
-            console.require_text("--example prints a job file there; drop one of them")?;
-            return print(batch::MAIN_JOB).map(|()| Status::Success);
-        }
-        Some(Command::Run { file, out: own, .. }) => {
-            let out = own.as_deref().or(out).unwrap_or(Path::new(OUT));
-            return batch::job_file(&file.unwrap_or_default(), out, &console);
-        }
-        Some(_) if out.is_some() => {
-            return Err(Error::Invalid(
-                "--out is for the main job and 'run'; name this command's files with -o".into(),
-            ));
-        }
-        Some(Command::List) => {
-            let value = json!({"command": "list", "entries": CATALOGUE, "notes": [], "files": []});
-            return console.results(&messages::catalogue(), &value).map(|()| Status::Success);
-        }
-        Some(Command::Completions { shell }) => {
-            console.require_text("the script goes there; drop --json")?;
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "nimsieve", &mut script);
-            return print(&String::from_utf8_lossy(&script)).map(|()| Status::Success);
-        }
-        Some(Command::Make(options)) => {
-            let here = Path::new("");
-            let folders = Folders {
-                inputs: here,
-                outputs: here,
-                unnamed: Path::new(OUT),
-                read: Default::default(),
+fn run(matches: &ArgMatches) -> Result<Status> {
+    let is_quiet = matches.get_flag("quiet");
+    let bars = if is_quiet { Bars::hidden() } else { Bars::on_terminal() };
+    signals::install(&bars);
+    let console = Console { bars, is_quiet, prints_json: matches.get_flag("json") };
+    start_threads(matches.get_one("threads").copied())?;
+
+    let out = matches.get_one::<PathBuf>("out").map(PathBuf::as_path);
+    let default_out = Path::new(DEFAULT_OUT);
+    match matches.subcommand() {
+        None => batch::main_job(out.unwrap_or(default_out), &console),
+        Some(("run", own)) => {
+            let Some(file) = own.get_one::<PathBuf>("file") else {
+                console.refuse_json("--example prints a job file there; drop one of them")?;
+                return print(JobFile::MAIN_JOB).map(|()| Status::Success);
             };
-            let job = options
-                .into_job(&folders)
-                .and_then(|job| job.guard(&folders.read.borrow()).map(|()| job));
-            job.map_err(|refusal| refusal.error)?
+            let own_out = own.get_one::<PathBuf>("out").map(PathBuf::as_path);
+            batch::job_file(file, own_out.or(out).unwrap_or(default_out), &console)
         }
-        Some(Command::Check(check)) => return check.run(&console),
-        Some(Command::Verify) => Job::Verify,
-    };
-    console.present(&console.run(&job)?, job.streams().is_some())
+        Some(_) if out.is_some() => Err(Error::Invalid(
+            "--out is for the main job and 'run'; name this command's files with -o".into(),
+        )),
+        Some(("list", _)) => catalogue::print(&console).map(|()| Status::Success),
+        Some(("completions", own)) => {
+            console.refuse_json("the script goes there; drop --json")?;
+            print(&args::completions(own)).map(|()| Status::Success)
+        }
+        Some(("verify", _)) => console.run_and_present(&Job::Verify),
+        Some(("check", own)) => {
+            let files: Vec<_> = own.get_raw("files").into_iter().flatten().map(Path::new).collect();
+            let Job::Check(job) = read_job(&CHECK, own)? else {
+                unreachable!("the command is check")
+            };
+            check::run(&job, &files, &console)
+        }
+        Some((name, own)) => {
+            let command = MAKERS.iter().find(|command| command.name == name);
+            console.run_and_present(&read_job(command.expect("clap knows no other commands"), own)?)
+        }
+    }
 }
 
-fn start_threads(threads: Option<u16>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
-    let refuse = |error| {
+/// The job that was typed, unless it would overwrite a file that was read for it.
+fn read_job(command: &Command, matches: &ArgMatches) -> Result<Job> {
+    let settings = args::settings(command, matches);
+    let job = (command.read)(&settings).map_err(|refusal| refusal.error)?;
+    job.guard(&settings.files_read()).map_err(|refusal| refusal.error)?;
+    Ok(job)
+}
+
+/// With no count, rayon starts one for each core.
+fn start_threads(count: Option<u16>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0).into());
+    pool.build_global().map_err(|error| {
         Error::Invalid(format!("cannot start the threads: {error}; use fewer with --threads"))
-    };
-    pool.build_global().map_err(refuse)
+    })
 }

@@ -2,7 +2,8 @@
 //!
 //! A job's fields are the options of the command of the same name, and messages call them by
 //! their flags. A job is checked before any work. An output's extension picks its format, and the
-//! output `-` is the caller's stream. A file appears whole or not at all.
+//! output `-` is the caller's stream. A file appears whole or not at all. [`run_all`] runs several
+//! jobs side by side, and a [`JobFile`] reads them from TOML.
 //!
 //! ```
 //! use nimsieve::job::{GridJob, Job, Outcome};
@@ -21,6 +22,7 @@ mod batch;
 mod commands;
 mod files;
 mod flags;
+mod job_file;
 mod options;
 mod requests;
 mod results;
@@ -30,6 +32,8 @@ mod runtime;
 pub use batch::run_all;
 pub use files::input::{read_colormap, read_text};
 pub use files::temporary::abandon_outputs;
+pub use job_file::file::JobFile;
+pub use job_file::report::{BatchReport, FinishedJob};
 pub use requests::any::Job;
 pub use requests::check::CheckJob;
 pub use requests::heatmaps::{GalleryJob, GridJob};

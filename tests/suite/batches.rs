@@ -54,6 +54,7 @@ fn a_fault_is_reported_with_its_line_before_any_work() {
         ("colormap =", "colourmap =", "line 5: unknown key 'colourmap'; did you mean 'colormap'?"),
         ("viridis", "plasma", "line 5: 'plasma'"),
         ("size = 200", "size = 0", "line 4"),
+        ("size = 200", "font-size = 8\nfont_size = 9", "set twice"),
         ("size = 200", "size = -200", "line 4"),
         ("size = 200", "size = 2e5", "line 4"),
         ("size = 200", "size = [1, 2]", "line 4"),

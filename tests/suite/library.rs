@@ -1,6 +1,6 @@
 //! What only a caller of the library can do.
 
-use nimsieve::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob};
+use nimsieve::job::{CheckJob, GalleryJob, GridJob, Job, JobFile, PiJob, SeqJob, ZerosJob};
 use nimsieve::nimhof::{Grid, Window};
 use nimsieve::render::{Colormap, Origin};
 use nimsieve::{Format, oeis};
@@ -58,4 +58,40 @@ fn a_chain_of_errors_says_the_cause_once() {
     for line in ["grid nim --colormap missing.csv", "check missing.csv", "run missing.csv"] {
         Folder::new().run(line).fails(2, &cause);
     }
+}
+
+#[test]
+fn a_job_file_runs_as_the_command_runs_it() -> nimsieve::Result<()> {
+    let folder = Folder::new();
+    folder.write(
+        "jobs.toml",
+        "[[pi]]\nat = [10, 100]\n\n[[zeros]]\ngame = 'wythoff'\nto = 7\noutput = 'z.txt'",
+    );
+    let batch = JobFile::read(folder.path("jobs.toml"), folder.path("ours"))?.run(|_| ());
+    assert_eq!(batch.jobs[1].title, "zeros A004481 (line 4)");
+    // A002251.
+    assert_eq!(folder.text("ours/z.txt"), "0 0\n1 2\n2 1\n3 5\n4 7\n5 3\n6 10\n7 4\n");
+    let printed = folder.json("run jobs.toml", 0);
+    assert_eq!(serde_json::to_value(&batch).unwrap()["jobs"][0], printed["jobs"][0]);
+
+    let fault = JobFile::parse("[[pi]]\r\nterm = 5", "mine.toml", "out").unwrap_err().to_string();
+    assert!(
+        fault.starts_with("mine.toml, line 2: unknown key 'term'; did you mean 'terms'?"),
+        "{fault}"
+    );
+    Ok(())
+}
+
+#[test]
+fn bytes_in_memory_are_checked_as_a_file_is() -> nimsieve::Result<()> {
+    let folder = Folder::new();
+    folder.ok("grid A307296 --size 40 -o right.png");
+    folder.write("b002491.txt", "1 1\n2 2\n3 5\n");
+    for (name, found_fault) in [("right.png", false), ("b002491.txt", true)] {
+        let report =
+            Job::from(CheckJob::of_bytes(name, folder.bytes(name))).run(&mut Vec::new(), &())?;
+        assert_eq!(report.found_fault, found_fault);
+        assert_eq!(report.text, folder.run(&format!("check {name}")).out);
+    }
+    Ok(())
 }

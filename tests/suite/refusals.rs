@@ -120,3 +120,23 @@ fn every_command_has_help_with_examples() {
     assert_eq!(folder.ok("--version"), format!("nimsieve {}\n", env!("CARGO_PKG_VERSION")));
     assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 22);
 }
+
+#[test]
+fn a_plot_offers_only_its_own_panels() {
+    let folder = Folder::new();
+    for (command, panels) in [
+        ("seq nim", "all, low"),
+        ("pi", "ratio, error, residual, variance"),
+        ("zeros nim", "plane, slopes"),
+    ] {
+        folder
+            .run(&format!("{command} --panel nonesuch -o a.png"))
+            .fails(2, &format!("use {panels}\n"));
+        let help = folder
+            .ok(&format!("{command} --help"))
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        assert!(help.contains(&format!("[of: {panels}]")), "{help}");
+    }
+}

@@ -90,7 +90,7 @@ const FLAGS: &[Flag<CheckJob>] = &[
 
 fn parameters() -> Vec<Parameter> {
     let help = "The files, or - for standard input; a name such as b130747.txt or a307296.png says what it should hold";
-    let files = Parameter::new("files", Takes::Argument("FILE"), help);
+    let files = Parameter::new("files", Takes::Arguments("FILE"), help);
     [vec![files], flag::describe(FLAGS, None), line::parameters()].concat()
 }
 

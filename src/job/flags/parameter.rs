@@ -40,9 +40,11 @@ pub enum Takes {
     List(&'static str),
     /// A list of names, out of those that the function gives.
     Names(fn() -> Vec<&'static str>),
-    /// It is the command's argument, has no flag, and needs one word or more.
+    /// It is the command's argument, and has no flag. Its words make one value together.
     Argument(&'static str),
-    /// The same, but it may have no word.
+    /// The same, but each word is a value.
+    Arguments(&'static str),
+    /// The same, and there may be none.
     OptionalArguments(&'static str),
 }
 
@@ -57,6 +59,7 @@ impl Takes {
             | Self::Several(_)
             | Self::List(_)
             | Self::Names(_)
+            | Self::Arguments(_)
             | Self::OptionalArguments(_) => true,
         }
     }

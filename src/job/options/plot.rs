@@ -33,8 +33,8 @@ const MIN_AXIS_SPAN: f64 = 1e-12;
 /// The memory of the densities on the screen, where their cells are limited.
 const SCREEN_DENSITY_BYTES: u64 = 24 << 20;
 
-fn flags<D: PlotData>() -> [Flag<PlotFields>; 4] {
-    [
+fn flags<D: PlotData>() -> Vec<Flag<PlotFields>> {
+    vec![
         Flag {
             name: "size",
             takes: Takes::One("WxH"),

@@ -85,7 +85,7 @@ const TABLE_FLAGS: &[Flag<PiJob>] = &[
     Flag {
         name: "columns",
         takes: Takes::Names(Column::names),
-        help: "The CSV's columns [default: k,f,ratio,error]",
+        help: "The CSV's columns, if not k,f,ratio,error",
         read: |job, value| push(&mut job.columns, value.parse()?),
         write: |job| list(&job.columns),
     },

@@ -1,0 +1,28 @@
+//! Standard output and standard error. A reader that has left, as `head` does, is no fault.
+
+use std::io::{self, BufWriter, Write};
+
+use nimsieve::{Error, Result};
+use serde::Serialize;
+
+pub fn print(text: &str) -> Result<()> {
+    write_out(|out| out.write_all(text.as_bytes()))
+}
+
+/// Prints a value as one line of JSON.
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string(value).map_err(|error| Error::Print(error.into()))? + "\n"))
+}
+
+fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()).map_err(Error::Print) {
+        Err(error) if error.is_closed_pipe() => Ok(()),
+        written => written,
+    }
+}
+
+/// If this fails, there is nowhere left to say so.
+pub fn print_to_stderr(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,266 @@
+//! The TOML of a job file as checked jobs, or the first fault with its line.
+//!
+//! A table names a [`Command`], and its keys that command's parameters. Each value is turned into the
+//! text that would follow the flag on a command line, so both are read by the same code.
+
+use std::path::{Component, Path, PathBuf};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Refusal, Result, quoted};
+use crate::job::commands::MAKERS;
+use crate::job::files::identity::{Claims, LetterCase};
+use crate::job::files::paths::STREAM;
+use crate::job::flags::command::Command;
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::{Folders, Settings};
+use crate::job::requests::any::Job;
+use crate::names::did_you_mean;
+
+/// Every job of the file at `path`, after the number of its line. Its outputs go into the folder `out`.
+pub(super) fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<(usize, Job)>> {
+    let folders = Folders {
+        inputs: path.parent().unwrap_or(Path::new("")),
+        outputs: out,
+        default_outputs: out,
+    };
+    let parser = Parser { text, folders, inputs: vec![path.to_owned()] };
+    parser.jobs().map_err(|Fault { offset, message }| {
+        Error::Invalid(format!("{}, line {}: {message}", path.display(), line_at(text, offset)))
+    })
+}
+
+/// What is wrong, and at which byte of the text.
+struct Fault {
+    offset: usize,
+    message: String,
+}
+
+/// Returns a [`Fault`] at an offset, with a formatted message.
+macro_rules! fault {
+    ($offset:expr, $($message:tt)+) => {
+        return Err(Fault { offset: $offset, message: format!($($message)+) })
+    };
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// One `[[table]]` of the file.
+struct Table<'a> {
+    offset: usize,
+    command: &'static Command,
+    keys: &'a DeTable<'a>,
+}
+
+struct ParsedJob {
+    job: Job,
+    /// Where its table starts, and where its outputs are named.
+    offset: usize,
+    output_offset: usize,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    folders: Folders<'a>,
+    /// The job file, and the files that its jobs have read so far.
+    inputs: Vec<PathBuf>,
+}
+
+impl Parser<'_> {
+    fn jobs(mut self) -> Result<Vec<(usize, Job)>, Fault> {
+        let document = match DeTable::parse(self.text) {
+            Ok(document) => document,
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                fault!(
+                    offset,
+                    "{}; this must be TOML, as 'nimsieve run --example' shows",
+                    error.message()
+                );
+            }
+        };
+        // A job file should work on any system, and some do not tell names apart by case.
+        let mut claims = Claims::new(LetterCase::Ignored);
+        let mut jobs = Vec::new();
+        for table in tables(document.get_ref())? {
+            let parsed = self.job(&table)?;
+            for output in parsed.job.outputs() {
+                if let Some(earlier) = claims.claim(&output, parsed.output_offset) {
+                    let line = line_at(self.text, earlier);
+                    fault!(
+                        parsed.output_offset,
+                        "{} is also the output of line {line}; rename one",
+                        output.display()
+                    );
+                }
+            }
+            jobs.push(parsed);
+        }
+        // Only now are all the inputs known.
+        for parsed in &jobs {
+            if let Err(refusal) = parsed.job.guard(&self.inputs) {
+                fault!(parsed.output_offset, "{refusal:#}");
+            }
+        }
+        Ok(jobs.into_iter().map(|parsed| (line_at(self.text, parsed.offset), parsed.job)).collect())
+    }
+
+    fn job(&mut self, table: &Table<'_>) -> Result<ParsedJob, Fault> {
+        let parameters = (table.command.parameters)();
+        let mut settings = Settings::new(self.folders);
+        let mut key_offsets = Vec::new();
+        for (key, value) in table.keys {
+            let offset = key.span().start;
+            let name = key.get_ref().replace('_', "-");
+            let Some(parameter) = parameters.iter().find(|parameter| parameter.name == name) else {
+                fault!(
+                    offset,
+                    "{}",
+                    unknown("key", &name, parameters.iter().map(|parameter| parameter.name))
+                );
+            };
+            if key_offsets.iter().any(|&(earlier, _)| earlier == name) {
+                fault!(offset, "{name} is set twice, with - and with _; keep one");
+            }
+            key_offsets.push((parameter.name, offset));
+            for text in values(parameter, value, offset)? {
+                settings.push(parameter.name, text);
+            }
+        }
+        let offset_of = |key: &str| {
+            key_offsets.iter().find(|&&(name, _)| name == key).map(|&(_, offset)| offset)
+        };
+        for Parameter { name, takes, .. } in parameters {
+            if matches!(takes, Takes::Argument(_)) && offset_of(name).is_none() {
+                fault!(
+                    table.offset,
+                    "the job has no {name}; add a line such as {name} = \"A307296\""
+                );
+            }
+        }
+
+        let at_its_key = |refusal: Refusal| Fault {
+            offset: refusal.option.and_then(offset_of).unwrap_or(table.offset),
+            message: format!("{refusal:#}"),
+        };
+        let job = (table.command.read)(&settings).map_err(at_its_key)?;
+        if job.streams().is_some() {
+            fault!(
+                table.offset,
+                "the job has no output; add a line such as output = [\"terms.txt\"]"
+            );
+        }
+        job.examine().map_err(at_its_key)?;
+        self.inputs.extend(settings.files_read());
+        Ok(ParsedJob {
+            job,
+            offset: table.offset,
+            output_offset: offset_of("output").unwrap_or(table.offset),
+        })
+    }
+}
+
+/// The tables of all commands, in the order of the text.
+fn tables<'a>(document: &'a DeTable<'a>) -> Result<Vec<Table<'a>>, Fault> {
+    let mut tables = Vec::new();
+    for (key, value) in document {
+        let name = key.get_ref();
+        let offset = key.span().start;
+        let Some(command) = MAKERS.iter().find(|command| command.name == name) else {
+            fault!(offset, "{}", unknown("table", name, MAKERS.iter().map(|command| command.name)));
+        };
+        let misplaced = || Fault {
+            offset,
+            message: format!("start each job with [[{name}]], in double brackets"),
+        };
+        for item in value.get_ref().as_array().ok_or_else(misplaced)? {
+            let keys = item.get_ref().as_table().ok_or_else(misplaced)?;
+            tables.push(Table { offset: item.span().start, command, keys });
+        }
+    }
+    if tables.is_empty() {
+        fault!(0, "there are no jobs; see 'nimsieve run --example'");
+    }
+    tables.sort_unstable_by_key(|table| table.offset);
+    Ok(tables)
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.collect();
+    let guess = did_you_mean(name, known.iter().copied());
+    format!("unknown {what} {}; {guess}use {}", quoted(name), known.join(", "))
+}
+
+/// The value of a key at `offset`, as the values that would be typed for its parameter.
+fn values(
+    parameter: &Parameter,
+    value: &Spanned<DeValue<'_>>,
+    offset: usize,
+) -> Result<Vec<String>, Fault> {
+    let key = parameter.name;
+    let items = match (parameter.takes, value.get_ref()) {
+        (Takes::Nothing, DeValue::Boolean(is_set)) => {
+            return Ok(is_set.then(String::new).into_iter().collect());
+        }
+        (Takes::Nothing, _) => {
+            fault!(offset, "{key} is a switch; write true or false, without quotes")
+        }
+        (Takes::One(_) | Takes::Text(_), DeValue::Array(_)) => {
+            fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
+        }
+        (takes, DeValue::Array(items)) if takes.is_many() => &items[..],
+        _ => std::slice::from_ref(value),
+    };
+    let mut texts = Vec::new();
+    for item in items {
+        let Some(text) = as_typed(item.get_ref()) else {
+            fault!(offset, "{key} takes a number or a text in quotes; correct its value");
+        };
+        if key == "output" {
+            check_output(&text, item.span().start)?;
+        }
+        texts.push(text);
+    }
+    Ok(texts)
+}
+
+/// A value as it would be typed after its flag. An array is written with its brackets, as rules are.
+fn as_typed(value: &DeValue<'_>) -> Option<String> {
+    Some(match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) => {
+            i128::from_str_radix(number.as_str(), number.radix()).ok()?.to_string()
+        }
+        // Its digits are kept, as a double would round a large count.
+        DeValue::Float(number) => number.as_str().trim_start_matches('+').into(),
+        DeValue::Array(items) => {
+            let texts =
+                items.iter().map(|item| as_typed(item.get_ref())).collect::<Option<Vec<_>>>()?;
+            format!("[{}]", texts.join(","))
+        }
+        DeValue::Boolean(_) | DeValue::Datetime(_) | DeValue::Table(_) => return None,
+    })
+}
+
+/// A job file may come from someone else, so it writes only inside the folder that the user names.
+fn check_output(name: &str, offset: usize) -> Result<(), Fault> {
+    if name == STREAM {
+        fault!(
+            offset,
+            "a job file cannot write to standard output, which all its jobs share; name a file"
+        );
+    }
+    let descend = |depth: usize, component| match component {
+        Component::Normal(_) => Some(depth + 1),
+        Component::CurDir => Some(depth),
+        Component::ParentDir => depth.checked_sub(1),
+        Component::RootDir | Component::Prefix(_) => None,
+    };
+    if Path::new(name).components().try_fold(0, descend).is_none() {
+        fault!(offset, "the output '{name}' leaves the output folder; name it relative to --out");
+    }
+    Ok(())
+}
