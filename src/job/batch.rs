@@ -7,11 +7,12 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::files::identity::{Claims, LetterCase};
 use super::requests::any::Job;
 use super::results::report::Report;
 use super::runtime::admission::Admitted;
 use super::runtime::budget::Budget;
-use crate::error::Result;
+use crate::error::{Refusal, Result, refuse};
 use crate::progress::Progress;
 
 /// The addresses that a new thread may reserve for its stack, and for a heap of its own.
@@ -20,12 +21,13 @@ const THREAD_BYTES: u64 = 66 << 20;
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
 /// not stop the others. `watch` gives the listener to a job that begins.
 ///
+/// A job is refused if one of its outputs is an earlier job's output or any job's input, under any name.
+///
 /// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
 /// no stream for its b-file.
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let budget = Budget::available();
-    let admit = |job| Admitted::new(Job::request(job), &budget).map_err(|refusal| refusal.error);
-    let admitted: Vec<_> = jobs.iter().map(admit).collect();
+    let admitted = admit_all(jobs, &budget);
     let largest_peak = admitted.iter().flatten().map(|job| job.peak_bytes).max().unwrap_or(0);
 
     // The calling thread takes jobs too. Further ones must leave room for the largest job.
@@ -55,6 +57,23 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
     finished.sort_unstable_by_key(|&(i, _)| i);
     finished.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Each job as it would be admitted alone, unless it would harm another.
+fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> Vec<Result<Admitted<'a>>> {
+    let inputs: Vec<_> = jobs.iter().flat_map(|job| job.request().inputs()).cloned().collect();
+    let mut claims = Claims::new(LetterCase::OF_THIS_SYSTEM);
+    let mut admit = |i: usize, job: &'a Job| -> Result<_, Refusal> {
+        let admitted = Admitted::new(job.request(), budget)?;
+        job.guard(&inputs)?;
+        for output in job.outputs() {
+            if let Some(earlier) = claims.claim(&output, i) {
+                refuse!("output" => "{} is also the output of job {}; rename one", output.display(), earlier + 1);
+            }
+        }
+        Ok(admitted)
+    };
+    jobs.iter().enumerate().map(|(i, job)| admit(i, job).map_err(|refusal| refusal.error)).collect()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -9,6 +9,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use nimsieve::job::{CheckJob, GridJob, Job, SeqJob, run_all};
+use nimsieve::nimhof::Size;
+use nimsieve::oeis;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{BINARY, Folder, Run};
@@ -251,4 +254,40 @@ fn under_a_memory_limit_work_is_done_or_refused() {
     limited("-v 400000", "grid 1,0 0,1 1,1000 --size 100x1000000 --summary").fails(2, "would fit");
     limited("-v 900000", "grid 1,0 0,1 1,30000 --size 2x60000 --summary").says(0, &["max"]);
     limited("-d 200000", "grid nim --size 100").says(0, &[]);
+}
+
+#[test]
+fn no_two_jobs_write_one_file() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("out")).unwrap();
+    symlink("a.png", folder.path("out/b.png")).unwrap();
+    symlink(".", folder.path("out/here")).unwrap();
+    for second in ["b.png", "here/a.png", "new/../a.png"] {
+        let table = |output| format!("[[grid]]\ngame = 'nim'\nsize = 2\noutput = '{output}'\n");
+        folder.write("jobs.toml", table("a.png") + &table(second));
+        folder.run("run jobs.toml").fails(2, "also the output of line 4");
+        assert!(!folder.path("out/a.png").exists());
+
+        let job = |output, side| {
+            let mut grid = GridJob::new(oeis::game("nim").unwrap());
+            grid.size = Size::square(side).ok();
+            grid.outputs = vec![folder.path("out").join(output)];
+            Job::from(grid)
+        };
+        let results = run_all(&[job("a.png", 2), job(second, 3)], |_| ());
+        assert!(results[1].as_ref().unwrap_err().to_string().contains("output of job 1"));
+        assert_eq!(folder.picture("out/a.png").width(), 2);
+        fs::remove_file(folder.path("out/a.png")).unwrap();
+    }
+}
+
+#[test]
+fn no_job_replaces_the_input_of_another() {
+    let folder = Folder::new();
+    folder.write("b002491.txt", "1 1\n");
+    let mut seq = SeqJob::new("nim".parse().unwrap());
+    seq.outputs = vec![folder.path("b002491.txt")];
+    let results = run_all(&[seq.into(), CheckJob::new(folder.path("b002491.txt")).into()], |_| ());
+    assert!(results[0].as_ref().unwrap_err().to_string().contains("would overwrite the input"));
+    assert!(!results[1].as_ref().unwrap().found_fault);
 }
