@@ -9,9 +9,12 @@ pub fn print(text: &str) -> Result<()> {
     write_out(|out| out.write_all(text.as_bytes()))
 }
 
-/// Prints a value as one line of JSON.
+/// Prints a value as one line of JSON, which is never held whole.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(&(serde_json::to_string(value).map_err(|error| Error::Print(error.into()))? + "\n"))
+    write_out(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        out.write_all(b"\n")
+    })
 }
 
 fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -12,7 +12,7 @@ use super::requests::any::Job;
 use super::results::report::Report;
 use super::runtime::admission::Admitted;
 use super::runtime::budget::Budget;
-use crate::error::{Refusal, Result, refuse};
+use crate::error::{Error, Refusal, Result, refuse};
 use crate::progress::Progress;
 
 /// The addresses that a new thread may reserve for its stack, and for a heap of its own.
@@ -27,12 +27,11 @@ const THREAD_BYTES: u64 = 66 << 20;
 /// no stream for its b-file.
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let budget = Budget::available();
-    let admitted = admit_all(jobs, &budget);
-    let largest_peak = admitted.iter().flatten().map(|job| job.peak_bytes).max().unwrap_or(0);
+    let (admitted, peak_bytes) = admit_all(jobs, &budget);
 
-    // The calling thread takes jobs too. Further ones must leave room for the largest job.
+    // The calling thread takes jobs too. Further ones must leave room for any one job.
     let wanted_threads = rayon::current_num_threads().min(jobs.len()).saturating_sub(1);
-    let further_threads = (wanted_threads as u64).min((budget.bytes - largest_peak) / THREAD_BYTES);
+    let further_threads = (wanted_threads as u64).min((budget.bytes - peak_bytes) / THREAD_BYTES);
     let _stacks = budget.draw(further_threads * THREAD_BYTES);
 
     let queue = Mutex::new(admitted.into_iter().enumerate());
@@ -43,9 +42,12 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
         let Some((i, admitted)) = queue.next() else { break };
         let started = admitted.map(|job| (budget.draw(job.peak_bytes), job));
         drop(queue);
-        let result =
-            started.and_then(|(memory, job)| job.run(&memory, &mut NoStream, &watch(&jobs[i])));
-        lock(&finished).push((i, result.map(|(report, _)| report)));
+        let result = started.and_then(|(mut memory, job)| {
+            let (report, _) = job.run(&memory, &mut NoStream, &watch(&jobs[i]))?;
+            memory.shrink_to(job.report_bytes);
+            Ok((report, memory))
+        });
+        lock(&finished).push((i, result));
     };
     thread::scope(|scope| {
         for _ in 0..further_threads {
@@ -56,24 +58,37 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     });
     let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
     finished.sort_unstable_by_key(|&(i, _)| i);
-    finished.into_iter().map(|(_, result)| result).collect()
+    finished.into_iter().map(|(_, result)| result.map(|(report, _memory)| report)).collect()
 }
 
-/// Each job as it would be admitted alone, unless it would harm another.
-fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> Vec<Result<Admitted<'a>>> {
+/// Each job as it would be admitted alone, unless it would harm another. Also the most memory that one
+/// of them needs together with the reports of those before it, which are held to the end.
+fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>, u64) {
+    let mut report_bytes = 0;
+    let mut peak_bytes = 0;
     let inputs: Vec<_> = jobs.iter().flat_map(|job| job.request().inputs()).cloned().collect();
     let mut claims = Claims::new(LetterCase::OF_THIS_SYSTEM);
     let mut admit = |i: usize, job: &'a Job| -> Result<_, Refusal> {
         let admitted = Admitted::new(job.request(), budget)?;
+        let bytes = report_bytes + admitted.peak_bytes;
+        if bytes > budget.bytes {
+            let cause = budget.shortfall(bytes);
+            let message = format!("with the results of the jobs before it, {cause}; run it apart");
+            return Err(Error::Invalid(message).into());
+        }
         job.guard(&inputs)?;
         for output in job.outputs() {
             if let Some(earlier) = claims.claim(&output, i) {
                 refuse!("output" => "{} is also the output of job {}; rename one", output.display(), earlier + 1);
             }
         }
+        report_bytes += admitted.report_bytes;
+        peak_bytes = peak_bytes.max(bytes);
         Ok(admitted)
     };
-    jobs.iter().enumerate().map(|(i, job)| admit(i, job).map_err(|refusal| refusal.error)).collect()
+    let admitted =
+        jobs.iter().enumerate().map(|(i, job)| admit(i, job).map_err(|refusal| refusal.error));
+    (admitted.collect(), peak_bytes)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

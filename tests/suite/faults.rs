@@ -165,16 +165,17 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
     let folder = Folder::new();
     let limited =
         |line: &str| folder.shell(&format!("ulimit -v 150000; nimsieve --threads 2 {line}"));
-    for (command, too_much) in
-        [("grid A307298 -o f.png", "--size 30000"), ("zeros A307296", "--to 1e9")]
-    {
+    // The zeros of a long rule take much memory in few columns, which keeps the test short.
+    for (command, too_much) in [
+        ("grid A307298 -o f.png", "--size 30000"),
+        ("zeros '1,0 0,1 999,998'", "--to 1e9"),
+        ("seq A130747 --from 1e17 --terms 10000 --json > f.json", "--passes 1000"),
+    ] {
         let refusal = limited(&format!("{command} {too_much}"));
         refusal.fails(2, "ulimit");
         let offered =
             refusal.err.rsplit_once("; ").unwrap().1.strip_suffix(" would fit\n").unwrap();
-        if command.starts_with("grid") {
-            limited(&format!("{command} {offered}")).says(0, &[]);
-        }
+        limited(&format!("{command} {offered}")).says(0, &[]);
     }
     limited("--out main").says(0, &["done"]);
     limited("seq A307296 --terms 1e10").fails(2, "would fit");
@@ -290,4 +291,19 @@ fn no_job_replaces_the_input_of_another() {
     let results = run_all(&[seq.into(), CheckJob::new(folder.path("b002491.txt")).into()], |_| ());
     assert!(results[0].as_ref().unwrap_err().to_string().contains("would overwrite the input"));
     assert!(!results[1].as_ref().unwrap().found_fault);
+}
+
+#[test]
+fn under_a_memory_limit_large_results_are_printed_or_refused() {
+    let folder = Folder::new();
+    let limited = |line: &str| {
+        folder.shell(&format!("ulimit -v 150000; nimsieve --threads 2 {line} > printed"))
+    };
+    limited("seq A130747 --terms 10000 --passes 200 --json").says(0, &[]);
+    assert!(folder.text("printed").ends_with("\"files\":[]}\n"));
+
+    // Each fits alone, but their results add up.
+    folder.write("jobs.toml", "[[seq]]\nname = 'A130747'\nterms = 10000\npasses = 100\n".repeat(8));
+    limited("run jobs.toml").says(1, &["(line 29): with the results of the jobs before it"]);
+    assert!(folder.text("printed").starts_with("seq A130747 (line 1)\n"));
 }

@@ -151,7 +151,7 @@ struct ComparedPicture {
 }
 
 impl Task for CheckTask<'_> {
-    fn peak_bytes(&self, _: &OutputPlan) -> u64 {
+    fn work_bytes(&self, _: &OutputPlan) -> u64 {
         BUFFER_BYTES
     }
 

@@ -23,7 +23,7 @@ impl Request for VerifyJob {
 }
 
 impl Task for VerifyJob {
-    fn peak_bytes(&self, _: &OutputPlan) -> u64 {
+    fn work_bytes(&self, _: &OutputPlan) -> u64 {
         PEAK_BYTES
     }
 

@@ -38,14 +38,23 @@ pub(super) fn optional_text<S: Serializer>(value: &Option<u64>, to: S) -> Result
     value.map(|value| value.to_string()).serialize(to)
 }
 
+/// A list that is made as it is written, so that a long one is never held twice.
+struct Lazy<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.clone())
+    }
+}
+
 pub(super) fn passes<S: Serializer>(
     passes: &Option<Vec<Vec<Option<u64>>>>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
-    let row = |row: &Vec<Option<u64>>| {
-        Vec::from_iter(row.iter().map(|term| term.map(|term| term.to_string())))
-    };
-    passes.as_ref().map(|passes| Vec::from_iter(passes.iter().map(row))).serialize(to)
+    fn row(terms: &[Option<u64>]) -> impl Serialize {
+        Lazy(terms.iter().map(|term| term.map(|term| term.to_string())))
+    }
+    passes.as_ref().map(|rows| Lazy(rows.iter().map(|terms| row(terms)))).serialize(to)
 }
 
 /// The list `periods`, and for one line also its keys beside the others.
@@ -54,13 +63,14 @@ pub(super) fn periods<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     #[derive(serde::Serialize)]
-    struct Periods<'a> {
+    struct Periods<List> {
         #[serde(flatten)]
-        only: Option<&'a Observed>,
-        periods: &'a [Observed],
+        only: Option<Observed>,
+        periods: List,
     }
-    let periods = &Vec::from_iter(periods.iter().map(|&(line, period)| Observed { line, period }));
-    Periods { only: periods.first().filter(|_| periods.len() == 1), periods }.serialize(to)
+    let observed = periods.iter().map(|&(line, period)| Observed { line, period });
+    let only = observed.clone().next().filter(|_| periods.len() == 1);
+    Periods { only, periods: Lazy(observed) }.serialize(to)
 }
 
 /// A line, and its period if it shows one.

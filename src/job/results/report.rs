@@ -41,7 +41,10 @@ impl Report {
             Outcome::Pi(pi) => pi.rows.last().copied(),
             _ => None,
         };
-        Self { text: outcome.to_string(), outcome, notes, files, found_fault, last_ratio }
+        // A long text has grown by doubling, and is kept to the end of a batch.
+        let mut text = outcome.to_string();
+        text.shrink_to_fit();
+        Self { text, outcome, notes, files, found_fault, last_ratio }
     }
 }
 

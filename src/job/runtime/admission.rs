@@ -26,6 +26,8 @@ pub(in crate::job) struct Admitted<'a> {
     plan: OutputPlan,
     /// What must be drawn from the budget to run it.
     pub peak_bytes: u64,
+    /// The part of that which its report goes on holding.
+    pub report_bytes: u64,
 }
 
 impl<'a> Admitted<'a> {
@@ -59,7 +61,8 @@ impl<'a> Admitted<'a> {
         let task = request.to_task(&plan)?;
         let peak_bytes = task.peak_bytes(&plan).saturating_add(OVERHEAD_BYTES);
         if peak_bytes <= budget.bytes {
-            return Ok(Self { task, plan, peak_bytes });
+            let report_bytes = task.report_bytes(&plan);
+            return Ok(Self { task, plan, peak_bytes, report_bytes });
         }
         let cause = budget.shortfall(peak_bytes);
         let max_bytes = budget.bytes.saturating_sub(OVERHEAD_BYTES + SUGGESTION_MARGIN_BYTES);

@@ -81,11 +81,18 @@ impl Share<'_> {
         self.bytes.fetch_add(more, Relaxed);
         Ok(())
     }
+
+    /// Gives back all but so many of its bytes.
+    pub fn shrink_to(&mut self, kept_bytes: u64) {
+        let bytes = self.bytes.get_mut();
+        *self.budget.drawn() -= *bytes - kept_bytes;
+        *bytes = kept_bytes;
+        self.budget.returned.notify_all();
+    }
 }
 
 impl Drop for Share<'_> {
     fn drop(&mut self) {
-        *self.budget.drawn() -= *self.bytes.get_mut();
-        self.budget.returned.notify_all();
+        self.shrink_to(0);
     }
 }

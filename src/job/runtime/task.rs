@@ -33,8 +33,18 @@ pub(in crate::job) trait Request: Sync {
 
 /// A job whose options are checked. Each method gets the outputs that it was checked against.
 pub(in crate::job) trait Task: Send {
-    /// An estimate of the peak memory.
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64;
+    /// An estimate of the peak memory of its work.
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64;
+
+    /// The memory of its outcome and of the text of that, if it can be large. It outlasts the work.
+    fn report_bytes(&self, _outputs: &OutputPlan) -> u64 {
+        0
+    }
+
+    /// Both together. The report counts twice, for the room that its text takes as it grows.
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.work_bytes(outputs).saturating_add(2 * self.report_bytes(outputs))
+    }
 
     /// About how many nanoseconds of one core it takes, if that can be long.
     fn cpu_nanos(&self, _outputs: &OutputPlan) -> f64 {

@@ -147,7 +147,7 @@ impl GalleryTask<'_> {
 }
 
 impl Task for GalleryTask<'_> {
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         // The grids are computed one after another.
         let style = &self.options.style;
         let grid = style.games.iter().map(|game| shown_tiles_bytes(game, style)).max().unwrap_or(0);

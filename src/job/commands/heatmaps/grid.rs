@@ -207,7 +207,7 @@ impl GridTask<'_> {
 }
 
 impl Task for GridTask<'_> {
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let cells = self.style().cells;
         // Its grids are computed one after another.
         let as_tabled = (!self.scans_as_shown(outputs)).then_some(cells);

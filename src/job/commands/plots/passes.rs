@@ -18,8 +18,8 @@ use crate::render::plots::passes::PassesData;
 const MAX_PASSES: u64 = 1000;
 const MAX_TERMS: u64 = 10_000;
 
-/// The memory of a cell: one place after one pass.
-const BYTES_PER_CELL: u64 = 32;
+/// The memory of a cell, one place after one pass, in the image of them and in its encodings.
+const BYTES_PER_DRAWN_CELL: u64 = 32;
 
 pub(super) struct PassesTask {
     /// Says which places, and how to draw them. It streams nothing here.
@@ -46,11 +46,23 @@ impl PassesTask {
         require_option("passes", passes, MAX_PASSES)?;
         require_option("terms", job.terms, MAX_TERMS)
     }
+
+    fn cells(&self) -> u64 {
+        self.passes * self.driver.count()
+    }
 }
 
 impl Task for PassesTask {
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
-        self.driver.peak_bytes(outputs) + BYTES_PER_CELL * self.passes * self.driver.count()
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
+        let drawn_cells = if outputs.has_pictures() { self.cells() } else { 0 };
+        self.driver.peak_bytes(outputs) + BYTES_PER_DRAWN_CELL * drawn_cells
+    }
+
+    fn report_bytes(&self, outputs: &OutputPlan) -> u64 {
+        // No term has more digits than its place, and a blank follows it.
+        let text_bytes = u64::from(self.driver.indices.end().ilog10()) + 2;
+        let printed_cells = if outputs.has_pictures() { 0 } else { self.cells() };
+        (size_of::<Option<u64>>() as u64 + text_bytes) * printed_cells
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {

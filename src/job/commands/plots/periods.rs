@@ -17,6 +17,8 @@ use crate::oeis::Sequence;
 const SEARCH_BYTES_PER_TERM: u64 = 64;
 /// The memory of a line besides its terms: its place in the list of lines, and in a chunk.
 const BYTES_PER_LINE: u64 = 256;
+/// The memory of its period, as a value and as a row of text.
+const REPORT_BYTES_PER_LINE: u64 = 128;
 
 /// The lines whose periods are wanted.
 #[derive(Clone, Copy)]
@@ -69,6 +71,10 @@ impl<'a> Periods<'a> {
         let grid = self.band(terms).map_or(0, |band| band.peak_bytes());
         let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
         grid + lines + SEARCH_BYTES_PER_TERM * terms
+    }
+
+    pub fn report_bytes(self) -> u64 {
+        REPORT_BYTES_PER_LINE * self.line_count()
     }
 
     pub fn cpu_nanos(self, terms: u64) -> f64 {

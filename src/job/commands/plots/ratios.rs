@@ -25,6 +25,8 @@ use crate::render::plots::pi::{PiData, PiExtent, PiPoint};
 
 /// The memory of a k that is computed by itself: in the queue, as a row, as text and as a point.
 const BYTES_PER_SINGLE_K: u64 = 200;
+/// The memory of a row that is printed, as a value and as text.
+const BYTES_PER_PRINTED_ROW: u64 = 160;
 /// How many samples of a decade are round numbers.
 const ROUND_SAMPLES: u64 = 10;
 /// The least bytes of a real number in a table, with its delimiter.
@@ -37,8 +39,12 @@ pub(super) struct NamedRatios<'a> {
 }
 
 impl Task for NamedRatios<'_> {
-    fn peak_bytes(&self, _: &OutputPlan) -> u64 {
+    fn work_bytes(&self, _: &OutputPlan) -> u64 {
         BYTES_PER_SINGLE_K * self.ks.len() as u64
+    }
+
+    fn report_bytes(&self, _: &OutputPlan) -> u64 {
+        BYTES_PER_PRINTED_ROW * self.ks.len() as u64
     }
 
     fn cpu_nanos(&self, _: &OutputPlan) -> f64 {
@@ -111,7 +117,7 @@ impl RatioRange {
 }
 
 impl Task for RatioRange {
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.peak_bytes_with(&self.driver, outputs)
     }
 

@@ -193,9 +193,13 @@ impl SeqTask<'_> {
 
 impl Task for SeqTask<'_> {
     /// The periods are found first, and the terms then streamed.
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
         periods.max(self.driver.peak_bytes(outputs))
+    }
+
+    fn report_bytes(&self, _: &OutputPlan) -> u64 {
+        self.periods.map_or(0, Periods::report_bytes)
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {

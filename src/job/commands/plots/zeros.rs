@@ -109,7 +109,7 @@ struct ZerosTask<'a> {
 }
 
 impl Task for ZerosTask<'_> {
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.driver.peak_bytes(outputs)
     }
 
