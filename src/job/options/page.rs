@@ -95,6 +95,10 @@ fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
         ("height", paper.height, MAX_PRINT_HEIGHT_PIXELS),
     ] {
         let Some(side) = side else { continue };
+        // This keeps the text from shrinking to no pixels. The layout refuses larger pages that are too small.
+        if !(text_points..).contains(&side.points()) {
+            refuse!(option => "--{option} {side} is too small for even one letter of {text_points} pt text; use a size such as 8.4cm");
+        }
         if paper.pixels(side) > max_pixels {
             refuse!(option => "at {dpi} dpi the {option} is past the limit of {max_pixels} pixels; lower --{option} or --dpi");
         }
