@@ -35,7 +35,11 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
         } else {
             resolved.push(component);
         }
-        resolved = resolved.canonicalize().unwrap_or(resolved);
+        // A drive's letter alone must stay as it is. One made by `subst` would become a folder, and the
+        // root that follows it would then cut that folder off.
+        if !matches!(component, Component::Prefix(_)) {
+            resolved = resolved.canonicalize().unwrap_or(resolved);
+        }
     }
     resolved
 }
