@@ -32,11 +32,10 @@ impl Budget {
     pub fn available() -> Self {
         // The pool's threads reserve their heaps on first use, which must be before we measure.
         rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
-        let [free, cgroup] = system_memory::of_machine().unwrap_or_default();
         let limits = [
-            (free, "the machine has free"),
-            (cgroup, "its cgroup allows"),
-            (system_memory::of_ulimit(), "ulimit leaves"),
+            (system_memory::free_on_machine(), "the machine has free"),
+            (system_memory::left_by_cgroups(), "its cgroup allows"),
+            (system_memory::left_by_ulimit(), "ulimit leaves"),
         ];
         let known = limits.into_iter().filter_map(|(bytes, source)| Some((bytes?, source)));
         let (bytes, source) = known.fold((MAX_BYTES, "is the limit"), Ord::min);
