@@ -11,9 +11,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     grid.size = Some("200".parse()?);
     grid.colormap = Some(Colormap::Viridis);
     grid.figure = true;
-    let figure = Job::Grid(grid).draw(&())?;
+    let figure = Job::from(grid).draw(&())?;
 
-    let image = figure.to_image();
+    let image: nimsieve::RgbImage = figure.to_image();
     eprintln!("{} x {} pixels", image.width(), image.height());
     Ok(figure.write(Format::Svg, std::io::stdout())?)
 }

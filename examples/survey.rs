@@ -9,7 +9,7 @@ fn main() -> nimsieve::Result<()> {
     let mut jobs = Vec::new();
     for rule in (1..=4).flat_map(|a| (1..=4).map(move |b| (a, b))) {
         let game = Game::new([(1, 0), (1, 1), (0, 1), rule])?;
-        jobs.push(Job::Zeros(ZerosJob::new(game)));
+        jobs.push(Job::from(ZerosJob::new(game)));
     }
     for report in run_all(&jobs, |_| ()) {
         if let Outcome::Zeros(zeros) = report?.outcome {

@@ -3,8 +3,9 @@
 //! - [`nimhof`]: the Sprague-Grundy values and losing positions of NimHof games, such as A307296.
 //! - [`mancala`]: the self-referential sieve A130747, the places f(k) of its 1s, and k²/f(k) → π.
 //! - [`oeis`]: the catalogue, and any of these as a sequence.
-//! - [`job`]: everything that the `nimsieve` command does. A job returns its results as a value,
-//!   and writes files or gives a [`Figure`].
+//! - [`job`]: everything that the `nimsieve` command does, job files and the main job too. A job
+//!   returns its results as a value, and writes files or gives a [`Figure`].
+//! - [`render`]: the colours, sizes and panels that a job's pictures can have.
 //!
 //! ```
 //! use nimsieve::nimhof::{Grid, Size};
@@ -39,4 +40,6 @@ mod vector;
 pub use count::parse_count;
 pub use error::{Error, Refusal, Result};
 pub use format::{Figure, Format};
+/// The pixels of a [`Figure`] or of a heatmap, from the `image` crate.
+pub use image::RgbImage;
 pub use progress::Progress;

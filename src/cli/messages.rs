@@ -14,7 +14,7 @@ use super::streams::print_to_stderr;
 const LONG_JOB: Duration = Duration::from_secs(3600);
 
 /// From the best to the worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
     /// An output could not be written, or a check found a fault.

@@ -2,7 +2,7 @@
 
 use nimsieve::job::{CheckJob, GalleryJob, GridJob, Job, JobFile, PiJob, SeqJob, ZerosJob};
 use nimsieve::nimhof::{Grid, Window};
-use nimsieve::render::{Colormap, Origin};
+use nimsieve::render::{Colormap, Length, Origin};
 use nimsieve::{Format, oeis};
 
 use crate::support::Folder;
@@ -94,4 +94,16 @@ fn bytes_in_memory_are_checked_as_a_file_is() -> nimsieve::Result<()> {
         assert_eq!(report.text, folder.run(&format!("check {name}")).out);
     }
     Ok(())
+}
+
+#[test]
+fn a_length_that_no_page_can_have_is_refused() {
+    for width in
+        [Length::cm(-1.0), Length::mm(0.0), Length::pt(f64::NAN), Length::inches(f64::INFINITY)]
+    {
+        let mut pi = PiJob::default();
+        pi.paper.width = Some(width);
+        pi.outputs = vec!["a.pdf".into()];
+        assert_eq!(Job::from(pi).examine().unwrap_err().option, Some("width"));
+    }
 }

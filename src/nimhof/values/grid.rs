@@ -2,6 +2,8 @@
 //!
 //! The engine always starts at (0,0). This module cuts its strips to the window that was asked for.
 
+use std::fmt;
+
 use fearless_simd::{Level, dispatch};
 
 use super::summary::Summary;
@@ -177,5 +179,14 @@ impl Iterator for RowTiles {
 
     fn next(&mut self) -> Option<Grid> {
         std::iter::from_fn(|| self.advance()).find(|tile| !tile.values.is_empty())
+    }
+}
+
+impl fmt::Debug for RowTiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RowTiles")
+            .field("window", &self.window)
+            .field("rows_done", &self.rows_done)
+            .finish_non_exhaustive()
     }
 }

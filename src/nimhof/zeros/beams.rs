@@ -72,7 +72,7 @@ impl Beams {
 }
 
 /// A running least-squares fit of y = slope * x, which needs no sums that would cancel.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Fit {
     count: u64,
     /// The sum of x².
@@ -105,6 +105,7 @@ impl Fit {
 /// assert!((meter.finish().beams[1].measured.slope - 1.618).abs() < 1e-3);
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct BeamMeter {
     game: Game,
     last_x: u64,

@@ -6,6 +6,7 @@
 //! The same finds any value: in a column, each goes to the lowest y whose lines are free of it, and
 //! that no lower value has taken.
 
+use std::fmt;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
@@ -256,5 +257,11 @@ impl Iterator for Zeros {
             self.found = dispatch!(self.level, simd => self.find(simd, columns)).into_iter();
         }
         self.found.next()
+    }
+}
+
+impl fmt::Debug for Zeros {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Zeros").field("columns_left", &self.columns_left).finish_non_exhaustive()
     }
 }

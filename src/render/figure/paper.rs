@@ -9,7 +9,7 @@ use crate::error::{Error, Result, quoted, refuse};
 pub(crate) const POINTS_PER_INCH: f64 = 72.0;
 
 /// The text block of most journals, the size of their captions, and the resolution that they ask for.
-const DEFAULT_WIDTH: Length = Length { amount: 16.0, unit: CM };
+const DEFAULT_WIDTH: Length = Length::cm(16.0);
 const DEFAULT_TEXT_POINTS: f64 = 9.0;
 const DEFAULT_DPI: u32 = 300;
 
@@ -25,6 +25,14 @@ const INCH: Unit = Unit { name: "in", points: POINTS_PER_INCH };
 const POINT: Unit = Unit { name: "pt", points: 1.0 };
 
 /// A length on paper. It parses from `8.4cm`, `85mm`, `3.3in` or `240pt`, at 72 points to the inch.
+///
+/// ```
+/// use nimsieve::render::Length;
+///
+/// assert_eq!("8.4cm".parse::<Length>()?, Length::cm(8.4));
+/// assert_eq!(Length::inches(2.0).points(), Length::pt(144.0).points());
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Length {
     amount: f64,
@@ -32,6 +40,26 @@ pub struct Length {
 }
 
 impl Length {
+    /// So many centimetres. A job refuses a length that is not positive.
+    pub const fn cm(amount: f64) -> Self {
+        Self { amount, unit: CM }
+    }
+
+    /// So many millimetres.
+    pub const fn mm(amount: f64) -> Self {
+        Self { amount, unit: MM }
+    }
+
+    /// So many inches.
+    pub const fn inches(amount: f64) -> Self {
+        Self { amount, unit: INCH }
+    }
+
+    /// So many points.
+    pub const fn pt(amount: f64) -> Self {
+        Self { amount, unit: POINT }
+    }
+
     /// The length in points.
     pub fn points(self) -> f64 {
         self.amount * self.unit.points
