@@ -7,14 +7,15 @@ use crate::oeis::game;
 
 const CROWDED: &str = "1,0 0,1 1,1 1,2 2,1 2,3 3,2 3,5 5,3 5,8 8,5";
 
-fn paper(width: Option<&str>, font_size: f64) -> Paper {
-    let width = width.map(|width| width.parse().unwrap());
-    Paper { width, font_size: width.map(|_| font_size), ..Paper::default() }
+fn printed(width: &str, font_size: f64) -> Paper {
+    Paper { width: Some(width.parse().unwrap()), font_size: Some(font_size), ..Paper::default() }
 }
 
 fn grid(name: &str, cells: &str, paper: Paper) -> GridJob {
     let mut grid = GridJob::new(game(name).unwrap());
-    (grid.window, grid.figure, grid.paper) = (Some(cells.parse().unwrap()), true, paper);
+    grid.window = Some(cells.parse().unwrap());
+    grid.figure = true;
+    grid.paper = paper;
     grid
 }
 
@@ -82,19 +83,24 @@ fn texts(scene: &Scene) -> Vec<&Text> {
 
 /// Left, top, right and bottom, from the font's ascent and descent.
 fn bounds(text: &Text) -> [f32; 4] {
-    let ((x, y), start, length) = (text.at, text.anchor_offset(), text.label.width(text.size));
+    let (x, y) = text.at;
+    let start = text.anchor_offset();
+    let length = text.label.width(text.size);
     let (up, down) = (0.76 * text.size, 0.24 * text.size);
-    match text.is_upward {
-        false => [x - start, y - up, x - start + length, y + down],
-        true => [x - up, y + start - length, x + down, y + start],
+    if text.is_upward {
+        [x - up, y + start - length, x + down, y + start]
+    } else {
+        [x - start, y - up, x - start + length, y + down]
     }
 }
 
 fn assert_legible(scene: &Scene) {
-    let (texts, name) = (texts(scene), (&scene.title, scene.width));
+    let texts = texts(scene);
+    let name = (&scene.title, scene.width);
     assert!(texts.len() >= 5, "{name:?} is blank");
     for (i, text) in texts.iter().enumerate() {
-        let ([left, top, right, bottom], words) = (bounds(text), text.label.text());
+        let [left, top, right, bottom] = bounds(text);
+        let words = text.label.text();
         let is_inside = left >= 0.0
             && top >= 0.0
             && right <= scene.width as f32
@@ -109,24 +115,42 @@ fn assert_legible(scene: &Scene) {
 }
 
 #[test]
-fn text_has_its_size_and_is_whole_and_apart() {
-    for (width, points, font_size) in
-        [(None, 0.0, 0.0), (Some("8.4cm"), 238.11, 9.0), (Some("6.5in"), 468.0, 10.5)]
-    {
-        for scene in every_kind(paper(width, font_size)).into_iter().map(scene) {
+fn printed_text_has_its_size_and_is_whole_and_apart() {
+    for (width, page_points, font_size) in [("8.4cm", 238.11, 9.0), ("6.5in", 468.0, 10.5)] {
+        for scene in every_kind(printed(width, font_size)).into_iter().map(scene) {
             assert_legible(&scene);
-            let printed = |text: &&Text| f64::from(text.size) * points / f64::from(scene.width);
-            assert!(texts(&scene).iter().all(|text| (printed(text) - font_size).abs() < 0.01));
+            let points = |text: &&Text| f64::from(text.size) * page_points / f64::from(scene.width);
+            assert!(texts(&scene).iter().all(|text| (points(text) - font_size).abs() < 0.01));
+        }
+    }
+}
+
+/// A figure is often shown 800 pixels wide, as in a README. Its text must be legible there too.
+#[test]
+fn text_on_the_screen_is_large_enough_whole_and_apart() {
+    const SHOWN_PIXELS: f32 = 800.0;
+    const MIN_TEXT_PIXELS: f32 = 10.0;
+    for scene in every_kind(Paper::default()).into_iter().map(scene) {
+        assert_legible(&scene);
+        let reduction = (SHOWN_PIXELS / scene.width as f32).min(1.0);
+        for text in texts(&scene) {
+            let size = text.size * reduction;
+            assert!(
+                size >= MIN_TEXT_PIXELS,
+                "in {:?}, '{}' has {size}",
+                scene.title,
+                text.label.text()
+            );
         }
     }
 }
 
 #[test]
 fn what_cannot_fit_is_refused_with_a_width_that_does() {
-    for (i, job) in every_kind(paper(Some("2cm"), 11.0)).into_iter().enumerate() {
+    for (i, job) in every_kind(printed("2cm", 11.0)).into_iter().enumerate() {
         let message = job.draw(&()).unwrap_err().to_string();
         let offered = message.split_once("--width ").unwrap().1.strip_suffix(" would fit");
-        assert_legible(&scene(every_kind(paper(offered, 11.0)).swap_remove(i)));
+        assert_legible(&scene(every_kind(printed(offered.unwrap(), 11.0)).swap_remove(i)));
     }
 }
 
@@ -153,7 +177,7 @@ fn colour_at(scene: &Scene, (x, y): Point) -> [u8; 3] {
 
 #[test]
 fn known_points_lie_where_the_axes_say() {
-    for paper in [paper(None, 0.0), paper(Some("8.4cm"), 9.0)] {
+    for paper in [Paper::default(), printed("8.4cm", 9.0)] {
         // T(3,5) = 0 and T(5,3) = 1 in A307296.
         for origin in crate::render::Origin::ALL {
             let scene = scene(Job::Grid(GridJob {
@@ -178,7 +202,7 @@ fn known_points_lie_where_the_axes_say() {
 fn a_highlighted_cell_is_wider_than_a_point() {
     let scene = scene(Job::Grid(GridJob {
         highlight: vec![0],
-        ..grid("wythoff", "0..999,0..999", paper(Some("8.4cm"), 9.0))
+        ..grid("wythoff", "0..999,0..999", printed("8.4cm", 9.0))
     }));
     // The zero (floor(300 phi), floor(300 phi^2)); a point is four pixels.
     let (x, y) = locate(&scene, 485.0, 785.0);
@@ -188,7 +212,7 @@ fn a_highlighted_cell_is_wider_than_a_point() {
 #[test]
 fn every_callout_is_tied_to_its_line_or_noted() {
     for height in [None, Some("4.5cm".parse().unwrap())] {
-        let job = zeros(CROWDED, Paper { height, ..paper(Some("9cm"), 9.0) });
+        let job = zeros(CROWDED, Paper { height, ..printed("9cm", 9.0) });
         let scene = scene(Job::Zeros(ZerosJob {
             to: 100_000,
             panels: vec![Panel::Slopes],
