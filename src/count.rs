@@ -1,4 +1,8 @@
-//! Whole numbers as people type and read them.
+//! Whole numbers as people type them, as messages show them, and as limits bound them.
+//!
+//! Every other module may use this one.
+
+use std::ops::RangeInclusive;
 
 use crate::error::{Refusal, Result, quoted, refuse};
 
@@ -12,7 +16,7 @@ use crate::error::{Refusal, Result, quoted, refuse};
 pub fn parse_count(text: &str) -> Result<u64> {
     let typed = text.trim();
     let value = if let Some((base, exponent)) = typed.split_once('^') {
-        let power = |(base, exponent): (u128, u128)| base.saturating_pow(small(exponent));
+        let power = |(base, exponent): (u128, u128)| base.saturating_pow(capped_exponent(exponent));
         digits(base).zip(digits(exponent)).map(power)
     } else if let Some((mantissa, exponent)) = typed.split_once(['e', 'E']) {
         scientific(mantissa, exponent.strip_prefix('+').unwrap_or(exponent))
@@ -33,14 +37,15 @@ pub fn parse_count(text: &str) -> Result<u64> {
 fn digits(text: &str) -> Option<u128> {
     let mut groups = text.split(',');
     let first = groups.next()?;
-    let grouped = !text.contains(',')
+    let is_grouped_rightly = !text.contains(',')
         || (first.len() <= 3 && !first.starts_with('0') && groups.all(|group| group.len() == 3));
     let well_formed = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
     let append = |n: u128, digit: u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
-    (grouped && text.split([',', '_']).all(well_formed))
+    (is_grouped_rightly && text.split([',', '_']).all(well_formed))
         .then(|| text.bytes().filter(u8::is_ascii_digit).fold(0, append))
 }
 
+/// The whole number that a mantissa and an exponent make, if they make one.
 fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
     if mantissa.contains([',', '_']) {
         return None;
@@ -49,12 +54,12 @@ fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
     let fraction = fraction.trim_end_matches('0');
     let zeros = digits(exponent)?.checked_sub(fraction.len() as u128)?;
     let value = digits(&format!("{whole}{fraction}"))?;
-    Some(value.saturating_mul(10u128.saturating_pow(small(zeros))))
+    Some(value.saturating_mul(10u128.saturating_pow(capped_exponent(zeros))))
 }
 
-/// Any exponent this large overflows already.
-fn small(exponent: u128) -> u32 {
-    exponent.min(200) as u32
+/// No base but 0 and 1 takes an exponent past the bits of a `u128` without saturating.
+fn capped_exponent(exponent: u128) -> u32 {
+    exponent.min(u128::BITS.into()) as u32
 }
 
 /// `1234567` as `1,234,567`.
@@ -78,32 +83,38 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 
 /// Bytes as `300 MiB` or `1.5 GiB`.
 pub(crate) fn size_text(bytes: u64) -> String {
-    match bytes >> 30 {
-        0 => format!("{} MiB", bytes >> 20),
-        1..1024 => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
-        _ => format!("{:.1} TiB", (bytes >> 20) as f64 / f64::from(1 << 20)),
+    const MIB: u64 = 1 << 20;
+    const GIB: u64 = 1 << 30;
+    const TIB: u64 = 1 << 40;
+    match bytes {
+        ..GIB => format!("{} MiB", bytes / MIB),
+        GIB..TIB => format!("{:.1} GiB", bytes as f64 / GIB as f64),
+        TIB.. => format!("{:.1} TiB", bytes as f64 / TIB as f64),
     }
 }
 
 /// The digits of all the numbers in a range.
-pub(crate) fn digits_in(numbers: std::ops::RangeInclusive<u64>) -> u64 {
-    let at_least =
+pub(crate) fn digits_in(numbers: RangeInclusive<u64>) -> u64 {
+    // A number has a digit for each power of ten that it reaches.
+    let count_reaching =
         |power| (numbers.end() + 1).saturating_sub(10u64.pow(power).max(*numbers.start()));
-    (0..19).map(at_least).fold(0, u64::saturating_add)
+    (0..u64::MAX.ilog10()).map(count_reaching).fold(0, u64::saturating_add)
 }
 
 /// A limit as the docs write it: `10^18` for a large power of ten.
 pub(crate) fn limit_text(count: u64) -> String {
+    /// From this power on, a reader would have to count the zeros.
+    const FIRST_POWER: u32 = 7;
     match count.checked_ilog10() {
-        Some(power @ 7..) if 10u64.pow(power) == count => format!("10^{power}"),
+        Some(power @ FIRST_POWER..) if 10u64.pow(power) == count => format!("10^{power}"),
         _ => grouped(count),
     }
 }
 
-/// Refuses a `value` outside `1..=most`.
-pub(crate) fn require_within(what: &str, value: u64, most: u64) -> Result<()> {
-    if !(1..=most).contains(&value) {
-        refuse!("{what} cannot be {}; choose from 1 to {}", grouped(value), limit_text(most));
+/// Refuses a `value` outside `1..=max`.
+pub(crate) fn require_within(what: &str, value: u64, max: u64) -> Result<()> {
+    if !(1..=max).contains(&value) {
+        refuse!("{what} cannot be {}; choose from 1 to {}", grouped(value), limit_text(max));
     }
     Ok(())
 }
@@ -112,17 +123,17 @@ pub(crate) fn require_within(what: &str, value: u64, most: u64) -> Result<()> {
 pub(crate) fn require_option(
     option: &'static str,
     value: impl Into<u64>,
-    most: u64,
+    max: u64,
 ) -> Result<(), Refusal> {
-    require_within(&format!("--{option}"), value.into(), most).map_err(|error| error.about(option))
+    require_within(&format!("--{option}"), value.into(), max).map_err(|error| error.about(option))
 }
 
-/// The largest number in `1..=most` that passes a test which only smaller numbers pass.
-pub(crate) fn largest_that_fits(most: u64, passes: impl Fn(u64) -> bool) -> Option<u64> {
-    let (mut low, mut high) = (0, most);
+/// The largest number in `1..=max` that fits, where all numbers below one that fits do so too.
+pub(crate) fn largest_that_fits(max: u64, fits: impl Fn(u64) -> bool) -> Option<u64> {
+    let (mut low, mut high) = (0, max);
     while low < high {
         let middle = high - (high - low) / 2;
-        if passes(middle) {
+        if fits(middle) {
             low = middle;
         } else {
             high = middle - 1;

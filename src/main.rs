@@ -1,4 +1,4 @@
-//! The `nimsieve` command.
+//! The `nimsieve` command. All of it is in [`cli`], over the library.
 
 mod cli;
 

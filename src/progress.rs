@@ -1,4 +1,4 @@
-//! How long work reports its progress.
+//! How a job reports its progress. The caller supplies the listener; the command's draws bars.
 
 /// A listener to one job's progress. `()` listens to nothing.
 pub trait Progress: Sync {

@@ -1,7 +1,8 @@
-//! Property tests that try the same cases on every run.
+//! Helpers for the property tests in the `tests.rs` of each folder.
 
 use proptest::test_runner::{Config, RngSeed};
 
+/// So many cases, which are the same on every run.
 pub(crate) fn cases(cases: u32) -> Config {
     Config {
         cases,

@@ -1,4 +1,6 @@
-//! The vector instruction sets of this CPU.
+//! The vector instruction sets of this CPU, which fearless_simd calls *levels*.
+//!
+//! The kernels run at the best one. The self-test and the tests run them at every one.
 
 use fearless_simd::Level;
 
@@ -24,6 +26,9 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     levels
 }
 
+/// The unit in which memory is fetched, on every usual CPU.
+pub(crate) const CACHE_LINE_BYTES: usize = 64;
+
 /// Asks for two cache lines from `start` to be fetched, without waiting for them.
 #[inline(always)]
 pub(crate) fn prefetch(level: Level, start: *const u8) {
@@ -34,7 +39,7 @@ pub(crate) fn prefetch(level: Level, start: *const u8) {
             #[inline(always)]
             fn two_lines(_sse2: Sse2, start: *const i8) {
                 _mm_prefetch::<_MM_HINT_T1>(start);
-                _mm_prefetch::<_MM_HINT_T1>(start.wrapping_add(64));
+                _mm_prefetch::<_MM_HINT_T1>(start.wrapping_add(CACHE_LINE_BYTES));
             }
         );
         two_lines(sse2, start.cast());

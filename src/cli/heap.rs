@@ -1,4 +1,4 @@
-//! Keeps glibc's allocator from wasting a limited address space.
+//! Keeps glibc's allocator from wasting a limited address space. `main` calls this before all else.
 
 /// glibc reserves 64 MiB of addresses for each thread, at a moment that cannot be foreseen. Under
 /// `ulimit -v` that spoils every estimate, so start again with one heap for all threads.
@@ -9,14 +9,16 @@ pub fn share_if_limited() {
 
     use rustix::process::{Resource, getrlimit};
 
-    const HEAPS: &str = "MALLOC_ARENA_MAX";
+    const MAX_HEAPS_VARIABLE: &str = "MALLOC_ARENA_MAX";
     if getrlimit(Resource::As).current.is_some()
-        && env::var_os(HEAPS).is_none()
+        && env::var_os(MAX_HEAPS_VARIABLE).is_none()
         && let Ok(program) = env::current_exe()
     {
         // This returns only if it fails, and then we go on as we are.
-        let _ =
-            std::process::Command::new(program).args(env::args_os().skip(1)).env(HEAPS, "1").exec();
+        let _ = std::process::Command::new(program)
+            .args(env::args_os().skip(1))
+            .env(MAX_HEAPS_VARIABLE, "1")
+            .exec();
     }
 }
 

@@ -12,9 +12,7 @@ use super::ring::{LineRing, Shelf, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, SparePages, Word};
 use super::sweep::{Cells, Seen};
 use crate::nimhof::Size;
-
-/// The copy starts on a cache line, so that no vector spans two.
-const CACHE_LINE_BYTES: usize = 64;
+use crate::vector::CACHE_LINE_BYTES;
 
 /// A block that the tile's lines run through.
 struct Source {
@@ -175,6 +173,7 @@ impl<'a> Tile<'a> {
     /// Gives the values of `word` to the cells that can take them, and prefetches the word `next`.
     #[inline(always)]
     fn assign_word<S: Simd>(&mut self, simd: S, word: usize, next: usize) {
+        // The copy starts on a cache line, so that no vector spans two.
         let to_cache_line = self.copy.as_ptr().align_offset(CACHE_LINE_BYTES) % LANES;
         let (copy, _) = self.copy[to_cache_line..].as_chunks_mut();
         self.upcoming.clear();
