@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::read::header::label;
-use crate::read::rows::{Row, Rows, Syntax};
+use crate::read::row::Row;
+use crate::read::rows::{Rows, Syntax};
 use crate::read::{Source, Unreadable};
 
 /// The cells that are read to choose a reading.

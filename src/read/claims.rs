@@ -1,9 +1,8 @@
 //! What rows claim: a place, a value and a line, in one of three layouts.
 
-use super::free::is_ellipsis;
 use super::header::{label, names_axes};
 use super::number::Number;
-use super::rows::Row;
+use super::row::{Row, is_ellipsis};
 use super::{Unreadable, malformed};
 use crate::error::quoted;
 use crate::format::Column;

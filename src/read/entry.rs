@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::Value;
 
-use super::head::is_prose;
+use super::prose::is_prose;
 use super::text::{LONGEST_LINE, Lines, decode, split_a_number, uncommented};
 use super::{Source, Unreadable, malformed};
 

@@ -7,16 +7,11 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::latex;
-use super::rows::Row;
+use super::row::{ELLIPSIS, Row, is_ellipsis};
 use super::text::{split_a_number, uncommented};
 
-pub(super) const ELLIPSIS: &str = "...";
 /// A longer row is handed on in parts, which only a list can have.
 const MAX_CELLS: usize = 1 << 20;
-
-pub(super) fn is_ellipsis(cell: &str) -> bool {
-    !cell.is_empty() && cell != "." && cell.chars().all(|c| ".…⋮⋯⋱".contains(c))
-}
 
 #[derive(Default)]
 pub(super) struct Lexer {

@@ -1,7 +1,7 @@
 //! The headers that name the columns of a table.
 
 use super::number::Number;
-use super::rows::Row;
+use super::row::Row;
 use super::{Unreadable, malformed};
 use crate::format::Column;
 use crate::format::table::COLORMAP_HEADER;

@@ -11,7 +11,9 @@ pub(crate) mod header;
 mod latex;
 pub(crate) mod number;
 pub(crate) mod picture;
+mod prose;
 pub(crate) mod provenance;
+pub(crate) mod row;
 pub(crate) mod rows;
 #[cfg(test)]
 mod tests;

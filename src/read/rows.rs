@@ -2,14 +2,13 @@
 
 use std::io::{self, Read};
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::ReaderBuilder;
 
+use super::Unreadable;
 use super::array::Array;
-use super::free::{ELLIPSIS, Lexer, is_ellipsis, is_trimming};
-use super::number::Number;
+use super::free::{Lexer, is_trimming};
+use super::row::Row;
 use super::text::{LONGEST_LINE, Lines, REPLACEMENT, invalid, is_comment, uncommented};
-use super::{Unreadable, malformed};
-use crate::error::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Syntax {
@@ -21,61 +20,6 @@ pub(crate) enum Syntax {
     Free { is_latex: bool },
     /// NumPy's binary format.
     Npy,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Row {
-    pub cells: StringRecord,
-    /// The line that it starts on, or 0 if the file has none.
-    pub line: u64,
-    /// Each later line, with its first cell.
-    pub breaks: Vec<(usize, u64)>,
-    pub is_bracketed: bool,
-}
-
-impl Row {
-    /// A cell, which is empty past the end.
-    pub fn cell(&self, i: usize) -> &str {
-        self.cells.get(i).unwrap_or_default().trim().trim_matches('"')
-    }
-
-    /// The cells that are not empty, with their columns.
-    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        (0..self.cells.len()).map(|i| (i, self.cell(i))).filter(|(_, cell)| !cell.is_empty())
-    }
-
-    pub fn line_of(&self, i: usize) -> u64 {
-        let earlier = self.breaks.partition_point(|&(first, _)| first <= i);
-        self.breaks[..earlier].last().map_or(self.line, |&(_, line)| line)
-    }
-
-    /// A cell that must hold a number, read by `parse`.
-    pub fn number(
-        &self,
-        i: usize,
-        parse: fn(&str) -> Option<Number>,
-    ) -> Result<Number, Unreadable> {
-        let line = self.line_of(i);
-        match (self.cell(i), parse(self.cell(i))) {
-            (_, Some(number)) => Ok(number),
-            ("", _) => malformed!("line {line} lacks a number; complete or remove it"),
-            (text, _) if is_ellipsis(text) => {
-                malformed!("line {line} leaves numbers out with {ELLIPSIS}; give them all")
-            }
-            (text, _) => malformed!(
-                "line {line}: {} is not a number; correct it, or start the line with #",
-                quoted(text)
-            ),
-        }
-    }
-
-    /// Whether it has nothing but empty cells and ruled lines.
-    fn is_void(&self) -> bool {
-        let is_rule = |c: char| "-=+_:|,;` ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-        // One dash stands for a number that is missing.
-        (self.cells.len(), self.cell(0)) != (1, "-")
-            && self.filled().all(|(_, cell)| cell.chars().all(is_rule))
-    }
 }
 
 enum Scanner<'a> {

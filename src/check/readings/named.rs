@@ -10,7 +10,8 @@ use crate::format::Column;
 use crate::oeis::Sequence;
 use crate::read::claims::Layout;
 use crate::read::header::Header;
-use crate::read::rows::{Row, Syntax};
+use crate::read::row::Row;
+use crate::read::rows::Syntax;
 use crate::read::{Unreadable, malformed};
 
 impl Readings<'_> {
