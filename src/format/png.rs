@@ -3,7 +3,7 @@
 //! The pixels are cut into pieces of a fixed size, each deflated apart with the bytes before it as
 //! its dictionary. So the file does not depend on the number of threads.
 //!
-//! A bare heatmap comes to a [`PngWriter`] row by row, and a figure whole, through [`write`].
+//! A bare heatmap comes to a [`PngWriter`] row by row, and a figure whole, through [`write()`].
 
 use std::io::{self, Write};
 
