@@ -21,7 +21,8 @@ const THREAD_BYTES: u64 = 66 << 20;
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
 /// not stop the others. `watch` gives the listener to a job that begins.
 ///
-/// A job is refused if one of its outputs is an earlier job's output or any job's input, under any name.
+/// A job is refused if one of its outputs is, under any name, an earlier job's output or an existing
+/// file that any job reads.
 ///
 /// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
 /// no stream for its b-file.

@@ -61,9 +61,8 @@ pub(in crate::job) fn read_back(
     for one in CELL_FLAGS.iter().chain(PICTURE_FLAGS) {
         let _ = flag::read(slice::from_ref(one), &settings, &mut job);
     }
-    let is_for_screen = page::read(&settings).is_ok_and(|paper| paper.width.is_none());
-    let shows_every_value = job.fit.is_none() && job.highlight.is_empty();
-    let is_bare = is_for_screen && shows_every_value && !job.figure && !job.numbers;
+    let is_given = |name| settings.values(name).next().is_some();
+    let is_bare = !["figure", "width", "numbers", "fit", "highlight"].into_iter().any(is_given);
     let within_limit = |end: Option<u32>| end.filter(|&end| end <= MAX_VALUE);
     is_bare.then(|| Provenance {
         game: job.game,
