@@ -168,6 +168,7 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
     // The zeros of a long rule take much memory in few columns, which keeps the test short.
     for (command, too_much) in [
         ("grid A307298 -o f.png", "--size 30000"),
+        ("seq '1,0 0,1 1,1000' -o f.txt", "--terms 1e10"),
         ("zeros '1,0 0,1 999,998'", "--to 1e9"),
         ("seq A130747 --from 1e17 --terms 10000 --json > f.json", "--passes 1000"),
     ] {
@@ -178,7 +179,8 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
         limited(&format!("{command} {offered}")).says(0, &[]);
     }
     limited("--out main").says(0, &["done"]);
-    limited("seq A307296 --terms 1e10").fails(2, "would fit");
+    limited("seq A307296 --from 1e9").fails(2, "without --from would fit");
+    limited("grid A307298 --size 30000 --at 29999,0 --summary").fails(2, "ask for less");
 }
 
 #[test]

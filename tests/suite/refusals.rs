@@ -90,6 +90,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("grid 1,0 0,1 --size 8 --highlight 0,1 2,3", "<GAME>"),
         ("pi --size 50x50 -o a.png", "400x300"),
         ("zeros '1,0 1,1'", "--highlight 0"),
+        ("zeros '1,0 1,1' --value 5", "--highlight 5"),
         ("zeros nim --to 1000000001", "10^9"),
         ("zeros '1,0 0,1 9999,9998' --to 1e9", "would fit"),
         ("--threads 0", "from 1 to"),

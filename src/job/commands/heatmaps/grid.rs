@@ -246,7 +246,13 @@ impl Task for GridTask<'_> {
             smaller.peak_bytes(outputs) <= max_bytes
         };
         let side = largest_that_fits(whole.longer_side().into(), fits)?;
-        Some(Suggestion { option: "size", value: whole.cropped(side).to_string() })
+        let size = whole.cropped(side);
+        // A size that leaves out the position would be refused.
+        let holds =
+            |cells: Window| size.width() > *cells.x().end() && size.height() > *cells.y().end();
+        self.up_to_position
+            .is_none_or(holds)
+            .then(|| Suggestion { option: "size", value: size.to_string() })
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {

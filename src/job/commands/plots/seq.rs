@@ -215,7 +215,10 @@ impl Task for SeqTask<'_> {
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let fits = |driver| Self { driver, ..*self }.peak_bytes(outputs) <= max_bytes;
         let terms = self.driver.most_terms_that_fit(fits)?;
-        Some(Suggestion { option: "terms", value: format!("{terms} from the start") })
+        let starts_later = *self.driver.indices.start() > self.driver.sequence.offset();
+        let value =
+            if starts_later { format!("{terms} without --from") } else { terms.to_string() };
+        Some(Suggestion { option: "terms", value })
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {

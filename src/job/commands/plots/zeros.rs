@@ -80,7 +80,7 @@ impl Request for ZerosJob {
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
         if let Err(error) = Zeros::require_axes(&self.game) {
-            refuse!("game" => "{error}, or see them with: nimsieve grid \"{}\" --highlight 0", self.game);
+            refuse!("game" => "{error}, or see the cells with: nimsieve grid \"{}\" --highlight {}", self.game, self.value);
         }
         Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
         require_option("to", self.to, Zeros::MAX_X)?;
