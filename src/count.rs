@@ -111,21 +111,23 @@ pub(crate) fn limit_text(count: u64) -> String {
     }
 }
 
-/// Refuses a `value` outside `1..=max`.
-pub(crate) fn require_within(what: &str, value: u64, max: u64) -> Result<()> {
-    if !(1..=max).contains(&value) {
-        refuse!("{what} cannot be {}; choose from 1 to {}", grouped(value), limit_text(max));
+/// Refuses a `value` that is not `allowed`.
+pub(crate) fn require_within(what: &str, value: u64, allowed: RangeInclusive<u64>) -> Result<()> {
+    if !allowed.contains(&value) {
+        let (min, max) = allowed.into_inner();
+        refuse!("{what} cannot be {}; choose from {min} to {}", grouped(value), limit_text(max));
     }
     Ok(())
 }
 
 /// The same for the value of an option.
-pub(crate) fn require_option(
+pub(crate) fn require_option_within(
     option: &'static str,
     value: impl Into<u64>,
-    max: u64,
+    allowed: RangeInclusive<u64>,
 ) -> Result<(), Refusal> {
-    require_within(&format!("--{option}"), value.into(), max).map_err(|error| error.about(option))
+    require_within(&format!("--{option}"), value.into(), allowed)
+        .map_err(|error| error.about(option))
 }
 
 /// The largest number in `1..=max` that fits, where all numbers below one that fits do so too.

@@ -14,7 +14,7 @@ const MOST: f64 = 200e9;
 pub(super) const TRIFLE: f64 = 2e8;
 
 pub(crate) struct Allowance<'a> {
-    /// Asks for so many bytes of memory.
+    /// Asks for this many bytes of memory.
     pub reserve: &'a dyn Fn(u64) -> Result<()>,
     pub progress: &'a dyn Progress,
     spent: Cell<f64>,

@@ -39,7 +39,7 @@ impl Claimant<'_> {
         Ok(match (sequence, self.line) {
             (sequence, Some(line)) => sequence.along(line)?,
             (Sequence::Game(game), _) if self.zeros => {
-                Zeros::require_axes(&game).map(|()| Sequence::Places(game, 0))?
+                Zeros::require_row_and_column_rules(&game).map(|()| Sequence::Places(game, 0))?
             }
             (other, _) if self.zeros && !matches!(other, Sequence::Places(..)) => {
                 malformed!("--zeros needs a game, and {other} is none; drop --zeros")

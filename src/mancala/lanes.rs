@@ -32,7 +32,7 @@ pub(super) fn max_lanes(k: u64) -> u64 {
     (greatest_offset(k) / GROUP * GROUP).min(MAX_LANES)
 }
 
-/// About how many nanoseconds so many lanes from k on take. The factors are measured.
+/// About how many nanoseconds this many lanes from k on take. The factors are measured.
 pub(super) fn cpu_nanos(k: u64, lanes: u64) -> u64 {
     3 * turn(k) * (5 + lanes.next_multiple_of(GROUP) / 12) + 20 * lanes
 }

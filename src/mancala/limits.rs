@@ -13,8 +13,8 @@ pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
 const MAX_AT_ONCE: u64 = 100_000_000;
 
 pub(super) fn validate(indices: &RangeInclusive<u64>) -> Result<()> {
-    require_within("an index", *indices.start(), MAX_INDEX)?;
-    require_within("an index", *indices.end(), MAX_INDEX)?;
+    require_within("an index", *indices.start(), 1..=MAX_INDEX)?;
+    require_within("an index", *indices.end(), 1..=MAX_INDEX)?;
     let count = (indices.end() + 1).saturating_sub(*indices.start());
-    require_within("the number of terms held at once", count, MAX_AT_ONCE)
+    require_within("the number of terms held at once", count, 1..=MAX_AT_ONCE)
 }

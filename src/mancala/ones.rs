@@ -89,7 +89,7 @@ pub(crate) fn chunk_length(k: u64) -> u64 {
 
 /// About how many nanoseconds of one core a range of f(k) takes.
 pub(crate) fn range_cpu_nanos(k: RangeInclusive<u64>) -> f64 {
-    /// The cost grows smoothly with k, so it is taken at the middles of so many equal parts.
+    /// The cost grows smoothly with k, so it is taken at the middles of this many equal parts.
     const PARTS: u64 = 16;
     let first = *k.start();
     let count = (k.end() + 1).saturating_sub(first);

@@ -32,8 +32,8 @@ impl Size {
     }
 
     pub(crate) fn from_counts(width: u64, height: u64) -> Result<Self> {
-        require_within("a side", width, Self::MAX_SIDE.into())?;
-        require_within("a side", height, Self::MAX_SIDE.into())?;
+        require_within("a side", width, 1..=Self::MAX_SIDE.into())?;
+        require_within("a side", height, 1..=Self::MAX_SIDE.into())?;
         Ok(Self { width: width as u32, height: height as u32 })
     }
 

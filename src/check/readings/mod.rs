@@ -82,9 +82,9 @@ impl Readings<'_> {
 
     /// The sequence itself and, for a game, its zeros: in the order that `zeros_first` says.
     fn sequences(&self, zeros_first: bool, value: Option<i128>) -> Vec<Sequence> {
-        let Some(game) =
-            self.game().filter(|game| Zeros::require_axes(game).is_ok() && !self.hints.is_b_file)
-        else {
+        let Some(game) = self.game().filter(|game| {
+            Zeros::require_row_and_column_rules(game).is_ok() && !self.hints.is_b_file
+        }) else {
             return vec![self.sequence.clone()];
         };
         let mut sequences = vec![self.sequence.clone(), Sequence::Places(game.clone(), 0)];

@@ -16,7 +16,7 @@ use crate::format::png::PngWriter;
 use crate::format::{Format, Product, table};
 use crate::job::files::input::{Input, error_in};
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, set, switch, text};
+use crate::job::flags::flag::{self, Flag, not_recorded, set};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
@@ -63,28 +63,28 @@ const FLAGS: &[Flag<CheckJob>] = &[
         takes: Takes::One("NAME"),
         help: "What the file should hold: a sequence, or any game",
         read: |job, value| set(&mut job.subject, value.parse::<Sequence>()?),
-        write: |job| text(job.subject.as_ref()),
+        write: not_recorded,
     },
     Flag {
         name: "zeros",
         takes: Takes::Nothing,
         help: "Take the terms for a game's losing positions, y by x",
         read: |job, _| set(&mut job.zeros, true),
-        write: |job| switch(job.zeros),
+        write: not_recorded,
     },
     Flag {
         name: "save-colormap",
         takes: Takes::One("FILE.csv"),
         help: "Write a picture's colours, and print the command that redraws it",
         read: |job, value| set(&mut job.save_colormap, value.path().to_owned()),
-        write: |job| text(job.save_colormap.as_ref().map(|path| path.display())),
+        write: not_recorded,
     },
     Flag {
         name: "diff",
         takes: Takes::One("FILE.png"),
         help: "Write a copy of a picture with the pixels that differ in red",
         read: |job, value| set(&mut job.diff, value.path().to_owned()),
-        write: |job| text(job.diff.as_ref().map(|path| path.display())),
+        write: not_recorded,
     },
 ];
 
@@ -99,7 +99,7 @@ fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let mut job = CheckJob::new("");
     flag::read(FLAGS, settings, &mut job)?;
     let lines = line::read(settings)?;
-    if let Some(line) = lines.first.filter(|_| lines.through.is_some()) {
+    if let Some(line) = lines.first.filter(|_| lines.last_number.is_some()) {
         refuse!(line.kind() => "a file holds one {}; name just that", line.kind());
     }
     job.line = lines.first;

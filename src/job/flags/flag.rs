@@ -102,6 +102,11 @@ pub(in crate::job) fn switch(is_set: bool) -> Option<String> {
     is_set.then(String::new)
 }
 
+/// For `write`: a flag that changes no picture, and that no check asks after.
+pub(in crate::job) fn not_recorded<T>(_: &T) -> Option<String> {
+    None
+}
+
 /// For `write`: a list.
 pub(in crate::job) fn list(field: &[impl Display]) -> Option<String> {
     let items: Vec<_> = field.iter().map(ToString::to_string).collect();

@@ -9,7 +9,7 @@ use std::slice;
 use super::heatmap_flags::{CELL_FLAGS, PICTURE_FLAGS};
 use super::outputs::OutputPlan;
 use super::page;
-use crate::count::{grouped, limit_text, require_option};
+use crate::count::{grouped, limit_text, require_option_within};
 use crate::error::{Refusal, refuse};
 use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
 use crate::format::{Format, table};
@@ -103,7 +103,7 @@ impl<'a> HeatmapOptions<'a> {
     ) -> Result<Self, Refusal> {
         let Arrangement { games, columns, decoration, default_size } = arrangement;
         let cells = checked_cells(job, default_size)?;
-        outputs.require_picture(flag::first_given(PICTURE_FLAGS, job))?;
+        outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, job))?;
         page::check(&job.paper, job.title.as_deref(), outputs)?;
         check_colours(job)?;
         let style = HeatmapStyle {
@@ -144,8 +144,8 @@ impl<'a> HeatmapOptions<'a> {
         }
     }
 
-    /// Whether the picture for the screen is a bare heatmap that goes straight into its files.
-    pub fn streams(&self, outputs: &OutputPlan) -> bool {
+    /// Whether the picture for the screen is a bare heatmap, which goes into its files a row at a time.
+    pub fn paints_row_by_row(&self, outputs: &OutputPlan) -> bool {
         let is_bare = self.style.decoration == Decoration::Bare && !self.style.has_numbers;
         is_bare && !outputs.returns_figure && outputs.pages().contains(&Page::Screen)
     }
@@ -153,7 +153,7 @@ impl<'a> HeatmapOptions<'a> {
     /// The other pages, which are drawn whole in memory.
     pub fn pages_in_memory(&self, outputs: &OutputPlan) -> Vec<Page> {
         let mut pages = outputs.pages();
-        pages.retain(|&page| page != Page::Screen || !self.streams(outputs));
+        pages.retain(|&page| page != Page::Screen || !self.paints_row_by_row(outputs));
         pages
     }
 
@@ -179,7 +179,7 @@ impl<'a> HeatmapOptions<'a> {
 
     fn check_text(&self, outputs: &OutputPlan) -> Result<(), Refusal> {
         let style = &self.style;
-        if outputs.has(Format::Svg) && self.streams(outputs) {
+        if outputs.has(Format::Svg) && self.paints_row_by_row(outputs) {
             refuse!("output" => "a bare heatmap is pixels alone, and cannot be an .svg; add --figure, or write a .png");
         }
         let has_bare_page =
@@ -239,7 +239,7 @@ fn check_colours(job: &GridJob) -> Result<(), Refusal> {
     // Zeros are black whatever the map, so a --vmin of 0 is one of 1.
     for (option, end) in [("vmin", job.vmin.map(|vmin| vmin.max(1))), ("vmax", job.vmax)] {
         let Some(end) = end else { continue };
-        require_option(option, end, MAX_VALUE.into())?;
+        require_option_within(option, end, 1..=MAX_VALUE.into())?;
         if matches!(job.colormap, Some(Colormap::Table(_))) {
             refuse!(option => "--{option} does not go with a colour map file, which fixes each value's colour; drop one of them");
         }
@@ -260,9 +260,11 @@ fn checked_resize(job: &GridJob) -> Result<Option<Resize>, Refusal> {
             refuse!("scale" => "--scale enlarges and --fit reduces; use one of them")
         }
         (Some(scale), None) => {
-            require_option("scale", scale, max).map(|()| Some(Resize::Scale(scale)))
+            require_option_within("scale", scale, 1..=max).map(|()| Some(Resize::Scale(scale)))
         }
-        (None, Some(side)) => require_option("fit", side, max).map(|()| Some(Resize::Fit(side))),
+        (None, Some(side)) => {
+            require_option_within("fit", side, 1..=max).map(|()| Some(Resize::Fit(side)))
+        }
         (None, None) => Ok(None),
     }
 }

@@ -13,7 +13,7 @@ use crate::nimhof::Line;
 pub(in crate::job) struct ChosenLines {
     pub first: Option<Line>,
     /// The number of the last, if a range of several was typed.
-    pub through: Option<u32>,
+    pub last_number: Option<u32>,
 }
 
 const FLAGS: &[Flag<ChosenLines>] = &[
@@ -47,7 +47,7 @@ impl ChosenLines {
             refuse!("--{} and --{} are two views; choose one", earlier.kind(), line(first).kind());
         }
         self.first = Some(line(first));
-        self.through = (last > first).then_some(last);
+        self.last_number = (last > first).then_some(last);
         Ok(())
     }
 }
@@ -63,5 +63,5 @@ pub(in crate::job) fn read(settings: &Settings<'_>) -> Result<ChosenLines, Refus
 }
 
 pub(in crate::job) fn record(line: Line, command: &mut RecordedCommand) {
-    flag::record(FLAGS, &ChosenLines { first: Some(line), through: None }, command);
+    flag::record(FLAGS, &ChosenLines { first: Some(line), last_number: None }, command);
 }

@@ -116,7 +116,7 @@ impl OutputPlan {
     }
 
     /// Refuses an option of pictures that was `given`, if no output is a picture.
-    pub fn require_picture(&self, given: Option<&'static str>) -> Result<(), Refusal> {
+    pub fn refuse_without_picture(&self, given: Option<&'static str>) -> Result<(), Refusal> {
         match given {
             Some(option) if !self.has_pictures() => {
                 refuse!(option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")

@@ -1,6 +1,9 @@
-//! The options that every figure has: its size in print, and the text of its title.
+//! What every figure has: the options of its size in print, the limits on its title, and the memory that
+//! its pixels take. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work,
+//! and each declares `--title` with its own help.
 //!
-//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as a part of their own work.
+//! The options are read into a [`Paper`], whose methods fill in the defaults. They hold for a
+//! [`Page::Paper`], which a PDF always has, and any other picture if `--width` is given.
 
 use std::ops::RangeInclusive;
 
@@ -15,11 +18,11 @@ use crate::render::figure::font;
 use crate::render::figure::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Page};
 use crate::render::{Length, Paper};
 
-/// From the least text that can be read to that of a poster.
+/// From the smallest text that can be read to that of a poster.
 const FONT_POINTS: RangeInclusive<f64> = 4.0..=72.0;
 /// From a draft to the finest that a printer asks for.
 const RESOLUTIONS: RangeInclusive<u32> = 50..=2400;
-/// A longer title is a caption, and belongs in the paper.
+/// A longer title is a caption, and belongs in the article.
 const MAX_TITLE_CHARS: usize = 200;
 
 const FLAGS: &[Flag<Paper>] = &[
@@ -72,9 +75,9 @@ pub(super) fn check(
     title: Option<&str>,
     outputs: &OutputPlan,
 ) -> Result<(), Refusal> {
-    let given = flag::first_given(FLAGS, paper);
-    outputs.require_picture(given)?;
-    if let Some(option) = given.filter(|_| outputs.pages().contains(&Page::Screen)) {
+    let given_option = flag::first_given(FLAGS, paper);
+    outputs.refuse_without_picture(given_option)?;
+    if let Some(option) = given_option.filter(|_| outputs.pages().contains(&Page::Screen)) {
         refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
     }
     check_print_size(paper)?;
@@ -95,8 +98,9 @@ fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
         ("height", paper.height, MAX_PRINT_HEIGHT_PIXELS),
     ] {
         let Some(side) = side else { continue };
-        // This keeps the text from shrinking to no pixels. The layout refuses larger pages that are too small.
-        if !(text_points..).contains(&side.points()) {
+        // Only a floor, so that the layout has some pixels to work with. It refuses any page that the
+        // figure does not fit.
+        if side.points() < text_points || side.points().is_nan() {
             refuse!(option => "--{option} {side} is too small for even one letter of {text_points} pt text; use a size such as 8.4cm");
         }
         if paper.pixels(side) > max_pixels {
@@ -110,10 +114,11 @@ fn check_title(title: &str, outputs: &OutputPlan) -> Result<(), Refusal> {
     if title.chars().count() > MAX_TITLE_CHARS {
         refuse!("title" => "--title is too long; use at most {MAX_TITLE_CHARS} characters");
     }
-    // XML allows neither these nor the last two of Unicode's first plane.
+    // A title is one line, and an SVG cannot hold most control characters, nor U+FFFE and U+FFFF.
     if title.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
         refuse!("title" => "--title has a line break or a control character; type one line, which is wrapped to fit");
     }
+    // A viewer sets the text of an SVG. A figure in memory may become any format.
     let uses_our_font =
         outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
     match font::undrawable(title) {
@@ -124,14 +129,15 @@ fn check_title(title: &str, outputs: &OutputPlan) -> Result<(), Refusal> {
     }
 }
 
-/// The memory to rasterise so many pixels and write them.
+/// The memory to rasterise this many pixels and write them.
 pub(super) fn raster_bytes(pixels: u64) -> u64 {
-    /// The canvas has four bytes to a pixel, and its copy for the PNG three.
+    /// The canvas has four bytes to a pixel, its copy for the PNG three, and one is spare.
     const BYTES_PER_PIXEL: u64 = 8;
     BYTES_PER_PIXEL * pixels + png::peak_bytes()
 }
 
-/// About the most pixels of a page in print. Unless its height is set, it is seldom over 1.5 widths.
+/// An estimate of the pixels of a page in print, before it is laid out. Unless its height is set, that is
+/// taken to be 1.5 widths. Few figures are higher, and the factors of the callers leave room for them.
 pub(super) fn print_pixels(paper: Paper) -> u64 {
     let width = u64::from(paper.pixels(paper.page_width()));
     width * paper.height.map_or(3 * width / 2, |height| paper.pixels(height).into())

@@ -110,7 +110,7 @@ impl PlotOptions {
         mut command: RecordedCommand,
         outputs: &OutputPlan,
     ) -> Result<Self, Refusal> {
-        outputs.require_picture(flag::first_given(&flags::<D>(), &fields))?;
+        outputs.refuse_without_picture(flag::first_given(&flags::<D>(), &fields))?;
         let panels = if fields.panels.is_empty() { default_panels } else { &fields.panels };
         check_size(&fields)?;
         check_panels::<D>(panels)?;

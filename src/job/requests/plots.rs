@@ -43,7 +43,7 @@ plot_jobs! {
         pub period: bool = false,
         /// With `period`: the last row or column, if those after the sequence's are wanted too.
         pub through: Option<u32> = None,
-        /// Show A130747 after each of so many passes, instead of its terms.
+        /// Show A130747 after each of this many passes, instead of its terms.
         pub passes: Option<u64> = None,
     }
 
@@ -59,7 +59,7 @@ plot_jobs! {
         pub at: Vec<u64> = Vec::new(),
         /// Add r(k) = (f(k) - k²/π)/k: its statistics, and a panel of the plot.
         pub residual: bool = false,
-        /// Take so many random k in each decade from `terms` to `to`, instead of ten. It implies
+        /// Take this many random k in each decade from `terms` to `to`, instead of ten. It implies
         /// `residual`.
         pub samples: Option<u64> = None,
         /// The columns of a table, if not [`Column::USUAL`]. Random samples add [`Column::Sampled`].

@@ -42,13 +42,13 @@ impl Budget {
         Self { bytes, source, drawn: Mutex::new(0), returned: Condvar::new() }
     }
 
-    /// Why so many bytes cannot be had.
+    /// Why this many bytes cannot be had.
     pub fn shortfall(&self, bytes: u64) -> String {
         let [needed, available] = [bytes, self.bytes].map(size_text);
         format!("this needs about {needed} of memory, past the {available} that {}", self.source)
     }
 
-    /// Waits until other work has left so many bytes, which must be within the budget.
+    /// Waits until other work has left this many bytes, which must be within the budget.
     pub fn draw(&self, bytes: u64) -> Share<'_> {
         let waited = self.returned.wait_while(self.drawn(), |drawn| *drawn + bytes > self.bytes);
         *waited.unwrap_or_else(PoisonError::into_inner) += bytes;
@@ -81,7 +81,7 @@ impl Share<'_> {
         Ok(())
     }
 
-    /// Gives back all but so many of its bytes.
+    /// Gives back all but this many of its bytes.
     pub fn shrink_to(&mut self, kept_bytes: u64) {
         let bytes = self.bytes.get_mut();
         *self.budget.drawn() -= *bytes - kept_bytes;

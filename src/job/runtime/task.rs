@@ -32,6 +32,9 @@ pub(in crate::job) trait Request: Sync {
 }
 
 /// A job whose options are checked. Each method gets the outputs that it was checked against.
+///
+/// All but `execute` are estimates, by which a job is refused or announced before any work. Those of memory
+/// should be above the truth, that of the disk must be below it, and that of time may be off severalfold.
 pub(in crate::job) trait Task: Send {
     /// An estimate of the peak memory of its work.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64;
@@ -46,7 +49,7 @@ pub(in crate::job) trait Task: Send {
         self.work_bytes(outputs).saturating_add(2 * self.report_bytes(outputs))
     }
 
-    /// About how many nanoseconds of one core it takes, if that can be long.
+    /// About how many nanoseconds it takes, summed over all threads, if that can be long.
     fn cpu_nanos(&self, _outputs: &OutputPlan) -> f64 {
         0.0
     }

@@ -23,7 +23,7 @@ impl Line {
         }
     }
 
-    /// The row or column so many further on.
+    /// The row or column this many further on.
     pub(crate) fn shifted(self, by: u32) -> Self {
         match self {
             Self::Row(y) => Self::Row(y.saturating_add(by)),

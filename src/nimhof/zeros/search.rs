@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
-use super::taken::{TakenLines, WINDOW};
+use super::taken::{TakenLines, VECTOR_BITS};
 use crate::count::require_within;
 use crate::error::{Result, refuse};
 use crate::nimhof::{Game, Rule};
@@ -26,7 +26,7 @@ use crate::nimhof::{Game, Rule};
 /// ```
 pub struct Zeros {
     /// For each value up to the one sought, the lines that hold it.
-    layers: Vec<Vec<RuleLines>>,
+    lines_by_value: Vec<Vec<RuleLines>>,
     /// The y of the lower values in the current column, as a list and as a set.
     lower_list: Vec<usize>,
     lower_set: TakenLines,
@@ -87,9 +87,9 @@ impl Zeros {
     }
 
     pub(crate) fn at_level(game: &Game, value: u32, last_x: u64, level: Level) -> Result<Self> {
-        Self::require_axes(game)?;
+        Self::require_row_and_column_rules(game)?;
         Self::require_value(value)?;
-        require_within("the last column", last_x, Self::MAX_X)?;
+        require_within("the last column", last_x, 1..=Self::MAX_X)?;
         if Self::peak_bytes(game, value, last_x) > MAX_BYTES {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
@@ -102,7 +102,7 @@ impl Zeros {
         };
         let column = if value > 0 { highest(game, value, last_x) + 1 } else { 0 };
         Ok(Self {
-            layers: (0..=value)
+            lines_by_value: (0..=value)
                 .map(|_| layouts(game, value, last_x).map(lines).collect())
                 .collect(),
             lower_list: Vec::new(),
@@ -124,7 +124,8 @@ impl Zeros {
         Ok(())
     }
 
-    pub(crate) fn require_axes(game: &Game) -> Result<()> {
+    /// Refuses a game that lacks `[1,0]` or `[0,1]`.
+    pub(crate) fn require_row_and_column_rules(game: &Game) -> Result<()> {
         for rule in [Rule::ROW, Rule::COLUMN] {
             if !game.rules().contains(&rule) {
                 refuse!(
@@ -137,11 +138,11 @@ impl Zeros {
 
     /// The memory reserved.
     pub(crate) fn peak_bytes(game: &Game, value: u32, last_x: u64) -> u64 {
-        // A bit for each line, and a little for the marks over them; then the run that a class remembers.
+        // A bit for each line, and a little for the layers over them; then the run that a class remembers.
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
-        let layer = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
-        layer.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
+        let per_value = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
+        per_value.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
     }
 
     /// About how many nanoseconds it takes at least. A game of many rules can take far longer.
@@ -157,7 +158,8 @@ impl Zeros {
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
         let mut found = Vec::with_capacity(columns as usize);
-        let (sought, below) = self.layers.split_last_mut().expect("zero has a layer");
+        let (sought, below) =
+            self.lines_by_value.split_last_mut().expect("the value 0 is always there");
         let listed = &mut self.lower_list;
         let lower = &mut self.lower_set;
         for _ in 0..columns {
@@ -175,7 +177,7 @@ impl Zeros {
 }
 
 /// Takes the lowest y whose lines are all free, and that is not among the `lower`. Between two
-/// beams the lines of one rule are all taken, and are skipped; within a beam, a window of y is
+/// beams the lines of one rule are all taken, and are skipped; within a beam, a vector of y is
 /// tested at once.
 #[inline(always)]
 fn take_lowest<S: Simd>(
@@ -192,11 +194,11 @@ fn take_lowest<S: Simd>(
                 - rule.base_line;
         }
         let mut taken = match lower {
-            Some(lower) => lower.window(simd, y),
+            Some(lower) => lower.members_from(simd, y),
             None => u64x4::splat(simd, 0),
         };
         for rule in &*rules {
-            taken |= rule.taken.window(simd, rule.base_line + y);
+            taken |= rule.taken.members_from(simd, rule.base_line + y);
         }
         let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
         if let Some(taken) = taken.as_slice().get(word) {
@@ -204,7 +206,7 @@ fn take_lowest<S: Simd>(
             rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
             return y;
         }
-        y += WINDOW;
+        y += VECTOR_BITS;
     }
 }
 

@@ -142,7 +142,7 @@ impl Kind for PlacesOfValue<'_> {
     }
 
     fn validate(&self) -> Result<()> {
-        Zeros::require_axes(self.game)?;
+        Zeros::require_row_and_column_rules(self.game)?;
         Zeros::require_value(self.value)
     }
 

@@ -18,7 +18,7 @@ const FIRST_SHORTENED: f64 = 5e4;
 /// The most steps between ticks that still look uncluttered. Powers of ten have short labels.
 const MAX_LINEAR_STEPS: f64 = 8.5;
 const MAX_LOG_STEPS: f64 = 13.0;
-/// An end that was typed as a round number keeps its tick, though it is so many steps off in a double.
+/// An end that was typed as a round number keeps its tick, though it is this many steps off in a double.
 const ROUNDING_STEPS: f64 = 1e-9;
 
 /// A longer decade has room for ticks at 2 to 9.

@@ -24,7 +24,7 @@ const MAX_TURNS: usize = 12;
 
 /// The size of text on a page of its default size, in pixels.
 const DEFAULT_SCREEN_EM: f32 = 36.0;
-/// On another size it follows the page's area, but no more than so many times its width or height.
+/// On another size it follows the page's area, but no more than this many times its width or height.
 const MAX_TEXT_PER_WIDTH: f32 = 1.15;
 const MAX_TEXT_PER_HEIGHT: f32 = 1.4;
 /// Text that does not fit the screen shrinks by this factor at a time, to about a tenth at most.

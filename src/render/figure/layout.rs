@@ -25,7 +25,7 @@ use super::spec::{Chart, Dimensions, FigureSpec};
 /// The size of the title, and the margins beside it together.
 const TITLE_SIZE: Ems = Ems { screen: 1.1, print: 1.0 };
 const TITLE_MARGINS: Ems = Ems { screen: 2.0, print: 0.4 };
-/// On the screen a title shrinks by this factor at a time, until it has no more than so many lines.
+/// On the screen a title shrinks by this factor at a time, until it has no more than this many lines.
 const TITLE_SHRINK: f32 = 0.95;
 const MAX_TITLE_SHRINKS: usize = 98;
 const MAX_SCREEN_TITLE_LINES: usize = 6;

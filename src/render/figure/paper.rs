@@ -65,7 +65,7 @@ impl Length {
         self.amount * self.unit.points
     }
 
-    /// Another length in the same unit, to so many decimals.
+    /// Another length in the same unit, to this many decimals.
     pub(crate) fn with_points(self, points: f64, decimals: u32) -> Self {
         let steps = f64::from(10u32.pow(decimals));
         let amount = (points / self.unit.points * steps).round() / steps;

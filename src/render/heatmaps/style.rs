@@ -11,7 +11,7 @@ use crate::render::{Colormap, Palette};
 const FIGURE_PIXELS: u32 = 1200;
 const MIN_PANEL_PIXELS: u32 = 500;
 
-/// The side of a cell that holds a legible number: so many pixels for each digit, and at least this.
+/// The side of a cell that holds a legible number: this many pixels for each digit, and at least this.
 const PIXELS_PER_DIGIT: u32 = 10;
 const MIN_NUMBERED_CELL_PIXELS: u32 = 24;
 /// A table of few cells is enlarged no further than this, or its numbers would dwarf its labels.

@@ -29,7 +29,7 @@ impl Zoom {
         }
     }
 
-    /// The pixels that a row or a column of so many cells becomes.
+    /// The pixels that a row or a column of this many cells becomes.
     pub fn pixels(self, cells: u32) -> u64 {
         match self {
             Self::Enlarge(factor) => u64::from(cells) * u64::from(factor),

@@ -31,7 +31,7 @@ const MIN_RADIUS_PIXELS: f32 = 0.7;
 /// A point is shared among its four nearest cells, in this many steps each way.
 const STEPS: u32 = 8;
 /// In a density each point is a square that looks as heavy as the smallest dot: this fraction of its
-/// radius each way, taken to be at least so many cells.
+/// radius each way, taken to be at least this many cells.
 const SQUARE_PER_RADIUS: f32 = 0.85;
 const MIN_RADIUS_CELLS: f32 = 0.8;
 /// The darkest shade stands for at least this many points, so that two do not look like a crowd.

@@ -21,7 +21,7 @@ pub(crate) const SCREEN_WIDTH_PIXELS: u32 = 1600;
 pub(super) const ONE_PANEL_HEIGHT_PIXELS: u32 = 1100;
 pub(crate) const STACKED_PANEL_PIXELS: u32 = 500;
 
-/// An axis counts from its least number if that is past this, and so many times their spread. Its tick
+/// An axis counts from its least number if that is past this, and this many times their spread. Its tick
 /// labels would otherwise differ only in the last of many digits.
 const MAX_PLAIN_START: u128 = 1_000_000;
 const MIN_START_PER_SPREAD: u128 = 100;
@@ -69,7 +69,7 @@ impl PlotStyle {
         }
     }
 
-    /// A page of so many pixels, unless the user has chosen another.
+    /// A page of this many pixels, unless the user has chosen another.
     pub(super) fn screen_size(&self, width: u32, height: u32) -> ScreenSize {
         let default = Dimensions { width: width as f32, height: height as f32 };
         ScreenSize::Page { default, chosen: self.size }

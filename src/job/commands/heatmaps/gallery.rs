@@ -4,7 +4,7 @@
 
 use super::census::Census;
 use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_bytes};
-use crate::count::require_option;
+use crate::count::require_option_within;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Product;
 use crate::format::metadata::RecordedCommand;
@@ -97,7 +97,7 @@ impl Request for GalleryJob {
         if self.games.len() > MAX_GAMES {
             refuse!("games" => "{} games are too many for one figure; give at most {MAX_GAMES}", self.games.len());
         }
-        require_option("columns", self.columns.unwrap_or(1), MAX_GAMES as u64)?;
+        require_option_within("columns", self.columns.unwrap_or(1), 1..=MAX_GAMES as u64)?;
         let is_catalogue = self.games.is_empty();
         let games: Vec<_> = if is_catalogue {
             CATALOGUE.iter().filter_map(Entry::game).collect()

@@ -1,7 +1,8 @@
 //! `nimsieve grid`: one game's values as tables, a picture, a summary, and the moves from a position.
 //!
-//! One scan of the grid serves all of these where it can. A picture needs a second if its colours wait
-//! for the greatest value, or if it is transposed and the tables, which never are, are written too.
+//! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare heatmap,
+//! if the colours do not depend on the greatest value and the rows come in the picture's order. Any other
+//! picture takes a further scan.
 
 use super::canvas::Canvas;
 use super::census::Census;
@@ -13,7 +14,7 @@ use crate::format::npy::Npy;
 use crate::format::table::{BYTES_PER_FIELD, TablePart};
 use crate::format::{Format, Product};
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, set, switch};
+use crate::job::flags::flag::{self, Flag, not_recorded, set};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::heatmap::{self, Arrangement, HeatmapOptions};
@@ -29,13 +30,14 @@ use crate::nimhof::{Game, Grid, MAX_CELLS, Position, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
-/// The cells a side for a game that has no picture in the OEIS: as many as most of those have.
+/// The side of the grid, for a game that has no picture in the OEIS. It is that of A307296's picture.
 const DEFAULT_SIDE: u32 = 1000;
 
-/// The most cells of a row-tile that are text at one time: the least rows that it has, however wide they
-/// are, and the cells that a narrower one may have besides.
-const MIN_TILE_ROWS: u64 = 32;
-const FURTHER_TILE_CELLS: u64 = 2 << 20;
+/// A row-tile is turned into text at once, so its cells bound the memory of a table. The engine gives a
+/// wide grid row-tiles of this many rows.
+const WIDE_TILE_ROWS: u64 = 32;
+/// A narrower grid gets more rows, but not more than this many cells.
+const MAX_NARROW_TILE_CELLS: u64 = 1 << 21;
 
 pub(in crate::job) const COMMAND: Command = Command {
     name: "grid",
@@ -57,14 +59,14 @@ const FLAGS: &[Flag<GridJob>] = &[
         takes: Takes::Nothing,
         help: "Print the greatest value, the number of zeros and the sum; write only what -o names",
         read: |job, _| set(&mut job.summary, true),
-        write: |job| switch(job.summary),
+        write: not_recorded,
     },
     Flag {
         name: "at",
         takes: Takes::Pair("X,Y"),
         help: "Print this position's value and its winning moves; write only what -o names",
         read: |job, value| set(&mut job.at, value.position()?),
-        write: |job| job.at.map(|(x, y)| format!("{x},{y}")),
+        write: not_recorded,
     },
 ];
 
@@ -106,7 +108,8 @@ impl Request for GridJob {
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        let up_to_position = self.at.map(|at| checked_position(at, self.size)).transpose()?;
+        let up_to_position = self.at.map(|at| checked_cells_up_to(at, self.size)).transpose()?;
+        // If nothing else is asked, the grid ends at the position.
         let wants_only_position = !self.summary && self.outputs.is_empty();
         let default_size = match up_to_position {
             Some(cells) if wants_only_position => cells.size(),
@@ -129,7 +132,7 @@ impl Request for GridJob {
 }
 
 /// The cells on which the value of a position depends.
-fn checked_position((x, y): (u32, u32), size: Option<Size>) -> Result<Window, Refusal> {
+fn checked_cells_up_to((x, y): (u32, u32), size: Option<Size>) -> Result<Window, Refusal> {
     let cells = Window::new(0..=x, 0..=y).ok().filter(|cells| cells.size().area() <= MAX_CELLS);
     let Some(cells) = cells else {
         refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells; choose a nearer position");
@@ -154,25 +157,27 @@ impl GridTask<'_> {
         &self.options.style
     }
 
-    /// Whether the first scan has the cells in the order of the picture. Tables come first.
+    /// Whether the first scan has the cells in the order of the picture. Tables are never transposed,
+    /// so it cannot if it writes any for a transposed picture.
     fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
         !(self.style().is_transposed && outputs.has_tables())
     }
 
     /// Whether a bare heatmap is painted during the first scan.
     fn paints_at_once(&self, outputs: &OutputPlan) -> bool {
-        self.options.streams(outputs)
+        self.options.paints_row_by_row(outputs)
             && self.style().has_fixed_colours()
             && self.scans_as_shown(outputs)
     }
 
-    /// The position's cells, unless the first scan has just those.
-    fn further_position_cells(&self) -> Option<Window> {
+    /// The cells to scan just for the position, unless the first scan has exactly those, untransposed.
+    fn separate_position_scan(&self) -> Option<Window> {
         self.up_to_position
             .filter(|&cells| cells != self.style().cells || self.style().is_transposed)
     }
 
     fn retention(&self, outputs: &OutputPlan) -> Retention {
+        // Each page takes a scan, but for that of a heatmap which the first scan paints.
         let rescans = outputs.pages().len() - usize::from(self.paints_at_once(outputs));
         if rescans > 0 && self.scans_as_shown(outputs) {
             Retention::for_rescan::<u32>(self.style().cells.size().area())
@@ -209,25 +214,26 @@ impl GridTask<'_> {
 impl Task for GridTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let cells = self.style().cells;
-        // Its grids are computed one after another.
-        let as_tabled = (!self.scans_as_shown(outputs)).then_some(cells);
-        let other_grids = as_tabled.into_iter().chain(self.up_to_position);
-        let grid = other_grids
-            .map(|cells| RowTiles::peak_bytes(self.game, cells.bounding_grid()))
-            .fold(shown_tiles_bytes(self.game, self.style()), u64::max);
-        let tile_cells = cells
-            .size()
-            .area()
-            .min(MIN_TILE_ROWS * u64::from(cells.size().width()) + FURTHER_TILE_CELLS);
-        let text = if outputs.has_tables() { tile_cells * BYTES_PER_FIELD as u64 } else { 0 };
-        grid + text + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+        // The scans run one after another, so only the largest counts.
+        let mut scan_bytes = shown_tiles_bytes(self.game, self.style());
+        let table_scan = (!self.scans_as_shown(outputs)).then_some(cells);
+        for cells in [table_scan, self.separate_position_scan()].into_iter().flatten() {
+            scan_bytes = scan_bytes.max(RowTiles::peak_bytes(self.game, cells.bounding_grid()));
+        }
+        let max_tile_cells =
+            WIDE_TILE_ROWS * u64::from(cells.size().width()) + MAX_NARROW_TILE_CELLS;
+        let tile_text_bytes = cells.size().area().min(max_tile_cells) * BYTES_PER_FIELD as u64;
+        let table_bytes = if outputs.has_tables() { tile_text_bytes } else { 0 };
+        let kept_bytes = self.retention(outputs).bytes();
+        scan_bytes + table_bytes + kept_bytes + picture::peak_bytes(&self.options, outputs)
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let nanos_of = |cells: Window| RowTiles::cpu_nanos(self.game, cells.bounding_grid());
+        // At most: values that are kept are not computed again.
         let scans = 1 + outputs.pages().len();
         scans as f64 * nanos_of(self.style().cells)
-            + self.further_position_cells().map_or(0.0, nanos_of)
+            + self.separate_position_scan().map_or(0.0, nanos_of)
     }
 
     fn min_table_bytes(&self, format: Format) -> u64 {
@@ -263,12 +269,15 @@ impl Task for GridTask<'_> {
 
         let mut position =
             self.up_to_position.map(|cells| Position::unknown(*cells.x().end(), *cells.y().end()));
-        let mut position_in_first_scan = position.as_mut();
-        if let Some(cells) = self.further_position_cells()
-            && let Some(position) = position_in_first_scan.take()
-        {
-            self.tiles_of(cells, context).scan("position", Retention::Discard, &mut |tile| {
+        let mut read_position = |tile: &Grid| {
+            if let Some(position) = &mut position {
                 position.read_tile(self.game, tile);
+            }
+        };
+        let separate_scan = self.separate_position_scan();
+        if let Some(cells) = separate_scan {
+            self.tiles_of(cells, context).scan("position", Retention::Discard, &mut |tile| {
+                read_position(tile);
                 Ok(())
             })?;
         }
@@ -278,8 +287,8 @@ impl Task for GridTask<'_> {
         let new_canvas = |palette| Canvas::new(style, palette, &command, context);
         let mut canvas = fixed_palette.as_ref().map(new_canvas).transpose()?;
         let grid = self.scan(context, &mut |tile| {
-            if let Some(position) = &mut position_in_first_scan {
-                position.read_tile(self.game, tile);
+            if separate_scan.is_none() {
+                read_position(tile);
             }
             canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
         })?;
@@ -287,12 +296,13 @@ impl Task for GridTask<'_> {
 
         if let Some(canvas) = canvas {
             canvas.finish()?;
-        } else if self.options.streams(context.plan) {
+        } else if self.options.paints_row_by_row(context.plan) {
             let palette = style.palette(summary.max);
             let mut canvas = Canvas::new(style, &palette, &command, context)?;
             grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
             canvas.finish()?;
         }
+        // Any figures, and the notes.
         picture::draw(&self.options, &[grid], &command, context)?;
         let shows_summary = self.shows_summary;
         Ok(Outcome::Grid(GridOutcome {

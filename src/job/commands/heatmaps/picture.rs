@@ -57,13 +57,13 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
     let row_pixels = if is_zoomed { style.total_pixels().0 } else { 0 };
 
     // The pages are made one after another.
-    let streamed_page = png::peak_bytes() * outputs.outputs.len() as u64 + SPOOL_BYTES as u64;
+    let bare_heatmap = png::peak_bytes() * outputs.outputs.len() as u64 + SPOOL_BYTES as u64;
     let pages =
         options.pages_in_memory(outputs).into_iter().map(|page| options.drawing_bytes(page));
-    palettes + BYTES_PER_ROW_PIXEL * row_pixels + pages.fold(streamed_page, u64::max)
+    palettes + BYTES_PER_ROW_PIXEL * row_pixels + pages.fold(bare_heatmap, u64::max)
 }
 
-/// Draws the pages that do not stream, and notes what the colours hide. There is a grid for each game.
+/// Draws every picture but a bare heatmap, and notes what the colours hide. There is a grid for each game.
 pub(super) fn draw(
     options: &HeatmapOptions<'_>,
     grids: &[ScannedGrid<'_>],

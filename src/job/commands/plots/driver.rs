@@ -1,6 +1,6 @@
 //! What `seq`, `pi` and `zeros` all do: stream some terms of a sequence, and plot them.
 //!
-//! A command measures the terms in a first scan, in which it also writes its tables. It then says what
+//! A command goes through the terms in a first scan, to write its tables and to find their ranges. It then says what
 //! it has learnt, and which points the terms make, and the driver scans them again for each page.
 
 use std::ops::RangeInclusive;
@@ -59,28 +59,37 @@ impl Driver {
     }
 
     /// The first scan. `stage` is its name in the progress bar.
-    pub fn measure<'a>(
+    pub fn scan<'a>(
         &'a self,
         stage: &str,
         context: &'a Context<'a>,
         consume: Consumer<'_, Chunk>,
-    ) -> Result<MeasuredTerms<'a>> {
+    ) -> Result<ScannedTerms<'a>> {
         let mut terms = Values::new(context, || self.sequence.terms(self.indices.clone()));
         terms.scan(stage, self.retention(context.plan), consume)?;
-        Ok(MeasuredTerms { terms, plot: &self.plot, context })
+        Ok(ScannedTerms { terms, plot: &self.plot, context })
     }
 }
 
 /// The terms after their first scan.
-pub(super) struct MeasuredTerms<'a> {
+pub(super) struct ScannedTerms<'a> {
     terms: Values<'a, Terms>,
     plot: &'a PlotOptions,
     context: &'a Context<'a>,
 }
 
-impl MeasuredTerms<'_> {
-    /// Draws the plot on each page that is needed: the points of the terms, and then any `further` ones.
-    pub fn draw<D: PlotData>(
+impl ScannedTerms<'_> {
+    /// Draws the plot on each page that the outputs need, which may be none.
+    pub fn draw_plot<D: PlotData>(
+        &self,
+        data: &D,
+        points_of: fn(&Chunk) -> Vec<D::Point>,
+    ) -> Result<()> {
+        self.draw_plot_with(data, points_of, &[])
+    }
+
+    /// The same, with some further points after those of the terms.
+    pub fn draw_plot_with<D: PlotData>(
         &self,
         data: &D,
         points_of: fn(&Chunk) -> Vec<D::Point>,

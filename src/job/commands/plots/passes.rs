@@ -3,7 +3,7 @@
 //! [`seq`](super::seq) makes this task in place of its own. The places are few, and are held whole.
 
 use super::driver::Driver;
-use crate::count::{largest_that_fits, require_option};
+use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::requests::plots::SeqJob;
@@ -43,8 +43,8 @@ impl PassesTask {
                 refuse!(option => "--passes draws one panel of its own; drop --{option}");
             }
         }
-        require_option("passes", passes, MAX_PASSES)?;
-        require_option("terms", job.terms, MAX_TERMS)
+        require_option_within("passes", passes, 1..=MAX_PASSES)?;
+        require_option_within("terms", job.terms, 1..=MAX_TERMS)
     }
 
     fn cells(&self) -> u64 {

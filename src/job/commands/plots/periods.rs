@@ -1,6 +1,6 @@
 //! `seq --period`: the additive periods of some neighbouring lines, all from one grid.
 //!
-//! [`seq`](super::seq) runs this before it streams any terms. The lines are held whole, as a period is
+//! [`seq`](super::seq) runs this before it writes any terms. The lines are held whole, as a period is
 //! sought from their ends.
 
 use rayon::prelude::*;
@@ -30,7 +30,7 @@ pub(super) struct Periods<'a> {
 
 impl<'a> Periods<'a> {
     /// Checks a job's options of periods. It is `None` if the job wants none.
-    pub fn new(job: &'a SeqJob, outputs: &OutputPlan) -> Result<Option<Self>, Refusal> {
+    pub fn check(job: &'a SeqJob, outputs: &OutputPlan) -> Result<Option<Self>, Refusal> {
         if !job.period {
             if job.through.is_some() {
                 refuse!("row" => "a range of lines has no one list of terms; add --period, or name one line");
@@ -66,7 +66,7 @@ impl<'a> Periods<'a> {
         Band::new(self.game, self.first_line, self.further_lines, 0..=terms - 1)
     }
 
-    /// The peak memory for so many terms of each line.
+    /// The peak memory for this many terms of each line.
     pub fn peak_bytes(self, terms: u64) -> u64 {
         let grid = self.band(terms).map_or(0, |band| band.peak_bytes());
         let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
@@ -81,7 +81,7 @@ impl<'a> Periods<'a> {
         self.band(terms).map_or(0.0, |band| band.cpu_nanos())
     }
 
-    /// Each line, with the period that so many of its terms show.
+    /// Each line, with the period that this many of its terms show.
     pub fn find(self, terms: u64, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
         let mut lines: Vec<_> =
             (0..self.line_count()).map(|_| Vec::with_capacity(terms as usize)).collect();

@@ -5,13 +5,13 @@
 
 use super::driver::Driver;
 use super::ratios::{NamedRatios, RatioRange, Sampling};
-use crate::count::{grouped, require_option};
+use crate::count::{grouped, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Column;
 use crate::format::metadata::RecordedCommand;
 use crate::format::{Format, Product};
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, list, push, set, switch, text};
+use crate::job::flags::flag::{self, Flag, not_recorded, push, set, switch, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
@@ -80,14 +80,14 @@ const TABLE_FLAGS: &[Flag<PiJob>] = &[
         takes: Takes::Several("K"),
         help: "Give only the rows of these k, each up to 10^18",
         read: |job, value| push(&mut job.at, value.count()?),
-        write: |job| list(&job.at),
+        write: not_recorded,
     },
     Flag {
         name: "columns",
         takes: Takes::Names(Column::names),
         help: "The CSV's columns, if not k,f,ratio,error",
         read: |job, value| push(&mut job.columns, value.parse()?),
-        write: |job| list(&job.columns),
+        write: not_recorded,
     },
 ];
 
@@ -120,9 +120,9 @@ impl Request for PiJob {
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
         check_named_k(self, outputs)?;
-        require_option("to", self.to.unwrap_or(1), MAX_INDEX)?;
+        require_option_within("to", self.to.unwrap_or(1), 1..=MAX_INDEX)?;
         let last_term = self.terms.unwrap_or(Self::DEFAULT_TERMS.min(self.to.unwrap_or(u64::MAX)));
-        require_option("terms", last_term, MAX_TERMS)?;
+        require_option_within("terms", last_term, 1..=MAX_TERMS)?;
         let sampling = checked_sampling(self, last_term)?;
         let columns = checked_columns(self, outputs)?;
 
@@ -153,7 +153,7 @@ fn check_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<(), Refusal> {
     if job.at.is_empty() {
         return Ok(());
     }
-    job.at.iter().try_for_each(|&k| require_option("at", k, MAX_INDEX))?;
+    job.at.iter().try_for_each(|&k| require_option_within("at", k, 1..=MAX_INDEX))?;
     if let Some(option) = flag::first_given(RANGE_FLAGS, job) {
         refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
     }
@@ -168,9 +168,7 @@ fn checked_sampling(job: &PiJob, last_term: u64) -> Result<Option<Sampling>, Ref
         refuse!("to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(last_term));
     }
     if let Some(samples) = job.samples {
-        if !(MIN_SAMPLES..=MAX_SAMPLES).contains(&samples) {
-            refuse!("samples" => "--samples cannot be {}; choose from {MIN_SAMPLES} to {}", grouped(samples), grouped(MAX_SAMPLES));
-        }
+        require_option_within("samples", samples, MIN_SAMPLES..=MAX_SAMPLES)?;
         if job.to.is_none_or(|to| to == last_term) {
             refuse!("samples" => "--samples are taken between --terms and --to; give a --to past {}", grouped(last_term));
         }

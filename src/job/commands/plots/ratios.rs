@@ -175,9 +175,8 @@ impl Task for RatioRange {
         };
 
         write_header(&self.columns, context)?;
-        let terms = self
-            .driver
-            .measure("f(k)", context, &mut |chunk| take_rows(&consecutive_rows(chunk)))?;
+        let terms =
+            self.driver.scan("f(k)", context, &mut |chunk| take_rows(&consecutive_rows(chunk)))?;
         let sampled_k = match self.random_per_decade() {
             Some(count) => random_samples(last_term, self.last_k(), count),
             None => self.round_samples(),
@@ -191,7 +190,7 @@ impl Task for RatioRange {
         printed.extend(single_rows(&missing, context.progress).iter().map(|row| row.ratio));
         printed.sort_unstable_by_key(|ratio| ratio.k());
 
-        terms.draw(&data, |chunk| points(&consecutive_rows(chunk)), &points(&samples))?;
+        terms.draw_plot_with(&data, |chunk| points(&consecutive_rows(chunk)), &points(&samples))?;
         Ok(Outcome::Pi(PiOutcome {
             terms: Some(last_term),
             to: self.sampling.map(|sampling| sampling.to),

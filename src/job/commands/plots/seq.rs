@@ -1,19 +1,19 @@
 //! `nimsieve seq`: the terms of a sequence as a b-file, a table or a plot.
 //!
-//! The [`Driver`] streams them. With `--period` it adds [`periods`](super::periods), and with `--passes`
-//! the task is that of [`passes`](super::passes) instead.
+//! Its task has the [`Driver`] compute the terms. With `--period` the task first finds the
+//! [`periods`](super::periods). With `--passes` a different task runs, from [`passes`](super::passes).
 
 use super::driver::Driver;
 use super::passes::PassesTask;
 use super::periods::Periods;
-use crate::count::{digits_in, require_option};
+use crate::count::{digits_in, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
 use crate::job::files::paths::STREAM;
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, set, text};
+use crate::job::flags::flag::{self, Flag, not_recorded, set, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::line;
@@ -30,7 +30,8 @@ use crate::render::plots::seq::SeqData;
 
 /// More would fill any disk, and take days.
 const MAX_TERMS: u64 = 1_000_000_000_000;
-/// From so many terms on, the sieve's later passes crowd along the axis, and get a panel of their own.
+/// From this many terms on, the sieve's later passes crowd along the axis, and get a panel of the
+/// lowest terms.
 const MIN_TERMS_FOR_LOW_PANEL: u64 = 500;
 
 pub(in crate::job) const COMMAND: Command = Command {
@@ -72,10 +73,9 @@ const FLAGS: &[Flag<SeqJob>] = &[
     Flag {
         name: "period",
         takes: Takes::Nothing,
-        help: "Print the additive period that the line shows; --row and --column then take ranges, as in 0..40",
+        help: "Print the additive period of a row, a column or the diagonal; --row and --column then take ranges, as in 0..40",
         read: |job, _| set(&mut job.period, true),
-        // It changes no picture.
-        write: |_| None,
+        write: not_recorded,
     },
 ];
 
@@ -93,12 +93,13 @@ fn parameters() -> Vec<Parameter> {
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let mut job = SeqJob::with_plot_fields(plot::read::<SeqData>(settings)?);
     flag::read(FLAGS, settings, &mut job)?;
+    // Rules that are typed without quotes arrive as several words.
     let name = settings.words("name")?.join(" ");
     job.sequence = name.parse::<Sequence>().map_err(|error| error.about("name"))?;
     let lines = line::read(settings)?;
     if let Some(line) = lines.first {
         job.sequence = job.sequence.along(line).map_err(|error| error.about(line.kind()))?;
-        job.through = lines.through;
+        job.through = lines.last_number;
     }
     Ok(job.into())
 }
@@ -114,25 +115,26 @@ impl Request for SeqJob {
             &[Product::Terms, Product::Picture],
             Format::BFile,
         );
-        let has_other_results = self.passes.is_some() || self.period;
-        if request.paths.is_empty() && !has_other_results {
+        let prints_passes_or_periods = self.passes.is_some() || self.period;
+        if request.paths.is_empty() && !prints_passes_or_periods {
             request.paths.push(STREAM.into());
         }
         request
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        require_option("terms", self.terms, MAX_TERMS)?;
+        require_option_within("terms", self.terms, 1..=MAX_TERMS)?;
         let first = self.from.unwrap_or(self.sequence.offset());
         let last = first.saturating_add(self.terms - 1);
         for (option, index) in [("from", first), ("terms", last)] {
             self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
         }
+        // The places of a value in each column are for `zeros`, unless the OEIS has them as an entry.
         if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
             refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
         }
         PassesTask::check(self, outputs)?;
-        let periods = Periods::new(self, outputs)?;
+        let periods = Periods::check(self, outputs)?;
 
         let has_low_panel =
             self.sequence == Sequence::Sieve && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
@@ -172,30 +174,31 @@ struct SeqTask<'a> {
 
 impl SeqTask<'_> {
     /// With periods alone, no output takes the terms.
-    fn streams_terms(outputs: &OutputPlan) -> bool {
+    fn writes_terms(outputs: &OutputPlan) -> bool {
         outputs.has_tables() || outputs.has_pictures()
     }
 
-    fn stream_terms(&self, context: &Context<'_>) -> Result<()> {
+    fn write_terms(&self, context: &Context<'_>) -> Result<()> {
         let Driver { sequence, indices, .. } = self.driver.clone();
         let mut data = SeqData { sequence, indices, least: u128::MAX, greatest: 0 };
         context.write_tables(TablePart::Header(&TERMS_HEADER))?;
-        let terms = self.driver.measure("terms", context, &mut |chunk| {
+        let scanned = self.driver.scan("terms", context, &mut |chunk| {
             for &term in &chunk.terms {
                 data.least = data.least.min(term);
                 data.greatest = data.greatest.max(term);
             }
             context.write_tables(TablePart::Terms(chunk))
         })?;
-        terms.draw(&data, |chunk| chunk.indexed().collect(), &[])
+        scanned.draw_plot(&data, |chunk| chunk.indexed().collect())
     }
 }
 
 impl Task for SeqTask<'_> {
-    /// The periods are found first, and the terms then streamed.
+    /// The periods are found first, and then the terms are written.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
-        periods.max(self.driver.peak_bytes(outputs))
+        let terms = if Self::writes_terms(outputs) { self.driver.peak_bytes(outputs) } else { 0 };
+        periods.max(terms)
     }
 
     fn report_bytes(&self, _: &OutputPlan) -> u64 {
@@ -204,7 +207,7 @@ impl Task for SeqTask<'_> {
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let periods = self.periods.map_or(0.0, |periods| periods.cpu_nanos(self.driver.count()));
-        periods + if Self::streams_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
+        periods + if Self::writes_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
     }
 
     /// Each row has its index, and at least a delimiter, a digit and a line break.
@@ -213,7 +216,10 @@ impl Task for SeqTask<'_> {
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
-        let fits = |driver| Self { driver, ..*self }.peak_bytes(outputs) <= max_bytes;
+        let fits = |driver| {
+            let smaller = Self { driver, periods: self.periods };
+            smaller.peak_bytes(outputs) <= max_bytes
+        };
         let terms = self.driver.most_terms_that_fit(fits)?;
         let starts_later = *self.driver.indices.start() > self.driver.sequence.offset();
         let value =
@@ -225,8 +231,8 @@ impl Task for SeqTask<'_> {
         let terms = self.driver.count();
         let periods =
             self.periods.map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
-        if Self::streams_terms(context.plan) {
-            self.stream_terms(context)?;
+        if Self::writes_terms(context.plan) {
+            self.write_terms(context)?;
         }
         let sequence = self.driver.sequence.clone();
         Ok(Outcome::Seq(SeqOutcome {

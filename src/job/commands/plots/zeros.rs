@@ -1,9 +1,10 @@
-//! `nimsieve zeros`: the losing position of every column, and the beams along which they lie.
+//! `nimsieve zeros`: the losing position of every column, and the *beams*, the rays along which those lie.
 //!
-//! The zeros are a sequence, y by x, which the [`Driver`] streams. The beams are measured on the way.
+//! Their y by x is a sequence, `Sequence::Places`, which the [`Driver`] computes. The beams are fitted on
+//! the way. With `--value`, the cells with that value take the place of the zeros throughout.
 
 use super::driver::Driver;
-use crate::count::{digits_in, require_option};
+use crate::count::{digits_in, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TablePart, ZEROS_HEADER};
@@ -57,7 +58,7 @@ fn parameters() -> Vec<Parameter> {
     [
         game::parameters("An A-number, nim, wythoff, or rules that include [1,0] and [0,1]"),
         flag::describe(FLAGS, None),
-        plot::parameters::<ZerosData>("A .csv, .txt (b-file of y by x), .png, .svg or .pdf file, or - for standard output; may be repeated"),
+        plot::parameters::<ZerosData>("A .csv, .txt (b-file of y by x), .png, .svg or .pdf file, or - for standard output; may be repeated [default: none]"),
     ]
     .concat()
 }
@@ -79,11 +80,11 @@ impl Request for ZerosJob {
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        if let Err(error) = Zeros::require_axes(&self.game) {
+        if let Err(error) = Zeros::require_row_and_column_rules(&self.game) {
             refuse!("game" => "{error}, or see the cells with: nimsieve grid \"{}\" --highlight {}", self.game, self.value);
         }
         Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
-        require_option("to", self.to, Zeros::MAX_X)?;
+        require_option_within("to", self.to, 1..=Zeros::MAX_X)?;
 
         let mut command = RecordedCommand::new("zeros");
         command.push(game_name(&self.game));
@@ -113,20 +114,22 @@ impl Task for ZerosTask<'_> {
         self.driver.peak_bytes(outputs)
     }
 
-    /// It takes one thread, and leaves the others idle.
+    /// The search uses one thread. The caller shares this time among all, so the idle ones count too.
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         self.driver.cpu_nanos(outputs) * rayon::current_num_threads() as f64
     }
 
-    /// No two columns have the same y, so the y have at least the digits of the x.
     fn min_table_bytes(&self, _: Format) -> u64 {
-        let delimiters = self.driver.count();
-        2 * (digits_in(self.driver.indices.clone()) + delimiters)
+        // No two columns have the same y, so all the y together have at least as many digits as the x.
+        let digits = 2 * digits_in(self.driver.indices.clone());
+        // A delimiter and a line break.
+        digits + 2 * self.driver.count()
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let columns =
             self.driver.most_terms_that_fit(|driver| driver.peak_bytes(outputs) <= max_bytes)?;
+        // The columns run from 0 to `--to`, which must be at least 1.
         (columns > 1).then(|| Suggestion { option: "to", value: (columns - 1).to_string() })
     }
 
@@ -136,7 +139,7 @@ impl Task for ZerosTask<'_> {
         let mut meter = BeamMeter::new(self.game, last_x);
         let mut extent = ZerosExtent::default();
         context.write_tables(TablePart::Header(&ZEROS_HEADER))?;
-        let zeros = self.driver.measure("columns", context, &mut |chunk| {
+        let scanned = self.driver.scan("columns", context, &mut |chunk| {
             cells(chunk).for_each(|(x, y)| meter.add(x, y));
             if has_plot {
                 cells(chunk).for_each(|(x, y)| extent.include(x, y));
@@ -151,11 +154,8 @@ impl Task for ZerosTask<'_> {
             extent,
             beams: meter.finish(),
         };
-        zeros.draw(
-            &data,
-            |chunk| cells(chunk).map(|(x, y)| (x as f64, y as f64)).collect(),
-            &[],
-        )?;
+        scanned
+            .draw_plot(&data, |chunk| cells(chunk).map(|(x, y)| (x as f64, y as f64)).collect())?;
         Ok(Outcome::Zeros(ZerosOutcome {
             game: data.game,
             to: last_x,
@@ -165,6 +165,7 @@ impl Task for ZerosTask<'_> {
     }
 }
 
+/// Each x with its y. A y is at most the number of rules times x, so it fits.
 fn cells(chunk: &Chunk) -> impl Iterator<Item = (u64, u64)> {
     chunk.indexed().map(|(x, y)| (x, y as u64))
 }
