@@ -8,9 +8,11 @@ use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page
 use super::strips::{Order, StripPlan};
 use crate::nimhof::{Game, Rule};
 
-/// The nanoseconds of a cell: by itself, for each rule, and for each unit of a rule's `a + b`.
+/// The time of a cell, whatever the rules.
 const NANOS_PER_CELL: f64 = 1.0;
+/// What each rule adds to the time of a cell.
 const NANOS_PER_RULE: f64 = 1.5;
+/// What each unit of a rule's `a + b` adds.
 const NANOS_PER_RULE_LENGTH: f64 = 0.25;
 
 /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals once.
@@ -26,10 +28,11 @@ const BLOCK_OVERHEAD: f64 = 1.05;
 
 /// Values stray from the longest line by at most this many times the length of the next longest.
 const MAX_STRAY_LENGTHS: f64 = 3.0;
-/// The span of a line's values, in their stray.
+/// The span of a line's values is at least this multiple of their stray.
 const SPAN_PER_STRAY: f64 = 1.1;
-/// The same in their drift along the line, for a rule that fits into a tile and for a longer one.
+/// The span is also at least this multiple of their drift, for a rule that fits into a tile.
 const SPAN_PER_DRIFT_SHORT: f64 = 1.2;
+/// The multiple of the drift for a longer rule.
 const SPAN_PER_DRIFT_LONG: f64 = 0.65;
 
 impl StripPlan {

@@ -45,15 +45,18 @@ impl Numbering {
         }
     }
 
-    /// The class and the rank of the line through row `y` of antidiagonal `d`.
+    /// The class and the rank of the line through row `y` of antidiagonal `d`. A move changes d by
+    /// `a + b` and y by b, so both are the same all along a line.
     #[inline(always)]
     pub fn line(&self, y: usize, d: usize) -> (usize, usize) {
         (d % self.period, self.bias + y - self.b * (d / self.period))
     }
 
-    /// Enough shelves for every line that meets any `rows` consecutive rows of tiles' cells.
+    /// Enough shelves for the lines of all tiles that lie within any `rows` consecutive rows.
     pub fn shelves_across(&self, rows: usize) -> usize {
+        // Tiles are slanted, so they reach past both sides of the grid.
         let columns = self.size.width() as usize + 2 * (LANES + TILE_DEPTH);
+        // A rank is (a*y - b*x)/(a + b), and up to b + 1 more by the rounding of the class.
         let spread = self.a as u64 * rows as u64 + self.b as u64 * columns as u64;
         let ranks = (spread / self.period as u64) as usize + self.b + 1;
         let all_ranks = self.bias + self.size.height() as usize + LANES;
@@ -61,12 +64,14 @@ impl Numbering {
         ranks.min(all_ranks) / LANES + 3
     }
 
-    /// Whether a line is a row or a column outside the grid. Other lines that miss the grid lie
-    /// beside very short ones, which fill no word anyway.
+    /// Whether a line is a row or a column outside the grid. Such a line counts as full, or it would keep
+    /// its words from ever being skipped. A slanted line outside the grid needs no such care: its
+    /// neighbours are very short, and fill no word either.
     fn is_absent(&self, class: usize, rank: usize) -> bool {
         let width = self.size.width() as usize;
         match (self.a, self.b) {
             (_, 0) => rank >= self.size.height() as usize,
+            // The line of a column has x = bias + class - rank.
             (0, _) => (self.bias + class).checked_sub(rank).is_none_or(|x| x >= width),
             _ => false,
         }
@@ -79,12 +84,15 @@ impl Numbering {
 
     /// The shelves that hold the lines through [`LANES`] rows from `top` of some antidiagonals.
     pub fn shelves(&self, top: usize, antidiagonals: Range<usize>) -> Range<usize> {
+        // The rank falls as the antidiagonal rises.
         let highest = self.line(top, antidiagonals.start).1 + LANES - 1;
-        self.line(top, antidiagonals.end - 1).1 / LANES..highest / LANES + 1
+        let (_, lowest) = self.line(top, antidiagonals.end - 1);
+        lowest / LANES..highest / LANES + 1
     }
 
     /// The shelves on which a tile needs the block that it first meets at its `t`-th antidiagonal.
     pub fn shelves_of_block(&self, top: usize, first: usize, t: usize) -> Range<usize> {
+        // With so long a period the tile cannot come round to the same block again.
         let is_met_once = self.period >= TILE_DEPTH + BLOCK_RUNS;
         let met = if is_met_once { t..t + 1 } else { 0..TILE_DEPTH };
         self.shelves(top, first + met.start..first + met.end)
@@ -118,10 +126,14 @@ impl LineRing {
         Self { numbering, ring }
     }
 
-    /// Locks a shelf, and adds to `bytes` any change in the memory held.
+    /// Locks a shelf. If its place in the ring holds an older one, that is dropped, and the change in
+    /// memory is added to `bytes`.
     ///
-    /// Tiles that run together share no line, but may share a shelf. All take their locks by
-    /// rising rule and number, so none can deadlock.
+    /// Tiles that run together share no line, but may share a shelf. All take their locks by rising rule and
+    /// number, and the live shelves fit into one turn of the ring, so none can deadlock.
+    ///
+    /// # Panics
+    /// If a newer shelf has taken its place, which means that the ring is too small.
     #[inline(always)]
     pub fn lock(&self, number: usize, bytes: &mut isize) -> MutexGuard<'_, Shelf> {
         let slot = &self.ring[number % self.ring.len()];

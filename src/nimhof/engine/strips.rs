@@ -15,9 +15,10 @@ const STRIPS_BYTES: usize = 64 << 20;
 /// Rows of tiles in a strip of a large grid. Each finds the pages of the one above in the cache.
 const MAX_TILE_ROWS: usize = 2;
 
-/// A strip is thicker than one tile only if this many still fit into [`STRIPS_BYTES`], and if the grid
-/// has this many. Otherwise the threads would wait for each other.
+/// Strips are made thicker than one tile only if at least this many still fit into
+/// [`STRIPS_BYTES`]. With fewer, the threads would wait for each other.
 const MIN_AFFORDABLE_STRIPS: usize = 8;
+/// For the same reason, the grid must still have at least this many strips.
 const MIN_STRIPS: usize = 64;
 
 /// The order in which the cells come out.

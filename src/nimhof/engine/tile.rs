@@ -1,7 +1,11 @@
-//! Fills a tile word by word: it fetches a word of the tile's lines, sweeps, and puts it back.
+//! Fills a tile word by word.
 //!
-//! [`wavefront`](super::wavefront) says which tile. The lines come from each rule's [`LineRing`], and
-//! [`sweep`](super::sweep) does the work on the copy. [`seen`](super::seen) explains the terms.
+//! Each line has a bitset of the values seen on it, and a *word* is 32 bits of that. For each word that
+//! some cell may still take, the word of all the tile's lines is copied together, [`sweep`](super::sweep)
+//! gives out its values, and the copy is written back.
+//!
+//! [`wavefront`](super::wavefront) says which tile, and the lines come from each rule's [`LineRing`].
+//! [`seen`](super::seen) has a diagram of the terms *class*, *rank*, *run*, *block* and *shelf*.
 
 use std::ops::Range;
 use std::sync::MutexGuard;
@@ -19,8 +23,9 @@ struct Source {
     /// Its shelf among those that the tile has locked, and its place on that shelf.
     shelf: usize,
     block: usize,
-    /// Where its first run goes in the tile's copy, and the distance to the next.
+    /// Where its first run goes in the tile's copy, counted in runs.
     at: usize,
+    /// The runs from there to its next one.
     step: usize,
 }
 
@@ -32,7 +37,8 @@ impl Source {
 }
 
 /// The working memory for filling tiles, one after another.
-pub(super) struct Tile<'a> {
+pub(super) struct TileFiller<'a> {
+    /// The lines of each rule. If the game has `[1,0]`, that is the first.
     rules: &'a [LineRing],
     size: Size,
     cells: Cells,
@@ -40,17 +46,19 @@ pub(super) struct Tile<'a> {
     sources: Vec<Source>,
     /// Which of the sources belong to each rule.
     by_rule: Vec<Range<usize>>,
-    /// The current word of the sources, with each class's lines in order of rank.
+    /// The current word of the sources. The part of each block is ordered by class, then by shelf, then
+    /// by lane, so that the lines of a class are in order of rank.
     copy: Vec<Word>,
-    /// These two are what [`Seen`] hands to the kernel.
+    /// `starts[t * rules + r]` is where in the copy the lines of rule r begin for antidiagonal t.
     starts: Vec<u32>,
+    /// The addresses of the next word's runs. They are only prefetched, and never read.
     upcoming: Vec<*const Run>,
     spare: SparePages,
     /// The change in the memory that the lines hold.
-    pub bytes: isize,
+    pub bytes_gained: isize,
 }
 
-impl<'a> Tile<'a> {
+impl<'a> TileFiller<'a> {
     pub fn new(rules: &'a [LineRing], size: Size) -> Self {
         Self {
             rules,
@@ -63,7 +71,7 @@ impl<'a> Tile<'a> {
             starts: vec![0; TILE_DEPTH * rules.len()],
             upcoming: Vec::new(),
             spare: SparePages::default(),
-            bytes: 0,
+            bytes_gained: 0,
         }
     }
 
@@ -78,6 +86,7 @@ impl<'a> Tile<'a> {
         while self.cells.any_open() {
             let mut candidates = !self.exhausted_words(group);
             while candidates != 0 && self.cells.any_open() {
+                // With no candidate left this gives the first word of the next group, to prefetch.
                 let word = |marks: u64| group * GROUP_WORDS + marks.trailing_zeros() as usize;
                 let current = word(candidates);
                 candidates &= candidates - 1;
@@ -93,6 +102,7 @@ impl<'a> Tile<'a> {
     #[inline(always)]
     fn open_cells(&mut self, top: usize, first: usize) {
         let (width, height) = (self.size.width() as usize, self.size.height() as usize);
+        // The rows of antidiagonal t that lie in the grid, counted from `top`.
         let rows = |t: usize| {
             let past = first + t + 1;
             past.saturating_sub(width + top)..past.min(height).saturating_sub(top).min(LANES)
@@ -104,53 +114,63 @@ impl<'a> Tile<'a> {
         }
     }
 
-    /// Locks the tile's lines, and lays them out so that each antidiagonal's are contiguous.
+    /// Locks the tile's lines, and lays out the copy so that each antidiagonal's are contiguous.
     fn borrow_lines(&mut self, top: usize, first: usize) {
         self.sources.clear();
         self.by_rule.clear();
         let mut runs = 0;
-        for (r, lines) in self.rules.iter().enumerate() {
-            let numbering = &lines.numbering;
-            let shelves = numbering.shelves(top, first..first + TILE_DEPTH);
-            let first_shelf = self.shelves.len();
+        for rule in 0..self.rules.len() {
             let first_source = self.sources.len();
-            for number in shelves.clone() {
-                self.shelves.push(lines.lock(number, &mut self.bytes));
-            }
-            for t in 0..numbering.period.min(TILE_DEPTH) {
-                let (class, rank) = numbering.line(top, first + t);
-                let block = class / BLOCK_RUNS;
-                let mut known = self.sources[first_source..].iter();
-                let (at, step, lowest) = match known.find(|source| source.block == block) {
-                    Some(source) => {
-                        (source.at, source.step, source.shelf - first_shelf + shelves.start)
-                    }
-                    None => {
-                        let met = numbering.shelves_of_block(top, first, t);
-                        let at = runs;
-                        let step = met.len();
-                        runs += step * numbering.runs_in(block);
-                        self.sources.extend((0..step).map(|i| Source {
-                            shelf: first_shelf + met.start - shelves.start + i,
-                            block,
-                            at: at + i,
-                            step,
-                        }));
-                        (at, step, met.start)
-                    }
-                };
-                let mut start = (at + class % BLOCK_RUNS * step) * LANES + rank - lowest * LANES;
-                let mut visit = t;
-                while visit < TILE_DEPTH {
-                    self.starts[visit * self.rules.len() + r] = start as u32;
-                    start = start.wrapping_sub(numbering.b);
-                    visit += numbering.period;
-                }
-            }
+            runs = self.borrow_lines_of(rule, top, first, runs);
             self.by_rule.push(first_source..self.sources.len());
         }
         // The spare run leaves room to align the copy.
         self.copy.resize((runs + 1) * LANES, 0);
+    }
+
+    /// Does that for one rule. The copy has `runs` runs so far, and the new number is returned.
+    #[inline(always)]
+    fn borrow_lines_of(&mut self, rule: usize, top: usize, first: usize, mut runs: usize) -> usize {
+        let ring = &self.rules[rule];
+        let numbering = &ring.numbering;
+        let numbers = numbering.shelves(top, first..first + TILE_DEPTH);
+        let first_locked = self.shelves.len();
+        for number in numbers.clone() {
+            self.shelves.push(ring.lock(number, &mut self.bytes_gained));
+        }
+        // Between a shelf's number and its index among the locked ones.
+        let index_of = |number: usize| first_locked + number - numbers.start;
+        let number_of = |index: usize| numbers.start + index - first_locked;
+
+        let first_source = self.sources.len();
+        // Each of the first antidiagonals has a class of its own. The later ones repeat those.
+        for t in 0..numbering.period.min(TILE_DEPTH) {
+            let (class, rank) = numbering.line(top, first + t);
+            let block = class / BLOCK_RUNS;
+            // A block has a source for each of its shelves, and the first is on the lowest.
+            let known =
+                self.sources[first_source..].iter().position(|source| source.block == block);
+            let lowest = known.map_or(self.sources.len(), |i| first_source + i);
+            if known.is_none() {
+                let needed = numbering.shelves_of_block(top, first, t);
+                let step = needed.len();
+                let source = |(at, number)| Source { shelf: index_of(number), block, at, step };
+                self.sources.extend((runs..).zip(needed).map(source));
+                runs += step * numbering.runs_in(block);
+            }
+            let Source { shelf, at, step, .. } = self.sources[lowest];
+            let first_run_of_class = at + class % BLOCK_RUNS * step;
+            let lowest_rank = number_of(shelf) * LANES;
+            let mut start = first_run_of_class * LANES + rank - lowest_rank;
+            let mut antidiagonal = t;
+            while antidiagonal < TILE_DEPTH {
+                self.starts[antidiagonal * self.rules.len() + rule] = start as u32;
+                // One period later the rank is b lower. Only the last, unused start can wrap.
+                start = start.wrapping_sub(numbering.b);
+                antidiagonal += numbering.period;
+            }
+        }
+        runs
     }
 
     /// Marks the words of a group that no cell can take, being full on all lines of some rule.
@@ -173,7 +193,8 @@ impl<'a> Tile<'a> {
     /// Gives the values of `word` to the cells that can take them, and prefetches the word `next`.
     #[inline(always)]
     fn assign_word<S: Simd>(&mut self, simd: S, word: usize, next: usize) {
-        // The copy starts on a cache line, so that no vector spans two.
+        // The copy starts on a cache line, so that no vector spans two. The `%` is for the `usize::MAX`
+        // that `align_offset` may return.
         let to_cache_line = self.copy.as_ptr().align_offset(CACHE_LINE_BYTES) % LANES;
         let (copy, _) = self.copy[to_cache_line..].as_chunks_mut();
         self.upcoming.clear();
@@ -189,10 +210,12 @@ impl<'a> Tile<'a> {
             upcoming: &self.upcoming,
             has_rows: self.rules.first().is_some_and(|lines| lines.numbering.is_rows()),
         };
-        if self.cells.sweep(simd, word as u32, seen) {
+        let has_changed = self.cells.sweep(simd, word as u32, seen);
+        if has_changed {
             for source in &self.sources {
                 let block = source.block(&mut self.shelves);
-                self.bytes += block.write(word, &copy[source.at..], source.step, &mut self.spare);
+                self.bytes_gained +=
+                    block.write(word, &copy[source.at..], source.step, &mut self.spare);
             }
         }
     }

@@ -15,7 +15,7 @@ use rayon::Scope;
 use super::ring::{LineRing, Numbering, TILE_DEPTH};
 use super::seen::LANES;
 use super::strips::{Order, Strip, StripPlan};
-use super::tile::Tile;
+use super::tile::TileFiller;
 use crate::nimhof::Game;
 
 /// The tiles of a strip that a thread takes at a time. Fewer even out the threads' work, but each
@@ -165,7 +165,7 @@ fn fill_tiles<S: Simd>(
     strip: &mut Strip,
     tiles: Range<usize>,
 ) -> isize {
-    let mut tile = Tile::new(rules, plan.size);
+    let mut tile = TileFiller::new(rules, plan.size);
     let stride = strip.stride;
     let bands = if plan.order == Order::Rows { strip.lines.len().div_ceil(LANES) } else { 1 };
     for (position, band) in
@@ -194,5 +194,5 @@ fn fill_tiles<S: Simd>(
             }
         }
     }
-    tile.bytes
+    tile.bytes_gained
 }

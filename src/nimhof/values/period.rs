@@ -6,14 +6,14 @@
 /// ```
 /// use nimsieve::nimhof::Period;
 ///
-/// let terms: Vec<u32> = (0..100).map(|n| n ^ 2).collect();
+/// let terms: Vec<u32> = (0..100).map(|n| n ^ 2).collect(); // Row 2 of Nim: n XOR 2.
 /// let seen = Period::observe(&terms).unwrap();
 /// assert_eq!((seen.preperiod, seen.period, seen.saltus), (0, 4, 4));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Period {
-    /// The least n from which it holds.
+    /// The least n from which it holds, counting the first term as n = 0.
     pub preperiod: u64,
     /// The least period.
     pub period: u64,
@@ -24,21 +24,26 @@ pub struct Period {
 }
 
 impl Period {
-    /// The least period of the last half of the terms, if it fits there three times.
+    /// The least period of the last half of the terms, if it fits there three times. It takes at
+    /// least 17 terms.
     pub fn observe(terms: &[u32]) -> Option<Self> {
-        /// Fewer repeats of a short period are too often chance.
-        const MIN_STEPS: usize = 8;
+        /// Among fewer differences than this, a short period is too often chance.
+        const MIN_DIFFERENCES: usize = 8;
         /// Two repeats may be chance too.
         const MIN_REPEATS: usize = 3;
+        // An additive period of the terms is a plain period of their differences. The least of those is
+        // the number of differences less their longest border.
         let gain = |from: usize, to: usize| i64::from(terms[to]) - i64::from(terms[from]);
-        let steps: Vec<_> = (terms.len() / 2 + 1..terms.len()).map(|n| gain(n - 1, n)).collect();
-        let period = steps.len() - longest_border(&steps);
-        if steps.len() < MIN_STEPS.max(MIN_REPEATS * period) {
+        let differences: Vec<_> =
+            (terms.len() / 2 + 1..terms.len()).map(|n| gain(n - 1, n)).collect();
+        let period = differences.len() - longest_border(&differences);
+        if differences.len() < MIN_DIFFERENCES.max(MIN_REPEATS * period) {
             return None;
         }
-        let last = terms.len() - 1 - period;
-        let saltus = gain(last, last + period);
-        let preperiod = (0..last).rfind(|&n| gain(n, n + period) != saltus).map_or(0, |n| n + 1);
+        let last_start = terms.len() - 1 - period;
+        let saltus = gain(last_start, last_start + period);
+        let preperiod =
+            (0..last_start).rfind(|&n| gain(n, n + period) != saltus).map_or(0, |n| n + 1);
         Some(Self {
             preperiod: preperiod as u64,
             period: period as u64,
@@ -48,7 +53,7 @@ impl Period {
     }
 }
 
-/// The length of the longest proper start that is also an end: the prefix function's last value.
+/// The length of the longest proper prefix that is also a suffix: the prefix function's last value.
 fn longest_border(items: &[i64]) -> usize {
     let mut borders = vec![0; items.len()];
     for i in 1..items.len() {

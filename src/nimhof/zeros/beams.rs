@@ -12,9 +12,10 @@ use crate::nimhof::{Game, Rule};
 
 /// The ranges of x that are compared: the last half, and the halvings before it.
 const OCTAVES: usize = 3;
-/// How far the slope of a settled beam may stray, as a fraction of itself: this much, and a part that
-/// falls as the root of the columns, as the noise of a fit does.
+/// The slope of a settled beam may differ between octaves by the fraction
+/// `BASE_TOLERANCE + NOISE_TOLERANCE / sqrt(columns)`.
 const BASE_TOLERANCE: f64 = 0.002;
+/// The part that allows for the noise of a fit, which falls as the root of the columns.
 const NOISE_TOLERANCE: f64 = 0.3;
 /// A density is a count, and so is noisier than a slope. It may stray this many times as far.
 const DENSITY_TOLERANCES: f64 = 5.0;

@@ -3,7 +3,7 @@
 //! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
 //! among the rules, every column has one.
 //!
-//! The same finds any value: in a column, each goes to the lowest y whose lines are free of it, and
+//! The same method finds any value: in a column, each goes to the lowest y whose lines are free of it, and
 //! that no lower value has taken.
 
 use std::fmt;
@@ -41,12 +41,12 @@ pub struct Zeros {
 const BATCH_COLUMNS: u64 = 1 << 12;
 /// The most memory that is asked for. Some systems grant any amount, and end the process when it is used.
 const MAX_BYTES: u64 = 64 << 30;
-/// The measured time of one look at a rule's lines, and the least of a rule in one column.
+/// The measured time of one look at a rule's lines.
 const NANOS_PER_PROBE: f64 = 4.0;
+/// The least time that a rule takes in one column, as measured.
 const MIN_NANOS_PER_RULE: f64 = 16.0;
 
-/// The lines of one rule `[a,b]` that hold a zero. Each class `x mod a` has a stretch of numbers,
-/// in which the cell (x, y+1) is on the line after that of (x, y).
+/// The lines of one rule that hold one value, and where the current column lies among them.
 struct RuleLines {
     taken: TakenLines,
     layout: Layout,
@@ -58,14 +58,21 @@ struct RuleLines {
     base_line: usize,
 }
 
-/// How the lines of the rule `[a,b]` are numbered.
+/// How the lines of the rule `[a,b]` are numbered. The cell (x, y) is on the line
+///
+/// ```text
+/// (x % a) * stretch + descent - b * (x / a) + y
+/// ```
+///
+/// which a move does not change. So the cells of a column are on consecutive lines. `x % a` is the
+/// column's *class*.
 #[derive(Clone, Copy)]
 struct Layout {
     a: usize,
     b: usize,
-    /// How far the base line moves down over all columns.
+    /// `b` times the steps of the rule across all columns, and one more. It keeps the numbers positive.
     descent: usize,
-    /// The numbers that a class takes.
+    /// How many numbers each class has.
     stretch: usize,
 }
 
@@ -76,12 +83,13 @@ impl Zeros {
     /// The greatest value that can be asked for.
     pub const MAX_VALUE: u32 = 255;
 
-    /// The zeros of the columns `0..=last_x`. The game must have `[1,0]` and `[0,1]`.
+    /// The zeros of the columns `0..=last_x`, where `last_x` is at least 1. The game must have `[1,0]` and
+    /// `[0,1]`.
     pub fn new(game: &Game, last_x: u64) -> Result<Self> {
         Self::of_value(game, 0, last_x)
     }
 
-    /// The same for the cells with a value. It takes `value + 1` times the time and the memory.
+    /// The same for the cells with a value. It takes about `value + 1` times the time and the memory.
     pub fn of_value(game: &Game, value: u32, last_x: u64) -> Result<Self> {
         Self::at_level(game, value, last_x, Level::new())
     }
@@ -100,13 +108,13 @@ impl Zeros {
             class: 0,
             base_line: layout.descent,
         };
-        let column = if value > 0 { highest(game, value, last_x) + 1 } else { 0 };
+        let lower_set_len = if value > 0 { highest(game, value, last_x) + 1 } else { 0 };
         Ok(Self {
             lines_by_value: (0..=value)
                 .map(|_| layouts(game, value, last_x).map(lines).collect())
                 .collect(),
             lower_list: Vec::new(),
-            lower_set: TakenLines::new(column),
+            lower_set: TakenLines::new(lower_set_len),
             probes: 0,
             level,
             columns_left: last_x + 1,
@@ -138,10 +146,11 @@ impl Zeros {
 
     /// The memory reserved.
     pub(crate) fn peak_bytes(game: &Game, value: u32, last_x: u64) -> u64 {
-        // A bit for each line, and a little for the layers over them; then the run that a class remembers.
+        // A byte for 7 lines covers their bits and the tree over those. A class's run takes 16 bytes.
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         let per_value = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
+        // Each value from 0 on has its lines, and `lower_set` takes no more than those of one.
         per_value.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
     }
 
@@ -158,19 +167,17 @@ impl Zeros {
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
         let mut found = Vec::with_capacity(columns as usize);
-        let (sought, below) =
-            self.lines_by_value.split_last_mut().expect("the value 0 is always there");
-        let listed = &mut self.lower_list;
-        let lower = &mut self.lower_set;
+        let Self { lines_by_value, lower_list, lower_set, probes, .. } = self;
+        let (sought, below) = lines_by_value.split_last_mut().expect("the value 0 is always there");
         for _ in 0..columns {
             for rules in &mut *below {
-                let y = take_lowest(simd, rules, Some(lower), &mut self.probes);
-                lower.insert(y);
-                listed.push(y);
+                let y = take_lowest(simd, rules, Some(lower_set), probes);
+                lower_set.insert(y);
+                lower_list.push(y);
             }
-            let lower_values = (!below.is_empty()).then_some(&*lower);
-            found.push(take_lowest(simd, sought, lower_values, &mut self.probes) as u64);
-            listed.drain(..).for_each(|y| lower.remove(y));
+            let excluded = (!below.is_empty()).then_some(&*lower_set);
+            found.push(take_lowest(simd, sought, excluded, probes) as u64);
+            lower_list.drain(..).for_each(|y| lower_set.remove(y));
         }
         found
     }
@@ -200,9 +207,10 @@ fn take_lowest<S: Simd>(
         for rule in &*rules {
             taken |= rule.taken.members_from(simd, rule.base_line + y);
         }
+        // The first word with a free bit, or one past the end if there is none.
         let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
-        if let Some(taken) = taken.as_slice().get(word) {
-            y += 64 * word + taken.trailing_ones() as usize;
+        if let Some(bits) = taken.as_slice().get(word) {
+            y += u64::BITS as usize * word + bits.trailing_ones() as usize;
             rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
             return y;
         }
@@ -211,7 +219,7 @@ fn take_lowest<S: Simd>(
 }
 
 impl RuleLines {
-    /// Takes the line of the current column's zero.
+    /// Takes the line through (x, y) of the current column, and moves to the next column.
     #[inline(always)]
     fn take_and_move_on(&mut self, y: usize) {
         let Layout { a, b, stretch, .. } = self.layout;
@@ -235,7 +243,8 @@ fn highest(game: &Game, value: u32, last_x: u64) -> usize {
     value as usize + game.essential_rules().map(|rule| steps(rule, last_x)).sum::<usize>()
 }
 
-/// A rule with `a = 0` is left out, as a column holds each value once.
+/// The numbering of each rule that can matter. One with `a = 0` cannot, as a column holds each value
+/// once. Nor can one that is longer than the columns, or higher than any y.
 fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout> {
     let steps = move |rule| steps(rule, last_x);
     let highest = highest(game, value, last_x);
