@@ -15,7 +15,7 @@ const TEMPLATE: &str = "{prefix:24!} {msg:9} {wide_bar:.cyan/blue} {percent:>3}%
 #[derive(Clone)]
 pub struct Bars {
     all: MultiProgress,
-    /// How many are showing.
+    /// How many bars are alive.
     count: Arc<AtomicUsize>,
 }
 
@@ -44,11 +44,11 @@ impl Bars {
         Bar { bar, counted_in: Some(self.count.clone()) }
     }
 
-    /// Takes the bars off the terminal for good, after a signal.
-    pub fn clear(&self) {
+    /// Takes the bars off the terminal for good.
+    pub fn hide_after_signal(&self) {
         if !self.all.is_hidden() && self.count.load(Relaxed) > 0 {
-            // The echo of ^C wraps to the line under the bars, as does a blank if there was no echo.
-            // That line is erased, and the cursor goes back up.
+            // indicatif leaves the cursor at the end of a full line, so an echoed ^C wraps to the next. A
+            // blank is printed so that it wraps without an echo too. That line is then erased.
             print_to_stderr(" \r\x1b[2K\x1b[A");
         }
         let _ = self.all.clear();

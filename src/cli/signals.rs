@@ -6,7 +6,7 @@ use super::bars::Bars;
 
 fn clean_up(bars: &Bars) {
     nimsieve::job::abandon_outputs();
-    bars.clear();
+    bars.hide_after_signal();
 }
 
 #[cfg(unix)]

@@ -21,6 +21,7 @@ const WINDOW_BYTES: usize = 32 << 10;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 /// Filters make heatmaps larger: a colour recurs, but a difference of colours seldom does.
 const NO_FILTER: u8 = 0;
+/// A PNG states its resolution in pixels to the metre.
 const METRES_PER_INCH: f64 = 0.0254;
 
 /// An estimate of a writer's peak memory, besides a row.

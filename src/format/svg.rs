@@ -22,6 +22,7 @@ const FLUSHING_BLANKS: usize = 5000;
 const OVERLAP_ROWS: u32 = 4;
 /// A higher level takes far longer, and makes the images little smaller.
 const DEFLATE_LEVEL: u8 = 3;
+/// Red, green, blue and opacity.
 const BYTES_PER_PIXEL: usize = 4;
 
 pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::files::identity::{Claims, LetterCase};
+use super::files::identity::{LetterCase, OutputNames};
 use super::requests::any::Job;
 use super::results::report::Report;
 use super::runtime::admission::Admitted;
@@ -15,7 +15,7 @@ use super::runtime::budget::Budget;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::progress::Progress;
 
-/// The addresses that a new thread may reserve for its stack, and for a heap of its own.
+/// The address space of a new thread: 2 MiB of stack, and the 64 MiB that glibc sets aside for its heap.
 const THREAD_BYTES: u64 = 66 << 20;
 
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
@@ -28,12 +28,12 @@ const THREAD_BYTES: u64 = 66 << 20;
 /// no stream for its b-file.
 pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
     let budget = Budget::available();
-    let (admitted, peak_bytes) = admit_all(jobs, &budget);
+    let (admitted, max_bytes) = admit_all(jobs, &budget);
 
     // The calling thread takes jobs too. Further ones must leave room for any one job.
     let wanted_threads = rayon::current_num_threads().min(jobs.len()).saturating_sub(1);
-    let further_threads = (wanted_threads as u64).min((budget.bytes - peak_bytes) / THREAD_BYTES);
-    let _stacks = budget.draw(further_threads * THREAD_BYTES);
+    let further_threads = (wanted_threads as u64).min((budget.bytes - max_bytes) / THREAD_BYTES);
+    let _thread_memory = budget.reserve(further_threads * THREAD_BYTES);
 
     let queue = Mutex::new(admitted.into_iter().enumerate());
     let finished = Mutex::new(Vec::new());
@@ -41,10 +41,13 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
         // The queue stays locked while a job waits for its share, so that jobs start in order.
         let mut queue = lock(&queue);
         let Some((i, admitted)) = queue.next() else { break };
-        let started = admitted.map(|job| (budget.draw(job.peak_bytes), job));
+        let ready = admitted.map(|job| {
+            let memory = budget.reserve(job.peak_bytes);
+            (memory, job)
+        });
         drop(queue);
-        let result = started.and_then(|(mut memory, job)| {
-            let (report, _) = job.run(&memory, &mut NoStream, &watch(&jobs[i]))?;
+        let result = ready.and_then(|(mut memory, job)| {
+            let (report, _figure) = job.run(&memory, &mut NoStream, &watch(&jobs[i]))?;
             memory.shrink_to(job.report_bytes);
             Ok((report, memory))
         });
@@ -62,34 +65,37 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     finished.into_iter().map(|(_, result)| result.map(|(report, _memory)| report)).collect()
 }
 
-/// Each job as it would be admitted alone, unless it would harm another. Also the most memory that one
-/// of them needs together with the reports of those before it, which are held to the end.
+/// Admits each job as it would be alone. It is also refused if it would overwrite a file of another job,
+/// or would not fit beside the reports of the earlier ones, which are held to the end.
+///
+/// The second result is the most memory that any job needs together with those reports.
 fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>, u64) {
     let mut report_bytes = 0;
-    let mut peak_bytes = 0;
+    let mut max_bytes = 0;
     let inputs: Vec<_> = jobs.iter().flat_map(|job| job.request().inputs()).cloned().collect();
-    let mut claims = Claims::new(LetterCase::OF_THIS_SYSTEM);
+    let mut output_names = OutputNames::new(LetterCase::OF_THIS_SYSTEM);
     let mut admit = |i: usize, job: &'a Job| -> Result<_, Refusal> {
         let admitted = Admitted::new(job.request(), budget)?;
         let bytes = report_bytes + admitted.peak_bytes;
         if bytes > budget.bytes {
             let cause = budget.shortfall(bytes);
-            let message = format!("with the results of the jobs before it, {cause}; run it apart");
+            let message =
+                format!("with the results of the jobs before it, {cause}; run it separately");
             return Err(Error::Invalid(message).into());
         }
         job.guard(&inputs)?;
         for output in job.outputs() {
-            if let Some(earlier) = claims.claim(&output, i) {
+            if let Some(earlier) = output_names.insert(&output, i) {
                 refuse!("output" => "{} is also the output of job {}; rename one", output.display(), earlier + 1);
             }
         }
         report_bytes += admitted.report_bytes;
-        peak_bytes = peak_bytes.max(bytes);
+        max_bytes = max_bytes.max(bytes);
         Ok(admitted)
     };
     let admitted =
         jobs.iter().enumerate().map(|(i, job)| admit(i, job).map_err(|refusal| refusal.error));
-    (admitted.collect(), peak_bytes)
+    (admitted.collect(), max_bytes)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -45,27 +45,31 @@ impl Job {
         paths
     }
 
-    /// The format in which the job writes to the stream, if it is valid and does.
+    /// The format of the output `-`, if the job has that output and its outputs are valid.
     pub fn streams(&self) -> Option<Format> {
         OutputPlan::new(self.request().outputs()).ok()?.stream_format()
     }
 
     /// Checks the options, the limits, and that the job fits into memory. It changes no file.
+    /// [`run`](Self::run) does this too.
     pub fn validate(&self) -> Result<()> {
         self.examine().map_err(|refusal| refusal.error)
     }
 
-    /// The same, but an error says which option it is about.
+    /// Does what [`validate`](Self::validate) does, but its error says which option is at fault.
     pub fn examine(&self) -> Result<(), Refusal> {
         Admitted::new(self.request(), &Budget::available()).map(drop)
     }
 
-    /// Refuses an output that is one of some files, such as those that the job was read from.
+    /// Refuses the job if an output would overwrite one of `inputs`, under any name.
+    ///
+    /// A job guards the files that it reads itself. This is for others, such as a colour map's file.
     pub fn guard(&self, inputs: &[PathBuf]) -> Result<(), Refusal> {
         guard_inputs(self.request(), inputs)
     }
 
-    /// Roughly how long a valid job takes on usual cores. It is zero for any other.
+    /// Roughly how long the job takes, if its threads all have a usual core. It is zero if the
+    /// options are not valid.
     pub fn expected_time(&self) -> Duration {
         let request = self.request();
         let plan = OutputPlan::new(request.outputs());
@@ -85,16 +89,19 @@ impl Job {
     /// [`SeqJob`](super::SeqJob) with no output.
     pub fn run(&self, stream: &mut (dyn Write + Send), progress: &dyn Progress) -> Result<Report> {
         let budget = Budget::available();
-        let job = Admitted::new(self.request(), &budget).map_err(|refusal| refusal.error)?;
-        let (report, _) = job.run(&budget.draw(job.peak_bytes), stream, progress)?;
+        let admitted = Admitted::new(self.request(), &budget).map_err(|refusal| refusal.error)?;
+        let memory = budget.reserve(admitted.peak_bytes);
+        let (report, _figure) = admitted.run(&memory, stream, progress)?;
         Ok(report)
     }
 
     /// Validates the job and draws its picture in memory. Its outputs are left alone.
     pub fn draw(&self, progress: &dyn Progress) -> Result<Figure> {
         let budget = Budget::available();
-        let job = Admitted::for_figure(self.request(), &budget)?;
-        let (_, figure) = job.run(&budget.draw(job.peak_bytes), &mut io::sink(), progress)?;
+        let admitted = Admitted::for_figure(self.request(), &budget)?;
+        let memory = budget.reserve(admitted.peak_bytes);
+        let (_report, figure) = admitted.run(&memory, &mut io::sink(), progress)?;
+        // Only a check gets here: its pictures are not figures.
         figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
     }
 }

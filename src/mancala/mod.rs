@@ -26,7 +26,7 @@ pub use ones::{count_ones, f, f_range};
 pub use ratio::Ratio;
 pub(crate) use ratio::{Scientific, to_f64};
 pub use residual::{Decade, Gain};
-pub(crate) use residual::{Decades, residual};
+pub(crate) use residual::{Decades, LAST_UNFITTED_K, residual};
 pub(crate) use rounding::{cpu_nanos, f_reporting, f_walking};
 pub(crate) use samples::{next_sample, random_samples};
 pub(crate) use sieve::sieve_cpu_nanos;

@@ -5,8 +5,8 @@
 use std::f64::consts::PI;
 
 /// The fit leaves out the decades up to this k, in which r has not yet taken its usual spread.
-const LAST_UNFITTED_K: u64 = 100;
-/// It leaves out a part of a decade with fewer k than this too, unless no sample has as many.
+pub(crate) const LAST_UNFITTED_K: u64 = 100;
+/// It also leaves out a decade with fewer k than this, or than the best-sampled decade has, if that is less.
 const MIN_FITTED_COUNT: u64 = 10;
 
 /// r(k), from the error k²/f(k) - π.
@@ -42,7 +42,7 @@ pub struct Decade {
 impl Decade {
     /// Whether only some of its k were taken.
     pub fn is_sampled(&self) -> bool {
-        self.count <= self.last - self.first
+        self.count < self.last - self.first + 1
     }
 
     /// The variance of r, or its unbiased estimate from samples.
@@ -52,18 +52,21 @@ impl Decade {
 
     /// The standard error of a variance from samples, for a normal law.
     pub fn standard_error(&self) -> Option<f64> {
-        self.is_sampled().then(|| self.error_of(self.count))
+        self.is_sampled().then(|| self.standard_error_with(self.count))
     }
 
-    fn error_of(&self, samples: u64) -> f64 {
+    fn standard_error_with(&self, samples: u64) -> f64 {
         self.variance() * (2.0 / (samples - 1) as f64).sqrt()
     }
 
-    /// The mean of log10 k.
+    /// The mean of log10 k, for k spread evenly over the decade.
     pub(crate) fn mean_log_k(&self) -> f64 {
         let (low, high) = (self.first as f64 - 0.5, self.last as f64 + 0.5);
-        let tail = low / (high - low).max(1.0) * libm::log1p((high - low).max(1.0) / low);
-        libm::log10(high) + (tail - 1.0) * std::f64::consts::LOG10_E
+        // Past 2^53 the width can round to 0.
+        let width = (high - low).max(1.0);
+        // The mean of ln over the range is ln(high) + low/width * ln(high/low) - 1.
+        let middle_term = low / width * libm::log1p(width / low);
+        libm::log10(high) + (middle_term - 1.0) * std::f64::consts::LOG10_E
     }
 }
 
@@ -79,7 +82,8 @@ pub struct Gain {
     pub intercept: f64,
 }
 
-/// The decades up to `last`, with a break after `last_consecutive`, up to which all k are taken.
+/// The decades up to `last`. Every k up to `last_consecutive` is taken, and later ones are sampled, some
+/// from each decade. The decade that holds `last_consecutive` is split there.
 pub(crate) struct Decades {
     last_consecutive: u64,
     last: u64,
@@ -124,8 +128,10 @@ impl Decades {
         }
     }
 
-    /// Weighted least squares over the later decades. None counts for more k than a sampled
-    /// one, or the early decades would decide the line alone.
+    /// Weighted least squares over the later decades, or `None` if fewer than two can be used.
+    ///
+    /// A decade's weight is capped at that of the best-sampled one. Otherwise the early, complete decades
+    /// would decide the line alone.
     pub fn gain(&self) -> Option<Gain> {
         let sampled = self.all.iter().filter(|decade| decade.is_sampled());
         let max_count = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
@@ -133,7 +139,7 @@ impl Decades {
             decade.first > LAST_UNFITTED_K && decade.count >= max_count.min(MIN_FITTED_COUNT)
         });
         let point = |decade: &Decade| {
-            let error = decade.error_of(decade.count.min(max_count));
+            let error = decade.standard_error_with(decade.count.min(max_count));
             (1.0 / (error * error), decade.mean_log_k(), decade.variance())
         };
         let points: Vec<_> = usable.map(point).collect();

@@ -26,8 +26,9 @@ fn walk_bounds(k: u64) -> (u64, u64) {
     (3 * k.isqrt() / 10, 7 * k.isqrt())
 }
 
-/// The nanoseconds of a jump or a rounding, and of an edge, on a usual core.
+/// The measured time of one jump or one rounding.
 const NANOS_PER_STEP: u64 = 2;
+/// The measured time of one edge of the hull.
 const NANOS_PER_EDGE: u64 = 30;
 
 /// About how many nanoseconds f(k) takes. The factors are measured.

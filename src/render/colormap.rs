@@ -12,8 +12,9 @@ use super::colour::{BLACK, Rgb};
 use crate::error::{Error, Result};
 use crate::names;
 
-/// The lightness of the `oklch` wheel, and the greatest chroma that keeps its every hue inside sRGB.
+/// The lightness of the `oklch` wheel.
 const OKLCH_LIGHTNESS: f64 = 0.75;
+/// The greatest chroma that keeps every hue of that lightness inside sRGB.
 const OKLCH_CHROMA: f64 = 0.127;
 /// The hue of red in degrees, where that wheel starts as `hue` does.
 const OKLCH_RED: f64 = 25.0;

@@ -36,7 +36,7 @@ use crate::render::{Rgb, faded};
 /// The colour of a pixel that differs, over a faded gray copy of the picture.
 const MARK: Rgb = [255, 0, 0];
 
-/// The memory for the longest line, as text and as cells. More is drawn once the file has been seen.
+/// The memory for the longest line, as text and as cells. More is reserved once the file has been seen.
 const BUFFER_BYTES: u64 = 64 << 20;
 
 /// The start of a file that tells which kind it is.

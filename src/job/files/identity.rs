@@ -72,18 +72,18 @@ enum Key {
 }
 
 /// The outputs that have been named so far, each with the `Owner` that named it.
-pub(in crate::job) struct Claims<Owner> {
+pub(in crate::job) struct OutputNames<Owner> {
     owners: HashMap<Key, Owner>,
     case: LetterCase,
 }
 
-impl<Owner: Copy> Claims<Owner> {
+impl<Owner: Copy> OutputNames<Owner> {
     pub fn new(case: LetterCase) -> Self {
         Self { owners: HashMap::new(), case }
     }
 
     /// Notes an output. If it is the same file as an earlier one, the owner of that is returned instead.
-    pub fn claim(&mut self, output: &Path, owner: Owner) -> Option<Owner> {
+    pub fn insert(&mut self, output: &Path, owner: Owner) -> Option<Owner> {
         let mut path = if is_stream(output) { STREAM.into() } else { resolved(output) };
         if self.case == LetterCase::Ignored {
             path = path.to_string_lossy().to_lowercase().into();

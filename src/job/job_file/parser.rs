@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Refusal, Result, quoted};
 use crate::job::commands::MAKERS;
-use crate::job::files::identity::{Claims, LetterCase};
+use crate::job::files::identity::{LetterCase, OutputNames};
 use crate::job::files::paths::STREAM;
 use crate::job::flags::command::Command;
 use crate::job::flags::parameter::{Parameter, Takes};
@@ -83,12 +83,12 @@ impl Parser<'_> {
             }
         };
         // A job file should work on any system, and some do not tell names apart by case.
-        let mut claims = Claims::new(LetterCase::Ignored);
+        let mut output_names = OutputNames::new(LetterCase::Ignored);
         let mut jobs = Vec::new();
         for table in tables(document.get_ref())? {
             let parsed = self.job(&table)?;
             for output in parsed.job.outputs() {
-                if let Some(earlier) = claims.claim(&output, parsed.output_offset) {
+                if let Some(earlier) = output_names.insert(&output, parsed.output_offset) {
                     let line = line_at(self.text, earlier);
                     fault!(
                         parsed.output_offset,

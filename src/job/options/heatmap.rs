@@ -2,7 +2,7 @@
 //!
 //! It reads [their flags](super::heatmap_flags) into a [`GridJob`], and checks that into
 //! [`HeatmapOptions`], whose style `render` draws by. It records them in a picture, and for `check` it
-//! reads them back.
+//! reads them back. It also says which pages are drawn in memory, and how much that takes.
 
 use std::slice;
 
@@ -47,7 +47,9 @@ pub(in crate::job) fn read(settings: &Settings<'_>, job: &mut GridJob) -> Result
     Ok(())
 }
 
-/// What the recorded options of a game's picture say of it, unless it is more than a bare heatmap.
+/// Rebuilds how a picture of a game was drawn from its recorded options. It is `None` unless the
+/// picture is a bare heatmap in which every cell shows its own colour.
+///
 /// `colormap` is the text of the colour map file that the picture has attached.
 pub(in crate::job) fn read_back(
     game: Game,
@@ -62,6 +64,7 @@ pub(in crate::job) fn read_back(
         let _ = flag::read(slice::from_ref(one), &settings, &mut job);
     }
     let is_given = |name| settings.values(name).next().is_some();
+    // These flags add to the cells, merge them or fade them.
     let is_bare = !["figure", "width", "numbers", "fit", "highlight"].into_iter().any(is_given);
     let within_limit = |end: Option<u32>| end.filter(|&end| end <= MAX_VALUE);
     is_bare.then(|| Provenance {
@@ -95,7 +98,8 @@ pub(in crate::job) struct HeatmapOptions<'a> {
 }
 
 impl<'a> HeatmapOptions<'a> {
-    /// Checks the cells and the picture options of `job`. Its game and its outputs do not count.
+    /// Checks the cells and the picture options of `job`. Its game and outputs are ignored, as the
+    /// other arguments supply them.
     pub fn new(
         job: &'a GridJob,
         arrangement: Arrangement,
@@ -123,7 +127,7 @@ impl<'a> HeatmapOptions<'a> {
         };
         let options = Self { style, job };
         if outputs.has_pictures() {
-            options.check_text(outputs)?;
+            options.check_decoration(outputs)?;
             options.check_pixels(outputs)?;
         }
         Ok(options)
@@ -157,18 +161,20 @@ impl<'a> HeatmapOptions<'a> {
         pages
     }
 
-    /// Whether a page has the heatmaps at the zoom of the style. In print they follow the page instead.
+    /// Whether the heatmaps of a page get their pixels from the style's `zoom`. In print they follow the
+    /// paper's width instead, unless `--scale` or `--fit` is given.
     pub fn uses_zoom(&self, page: Page) -> bool {
         page == Page::Screen || self.style.resize.is_some()
     }
 
     /// The memory to draw and write one of the pages in memory.
     pub fn drawing_bytes(&self, page: Page) -> u64 {
-        /// The margins on the screen are up to a third of the longer side, and this much for small ones.
-        const MIN_MARGIN_PIXELS: u64 = 300;
+        /// The margins on the screen are at most a third of the longer side, plus this.
+        const BASE_MARGIN_PIXELS: u64 = 300;
         let (width, height) = if self.uses_zoom(page) { self.style.total_pixels() } else { (0, 0) };
-        let margin = width.max(height) / 3 + MIN_MARGIN_PIXELS;
-        // The heatmaps are held beside the page. In print a PDF takes them apart too.
+        let margin = width.max(height) / 3 + BASE_MARGIN_PIXELS;
+        // The page's raster, and the heatmaps' own images. A PDF also copies each image as colours and
+        // opacities.
         match page {
             Page::Screen => 2 * page::raster_bytes((width + margin) * (height + margin)),
             Page::Paper(paper) => {
@@ -177,7 +183,8 @@ impl<'a> HeatmapOptions<'a> {
         }
     }
 
-    fn check_text(&self, outputs: &OutputPlan) -> Result<(), Refusal> {
+    /// Refuses a format, a title or numbers that do not go with what stands around the cells.
+    fn check_decoration(&self, outputs: &OutputPlan) -> Result<(), Refusal> {
         let style = &self.style;
         if outputs.has(Format::Svg) && self.paints_row_by_row(outputs) {
             refuse!("output" => "a bare heatmap is pixels alone, and cannot be an .svg; add --figure, or write a .png");
@@ -225,7 +232,7 @@ fn checked_cells(job: &GridJob, default_size: Size) -> Result<Window, Refusal> {
     let computed = cells.bounding_grid();
     if computed.area() > MAX_CELLS {
         let option = if job.window.is_some() { "window" } else { "size" };
-        refuse!(option => "{} cells are past the limit of {}; --size 100000 is the largest square", grouped(computed.area()), limit_text(MAX_CELLS));
+        refuse!(option => "the {} cells up to the far corner are past the limit of {}; --size 100000 is the largest square", grouped(computed.area()), limit_text(MAX_CELLS));
     }
     if let Some(size) = job.size
         && (computed.width() > size.width() || computed.height() > size.height())
@@ -236,7 +243,7 @@ fn checked_cells(job: &GridJob, default_size: Size) -> Result<Window, Refusal> {
 }
 
 fn check_colours(job: &GridJob) -> Result<(), Refusal> {
-    // Zeros are black whatever the map, so a --vmin of 0 is one of 1.
+    // Zeros are black whatever the map, so a --vmin of 0 is allowed, and is drawn as 1.
     for (option, end) in [("vmin", job.vmin.map(|vmin| vmin.max(1))), ("vmax", job.vmax)] {
         let Some(end) = end else { continue };
         require_option_within(option, end, 1..=MAX_VALUE.into())?;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::count::size_text;
 use crate::error::{Refusal, refuse};
 use crate::format::{Format, Product};
-use crate::job::files::identity::{Claims, LetterCase};
+use crate::job::files::identity::{LetterCase, OutputNames};
 use crate::job::files::paths::{disk_of, is_stream};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
@@ -80,11 +80,11 @@ pub(in crate::job) struct OutputPlan {
 impl OutputPlan {
     /// Refuses an output in no format of the command, and two that are one file.
     pub fn new(request: OutputRequest) -> Result<Self, Refusal> {
-        let mut claims = Claims::new(LetterCase::OF_THIS_SYSTEM);
+        let mut output_names = OutputNames::new(LetterCase::OF_THIS_SYSTEM);
         let mut plan = Self { outputs: Vec::new(), returns_figure: false, paper: request.paper };
         for path in &request.paths {
             let format = request.format_of(path)?;
-            if claims.claim(path, ()).is_some() {
+            if output_names.insert(path, ()).is_some() {
                 refuse!("output" => "{} is named twice as an output; name it once", path.display());
             }
             plan.outputs.push((path.clone(), format));

@@ -24,8 +24,9 @@ use crate::render::plots::style::{PlotStyle, SCREEN_WIDTH_PIXELS, STACKED_PANEL_
 const MIN_WIDTH_PIXELS: u32 = 400;
 const MIN_HEIGHT_PIXELS: u32 = 300;
 
-/// The sizes of numbers that an axis can have. They fit a single float with room to spare.
+/// The absolute values that the larger end of an axis can have. They fit an `f32`.
 const AXIS_MAGNITUDES: Range<f64> = 1e-30..1e37;
+/// The least end of a log axis, far below any error that can be computed.
 const MIN_LOG_AXIS_END: f64 = 1e-40;
 /// The least span of an axis, as a fraction of its numbers. A double still tells its pixels apart.
 const MIN_AXIS_SPAN: f64 = 1e-12;

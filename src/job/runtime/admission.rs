@@ -24,7 +24,7 @@ const SUGGESTION_MARGIN_BYTES: u64 = 1 << 20;
 pub(in crate::job) struct Admitted<'a> {
     task: Box<dyn Task + 'a>,
     plan: OutputPlan,
-    /// What must be drawn from the budget to run it.
+    /// What must be reserved from the budget to run it.
     pub peak_bytes: u64,
     /// The part of that which its report goes on holding.
     pub report_bytes: u64,

@@ -1,6 +1,6 @@
-//! The one budget of memory, on which all running work draws.
+//! The one budget of memory, which all running work shares.
 //!
-//! A job draws a [`Share`] as large as its estimate before it starts, and waits if others hold too much.
+//! A job reserves a [`Share`] as large as its estimate before it starts, and waits if others hold too much.
 //! While it runs it reports what it really holds, and is stopped with an error before the allocator
 //! would abort the process.
 
@@ -22,7 +22,7 @@ pub(in crate::job) struct Budget {
     pub bytes: u64,
     /// Who sets that limit, as the end of a message.
     source: &'static str,
-    drawn: Mutex<u64>,
+    reserved: Mutex<u64>,
     /// Signalled when some share is given back.
     returned: Condvar,
 }
@@ -39,7 +39,7 @@ impl Budget {
         ];
         let known = limits.into_iter().filter_map(|(bytes, source)| Some((bytes?, source)));
         let (bytes, source) = known.fold((MAX_BYTES, "is the limit"), Ord::min);
-        Self { bytes, source, drawn: Mutex::new(0), returned: Condvar::new() }
+        Self { bytes, source, reserved: Mutex::new(0), returned: Condvar::new() }
     }
 
     /// Why this many bytes cannot be had.
@@ -49,18 +49,19 @@ impl Budget {
     }
 
     /// Waits until other work has left this many bytes, which must be within the budget.
-    pub fn draw(&self, bytes: u64) -> Share<'_> {
-        let waited = self.returned.wait_while(self.drawn(), |drawn| *drawn + bytes > self.bytes);
+    pub fn reserve(&self, bytes: u64) -> Share<'_> {
+        let waited =
+            self.returned.wait_while(self.reserved(), |reserved| *reserved + bytes > self.bytes);
         *waited.unwrap_or_else(PoisonError::into_inner) += bytes;
         Share { budget: self, bytes: bytes.into() }
     }
 
-    fn drawn(&self) -> MutexGuard<'_, u64> {
-        self.drawn.lock().unwrap_or_else(PoisonError::into_inner)
+    fn reserved(&self) -> MutexGuard<'_, u64> {
+        self.reserved.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// What some work has drawn, until it is dropped.
+/// What some work has reserved, until it is dropped.
 pub(in crate::job) struct Share<'a> {
     budget: &'a Budget,
     bytes: AtomicU64,
@@ -69,14 +70,14 @@ pub(in crate::job) struct Share<'a> {
 impl Share<'_> {
     /// Grows to cover the bytes that the work now holds, or fails if the budget has no more.
     pub fn cover(&self, held_bytes: u64) -> Result<()> {
-        let mut drawn = self.budget.drawn();
+        let mut reserved = self.budget.reserved();
         let needed = held_bytes.saturating_add(held_bytes / GROWTH_PARTS + OVERHEAD_BYTES);
         let more = needed.saturating_sub(self.bytes.load(Relaxed));
-        if more > self.budget.bytes - *drawn {
-            let cause = self.budget.shortfall(drawn.saturating_add(more));
+        if more > self.budget.bytes - *reserved {
+            let cause = self.budget.shortfall(reserved.saturating_add(more));
             refuse!("{cause}; allow more memory, or ask for less");
         }
-        *drawn += more;
+        *reserved += more;
         self.bytes.fetch_add(more, Relaxed);
         Ok(())
     }
@@ -84,7 +85,7 @@ impl Share<'_> {
     /// Gives back all but this many of its bytes.
     pub fn shrink_to(&mut self, kept_bytes: u64) {
         let bytes = self.bytes.get_mut();
-        *self.budget.drawn() -= *bytes - kept_bytes;
+        *self.budget.reserved() -= *bytes - kept_bytes;
         *bytes = kept_bytes;
         self.budget.returned.notify_all();
     }

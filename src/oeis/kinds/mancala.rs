@@ -58,8 +58,9 @@ pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
 
 /// Each chunk searches for its first count, and then computes f(k) for each 1 that it passes.
 fn counting_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
-    /// Both are measured.
+    /// The measured time to count one term.
     const NANOS_PER_TERM: f64 = 10.0;
+    /// About how many f(k) a search for the first count computes.
     const F_PER_SEARCH: f64 = 4.0;
     let count = (n.end() + 1 - n.start()) as f64;
     let chunks = (count / MAX_CHUNK_TERMS as f64).ceil();

@@ -69,7 +69,7 @@ impl Axis {
     }
 
     /// Moves the zeros of long tick labels into the axis's own label.
-    pub(super) fn shorten(&mut self) {
+    pub(super) fn shorten_tick_labels(&mut self) {
         let magnitude = self.ends.0.abs().max(self.ends.1.abs());
         if self.scale != Scale::Log && magnitude >= FIRST_SHORTENED {
             // The labels then reach a number from 2 to 20.

@@ -16,9 +16,11 @@ const LEADER_LENGTH: f32 = 0.9;
 const LEADER_CLEARANCE: f32 = 0.1;
 /// Between two labels of the top edge.
 const TOP_LABEL_GAP: f32 = 0.3;
-/// How far labels may run past the corners: left of the top edge, and over and under the right one.
+/// How far the labels of the top edge may run past its left end.
 const OVERRUN_LEFT: f32 = 1.2;
+/// How far the labels of the right edge may run past its top.
 const OVERRUN_ABOVE: f32 = 0.5;
+/// How far they may run past its bottom.
 const OVERRUN_BELOW: f32 = 0.4;
 
 // In sizes of the text:

@@ -18,11 +18,13 @@ const WIDTH_WITHOUT_LABELS: Ems = Ems { screen: 3.7, print: 1.5 };
 // The other lengths are in ems.
 /// The box for zero, with the gap above it.
 const ZERO_HEIGHT: f32 = 1.5;
-/// In print the bar's name stands over it, where it takes no width: its room, and its middle.
+/// In print the bar's name stands over the ramp, where it takes no width. This is the room for it.
 const NAME_HEIGHT: f32 = 1.6;
+/// From the top of the bar to the middle of its name.
 const NAME_MIDDLE: f32 = 0.45;
-/// The least distance between round ticks, and from one of those to a tick at an end.
+/// The least distance between two ticks at round values.
 const TICK_PITCH: f32 = 1.7;
+/// The least distance from a round tick to the tick at an end of the ramp.
 const END_CLEARANCE: f32 = 1.2;
 
 #[derive(Clone, Copy)]

@@ -24,37 +24,51 @@ const MAX_TURNS: usize = 12;
 
 /// The size of text on a page of its default size, in pixels.
 const DEFAULT_SCREEN_EM: f32 = 36.0;
-/// On another size it follows the page's area, but no more than this many times its width or height.
+/// On another size, text scales with the root of the page's area. So that it fits a narrow page,
+/// its scale is at most this multiple of `width / default width`.
 const MAX_TEXT_PER_WIDTH: f32 = 1.15;
+/// For a low page, the scale is at most this multiple of `height / default height`.
 const MAX_TEXT_PER_HEIGHT: f32 = 1.4;
-/// Text that does not fit the screen shrinks by this factor at a time, to about a tenth at most.
+/// Text that does not fit the screen shrinks by this factor at a time.
 const TEXT_SHRINK: f32 = 0.9;
+/// The sizes that are tried. The last is about a tenth of the first.
 const MAX_TEXT_SIZES: usize = 24;
 
 // The sizes of panels, in ems:
-/// Narrower panels than these are stacked if they can be: plots, heatmaps, and heatmaps without axes.
+/// Plots that would be narrower side by side are stacked, if that fits.
 const GOOD_PLOT_WIDTH: f32 = 13.0;
+/// The same width for heatmaps with axes.
 const GOOD_HEATMAP_WIDTH: f32 = 9.0;
+/// The same width for heatmaps without axes.
 const GOOD_THUMBNAIL_WIDTH: f32 = 6.0;
-/// Smaller ones have no room for two ticks each way.
+/// A narrower plot has no room for two ticks.
 const MIN_PLOT_WIDTH: f32 = 6.0;
+/// Nor has a lower one.
 const MIN_PLOT_HEIGHT: f32 = 4.0;
+/// Nor has a heatmap whose longer side is shorter.
 const MIN_HEATMAP_SIDE: f32 = 5.0;
 /// The greatest height of a plot in one row, in two, and in more, which keeps the figure on a page.
 const MAX_PLOT_HEIGHTS: [f32; 3] = [21.0, 11.0, 8.0];
 
-/// Unless the page's height is set, a plot is this high for its width, and a heatmap at most this.
+/// A plot's height over its width, unless the page's height is set.
 const PLOT_ASPECT: f32 = 0.75;
+/// The most for a heatmap, unless the page's height is set.
 const MAX_HEATMAP_ASPECT: f32 = 1.4;
 /// Whole pixels make the crispest cells, and are worth shrinking a heatmap to this fraction.
 const MIN_WHOLE_CELL_FRACTION: f32 = 0.96;
 /// A side that a float leaves this much short of a whole pixel still gets it.
 const PIXEL_ROUNDING: f32 = 0.01;
 
-/// The pages that are tried for a remedy: each this much larger than the last, up to nearly two metres.
+/// Each page that is tried for a remedy is larger than the last by this factor, and by a step.
 const REMEDY_GROWTH: f64 = 1.03;
+/// The step is over half of 0.1 inch, so that rounding to one decimal cannot undo the growth.
 const REMEDY_STEP_POINTS: f64 = 4.0;
+/// The largest page that is tried, nearly two metres.
 const MAX_REMEDY_POINTS: f64 = 5000.0;
+/// A remedy is to be typed, so it has one decimal.
+const REMEDY_DECIMALS: u32 = 1;
+/// A height that follows from `--size` is rounded to a tenth of a millimetre.
+const SHAPED_HEIGHT_DECIMALS: u32 = 2;
 
 impl FigureSpec<'_> {
     /// Draws all but the data, and gives each panel's frame.
@@ -67,14 +81,14 @@ impl FigureSpec<'_> {
 
     fn lay_out_in_print(mut self, mut paper: Paper) -> Result<(Scene, Vec<Frame>)> {
         for chart in &mut self.charts {
-            chart.x.shorten();
-            chart.y.shorten();
+            chart.x.shorten_tick_labels();
+            chart.y.shorten_tick_labels();
         }
         // A size in pixels gives a PDF its shape.
         if let ScreenSize::Page { chosen: Some(size), .. } = self.screen_size {
             let width = paper.page_width();
             let aspect = f64::from(size.height()) / f64::from(size.width());
-            paper.height = Some(width.with_points(width.points() * aspect, 2));
+            paper.height = Some(width.with_points(width.points() * aspect, SHAPED_HEIGHT_DECIMALS));
         }
         let Some(layout) = self.fit_paper(&paper) else {
             let remedy = self.larger_page_that_fits(paper);
@@ -149,7 +163,7 @@ impl FigureSpec<'_> {
         }
     }
 
-    /// As many columns as leave the panels a good size, or else as fit at all.
+    /// The most columns that leave the panels a good size; failing that, the most that fit.
     fn fit_paper(&self, paper: &Paper) -> Option<Layout> {
         let metrics = Metrics::print(paper);
         let page = Room {
@@ -200,7 +214,9 @@ impl FigureSpec<'_> {
     /// The size of a panel in some room, unless it would be too small to read.
     fn panel_within(&self, room: Room, rows: usize, metrics: Metrics) -> Option<Dimensions> {
         match self.shape {
-            PanelShape::Plot { max_ems } => self.plot_within(room, rows, max_ems, metrics),
+            PanelShape::Plot { max_height_ems } => {
+                self.plot_within(room, rows, max_height_ems, metrics)
+            }
             PanelShape::Heatmap { cells, min_cell_ems, .. } => {
                 heatmap_within(room, cells, min_cell_ems * metrics.em, metrics)
             }
@@ -211,13 +227,13 @@ impl FigureSpec<'_> {
         &self,
         room: Room,
         rows: usize,
-        max_ems: f32,
+        max_height_ems: f32,
         metrics: Metrics,
     ) -> Option<Dimensions> {
         let em = metrics.em;
         let height = room.height.unwrap_or_else(|| {
-            let max_height =
-                max_ems.min(MAX_PLOT_HEIGHTS[rows.min(MAX_PLOT_HEIGHTS.len()) - 1]) * em;
+            let cap_for_rows = MAX_PLOT_HEIGHTS[rows.min(MAX_PLOT_HEIGHTS.len()) - 1];
+            let max_height = max_height_ems.min(cap_for_rows) * em;
             // Callouts may make it higher than that, up to the height of a plot that stands alone.
             let stacks =
                 self.charts.iter().map(|chart| callout::stacked_height(&chart.callouts, metrics));
@@ -225,7 +241,7 @@ impl FigureSpec<'_> {
             (PLOT_ASPECT * room.width).min(max_height).max(for_callouts)
         });
         // One pixel is forgiven, which the last turn may have rounded away.
-        let min_height = max_ems.min(MIN_PLOT_HEIGHT) * em - 1.0;
+        let min_height = max_height_ems.min(MIN_PLOT_HEIGHT) * em - 1.0;
         let is_legible = room.width >= MIN_PLOT_WIDTH * em && height >= min_height;
         is_legible.then_some(Dimensions { width: room.width.floor(), height: height.floor() })
     }
@@ -254,7 +270,7 @@ fn heatmap_within(room: Room, cells: Size, min_cell: f32, metrics: Metrics) -> O
 /// A length, and ever longer ones in its unit to one decimal.
 fn growing(length: Length) -> impl Iterator<Item = Length> {
     let next = |last: &Length| {
-        Some(last.with_points(last.points() * REMEDY_GROWTH + REMEDY_STEP_POINTS, 1))
+        Some(last.with_points(last.points() * REMEDY_GROWTH + REMEDY_STEP_POINTS, REMEDY_DECIMALS))
     };
     successors(Some(length), next).take_while(|length| length.points() < MAX_REMEDY_POINTS)
 }

@@ -18,8 +18,9 @@ pub(crate) const UNITS_PER_EM: f32 = 2048.0;
 /// the plain ones are set smaller and higher.
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 const PLAIN: &str = "0123456789−";
-/// The size of an exponent and the height of its baseline, in sizes of the label.
+/// The size of an exponent, as a fraction of the size of the label.
 const EXPONENT_SIZE: f32 = 0.72;
+/// The height of an exponent's baseline, as the same fraction.
 const EXPONENT_RISE: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

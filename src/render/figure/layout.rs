@@ -22,38 +22,47 @@ use super::ruler::Ruler;
 use super::scene::LINE_HEIGHT;
 use super::spec::{Chart, Dimensions, FigureSpec};
 
-/// The size of the title, and the margins beside it together.
+/// The size of the title.
 const TITLE_SIZE: Ems = Ems { screen: 1.1, print: 1.0 };
+/// The margins left and right of the title, together.
 const TITLE_MARGINS: Ems = Ems { screen: 2.0, print: 0.4 };
-/// On the screen a title shrinks by this factor at a time, until it has no more than this many lines.
+/// On the screen a long title shrinks by this factor at a time, until it fits.
 const TITLE_SHRINK: f32 = 0.95;
+/// After this many times it is under a hundredth of its size, and is given up.
 const MAX_TITLE_SHRINKS: usize = 98;
+/// With more lines, a title on the screen would crowd out the panels.
 const MAX_SCREEN_TITLE_LINES: usize = 6;
-/// The spaces over and under the title together, and what is left of them without a title.
+/// The spaces over and under the title, together.
 const TITLE_SPACE: Ems = Ems { screen: 1.2, print: 0.4 };
+/// The space at the top of a figure without a title.
 const UNTITLED_SPACE: Ems = Ems { screen: 1.2, print: 0.1 };
 /// Right of the legend of all panels.
 const LEGEND_MARGIN: Ems = Ems { screen: 1.0, print: 0.2 };
 
 /// Right of panels with axes, so that the figure looks centred on the screen.
 const MIN_RIGHT_MARGIN: Ems = Ems { screen: 1.0, print: 0.0 };
-/// The least row head: room for half a tick label, or for the letter of one panel among several.
+/// The least row head, with room for half of the topmost tick label.
 const MIN_HEAD: Ems = Ems { screen: 0.0, print: 0.6 };
+/// The least row head if the panels have letters.
 const MIN_LETTERED_HEAD: Ems = Ems { screen: 0.0, print: 1.9 };
-/// Between heatmaps side by side, and from the last of them to the colour bar.
+/// Between heatmaps side by side.
 const HEATMAP_GAP: Ems = Ems { screen: 1.2, print: 0.8 };
+/// From the last heatmap to the colour bar.
 const BAR_GAP: Ems = Ems { screen: 1.2, print: 0.7 };
+/// From the colour bar to the bottom of the page.
 const UNDER_BAR: Ems = Ems { screen: 1.0, print: 0.5 };
 
 // The other lengths are in ems.
 const ROW_GAP: f32 = 0.7;
 /// Between plots side by side, besides what their axes and callouts take.
 const PLOT_GAP: f32 = 0.5;
-/// The least space from a tick label to that of the next heatmap, and to the colour bar.
+/// The least space between the tick labels of two heatmaps.
 const TICK_LABEL_GAP: f32 = 0.6;
+/// The least space from a tick label to the colour bar.
 const BAR_CLEARANCE: f32 = 0.3;
-/// A shorter colour bar has no room for its ticks. A longer one would dwarf the panels that it serves.
+/// A shorter colour bar has no room for its ticks.
 const MIN_BAR_HEIGHT: f32 = 8.0;
+/// A longer bar beside several rows would dwarf their panels.
 const MAX_SHARED_BAR_HEIGHT: f32 = 24.0;
 
 /// Where everything of a figure goes. Lengths are in pixels.

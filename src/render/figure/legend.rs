@@ -13,12 +13,15 @@ const KEY_GAP: Ems = Ems { screen: 1.1, print: 0.8 };
 // The other lengths are in ems.
 /// Under the last row.
 const BOTTOM_GAP: f32 = 0.3;
+/// From the start of a key to the centre of its dot.
 const DOT_CENTRE: f32 = 0.3;
+/// The sizes of the three symbols.
 const DOT_RADIUS: f32 = 0.18;
 const SWATCH_SIDE: f32 = 0.7;
 const LINE_LENGTH: f32 = 1.6;
-/// From the start of a dot or a swatch to its text, and the same for a line.
+/// From the start of a key to its text, after a dot or a swatch.
 const SHORT_INDENT: f32 = 0.95;
+/// From the start of a key to its text, after a line.
 const LONG_INDENT: f32 = 2.0;
 
 /// What stands before the text of a key.

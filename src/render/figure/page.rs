@@ -17,12 +17,14 @@ pub(crate) const MAX_PRINT_HEIGHT_PIXELS: u32 = 2 * MAX_SIDE_PIXELS;
 const SMALL_TEXT: Ems = Ems { screen: 0.88, print: 1.0 };
 /// The margin of the page. A document adds its own around a printed figure.
 const PAGE_MARGIN: Ems = Ems { screen: 0.4, print: 0.2 };
-/// So many hairlines, or so many guides, are as wide as an em: 0.56 and 0.75 points with 9 point text.
+/// A hairline is an em over this: 0.56 points with 9 point text.
 const HAIRLINES_PER_EM: f32 = 16.0;
+/// A guide is as wide as an em over this: 0.75 points.
 const GUIDES_PER_EM: f32 = 12.0;
 
-/// What a number in a printed cell needs, in ems: the room beside it, and the cell's height.
+/// The room that a number in a printed cell needs beside it, in ems.
 pub(crate) const NUMBER_PADDING: f32 = 0.2;
+/// The least height of such a cell, in ems.
 pub(crate) const NUMBER_CELL_HEIGHT: f32 = 1.2;
 /// On the screen a number shrinks to take these fractions of its cell's width and height.
 const NUMBER_FILL: (f32, f32) = (0.76, 0.5);

@@ -8,9 +8,11 @@ use crate::error::{Error, Result, quoted, refuse};
 /// PostScript points, which PDF counts in. TeX calls them `bp`.
 pub(crate) const POINTS_PER_INCH: f64 = 72.0;
 
-/// The text block of most journals, the size of their captions, and the resolution that they ask for.
+/// The text block of most journals.
 const DEFAULT_WIDTH: Length = Length::cm(16.0);
+/// The size of their captions.
 const DEFAULT_TEXT_POINTS: f64 = 9.0;
+/// The resolution that they ask for.
 const DEFAULT_DPI: u32 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

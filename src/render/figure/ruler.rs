@@ -12,14 +12,16 @@ use crate::render::Rgb;
 
 const GRID_COLOUR: Rgb = [230; 3];
 
-/// The length of a tick in ems, and that of a minor one as a fraction of it.
+/// The length of a labelled tick, in ems.
 const TICK_LENGTH: f32 = 0.3;
+/// The length of a minor tick, as a fraction of a labelled one.
 const MINOR_TICK_FRACTION: f32 = 0.55;
 
 /// The least space between the tick labels of an x axis, in ems.
 const X_LABEL_SPACE: f32 = 0.9;
-/// In ems under a panel: the middle of its tick labels, and the top of the axis's label.
+/// From a panel down to the middle of its tick labels, in ems.
 const X_TICK_LABEL_DROP: f32 = 1.05;
+/// From a panel down to the top of its axis's label, in ems.
 const X_LABEL_DROP: f32 = 1.65;
 /// All that an x axis takes under its panel, with one line of label and the page's margin.
 const X_AXIS_HEIGHT: Ems = Ems { screen: 3.2, print: 3.1 };

@@ -45,9 +45,9 @@ impl Chart {
 
 #[derive(Clone, Copy)]
 pub(crate) enum PanelShape {
-    /// Any shape, with a grid and axes of its own. `max_ems` limits its height, unless that of the page
+    /// Any shape, with a grid and axes of its own. `max_height_ems` limits its height, unless that of the page
     /// is set.
-    Plot { max_ems: f32 },
+    Plot { max_height_ems: f32 },
     /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have any.
     Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },
 }

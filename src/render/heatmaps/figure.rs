@@ -21,8 +21,9 @@ use crate::render::figure::scene::{Rect, Scene};
 use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
 use crate::render::game_names::{catalogue_name, game_title};
 
-/// On the screen the text is sized so that the heatmaps are this many ems across: one, or several.
+/// On the screen, text is sized so that a single heatmap is this many ems across.
 const EMS_ACROSS_ONE: f32 = 34.0;
+/// Several heatmaps together are this many, as they have more text around them.
 const EMS_ACROSS_SEVERAL: f32 = 46.0;
 /// Smaller text is not legible.
 const MIN_EM_PIXELS: f32 = 14.0;

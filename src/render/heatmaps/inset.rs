@@ -18,8 +18,9 @@ use crate::render::figure::frame::Frame;
 use crate::render::figure::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};
 use crate::render::{BLACK, Palette, Rgb, WHITE};
 
-/// The width of the dot on a zero and on a highlighted cell, in ems: 1.1 and 1.8 points in print.
+/// The width of the dot on a zero: 1.1 points with 9 point text.
 const ZERO_DOT_EMS: f32 = 0.12;
+/// The width of the dot on a highlighted cell: 1.8 points.
 const HIGHLIGHT_DOT_EMS: f32 = 0.2;
 /// A cell that is this fraction of a dot wide can be seen without one.
 const VISIBLE_CELL_DOTS: f32 = 0.8;

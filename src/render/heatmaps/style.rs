@@ -7,12 +7,14 @@ use super::zoom::Zoom;
 use crate::nimhof::{Game, Window};
 use crate::render::{Colormap, Palette};
 
-/// On the screen, the heatmaps of a figure aim at this many pixels across together, and this many each.
+/// On the screen, the heatmaps of a figure aim at this width together, which fills a usual window.
 const FIGURE_PIXELS: u32 = 1200;
+/// Among many, each still aims at this width.
 const MIN_PANEL_PIXELS: u32 = 500;
 
-/// The side of a cell that holds a legible number: this many pixels for each digit, and at least this.
+/// The side that a cell needs for each digit of a legible number.
 const PIXELS_PER_DIGIT: u32 = 10;
+/// The side that it needs for the height of the number.
 const MIN_NUMBERED_CELL_PIXELS: u32 = 24;
 /// A table of few cells is enlarged no further than this, or its numbers would dwarf its labels.
 const MAX_NUMBERED_CELL_PIXELS: u32 = 120;
@@ -93,7 +95,7 @@ impl HeatmapStyle<'_> {
         (PIXELS_PER_DIGIT * digits).max(MIN_NUMBERED_CELL_PIXELS)
     }
 
-    /// The zoom on the screen.
+    /// How cells become pixels on the screen: by `--scale` or `--fit`, or else by what suits the picture.
     pub fn zoom(&self) -> Zoom {
         let cells = self.cells.size();
         let panel_pixels = (FIGURE_PIXELS / self.columns as u32).max(MIN_PANEL_PIXELS);

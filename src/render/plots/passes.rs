@@ -22,12 +22,15 @@ const WRITTEN_NOW: Rgb = [255, 140, 0];
 const WRITTEN_EARLIER: Rgb = [190, 214, 236];
 const HOLE: Rgb = BLACK;
 
-/// In print: the height of a row where there is room, and the least of all rows, which the y axis needs.
+/// The height of a row in print, where there is room.
 const ROW_EMS: f32 = 1.5;
+/// The least height of all rows together, which the y axis needs for its label.
 const MIN_PANEL_EMS: f32 = 2.0;
-/// On the screen: the height of a row, of all that stands around them, and the least of the page.
+/// The height of a row on the screen.
 const ROW_PIXELS: u32 = 64;
+/// The height of the title, the legend and the axis on the screen.
 const MARGIN_PIXELS: u32 = 290;
+/// On a lower page the text would shrink too far.
 const MIN_PAGE_PIXELS: u32 = 380;
 
 /// A narrower cell cannot be seen.
@@ -72,7 +75,7 @@ impl PassesData<'_> {
         let height =
             (MARGIN_PIXELS + ROW_PIXELS * rows).clamp(MIN_PAGE_PIXELS, ONE_PANEL_HEIGHT_PIXELS);
         FigureSpec {
-            shape: PanelShape::Plot { max_ems: (ROW_EMS * rows as f32).max(MIN_PANEL_EMS) },
+            shape: PanelShape::Plot { max_height_ems: (ROW_EMS * rows as f32).max(MIN_PANEL_EMS) },
             screen_size: style.screen_size(SCREEN_WIDTH_PIXELS, height),
             ..style
                 .figure("A130747: the Mancala sieve, pass by pass", vec![Chart::new(x, y, legend)])

@@ -11,7 +11,7 @@ use super::plot::{Content, Estimate, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Shades, Spacing};
 use super::style::{GREEN, PlotStyle, VERMILION};
 use crate::count::grouped;
-use crate::mancala::{Decade, Decades, residual};
+use crate::mancala::{Decade, Decades, LAST_UNFITTED_K, residual};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -20,6 +20,7 @@ use crate::render::figure::spec::{Chart, FigureSpec};
 
 /// The colours of the samples.
 const PURPLE: Shades = Shades { single: [176, 70, 170], densest: [70, 10, 75] };
+/// The guides. Dashes and gaps are in widths of the line.
 const LIMIT: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
 const PROVED: Stroke = Stroke::dashed(GREEN, 5.0, 2.5);
 const UNPROVED: Stroke = Stroke::dashed(INK, 1.2, 1.8);
@@ -29,12 +30,11 @@ const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
 
 /// The room under the least ratio and over π, so that the limit's line stands clear of the frame.
 const RATIO_MARGINS: (f64, f64) = (0.05, 0.1);
-/// The logarithm of the error's guides at k = 1. From there both pass just above the data.
-const LOG_GUIDE_START: f64 = 1.6;
+/// The logarithm of the error at which both of its guides start, at k = 1. It is the top of the axis
+/// too, and so high that the steeper guide still passes above the data.
+const GUIDES_LOG_ERROR_AT_1: f64 = 1.6;
 /// The variance's axis ends at this many times the top of the highest error bar.
 const VARIANCE_HEADROOM: f64 = 1.05;
-/// The logarithm of the k at which the fit of the variance starts, as do the decades that it uses.
-const LOG_FIT_START: f64 = 2.0;
 
 /// One k.
 pub(crate) struct PiPoint {
@@ -82,26 +82,31 @@ impl PlotData for PiData {
     type Point = PiPoint;
 
     const PANELS: &[PanelEntry<Self>] = &[
-        PanelEntry { panel: Panel::Ratio, name: "ratio", has_log_y: false, make: Self::ratio },
-        PanelEntry { panel: Panel::Error, name: "error", has_log_y: true, make: Self::error },
+        PanelEntry {
+            panel: Panel::Ratio,
+            name: "ratio",
+            has_log_y: false,
+            make: Self::ratio_panel,
+        },
+        PanelEntry { panel: Panel::Error, name: "error", has_log_y: true, make: Self::error_panel },
         PanelEntry {
             panel: Panel::Residual,
             name: "residual",
             has_log_y: false,
-            make: Self::residual,
+            make: Self::residual_panel,
         },
         PanelEntry {
             panel: Panel::Variance,
             name: "variance",
             has_log_y: false,
-            make: Self::variance,
+            make: Self::variance_panel,
         },
     ];
 
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
         let every_k = format!("every *k* ≤ {}", grouped(self.last_consecutive));
-        let mut legend =
-            Legend::default().with(Symbol::Dot(BLUE.single), &self.consecutive().key(&every_k));
+        let mut legend = Legend::default()
+            .with(Symbol::Dot(BLUE.single), &self.consecutive().legend_text(&every_k));
         if self.samples().count > 0 {
             legend = legend.with(Symbol::Dot(PURPLE.single), "samples");
         }
@@ -111,7 +116,7 @@ impl PlotData for PiData {
 }
 
 impl PiData {
-    fn ratio(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+    fn ratio_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let low = PI + self.extent.error.low - RATIO_MARGINS.0;
         let high = PI + self.extent.error.high.max(0.0) + RATIO_MARGINS.1;
         let y = style.y_axis("*k*²/*f*(*k*)", Scale::Linear, low, high);
@@ -120,14 +125,14 @@ impl PiData {
         (self.chart(y, legend), Content { guides_over, ..self.points(|point| PI + point.error) })
     }
 
-    fn error(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+    fn error_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let low = log10(self.extent.absolute_error.low).floor();
-        let y = style.y_axis("|*k*²/*f*(*k*) − π|", Scale::Log, low, LOG_GUIDE_START);
+        let y = style.y_axis("|*k*²/*f*(*k*) − π|", Scale::Log, low, GUIDES_LOG_ERROR_AT_1);
         let legend = Legend::default()
             .with(Symbol::Line(PROVED), "slope −2/3 (proved order)")
             .with(Symbol::Line(UNPROVED), "slope −1 (not proved)");
         let guide =
-            |slope, stroke| Guide { intercept: LOG_GUIDE_START, slope, from_x: 0.0, stroke };
+            |slope, stroke| Guide { intercept: GUIDES_LOG_ERROR_AT_1, slope, from_x: 0.0, stroke };
         let guides_over = vec![guide(-2.0 / 3.0, PROVED), guide(-1.0, UNPROVED)];
         (
             self.chart(y, legend),
@@ -135,7 +140,7 @@ impl PiData {
         )
     }
 
-    fn residual(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+    fn residual_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let Extent { low, high } = self.extent.residual;
         let y = style.y_axis("*r*(*k*)", Scale::Linear, low, high);
         let legend = Legend::default().with(Symbol::None, DEFINITION_OF_R);
@@ -143,7 +148,7 @@ impl PiData {
     }
 
     /// A dot for each decade, with a bar of one standard error each way if it is from samples.
-    fn variance(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
+    fn variance_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let estimate = |decade: &Decade| Estimate {
             x: decade.mean_log_k(),
             y: decade.variance(),
@@ -160,13 +165,14 @@ impl PiData {
             legend = legend.with(Symbol::None, DEFINITION_OF_R);
         }
         let mut content = Content { estimates, ..Content::of(Vec::new()) };
+        // The straight line that is fitted to the variance.
         if let Some(gain) = self.decades.gain() {
             let key = format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error);
             legend = legend.with(Symbol::Line(FIT), &key.replace('-', "−"));
             let fit = Guide {
                 intercept: gain.intercept,
                 slope: gain.slope,
-                from_x: LOG_FIT_START,
+                from_x: log10(LAST_UNFITTED_K as f64),
                 stroke: FIT,
             };
             content.guides_over.push(fit);
@@ -188,7 +194,7 @@ impl PiData {
         PointSet { count, spacing: Spacing::Even, shades: PURPLE }
     }
 
-    /// Every point at some height, and the samples in their own colour.
+    /// Two layers, the consecutive k and the samples, with y = `height(point)`.
     fn points(&self, height: fn(&PiPoint) -> f64) -> Content<PiPoint> {
         let layer = |set, ks: std::ops::RangeInclusive<u64>| {
             Layer::new(set, move |point: &PiPoint| {

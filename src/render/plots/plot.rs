@@ -13,8 +13,9 @@ use crate::render::figure::page::Page;
 use crate::render::figure::scene::{Mark, Scene, Stroke};
 use crate::render::figure::spec::{Chart, FigureSpec};
 
-/// The radius of an estimate's dot, and half the width of the caps on its error bar, in ems.
+/// The radius of an estimate's dot, in ems.
 const ESTIMATE_RADIUS: f32 = 0.18;
+/// Half the width of the caps on its error bar, in ems.
 const CAP_REACH: f32 = 0.25;
 
 /// What must be known of the points before they can be drawn.

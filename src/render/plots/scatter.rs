@@ -21,23 +21,27 @@ const LEADING_DOTS: u64 = 500;
 /// There the n-th point is about as crowded as one of this many times n over a linear axis.
 const LOG_CROWDING: u64 = 10;
 
-/// The radius of a dot in ems is this over the fourth root of their number, within these bounds.
+/// The radius of a dot, in ems, is this factor over the fourth root of the number of dots.
 const RADIUS_FACTOR: f32 = 0.42;
+/// Smaller dots vanish in print.
 const MIN_RADIUS_EMS: f32 = 0.05;
+/// Larger dots would look like symbols, and not like data.
 const MAX_RADIUS_EMS: f32 = 0.17;
 /// A smaller dot fades when it is smoothed into pixels.
 const MIN_RADIUS_PIXELS: f32 = 0.7;
 
 /// A point is shared among its four nearest cells, in this many steps each way.
 const STEPS: u32 = 8;
-/// In a density each point is a square that looks as heavy as the smallest dot: this fraction of its
-/// radius each way, taken to be at least this many cells.
+/// In a density each point is a square that looks as heavy as the smallest dot. Half its side is
+/// this fraction of that dot's radius.
 const SQUARE_PER_RADIUS: f32 = 0.85;
+/// The least radius that is taken for it, so that a single point is opaque.
 const MIN_RADIUS_CELLS: f32 = 0.8;
 /// The darkest shade stands for at least this many points, so that two do not look like a crowd.
 const MIN_DENSEST: f32 = 8.0;
-/// The most cells in a density on the screen, and its levels of shade. More make a larger SVG.
+/// The most cells in a density on the screen. More make a larger SVG.
 const MAX_SCREEN_CELLS: f32 = 1.5e6;
+/// The steps between the lightest shade and the darkest. More make a larger file too.
 const SHADE_LEVELS: f32 = 31.0;
 
 #[derive(Clone, Copy)]
@@ -65,7 +69,7 @@ pub(super) struct PointSet {
 
 impl PointSet {
     /// The text for its key in a legend, which explains the shades if it has any.
-    pub fn key(&self, name: &str) -> String {
+    pub fn legend_text(&self, name: &str) -> String {
         if self.count > MAX_DOTS { format!("{name} (darker: denser)") } else { name.into() }
     }
 }

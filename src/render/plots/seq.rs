@@ -12,10 +12,11 @@ use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::spec::{Chart, FigureSpec};
 
-/// The panel `low` shows this percentage of the range of the terms. With many terms the sieve's rays
-/// lie closer, so it shows less.
+/// The panel `low` shows this percentage of the range of the terms.
 const LOW_PERCENT: u128 = 10;
+/// With many terms the sieve's rays lie closer, so it shows less.
 const LOW_PERCENT_OF_MANY: u128 = 2;
+/// From this many terms on, it shows the smaller percentage.
 const MANY_TERMS: u64 = 20_000;
 
 pub(crate) struct SeqData {
@@ -43,7 +44,7 @@ impl PlotData for SeqData {
 
 impl SeqData {
     fn all_terms(&self, style: &PlotStyle) -> PanelParts<Term> {
-        self.terms_up_to(self.greatest, &self.points().key("every term"), style)
+        self.terms_up_to(self.greatest, &self.points().legend_text("every term"), style)
     }
 
     fn low_terms(&self, style: &PlotStyle) -> PanelParts<Term> {

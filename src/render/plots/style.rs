@@ -15,15 +15,16 @@ use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, Scr
 pub(super) const VERMILION: Rgb = [213, 94, 0];
 pub(super) const GREEN: Rgb = [0, 138, 100];
 
-/// The default size on the screen. One panel has a page of this height. Several have this much each,
-/// and as much again for the title and the axis.
+/// The default width on the screen.
 pub(crate) const SCREEN_WIDTH_PIXELS: u32 = 1600;
+/// The default height of a plot with one panel.
 pub(super) const ONE_PANEL_HEIGHT_PIXELS: u32 = 1100;
+/// A plot of n stacked panels is n + 1 times this high. The extra share is for the title and the axis.
 pub(crate) const STACKED_PANEL_PIXELS: u32 = 500;
 
-/// An axis counts from its least number if that is past this, and this many times their spread. Its tick
-/// labels would otherwise differ only in the last of many digits.
+/// Numbers up to a million are short enough to stand at the ticks as they are.
 const MAX_PLAIN_START: u128 = 1_000_000;
+/// Numbers that are over 100 times their spread share their first digits.
 const MIN_START_PER_SPREAD: u128 = 100;
 
 #[derive(Clone)]
@@ -31,14 +32,17 @@ pub(crate) struct PlotStyle {
     /// In pixels.
     pub size: Option<Size>,
     pub title: Option<String>,
-    /// At least one, and all in the table of the plot.
+    /// At least one, and all among the `PlotData::PANELS` of the plot.
     pub panels: Vec<Panel>,
     /// The values at the ends of the y axis.
     pub ylim: Option<(f64, f64)>,
 }
 
 impl PlotStyle {
-    /// An axis around the coordinates `low..=high`, unless the user has set its ends.
+    /// An axis around `low..=high`, unless the user has set its ends.
+    ///
+    /// On a log scale `low` and `high` are logarithms already, and `ylim` is not. A whole scale becomes
+    /// linear under `ylim`, whose ends may hold no whole number between them.
     pub(super) fn y_axis(&self, name: &str, scale: Scale, low: f64, high: f64) -> Axis {
         match (self.ylim, scale) {
             (None, _) => Axis::around(name, scale, low, high),
@@ -64,7 +68,7 @@ impl PlotStyle {
             // An odd number in two columns would leave a hole.
             max_print_columns: if count.is_multiple_of(2) { 2 } else { 1 },
             shares_x: true,
-            shape: PanelShape::Plot { max_ems: f32::INFINITY },
+            shape: PanelShape::Plot { max_height_ems: f32::INFINITY },
             screen_size: self.screen_size(SCREEN_WIDTH_PIXELS, height),
         }
     }
@@ -77,6 +81,9 @@ impl PlotStyle {
 }
 
 /// The name of an axis for the whole numbers `low..=high`, and the number that it counts from.
+///
+/// Large numbers that lie close together are shown as offsets from `low`, as in `n − 1,000,000,000`.
+/// Their tick labels would otherwise differ only in the last of many digits.
 pub(super) fn counted_from(name: &str, low: u128, high: u128) -> (String, u128) {
     if low > MAX_PLAIN_START && high - low < low / MIN_START_PER_SPREAD {
         (format!("{name} − {}", grouped(low)), low)

@@ -29,8 +29,9 @@ use crate::render::heatmaps::style::Decoration;
 const MAX_GAMES: usize = 26;
 /// Up to this many games stand in one row. More are set about as high as wide.
 const MAX_SINGLE_ROW: usize = 3;
-/// The default cells a side. The patterns look alike at every size, and the catalogue stays under 2 MB.
+/// The default side of each grid, in cells. The patterns look alike at every size.
 const DEFAULT_SIDE: u32 = 500;
+/// The default side for the catalogue, which keeps its picture under 2 MB.
 const CATALOGUE_SIDE: u32 = 384;
 
 pub(in crate::job) const COMMAND: Command = Command {

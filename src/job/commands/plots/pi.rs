@@ -26,8 +26,9 @@ use crate::render::plots::pi::PiData;
 
 /// Every k up to this takes some hours.
 const MAX_TERMS: u64 = 100_000_000;
-/// A variance needs two samples. With the most, its error is far below what the fit can tell.
+/// A variance needs two samples.
 const MIN_SAMPLES: u64 = 2;
+/// With a million samples the error of a variance is already near a thousandth of it.
 const MAX_SAMPLES: u64 = 1_000_000;
 
 pub(in crate::job) const COMMAND: Command = Command {

@@ -1,7 +1,7 @@
 //! The work of [`pi`](super::pi): it turns each f(k) into a row of the table, and feeds the rows to the
 //! printed results, the statistics of the residual, and the plot.
 //!
-//! Consecutive k come from the [`Driver`]. Named k and samples are computed one by one.
+//! Consecutive k come from the [`Driver`]. The k of `--at` and the samples are computed one by one.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -27,12 +27,12 @@ use crate::render::plots::pi::{PiData, PiExtent, PiPoint};
 const BYTES_PER_SINGLE_K: u64 = 200;
 /// The memory of a row that is printed, as a value and as text.
 const BYTES_PER_PRINTED_ROW: u64 = 160;
-/// How many samples of a decade are round numbers.
+/// How many samples [`next_sample`] gives in a decade: 100, 125, 160, 200 and so on.
 const ROUND_SAMPLES: u64 = 10;
 /// The least bytes of a real number in a table, with its delimiter.
 const MIN_REAL_BYTES: u64 = 12;
 
-/// The rows of just some k, in the order given.
+/// The rows of the k that `--at` names, in the order given.
 pub(super) struct NamedRatios<'a> {
     pub ks: &'a [u64],
     pub columns: Vec<Column>,
@@ -81,12 +81,12 @@ pub(super) struct Sampling {
 }
 
 impl RatioRange {
-    fn last_term(&self) -> u64 {
+    fn last_consecutive(&self) -> u64 {
         *self.driver.indices.end()
     }
 
     fn last_k(&self) -> u64 {
-        self.sampling.map_or(self.last_term(), |sampling| sampling.to)
+        self.sampling.map_or(self.last_consecutive(), |sampling| sampling.to)
     }
 
     fn random_per_decade(&self) -> Option<u64> {
@@ -95,24 +95,32 @@ impl RatioRange {
 
     /// The peak memory, if the consecutive k were those of `driver`.
     fn peak_bytes_with(&self, driver: &Driver, outputs: &OutputPlan) -> u64 {
-        let last_term = *driver.indices.end();
-        let sampled_decades = u64::from(self.last_k().ilog10() + 1 - last_term.ilog10());
+        let last_consecutive = *driver.indices.end();
+        let sampled_decades = u64::from(self.last_k().ilog10() + 1 - last_consecutive.ilog10());
         let samples = self.random_per_decade().unwrap_or(0) * sampled_decades;
         // A chunk's rows and their text take as much again as its terms do.
-        let rows = Terms::peak_bytes(&driver.sequence, last_term);
-        driver.peak_bytes(outputs) + rows + BYTES_PER_SINGLE_K * samples
+        let row_bytes = Terms::peak_bytes(&driver.sequence, last_consecutive);
+        driver.peak_bytes(outputs) + row_bytes + BYTES_PER_SINGLE_K * samples
     }
 
     /// Ten round numbers a decade past the last term, and then the last k.
     fn round_samples(&self) -> Vec<u64> {
         let last_k = self.last_k();
         let next = |&k: &u64| (k < last_k).then(|| next_sample(k).min(last_k));
-        successors(Some(self.last_term()), next).skip(1).collect()
+        successors(Some(self.last_consecutive()), next).skip(1).collect()
+    }
+
+    /// Adds the printed rows that random samples have missed, as they seldom hit a power of ten.
+    fn complete(&self, printed: &mut Vec<Ratio>, progress: &dyn Progress) {
+        let mut missing = self.round_samples();
+        missing.retain(|&k| self.is_printed(k) && printed.iter().all(|ratio| ratio.k() != k));
+        printed.extend(single_rows(&missing, progress).iter().map(|row| row.ratio));
+        printed.sort_unstable_by_key(|ratio| ratio.k());
     }
 
     /// Whether the row of a k is printed.
     fn is_printed(&self, k: u64) -> bool {
-        k == 10u64.pow(k.ilog10()) || k == self.last_term() || k == self.last_k()
+        k == 10u64.pow(k.ilog10()) || k == self.last_consecutive() || k == self.last_k()
     }
 }
 
@@ -122,7 +130,7 @@ impl Task for RatioRange {
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
-        // The samples of all decades cost about as much as those of the last would at its end.
+        // All the samples cost about as much as one decade's worth would at k = `to`.
         let samples = self.sampling.map_or(0.0, |Sampling { to, random_per_decade }| {
             random_per_decade.unwrap_or(ROUND_SAMPLES) as f64 * mancala::cpu_nanos(to) as f64
         });
@@ -130,9 +138,9 @@ impl Task for RatioRange {
     }
 
     fn min_table_bytes(&self, _: Format) -> u64 {
-        let rows = self.last_term();
+        let rows = self.last_consecutive();
         let digits_of_k = digits_in(1..=rows);
-        // With the delimiters. f(k) has at most two digits fewer than twice those of k.
+        // A k of d digits has an f(k) of at least 2d - 2. Each cell also has a delimiter.
         let bytes_of = |column: &Column| match column {
             Column::K => digits_of_k + rows,
             Column::F => 2 * digits_of_k - rows,
@@ -150,24 +158,26 @@ impl Task for RatioRange {
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let last_term = self.last_term();
+        let last_consecutive = self.last_consecutive();
         let is_random = self.random_per_decade().is_some();
-        let is_measured = self.has_statistics || context.plan.has_pictures();
+        let needs_statistics = self.has_statistics || context.plan.has_pictures();
         let mut printed = Vec::new();
         let mut data = PiData {
-            last_consecutive: last_term,
+            last_consecutive,
             extent: PiExtent::default(),
-            decades: Decades::new(last_term, self.last_k()),
+            decades: Decades::new(last_consecutive, self.last_k()),
         };
         let mut take_rows = |rows: &[RatioRow]| {
             for &RatioRow { ratio, error, is_sample } in rows {
                 let k = ratio.k();
-                printed.extend(self.is_printed(k).then_some(ratio));
-                if is_measured {
+                if self.is_printed(k) {
+                    printed.push(ratio);
+                }
+                if needs_statistics {
                     data.extent.include(k, error);
                 }
                 // Ten round numbers are no fair sample of a decade.
-                if is_measured && (is_random || !is_sample) {
+                if needs_statistics && (is_random || !is_sample) {
                     data.decades.add(k, residual(k, error));
                 }
             }
@@ -175,27 +185,28 @@ impl Task for RatioRange {
         };
 
         write_header(&self.columns, context)?;
-        let terms =
+        let scanned =
             self.driver.scan("f(k)", context, &mut |chunk| take_rows(&consecutive_rows(chunk)))?;
         let sampled_k = match self.random_per_decade() {
-            Some(count) => random_samples(last_term, self.last_k(), count),
+            Some(count) => random_samples(last_consecutive, self.last_k(), count),
             None => self.round_samples(),
         };
         let samples = single_rows(&sampled_k, context.progress);
         take_rows(&samples)?;
 
-        // Random samples seldom hit the k that are printed.
-        let mut missing = self.round_samples();
-        missing.retain(|&k| self.is_printed(k) && printed.iter().all(|ratio| ratio.k() != k));
-        printed.extend(single_rows(&missing, context.progress).iter().map(|row| row.ratio));
-        printed.sort_unstable_by_key(|ratio| ratio.k());
+        self.complete(&mut printed, context.progress);
 
-        terms.draw_plot_with(&data, |chunk| points(&consecutive_rows(chunk)), &points(&samples))?;
+        scanned.draw_plot_with(
+            &data,
+            |chunk| points(&consecutive_rows(chunk)),
+            &points(&samples),
+        )?;
         Ok(Outcome::Pi(PiOutcome {
-            terms: Some(last_term),
+            terms: Some(last_consecutive),
             to: self.sampling.map(|sampling| sampling.to),
             samples: self.random_per_decade(),
             rows: printed,
+            // Without random samples a panel of the variance draws its fit, but the results leave it out.
             gain: data.decades.gain().filter(|_| is_random),
             decades: if self.has_statistics { data.decades.all } else { Vec::new() },
         }))
@@ -230,7 +241,8 @@ fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
     rows.into_iter().map(|(_, row)| row).collect()
 }
 
-/// It reports exactly the expected nanoseconds of its k as progress, however many it takes.
+/// The progress that it reports adds up to exactly the expected time of its k, whatever the true time.
+/// A k from `--at` counts as a sample too, as its neighbours are not taken.
 fn single_row(k: u64, progress: &dyn Progress) -> RatioRow {
     let unreported = Cell::new(mancala::cpu_nanos(k));
     let report = |nanos: u64| {
