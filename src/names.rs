@@ -1,15 +1,16 @@
 //! Names that users type: of formats, columns, colour maps, corners, panels, options and entries.
 //!
-//! Each kind keeps a table of its names beside its own code, and looks them up here. So all take any
-//! letter case, and all answer a mistyped name in the same way.
+//! Each kind keeps a table of its names beside its own code, and looks them up here. So all take
+//! any letter case, and all answer a mistyped name in the same way.
 
 use crate::error::{Result, quoted, refuse};
 
-/// A name is suggested if at most one of this many letters was mistyped. More would offer names that
-/// have nothing to do with what was meant.
+/// A name is suggested if at most one of this many letters was mistyped. More would offer names
+/// that have nothing to do with what was meant.
 const LETTERS_PER_TYPO: usize = 4;
 
-/// The characters of a typed name that are compared. No name is longer, and the cost grows with them.
+/// The characters of a typed name that are compared. No name is longer, and the cost grows with
+/// them.
 const MAX_COMPARED_CHARS: usize = 32;
 
 /// The value that has the name `typed`, whatever its letter case and the blanks around it.

@@ -1,7 +1,7 @@
 //! The command line as clap knows it.
 //!
-//! The commands that make jobs are declared in the library, beside their code, and are only translated
-//! here. clap splits the words and prints the help; the library reads the values.
+//! The commands that make jobs are declared in the library, beside their code, and are only
+//! translated here. clap splits the words and prints the help; the library reads the values.
 
 use std::path::{Path, PathBuf};
 

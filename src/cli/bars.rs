@@ -1,4 +1,5 @@
-//! Progress bars, one for each running job. They are the library's [`Progress`], drawn by indicatif.
+//! Progress bars, one for each running job. They are the library's [`Progress`], drawn by
+//! indicatif.
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -47,8 +48,9 @@ impl Bars {
     /// Takes the bars off the terminal for good.
     pub fn hide_after_signal(&self) {
         if !self.all.is_hidden() && self.count.load(Relaxed) > 0 {
-            // indicatif leaves the cursor at the end of a full line, so an echoed ^C wraps to the next. A
-            // blank is printed so that it wraps without an echo too. That line is then erased.
+            // indicatif leaves the cursor at the end of a full line, so an echoed ^C wraps to the
+            // next. A blank is printed so that it wraps without an echo too. That line is then
+            // erased.
             print_to_stderr(" \r\x1b[2K\x1b[A");
         }
         let _ = self.all.clear();

@@ -1,4 +1,5 @@
-//! Runs one job at the terminal, and shows its results in the form that `--quiet` and `--json` ask for.
+//! Runs one job at the terminal, and shows its results in the form that `--quiet` and `--json` ask
+//! for.
 //!
 //! Results go to standard output, unless the job streams there. All else goes to standard error.
 

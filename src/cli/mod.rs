@@ -1,7 +1,7 @@
 //! The command line: arguments become jobs, and reports become text.
 //!
-//! This is part of the binary, and uses the library as any program could. [`args`] declares the command
-//! line, [`console`] prints, and this module picks what to run.
+//! This is part of the binary, and uses the library as any program could. [`args`] declares the
+//! command line, [`console`] prints, and this module picks what to run.
 
 mod args;
 mod bars;

@@ -56,7 +56,8 @@ mod unix {
         1 << (signal - 1)
     }
 
-    /// A bit for each signal that `nohup` or a shell's `&` has ignored for us, and that must stay so.
+    /// A bit for each signal that `nohup` or a shell's `&` has ignored for us, and that must stay
+    /// so.
     fn ignored_signals() -> u64 {
         let from_linux = || {
             let status = fs::read_to_string("/proc/self/status").ok()?;
@@ -66,8 +67,9 @@ mod unix {
         from_linux().unwrap_or_else(|| if is_hangup_ignored() { bit(SIGHUP) } else { 0 })
     }
 
-    /// Other systems tell only through `sigaction`, which takes `unsafe`. But a child inherits what is
-    /// ignored, so a shell is asked to hang up on itself. If none can be run, SIGHUP is left alone.
+    /// Other systems tell only through `sigaction`, which takes `unsafe`. But a child inherits what
+    /// is ignored, so a shell is asked to hang up on itself. If none can be run, SIGHUP is left
+    /// alone.
     fn is_hangup_ignored() -> bool {
         let shell = Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
         shell.ok().is_none_or(|status| status.success())

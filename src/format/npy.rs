@@ -1,4 +1,5 @@
-//! NumPy's `.npy`, version 1.0: a header, then the values row by row. [`table`](super::table) writes a grid with it.
+//! NumPy's `.npy`, version 1.0: a header, then the values row by row. [`table`](super::table)
+//! writes a grid with it.
 
 use crate::nimhof::Window;
 

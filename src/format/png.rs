@@ -97,7 +97,8 @@ impl<W: Write> PngWriter<W> {
             .map(|start| {
                 let stop = (start + PIECE_BYTES).min(end);
                 let piece = &buffer[start..stop];
-                // Only the last piece ends the stream. The others end on a byte, so they can be joined.
+                // Only the last piece ends the stream. The others end on a byte, so they can be
+                // joined.
                 let flush = if stop == buffer.len() {
                     DeflateFlush::Finish
                 } else {
@@ -125,8 +126,8 @@ impl<W: Write> PngWriter<W> {
     }
 }
 
-/// The slower level makes a regular picture such as Nim's much smaller for nothing, but on a noisy one
-/// it takes a third longer and saves 2%. A sample tells which this is.
+/// The slower level makes a regular picture such as Nim's much smaller for nothing, but on a noisy
+/// one it takes a third longer and saves 2%. A sample tells which this is.
 fn deflate(dictionary: &[u8], piece: &[u8], flush: DeflateFlush) -> io::Result<Vec<u8>> {
     const FAST_LEVEL: i32 = 3;
     const SLOWER_LEVEL: i32 = 4;

@@ -16,7 +16,8 @@ pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
 pub(crate) const ZEROS_HEADER: [&str; 2] = ["x", "y"];
 pub(crate) const COLORMAP_HEADER: [&str; 4] = ["value", "r", "g", "b"];
 
-/// Enough fields to be worth a thread's turn, and few enough that a chunk of terms makes several pieces.
+/// Enough fields to be worth a thread's turn, and few enough that a chunk of terms makes several
+/// pieces.
 const FIELDS_PER_PIECE: usize = 1 << 14;
 /// The room for a usual field and its delimiter.
 pub(crate) const BYTES_PER_FIELD: usize = 12;
@@ -111,7 +112,8 @@ fn grid_header(window: Window) -> Vec<u8> {
     header(std::iter::once("y".into()).chain(window.x().map(|x| x.to_string())))
 }
 
-/// Formats each item as a row of so many `fields`, in parallel. `row` is given the item's position too.
+/// Formats each item as a row of so many `fields`, in parallel. `row` is given the item's position
+/// too.
 fn pieces<T: Sync>(
     delimiter: u8,
     items: &[T],

@@ -1,7 +1,7 @@
 //! Runs several jobs side by side, as far as memory allows.
 //!
-//! All are admitted first. A few plain threads then take them from a queue, and each job spreads its own
-//! work over rayon's pool.
+//! All are admitted first. A few plain threads then take them from a queue, and each job spreads
+//! its own work over rayon's pool.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -15,14 +15,15 @@ use super::runtime::budget::Budget;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::progress::Progress;
 
-/// The address space of a new thread: 2 MiB of stack, and the 64 MiB that glibc sets aside for its heap.
+/// The address space of a new thread: 2 MiB of stack, and the 64 MiB that glibc sets aside for its
+/// heap.
 const THREAD_BYTES: u64 = 66 << 20;
 
 /// Runs every job, starting them in order, and returns each one's result. A job that fails does
 /// not stop the others. `watch` gives the listener to a job that begins.
 ///
-/// A job is refused if one of its outputs is, under any name, an earlier job's output or an existing
-/// file that any job reads.
+/// A job is refused if one of its outputs is, under any name, an earlier job's output or an
+/// existing file that any job reads.
 ///
 /// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
 /// no stream for its b-file.
@@ -65,8 +66,8 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     finished.into_iter().map(|(_, result)| result.map(|(report, _memory)| report)).collect()
 }
 
-/// Admits each job as it would be alone. It is also refused if it would overwrite a file of another job,
-/// or would not fit beside the reports of the earlier ones, which are held to the end.
+/// Admits each job as it would be alone. It is also refused if it would overwrite a file of another
+/// job, or would not fit beside the reports of the earlier ones, which are held to the end.
 ///
 /// The second result is the most memory that any job needs together with those reports.
 fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>, u64) {

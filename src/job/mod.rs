@@ -43,8 +43,8 @@ pub use results::report::{Report, Written};
 
 pub use crate::format::Column;
 
-/// The commands as tables of their options, from which the `nimsieve` binary builds its command line.
-/// This is not part of the library's API, and may change.
+/// The commands as tables of their options, from which the `nimsieve` binary builds its command
+/// line. This is not part of the library's API, and may change.
 #[doc(hidden)]
 pub mod command_line {
     pub use super::commands::{CHECK, MAKERS};

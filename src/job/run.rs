@@ -63,7 +63,8 @@ impl Job {
 
     /// Refuses the job if an output would overwrite one of `inputs`, under any name.
     ///
-    /// A job guards the files that it reads itself. This is for others, such as a colour map's file.
+    /// A job guards the files that it reads itself. This is for others, such as a colour map's
+    /// file.
     pub fn guard(&self, inputs: &[PathBuf]) -> Result<(), Refusal> {
         guard_inputs(self.request(), inputs)
     }

@@ -100,7 +100,8 @@ impl Lanes {
         (1.0 + inverse, (remainder as i64 as f64 + 0.5) * inverse - 0.5)
     }
 
-    /// Takes the offsets through some steps with divisors up to `n`. Returns whether that was exact.
+    /// Takes the offsets through some steps with divisors up to `n`. Returns whether that was
+    /// exact.
     #[inline(always)]
     fn follow<S: Simd>(&mut self, simd: S, steps: &mut Vec<(f64, f64)>, n: u64) -> bool {
         for offsets in self.offsets.chunks_exact_mut(VECTORS * S::f64s::LEN) {

@@ -3,9 +3,9 @@
 //! All places start empty. Pass m = 1, 2, ... writes 1, 2, 3, ... into the first empty place and
 //! every (m+1)-th empty place after it.
 //!
-//! [`sieve()`] gives any range of places, and [`f`] and [`f_range`] the places of the 1s without the
-//! sieve. [`Ratio`] holds k²/f(k) exactly, and [`Decade`] the statistics of what is left of f(k)
-//! beside k²/π. All return values; [`oeis`](crate::oeis) streams them as sequences.
+//! [`sieve()`] gives any range of places, and [`f`] and [`f_range`] the places of the 1s without
+//! the sieve. [`Ratio`] holds k²/f(k) exactly, and [`Decade`] the statistics of what is left of
+//! f(k) beside k²/π. All return values; [`oeis`](crate::oeis) streams them as sequences.
 
 pub(crate) mod definition;
 mod hull;

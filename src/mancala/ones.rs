@@ -1,7 +1,8 @@
 //! The places f(k) of the 1s, A002491, and their counting function, A082447.
 //!
-//! One f(k) comes from [`rounding`](super::rounding), and many neighbours from [`lanes`]. This module
-//! picks the faster of the two by their expected times, and shares a range among the threads.
+//! One f(k) comes from [`rounding`](super::rounding), and many neighbours from [`lanes`]. This
+//! module picks the faster of the two by their expected times, and shares a range among the
+//! threads.
 
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;

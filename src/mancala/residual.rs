@@ -6,7 +6,8 @@ use std::f64::consts::PI;
 
 /// The fit leaves out the decades up to this k, in which r has not yet taken its usual spread.
 pub(crate) const LAST_UNFITTED_K: u64 = 100;
-/// It also leaves out a decade with fewer k than this, or than the best-sampled decade has, if that is less.
+/// It also leaves out a decade with fewer k than this, or than the best-sampled decade has, if that
+/// is less.
 const MIN_FITTED_COUNT: u64 = 10;
 
 /// r(k), from the error k²/f(k) - π.
@@ -82,8 +83,8 @@ pub struct Gain {
     pub intercept: f64,
 }
 
-/// The decades up to `last`. Every k up to `last_consecutive` is taken, and later ones are sampled, some
-/// from each decade. The decade that holds `last_consecutive` is split there.
+/// The decades up to `last`. Every k up to `last_consecutive` is taken, and later ones are sampled,
+/// some from each decade. The decade that holds `last_consecutive` is split there.
 pub(crate) struct Decades {
     last_consecutive: u64,
     last: u64,
@@ -130,8 +131,8 @@ impl Decades {
 
     /// Weighted least squares over the later decades, or `None` if fewer than two can be used.
     ///
-    /// A decade's weight is capped at that of the best-sampled one. Otherwise the early, complete decades
-    /// would decide the line alone.
+    /// A decade's weight is capped at that of the best-sampled one. Otherwise the early, complete
+    /// decades would decide the line alone.
     pub fn gain(&self) -> Option<Gain> {
         let sampled = self.all.iter().filter(|decade| decade.is_sampled());
         let max_count = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);

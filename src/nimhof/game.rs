@@ -73,7 +73,8 @@ impl fmt::Display for Rule {
 
 /// A NimHof game: a set of rules. Their order and any repeats do not matter.
 ///
-/// It parses from a rule list as people type it; [`oeis::game`](crate::oeis::game) also knows names.
+/// It parses from a rule list as people type it; [`oeis::game`](crate::oeis::game) also knows
+/// names.
 ///
 /// ```
 /// use nimsieve::nimhof::Game;

@@ -3,9 +3,9 @@
 //! A position is two piles (x, y). Its value T(x,y) is the least number that is not the value of
 //! a position one move away. The zeros are the losing positions.
 //!
-//! A [`Game`] is a list of rules. [`Grid`] holds its values on a [`Window`], and [`RowTiles`] streams
-//! them. [`Zeros`] finds the losing positions far beyond any grid, and [`BeamMeter`] measures the rays
-//! along which they lie.
+//! A [`Game`] is a list of rules. [`Grid`] holds its values on a [`Window`], and [`RowTiles`]
+//! streams them. [`Zeros`] finds the losing positions far beyond any grid, and [`BeamMeter`]
+//! measures the rays along which they lie.
 
 pub(crate) mod definition;
 mod engine;

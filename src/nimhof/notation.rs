@@ -1,4 +1,5 @@
-//! Rule lists as people type or paste them, with brackets or without. This is how a [`Game`] parses.
+//! Rule lists as people type or paste them, with brackets or without. This is how a [`Game`]
+//! parses.
 
 use std::str::FromStr;
 

@@ -1,8 +1,8 @@
 //! The OEIS entries that nimsieve implements, and their terms.
 //!
-//! A [`Sequence`] is anything with numbered terms, in the OEIS or not, and [`Terms`] streams it from
-//! [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). The [`CATALOGUE`] gives some sequences
-//! their A-numbers and published terms.
+//! A [`Sequence`] is anything with numbered terms, in the OEIS or not, and [`Terms`] streams it
+//! from [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). The [`CATALOGUE`] gives some
+//! sequences their A-numbers and published terms.
 
 mod catalogue;
 mod kinds;

@@ -1,7 +1,7 @@
 //! A sequence's terms as a stream of chunks, and the limits on asking for them.
 //!
-//! The sequence's [`Generator`] may start before the first term that is wanted and run past the last.
-//! [`Terms`] cuts those off.
+//! The sequence's [`Generator`] may start before the first term that is wanted and run past the
+//! last. [`Terms`] cuts those off.
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};

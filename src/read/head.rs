@@ -18,7 +18,8 @@ pub(crate) enum Head {
     Entries,
     /// A header, the syntax in which it is one, and its row.
     Named(Header, Syntax, Row),
-    /// Numbers from a line on, in one of some syntaxes; and the line above, if it could be one of them.
+    /// Numbers from a line on, in one of some syntaxes; and the line above, if it could be one of
+    /// them.
     Unnamed {
         line: u64,
         syntaxes: Vec<Syntax>,

@@ -1,4 +1,5 @@
-//! What one of our own heatmaps says of itself. `job/options/heatmap` reads it from the recorded command.
+//! What one of our own heatmaps says of itself. `job/options/heatmap` reads it from the recorded
+//! command.
 
 use crate::nimhof::Game;
 use crate::render::{Colormap, Origin, Palette};

@@ -1,6 +1,7 @@
 //! Colour maps: from a Sprague-Grundy value to a colour.
 //!
-//! A map knows nothing of a picture. A [`Palette`](super::Palette) works it out for the values of one.
+//! A map knows nothing of a picture. A [`Palette`](super::Palette) works it out for the values of
+//! one.
 
 use std::collections::BTreeMap;
 use std::fmt;

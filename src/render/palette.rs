@@ -29,8 +29,9 @@ impl Palette {
     /// The most values that each get a strong colour of their own.
     pub const MAX_HIGHLIGHTS: usize = HIGHLIGHT_COLOURS.len();
 
-    /// The colours of the values up to `greatest`. `low` and `high` are the values at the ends of the
-    /// map, and those beyond them take their colours. If any are highlighted, the others are faded.
+    /// The colours of the values up to `greatest`. `low` and `high` are the values at the ends of
+    /// the map, and those beyond them take their colours. If any are highlighted, the others are
+    /// faded.
     pub fn new(
         colormap: &Colormap,
         (low, high): (u32, u32),

@@ -1,7 +1,7 @@
 //! A font in a PDF, cut down to the characters that the [`page`](super::page) uses.
 //!
-//! Each character gets a code in the order of its first use. Tables map the codes to the glyphs, and
-//! back to the characters, so that the text can be searched and copied.
+//! Each character gets a code in the order of its first use. Tables map the codes to the glyphs,
+//! and back to the characters, so that the text can be searched and copied.
 
 use std::io;
 

@@ -1,7 +1,7 @@
 //! The marks of a scene as the operators of a PDF page.
 //!
-//! A scene counts pixels down from the top, and a page counts points up from the bottom. Numbers are
-//! rounded to three decimals, which no printer can tell, to keep the file small.
+//! A scene counts pixels down from the top, and a page counts points up from the bottom. Numbers
+//! are rounded to three decimals, which no printer can tell, to keep the file small.
 
 use std::io;
 

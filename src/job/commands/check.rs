@@ -1,7 +1,7 @@
 //! `nimsieve check`: opens the file, and hands it to the checker for tables or for pictures.
 //!
-//! Those are in the crate's own `check` module, and touch no file. This one also writes what can be had
-//! of a picture: its colours, and a copy with the faults marked.
+//! Those are in the crate's own `check` module, and touch no file. This one also writes what can be
+//! had of a picture: its colours, and a copy with the faults marked.
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
@@ -36,7 +36,8 @@ use crate::render::{Rgb, faded};
 /// The colour of a pixel that differs, over a faded gray copy of the picture.
 const MARK: Rgb = [255, 0, 0];
 
-/// The memory for the longest line, as text and as cells. More is reserved once the file has been seen.
+/// The memory for the longest line, as text and as cells. More is reserved once the file has been
+/// seen.
 const BUFFER_BYTES: u64 = 64 << 20;
 
 /// The start of a file that tells which kind it is.

@@ -1,7 +1,7 @@
 //! The commands. Each has its own flags, checks its job, and does the work.
 //!
-//! A module here declares a [`Command`], which reads what was typed into the job's public struct. It
-//! implements `Request` for that struct, which checks it into a private `Task`. The options that
+//! A module here declares a [`Command`], which reads what was typed into the job's public struct.
+//! It implements `Request` for that struct, which checks it into a private `Task`. The options that
 //! several commands share are left to their owners in [`options`](super::options).
 
 mod check;

@@ -1,7 +1,7 @@
 //! Whether two paths lead to one file. This keeps outputs from replacing inputs, or each other.
 //!
-//! Files that exist are compared as the system sees them, through hard links and letter case. Files that
-//! are yet to be made are compared by their [`resolved`] paths.
+//! Files that exist are compared as the system sees them, through hard links and letter case. Files
+//! that are yet to be made are compared by their [`resolved`] paths.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -12,8 +12,8 @@ use same_file::Handle;
 
 use super::paths::{STREAM, is_stream, resolved};
 
-/// An ordinary file that exists. It is a hash of the system's own identity, which can only be had with
-/// the file open; a batch has more outputs than may be open at once.
+/// An ordinary file that exists. It is a hash of the system's own identity, which can only be had
+/// with the file open; a batch has more outputs than may be open at once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct FileId(u64);
 
@@ -82,7 +82,8 @@ impl<Owner: Copy> OutputNames<Owner> {
         Self { owners: HashMap::new(), case }
     }
 
-    /// Notes an output. If it is the same file as an earlier one, the owner of that is returned instead.
+    /// Notes an output. If it is the same file as an earlier one, the owner of that is returned
+    /// instead.
     pub fn insert(&mut self, output: &Path, owner: Owner) -> Option<Owner> {
         let mut path = if is_stream(output) { STREAM.into() } else { resolved(output) };
         if self.case == LetterCase::Ignored {

@@ -19,7 +19,8 @@ const SPOOL_BYTES: usize = 4 << 20;
 /// The most that is taken from a pipe, which need never end.
 const MAX_PIPE_BYTES: u64 = 4 << 30;
 
-/// Reads a colour map from a CSV file with the header `value,r,g,b`, also as a spreadsheet saves it.
+/// Reads a colour map from a CSV file with the header `value,r,g,b`, also as a spreadsheet saves
+/// it.
 pub fn read_colormap(path: &Path) -> Result<Colormap> {
     let input = Input::open(path).map_err(|error| error_in(path, error.into()))?;
     parse_colormap(&input, path)

@@ -1,8 +1,8 @@
 //! A job's outputs while they are being written.
 //!
-//! All are opened before any work. A file is written under a [temporary](super::temporary) name, and
-//! [`commit`] gives it its own once all are whole. Pipes, devices and the caller's stream are written
-//! directly.
+//! All are opened before any work. A file is written under a [temporary](super::temporary) name,
+//! and [`commit`] gives it its own once all are whole. Pipes, devices and the caller's stream are
+//! written directly.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -151,7 +151,8 @@ fn open(path: &Path) -> Result<Sink<'static>> {
     sink.map_err(|error| Error::write(path, error))
 }
 
-/// A file that a shell has opened for us, as with `>> log` or `/dev/fd/7`, is written where it stands.
+/// A file that a shell has opened for us, as with `>> log` or `/dev/fd/7`, is written where it
+/// stands.
 fn opened_by_shell(path: &Path) -> Option<io::Result<File>> {
     if let Some(file) = FileId::of_output(path) {
         let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();

@@ -1,6 +1,7 @@
 //! Where a path leads: through symbolic links and missing folders, and onto which disk.
 //!
-//! [`identity`](super::identity) compares paths by this, and [`output`](super::output) writes there.
+//! [`identity`](super::identity) compares paths by this, and [`output`](super::output) writes
+//! there.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -35,8 +36,8 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
         } else {
             resolved.push(component);
         }
-        // A drive's letter alone must stay as it is. One made by `subst` would become a folder, and the
-        // root that follows it would then cut that folder off.
+        // A drive's letter alone must stay as it is. One made by `subst` would become a folder, and
+        // the root that follows it would then cut that folder off.
         if !matches!(component, Component::Prefix(_)) {
             resolved = resolved.canonicalize().unwrap_or(resolved);
         }

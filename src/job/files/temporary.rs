@@ -1,4 +1,5 @@
-//! Files under a temporary name, which an [`output`](super::output) is written to until it is whole.
+//! Files under a temporary name, which an [`output`](super::output) is written to until it is
+//! whole.
 //!
 //! All of them are listed, so that the handler of a signal can remove them.
 

@@ -21,7 +21,8 @@ impl Parameter {
     }
 }
 
-/// What is typed for a parameter. Most variants hold the name of the value in the help, such as `N`.
+/// What is typed for a parameter. Most variants hold the name of the value in the help, such as
+/// `N`.
 #[derive(Clone, Copy, Debug)]
 pub enum Takes {
     /// Nothing: the flag is a switch.

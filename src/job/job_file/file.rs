@@ -44,7 +44,8 @@ impl JobFile {
         Ok(Self { command: "main", ..Self::parse(Self::MAIN_JOB, "the main job", out)? })
     }
 
-    /// Reads a file in UTF-8 or, with a byte order mark, in UTF-16. Its outputs go into the folder `out`.
+    /// Reads a file in UTF-8 or, with a byte order mark, in UTF-16. Its outputs go into the folder
+    /// `out`.
     pub fn read(path: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = read_text(path, MAX_FILE_BYTES + 1)?;
@@ -58,7 +59,8 @@ impl JobFile {
         Self::parse(&text, path, out)
     }
 
-    /// The same from its text. Messages call it `path`, and the files that it names lie beside that.
+    /// The same from its text. Messages call it `path`, and the files that it names lie beside
+    /// that.
     pub fn parse(text: &str, path: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (lines, jobs) = parser::parse(&text, path.as_ref(), out.as_ref())?.into_iter().unzip();

@@ -1,7 +1,7 @@
 //! The TOML of a job file as checked jobs, or the first fault with its line.
 //!
-//! A table names a [`Command`], and its keys that command's parameters. Each value is turned into the
-//! text that would follow the flag on a command line, so both are read by the same code.
+//! A table names a [`Command`], and its keys that command's parameters. Each value is turned into
+//! the text that would follow the flag on a command line, so both are read by the same code.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -18,7 +18,8 @@ use crate::job::flags::settings::{Folders, Settings};
 use crate::job::requests::any::Job;
 use crate::names::did_you_mean;
 
-/// Every job of the file at `path`, after the number of its line. Its outputs go into the folder `out`.
+/// Every job of the file at `path`, after the number of its line. Its outputs go into the folder
+/// `out`.
 pub(super) fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<(usize, Job)>> {
     let folders = Folders {
         inputs: path.parent().unwrap_or(Path::new("")),
@@ -227,7 +228,8 @@ fn values(
     Ok(texts)
 }
 
-/// A value as it would be typed after its flag. An array is written with its brackets, as rules are.
+/// A value as it would be typed after its flag. An array is written with its brackets, as rules
+/// are.
 fn as_typed(value: &DeValue<'_>) -> Option<String> {
     Some(match value {
         DeValue::String(text) => text.to_string(),

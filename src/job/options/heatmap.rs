@@ -1,8 +1,8 @@
 //! The options of a picture of grids, which `grid` and `gallery` share.
 //!
 //! It reads [their flags](super::heatmap_flags) into a [`GridJob`], and checks that into
-//! [`HeatmapOptions`], whose style `render` draws by. It records them in a picture, and for `check` it
-//! reads them back. It also says which pages are drawn in memory, and how much that takes.
+//! [`HeatmapOptions`], whose style `render` draws by. It records them in a picture, and for `check`
+//! it reads them back. It also says which pages are drawn in memory, and how much that takes.
 
 use std::slice;
 
@@ -148,7 +148,8 @@ impl<'a> HeatmapOptions<'a> {
         }
     }
 
-    /// Whether the picture for the screen is a bare heatmap, which goes into its files a row at a time.
+    /// Whether the picture for the screen is a bare heatmap, which goes into its files a row at a
+    /// time.
     pub fn paints_row_by_row(&self, outputs: &OutputPlan) -> bool {
         let is_bare = self.style.decoration == Decoration::Bare && !self.style.has_numbers;
         is_bare && !outputs.returns_figure && outputs.pages().contains(&Page::Screen)
@@ -161,8 +162,8 @@ impl<'a> HeatmapOptions<'a> {
         pages
     }
 
-    /// Whether the heatmaps of a page get their pixels from the style's `zoom`. In print they follow the
-    /// paper's width instead, unless `--scale` or `--fit` is given.
+    /// Whether the heatmaps of a page get their pixels from the style's `zoom`. In print they
+    /// follow the paper's width instead, unless `--scale` or `--fit` is given.
     pub fn uses_zoom(&self, page: Page) -> bool {
         page == Page::Screen || self.style.resize.is_some()
     }
@@ -173,8 +174,8 @@ impl<'a> HeatmapOptions<'a> {
         const BASE_MARGIN_PIXELS: u64 = 300;
         let (width, height) = if self.uses_zoom(page) { self.style.total_pixels() } else { (0, 0) };
         let margin = width.max(height) / 3 + BASE_MARGIN_PIXELS;
-        // The page's raster, and the heatmaps' own images. A PDF also copies each image as colours and
-        // opacities.
+        // The page's raster, and the heatmaps' own images. A PDF also copies each image as colours
+        // and opacities.
         match page {
             Page::Screen => 2 * page::raster_bytes((width + margin) * (height + margin)),
             Page::Paper(paper) => {

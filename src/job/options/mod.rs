@@ -1,9 +1,9 @@
-//! The options that several commands share. Each module is the one owner of its options: it declares
-//! their flags, checks their fields, and records them in a picture.
+//! The options that several commands share. Each module is the one owner of its options: it
+//! declares their flags, checks their fields, and records them in a picture.
 //!
 //! A command hands the public fields of its job to an owner, and gets a checked value back:
-//! [`outputs::OutputPlan`], [`heatmap::HeatmapOptions`] or [`plot::PlotOptions`]. Both of the latter
-//! include the options of a [`page`]. No later code looks at those fields.
+//! [`outputs::OutputPlan`], [`heatmap::HeatmapOptions`] or [`plot::PlotOptions`]. Both of the
+//! latter include the options of a [`page`]. No later code looks at those fields.
 
 pub(super) mod game;
 pub(super) mod heatmap;

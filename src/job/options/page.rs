@@ -1,6 +1,6 @@
-//! What every figure has: the options of its size in print, the limits on its title, and the memory that
-//! its pixels take. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work,
-//! and each declares `--title` with its own help.
+//! What every figure has: the options of its size in print, the limits on its title, and the memory
+//! that its pixels take. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of
+//! their work, and each declares `--title` with its own help.
 //!
 //! The options are read into a [`Paper`], whose methods fill in the defaults. They hold for a
 //! [`Page::Paper`], which a PDF always has, and any other picture if `--width` is given.
@@ -98,8 +98,8 @@ fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
         ("height", paper.height, MAX_PRINT_HEIGHT_PIXELS),
     ] {
         let Some(side) = side else { continue };
-        // Only a floor, so that the layout has some pixels to work with. It refuses any page that the
-        // figure does not fit.
+        // Only a floor, so that the layout has some pixels to work with. It refuses any page that
+        // the figure does not fit.
         if side.points() < text_points || side.points().is_nan() {
             refuse!(option => "--{option} {side} is too small for even one letter of {text_points} pt text; use a size such as 8.4cm");
         }
@@ -136,8 +136,9 @@ pub(super) fn raster_bytes(pixels: u64) -> u64 {
     BYTES_PER_PIXEL * pixels + png::peak_bytes()
 }
 
-/// An estimate of the pixels of a page in print, before it is laid out. Unless its height is set, that is
-/// taken to be 1.5 widths. Few figures are higher, and the factors of the callers leave room for them.
+/// An estimate of the pixels of a page in print, before it is laid out. Unless its height is set,
+/// that is taken to be 1.5 widths. Few figures are higher, and the factors of the callers leave
+/// room for them.
 pub(super) fn print_pixels(paper: Paper) -> u64 {
     let width = u64::from(paper.pixels(paper.page_width()));
     width * paper.height.map_or(3 * width / 2, |height| paper.pixels(height).into())

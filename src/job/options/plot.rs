@@ -104,7 +104,8 @@ pub(in crate::job) struct PlotOptions {
 }
 
 impl PlotOptions {
-    /// `default_panels` are drawn if the user chose none. `command` has the job's own options so far.
+    /// `default_panels` are drawn if the user chose none. `command` has the job's own options so
+    /// far.
     pub fn new<D: PlotData>(
         fields: PlotFields,
         default_panels: &[Panel],

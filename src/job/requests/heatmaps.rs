@@ -106,7 +106,8 @@ pub struct GalleryJob {
     pub games: Vec<Game>,
     /// The most panels side by side.
     pub columns: Option<u32>,
-    /// The size, the window and the picture options of every panel. Its game and outputs are not used.
+    /// The size, the window and the picture options of every panel. Its game and outputs are not
+    /// used.
     pub look: GridJob,
     /// Pictures.
     pub outputs: Vec<PathBuf>,

@@ -1,4 +1,5 @@
-//! The public structs that say what a job is to do. They are plain data, and anything may be in them.
+//! The public structs that say what a job is to do. They are plain data, and anything may be in
+//! them.
 //!
 //! Their fields are released, so they only grow. [`commands`](super::commands) fills them in from
 //! flags, and turns them into checked tasks.

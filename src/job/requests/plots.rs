@@ -1,4 +1,5 @@
-//! The jobs that stream terms into tables and plots. Each has its own fields, and those of `PlotFields`.
+//! The jobs that stream terms into tables and plots. Each has its own fields, and those of
+//! `PlotFields`.
 
 use std::path::PathBuf;
 
@@ -28,8 +29,8 @@ plot_jobs! {
         pub format: Option<Format>,
     }
 
-    /// Writes the terms of a sequence as `.txt` (a b-file) or `.csv`, or draws them. With no output,
-    /// the b-file is streamed.
+    /// Writes the terms of a sequence as `.txt` (a b-file) or `.csv`, or draws them. With no
+    /// output, the b-file is streamed.
     #[derive(Clone, Debug)]
     #[non_exhaustive]
     pub struct SeqJob {
@@ -62,7 +63,8 @@ plot_jobs! {
         /// Take this many random k in each decade from `terms` to `to`, instead of ten. It implies
         /// `residual`.
         pub samples: Option<u64> = None,
-        /// The columns of a table, if not [`Column::USUAL`]. Random samples add [`Column::Sampled`].
+        /// The columns of a table, if not [`Column::USUAL`]. Random samples add
+        /// [`Column::Sampled`].
         pub columns: Vec<Column> = Vec::new(),
     }
 

@@ -5,7 +5,8 @@
 
 /// Takes a struct `PlotFields`, and then jobs whose own fields each have a default after `=`.
 ///
-/// Every job gets its own fields and those of `PlotFields`, and two methods to convert between them.
+/// Every job gets its own fields and those of `PlotFields`, and two methods to convert between
+/// them.
 macro_rules! plot_jobs {
     (
         $(#[$shared_attribute:meta])*

@@ -2,8 +2,8 @@
 //!
 //! An integer that can pass 2^53 is a string, since most readers of JSON would round it.
 //!
-//! The structs of [`outcome`](super::outcome) derive their keys. The types of the mathematics get theirs
-//! here, so that they need not know of JSON.
+//! The structs of [`outcome`](super::outcome) derive their keys. The types of the mathematics get
+//! theirs here, so that they need not know of JSON.
 
 use std::fmt::Display;
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! An [`Outcome`] as text for people, which is what the command prints.
 //!
-//! Scripts read this text too, so a table may gain columns at its right, but keeps those that it has.
+//! Scripts read this text too, so a table may gain columns at its right, but keeps those that it
+//! has.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -10,7 +11,8 @@ use crate::count::counted;
 use crate::mancala::{Decade, Gain, Ratio};
 use crate::nimhof::{Beam, Beams, Line, Move, Period, Prediction, Ray};
 
-/// A gain counts as evidence from this many standard errors on, which chance gives once in 700 times.
+/// A gain counts as evidence from this many standard errors on, which chance gives once in 700
+/// times.
 const EVIDENT_ERRORS: f64 = 3.0;
 
 impl Display for Outcome {

@@ -31,7 +31,8 @@ pub(in crate::job) struct Admitted<'a> {
 }
 
 impl<'a> Admitted<'a> {
-    /// A job that is to write its outputs. They overwrite no input, and are not sure to fill a disk.
+    /// A job that is to write its outputs. They overwrite no input, and are not sure to fill a
+    /// disk.
     pub fn new(request: &'a dyn Request, budget: &Budget) -> Result<Self, Refusal> {
         let plan = OutputPlan::new(request.outputs())?;
         guard_inputs(request, request.inputs())?;

@@ -1,8 +1,8 @@
 //! The one budget of memory, which all running work shares.
 //!
-//! A job reserves a [`Share`] as large as its estimate before it starts, and waits if others hold too much.
-//! While it runs it reports what it really holds, and is stopped with an error before the allocator
-//! would abort the process.
+//! A job reserves a [`Share`] as large as its estimate before it starts, and waits if others hold
+//! too much. While it runs it reports what it really holds, and is stopped with an error before the
+//! allocator would abort the process.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};

@@ -1,6 +1,7 @@
 //! Where a running task puts what it makes: parts of tables, drawings and notes.
 //!
-//! The task need not know which outputs there are. Each part or drawing goes to all that can hold it.
+//! The task need not know which outputs there are. Each part or drawing goes to all that can hold
+//! it.
 
 use std::io::Write;
 use std::sync::{Mutex, OnceLock, PoisonError};

@@ -1,4 +1,5 @@
-//! How much memory the system lets this process take. The [`budget`](super::budget) is the least of these.
+//! How much memory the system lets this process take. The [`budget`](super::budget) is the least of
+//! these.
 //!
 //! Each function gives `None` where the system sets no such limit, or does not say.
 
@@ -38,8 +39,9 @@ const CGROUP_VERSIONS: [CgroupVersion; 2] = [
     CgroupVersion { controller: "", limit_file: "memory.max", held_key: "anon " },
 ];
 
-/// The least that our group or any above it leaves. A higher group is shared with other processes, so
-/// its limit must be set against its own use, and not against ours. sysinfo does not tell that use.
+/// The least that our group or any above it leaves. A higher group is shared with other processes,
+/// so its limit must be set against its own use, and not against ours. sysinfo does not tell that
+/// use.
 fn left_under(mount: &Path, membership: &str) -> Option<u64> {
     let left_in = |version: &CgroupVersion| {
         // A line is `ID:CONTROLLERS:PATH`.

@@ -26,15 +26,16 @@ pub(in crate::job) trait Request: Sync {
         &[]
     }
 
-    /// The one place where its fields are checked. It refuses those that are past a limit, or that make
-    /// no sense together or with these outputs.
+    /// The one place where its fields are checked. It refuses those that are past a limit, or that
+    /// make no sense together or with these outputs.
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal>;
 }
 
 /// A job whose options are checked. Each method gets the outputs that it was checked against.
 ///
-/// All but `execute` are estimates, by which a job is refused or announced before any work. Those of memory
-/// should be above the truth, that of the disk must be below it, and that of time may be off severalfold.
+/// All but `execute` are estimates, by which a job is refused or announced before any work. Those
+/// of memory should be above the truth, that of the disk must be below it, and that of time may be
+/// off severalfold.
 pub(in crate::job) trait Task: Send {
     /// An estimate of the peak memory of its work.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64;

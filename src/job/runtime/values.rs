@@ -1,8 +1,9 @@
-//! The pipeline: a task's values, which it goes through once to measure them and again to draw them.
+//! The pipeline: a task's values, which it goes through once to measure them and again to draw
+//! them.
 //!
-//! Each time through is a *scan*. The first writes the tables and finds the ranges that a picture needs.
-//! For the later ones the values are kept if they are few, and else computed again. In a scan that
-//! computes, the next chunk is computed while the last is being encoded and written.
+//! Each time through is a *scan*. The first writes the tables and finds the ranges that a picture
+//! needs. For the later ones the values are kept if they are few, and else computed again. In a
+//! scan that computes, the next chunk is computed while the last is being encoded and written.
 
 use super::context::Context;
 use crate::error::Result;
@@ -37,7 +38,8 @@ pub(in crate::job) enum Retention {
 }
 
 impl Retention {
-    /// For `count` values of a type that will be scanned again: they are kept unless they are too many.
+    /// For `count` values of a type that will be scanned again: they are kept unless they are too
+    /// many.
     pub fn for_rescan<T>(count: u64) -> Self {
         match count.saturating_mul(size_of::<T>() as u64) {
             bytes @ ..=MAX_KEPT_BYTES => Self::Keep { bytes },
@@ -96,7 +98,8 @@ impl<'a, P: Producer> Values<'a, P> {
         Ok(())
     }
 
-    /// Hands each chunk to `consume` while the next is being computed, and then to `kept`, if given.
+    /// Hands each chunk to `consume` while the next is being computed, and then to `kept`, if
+    /// given.
     fn compute(
         &self,
         stage: &str,

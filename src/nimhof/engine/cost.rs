@@ -15,7 +15,8 @@ const NANOS_PER_RULE: f64 = 1.5;
 /// What each unit of a rule's `a + b` adds.
 const NANOS_PER_RULE_LENGTH: f64 = 0.25;
 
-/// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals once.
+/// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals
+/// once.
 const PAGES_PER_PATCH: f64 = 6.6;
 /// The live lines hold this many times their even share of the patches, as the longest hold most.
 const LIVE_PATCH_FACTOR: f64 = 1.8;
@@ -85,7 +86,8 @@ impl StripPlan {
         let (width, height) = self.sides();
         let mut lengths: Vec<_> = rules.iter().map(|&rule| self.line_length(rule, 0.0)).collect();
         lengths.sort_unstable_by(f64::total_cmp);
-        // The values follow the longest lines. How far they *stray* from that depends on the others.
+        // The values follow the longest lines. How far they *stray* from that depends on the
+        // others.
         let longest = lengths.pop().unwrap_or(0.0);
         let next_longest = lengths.last().unwrap_or(&0.0).min(width.min(height));
         let stray = lengths.iter().sum::<f64>().min(MAX_STRAY_LENGTHS * next_longest);

@@ -1,7 +1,8 @@
 //! The lines of one rule: how they are numbered, and which of them are kept. [`seen`](super::seen)
 //! explains the terms *class*, *rank*, *run*, *block* and *shelf*.
 //!
-//! A [`tile`](super::tile) asks the [`Numbering`] which shelves it meets, and locks them in the [`LineRing`].
+//! A [`tile`](super::tile) asks the [`Numbering`] which shelves it meets, and locks them in the
+//! [`LineRing`].
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -64,9 +65,9 @@ impl Numbering {
         ranks.min(all_ranks) / LANES + 3
     }
 
-    /// Whether a line is a row or a column outside the grid. Such a line counts as full, or it would keep
-    /// its words from ever being skipped. A slanted line outside the grid needs no such care: its
-    /// neighbours are very short, and fill no word either.
+    /// Whether a line is a row or a column outside the grid. Such a line counts as full, or it
+    /// would keep its words from ever being skipped. A slanted line outside the grid needs no such
+    /// care: its neighbours are very short, and fill no word either.
     fn is_absent(&self, class: usize, rank: usize) -> bool {
         let width = self.size.width() as usize;
         match (self.a, self.b) {
@@ -126,11 +127,11 @@ impl LineRing {
         Self { numbering, ring }
     }
 
-    /// Locks a shelf. If its place in the ring holds an older one, that is dropped, and the change in
-    /// memory is added to `bytes`.
+    /// Locks a shelf. If its place in the ring holds an older one, that is dropped, and the change
+    /// in memory is added to `bytes`.
     ///
-    /// Tiles that run together share no line, but may share a shelf. All take their locks by rising rule and
-    /// number, and the live shelves fit into one turn of the ring, so none can deadlock.
+    /// Tiles that run together share no line, but may share a shelf. All take their locks by rising
+    /// rule and number, and the live shelves fit into one turn of the ring, so none can deadlock.
     ///
     /// # Panics
     /// If a newer shelf has taken its place, which means that the ring is too small.

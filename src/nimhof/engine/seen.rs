@@ -2,8 +2,8 @@
 //!
 //! A *line* is the cells that one rule's moves connect. It keeps a bit for each value, in *words*
 //! of 32. With the rule's period `s = a + b`, a step adds `s` to the antidiagonal `d = x + y` and
-//! `b` to `y`. So the *class* `d mod s` and the *rank* `y - b*(d div s)` name a cell's line, and the
-//! cells of an antidiagonal lie on lines of one class with consecutive ranks.
+//! `b` to `y`. So the *class* `d mod s` and the *rank* `y - b*(d div s)` name a cell's line, and
+//! the cells of an antidiagonal lie on lines of one class with consecutive ranks.
 //!
 //! ```text
 //!                        32 consecutive ranks: a shelf, which is what a thread locks

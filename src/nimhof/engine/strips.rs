@@ -26,7 +26,8 @@ const MIN_STRIPS: usize = 64;
 pub(in crate::nimhof) enum Order {
     /// A strip is a multiple of [`LANES`] rows, each by rising x.
     Rows,
-    /// A strip is [`TILE_DEPTH`] antidiagonals, each by rising y. Only those that are whole come out.
+    /// A strip is [`TILE_DEPTH`] antidiagonals, each by rising y. Only those that are whole come
+    /// out.
     Antidiagonals,
 }
 

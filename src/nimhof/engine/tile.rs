@@ -1,11 +1,12 @@
 //! Fills a tile word by word.
 //!
-//! Each line has a bitset of the values seen on it, and a *word* is 32 bits of that. For each word that
-//! some cell may still take, the word of all the tile's lines is copied together, [`sweep`](super::sweep)
-//! gives out its values, and the copy is written back.
+//! Each line has a bitset of the values seen on it, and a *word* is 32 bits of that. For each word
+//! that some cell may still take, the word of all the tile's lines is copied together,
+//! [`sweep`](super::sweep) gives out its values, and the copy is written back.
 //!
-//! [`wavefront`](super::wavefront) says which tile, and the lines come from each rule's [`LineRing`].
-//! [`seen`](super::seen) has a diagram of the terms *class*, *rank*, *run*, *block* and *shelf*.
+//! [`wavefront`](super::wavefront) says which tile, and the lines come from each rule's
+//! [`LineRing`]. [`seen`](super::seen) has a diagram of the terms *class*, *rank*, *run*, *block*
+//! and *shelf*.
 
 use std::ops::Range;
 use std::sync::MutexGuard;
@@ -46,8 +47,8 @@ pub(super) struct TileFiller<'a> {
     sources: Vec<Source>,
     /// Which of the sources belong to each rule.
     by_rule: Vec<Range<usize>>,
-    /// The current word of the sources. The part of each block is ordered by class, then by shelf, then
-    /// by lane, so that the lines of a class are in order of rank.
+    /// The current word of the sources. The part of each block is ordered by class, then by shelf,
+    /// then by lane, so that the lines of a class are in order of rank.
     copy: Vec<Word>,
     /// `starts[t * rules + r]` is where in the copy the lines of rule r begin for antidiagonal t.
     starts: Vec<u32>,
@@ -193,8 +194,8 @@ impl<'a> TileFiller<'a> {
     /// Gives the values of `word` to the cells that can take them, and prefetches the word `next`.
     #[inline(always)]
     fn assign_word<S: Simd>(&mut self, simd: S, word: usize, next: usize) {
-        // The copy starts on a cache line, so that no vector spans two. The `%` is for the `usize::MAX`
-        // that `align_offset` may return.
+        // The copy starts on a cache line, so that no vector spans two. The `%` is for the
+        // `usize::MAX` that `align_offset` may return.
         let to_cache_line = self.copy.as_ptr().align_offset(CACHE_LINE_BYTES) % LANES;
         let (copy, _) = self.copy[to_cache_line..].as_chunks_mut();
         self.upcoming.clear();

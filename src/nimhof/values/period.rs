@@ -1,4 +1,5 @@
-//! Additive periods, as far as some terms show them. `seq --period` asks this of the lines of a grid.
+//! Additive periods, as far as some terms show them. `seq --period` asks this of the lines of a
+//! grid.
 
 /// What some terms show: T(n + period) = T(n) + saltus from the preperiod on. It is observed,
 /// and not proved.
@@ -31,8 +32,8 @@ impl Period {
         const MIN_DIFFERENCES: usize = 8;
         /// Two repeats may be chance too.
         const MIN_REPEATS: usize = 3;
-        // An additive period of the terms is a plain period of their differences. The least of those is
-        // the number of differences less their longest border.
+        // An additive period of the terms is a plain period of their differences. The least of
+        // those is the number of differences less their longest border.
         let gain = |from: usize, to: usize| i64::from(terms[to]) - i64::from(terms[from]);
         let differences: Vec<_> =
             (terms.len() / 2 + 1..terms.len()).map(|n| gain(n - 1, n)).collect();

@@ -1,8 +1,9 @@
 //! The beams, rays from the origin along which the zeros lie: measured, and predicted.
 //!
-//! The directions of the rules cut the plane into *sectors*, and each sector holds at most one beam.
-//! [`BeamMeter`] fits a ray to the zeros of each sector in the last few *octaves*, the ranges in which
-//! x doubles. If the octaves agree, the measured rays are the start for [`filling`]'s prediction.
+//! The directions of the rules cut the plane into *sectors*, and each sector holds at most one
+//! beam. [`BeamMeter`] fits a ray to the zeros of each sector in the last few *octaves*, the ranges
+//! in which x doubles. If the octaves agree, the measured rays are the start for [`filling`]'s
+//! prediction.
 
 use std::cmp::Ordering;
 

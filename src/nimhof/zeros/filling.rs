@@ -7,7 +7,8 @@
 use super::ray::Ray;
 use crate::nimhof::Rule;
 
-/// From a start near a solution Newton's method takes a handful of steps. After this many it is lost.
+/// From a start near a solution Newton's method takes a handful of steps. After this many it is
+/// lost.
 const MAX_NEWTON_STEPS: usize = 50;
 /// A step this small ends it: far below the five decimals printed, and above a double's noise.
 const CONVERGED_STEP: f64 = 1e-12;

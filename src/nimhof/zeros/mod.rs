@@ -1,7 +1,8 @@
 //! The losing positions of a game, and the beams along which they lie. No grid is computed.
 //!
-//! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`]. [`beams`]
-//! fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic predicts.
+//! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`].
+//! [`beams`] fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic
+//! predicts.
 
 pub(super) mod beams;
 mod filling;

@@ -3,8 +3,8 @@
 //! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
 //! among the rules, every column has one.
 //!
-//! The same method finds any value: in a column, each goes to the lowest y whose lines are free of it, and
-//! that no lower value has taken.
+//! The same method finds any value: in a column, each goes to the lowest y whose lines are free of
+//! it, and that no lower value has taken.
 
 use std::fmt;
 use std::ops::Range;
@@ -39,7 +39,8 @@ pub struct Zeros {
 
 /// Columns found at a time, so that choosing the vector code costs nothing for each.
 const BATCH_COLUMNS: u64 = 1 << 12;
-/// The most memory that is asked for. Some systems grant any amount, and end the process when it is used.
+/// The most memory that is asked for. Some systems grant any amount, and end the process when it is
+/// used.
 const MAX_BYTES: u64 = 64 << 30;
 /// The measured time of one look at a rule's lines.
 const NANOS_PER_PROBE: f64 = 4.0;
@@ -70,7 +71,8 @@ struct RuleLines {
 struct Layout {
     a: usize,
     b: usize,
-    /// `b` times the steps of the rule across all columns, and one more. It keeps the numbers positive.
+    /// `b` times the steps of the rule across all columns, and one more. It keeps the numbers
+    /// positive.
     descent: usize,
     /// How many numbers each class has.
     stretch: usize,
@@ -83,13 +85,14 @@ impl Zeros {
     /// The greatest value that can be asked for.
     pub const MAX_VALUE: u32 = 255;
 
-    /// The zeros of the columns `0..=last_x`, where `last_x` is at least 1. The game must have `[1,0]` and
-    /// `[0,1]`.
+    /// The zeros of the columns `0..=last_x`, where `last_x` is at least 1. The game must have
+    /// `[1,0]` and `[0,1]`.
     pub fn new(game: &Game, last_x: u64) -> Result<Self> {
         Self::of_value(game, 0, last_x)
     }
 
-    /// The same for the cells with a value. It takes about `value + 1` times the time and the memory.
+    /// The same for the cells with a value. It takes about `value + 1` times the time and the
+    /// memory.
     pub fn of_value(game: &Game, value: u32, last_x: u64) -> Result<Self> {
         Self::at_level(game, value, last_x, Level::new())
     }
@@ -146,7 +149,8 @@ impl Zeros {
 
     /// The memory reserved.
     pub(crate) fn peak_bytes(game: &Game, value: u32, last_x: u64) -> u64 {
-        // A byte for 7 lines covers their bits and the tree over those. A class's run takes 16 bytes.
+        // A byte for 7 lines covers their bits and the tree over those. A class's run takes 16
+        // bytes.
         let bytes =
             |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         let per_value = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
@@ -243,8 +247,8 @@ fn highest(game: &Game, value: u32, last_x: u64) -> usize {
     value as usize + game.essential_rules().map(|rule| steps(rule, last_x)).sum::<usize>()
 }
 
-/// The numbering of each rule that can matter. One with `a = 0` cannot, as a column holds each value
-/// once. Nor can one that is longer than the columns, or higher than any y.
+/// The numbering of each rule that can matter. One with `a = 0` cannot, as a column holds each
+/// value once. Nor can one that is longer than the columns, or higher than any y.
 fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout> {
     let steps = move |rule| steps(rule, last_x);
     let highest = highest(game, value, last_x);

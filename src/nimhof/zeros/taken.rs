@@ -1,8 +1,9 @@
-//! The lines of one rule that already hold a zero, as a set that skips long runs of members quickly.
+//! The lines of one rule that already hold a zero, as a set that skips long runs of members
+//! quickly.
 //!
-//! [`search`](super::search) numbers each rule's lines so that the cells of a column lie on consecutive
-//! ones, and keeps a [`TakenLines`] for each rule. To find a column's zero it skips the numbers that are
-//! taken, and then tests the next few of all rules at once.
+//! [`search`](super::search) numbers each rule's lines so that the cells of a column lie on
+//! consecutive ones, and keeps a [`TakenLines`] for each rule. To find a column's zero it skips the
+//! numbers that are taken, and then tests the next few of all rules at once.
 
 use std::ops::Range;
 
@@ -15,8 +16,8 @@ const VECTOR_WORDS: usize = 4;
 /// The numbers that are tested at once.
 pub(super) const VECTOR_BITS: usize = VECTOR_WORDS * WORD_BITS;
 
-/// A bitset under a tree of *layers*. A bit of the first layer says that a word of the bitset is full, and
-/// a bit of a higher layer that a word of the layer below it is.
+/// A bitset under a tree of *layers*. A bit of the first layer says that a word of the bitset is
+/// full, and a bit of a higher layer that a word of the layer below it is.
 pub(super) struct TakenLines {
     bits: Vec<u64>,
     layers: Vec<Vec<u64>>,
@@ -49,15 +50,15 @@ impl TakenLines {
         }
     }
 
-    /// This does not update the layers, so never call [`skip_full`](Self::skip_full) afterwards. The
-    /// search uses it only for the few cells of one column that lower values have taken.
+    /// This does not update the layers, so never call [`skip_full`](Self::skip_full) afterwards.
+    /// The search uses it only for the few cells of one column that lower values have taken.
     #[inline(always)]
     pub fn remove(&mut self, number: usize) {
         self.bits[number / WORD_BITS] &= !(1 << (number % WORD_BITS));
     }
 
-    /// Which of the [`VECTOR_BITS`] numbers from `first` on are members. `first` is the lowest bit of the
-    /// first lane.
+    /// Which of the [`VECTOR_BITS`] numbers from `first` on are members. `first` is the lowest bit
+    /// of the first lane.
     #[inline(always)]
     pub fn members_from<S: Simd>(&self, simd: S, first: usize) -> u64x4<S> {
         let words = &self.bits[first / WORD_BITS..][..VECTOR_WORDS + 1];
@@ -68,11 +69,11 @@ impl TakenLines {
         (low >> shift) | ((high << 1) << (u64::BITS - 1 - shift))
     }
 
-    /// Skips members from `number` on, at least past all full words. Every number that is skipped is a
-    /// member, but the result may be one too.
+    /// Skips members from `number` on, at least past all full words. Every number that is skipped
+    /// is a member, but the result may be one too.
     ///
-    /// `longest_run` is the caller's note of a run of members, which spares the walk through the layers
-    /// when `number` lies in it. It is replaced if a longer run is found.
+    /// `longest_run` is the caller's note of a run of members, which spares the walk through the
+    /// layers when `number` lies in it. It is replaced if a longer run is found.
     #[inline(always)]
     pub fn skip_full(&self, number: usize, longest_run: &mut Range<usize>) -> usize {
         // `longest_run.contains(&number)` without branches, as the CPU cannot predict the answer.

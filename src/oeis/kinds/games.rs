@@ -1,5 +1,5 @@
-//! The three ways to read a game as a sequence: by antidiagonals, along a line, and as the places of
-//! a value. Each is a [`Kind`], followed by the [`Generator`] that it starts.
+//! The three ways to read a game as a sequence: by antidiagonals, along a line, and as the places
+//! of a value. Each is a [`Kind`], followed by the [`Generator`] that it starts.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -157,7 +157,8 @@ impl Kind for PlacesOfValue<'_> {
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
-        /// More rules than this, or a value above 0, shorten the chunks, so that progress still shows.
+        /// More rules than this, or a value above 0, shorten the chunks, so that progress still
+        /// shows.
         const USUAL_RULES: usize = 4;
         let rules = self.game.rules().len().max(USUAL_RULES);
         let chunk_columns =

@@ -1,5 +1,5 @@
-//! The sequences of the Mancala sieve. Any range of their terms is computed without the earlier ones,
-//! so each is just one [`Formula`].
+//! The sequences of the Mancala sieve. Any range of their terms is computed without the earlier
+//! ones, so each is just one [`Formula`].
 
 use std::ops::{Range, RangeInclusive};
 

@@ -1,12 +1,14 @@
 //! Axes: their ranges, and ticks at round numbers whose labels do not collide.
 //!
-//! A plot makes an [`Axis`] before its length is known. The layout then asks it for the ticks that suit
-//! each length it tries. A *coordinate* is a value on a linear axis, and its logarithm on a log axis.
+//! A plot makes an [`Axis`] before its length is known. The layout then asks it for the ticks that
+//! suit each length it tries. A *coordinate* is a value on a linear axis, and its logarithm on a
+//! log axis.
 
 use super::font::{Label, superscript};
 use super::tick_labels::{number, power_of_ten};
 
-/// The room beyond the data at each end, as a fraction of their span, so that no point is on the frame.
+/// The room beyond the data at each end, as a fraction of their span, so that no point is on the
+/// frame.
 const MARGIN_FRACTION: f64 = 0.025;
 /// The room around a single point, in coordinates. It keeps the next whole number out of sight.
 const LONE_POINT_MARGIN: f64 = 0.6;
@@ -18,7 +20,8 @@ const FIRST_SHORTENED: f64 = 5e4;
 /// The most steps between ticks that still look uncluttered. Powers of ten have short labels.
 const MAX_LINEAR_STEPS: f64 = 8.5;
 const MAX_LOG_STEPS: f64 = 13.0;
-/// An end that was typed as a round number keeps its tick, though it is this many steps off in a double.
+/// An end that was typed as a round number keeps its tick, though it is this many steps off in a
+/// double.
 const ROUNDING_STEPS: f64 = 1e-9;
 
 /// A longer decade has room for ticks at 2 to 9.
@@ -138,8 +141,8 @@ impl Axis {
         ticks
     }
 
-    /// Sets of ticks at the multiples of 1, 2 or 5 times a power of ten, from the finest that is worth
-    /// showing to coarser ones.
+    /// Sets of ticks at the multiples of 1, 2 or 5 times a power of ten, from the finest that is
+    /// worth showing to coarser ones.
     fn even_tick_sets(&self) -> impl Iterator<Item = Vec<Tick>> {
         // On a short log axis it is the values that are round, and not the coordinates.
         let is_short_log = self.scale == Scale::Log && !self.has_decade_ticks();

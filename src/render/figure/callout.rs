@@ -1,5 +1,5 @@
-//! A *callout* is a label outside a panel, for a line that ends on its edge. It is tied to that line by
-//! a short *leader*, so it may move along the edge to keep clear of the others.
+//! A *callout* is a label outside a panel, for a line that ends on its edge. It is tied to that
+//! line by a short *leader*, so it may move along the edge to keep clear of the others.
 //!
 //! A plot lists its callouts in a chart. The layout leaves room for them, and has them drawn.
 
@@ -148,9 +148,9 @@ impl Pool {
     }
 }
 
-/// The centres between `start` and `end` at which the labels do not overlap, as near to their lines as
-/// can be. With the lengths of the labels before each taken out, the places need only rise. So this
-/// is isotonic regression, by pooling adjacent violators.
+/// The centres between `start` and `end` at which the labels do not overlap, as near to their lines
+/// as can be. With the lengths of the labels before each taken out, the places need only rise. So
+/// this is isotonic regression, by pooling adjacent violators.
 fn spread(labels: &[Placed<'_>], start: f32, end: f32) -> Vec<f32> {
     let mut offsets = Vec::new();
     let mut total_length = 0.0;

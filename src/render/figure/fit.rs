@@ -17,7 +17,8 @@ use super::spec::{Dimensions, FigureSpec, PanelShape, ScreenSize};
 use crate::error::{Result, refuse};
 use crate::nimhof::Size;
 
-/// The first turns start from panels that fill the page, so their margins are not yet the true ones.
+/// The first turns start from panels that fill the page, so their margins are not yet the true
+/// ones.
 const SETTLING_TURNS: usize = 2;
 /// Margins that have not settled by now never will: the panels shrink without end.
 const MAX_TURNS: usize = 12;

@@ -1,6 +1,7 @@
 //! Text: the embedded DejaVu Sans, and how much room a label takes in it.
 //!
-//! Layout measures a [`Label`], and each format sets its [`spans`](Label::spans) with the same advances.
+//! Layout measures a [`Label`], and each format sets its [`spans`](Label::spans) with the same
+//! advances.
 
 use std::sync::LazyLock;
 

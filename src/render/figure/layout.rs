@@ -1,7 +1,7 @@
 //! The margins around panels of a given size, and the text that is wrapped into them.
 //!
-//! [`fit`](super::fit) tries a [`Layout`] for several sizes, and [`compose`](super::compose) draws the
-//! one that it settles on.
+//! [`fit`](super::fit) tries a [`Layout`] for several sizes, and [`compose`](super::compose) draws
+//! the one that it settles on.
 //!
 //! ```text
 //!                      header: the title, and the legend of all panels
@@ -289,7 +289,8 @@ impl Title {
             let mut titles = sizes.take(MAX_TITLE_SHRINKS + 1).filter_map(at_size);
             titles.find(|title| title.lines.len() <= MAX_SCREEN_TITLE_LINES)?
         };
-        // The lines are most even in the narrowest room, from half of it up, that takes no more of them.
+        // The lines are most even in the narrowest room, from half of it up, that takes no more of
+        // them.
         let narrower = (10..20).map(|twentieths| room * twentieths as f32 / 20.0);
         let mut wrappings = narrower.filter_map(|room| text.wrap(title.size, room));
         let even = wrappings.find(|lines| lines.len() == title.lines.len());

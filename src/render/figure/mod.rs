@@ -1,9 +1,9 @@
 //! The machinery that all figures share: from what a figure consists of to a list of marks.
 //!
 //! A plot or a heatmap describes itself as a [`spec::FigureSpec`]. [`fit`] finds the size of its
-//! panels on a [`page`], by trying the [`layout`] of the margins around them. [`compose`] then draws
-//! all but the data into a [`scene`], and hands back a [`frame`] for each panel, in which the caller
-//! draws the data. [`raster`] turns a scene into pixels; `format` turns it into SVG or PDF.
+//! panels on a [`page`], by trying the [`layout`] of the margins around them. [`compose`] then
+//! draws all but the data into a [`scene`], and hands back a [`frame`] for each panel, in which the
+//! caller draws the data. [`raster`] turns a scene into pixels; `format` turns it into SVG or PDF.
 //!
 //! Lengths are in pixels. Spaces are stated in *ems*, the size of an axis's label, so that a figure
 //! keeps its proportions. They were chosen by looking at figures at their printed size.

@@ -1,19 +1,20 @@
 //! The two kinds of page, and the sizes of text and spaces on each.
 //!
-//! A job picks the [`Page`] for each output. [`fit`](super::fit) derives the [`Metrics`] from it, and
-//! every part of a figure takes its lengths from those.
+//! A job picks the [`Page`] for each output. [`fit`](super::fit) derives the [`Metrics`] from it,
+//! and every part of a figure takes its lengths from those.
 
 use super::font::Label;
 use super::paper::Paper;
 use super::scene::{Pen, Stroke};
 
-/// The longest side of a plot or of the heatmaps in a figure, and the widest printed page. A figure is
-/// drawn in memory, which at this size takes half a gigabyte.
+/// The longest side of a plot or of the heatmaps in a figure, and the widest printed page. A figure
+/// is drawn in memory, which at this size takes half a gigabyte.
 pub(crate) const MAX_SIDE_PIXELS: u32 = 8000;
 /// A printed page may be higher, as its panels are stacked.
 pub(crate) const MAX_PRINT_HEIGHT_PIXELS: u32 = 2 * MAX_SIDE_PIXELS;
 
-/// Tick labels and legends are smaller on the screen. In print all text has the size that was chosen.
+/// Tick labels and legends are smaller on the screen. In print all text has the size that was
+/// chosen.
 const SMALL_TEXT: Ems = Ems { screen: 0.88, print: 1.0 };
 /// The margin of the page. A document adds its own around a printed figure.
 const PAGE_MARGIN: Ems = Ems { screen: 0.4, print: 0.2 };

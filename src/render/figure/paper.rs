@@ -1,4 +1,5 @@
-//! The size of a figure in print: a public [`Paper`], and the defaults and pixels that follow from it.
+//! The size of a figure in print: a public [`Paper`], and the defaults and pixels that follow from
+//! it.
 
 use std::fmt;
 use std::str::FromStr;

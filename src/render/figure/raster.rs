@@ -1,5 +1,5 @@
-//! Draws a [`Scene`] in pixels, for a PNG. tiny-skia fills the shapes and the outlines of the letters;
-//! images are pasted here, to keep their exact colours.
+//! Draws a [`Scene`] in pixels, for a PNG. tiny-skia fills the shapes and the outlines of the
+//! letters; images are pasted here, to keep their exact colours.
 
 use image::{RgbImage, RgbaImage};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
@@ -171,8 +171,8 @@ fn blend(under: &mut [u8; 4], over: [u32; 4]) {
     }
 }
 
-/// When a line of `from` pixels is stretched over `to`: those that fall on one `pixel` of the result,
-/// each with its weight. The weights sum to `from`.
+/// When a line of `from` pixels is stretched over `to`: those that fall on one `pixel` of the
+/// result, each with its weight. The weights sum to `from`.
 fn covered(pixel: usize, to: usize, from: usize) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) = (pixel * from, (pixel + 1) * from);
     (start / to..end.div_ceil(to))

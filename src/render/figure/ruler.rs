@@ -1,7 +1,7 @@
 //! A *ruler* is an axis at a known length: its ticks, and its label broken into lines.
 //!
-//! The [`layout`](super::layout) asks how much room rulers take, and [`compose`](super::compose) draws
-//! them beside their frames.
+//! The [`layout`](super::layout) asks how much room rulers take, and [`compose`](super::compose)
+//! draws them beside their frames.
 
 use super::axis::{Axis, Tick};
 use super::font::Label;

@@ -1,7 +1,8 @@
 //! What a figure consists of, before it is laid out: a title and a legend over equal panels in
 //! rows and columns, perhaps beside a colour bar.
 //!
-//! Every plot and heatmap fills in a [`FigureSpec`], and calls [`lay_out`](FigureSpec::lay_out) on it.
+//! Every plot and heatmap fills in a [`FigureSpec`], and calls [`lay_out`](FigureSpec::lay_out) on
+//! it.
 
 use super::axis::Axis;
 use super::callout::Callout;
@@ -45,10 +46,11 @@ impl Chart {
 
 #[derive(Clone, Copy)]
 pub(crate) enum PanelShape {
-    /// Any shape, with a grid and axes of its own. `max_height_ems` limits its height, unless that of the page
-    /// is set.
+    /// Any shape, with a grid and axes of its own. `max_height_ems` limits its height, unless that
+    /// of the page is set.
     Plot { max_height_ems: f32 },
-    /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have any.
+    /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have
+    /// any.
     Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },
 }
 

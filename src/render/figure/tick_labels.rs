@@ -8,7 +8,8 @@ use crate::count::grouped;
 /// An axis whose greatest number is outside this range is labelled as in 2×10⁷. Plain numbers would
 /// have more zeros than a reader can count.
 const PLAIN_MAGNITUDES: Range<f64> = 1e-3..5e6;
-/// From this size on, digits are grouped by threes. Four digits stand ungrouped, as in most journals.
+/// From this size on, digits are grouped by threes. Four digits stand ungrouped, as in most
+/// journals.
 pub(super) const FIRST_GROUPED: f64 = 1e4;
 
 /// `mantissa` times ten to the `power`, in the style that suits an axis up to `magnitude`.

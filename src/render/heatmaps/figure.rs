@@ -1,7 +1,7 @@
 //! Heatmaps in a figure: one game or several, with axes and a colour bar.
 //!
-//! It turns a [`HeatmapStyle`] into a [`FigureSpec`], has that laid out, and returns an [`Inset`] for
-//! each game, for the job to fill with the cells.
+//! It turns a [`HeatmapStyle`] into a [`FigureSpec`], has that laid out, and returns an [`Inset`]
+//! for each game, for the job to fill with the cells.
 
 use std::ops::RangeInclusive;
 
@@ -168,8 +168,8 @@ impl<'a> HeatmapFigure<'a> {
         ScreenSize::Panel { panel, em, min_page }
     }
 
-    /// The horizontal axis and the vertical one. At a `zoom` they span whole pixels, the last of which
-    /// may have room for a few more cells than there are.
+    /// The horizontal axis and the vertical one. At a `zoom` they span whole pixels, the last of
+    /// which may have room for a few more cells than there are.
     fn axes(&self, zoom: Option<Zoom>) -> (Axis, Axis) {
         let ends = |first: u32, cells: u32| {
             let length = match zoom {

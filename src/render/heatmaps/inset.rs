@@ -1,4 +1,5 @@
-//! The cells of a heatmap in a frame: their pixels, their numbers, and dots on those that must be seen.
+//! The cells of a heatmap in a frame: their pixels, their numbers, and dots on those that must be
+//! seen.
 //!
 //! [`figure`](super::figure) makes an [`Inset`] for each game. The job paints the grid into it, a
 //! row-tile at a time, and then draws it into the scene.

@@ -1,4 +1,5 @@
-//! What the user has chosen about a picture of grids, and the sizes and colours that follow from it.
+//! What the user has chosen about a picture of grids, and the sizes and colours that follow from
+//! it.
 //!
 //! `job/options/heatmap` makes a [`HeatmapStyle`] from a job's fields, and checks it.
 
@@ -95,7 +96,8 @@ impl HeatmapStyle<'_> {
         (PIXELS_PER_DIGIT * digits).max(MIN_NUMBERED_CELL_PIXELS)
     }
 
-    /// How cells become pixels on the screen: by `--scale` or `--fit`, or else by what suits the picture.
+    /// How cells become pixels on the screen: by `--scale` or `--fit`, or else by what suits the
+    /// picture.
     pub fn zoom(&self) -> Zoom {
         let cells = self.cells.size();
         let panel_pixels = (FIGURE_PIXELS / self.columns as u32).max(MIN_PANEL_PIXELS);

@@ -1,8 +1,8 @@
 //! Plots of terms: of a sequence, of the limit, and of a game's zeros.
 //!
-//! Each of [`seq`], [`pi`] and [`zeros`] has a table of its panels. A job measures its terms once, to
-//! learn what the axes must hold, and then streams them into a [`plot::Plot`], which is the same for
-//! all three. [`passes`] draws the sieve at work, which has cells and no points.
+//! Each of [`seq`], [`pi`] and [`zeros`] has a table of its panels. A job measures its terms once,
+//! to learn what the axes must hold, and then streams them into a [`plot::Plot`], which is the same
+//! for all three. [`passes`] draws the sieve at work, which has cells and no points.
 
 mod extent;
 pub(super) mod panel;

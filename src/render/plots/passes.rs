@@ -1,4 +1,5 @@
-//! The sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each place.
+//! The sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each
+//! place.
 //!
 //! It takes its title and its size as the other plots do, but draws its own cells into the frame.
 

@@ -1,5 +1,5 @@
-//! The panels of `pi`: k²/f(k), its error, the residual, and the variance of that, all against log k.
-//! [`plot`](super::plot) draws them.
+//! The panels of `pi`: k²/f(k), its error, the residual, and the variance of that, all against log
+//! k. [`plot`](super::plot) draws them.
 
 use std::f64::consts::PI;
 
@@ -30,8 +30,8 @@ const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
 
 /// The room under the least ratio and over π, so that the limit's line stands clear of the frame.
 const RATIO_MARGINS: (f64, f64) = (0.05, 0.1);
-/// The logarithm of the error at which both of its guides start, at k = 1. It is the top of the axis
-/// too, and so high that the steeper guide still passes above the data.
+/// The logarithm of the error at which both of its guides start, at k = 1. It is the top of the
+/// axis too, and so high that the steeper guide still passes above the data.
 const GUIDES_LOG_ERROR_AT_1: f64 = 1.6;
 /// The variance's axis ends at this many times the top of the highest error bar.
 const VARIANCE_HEADROOM: f64 = 1.05;

@@ -1,7 +1,8 @@
 //! A plot that is being drawn, whatever it is of.
 //!
-//! A kind of plot is a [`PlotData`]: what a job has measured, and a table that makes each panel from
-//! it. [`Plot`] lays out the chosen panels, takes the points as they stream by, and returns the scene.
+//! A kind of plot is a [`PlotData`]: what a job has measured, and a table that makes each panel
+//! from it. [`Plot`] lays out the chosen panels, takes the points as they stream by, and returns
+//! the scene.
 
 use super::panel::Panel;
 use super::scatter::{PointSet, Scatter};

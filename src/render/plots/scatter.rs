@@ -1,8 +1,8 @@
 //! Points in a panel: a few as dots, and any number as a *density* in which every one counts.
 //!
-//! A density is a grid of cells, each about a pixel, that adds up the points which fall on it. It is
-//! drawn as an image, so neither memory nor the file grows with the points. [`plot`](super::plot)
-//! keeps a [`Scatter`] for each set of points in a panel.
+//! A density is a grid of cells, each about a pixel, that adds up the points which fall on it. It
+//! is drawn as an image, so neither memory nor the file grows with the points.
+//! [`plot`](super::plot) keeps a [`Scatter`] for each set of points in a panel.
 
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -16,7 +16,8 @@ pub(crate) const BLUE: Shades = Shades { single: [48, 126, 198], densest: [8, 36
 
 /// Up to this many points are all drawn as dots. More would make a PDF slow to show.
 const MAX_DOTS: u64 = 3000;
-/// Over a log axis, this many points at its sparse end are dots too, as a density would be too faint.
+/// Over a log axis, this many points at its sparse end are dots too, as a density would be too
+/// faint.
 const LEADING_DOTS: u64 = 500;
 /// There the n-th point is about as crowded as one of this many times n over a linear axis.
 const LOG_CROWDING: u64 = 10;

@@ -19,7 +19,8 @@ pub(super) const GREEN: Rgb = [0, 138, 100];
 pub(crate) const SCREEN_WIDTH_PIXELS: u32 = 1600;
 /// The default height of a plot with one panel.
 pub(super) const ONE_PANEL_HEIGHT_PIXELS: u32 = 1100;
-/// A plot of n stacked panels is n + 1 times this high. The extra share is for the title and the axis.
+/// A plot of n stacked panels is n + 1 times this high. The extra share is for the title and the
+/// axis.
 pub(crate) const STACKED_PANEL_PIXELS: u32 = 500;
 
 /// Numbers up to a million are short enough to stand at the ticks as they are.
@@ -41,8 +42,8 @@ pub(crate) struct PlotStyle {
 impl PlotStyle {
     /// An axis around `low..=high`, unless the user has set its ends.
     ///
-    /// On a log scale `low` and `high` are logarithms already, and `ylim` is not. A whole scale becomes
-    /// linear under `ylim`, whose ends may hold no whole number between them.
+    /// On a log scale `low` and `high` are logarithms already, and `ylim` is not. A whole scale
+    /// becomes linear under `ylim`, whose ends may hold no whole number between them.
     pub(super) fn y_axis(&self, name: &str, scale: Scale, low: f64, high: f64) -> Axis {
         match (self.ylim, scale) {
             (None, _) => Axis::around(name, scale, low, high),
@@ -82,8 +83,8 @@ impl PlotStyle {
 
 /// The name of an axis for the whole numbers `low..=high`, and the number that it counts from.
 ///
-/// Large numbers that lie close together are shown as offsets from `low`, as in `n − 1,000,000,000`.
-/// Their tick labels would otherwise differ only in the last of many digits.
+/// Large numbers that lie close together are shown as offsets from `low`, as in
+/// `n − 1,000,000,000`. Their tick labels would otherwise differ only in the last of many digits.
 pub(super) fn counted_from(name: &str, low: u128, high: u128) -> (String, u128) {
     if low > MAX_PLAIN_START && high - low < low / MIN_START_PER_SPREAD {
         (format!("{name} − {}", grouped(low)), low)

@@ -1,7 +1,8 @@
-//! Where the rows of a bare heatmap go as [`grid`](super::grid) computes them: straight into its PNGs.
+//! Where the rows of a bare heatmap go as [`grid`](super::grid) computes them: straight into its
+//! PNGs.
 //!
-//! A PNG is written from the top. If the origin is at the bottom, the rows come in the wrong order, and
-//! wait in a *spool* until all are there.
+//! A PNG is written from the top. If the origin is at the bottom, the rows come in the wrong order,
+//! and wait in a *spool* until all are there.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 

@@ -1,4 +1,5 @@
-//! What the first scan learns about a grid: its summary, and what the colours of its picture will hide.
+//! What the first scan learns about a grid: its summary, and what the colours of its picture will
+//! hide.
 
 use std::ops::Range;
 

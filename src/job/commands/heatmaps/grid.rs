@@ -1,8 +1,9 @@
-//! `nimsieve grid`: one game's values as tables, a picture, a summary, and the moves from a position.
+//! `nimsieve grid`: one game's values as tables, a picture, a summary, and the moves from a
+//! position.
 //!
-//! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare heatmap,
-//! if the colours do not depend on the greatest value and the rows come in the picture's order. Any other
-//! picture takes a further scan.
+//! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare
+//! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
+//! order. Any other picture takes a further scan.
 
 use super::canvas::Canvas;
 use super::census::Census;
@@ -30,11 +31,12 @@ use crate::nimhof::{Game, Grid, MAX_CELLS, Position, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
-/// The side of the grid, for a game that has no picture in the OEIS. It is that of A307296's picture.
+/// The side of the grid, for a game that has no picture in the OEIS. It is that of A307296's
+/// picture.
 const DEFAULT_SIDE: u32 = 1000;
 
-/// A row-tile is turned into text at once, so its cells bound the memory of a table. The engine gives a
-/// wide grid row-tiles of this many rows.
+/// A row-tile is turned into text at once, so its cells bound the memory of a table. The engine
+/// gives a wide grid row-tiles of this many rows.
 const WIDE_TILE_ROWS: u64 = 32;
 /// A narrower grid gets more rows, but not more than this many cells.
 const MAX_NARROW_TILE_CELLS: u64 = 1 << 21;
@@ -157,8 +159,8 @@ impl GridTask<'_> {
         &self.options.style
     }
 
-    /// Whether the first scan has the cells in the order of the picture. Tables are never transposed,
-    /// so it cannot if it writes any for a transposed picture.
+    /// Whether the first scan has the cells in the order of the picture. Tables are never
+    /// transposed, so it cannot if it writes any for a transposed picture.
     fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
         !(self.style().is_transposed && outputs.has_tables())
     }
@@ -170,7 +172,8 @@ impl GridTask<'_> {
             && self.scans_as_shown(outputs)
     }
 
-    /// The cells to scan just for the position, unless the first scan has exactly those, untransposed.
+    /// The cells to scan just for the position, unless the first scan has exactly those,
+    /// untransposed.
     fn separate_position_scan(&self) -> Option<Window> {
         self.up_to_position
             .filter(|&cells| cells != self.style().cells || self.style().is_transposed)

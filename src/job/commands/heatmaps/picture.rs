@@ -1,7 +1,7 @@
 //! What `grid` and `gallery` share: the cost of their picture, and the drawing of it as a figure.
 //!
-//! The command scans each game's grid first. This module scans it again for each page, into the insets
-//! that `render` has laid out.
+//! The command scans each game's grid first. This module scans it again for each page, into the
+//! insets that `render` has laid out.
 
 use super::canvas::SPOOL_BYTES;
 use super::census::Census;
@@ -63,7 +63,8 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
     palettes + BYTES_PER_ROW_PIXEL * row_pixels + pages.fold(bare_heatmap, u64::max)
 }
 
-/// Draws every picture but a bare heatmap, and notes what the colours hide. There is a grid for each game.
+/// Draws every picture but a bare heatmap, and notes what the colours hide. There is a grid for
+/// each game.
 pub(super) fn draw(
     options: &HeatmapOptions<'_>,
     grids: &[ScannedGrid<'_>],

@@ -1,7 +1,8 @@
 //! What `seq`, `pi` and `zeros` all do: stream some terms of a sequence, and plot them.
 //!
-//! A command goes through the terms in a first scan, to write its tables and to find their ranges. It then says what
-//! it has learnt, and which points the terms make, and the driver scans them again for each page.
+//! A command goes through the terms in a first scan, to write its tables and to find their ranges.
+//! It then says what it has learnt, and which points the terms make, and the driver scans them
+//! again for each page.
 
 use std::ops::RangeInclusive;
 

@@ -1,7 +1,7 @@
 //! `nimsieve pi`: the options of the limit k²/f(k) → π, and their checks.
 //!
-//! The result is one of the two tasks in [`ratios`](super::ratios): the rows of some named k, or every k
-//! up to some last one and then samples.
+//! The result is one of the two tasks in [`ratios`](super::ratios): the rows of some named k, or
+//! every k up to some last one and then samples.
 
 use super::driver::Driver;
 use super::ratios::{NamedRatios, RatioRange, Sampling};

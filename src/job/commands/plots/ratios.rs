@@ -1,5 +1,5 @@
-//! The work of [`pi`](super::pi): it turns each f(k) into a row of the table, and feeds the rows to the
-//! printed results, the statistics of the residual, and the plot.
+//! The work of [`pi`](super::pi): it turns each f(k) into a row of the table, and feeds the rows to
+//! the printed results, the statistics of the residual, and the plot.
 //!
 //! Consecutive k come from the [`Driver`]. The k of `--at` and the samples are computed one by one.
 
@@ -206,7 +206,8 @@ impl Task for RatioRange {
             to: self.sampling.map(|sampling| sampling.to),
             samples: self.random_per_decade(),
             rows: printed,
-            // Without random samples a panel of the variance draws its fit, but the results leave it out.
+            // Without random samples a panel of the variance draws its fit, but the results leave
+            // it out.
             gain: data.decades.gain().filter(|_| is_random),
             decades: if self.has_statistics { data.decades.all } else { Vec::new() },
         }))
@@ -230,7 +231,8 @@ fn consecutive_rows(chunk: &Chunk) -> Vec<RatioRow> {
     chunk.terms.par_iter().enumerate().map(row).collect()
 }
 
-/// The rows of any k, in their order. Threads take the greatest first, so that they finish together.
+/// The rows of any k, in their order. Threads take the greatest first, so that they finish
+/// together.
 fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
     progress.begin("f(k)", ks.iter().map(|&k| mancala::cpu_nanos(k)).fold(0, u64::saturating_add));
     let mut queue: Vec<_> = ks.iter().copied().enumerate().collect();
@@ -241,8 +243,8 @@ fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
     rows.into_iter().map(|(_, row)| row).collect()
 }
 
-/// The progress that it reports adds up to exactly the expected time of its k, whatever the true time.
-/// A k from `--at` counts as a sample too, as its neighbours are not taken.
+/// The progress that it reports adds up to exactly the expected time of its k, whatever the true
+/// time. A k from `--at` counts as a sample too, as its neighbours are not taken.
 fn single_row(k: u64, progress: &dyn Progress) -> RatioRow {
     let unreported = Cell::new(mancala::cpu_nanos(k));
     let report = |nanos: u64| {

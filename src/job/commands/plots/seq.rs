@@ -1,7 +1,8 @@
 //! `nimsieve seq`: the terms of a sequence as a b-file, a table or a plot.
 //!
 //! Its task has the [`Driver`] compute the terms. With `--period` the task first finds the
-//! [`periods`](super::periods). With `--passes` a different task runs, from [`passes`](super::passes).
+//! [`periods`](super::periods). With `--passes` a different task runs, from
+//! [`passes`](super::passes).
 
 use super::driver::Driver;
 use super::passes::PassesTask;
@@ -129,7 +130,8 @@ impl Request for SeqJob {
         for (option, index) in [("from", first), ("terms", last)] {
             self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
         }
-        // The places of a value in each column are for `zeros`, unless the OEIS has them as an entry.
+        // The places of a value in each column are for `zeros`, unless the OEIS has them as an
+        // entry.
         if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
             refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
         }

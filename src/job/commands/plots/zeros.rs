@@ -1,7 +1,9 @@
-//! `nimsieve zeros`: the losing position of every column, and the *beams*, the rays along which those lie.
+//! `nimsieve zeros`: the losing position of every column, and the *beams*, the rays along which
+//! those lie.
 //!
-//! Their y by x is a sequence, `Sequence::Places`, which the [`Driver`] computes. The beams are fitted on
-//! the way. With `--value`, the cells with that value take the place of the zeros throughout.
+//! Their y by x is a sequence, `Sequence::Places`, which the [`Driver`] computes. The beams are
+//! fitted on the way. With `--value`, the cells with that value take the place of the zeros
+//! throughout.
 
 use super::driver::Driver;
 use crate::count::{digits_in, require_option_within};
@@ -114,13 +116,15 @@ impl Task for ZerosTask<'_> {
         self.driver.peak_bytes(outputs)
     }
 
-    /// The search uses one thread. The caller shares this time among all, so the idle ones count too.
+    /// The search uses one thread. The caller shares this time among all, so the idle ones count
+    /// too.
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         self.driver.cpu_nanos(outputs) * rayon::current_num_threads() as f64
     }
 
     fn min_table_bytes(&self, _: Format) -> u64 {
-        // No two columns have the same y, so all the y together have at least as many digits as the x.
+        // No two columns have the same y, so all the y together have at least as many digits as the
+        // x.
         let digits = 2 * digits_in(self.driver.indices.clone());
         // A delimiter and a line break.
         digits + 2 * self.driver.count()
