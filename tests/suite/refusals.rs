@@ -88,6 +88,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("pi --terms 100000001", "10^8"),
         ("pi --terms 2000 --to 1000", "before --terms"),
         ("grid 1,0 0,1 --size 8 --highlight 0,1 2,3", "<GAME>"),
+        ("pi --terms 9 --size 8000x300 -o a.pdf", "in place of --size would fit"),
         ("pi --size 50x50 -o a.png", "400x300"),
         ("zeros '1,0 1,1'", "--highlight 0"),
         ("zeros '1,0 1,1' --value 5", "--highlight 5"),

@@ -126,6 +126,9 @@ impl FigureSpec<'_> {
         if max_dpi < paper.resolution() {
             options += &format!(" --dpi {max_dpi}");
         }
+        if matches!(self.screen_size, ScreenSize::Page { chosen: Some(_), .. }) {
+            options += " in place of --size";
+        }
         format!("{options} would fit")
     }
 
