@@ -21,6 +21,7 @@ use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{self, Decades, Ratio, next_sample, random_samples, residual};
 use crate::oeis::{Chunk, Terms};
 use crate::progress::Progress;
+use crate::render::Panel;
 use crate::render::plots::pi::{PiData, PiExtent, PiPoint};
 
 /// The memory of a k that is computed by itself: in the queue, as a row, as text and as a point.
@@ -160,7 +161,9 @@ impl Task for RatioRange {
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let last_consecutive = self.last_consecutive();
         let is_random = self.random_per_decade().is_some();
-        let needs_statistics = self.has_statistics || context.plan.has_pictures();
+        let has_plot = context.plan.has_pictures();
+        let needs_decades =
+            self.has_statistics || self.driver.plot.style.panels.contains(&Panel::Variance);
         let mut printed = Vec::new();
         let mut data = PiData {
             last_consecutive,
@@ -173,11 +176,11 @@ impl Task for RatioRange {
                 if self.is_printed(k) {
                     printed.push(ratio);
                 }
-                if needs_statistics {
+                if has_plot {
                     data.extent.include(k, error);
                 }
                 // Ten round numbers are no fair sample of a decade.
-                if needs_statistics && (is_random || !is_sample) {
+                if needs_decades && (is_random || !is_sample) {
                     data.decades.add(k, residual(k, error));
                 }
             }
