@@ -19,7 +19,6 @@ pub(crate) struct Provenance {
 impl Provenance {
     /// The colours that the command gives to values up to `greatest`.
     pub fn palette(&self, greatest: u32) -> Palette {
-        let range = (self.vmin.unwrap_or(1), self.vmax.unwrap_or(greatest));
-        Palette::new(&self.colormap, range, greatest, &[])
+        Palette::new(&self.colormap, (self.vmin, self.vmax), greatest, &[])
     }
 }

@@ -29,17 +29,17 @@ impl Palette {
     /// The most values that each get a strong colour of their own.
     pub const MAX_HIGHLIGHTS: usize = HIGHLIGHT_COLOURS.len();
 
-    /// The colours of the values up to `greatest`. `low` and `high` are the values at the ends of
-    /// the map, and those beyond them take their colours. If any are highlighted, the others are
-    /// faded.
+    /// The colours of the values up to `greatest`. The map runs from `vmin` to `vmax`, by default
+    /// from 1 to `greatest`, and values beyond them take their colours. If any are highlighted, the
+    /// others are faded.
     pub fn new(
         colormap: &Colormap,
-        (low, high): (u32, u32),
+        (vmin, vmax): (Option<u32>, Option<u32>),
         greatest: u32,
         highlight: &[u32],
     ) -> Self {
-        let low = low.max(1);
-        let high = high.max(low);
+        let low = vmin.unwrap_or(1).max(1);
+        let high = vmax.unwrap_or(greatest).max(low);
         let colour_of = |value: u32| {
             let step = if value == 0 { 0 } else { value.max(low) - low + 1 };
             let colour = colormap.color(step, high - low + 1)?;

@@ -26,7 +26,7 @@ impl Colormap {
     pub fn paint(&self, grid: &Grid) -> Result<RgbImage> {
         let size = grid.window().size();
         let greatest = grid.summary().max;
-        let palette = Palette::new(self, (1, greatest), greatest, &[]);
+        let palette = Palette::new(self, (None, None), greatest, &[]);
         let mut image = RgbImage::new(size.width(), size.height());
         for (pixel, &value) in image.pixels_mut().zip(grid.values()) {
             pixel.0 = palette.get(value).ok_or_else(|| unlisted(value))?;

@@ -81,8 +81,7 @@ impl HeatmapStyle<'_> {
 
     /// The colours for values up to `greatest`.
     pub fn palette(&self, greatest: u32) -> Palette {
-        let range = (self.vmin.unwrap_or(1), self.vmax.unwrap_or(greatest));
-        Palette::new(self.colormap, range, greatest, self.highlight)
+        Palette::new(self.colormap, (self.vmin, self.vmax), greatest, self.highlight)
     }
 
     /// Whether the colours are known before the greatest value is.
