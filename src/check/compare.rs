@@ -3,17 +3,18 @@
 use std::cell::Cell;
 
 use super::gaps::Absent;
+use super::reals::{Real, RealComparer};
 use super::subject::Subject;
 use super::survey::{Claims, Survey};
 use super::verdict::LISTED;
 use super::{Allowance, Fault};
 use crate::error::quoted;
-use crate::format::{Column, RatioRow};
-use crate::mancala::{Ratio, residual};
+use crate::format::Column;
+use crate::mancala::Ratio;
 use crate::oeis::Sequence;
 use crate::read::Unreadable;
 use crate::read::claims::{Claim, Place};
-use crate::read::number::{Match, Number};
+use crate::read::number::{self, Match};
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -28,6 +29,7 @@ pub(super) struct Tally {
     /// Other numbers with fewer digits than we write. That is no fault.
     pub shortened: u64,
     pub absent: Absent,
+    reals: RealComparer,
 }
 
 pub(super) struct Comparison<'a> {
@@ -68,7 +70,7 @@ impl Comparison<'_> {
             if has_gaps {
                 tally.absent.present(place.index as u128, value);
             }
-            tally.add(subject, claim, value);
+            tally.add(subject, claim, value, self.allowance)?;
             is_stopped.set(stops && tally.wrong > 0);
             if tally.compared % 256 == 0 {
                 self.allowance.progress.advance(256);
@@ -80,11 +82,30 @@ impl Comparison<'_> {
 }
 
 impl Tally {
-    fn add(&mut self, subject: &Subject, claim: Claim<'_>, truth: u128) {
-        let (outcome, written) = match claim.column {
-            Column::F => (judge_whole(claim.text, truth), None),
-            column => judge_real(claim.text, column, Ratio::new(claim.place.index as u64, truth)),
+    fn add(
+        &mut self,
+        subject: &Subject,
+        claim: Claim<'_>,
+        truth: u128,
+        allowance: &Allowance<'_>,
+    ) -> Result<(), Unreadable> {
+        let real = match claim.column {
+            Column::Ratio => Some(Real::Ratio),
+            Column::Error => Some(Real::Error),
+            Column::R => Some(Real::Residual),
+            _ => None,
         };
+        let outcome = match real {
+            Some(real) => self.reals.compare(
+                claim.text,
+                real,
+                Ratio::new(claim.place.index as u64, truth),
+                allowance,
+            )?,
+            None => number::compare(claim.text, truth),
+        };
+        let outcome = outcome.unwrap_or(Match::Wrong);
+        let written = real.map(|_| self.reals.our_text());
         let fault = || {
             let found = quoted(claim.text).trim_matches('\'').to_owned();
             let name = written.as_ref().map_or(String::new(), |_| format!("the {} ", claim.column));
@@ -110,33 +131,6 @@ impl Tally {
             }
         }
         self.lead += u64::from(self.wrong == 0);
+        Ok(())
     }
-}
-
-/// `1.000` may be grouped or have decimals; either reading may be the right one.
-pub(super) fn judge_whole(text: &str, truth: u128) -> Match {
-    let mut readings = [Number::whole, Number::decimal]
-        .into_iter()
-        .filter_map(|read| Some(read(text)?.against_whole(truth)));
-    readings.find(|&outcome| outcome != Match::Wrong).unwrap_or(Match::Wrong)
-}
-
-/// How a ratio, an error or a residual compares, and what we write for it.
-fn judge_real(text: &str, column: Column, ratio: Ratio) -> (Match, Option<String>) {
-    let (mut written, error) = (Vec::new(), ratio.error());
-    column.write(&RatioRow { ratio, error, is_sample: false }, &mut written);
-    let written = String::from_utf8_lossy(&written).into_owned();
-    if text == written {
-        return (Match::Exact, Some(written));
-    }
-    let truth = match column {
-        Column::Ratio => format!("{ratio:.36}"),
-        Column::R => format!("{:.36}", residual(ratio.k(), error)),
-        _ => format!("{error:.36}"),
-    };
-    let outcome = match [text, &written, &truth].map(Number::decimal) {
-        [Some(found), Some(written), Some(truth)] => found.against_real(written, truth),
-        _ => Match::Wrong,
-    };
-    (outcome, Some(written))
 }

@@ -8,6 +8,7 @@ pub(crate) mod heatmap;
 pub(crate) mod identity;
 mod judgement;
 mod readings;
+mod reals;
 mod sample;
 pub(crate) mod selftest;
 mod slips;

@@ -1,13 +1,13 @@
 //! The usual slips that make right values look wrong.
 
 use super::allowance::TRIFLE;
-use super::compare::{Comparison, judge_whole};
+use super::compare::Comparison;
 use super::subject::Subject;
 use super::survey::Survey;
 use crate::format::Column;
 use crate::read::Unreadable;
 use crate::read::claims::Place;
-use crate::read::number::Match;
+use crate::read::number::{self, Match};
 
 /// The farthest that a wrong offset is looked for, and in how many terms. Too few would fit by chance.
 const MOST_SHIFT: i64 = 10;
@@ -60,7 +60,10 @@ impl Comparison<'_> {
         let truths: Vec<_> =
             (low..=high).map_while(|index| truth.at(Place { index, across: 0 }).ok()).collect();
         let suits = |truths: &[u128]| {
-            found.iter().zip(truths).all(|(text, &truth)| judge_whole(text, truth) != Match::Wrong)
+            found
+                .iter()
+                .zip(truths)
+                .all(|(text, &truth)| number::compare(text, truth) != Some(Match::Wrong))
         };
         let starts = (low..).zip(truths.windows(found.len())).filter(|(_, truths)| suits(truths));
         let mut shifts: Vec<_> =

@@ -3,7 +3,7 @@
 use super::Allowance;
 use crate::format::Column;
 use crate::read::claims::{Claim, Layout, Listener, Place, Reader};
-use crate::read::number::Number;
+use crate::read::number;
 use crate::read::rows::{Rows, Syntax};
 use crate::read::{Source, Unreadable, malformed};
 
@@ -122,9 +122,7 @@ impl Survey {
         let Claim { place, line, .. } = claim;
         self.claims += 1;
         self.values += u64::from(claim.column != Column::Sampled);
-        if claim.column == Column::Sampled
-            && Number::whole(claim.text).and_then(Number::integer) == Some(1)
-        {
+        if claim.column == Column::Sampled && number::integer(claim.text) == Some(1) {
             self.first_sample.get_or_insert(place.index);
         }
         if !claim.is_first || self.disorder.is_some() {

@@ -1,7 +1,8 @@
 //! What rows claim: a place, a value and a line, in one of three layouts.
 
+use super::decimal::Decimal;
 use super::header::{label, names_axes};
-use super::number::Number;
+use super::number;
 use super::row::{Row, is_ellipsis};
 use super::{Unreadable, malformed};
 use crate::error::quoted;
@@ -73,10 +74,10 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         if let Some(dots) = &self.dots {
-            dots.filled().try_for_each(|(i, _)| dots.number(i, Number::whole).map(drop))?;
+            dots.filled().try_for_each(|(i, _)| dots.number(i, number::parse).map(drop))?;
         }
         let mut claim = |place, column, i: usize, is_first| {
-            row.number(i, if column == Column::F { Number::whole } else { Number::decimal })?;
+            row.number(i, if column == Column::F { number::parse } else { Decimal::parse })?;
             listen(Claim { place, column, text: row.cell(i), line: row.line_of(i), is_first })
         };
         let cells = row.filled().map(|(i, _)| i).take_while(|&i| i <= last);
@@ -110,7 +111,7 @@ impl<'a> Reader<'a> {
                     self.count_from(corner.index)
                 };
                 if left && last == indent {
-                    row.number(indent + 1, Number::whole)?;
+                    row.number(indent + 1, number::parse)?;
                 }
                 for i in cells.filter(|&i| !left || i != indent) {
                     let column = i.checked_sub(indent + usize::from(left));
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
     fn read_index(&mut self, row: &Row, i: usize) -> Result<i64, Unreadable> {
         let (line, text) = (row.line, row.cell(i));
         let Some(mut index) = row
-            .number(i, Number::whole)?
+            .number(i, number::parse)?
             .integer()
             .filter(|index| index.unsigned_abs() <= MAX_INDEX.into())
         else {
@@ -161,8 +162,8 @@ impl<'a> Reader<'a> {
             );
         };
         let due = self.last.map(|last| i128::from(last) + 1);
-        if Some(index) != due && Number::is_ambiguous(text) {
-            let with_decimals = row.number(i, Number::decimal)?.integer().unwrap_or(index);
+        if Some(index) != due && number::second_reading(text).is_some() {
+            let with_decimals = row.number(i, Decimal::parse)?.integer().unwrap_or(index);
             match due {
                 None => malformed!(
                     "line {line}: the index {} may be {index} or {with_decimals}; save it without grouping or decimals",

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::decimal::Decimal;
 use super::head::{self, Head};
 use super::header::Header;
-use super::number::Number;
+use super::number;
 use super::row::Row;
 use super::rows::Rows;
 use super::{Source, Unreadable, malformed};
@@ -29,16 +30,15 @@ pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
                 row.line
             );
         }
-        if Number::is_ambiguous(row.cell(columns[0])) {
+        if number::second_reading(row.cell(columns[0])).is_some() {
             malformed!(
                 "line {}: {} may be grouped or have decimals; save the numbers without either",
                 row.line,
                 quoted(row.cell(columns[0]))
             );
         }
-        let value = within(row, columns, 0, Number::whole, MAX_VALUE)?;
-        let channel =
-            |i| within(row, columns, i, Number::decimal, 255).map(|channel| channel as u8);
+        let value = within(row, columns, 0, number::parse, MAX_VALUE)?;
+        let channel = |i| within(row, columns, i, Decimal::parse, 255).map(|channel| channel as u8);
         let colour = [channel(1)?, channel(2)?, channel(3)?];
         if colours.insert(value, colour).is_some_and(|earlier| earlier != colour) {
             malformed!("line {}: the value {value} has another colour above; keep one", row.line);
@@ -54,7 +54,7 @@ fn within(
     row: &Row,
     columns: [usize; 4],
     i: usize,
-    parse: fn(&str) -> Option<Number>,
+    parse: fn(&str) -> Option<Decimal>,
     most: u32,
 ) -> Result<u32, Unreadable> {
     match row.number(columns[i], parse)?.integer().map(u32::try_from) {

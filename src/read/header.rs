@@ -1,6 +1,6 @@
 //! The headers that name the columns of a table.
 
-use super::number::Number;
+use super::number;
 use super::row::Row;
 use super::{Unreadable, malformed};
 use crate::format::Column;
@@ -64,7 +64,7 @@ pub(super) fn recognise(row: &Row, are_words: bool) -> Result<Option<Header>, Un
     } else if let Some((x, y)) = find("x").zip(find("y")) {
         let others: Vec<_> =
             names.iter().map(|&(i, _)| i).filter(|i| ![x, y].contains(i)).collect();
-        if others.iter().any(|&i| Number::whole(row.cell(i)).is_some()) {
+        if others.iter().any(|&i| number::parse(row.cell(i)).is_some()) {
             return Ok(None);
         }
         let value = any(&VALUE_NAMES);
@@ -96,7 +96,7 @@ pub(crate) fn label(cell: &str) -> Option<i128> {
     let number = cell
         .strip_prefix(['x', 'y', 'n', 'k', 'X', 'Y'])
         .map_or(cell, |rest| rest.trim_start_matches(['=', '_', ' ']));
-    Number::whole(number.trim_end_matches(':'))?.integer()
+    number::integer(number.trim_end_matches(':'))
 }
 
 /// Whether the corner of a table names its axes, as `y` and `x\y` do.

@@ -4,6 +4,7 @@
 pub(crate) mod array;
 pub(crate) mod claims;
 pub(crate) mod colormap;
+pub(crate) mod decimal;
 pub(crate) mod entry;
 mod free;
 pub(crate) mod head;

@@ -1,6 +1,6 @@
 //! Whether a line of a file is words or numbers.
 
-use super::number::Number;
+use super::number;
 use super::row::{Row, is_ellipsis};
 use super::rows::{Rows, Syntax};
 
@@ -19,7 +19,7 @@ pub(super) fn split(line: &str, syntax: Syntax) -> Row {
 }
 
 pub(super) fn is_numeric(cell: &str) -> bool {
-    Number::whole(cell).is_some() || is_ellipsis(cell)
+    number::parse(cell).is_some() || is_ellipsis(cell)
 }
 
 /// How many of a line's cells are numbers, how many are words, and how many it has.

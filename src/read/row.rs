@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::number::Number;
+use super::decimal::Decimal;
 use super::{Unreadable, malformed};
 use crate::error::quoted;
 
@@ -42,8 +42,8 @@ impl Row {
     pub fn number(
         &self,
         i: usize,
-        parse: fn(&str) -> Option<Number>,
-    ) -> Result<Number, Unreadable> {
+        parse: fn(&str) -> Option<Decimal>,
+    ) -> Result<Decimal, Unreadable> {
         let line = self.line_of(i);
         match (self.cell(i), parse(self.cell(i))) {
             (_, Some(number)) => Ok(number),

@@ -1,4 +1,4 @@
-use super::number::{Match, Number};
+use super::number::{self, Match};
 
 #[test]
 fn rounded_numbers_are_told_from_wrong_ones() {
@@ -17,6 +17,6 @@ fn rounded_numbers_are_told_from_wrong_ones() {
         ("34.4", 34, Match::Wrong),
         ("−34", 34, Match::Wrong),
     ] {
-        assert_eq!(Number::whole(text).unwrap().against_whole(truth), expected, "{text}");
+        assert_eq!(number::compare(text, truth), Some(expected), "{text}");
     }
 }

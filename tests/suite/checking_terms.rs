@@ -91,6 +91,38 @@ fn rounding_is_reported_as_such() {
     row("318310503562,3.14158656,6.09E-06").says(1, &["the error"]);
 }
 
+/// The digits are mpmath's, and the doubles Python's.
+#[test]
+fn a_real_is_right_to_its_last_place_or_as_a_double() {
+    for (column, right, wrong) in [
+        ("ratio", "2.6666666666666665", "2.6666666666666661"),
+        ("ratio", "2.66666666666666651864", "2.66666666666666651865"),
+        (
+            "ratio",
+            "2.666666666666666666666666666666666666666666667",
+            "2.666666666666666666666666666666666666666666567",
+        ),
+        ("ratio", "2.66", "2.65"),
+        ("ratio", "2,66666666666667000", "2,66666666666700000"),
+        ("error", "-0.4749259869231266", "-0.4749259869231268"),
+        (
+            "error",
+            "-0.474925986923126571795976716612836217530502732708",
+            "-0.474925986923126571795976716612836217530502732709",
+        ),
+        ("error", "-0", "1"),
+        (
+            "r",
+            "0.22676045526483731384892989301988510372432283",
+            "0.22676045526483731384892989301988510372432285",
+        ),
+    ] {
+        let with = |number: &str| check("pi.csv", format!("k;f;{column}\n4;6;{number}\n"));
+        with(right).says(0, &["agrees"]);
+        with(wrong).says(1, &[&format!("found the {column} ")]);
+    }
+}
+
 #[test]
 fn what_cannot_be_compared_never_passes() {
     for (name, content, phrase) in [

@@ -1,0 +1,156 @@
+//! Whether a printed ratio, error or residual is right.
+//!
+//! It is right if it is one of these, rounded or cut off at its last printed place:
+//!
+//! - the true value;
+//! - what we print for it, which may have gone through a spreadsheet;
+//! - a double that the usual formulas give for it.
+
+use std::f64::consts::PI;
+
+use super::Allowance;
+use crate::format::{Column, RatioRow};
+use crate::mancala::{PrecisePi, Ratio, residual};
+use crate::read::Unreadable;
+use crate::read::decimal::Decimal;
+use crate::read::number::Match;
+
+/// The significant digits that tell any double from its neighbours. A program that prints doubles
+/// briefly prints at most these, and the last need not be the nearest.
+const DOUBLE_DIGITS: usize = 17;
+
+/// The decimals of a true value past those that it is compared with. One says how it rounds, and
+/// the others give the nearest double of even a tiny error.
+const SPARE_DECIMALS: usize = 48;
+
+/// A quantity that is not whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Real {
+    Ratio,
+    Error,
+    Residual,
+}
+
+/// Compares the numbers of one file. It keeps π and a buffer from one to the next.
+#[derive(Default)]
+pub(super) struct RealComparer {
+    pi: Option<PrecisePi>,
+    ours: Vec<u8>,
+}
+
+impl RealComparer {
+    /// Only our own text is an exact match. `None` if `text` is no number.
+    pub fn compare(
+        &mut self,
+        text: &str,
+        real: Real,
+        ratio: Ratio,
+        allowance: &Allowance<'_>,
+    ) -> Result<Option<Match>, Unreadable> {
+        let column = match real {
+            Real::Ratio => Column::Ratio,
+            Real::Error => Column::Error,
+            Real::Residual => Column::R,
+        };
+        self.ours.clear();
+        column.write(&RatioRow { ratio, error: ratio.error(), is_sample: false }, &mut self.ours);
+        if text.as_bytes() == self.ours {
+            return Ok(Some(Match::Exact));
+        }
+        let Some(found) = Decimal::parse(text) else { return Ok(None) };
+        let is_right = self.is_right(&found, real, ratio, allowance)?;
+        Ok(Some(if is_right { Match::Rounded } else { Match::Wrong }))
+    }
+
+    /// What we print for the number that was compared last.
+    pub fn our_text(&self) -> String {
+        String::from_utf8_lossy(&self.ours).into()
+    }
+
+    /// The cheapest test comes first, as a table may have millions of rows.
+    fn is_right(
+        &mut self,
+        found: &Decimal,
+        real: Real,
+        ratio: Ratio,
+        allowance: &Allowance<'_>,
+    ) -> Result<bool, Unreadable> {
+        let unpadded = found.without_padding();
+        let shows = |exact: &Decimal| unpadded.iter().chain([found]).any(|n| n.abbreviates(exact));
+        if shows(&parsed(&self.our_text())) {
+            return Ok(true);
+        }
+        let is_brief = found.significant_digits() <= DOUBLE_DIGITS;
+        let brief_double = is_brief.then(|| found.double());
+        let doubles = doubles(real, ratio);
+        if brief_double.is_some_and(|double| doubles.contains(&double)) {
+            return Ok(true);
+        }
+
+        let decimals = found.decimals() + SPARE_DECIMALS;
+        let truth = self.true_value(real, ratio, decimals, allowance)?;
+        if shows(&truth) {
+            return Ok(true);
+        }
+        let nearest = truth.double();
+        let in_full = |double: f64| parsed(&format!("{double:.*}", decimals.min(u16::MAX.into())));
+        Ok(brief_double == Some(nearest)
+            || doubles.into_iter().chain([nearest]).any(|double| shows(&in_full(double))))
+    }
+
+    /// The true value, cut off after at least some decimals.
+    fn true_value(
+        &mut self,
+        real: Real,
+        ratio: Ratio,
+        decimals: usize,
+        allowance: &Allowance<'_>,
+    ) -> Result<Decimal, Unreadable> {
+        let from_pi = match real {
+            Real::Ratio => {
+                let mut text = Vec::new();
+                ratio.write_decimals(decimals, &mut text);
+                return Ok(parsed(&String::from_utf8_lossy(&text)));
+            }
+            Real::Error => PrecisePi::error,
+            Real::Residual => PrecisePi::residual,
+        };
+        let pi = match self.pi.take().filter(|pi| pi.decimals() >= decimals) {
+            Some(pi) => pi,
+            None => {
+                // The next rows may have a few more digits.
+                let decimals = decimals + decimals / 4;
+                allowance.spend(PrecisePi::cpu_nanos(decimals), 0)?;
+                PrecisePi::new(decimals)
+            }
+        };
+        let pi = self.pi.insert(pi);
+        Ok(parsed(&from_pi(pi, ratio)).shifted_right(pi.decimals()))
+    }
+}
+
+fn parsed(our_text: &str) -> Decimal {
+    Decimal::parse(our_text).expect("we print numbers")
+}
+
+/// What double arithmetic gives for a quantity, in each usual order of its operations.
+fn doubles(real: Real, ratio: Ratio) -> Vec<f64> {
+    let k = ratio.k() as f64;
+    let f = ratio.f() as f64;
+    // A program with big integers rounds k² and not k.
+    let squares = [k * k, (u128::from(ratio.k()).pow(2)) as f64];
+    let ratios = || {
+        let nearest = format!("{ratio:.SPARE_DECIMALS$}").parse().unwrap_or(f64::NAN);
+        [squares[0] / f, squares[1] / f, k / f * k, nearest]
+    };
+    match real {
+        Real::Ratio => ratios().into(),
+        Real::Error => {
+            ratios().map(|ratio| ratio - PI).into_iter().chain([ratio.error()]).collect()
+        }
+        Real::Residual => {
+            let by_definition = squares.map(|square| (f - square / PI) / k);
+            [&by_definition[..], &[f / k - k / PI, residual(ratio.k(), ratio.error())]].concat()
+        }
+    }
+}

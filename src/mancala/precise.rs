@@ -1,0 +1,69 @@
+//! The error k²/f(k) - π and the residual r(k), to any number of decimals.
+//!
+//! Our own tables need no more than [`Ratio::error`]. These are for checking tables with more digits.
+
+use num_bigint::BigInt;
+
+use super::ratio::Ratio;
+
+/// The decimals of π that are kept past those of a result. The residual multiplies the error of π
+/// by k, which has up to 19 digits, and the series loses a few.
+const GUARD_DECIMALS: usize = 32;
+
+/// π, ready to give results with some number of decimals.
+pub(crate) struct PrecisePi {
+    decimals: usize,
+    /// 1 and π, in units of the last guard digit.
+    one: BigInt,
+    pi: BigInt,
+}
+
+impl PrecisePi {
+    /// By Machin's formula: π = 16 arctan(1/5) - 4 arctan(1/239).
+    pub fn new(decimals: usize) -> Self {
+        let one = power_of_ten(decimals + GUARD_DECIMALS);
+        let pi = arctan_of_inverse(5, &one) * 16 - arctan_of_inverse(239, &one) * 4;
+        Self { decimals, one, pi }
+    }
+
+    /// About how many nanoseconds [`new`](Self::new) takes. The series is quadratic.
+    pub fn cpu_nanos(decimals: usize) -> f64 {
+        (decimals as f64).powi(2)
+    }
+
+    pub fn decimals(&self) -> usize {
+        self.decimals
+    }
+
+    /// The error in units of the last decimal, as the text of a whole number.
+    pub fn error(&self, ratio: Ratio) -> String {
+        without_guard(&self.one * ratio.k() * ratio.k() / ratio.f() - &self.pi)
+    }
+
+    /// The same for the residual f/k - k/π.
+    pub fn residual(&self, ratio: Ratio) -> String {
+        let k_over_pi = &self.one * &self.one * ratio.k() / &self.pi;
+        without_guard(&self.one * ratio.f() / ratio.k() - k_over_pi)
+    }
+}
+
+fn power_of_ten(exponent: usize) -> BigInt {
+    BigInt::from(10).pow(exponent as u32)
+}
+
+fn without_guard(units: BigInt) -> String {
+    (units / power_of_ten(GUARD_DECIMALS)).to_string()
+}
+
+/// arctan(1/x) = 1/x - 1/(3 x^3) + 1/(5 x^5) - ..., in the units of which `one` is 1.
+fn arctan_of_inverse(x: i32, one: &BigInt) -> BigInt {
+    let mut power = one / x;
+    let mut sum = BigInt::ZERO;
+    let mut odd = 1u64;
+    while power != BigInt::ZERO {
+        sum += &power / odd;
+        power /= -x * x;
+        odd += 2;
+    }
+    sum
+}
