@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::decimal::Decimal;
-use super::head::{self, Head};
 use super::header::Header;
 use super::number;
+use super::preamble::{self, Head};
 use super::row::Row;
-use super::rows::Rows;
+use super::syntax::Rows;
 use super::{Source, Unreadable, malformed};
 use crate::error::quoted;
 use crate::format::table::COLORMAP_HEADER;
@@ -18,7 +18,7 @@ use crate::render::ColorTable;
 pub(crate) const MAX_VALUE: u32 = 2 * Size::MAX_SIDE;
 
 pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
-    let Head::Named(Header::Colormap(columns), syntax, header) = head::read(source)? else {
+    let Head::Named(Header::Colormap(columns), syntax, header) = preamble::read(source)? else {
         malformed!("it is not a colour map; start it with the header value,r,g,b");
     };
     let mut rows = Rows::new(source.reread(), syntax, header.line + 1)?;

@@ -1,21 +1,18 @@
 //! Files as people have them, read back: bytes become text, text becomes rows of cells, and rows
 //! become claims. Nothing here knows the true values.
 
-pub(crate) mod array;
 pub(crate) mod claims;
 pub(crate) mod colormap;
 pub(crate) mod decimal;
 pub(crate) mod entry;
-mod free;
-pub(crate) mod head;
 pub(crate) mod header;
-mod latex;
 pub(crate) mod number;
 pub(crate) mod picture;
+pub(crate) mod preamble;
 mod prose;
 pub(crate) mod provenance;
 pub(crate) mod row;
-pub(crate) mod rows;
+pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;

@@ -2,7 +2,7 @@
 
 use super::number;
 use super::row::{Row, is_ellipsis};
-use super::rows::{Rows, Syntax};
+use super::syntax::{Rows, Syntax};
 
 /// The cells of one line.
 pub(super) fn split(line: &str, syntax: Syntax) -> Row {

@@ -7,9 +7,9 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::slice;
 
-use crate::check::heatmap::{self, Reading};
-use crate::check::identity::Claimant;
-use crate::check::{Allowance, Verdict, tables};
+use crate::check::declaration::Claimant;
+use crate::check::picture::{self as heatmap, Reading};
+use crate::check::{Allowance, Verdict, table as tables};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::{self, shell_word};
 use crate::format::png::PngWriter;

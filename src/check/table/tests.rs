@@ -3,8 +3,8 @@
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 
-use super::identity::Claimant;
-use super::{Allowance, Verdict, tables};
+use crate::check::declaration::Claimant;
+use crate::check::{Allowance, Verdict};
 use crate::format::table;
 use crate::mancala::definition::{by_filling_holes, by_rounding};
 use crate::nimhof::{Game, Size, definition};
@@ -15,7 +15,7 @@ use crate::seeded::cases;
 
 fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict, Unreadable> {
     let claimant = Claimant { name: "data", subject: Some(subject), line: None, zeros: false };
-    tables::check(&bytes, &claimant, &Allowance::new(&|_| Ok(()), &()))
+    super::check(&bytes, &claimant, &Allowance::new(&|_| Ok(()), &()))
 }
 
 /// How many places were compared, how many are wrong, and whether the file agrees.

@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::Allowance;
-use super::allowance::TRIFLE;
 use super::compare::{Comparison, Tally};
 use super::judgement::{Judged, is_near, judge};
 use super::readings::Reading;
 use super::subject::Subject;
 use super::survey::{Claims, hold};
+use crate::check::Allowance;
+use crate::check::allowance::TRIFLE;
 use crate::nimhof::{Grid, RowTiles, Size};
 use crate::read::claims::{Layout, Place, Reader};
-use crate::read::rows::Syntax;
+use crate::read::syntax::Syntax;
 use crate::read::{Source, Unreadable, malformed};
 
 /// The numbers that a reading must have to displace the likeliest one.

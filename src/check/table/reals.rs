@@ -8,7 +8,7 @@
 
 use std::f64::consts::PI;
 
-use super::Allowance;
+use crate::check::Allowance;
 use crate::format::{Column, RatioRow};
 use crate::mancala::{PrecisePi, Ratio, residual};
 use crate::read::Unreadable;

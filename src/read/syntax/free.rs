@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::latex;
-use super::row::{ELLIPSIS, Row, is_ellipsis};
-use super::text::{split_a_number, uncommented};
+use crate::read::row::{ELLIPSIS, Row, is_ellipsis};
+use crate::read::text::{split_a_number, uncommented};
 
 /// A longer row is handed on in parts, which only a list can have.
 const MAX_CELLS: usize = 1 << 20;

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::{Reading, Readings, triple};
-use crate::check::sample::Sample;
-use crate::check::subject::Subject;
+use crate::check::table::sample::Sample;
+use crate::check::table::subject::Subject;
 use crate::oeis::Sequence;
-use crate::read::array::Array;
 use crate::read::claims::{Layout, Place};
 use crate::read::header::{label, names_axes};
-use crate::read::rows::Syntax;
+use crate::read::syntax::Syntax;
+use crate::read::syntax::npy::Array;
 use crate::read::{Source, Unreadable, malformed};
 
 impl Readings<'_> {

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::{Readings, pair, triple};
-use crate::check::gaps::Order;
-use crate::check::sample::Sample;
-use crate::check::subject::Subject;
+use crate::check::table::gaps::Order;
+use crate::check::table::sample::Sample;
+use crate::check::table::subject::Subject;
 use crate::format::Column;
 use crate::oeis::Sequence;
 use crate::read::claims::Layout;
 use crate::read::header::Header;
 use crate::read::row::Row;
-use crate::read::rows::Syntax;
+use crate::read::syntax::Syntax;
 use crate::read::{Unreadable, malformed};
 
 impl Readings<'_> {

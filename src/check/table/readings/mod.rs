@@ -6,15 +6,15 @@ mod unnamed;
 use std::rc::Rc;
 
 use super::gaps::Order;
-use super::identity::Hints;
 use super::sample::Sample;
 use super::subject::Subject;
+use crate::check::declaration::Hints;
 use crate::format::Column;
 use crate::nimhof::{Game, Zeros};
 use crate::oeis::Sequence;
 use crate::read::claims::Layout;
 use crate::read::header::label;
-use crate::read::rows::Syntax;
+use crate::read::syntax::Syntax;
 
 #[derive(Clone)]
 pub(super) struct Reading {

@@ -4,9 +4,9 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use csv::StringRecord;
 
-use super::{Unreadable, malformed};
 use crate::error::quoted;
 use crate::nimhof::Size;
+use crate::read::{Unreadable, malformed};
 
 /// The items of a flat array that make a row.
 const FLAT_ROW: u64 = 1 << 12;

@@ -4,7 +4,7 @@ use super::compare::{Comparison, Tally};
 use super::gaps::{self, Order};
 use super::readings::Reading;
 use super::survey::Claims;
-use super::{Allowance, Verdict};
+use crate::check::{Allowance, Verdict};
 use crate::count::{counted, grouped};
 use crate::read::claims::Layout;
 use crate::read::{Source, Unreadable, malformed};

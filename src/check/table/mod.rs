@@ -1,18 +1,31 @@
 //! Checks a file of numbers: what it should hold, and the ways in which it can be read.
 
+mod choice;
+mod compare;
+mod gaps;
+mod judgement;
+mod readings;
+mod reals;
+mod sample;
+mod slips;
+mod subject;
+mod survey;
+#[cfg(test)]
+mod tests;
+
 use std::io::Read;
 
-use super::choice::Chooser;
-use super::identity::Claimant;
-use super::readings::Readings;
-use super::sample::Sample;
-use super::{Allowance, Verdict};
+use crate::check::declaration::Claimant;
+use crate::check::{Allowance, Verdict};
 use crate::format::npy;
 use crate::oeis::Sequence;
-use crate::read::head::{self, Head};
 use crate::read::header::Header;
-use crate::read::rows::Syntax;
+use crate::read::preamble::{self, Head};
+use crate::read::syntax::Syntax;
 use crate::read::{Source, Unreadable, entry, malformed};
+use choice::Chooser;
+use readings::Readings;
+use sample::Sample;
 
 pub(crate) fn check(
     source: Source<'_>,
@@ -21,7 +34,7 @@ pub(crate) fn check(
 ) -> Result<Verdict, Unreadable> {
     let mut start = Vec::new();
     source.reread().take(npy::MAGIC.len() as u64).read_to_end(&mut start)?;
-    let head = if start == npy::MAGIC { None } else { Some(head::read(source)?) };
+    let head = if start == npy::MAGIC { None } else { Some(preamble::read(source)?) };
     if let Some(Head::Entries) = head {
         return check_entry(source, claimant, allowance);
     }
@@ -44,7 +57,7 @@ pub(crate) fn check(
     let judged = Chooser { source, allowance }.choose(readings.found)?;
     match doubtful {
         // The line above could be the one row that is lacking.
-        Some((line, text)) if judged.lacks_first_term => Err(head::not_a_title(line, &text)),
+        Some((line, text)) if judged.lacks_first_term => Err(preamble::not_a_title(line, &text)),
         _ => Ok(judged.verdict),
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::read::header::label;
 use crate::read::row::Row;
-use crate::read::rows::{Rows, Syntax};
+use crate::read::syntax::{Rows, Syntax};
 use crate::read::{Source, Unreadable};
 
 /// The cells that are read to choose a reading.

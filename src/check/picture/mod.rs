@@ -1,11 +1,12 @@
 //! Compares a picture with a game's grid, knowing neither its colours nor its orientation.
 
+mod view;
+
 use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
 use super::verdict::LISTED;
-use super::view::{View, scales};
 use super::{Allowance, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::nimhof::{Game, RowTiles, Size};
@@ -15,6 +16,7 @@ use crate::read::picture::{Colour, Picture};
 use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed};
 use crate::render::ColorTable;
+use view::{View, scales};
 
 /// The side of the corner on which every view is tried first.
 const TRIAL_SIDE: u64 = 256;

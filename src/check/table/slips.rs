@@ -1,9 +1,9 @@
 //! The usual slips that make right values look wrong.
 
-use super::allowance::TRIFLE;
 use super::compare::Comparison;
 use super::subject::Subject;
 use super::survey::Survey;
+use crate::check::allowance::TRIFLE;
 use crate::format::Column;
 use crate::read::Unreadable;
 use crate::read::claims::Place;

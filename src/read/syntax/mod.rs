@@ -1,14 +1,18 @@
 //! A file as rows of cells, in one of a few syntaxes.
 
+mod free;
+mod latex;
+pub(crate) mod npy;
+
 use std::io::{self, Read};
 
 use csv::ReaderBuilder;
 
-use super::Unreadable;
-use super::array::Array;
-use super::free::{Lexer, is_trimming};
-use super::row::Row;
-use super::text::{LONGEST_LINE, Lines, REPLACEMENT, invalid, is_comment, uncommented};
+use crate::read::Unreadable;
+use crate::read::row::Row;
+use crate::read::text::{LONGEST_LINE, Lines, REPLACEMENT, invalid, is_comment, uncommented};
+use free::{Lexer, is_trimming};
+use npy::Array;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Syntax {

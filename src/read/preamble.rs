@@ -3,7 +3,7 @@
 use super::header::{self, Header, label, names_axes};
 use super::prose::{census, is_damaged, is_numeric, split};
 use super::row::{Row, is_ellipsis};
-use super::rows::Syntax;
+use super::syntax::Syntax;
 use super::text::{Lines, uncommented};
 use super::{Source, Unreadable, entry, malformed};
 use crate::error::quoted;

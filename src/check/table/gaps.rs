@@ -1,8 +1,8 @@
 //! What a table leaves out: which gaps are faults, and which are its shape.
 
-use super::Fault;
 use super::subject::Subject;
 use super::survey::{Run, Span, Survey};
+use crate::check::Fault;
 use crate::count::{counted, grouped};
 use crate::mancala::next_sample;
 use crate::oeis::Sequence;

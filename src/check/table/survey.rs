@@ -1,10 +1,10 @@
 //! The claims of a file in the order of their places, and which places those are.
 
-use super::Allowance;
+use crate::check::Allowance;
 use crate::format::Column;
 use crate::read::claims::{Claim, Layout, Listener, Place, Reader};
 use crate::read::number;
-use crate::read::rows::{Rows, Syntax};
+use crate::read::syntax::{Rows, Syntax};
 use crate::read::{Source, Unreadable, malformed};
 
 /// The most claims that are sorted.

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::survey::{Run, Survey};
-use super::{Allowance, Fault};
+use crate::check::{Allowance, Fault};
 use crate::error::Result;
 use crate::nimhof::{Game, RowTiles, Window};
 use crate::oeis::{Sequence, Terms, game_name};
