@@ -78,7 +78,13 @@ impl<'a> Reader<'a> {
         }
         let mut claim = |place, column, i: usize, is_first| {
             row.number(i, if column == Column::F { number::parse } else { Decimal::parse })?;
-            listen(Claim { place, column, text: row.cell(i), line: row.line_of(i), is_first })
+            listen(Claim {
+                place,
+                column,
+                text: row.cell(i),
+                line: row.location(i).line().unwrap_or(0),
+                is_first,
+            })
         };
         let cells = row.filled().map(|(i, _)| i).take_while(|&i| i <= last);
         match *self.layout {
@@ -138,7 +144,7 @@ impl<'a> Reader<'a> {
         match unused.zip(self.header.as_ref()) {
             Some((label, header)) => malformed!(
                 "line {}: the column {label} has no values; complete or remove it",
-                header.line
+                header.location(0).line().unwrap_or(0)
             ),
             None => Ok(()),
         }
@@ -150,7 +156,7 @@ impl<'a> Reader<'a> {
 
     /// `1.000` may be 1 or 1000, which the index before it tells.
     fn read_index(&mut self, row: &Row, i: usize) -> Result<i64, Unreadable> {
-        let (line, text) = (row.line, row.cell(i));
+        let (line, text) = (row.location(0).line().unwrap_or(0), row.cell(i));
         let Some(mut index) = row
             .number(i, number::parse)?
             .integer()
@@ -213,7 +219,7 @@ impl<'a> Reader<'a> {
             {
                 malformed!(
                     "line {}: the header lacks x = {}; keep the columns in order",
-                    header.line,
+                    header.location(0).line().unwrap_or(0),
                     due.unwrap_or(0)
                 );
             }
@@ -230,14 +236,14 @@ fn coordinate(row: &Row, i: usize) -> Result<u32, Unreadable> {
         Some(Ok(coordinate)) if coordinate < Size::MAX_SIDE => Ok(coordinate),
         _ => malformed!(
             "line {}: {} is no x or y from 0 to 999,999; correct it",
-            row.line,
+            row.location(0).line().unwrap_or(0),
             quoted(row.cell(i))
         ),
     }
 }
 
 fn stray(row: &Row, i: usize) -> Unreadable {
-    let (line, cell) = (row.line_of(i), quoted(row.cell(i)));
+    let (line, cell) = (row.location(i).line().unwrap_or(0), quoted(row.cell(i)));
     Unreadable::Malformed(format!(
         "line {line} has a cell outside the table's columns, {cell}; remove it, or quote numbers that have commas"
     ))

@@ -21,19 +21,19 @@ pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
     let Head::Named(Header::Colormap(columns), syntax, header) = preamble::read(source)? else {
         malformed!("it is not a colour map; start it with the header value,r,g,b");
     };
-    let mut rows = Rows::new(source.reread(), syntax, header.line + 1)?;
+    let mut rows = Rows::new(source.reread(), syntax, header.location(0).line().unwrap_or(0) + 1)?;
     let mut colours = BTreeMap::new();
     while let Some(row) = rows.next()? {
         if row.filled().any(|(i, _)| i >= header.cells.len()) {
             malformed!(
                 "line {} has more cells than the header; remove them, or quote numbers that have commas",
-                row.line
+                row.location(0).line().unwrap_or(0)
             );
         }
         if number::second_reading(row.cell(columns[0])).is_some() {
             malformed!(
                 "line {}: {} may be grouped or have decimals; save the numbers without either",
-                row.line,
+                row.location(0).line().unwrap_or(0),
                 quoted(row.cell(columns[0]))
             );
         }
@@ -41,7 +41,10 @@ pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
         let channel = |i| within(row, columns, i, Decimal::parse, 255).map(|channel| channel as u8);
         let colour = [channel(1)?, channel(2)?, channel(3)?];
         if colours.insert(value, colour).is_some_and(|earlier| earlier != colour) {
-            malformed!("line {}: the value {value} has another colour above; keep one", row.line);
+            malformed!(
+                "line {}: the value {value} has another colour above; keep one",
+                row.location(0).line().unwrap_or(0)
+            );
         }
     }
     if colours.is_empty() {
@@ -61,7 +64,7 @@ fn within(
         Some(Ok(number)) if number <= most => Ok(number),
         _ => malformed!(
             "line {}: {} cannot be {}; use a whole number from 0 to {most}",
-            row.line,
+            row.location(0).line().unwrap_or(0),
             COLORMAP_HEADER[i],
             quoted(row.cell(columns[i]))
         ),

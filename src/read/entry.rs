@@ -5,10 +5,11 @@ use std::io::Read;
 use serde_json::Value;
 
 use super::prose::is_prose;
-use super::text::{LONGEST_LINE, Lines, decode, split_a_number, uncommented};
+use super::text::{TextReader, decode, split_a_number, split_comment};
 use super::{Source, Unreadable, malformed};
 
 /// The most lines that the terms on a page are wrapped into.
+const LONGEST_LINE: usize = 16 << 20;
 const MOST_WRAPPED: usize = 1000;
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub(crate) struct Entry {
 
 /// Whether a line near the start shows the file to be made of entries.
 pub(super) fn is_marked(line: &str, above: &str) -> bool {
-    let (line, follows_terms) = (uncommented(line), above.contains(',') && !is_prose(above));
+    let (line, follows_terms) = (split_comment(line).0, above.contains(',') && !is_prose(above));
     let is_page = line.contains("(list;") || (page_terms(line).is_some() && follows_terms);
     line.starts_with("%S ") || stripped(line).is_some() || is_json(line) || is_page
 }
@@ -52,10 +53,10 @@ pub(crate) fn read(
 ) -> Result<(Vec<Entry>, usize), Unreadable> {
     let mut found = Found { entries: Vec::new(), count: 0, wanted, is_kept: false };
     let (mut lines, mut above, mut number, mut awaits_offset) =
-        (Lines::new(source.reread()), Vec::new(), None, false);
+        (TextReader::new(source.reread()), Vec::new(), None, false);
     let mut is_after_links = false;
     while lines.advance()? {
-        let (at, line) = (lines.number, uncommented(&lines.line).trim());
+        let (at, line) = (lines.piece.line, split_comment(&lines.piece.text).0.trim());
         if is_json(line) {
             return read_json(source, found);
         } else if let Some((number, terms)) = stripped(line) {

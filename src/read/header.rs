@@ -86,7 +86,10 @@ pub(super) fn recognise(row: &Row, are_words: bool) -> Result<Option<Header>, Un
         find(name).is_some_and(|first| first != *i && used.contains(&first))
     };
     if let Some((_, name)) = names.iter().find(is_repeat) {
-        malformed!("line {}: two columns are named '{name}'; remove one", row.line);
+        malformed!(
+            "line {}: two columns are named '{name}'; remove one",
+            row.location(0).line().unwrap_or(0)
+        );
     }
     Ok(Some(header))
 }

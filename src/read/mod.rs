@@ -12,6 +12,7 @@ pub(crate) mod preamble;
 mod prose;
 pub(crate) mod provenance;
 pub(crate) mod row;
+pub(crate) mod skipped;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;

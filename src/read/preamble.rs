@@ -1,10 +1,10 @@
 //! The first lines of a text file: what is title, and where the table or the list starts.
 
 use super::header::{self, Header, label, names_axes};
-use super::prose::{census, is_damaged, is_numeric, split};
+use super::prose::{Census, cells_of, is_numeric};
 use super::row::{Row, is_ellipsis};
 use super::syntax::Syntax;
-use super::text::{Lines, uncommented};
+use super::text::{TextReader, split_comment};
 use super::{Source, Unreadable, entry, malformed};
 use crate::error::quoted;
 
@@ -59,8 +59,8 @@ fn named(line: &str, number: u64) -> Result<Option<Head>, Unreadable> {
         [line].into_iter().chain(whole.as_deref()).filter(|text| text.contains(char::is_alphabetic))
     {
         let mut found = None;
-        for syntax in DELIMITERS.map(Syntax::Csv).into_iter().chain([Syntax::Blanks]) {
-            let row = Row { line: number, ..split(text, syntax) };
+        for syntax in DELIMITERS.map(Syntax::Delimited).into_iter().chain([Syntax::Blanks]) {
+            let row = Row { start: super::row::RowStart::Line(number), ..cells_of(text, syntax) };
             if let Some(header) =
                 header::recognise(&row, syntax == Syntax::Blanks)?.filter(|_| found.is_none())
             {
@@ -77,14 +77,14 @@ fn named(line: &str, number: u64) -> Result<Option<Head>, Unreadable> {
 }
 
 pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
-    let (mut lines, mut head, mut bytes) = (Lines::new(source.reread()), Vec::new(), 0);
-    while head.len() < LOOKED_AT.0 && bytes < LOOKED_AT.1 && lines.advance()? {
-        let is_remark = uncommented(&lines.line).trim().is_empty()
-            && !lines.line.contains("#,")
-            && !lines.line.contains("#;");
+    let (mut lines, mut head, mut bytes) = (TextReader::new(source.reread()), Vec::new(), 0);
+    while head.len() < LOOKED_AT.0 && bytes < LOOKED_AT.1 && lines.advance_line()? {
+        let is_remark = split_comment(&lines.piece.text).0.trim().is_empty()
+            && !lines.piece.text.contains("#,")
+            && !lines.piece.text.contains("#;");
         if !is_remark {
-            bytes += lines.line.len();
-            head.push((lines.number, lines.line.clone()));
+            bytes += lines.piece.text.len();
+            head.push((lines.piece.line, lines.piece.text.clone()));
         }
     }
     if head.first().is_some_and(|(_, line)| line.starts_with("version https://git-lfs")) {
@@ -98,7 +98,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
     let is_latex = head
         .iter()
         .any(|(_, line)| line.contains("\\begin{") || (line.contains('&') && line.contains('\\')));
-    let free = Syntax::Free { is_latex };
+    let free = if is_latex { Syntax::Latex } else { Syntax::Free };
 
     // Damaged data is a title only above a header.
     let (mut damaged, mut above, mut titles) = (None, None, 0);
@@ -106,7 +106,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
         if let Some(named) = named(line, *number)? {
             return Ok(named);
         }
-        let row = split(line, free);
+        let row = cells_of(line, free);
         if row.cells.is_empty() {
             continue;
         }
@@ -114,23 +114,25 @@ pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
             if damaged.is_some() && !names_axes(row.filled().next().unwrap_or_default().1) {
                 break;
             }
-            let is_used = |&&delimiter: &&u8| uncommented(line).contains(char::from(delimiter));
-            let tables = DELIMITERS.iter().filter(is_used).map(|&delimiter| Syntax::Csv(delimiter));
+            let is_used = |&&delimiter: &&u8| split_comment(line).0.contains(char::from(delimiter));
+            let tables =
+                DELIMITERS.iter().filter(is_used).map(|&delimiter| Syntax::Delimited(delimiter));
             // Brackets may open on the lines before.
             let first = head[..i]
                 .iter()
                 .rev()
-                .take_while(|(_, line)| split(line, free).cells.is_empty())
+                .take_while(|(_, line)| cells_of(line, free).cells.is_empty())
                 .last();
             let syntaxes = [Syntax::Blanks].into_iter().chain(tables).chain([free]).collect();
-            let above =
-                above.filter(|(_, row): &(_, Row)| census(row).0 > 0).map(|(above, _)| above);
+            let above = above
+                .filter(|(_, row): &(_, Row)| Census::of(row).numbers > 0)
+                .map(|(above, _)| above);
             let line = first
                 .filter(|(_, line)| line.contains(['[', '{', '(']))
                 .map_or(*number, |&(number, _)| number);
             return Ok(Head::Unnamed { line, syntaxes, above });
         }
-        if is_damaged(&row) {
+        if Census::of(&row).looks_like_data() {
             damaged.get_or_insert((*number, quoted(line)));
         }
         (above, titles) = (Some(((*number, quoted(line)), row)), titles + 1);

@@ -1,19 +1,31 @@
-//! Whether a line of a file is words or numbers.
+//! Whether a line is words or numbers, which [`preamble`](super::preamble) and
+//! [`entry`](super::entry) must know to find where the data start.
+//!
+//! These are heuristics. A line of data that is taken for words is not lost in silence, as the
+//! verdict names a title that has numbers.
 
 use super::number;
 use super::row::{Row, is_ellipsis};
 use super::syntax::{Rows, Syntax};
 
-/// The cells of one line.
-pub(super) fn split(line: &str, syntax: Syntax) -> Row {
-    let mut whole = Row::default();
-    if let Ok(mut rows) = Rows::new(line.as_bytes(), syntax, 1) {
-        while let Ok(Some(row)) = rows.next() {
-            whole.cells.extend(&row.cells);
-            if whole.cells.len() > 1000 {
-                break;
-            }
-        }
+/// The cells of a line that are looked at. More tell nothing new.
+const MAX_CELLS: usize = 1000;
+
+/// Shorter runs of letters are often a slip in a number, such as `l` for 1, or a label.
+const MIN_WORD_LETTERS: usize = 3;
+
+/// A line with words is still data if it has this many numbers, and they are most of its cells.
+/// A title such as "Table 1 of 2" has fewer.
+const MIN_DATA_NUMBERS: usize = 3;
+
+/// The first cells of one line, as one row.
+pub(super) fn cells_of(line: &str, syntax: Syntax) -> Row {
+    let mut whole = Row::empty();
+    let Ok(mut rows) = Rows::new(line.as_bytes(), syntax, 1) else { return whole };
+    while whole.width() < MAX_CELLS
+        && let Ok(Some(row)) = rows.next()
+    {
+        whole.cells.extend(row.cells.iter().take(MAX_CELLS));
     }
     whole
 }
@@ -22,28 +34,40 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     number::parse(cell).is_some() || is_ellipsis(cell)
 }
 
-/// How many of a line's cells are numbers, how many are words, and how many it has.
-pub(super) fn census(row: &Row) -> (usize, usize, usize) {
-    let count = |test: &dyn Fn(&str) -> bool| row.filled().filter(|(_, cell)| test(cell)).count();
-    (
-        count(&is_numeric),
-        count(&|cell| cell.chars().filter(|c| c.is_alphabetic()).count() >= 3),
-        count(&|_| true),
-    )
+/// What the cells of a line are.
+pub(super) struct Census {
+    pub numbers: usize,
+    words: usize,
+    cells: usize,
+    starts_with_digit: bool,
 }
 
-/// Whether a line that is not all numbers is more like damaged data than like a title.
-pub(super) fn is_damaged(row: &Row) -> bool {
-    let (numbers, words, all) = census(row);
-    let starts_as_data =
-        row.filled().next().is_some_and(|(_, cell)| cell.starts_with(|c: char| c.is_ascii_digit()));
-    starts_as_data
-        || (words == 0 && numbers > 0 && 2 * numbers >= all)
-        || (numbers >= 3 && 3 * numbers > 2 * all)
+impl Census {
+    pub fn of(row: &Row) -> Self {
+        let cells = || row.filled().map(|(_, cell)| cell);
+        let is_word = |cell: &&str| cell.matches(char::is_alphabetic).count() >= MIN_WORD_LETTERS;
+        Self {
+            numbers: cells().filter(|cell| is_numeric(cell)).count(),
+            words: cells().filter(is_word).count(),
+            cells: cells().count(),
+            starts_with_digit: cells()
+                .next()
+                .is_some_and(|cell| cell.starts_with(char::is_numeric)),
+        }
+    }
+
+    /// Whether the line is more like data, perhaps damaged, than like a title.
+    pub fn looks_like_data(&self) -> bool {
+        let is_half_numbers = self.numbers > 0 && 2 * self.numbers >= self.cells;
+        let is_mostly_numbers =
+            self.numbers >= MIN_DATA_NUMBERS && 3 * self.numbers > 2 * self.cells;
+        self.starts_with_digit || (self.words == 0 && is_half_numbers) || is_mostly_numbers
+    }
 }
 
+/// Whether a line of an entry is a sentence, and not its terms. Its name may be full of numbers.
 pub(super) fn is_prose(line: &str) -> bool {
-    let row = split(line, Syntax::Free { is_latex: false });
-    let (numbers, words, all) = census(&row);
-    numbers == 0 || (numbers < all && (words > 1 || !is_damaged(&row)))
+    let census = Census::of(&cells_of(line, Syntax::Free));
+    census.numbers == 0
+        || (census.numbers < census.cells && (census.words > 1 || !census.looks_like_data()))
 }

@@ -1,68 +1,188 @@
-//! One row of cells, whatever the syntax that it was read in.
+//! One row of cells, whatever the [`syntax`](super::syntax) that it was read in.
+
+use std::fmt;
 
 use csv::StringRecord;
 
+use super::Unreadable;
 use super::decimal::Decimal;
-use super::{Unreadable, malformed};
 use crate::error::quoted;
+use crate::nimhof::Size;
 
-pub(super) const ELLIPSIS: &str = "...";
+/// The cells of the widest grid, with room for its labels. Only a list can have a longer row, which
+/// then comes in parts.
+pub(super) const MAX_CELLS: usize = Size::MAX_SIDE as usize + 16;
 
-pub(super) fn is_ellipsis(cell: &str) -> bool {
-    !cell.is_empty() && cell != "." && cell.chars().all(|c| ".…⋮⋯⋱".contains(c))
+/// Where a cell stands in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Location {
+    /// In a text, from 1.
+    Line(u64),
+    /// In a flat array, from 0 as in NumPy.
+    Item(u64),
+    /// In an array of two dimensions, from 0.
+    Element { row: u32, column: u32 },
 }
 
-#[derive(Clone, Debug, Default)]
+impl Location {
+    pub fn line(self) -> Option<u64> {
+        if let Self::Line(line) = self { Some(line) } else { None }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Item(item) => write!(f, "item {item}"),
+            Self::Element { row, column } => write!(f, "row {row}, column {column}"),
+        }
+    }
+}
+
+/// Where a row stands in its file.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum RowStart {
+    Line(u64),
+    /// The first of some items of a flat array.
+    Item(u64),
+    ArrayRow(u32),
+    /// A column of an array that is stored by columns.
+    ArrayColumn(u32),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Row {
-    pub cells: StringRecord,
-    /// The line that it starts on, or 0 if the file has none.
-    pub line: u64,
-    /// Each later line, with its first cell.
-    pub breaks: Vec<(usize, u64)>,
+    pub(super) cells: StringRecord,
+    pub(super) start: RowStart,
+    /// For a row that is wrapped: the first cell of each later line, and that line.
+    pub(super) wraps: Vec<(usize, u64)>,
     pub is_bracketed: bool,
+    /// Whether it gives a value to a key, as `a(3) = 2` and `3: 2` do. Then it is no part of a list.
+    pub is_keyed: bool,
 }
 
 impl Row {
-    /// A cell, which is empty past the end.
-    pub fn cell(&self, i: usize) -> &str {
-        self.cells.get(i).unwrap_or_default().trim().trim_matches('"')
+    pub(super) fn empty() -> Self {
+        Self {
+            cells: StringRecord::new(),
+            start: RowStart::Line(1),
+            wraps: Vec::new(),
+            is_bracketed: false,
+            is_keyed: false,
+        }
+    }
+
+    /// Makes it empty, and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+        self.wraps.clear();
+        self.is_bracketed = false;
+        self.is_keyed = false;
+    }
+
+    /// A copy with just its first cells.
+    pub fn shortened(&self, cells: usize) -> Self {
+        Self {
+            cells: self.cells.iter().take(cells).collect(),
+            wraps: self.wraps.iter().copied().take(cells).collect(),
+            ..*self
+        }
+    }
+
+    /// How many cells it has, empty ones too.
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// A cell without its blanks, quotes and emphasis. It is empty past the end of the row.
+    #[inline]
+    pub fn cell(&self, column: usize) -> &str {
+        let cell = self.cells.get(column).unwrap_or_default();
+        match cell.as_bytes() {
+            [b'0'..=b'9'] | [b'0'..=b'9' | b'-', .., b'0'..=b'9'] => cell,
+            _ => undecorated(cell),
+        }
     }
 
     /// The cells that are not empty, with their columns.
-    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        (0..self.cells.len()).map(|i| (i, self.cell(i))).filter(|(_, cell)| !cell.is_empty())
+    pub fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        let cells = (0..self.width()).map(|column| (column, self.cell(column)));
+        cells.filter(|(_, cell)| !cell.is_empty())
     }
 
-    pub fn line_of(&self, i: usize) -> u64 {
-        let earlier = self.breaks.partition_point(|&(first, _)| first <= i);
-        self.breaks[..earlier].last().map_or(self.line, |&(_, line)| line)
+    /// The empty cells that it starts with.
+    pub fn indent(&self) -> usize {
+        self.filled().next().map_or(0, |(column, _)| column)
+    }
+
+    /// Its width without the empty cells and the dots at its end.
+    pub fn used_width(&self) -> usize {
+        self.filled().rfind(|(_, cell)| !is_ellipsis(cell)).map_or(0, |(column, _)| column + 1)
+    }
+
+    #[inline]
+    pub fn location(&self, column: usize) -> Location {
+        match self.start {
+            RowStart::Line(first) => {
+                let earlier = self.wraps.partition_point(|&(start, _)| start <= column);
+                Location::Line(self.wraps[..earlier].last().map_or(first, |&(_, line)| line))
+            }
+            RowStart::Item(first) => Location::Item(first + column as u64),
+            RowStart::ArrayRow(row) => Location::Element { row, column: column as u32 },
+            RowStart::ArrayColumn(own) => Location::Element { row: column as u32, column: own },
+        }
     }
 
     /// A cell that must hold a number, read by `parse`.
     pub fn number(
         &self,
-        i: usize,
+        column: usize,
         parse: fn(&str) -> Option<Decimal>,
     ) -> Result<Decimal, Unreadable> {
-        let line = self.line_of(i);
-        match (self.cell(i), parse(self.cell(i))) {
-            (_, Some(number)) => Ok(number),
-            ("", _) => malformed!("line {line} lacks a number; complete or remove it"),
-            (text, _) if is_ellipsis(text) => {
-                malformed!("line {line} leaves numbers out with {ELLIPSIS}; give them all")
-            }
-            (text, _) => malformed!(
-                "line {line}: {} is not a number; correct it, or start the line with #",
-                quoted(text)
-            ),
-        }
+        parse(self.cell(column))
+            .ok_or_else(|| not_a_number(self.cell(column), self.location(column)))
     }
 
     /// Whether it has nothing but empty cells and ruled lines.
     pub(super) fn is_void(&self) -> bool {
-        let is_rule = |c: char| "-=+_:|,;` ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
         // One dash stands for a number that is missing.
-        (self.cells.len(), self.cell(0)) != (1, "-")
-            && self.filled().all(|(_, cell)| cell.chars().all(is_rule))
+        let is_dash = self.width() == 1 && self.cell(0) == "-";
+        !is_dash && self.filled().all(|(_, cell)| is_ruling(cell))
     }
+}
+
+/// The fault of a cell that should hold a number and does not.
+pub(crate) fn not_a_number(cell: &str, location: Location) -> Unreadable {
+    let remedy = match location {
+        Location::Line(_) => "correct it, or start the line with #",
+        Location::Item(_) | Location::Element { .. } => "correct it",
+    };
+    Unreadable::Malformed(if cell.is_empty() {
+        format!("{location} lacks a number; complete or remove it")
+    } else if is_ellipsis(cell) {
+        format!("{location} leaves numbers out with ...; give them all")
+    } else {
+        format!("{location}: {} is not a number; {remedy}", quoted(cell))
+    })
+}
+
+pub(crate) fn is_ellipsis(cell: &str) -> bool {
+    !cell.is_empty() && cell != "." && cell.chars().all(|c| ".…⋮⋯⋱".contains(c))
+}
+
+/// Whether a text is nothing but the lines that rule a table.
+pub(super) fn is_ruling(text: &str) -> bool {
+    let is_box_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    text.chars().all(|c| "-=+_:|,;` ".contains(c) || is_box_drawing(c))
+}
+
+fn undecorated(cell: &str) -> &str {
+    let mut cell = cell.trim().trim_matches('"');
+    // Markdown's emphasis, code and mathematics.
+    for mark in ['*', '*', '`', '$'] {
+        let inner = cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark));
+        cell = inner.filter(|inner| !inner.is_empty()).unwrap_or(cell);
+    }
+    cell
 }

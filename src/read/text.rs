@@ -1,112 +1,187 @@
-//! Bytes as lines of text.
+//! Bytes as lines of text, for every syntax but `.npy`.
+//!
+//! A list may have all its terms on one line, so a long line comes in pieces.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The longest line: room for a row of the widest grid.
-pub(super) const LONGEST_LINE: usize = 16 << 20;
+/// The length from which a line is cut into pieces. It is also the limit for one word or number.
+pub(super) const PIECE_BYTES: usize = 1 << 20;
+
 /// What a byte that is not UTF-8 becomes.
 pub(super) const REPLACEMENT: char = char::REPLACEMENT_CHARACTER;
 
-/// UTF-8, or what a byte order mark says.
+/// The upright lines of a table that is drawn in box characters. They become plain bars.
+const BOX_BARS: [char; 3] = ['│', '┃', '║'];
+
+/// Turns what a byte order mark says into UTF-8. Other bytes pass as they are.
 pub(crate) fn decode(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build(bytes)
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
+/// A fault of the text, in the form that can pass through the CSV reader.
 pub(super) fn invalid(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, message)
 }
 
-/// Lines that end in LF, CRLF or CR, without their invisible characters.
-pub(super) struct Lines<'a> {
-    reader: Box<dyn BufRead + 'a>,
-    after_cr: bool,
-    /// The line last read, and its number from 1.
-    pub line: String,
-    pub number: u64,
+/// A line or a part of one, without its ending and its invisible characters.
+#[derive(Debug, Default)]
+pub(super) struct Piece {
+    pub text: String,
+    /// The number of its line, from 1.
+    pub line: u64,
+    pub starts_line: bool,
+    pub ends_line: bool,
 }
 
-impl<'a> Lines<'a> {
+/// Reads lines that end in LF, CRLF or CR.
+pub(super) struct TextReader<'a> {
+    reader: BufReader<Box<dyn Read + 'a>>,
+    /// What has been read of the next piece.
+    bytes: Vec<u8>,
+    is_after_cr: bool,
+    /// The piece that was read last.
+    pub piece: Piece,
+}
+
+impl<'a> TextReader<'a> {
     pub fn new(from: impl Read + 'a) -> Self {
         Self {
-            reader: Box::new(BufReader::new(decode(from))),
-            after_cr: false,
-            line: String::new(),
-            number: 0,
+            reader: BufReader::new(Box::new(decode(from))),
+            bytes: Vec::new(),
+            is_after_cr: false,
+            piece: Piece { ends_line: true, ..Piece::default() },
         }
     }
 
-    /// Moves to the next line. Returns whether there was one.
+    /// Moves to the next piece. Returns whether there was one.
     pub fn advance(&mut self) -> io::Result<bool> {
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
-        bytes.clear();
-        self.number += 1;
-        loop {
-            let buffer = self.reader.fill_buf()?;
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (taken, ending) = end.map_or((buffer.len(), None), |end| (end, Some(buffer[end])));
-            bytes.extend_from_slice(&buffer[..taken]);
-            self.reader.consume(taken + usize::from(ending.is_some()));
-            if bytes.len() > LONGEST_LINE {
-                return Err(invalid(format!(
-                    "line {} is past the limit of 16 MiB; break it into shorter lines",
-                    self.number
-                )));
+        self.piece.starts_line = self.piece.ends_line;
+        self.piece.line += u64::from(self.piece.starts_line);
+        self.piece.ends_line = self.read_to_line_end()?;
+        if self.bytes.is_empty() && !self.piece.ends_line && self.piece.starts_line {
+            self.piece.text.clear();
+            self.piece.ends_line = true;
+            return Ok(false);
+        }
+        // The last line needs no ending.
+        self.piece.ends_line |= self.bytes.len() <= PIECE_BYTES;
+        let length = if self.piece.ends_line { self.bytes.len() } else { self.place_to_cut()? };
+        self.piece.text.clear();
+        self.piece.text.push_str(&visible(&self.bytes[..length]));
+        self.bytes.drain(..length);
+        Ok(true)
+    }
+
+    /// Moves to the first piece of the next line. Returns whether there was one.
+    pub fn advance_line(&mut self) -> io::Result<bool> {
+        self.skip_rest_of_line()?;
+        self.advance()
+    }
+
+    /// Makes the current piece the last of its line.
+    pub fn skip_rest_of_line(&mut self) -> io::Result<()> {
+        while !self.piece.ends_line {
+            self.bytes.clear();
+            self.piece.ends_line = self.read_to_line_end()? || self.bytes.len() <= PIECE_BYTES;
+            if self.piece.ends_line {
+                self.bytes.clear();
             }
-            match ending {
-                None if taken > 0 => {}
-                None if bytes.is_empty() => return Ok(false),
-                Some(b'\n') if self.after_cr && bytes.iter().all(|&byte| byte == 0) => {
-                    self.after_cr = false
-                }
-                _ => {
-                    self.after_cr = ending == Some(b'\r');
+        }
+        Ok(())
+    }
+
+    /// Adds to `bytes` until they are more than a piece. Returns whether a line's ending came first.
+    fn read_to_line_end(&mut self) -> io::Result<bool> {
+        while self.bytes.len() <= PIECE_BYTES {
+            let buffer = self.reader.fill_buf()?;
+            let Some(end) = memchr::memchr2(b'\n', b'\r', buffer) else {
+                let length = buffer.len();
+                self.bytes.extend_from_slice(buffer);
+                self.reader.consume(length);
+                if length == 0 {
                     break;
                 }
+                continue;
+            };
+            let ending = buffer[end];
+            self.bytes.extend_from_slice(&buffer[..end]);
+            self.reader.consume(end + 1);
+            // UTF-16 without a byte order mark has a zero byte between CR and LF.
+            let ends_crlf =
+                self.is_after_cr && ending == b'\n' && matches!(self.bytes[..], [] | [0]);
+            self.is_after_cr = ending == b'\r';
+            if !ends_crlf {
+                return Ok(true);
             }
         }
-        self.line = String::from_utf8(bytes).map_err(io::Error::other)?;
-        if !self.line.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
-            self.line = visible(&self.line);
-        }
-        Ok(true)
+        Ok(false)
+    }
+
+    /// The length of the piece that `bytes` start with. It ends between two items if it can, and
+    /// else between two cells.
+    fn place_to_cut(&self) -> io::Result<usize> {
+        let after_item = || self.bytes.windows(2).rposition(|pair| matches!(pair, b", " | b"; "));
+        let after_blank = || self.bytes.iter().rposition(u8::is_ascii_whitespace);
+        let after_mark = || self.bytes.iter().rposition(|byte| b",;|&".contains(byte));
+        let last = after_item().map(|comma| comma + 1).or_else(after_blank).or_else(after_mark);
+        last.map(|last| last + 1).ok_or_else(|| {
+            invalid(format!(
+                "line {} has a word or a number past the limit of 1 MiB; check that it is text",
+                self.piece.line
+            ))
+        })
     }
 }
 
-/// A replacement character stays only before a group of three digits, as a thousands separator.
-fn visible(line: &str) -> String {
+/// The text of some bytes. One that is not UTF-8 stays as [`REPLACEMENT`] where it can part
+/// thousands, and else becomes a blank.
+fn visible(bytes: &[u8]) -> Cow<'_, str> {
+    // Without an early exit, this test runs on vectors.
+    let is_plain = bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
+    if let (true, Ok(text)) = (is_plain, str::from_utf8(bytes)) {
+        return text.into();
+    }
     let is_invisible = |c: char| {
         (c.is_control() && !c.is_whitespace())
             || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
-    let line = line.replace(is_invisible, "");
-    let mut shown = String::new();
-    for (i, part) in line.split(REPLACEMENT).enumerate() {
-        let groups = shown.ends_with(|c: char| c.is_ascii_digit())
+    let text = String::from_utf8_lossy(bytes).replace(is_invisible, "").replace(BOX_BARS, "|");
+    let mut parts = text.split(REPLACEMENT);
+    let mut shown = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let parts_thousands = shown.ends_with(|c: char| c.is_ascii_digit())
             && part.bytes().take_while(u8::is_ascii_digit).count() == 3;
-        shown.extend((i > 0).then_some(if groups { REPLACEMENT } else { ' ' }));
+        shown.push(if parts_thousands { REPLACEMENT } else { ' ' });
         shown += part;
     }
-    shown
+    shown.into()
 }
 
-/// Where a comment starts. A spreadsheet's cell that went wrong, such as `#REF!`, is none.
-pub(super) fn is_comment(rest: &str) -> bool {
-    let cell = rest.split([',', ';', '\t', '"']).next().unwrap_or_default();
-    let is_code = !cell.contains(' ') && cell.ends_with(['!', '?']) && cell == cell.to_uppercase();
-    rest.starts_with('#') && !is_code && cell != "#N/A"
+/// Whether a text starts a comment. A spreadsheet's cell that went wrong, such as `#REF!`, does not.
+pub(super) fn starts_comment(text: &str) -> bool {
+    let cell = text.split([',', ';', '\t', '"']).next().unwrap_or_default();
+    let is_error_code =
+        !cell.contains(' ') && cell.ends_with(['!', '?']) && cell == cell.to_uppercase();
+    text.starts_with('#') && !is_error_code && cell != "#N/A"
 }
 
-pub(super) fn uncommented(line: &str) -> &str {
-    line.find('#').filter(|&at| is_comment(&line[at..])).map_or(line, |at| &line[..at])
+/// A line before its comment, and the comment.
+pub(super) fn split_comment(line: &str) -> (&str, &str) {
+    let start = line.find('#').filter(|&at| starts_comment(&line[at..]));
+    line.split_at(start.unwrap_or(line.len()))
 }
 
-/// The A-number that a text starts with, and what follows it.
+/// The A-number that a text starts with, in either case, and what follows it.
 pub(super) fn split_a_number(text: &str) -> Option<(&str, &str)> {
-    let digits = text.strip_prefix('A')?.bytes().take_while(u8::is_ascii_digit).count();
-    (digits == 6).then(|| text.split_at(7))
+    let digits = text.strip_prefix(['A', 'a'])?.bytes().take_while(u8::is_ascii_digit).count();
+    (digits == 6).then(|| text.split_at(1 + digits))
+}
+
+/// What follows a word that a text starts with in any letter case.
+pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
 }

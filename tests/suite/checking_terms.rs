@@ -156,7 +156,7 @@ fn what_cannot_be_compared_never_passes() {
         ),
         ("b002491.txt", "999999999999999999 5\n", "limit"),
         ("b307296.txt", "9000000000 5\n", "limit"),
-        ("b130747.txt", &"1".repeat(17 << 20), "16 MiB"),
+        ("b130747.txt", &"1".repeat(2 << 20), "1 MiB"),
     ] {
         check(name, content).fails(2, phrase);
     }

@@ -129,7 +129,7 @@ impl Chooser<'_> {
             .sample
             .rows
             .iter()
-            .map(|row| row.cells.iter().map(|cell| cell.parse().ok()).collect());
+            .map(|row| row.filled().map(|(_, cell)| cell.parse().ok()).collect());
         let rows: Vec<Vec<u32>> = rows.collect::<Option<_>>()?;
         let (width, size) = (rows.first()?.len(), Size::square(SEARCHED_SIDE).ok()?);
         self.allowance.spend(RowTiles::cpu_nanos(game, size), 0).ok()?;

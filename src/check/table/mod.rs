@@ -43,9 +43,11 @@ pub(crate) fn check(
     let mut readings = Readings { sequence, hints: claimant.hints(sequence), found: Vec::new() };
     let mut doubtful = None;
     match head {
-        Some(Head::Named(header, syntax, row)) => {
-            readings.add_named(&Sample::take(source, syntax, row.line + 1)?, header, &row)?
-        }
+        Some(Head::Named(header, syntax, row)) => readings.add_named(
+            &Sample::take(source, syntax, row.location(0).line().unwrap_or(0) + 1)?,
+            header,
+            &row,
+        )?,
         Some(Head::Unnamed { line, syntaxes, above }) => {
             doubtful = above;
             syntaxes.into_iter().try_for_each(|syntax| {
@@ -85,12 +87,7 @@ fn check_entry(
     let name =
         format!("the terms of the entry {}", entry.number.as_deref().unwrap_or("that it shows"));
     let offset = entry.offset.map(|offset| offset.clamp(-(1 << 60), 1 << 60));
-    readings.add_list(
-        &Sample::take(source, Syntax::Free { is_latex: false }, 1)?,
-        offset,
-        true,
-        &name,
-    );
+    readings.add_list(&Sample::take(source, Syntax::Free, 1)?, offset, true, &name);
     readings.found.truncate(1);
     Ok(Chooser { source, allowance }.choose(readings.found)?.verdict)
 }

@@ -29,7 +29,7 @@ impl Sample {
                 Err(fault) if rows.is_empty() && syntax == Syntax::Npy => return Err(fault),
                 _ => break,
             }
-            cells += rows[rows.len() - 1].cells.len();
+            cells += rows[rows.len() - 1].width();
         }
         Ok(Rc::new(Self { syntax, line, rows }))
     }

@@ -1,168 +1,190 @@
 //! Numbers as programs print them and people type them, as rows of cells.
 //!
 //! A row ends at a closing bracket, at a semicolon, and at the end of a line outside brackets. An
-//! assignment such as `T(1,2) = 0` is one row. The names of variables and functions are dropped.
+//! assignment such as `T(1,2) = 0` is one row.
 
-use std::borrow::Cow;
-use std::collections::VecDeque;
+use std::io;
 
-use super::latex;
-use crate::read::row::{ELLIPSIS, Row, is_ellipsis};
-use crate::read::text::{split_a_number, uncommented};
+use super::token::{self, Token};
+use super::{Syntax, Text, latex, repl};
+use crate::read::row::{MAX_CELLS, Row, RowStart, is_ellipsis, is_ruling};
+use crate::read::skipped::Part;
 
-/// A longer row is handed on in parts, which only a list can have.
-const MAX_CELLS: usize = 1 << 20;
+/// The cells of a key without brackets: an index, or x and y.
+const MAX_KEY_CELLS: usize = 2;
 
-#[derive(Default)]
-pub(super) struct Lexer {
-    is_latex: bool,
-    /// The current line, how much of it is read, and its number.
-    text: String,
-    read: Option<usize>,
-    line: u64,
-    row: Row,
-    ready: VecDeque<Row>,
-    depth: usize,
-    /// Whether the next cell is the value of an assignment.
-    is_assigning: bool,
-    /// Whether the open bracket is that of a single number, as in `np.int64(3)`.
-    is_wrapped: bool,
-    /// Whether a column's separator has come, and no cell since.
-    is_parted: bool,
+pub(super) struct Free<'a> {
+    pub text: Text<'a>,
+    /// [`Syntax::Free`] or [`Syntax::Latex`].
+    syntax: Syntax,
+    /// The data of the current piece, and how many of their bytes are read.
+    data: String,
+    read_bytes: usize,
+    builder: RowBuilder,
 }
 
-impl Lexer {
-    pub fn new(is_latex: bool) -> Self {
-        Self { is_latex, ..Self::default() }
+impl<'a> Free<'a> {
+    pub fn new(text: Text<'a>, syntax: Syntax) -> Self {
+        Self { text, syntax, data: String::new(), read_bytes: 0, builder: RowBuilder::default() }
     }
 
-    pub fn feed(&mut self, line: &str, number: u64) {
-        let line =
-            if self.is_latex { latex::plain(line).into() } else { Cow::from(uncommented(line)) };
-        self.text = without_trimmings(&line).replace("->", "=").replace(" = ", "=");
-        (self.read, self.line) = (Some(0), number);
+    /// Reads cells into `row`, perhaps none. Returns whether the file had more.
+    pub fn read(&mut self, row: &mut Row) -> io::Result<bool> {
+        let is_there = self.fill(row)?;
+        self.builder.finish(row);
+        Ok(is_there || row.width() > 0)
     }
 
-    /// The next row that is complete in the lines so far.
-    pub fn next_row(&mut self) -> Option<Row> {
-        let text = std::mem::take(&mut self.text);
-        while let Some(at) = self.read.filter(|_| self.ready.is_empty()) {
-            self.read = self.scan(&text[at..]).map(|length| at + length);
-            let goes_on = (self.depth > 0 || text.trim_end().ends_with('&'))
-                && self.row.cells.len() < MAX_CELLS;
-            if self.read.is_none() && !goes_on {
-                self.end_row();
+    /// Returns whether the row ended before the file did.
+    fn fill(&mut self, row: &mut Row) -> io::Result<bool> {
+        loop {
+            while let Some((token, rest)) = token::split(&self.data[self.read_bytes..]) {
+                self.read_bytes = self.data.len() - rest.len();
+                if self.builder.take(token, row) == Step::EndsRow || row.width() > MAX_CELLS {
+                    return Ok(true);
+                }
             }
+            let goes_on = !self.text.reader.piece.ends_line
+                || self.builder.depth > 0
+                || self.data.trim_end().ends_with('&');
+            if row.width() > 0 && !goes_on {
+                return Ok(true);
+            }
+            if !self.load()? {
+                return Ok(false);
+            }
+            self.builder.is_between_columns &= goes_on;
         }
-        self.text = text;
-        self.ready.pop_front()
     }
 
-    /// Takes a cell and the mark after it. Returns their length, unless they end the line.
-    fn scan(&mut self, rest: &str) -> Option<usize> {
-        // `x=0` is one label.
-        let label = ["x=", "y=", "n=", "k="]
-            .iter()
-            .find(|label| rest.starts_with(*label))
-            .map_or(0, |label| label.len());
-        let is_mark = |c: char| c.is_whitespace() || "[]{}(),;|│&:=\"*$`~>".contains(c);
-        let end = rest[label..].find(is_mark).map_or(rest.len(), |end| label + end);
-        let (cell, mark) = (&rest[..end], rest[end..].chars().next());
-        let is_name = matches!(mark, Some('(' | '[')) && cell.starts_with(char::is_alphabetic);
-        if is_name {
-            self.is_wrapped =
-                ["np.int", "np.uint", "np.float"].iter().any(|name| cell.starts_with(name));
-        } else if !cell.is_empty() && cell != "\\" {
-            self.push(if is_ellipsis(cell) {
-                ELLIPSIS
-            } else {
-                cell.trim_end_matches(['.', '…'])
-            });
+    /// Makes the next piece the current data. Returns whether there was one.
+    fn load(&mut self) -> io::Result<bool> {
+        self.data.clear();
+        self.read_bytes = 0;
+        if !self.text.advance_without_comment()? {
+            return Ok(false);
         }
-        let length = end + mark?.len_utf8();
-        match mark? {
-            '(' | '[' | '{' if !self.is_wrapped => {
-                (self.depth, self.is_assigning) = (self.depth + 1, false)
+        let piece = &self.text.reader.piece;
+        let line = piece.line;
+        self.builder.line = line;
+        let without_markup;
+        let mut data = piece.text.as_str();
+        if self.syntax == Syntax::Latex {
+            let dropped;
+            (without_markup, dropped) = latex::split_markup(data);
+            self.text.skipped.note(Part::Markup { line }, &dropped);
+            data = &without_markup;
+        }
+        if piece.starts_line {
+            let whole = data.trim();
+            let is_rule = is_ruling(whole) && !matches!(whole, "-" | ";");
+            data = if is_rule || repl::is_prompt(whole) { "" } else { repl::strip_name(whole) };
+            self.text.skipped.note(Part::Prompts { line }, &whole[..whole.len() - data.len()]);
+        }
+        // Mathematica and pandas end a wrapped line with a backslash.
+        self.data += data.strip_suffix('\\').unwrap_or(data);
+        Ok(true)
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Step {
+    GoesOn,
+    EndsRow,
+}
+
+/// Puts tokens together to rows.
+#[derive(Default)]
+struct RowBuilder {
+    /// The line of the next token.
+    line: u64,
+    /// The brackets that are open.
+    depth: usize,
+    /// The name before a bracket of this row, unless it has turned out to be that of an assignment.
+    call: Option<String>,
+    /// The name in the first assignment, which all others must have.
+    assigned_name: Option<String>,
+    /// Whether the next cell is the value of a key, and so the last of its row.
+    awaits_value: bool,
+    /// Whether a column has ended, and no cell has come since.
+    is_between_columns: bool,
+}
+
+impl RowBuilder {
+    fn take(&mut self, token: Token<'_>, row: &mut Row) -> Step {
+        match token {
+            Token::Space => {}
+            Token::Word(word) => {
+                // NumPy prints `1.`, and people end a list with dots.
+                self.push(
+                    if is_ellipsis(word) { word } else { word.trim_end_matches(['.', '…']) },
+                    row,
+                );
+                if self.awaits_value {
+                    return Step::EndsRow;
+                }
             }
-            ')' if self.is_wrapped => self.is_wrapped = false,
-            ')' | ']' | '}' => {
+            Token::Open => self.open(),
+            Token::Call(name) => {
+                self.push_unknown_call(row);
+                self.call = Some(name.into());
+                self.open();
+            }
+            Token::Close => {
                 self.depth = self.depth.saturating_sub(1);
-                self.is_assigning = rest[length..].trim_start().starts_with(['=', ':']);
-                if !self.is_assigning {
-                    self.end_row();
-                }
+                return Step::EndsRow;
             }
-            ':' | '=' if self.depth > 0 => self.is_assigning = true,
-            ';' => drop(self.end_row()),
-            '|' | '&' if !rest[length..].starts_with('|') => {
-                if self.is_parted || (mark == Some('&') && self.row.cells.is_empty()) {
-                    self.push("");
-                }
-                self.is_parted = true;
+            Token::CloseKey => {
+                self.depth = self.depth.saturating_sub(1);
+                self.call
+                    .take_if(|name| name == self.assigned_name.get_or_insert_with(|| name.clone()));
+                row.is_keyed = true;
+                self.awaits_value = true;
             }
-            _ => {}
+            Token::Assign(_) if (1..=MAX_KEY_CELLS).contains(&row.width()) && !row.is_keyed => {
+                row.is_keyed = true;
+                // Outside brackets, a key may label a whole row.
+                self.awaits_value = self.depth > 0;
+            }
+            Token::Assign(mark) => self.push(mark, row),
+            Token::RowEnd => return Step::EndsRow,
+            Token::ColumnEnd(mark) => {
+                // A bar may stand before the first cell, but an ampersand stands after one.
+                if self.is_between_columns || (mark == '&' && row.width() == 0) {
+                    self.push("", row);
+                }
+                self.is_between_columns = true;
+            }
         }
-        Some(length)
+        Step::GoesOn
     }
 
-    fn push(&mut self, cell: &str) {
-        let row = &mut self.row;
-        if row.cells.is_empty() {
-            (row.line, row.is_bracketed) = (self.line, self.depth > 0);
-        } else if row.breaks.last().map_or(row.line, |&(_, line)| line) != self.line {
-            row.breaks.push((row.cells.len(), self.line));
+    fn open(&mut self) {
+        self.depth += 1;
+        self.awaits_value = false;
+    }
+
+    fn push(&mut self, cell: &str, row: &mut Row) {
+        if row.width() == 0 {
+            row.start = RowStart::Line(self.line);
+            row.is_bracketed = self.depth > 0;
+        } else if row.location(row.width()).line() != Some(self.line) {
+            row.wraps.push((row.width(), self.line));
         }
         row.cells.push_field(cell);
-        self.is_parted = false;
-        if self.is_assigning {
-            self.end_row();
+        self.is_between_columns = false;
+    }
+
+    /// Makes a function that is not understood a cell, so that the row is refused.
+    fn push_unknown_call(&mut self, row: &mut Row) {
+        if let Some(name) = self.call.take() {
+            self.push(&format!("{name}(...)"), row);
         }
     }
 
-    /// Returns whether a row was under way.
-    pub fn end_row(&mut self) -> bool {
-        (self.is_assigning, self.is_parted) = (false, false);
-        let is_under_way = !self.row.cells.is_empty();
-        if is_under_way {
-            self.ready.push_back(std::mem::take(&mut self.row));
-        }
-        is_under_way
+    fn finish(&mut self, row: &mut Row) {
+        self.push_unknown_call(row);
+        self.awaits_value = false;
+        self.is_between_columns = false;
     }
-}
-
-/// A line without what stands around the numbers: a name for them all, or a note on their type.
-fn without_trimmings(line: &str) -> Cow<'_, str> {
-    let line = line.split("(list;").next().unwrap_or_default().trim();
-    if is_trimming(line) {
-        return "".into();
-    }
-    let line = ["%e", "Row ", "row "]
-        .iter()
-        .find_map(|start| line.strip_prefix(start))
-        .map_or(line, str::trim_start);
-    let mut line =
-        split_a_number(line).map_or(line, |(_, rest)| rest.trim_start_matches([':', ' ']));
-    let prefix =
-        line.split_once('=').or(line.split_once("]:").filter(|_| line.starts_with("Out[")));
-    if let Some((name, rest)) = prefix {
-        let has_index = name.contains(['(', '[', '{'])
-            && name.contains(|c: char| c.is_ascii_digit())
-            && !name.starts_with("Out[");
-        let is_label = ["x", "y", "n", "k"]
-            .contains(&name.trim().rsplit([' ', '|', '&', ',']).next().unwrap_or_default());
-        let is_many = rest.trim().contains([',', ' ', '\t']) && !is_label;
-        let is_name = !name.starts_with(|c: char| c.is_ascii_digit()) && !has_index;
-        if is_name && (is_many || rest.trim().is_empty() || rest.contains(['[', '{', '('])) {
-            line = rest;
-        }
-    }
-    let mut parts = line.split("dtype");
-    let first = parts.next().unwrap_or_default().into();
-    parts.fold(first, |kept: Cow<'_, str>, part| kept + part.find(')').map_or("", |at| &part[at..]))
-}
-
-/// Whether a line is a prompt, a fence, or what pandas prints under a table.
-pub(super) fn is_trimming(line: &str) -> bool {
-    ["In[", "```", "Name: ", "dtype: "].iter().any(|start| line.starts_with(start))
-        || (line.starts_with('[') && line.contains(" rows x "))
 }

@@ -1,172 +1,158 @@
-//! A file as rows of cells, in one of a few syntaxes.
+//! A file as [`Row`]s of cells, in one of a few syntaxes.
+//!
+//! No syntax drops a token that it does not know. That becomes a cell, which is then found not to
+//! be a number. Text that a syntax passes over is recorded as [`Skipped`].
 
+mod delimited;
 mod free;
-mod latex;
+pub(super) mod latex;
 pub(crate) mod npy;
+pub(super) mod repl;
+mod token;
 
 use std::io::{self, Read};
 
-use csv::ReaderBuilder;
+use self::delimited::Delimited;
+use self::free::Free;
+use self::npy::Array;
+use super::Unreadable;
+use super::row::{MAX_CELLS, Row, RowStart};
+use super::skipped::{Part, Skipped};
+use super::text::{REPLACEMENT, TextReader, split_comment};
 
-use crate::read::Unreadable;
-use crate::read::row::Row;
-use crate::read::text::{LONGEST_LINE, Lines, REPLACEMENT, invalid, is_comment, uncommented};
-use free::{Lexer, is_trimming};
-use npy::Array;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
-    /// CSV with this delimiter.
-    Csv(u8),
+    /// CSV with this delimiter. With a bar, that is also a table in Markdown.
+    Delimited(u8),
     /// Cells between blanks, which may hold commas.
     Blanks,
     /// Whatever programs print: any separator, and rows in lines, brackets or semicolons.
-    Free { is_latex: bool },
+    Free,
+    /// The same within LaTeX's markup.
+    Latex,
     /// NumPy's binary format.
     Npy,
 }
 
+/// A text, and what has been passed over in it.
+struct Text<'a> {
+    reader: TextReader<'a>,
+    skipped: Skipped,
+}
+
+impl<'a> Text<'a> {
+    /// A text in which `first_line` comes next.
+    fn new(from: impl Read + 'a, first_line: u64) -> io::Result<Self> {
+        let mut text = Self { reader: TextReader::new(from), skipped: Skipped::default() };
+        while text.reader.piece.line + 1 < first_line && text.advance_without_comment()? {
+            let piece = &text.reader.piece;
+            text.skipped.note(Part::Title { line: piece.line }, &piece.text);
+            text.reader.skip_rest_of_line()?;
+        }
+        Ok(text)
+    }
+
+    /// Moves to the next piece. Returns whether there was one.
+    fn advance_without_comment(&mut self) -> io::Result<bool> {
+        let is_there = self.reader.advance()?;
+        let (data, _) = split_comment(&self.reader.piece.text);
+        self.drop_comment(data.len())?;
+        Ok(is_there)
+    }
+
+    /// Ends the current line at a byte of the piece, unless that is the piece's end.
+    fn drop_comment(&mut self, start: usize) -> io::Result<()> {
+        let piece = &mut self.reader.piece;
+        if start == piece.text.len() {
+            return Ok(());
+        }
+        self.skipped.note(Part::Comments { line: piece.line }, &piece.text[start..]);
+        piece.text.truncate(start);
+        self.reader.skip_rest_of_line()
+    }
+}
+
 enum Scanner<'a> {
-    Csv(Box<csv::Reader<Uncommented<'a>>>, u64),
-    Blanks(Lines<'a>),
-    Free(Lines<'a>, Box<Lexer>),
+    Delimited(Box<Delimited<'a>>),
+    Blanks(Text<'a>),
+    Free(Box<Free<'a>>),
     Npy(Array<'a>),
 }
 
+/// The rows of a file, one at a time.
 pub(crate) struct Rows<'a> {
     scanner: Scanner<'a>,
     row: Row,
 }
 
 impl<'a> Rows<'a> {
-    /// The rows from the line `first` on.
-    pub fn new(from: impl Read + 'a, syntax: Syntax, first: u64) -> Result<Self, Unreadable> {
-        let skip = |from| {
-            let mut lines = Lines::new(from);
-            while lines.number + 1 < first && lines.advance()? {}
-            io::Result::Ok(lines)
-        };
+    /// The rows from `first_line` on. The lines above it are the title.
+    pub fn new(from: impl Read + 'a, syntax: Syntax, first_line: u64) -> Result<Self, Unreadable> {
         let scanner = match syntax {
-            Syntax::Csv(delimiter) => {
-                let text = Uncommented {
-                    lines: skip(from)?,
-                    delimiter,
-                    ready: Default::default(),
-                    quoted: None,
-                };
-                let mut csv = ReaderBuilder::new();
-                Scanner::Csv(
-                    csv.delimiter(delimiter)
-                        .has_headers(false)
-                        .flexible(true)
-                        .from_reader(text)
-                        .into(),
-                    first - 1,
-                )
+            Syntax::Delimited(delimiter) => {
+                Scanner::Delimited(Delimited::new(Text::new(from, first_line)?, delimiter).into())
             }
-            Syntax::Blanks => Scanner::Blanks(skip(from)?),
-            Syntax::Free { is_latex } => Scanner::Free(skip(from)?, Lexer::new(is_latex).into()),
+            Syntax::Blanks => Scanner::Blanks(Text::new(from, first_line)?),
+            Syntax::Free | Syntax::Latex => {
+                Scanner::Free(Free::new(Text::new(from, first_line)?, syntax).into())
+            }
             Syntax::Npy => Scanner::Npy(Array::new(from)?),
         };
-        Ok(Self { scanner, row: Row::default() })
+        Ok(Self { scanner, row: Row::empty() })
     }
 
     /// The next row that holds anything.
     pub fn next(&mut self) -> Result<Option<&Row>, Unreadable> {
-        while self.scan()? {
+        loop {
+            self.row.clear();
+            let is_there = match &mut self.scanner {
+                Scanner::Delimited(delimited) => delimited.read(&mut self.row)?,
+                Scanner::Blanks(text) => read_between_blanks(text, &mut self.row)?,
+                Scanner::Free(free) => free.read(&mut self.row)?,
+                Scanner::Npy(array) => array.read(&mut self.row)?,
+            };
+            if !is_there {
+                return Ok(None);
+            }
             if !self.row.is_void() {
                 return Ok(Some(&self.row));
             }
         }
-        Ok(None)
     }
 
-    fn scan(&mut self) -> Result<bool, Unreadable> {
-        let row = &mut self.row;
-        Ok(match &mut self.scanner {
-            Scanner::Csv(csv, skipped) => {
-                row.line = *skipped + csv.position().line();
-                csv.read_record(&mut row.cells).map_err(|error| match error.into_kind() {
-                    csv::ErrorKind::Io(error) => error,
-                    other => invalid(format!("{other:?}; save it as plain CSV")),
-                })?
-            }
-            Scanner::Blanks(lines) => {
-                let is_there = lines.advance()?;
-                let line = Some(uncommented(&lines.line).trim())
-                    .filter(|line| !is_trimming(line))
-                    .unwrap_or_default();
-                row.line = lines.number;
-                row.cells.clear();
-                match line.contains(char::is_whitespace) {
-                    true => row.cells.extend(line.split_whitespace()),
-                    false => row.cells.extend(line.splitn(2, REPLACEMENT)),
-                }
-                is_there
-            }
-            Scanner::Free(lines, lexer) => loop {
-                if let Some(next) = lexer.next_row() {
-                    *row = next;
-                    break true;
-                }
-                if lines.advance()? {
-                    lexer.feed(&lines.line, lines.number);
-                } else if !lexer.end_row() {
-                    break false;
-                }
-            },
-            Scanner::Npy(array) => array.read(&mut row.cells)?,
-        })
-    }
-}
-
-/// The text of a CSV file without its comments. The CSV reader knows only those that are a line.
-struct Uncommented<'a> {
-    lines: Lines<'a>,
-    delimiter: u8,
-    ready: io::Cursor<Vec<u8>>,
-    /// The line on which an open quote began, and the bytes since.
-    quoted: Option<(u64, usize)>,
-}
-
-impl Uncommented<'_> {
-    /// How much of the current line is no comment.
-    fn kept(&mut self) -> usize {
-        let (line, mut may_open) = (&self.lines.line, self.quoted.is_none());
-        for (at, byte) in line.bytes().enumerate() {
-            match (byte, self.quoted) {
-                (b'"', Some(_)) => (self.quoted, may_open) = (None, true),
-                (b'"', None) if may_open => self.quoted = Some((self.lines.number, 0)),
-                (b'#', None) if is_comment(&line[at..]) => return at,
-                _ => may_open = byte == self.delimiter,
-            }
+    /// What has been passed over so far.
+    pub fn skipped(&self) -> Skipped {
+        match &self.scanner {
+            Scanner::Delimited(delimited) => delimited.text().skipped.clone(),
+            Scanner::Blanks(text) => text.skipped.clone(),
+            Scanner::Free(free) => free.text.skipped.clone(),
+            Scanner::Npy(_) => Skipped::default(),
         }
-        line.len()
     }
 }
 
-impl Read for Uncommented<'_> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        if self.ready.position() == self.ready.get_ref().len() as u64 {
-            let is_there = self.lines.advance()?;
-            let kept = self.kept();
-            if let Some((line, bytes)) = &mut self.quoted {
-                *bytes += kept + 1;
-                if !is_there || *bytes > LONGEST_LINE {
-                    return Err(invalid(format!(
-                        "line {line} opens a quote that is never closed; close or remove it"
-                    )));
-                }
-            }
-            self.ready.set_position(0);
-            let ready = self.ready.get_mut();
-            ready.clear();
-            if is_there {
-                // The blank keeps the reader from passing over a line without counting it.
-                ready.extend(if kept == 0 { " " } else { &self.lines.line[..kept] }.as_bytes());
-                ready.push(b'\n');
-            }
+/// Reads a line into `row`. Returns whether there was one.
+fn read_between_blanks(text: &mut Text<'_>, row: &mut Row) -> io::Result<bool> {
+    while text.advance_without_comment()? {
+        let piece = &text.reader.piece;
+        let cells = piece.text.trim();
+        row.start = RowStart::Line(piece.line);
+        if piece.starts_line && repl::is_prompt(cells) {
+            text.skipped.note(Part::Prompts { line: piece.line }, cells);
+            text.reader.skip_rest_of_line()?;
+            return Ok(true);
         }
-        self.ready.read(into)
+        if cells.is_ascii() {
+            row.cells.extend(cells.split_ascii_whitespace());
+        } else if cells.contains(char::is_whitespace) {
+            row.cells.extend(cells.split_whitespace());
+        } else {
+            // The one blank of the line was a code page's no-break space.
+            row.cells.extend(cells.splitn(2, REPLACEMENT));
+        }
+        if piece.ends_line || row.width() > MAX_CELLS {
+            return Ok(true);
+        }
     }
+    Ok(false)
 }

@@ -25,11 +25,11 @@ impl Readings<'_> {
         // pandas prints the number of each row before the named columns.
         let is_numbered = |first: &Row| {
             sample.syntax == Syntax::Blanks
-                && first.cells.len() == row.cells.len() + 1
+                && first.width() == row.width() + 1
                 && first.cell(0) == "0"
         };
         let shift = usize::from(sample.rows.first().is_some_and(is_numbered));
-        let width = row.cells.len() + shift;
+        let width = row.width() + shift;
         let name = |columns: &[usize]| {
             format!(
                 "a table with the columns {}",

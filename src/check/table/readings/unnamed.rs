@@ -9,7 +9,7 @@ use crate::oeis::Sequence;
 use crate::read::claims::{Layout, Place};
 use crate::read::header::{label, names_axes};
 use crate::read::syntax::Syntax;
-use crate::read::syntax::npy::Array;
+use crate::read::syntax::npy::{Array, ArrayOrder};
 use crate::read::{Source, Unreadable, malformed};
 
 impl Readings<'_> {
@@ -27,16 +27,17 @@ impl Readings<'_> {
             );
         }
         let is_numbers = columns.iter().all(|&i| label(first.cell(i)).is_some());
-        let is_free = matches!(sample.syntax, Syntax::Free { .. });
+        let is_free = matches!(sample.syntax, Syntax::Free | Syntax::Latex);
         // pandas calls its columns 0, 1, 2 unless told otherwise, and numbers the rows before them.
         let counts_up =
             columns.iter().zip(0..).all(|(&i, name)| label(first.cell(i)) == Some(name));
-        if let (Syntax::Csv(b','), true, Some(second)) = (sample.syntax, counts_up, rows.get(1))
+        if let (Syntax::Delimited(b','), true, Some(second)) =
+            (sample.syntax, counts_up, rows.get(1))
             && (columns[0] == 1 || second.cell(0) == "0")
         {
             let below = Rc::new(Sample {
                 syntax: sample.syntax,
-                line: second.line,
+                line: second.location(0).line().unwrap_or(0),
                 rows: rows[1..].to_vec(),
             });
             self.add_records(&below, if columns == [1] { &[0, 1] } else { &columns }, false);
@@ -113,7 +114,7 @@ impl Readings<'_> {
     }
 
     fn add_matrices(&mut self, sample: &Rc<Sample>, corner: &str, is_flipped: bool) {
-        let is_table = matches!(sample.syntax, Syntax::Csv(b',' | b';' | b'\t'));
+        let is_table = matches!(sample.syntax, Syntax::Delimited(b',' | b';' | b'\t'));
         let has_corner = is_table
             && (names_axes(corner)
                 || sample.columns().first() == Some(&1)
@@ -151,12 +152,12 @@ impl Readings<'_> {
 
     pub fn add_array(&mut self, source: Source<'_>) -> Result<(), Unreadable> {
         let (array, sample) = (Array::new(source.reread())?, Sample::take(source, Syntax::Npy, 1)?);
-        if array.is_flat || self.game().is_none() && sample.columns().len() == 1 {
+        if array.order == ArrayOrder::Flat || self.game().is_none() && sample.columns().len() == 1 {
             self.add_list(&sample, None, true, "a list of terms");
             return Ok(());
         }
-        self.add_matrices(&sample, "", array.is_flipped);
-        if array.is_flipped {
+        self.add_matrices(&sample, "", array.order == ArrayOrder::ByColumns);
+        if array.order == ArrayOrder::ByColumns {
             // Its plain reading comes first.
             self.found
                 .chunks_exact_mut(2)

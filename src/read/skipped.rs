@@ -1,0 +1,61 @@
+//! The parts of a file that hold numbers but are not compared.
+//!
+//! Whatever passes over some text records it here, and the verdict names it.
+
+use std::fmt;
+
+/// A part of a file. Lines count from 1, and a variant holds the first of its kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Title {
+        line: u64,
+    },
+    Comments {
+        line: u64,
+    },
+    /// What a program prints around its data: a prompt, a variable's name, or a note on its shape.
+    Prompts {
+        line: u64,
+    },
+    /// LaTeX's captions, comments and the like.
+    Markup {
+        line: u64,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Skipped(Vec<Part>);
+
+impl Skipped {
+    /// Records a part if its text has a number, and it is the first of its kind.
+    pub(super) fn note(&mut self, part: Part, text: &str) {
+        let is_same_kind =
+            |other: &Part| std::mem::discriminant(other) == std::mem::discriminant(&part);
+        if has_number(text) && !self.0.iter().any(is_same_kind) {
+            self.0.push(part);
+        }
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.0
+    }
+}
+
+/// Whether a text has digits that are no part of a name, such as `A130747` or `uint8`.
+pub(super) fn has_number(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Title { line } => write!(f, "the title (line {line})"),
+            Self::Comments { line } => write!(f, "comments (first in line {line})"),
+            Self::Prompts { line } => {
+                write!(f, "a program's prompts and notes (first in line {line})")
+            }
+            Self::Markup { line } => write!(f, "LaTeX's markup (first in line {line})"),
+        }
+    }
+}
