@@ -1,4 +1,7 @@
-//! The time and the memory that one check may take. All its work is counted here, before it is done.
+//! The time and the memory that one check may take, so that no file can keep it busy for long.
+//!
+//! All work is counted here before it is done, by its estimate. So a file is refused at once, and
+//! the same on every machine.
 
 use std::cell::Cell;
 
@@ -6,37 +9,50 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::read::{Unreadable, malformed};
 
-/// Nanoseconds of one core: for any file, for each number in it, and at most.
-const LEAST: f64 = 20e9;
-const EACH: f64 = 20e6;
-const MOST: f64 = 200e9;
-/// The most for one trial of a layout.
-pub(super) const TRIFLE: f64 = 2e8;
+/// The nanoseconds of one core that any file may take: enough for one f(k) near 2 × 10^17.
+const BASE_NANOS: f64 = 20e9;
+/// What each number adds, so that a long table may lie as far out as a short one.
+const NANOS_PER_NUMBER: f64 = 20e6;
+/// The most in all: about as long as someone waits for a check.
+const MAX_NANOS: f64 = 200e9;
 
 pub(crate) struct Allowance<'a> {
     /// Asks for this many bytes of memory.
-    pub reserve: &'a dyn Fn(u64) -> Result<()>,
+    reserve: &'a dyn Fn(u64) -> Result<()>,
     pub progress: &'a dyn Progress,
-    spent: Cell<f64>,
+    allowed_nanos: Cell<f64>,
+    spent_nanos: Cell<f64>,
 }
 
 impl<'a> Allowance<'a> {
     pub fn new(reserve: &'a dyn Fn(u64) -> Result<()>, progress: &'a dyn Progress) -> Self {
-        Self { reserve, progress, spent: Cell::new(0.0) }
+        Self {
+            reserve,
+            progress,
+            allowed_nanos: Cell::new(BASE_NANOS),
+            spent_nanos: Cell::new(0.0),
+        }
     }
 
-    /// The work that is left for a file of so many numbers.
-    pub(super) fn left(&self, numbers: u64) -> f64 {
-        (LEAST + EACH * numbers as f64).min(MOST) - self.spent.get()
+    /// Raises it to that of a file with so many numbers or pixels.
+    pub fn allow_for(&self, numbers: u64) {
+        let nanos = (BASE_NANOS + NANOS_PER_NUMBER * numbers as f64).min(MAX_NANOS);
+        self.allowed_nanos.set(nanos.max(self.allowed_nanos.get()));
     }
 
-    pub(super) fn spend(&self, work: f64, numbers: u64) -> Result<(), Unreadable> {
-        if work > self.left(numbers) {
+    pub fn spend(&self, nanos: f64) -> Result<(), Unreadable> {
+        let spent = self.spent_nanos.get() + nanos;
+        if spent > self.allowed_nanos.get() {
             malformed!(
                 "it lies so far out that its work is past the limit of a check; check a shorter or an earlier part"
             );
         }
-        self.spent.set(self.spent.get() + work);
+        self.spent_nanos.set(spent);
         Ok(())
+    }
+
+    /// Makes sure that the check may hold so many bytes.
+    pub fn reserve(&self, bytes: u64) -> Result<(), Unreadable> {
+        Ok((self.reserve)(bytes)?)
     }
 }

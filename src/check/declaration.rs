@@ -1,91 +1,144 @@
-//! What a file claims to be, by the options and by its name.
+//! What a file is said to hold: by the options, by its name, and by its own words.
+//!
+//! What is settled here is never overruled. The options come first, then the name, then the text.
 
-use crate::nimhof::{Line, Zeros};
-use crate::oeis::{self, Sequence};
+use crate::nimhof::{Game, Line, Zeros};
+use crate::oeis::Sequence;
+use crate::read::header::Header;
 use crate::read::{Unreadable, malformed};
 
-/// What the user and the file's name say that it holds.
-pub(crate) struct Claimant<'a> {
-    pub name: &'a str,
-    pub subject: Option<&'a Sequence>,
-    pub line: Option<Line>,
-    pub zeros: bool,
+/// The digits of an A-number, and of the name of a b-file.
+const NUMBER_DIGITS: usize = 6;
+
+/// Whether a file must be whole and in good form, as well as right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strictness {
+    Lenient,
+    Strict,
 }
 
-/// What the name suggests about the layout.
+/// A part of a game's grid that is a sequence.
 #[derive(Clone, Copy)]
-pub(super) struct Hints {
-    /// It is that of the sequence's b-file.
-    pub is_b_file: bool,
-    pub names_zeros: bool,
+pub(crate) enum View {
+    Zeros,
+    Line(Line),
 }
 
-impl Claimant<'_> {
-    /// By `--as`, else by the name and the `content`, which must agree.
-    pub fn identify(&self, content: Option<Sequence>) -> Result<Sequence, Unreadable> {
-        let sequence = match (self.subject, from_name(self.name), content) {
-            (Some(subject), ..) => subject.clone(),
-            (_, Ok(Some(named)), Some(content)) if named != content => {
+pub(crate) struct Declaration<'a> {
+    pub file_name: &'a str,
+    pub subject: Option<&'a Sequence>,
+    pub view: Option<View>,
+    pub header: Option<&'a Header>,
+    pub strictness: Strictness,
+}
+
+impl Declaration<'_> {
+    /// The sequence or the game of the file. `content` is the one that its format implies, and
+    /// `opening` are its first comments and its first line.
+    pub fn sequence(
+        &self,
+        content: Option<Sequence>,
+        opening: &[&str],
+    ) -> Result<Sequence, Unreadable> {
+        if let Some(subject) = self.subject {
+            return Ok(subject.clone());
+        }
+        match (in_name(self.file_name), content) {
+            (Ok(Some(named)), Some(content)) if named != content => {
                 malformed!(
                     "its name says {named}, but its content says {content}; choose with --as"
                 )
             }
-            (_, _, Some(sequence)) | (_, Ok(Some(sequence)), _) => sequence,
-            (_, Ok(None), None) => malformed!(
-                "its name does not say what it holds; add --as with an A-number or rules"
-            ),
-            (_, Err(fault), None) => return Err(fault),
-        };
-        Ok(match (sequence, self.line) {
-            (sequence, Some(line)) => sequence.along(line)?,
-            (Sequence::Game(game), _) if self.zeros => {
-                Zeros::require_row_and_column_rules(&game).map(|()| Sequence::Places(game, 0))?
-            }
-            (other, _) if self.zeros && !matches!(other, Sequence::Places(..)) => {
-                malformed!("--zeros needs a game, and {other} is none; drop --zeros")
-            }
-            (sequence, _) => sequence,
-        })
+            (_, Some(sequence)) | (Ok(Some(sequence)), None) => Ok(sequence),
+            (Err(fault), None) => Err(fault),
+            (Ok(None), None) => match opening.iter().find_map(|line| in_line(line).transpose()) {
+                Some(mentioned) => mentioned,
+                None => malformed!(
+                    "neither its name nor its first line says what it holds; add --as with an A-number or rules"
+                ),
+            },
+        }
     }
 
-    pub(super) fn hints(&self, sequence: &Sequence) -> Hints {
-        let name = self.name.to_lowercase();
-        let names_zeros = words(&name).any(|word| word == "zeros") || name.contains("002251");
-        let is_named = |entry: &oeis::Entry| name.starts_with(&entry.number().replace('A', "b"));
-        Hints {
-            is_b_file: sequence.entry().is_some_and(is_named)
-                && !(names_zeros && matches!(sequence, Sequence::Game(_))),
-            names_zeros,
+    /// The view of a game that the options or the file's name say, or else the sequence itself.
+    pub fn viewed(&self, sequence: Sequence) -> Result<Sequence, Unreadable> {
+        match (self.view, sequence) {
+            (Some(View::Line(line)), sequence) => Ok(sequence.along(line)?),
+            (Some(View::Zeros), Sequence::Game(game)) => zeros_of(game),
+            (Some(View::Zeros), places @ Sequence::Places(..)) => Ok(places),
+            (Some(View::Zeros), other) => {
+                malformed!("--zeros needs a game, and {other} is none; drop --zeros")
+            }
+            (None, Sequence::Game(game)) if says_zeros(self.file_name) => zeros_of(game),
+            (None, Sequence::Game(game)) => {
+                let named = in_name(self.file_name).ok().flatten();
+                Ok(named.filter(|view| view.game() == Some(&game)).unwrap_or(Sequence::Game(game)))
+            }
+            (None, other) => Ok(other),
         }
+    }
+
+    /// Whether its name is that of a b-file, such as `b130747.txt`.
+    pub fn is_b_file(&self) -> bool {
+        self.file_name.starts_with(['b', 'B']) && a_number(self.file_name).is_some()
     }
 }
 
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_ascii_alphanumeric())
+/// Whether a name or a line has the word for losing positions.
+pub(super) fn says_zeros(text: &str) -> bool {
+    words(text).any(|word| ["zeros", "zeroes"].iter().any(|zeros| word.eq_ignore_ascii_case(zeros)))
+}
+
+fn zeros_of(game: Game) -> Result<Sequence, Unreadable> {
+    Zeros::require_row_and_column_rules(&game)?;
+    Ok(Sequence::Places(game, 0))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The A-number that a word such as `a130747` or `b130747` starts with.
+fn a_number(word: &str) -> Option<String> {
+    let digits = word.strip_prefix(['a', 'A', 'b', 'B'])?.get(..NUMBER_DIGITS)?;
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("A{digits}"))
 }
 
 /// The sequence in a name such as `b130747.txt`, `A307296 (1).csv` or `wythoff.png`.
-fn from_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
-    let mut found: Vec<Sequence> = Vec::new();
+fn in_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
+    let mut found = Vec::new();
     for word in words(name) {
-        let digits = word.strip_prefix(['a', 'A', 'b', 'B']).and_then(|rest| rest.get(..6));
-        let sequence = match digits.filter(|digits| digits.bytes().all(|b| b.is_ascii_digit())) {
-            Some(digits) => Some(format!("A{digits}").parse()?),
-            None if word.bytes().all(|b| b.is_ascii_alphabetic()) => word.parse().ok(),
-            None => None,
-        };
-        found.extend(sequence.filter(|sequence| !found.contains(sequence)));
+        match a_number(word) {
+            Some(number) => found.push(number.parse()?),
+            None if word.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+                found.extend(word.parse().ok())
+            }
+            None => {}
+        }
     }
-    // A game beside one of its views names the view.
-    let viewed: Vec<_> = found
+    only_one(found, "its name")
+}
+
+/// The entry that a line starts with, or else the one that it mentions.
+fn in_line(line: &str) -> Result<Option<Sequence>, Unreadable> {
+    if let Some(number) = words(line).next().and_then(a_number) {
+        return Ok(Some(number.parse()?));
+    }
+    let numbers = words(line).filter_map(a_number);
+    only_one(numbers.filter_map(|number| number.parse().ok()).collect(), "its opening")
+}
+
+/// The one sequence that some mentions name. A game beside one of its views names the view.
+fn only_one(mentions: Vec<Sequence>, place: &str) -> Result<Option<Sequence>, Unreadable> {
+    let is_viewed = |game: &Game| {
+        mentions.iter().any(|view| !matches!(view, Sequence::Game(_)) && view.game() == Some(game))
+    };
+    let mut named = mentions
         .iter()
-        .filter(|view| !matches!(view, Sequence::Game(_)))
-        .filter_map(Sequence::game)
-        .cloned()
-        .collect();
-    found.retain(|sequence| !matches!(sequence, Sequence::Game(game) if viewed.contains(game)));
-    if let [first, second, ..] = &found[..] {
-        malformed!("its name mentions both {first} and {second}; choose with --as");
+        .filter(|mention| !matches!(mention, Sequence::Game(game) if is_viewed(game)));
+    let first = named.next();
+    if let Some((first, second)) = first.zip(named.find(|&other| Some(other) != first)) {
+        malformed!("{place} mentions both {first} and {second}; choose with --as");
     }
-    Ok(found.pop())
+    Ok(first.cloned())
 }

@@ -1,9 +1,12 @@
-//! What a check found.
+//! What a check found, as the library and the JSON give it.
 
 use serde::Serialize;
 
-/// The faults that are listed.
-pub(super) const LISTED: usize = 5;
+/// The wrong numbers that are listed: enough to show a pattern, and few enough to read.
+pub(super) const MAX_LISTED: usize = 5;
+
+/// What the first line of a verdict ends in, if that is so.
+pub(super) const EXCHANGED: &str = "x and y are exchanged";
 
 /// The outcome of comparing a file with the mathematics.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -27,6 +30,8 @@ pub struct Verdict {
     pub rounded: u64,
     /// The first faults.
     pub faults: Vec<Fault>,
+    /// The columns and the sections that hold numbers but were not compared.
+    pub skipped: Vec<String>,
     /// All this in words, with any slip that explains it.
     pub lines: Vec<String>,
 }

@@ -31,6 +31,11 @@ impl PrecisePi {
         (decimals as f64).powi(2)
     }
 
+    /// About how many nanoseconds an error or a residual takes. Its divisions are quadratic too.
+    pub fn nanos_per_result(&self) -> f64 {
+        Self::cpu_nanos(self.decimals) / 20.0
+    }
+
     pub fn decimals(&self) -> usize {
         self.decimals
     }

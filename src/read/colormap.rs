@@ -1,50 +1,44 @@
-//! Colour maps as CSV: `value,r,g,b`.
+//! Colour maps as CSV with the header `value,r,g,b`, saved in any way that a table may be.
 
 use std::collections::BTreeMap;
 
 use super::decimal::Decimal;
-use super::header::Header;
-use super::number;
-use super::preamble::{self, Head};
-use super::row::Row;
+use super::header::{Columns, Header};
+use super::preamble::{Preamble, Start};
+use super::row::{Row, not_a_number};
 use super::syntax::Rows;
-use super::{Source, Unreadable, malformed};
+use super::{Source, Unreadable, malformed, number};
 use crate::error::quoted;
 use crate::format::table::COLORMAP_HEADER;
 use crate::nimhof::Size;
-use crate::render::ColorTable;
+use crate::render::{ColorTable, Rgb};
 
-/// T(x,y) <= x + y.
+/// The greatest value that a grid can have, as T(x,y) <= x + y.
 pub(crate) const MAX_VALUE: u32 = 2 * Size::MAX_SIDE;
 
 pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
-    let Head::Named(Header::Colormap(columns), syntax, header) = preamble::read(source)? else {
+    let preamble = Preamble::read(source)?;
+    let start = if preamble.is_json() { None } else { Some(preamble.start(source)?) };
+    let Some(Start::Named {
+        header: Header { names, columns: Columns::Colormap(columns), .. },
+        syntax,
+        first_line,
+    }) = start
+    else {
         malformed!("it is not a colour map; start it with the header value,r,g,b");
     };
-    let mut rows = Rows::new(source.reread(), syntax, header.location(0).line().unwrap_or(0) + 1)?;
+    let mut rows = Rows::new(source.reread(), syntax, first_line)?;
     let mut colours = BTreeMap::new();
     while let Some(row) = rows.next()? {
-        if row.filled().any(|(i, _)| i >= header.cells.len()) {
+        let location = row.location(0);
+        if row.filled().any(|(column, _)| column >= names.len()) {
             malformed!(
-                "line {} has more cells than the header; remove them, or quote numbers that have commas",
-                row.location(0).line().unwrap_or(0)
+                "{location} has more cells than the header; remove them, or quote numbers that have commas"
             );
         }
-        if number::second_reading(row.cell(columns[0])).is_some() {
-            malformed!(
-                "line {}: {} may be grouped or have decimals; save the numbers without either",
-                row.location(0).line().unwrap_or(0),
-                quoted(row.cell(columns[0]))
-            );
-        }
-        let value = within(row, columns, 0, number::parse, MAX_VALUE)?;
-        let channel = |i| within(row, columns, i, Decimal::parse, 255).map(|channel| channel as u8);
-        let colour = [channel(1)?, channel(2)?, channel(3)?];
+        let (value, colour) = read_row(row, columns)?;
         if colours.insert(value, colour).is_some_and(|earlier| earlier != colour) {
-            malformed!(
-                "line {}: the value {value} has another colour above; keep one",
-                row.location(0).line().unwrap_or(0)
-            );
+            malformed!("{location}: the value {value} has another colour above; keep one");
         }
     }
     if colours.is_empty() {
@@ -53,20 +47,30 @@ pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
     Ok(colours.into_iter().collect())
 }
 
-fn within(
-    row: &Row,
-    columns: [usize; 4],
-    i: usize,
-    parse: fn(&str) -> Option<Decimal>,
-    most: u32,
-) -> Result<u32, Unreadable> {
-    match row.number(columns[i], parse)?.integer().map(u32::try_from) {
-        Some(Ok(number)) if number <= most => Ok(number),
-        _ => malformed!(
-            "line {}: {} cannot be {}; use a whole number from 0 to {most}",
-            row.location(0).line().unwrap_or(0),
-            COLORMAP_HEADER[i],
-            quoted(row.cell(columns[i]))
-        ),
+/// `columns` are those of the names in [`COLORMAP_HEADER`].
+fn read_row(row: &Row, columns: [usize; 4]) -> Result<(u32, Rgb), Unreadable> {
+    let location = row.location(0);
+    let cells = columns.map(|column| row.cell(column));
+    if number::second_reading(cells[0]).is_some() {
+        malformed!(
+            "{location}: {} may be grouped or have decimals; save the numbers without either",
+            quoted(cells[0])
+        );
     }
+    let within = |position: usize, parse: fn(&str) -> Option<Decimal>, max: u32| {
+        let cell = cells[position];
+        let number = parse(cell).ok_or_else(|| not_a_number(cell, location))?;
+        match number.integer().map(u32::try_from) {
+            Some(Ok(number)) if number <= max => Ok(number),
+            _ => malformed!(
+                "{location}: {} cannot be {}; use a whole number from 0 to {max}",
+                COLORMAP_HEADER[position],
+                quoted(cell)
+            ),
+        }
+    };
+    // A channel is too small to be grouped, so its mark starts a fraction.
+    let channel =
+        |position| within(position, Decimal::parse, u8::MAX.into()).map(|level| level as u8);
+    Ok((within(0, number::parse, MAX_VALUE)?, [channel(1)?, channel(2)?, channel(3)?]))
 }

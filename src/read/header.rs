@@ -1,109 +1,187 @@
-//! The headers that name the columns of a table.
+//! The names of a table's columns, and what they declare. They come from the file or from `--header`.
 
+use super::claim::{Quantity, Real};
 use super::number;
-use super::row::Row;
-use super::{Unreadable, malformed};
-use crate::format::Column;
 use crate::format::table::COLORMAP_HEADER;
 
 const INDEX_NAMES: [&str; 4] = ["n", "k", "i", "index"];
 const TERM_NAMES: [&str; 4] = ["a", "f", "term", "value"];
-/// Beside an index, these make it a coordinate.
+/// Beside an index, these make it a coordinate, and so the table none of terms.
 const SECOND_INDEX_NAMES: [&str; 5] = ["k", "j", "m", "col", "column"];
+/// The value of a cell, beside x and y.
 const VALUE_NAMES: [&str; 8] = ["value", "grundy", "t", "g", "sg", "v", "nim", "nimber"];
+/// The columns of a table of f(k) other than `k`, as we write and print them.
+const QUANTITY_NAMES: [(&str, Quantity); 7] = [
+    ("f", Quantity::Value),
+    ("ratio", Quantity::Real(Real::Ratio)),
+    ("ratio_text", Quantity::Real(Real::Ratio)),
+    ("error", Quantity::Real(Real::Error)),
+    ("r", Quantity::Real(Real::Residual)),
+    ("digits", Quantity::Digits),
+    ("sampled", Quantity::IsSample),
+];
 
-/// What a header says, with the column of each cell.
+/// What a header declares, with the position of each column that it needs.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Header {
-    Terms {
-        index: usize,
-        term: usize,
-    },
-    /// The columns of a table of f(k).
-    Pi(Vec<(Column, usize)>),
-    /// x and y, any column with the name of a value, and all others that have names.
-    Plane {
-        x: usize,
-        y: usize,
-        value: Option<usize>,
-        others: Vec<usize>,
-    },
+pub(crate) enum Columns {
+    /// Without an index, the terms count from the offset.
+    Terms { index: Option<usize>, term: usize },
+    /// A table of f(k).
+    Ratios { k: Option<usize>, quantities: Vec<(Quantity, usize)> },
+    /// Cells of a grid if they have a value, and else positions.
+    Plane { x: usize, y: usize, value: Option<usize> },
     /// A value, red, green and blue.
     Colormap([usize; 4]),
 }
 
-/// Reads a row as a header. `are_words` says that only blanks parted its cells, so that "a" and
-/// "n" among others may be just a title.
-pub(super) fn recognise(row: &Row, are_words: bool) -> Result<Option<Header>, Unreadable> {
-    let name = |cell: &str| {
-        cell.split('(').next().unwrap_or_default().trim_matches(['*', '$', ' ']).to_lowercase()
-    };
-    let is_plain = |cell: &str| {
-        cell.split_once('(').is_none_or(|(_, rest)| {
-            rest.trim_end_matches([')', '*', '$']).chars().all(|c| "nkxyNKXY, ".contains(c))
-        })
-    };
-    let names: Vec<_> = row
-        .filled()
-        .take(1000)
-        .map(|(i, cell)| (i, if is_plain(cell) { name(cell) } else { cell.into() }))
-        .collect();
-    let find = |wanted: &str| names.iter().find(|(_, name)| name == wanted).map(|&(i, _)| i);
-    let any = |wanted: &[&str]| wanted.iter().find_map(|name| find(name));
-    let pi: Vec<_> =
-        names.iter().filter_map(|(i, name)| Some((name.parse::<Column>().ok()?, *i))).collect();
-    let terms = |index, term| (Header::Terms { index, term }, vec![index, term]);
+#[derive(Clone, Debug)]
+pub(crate) struct Header {
+    /// The name of each column as it is written. It is empty for a column without one.
+    pub names: Vec<String>,
+    pub columns: Columns,
+    /// Whether the user gave it, so that the file may have another.
+    pub is_given: bool,
+}
 
-    let (header, used) = if let [Some(value), Some(r), Some(g), Some(b)] = COLORMAP_HEADER.map(find)
-    {
-        (Header::Colormap([value, r, g, b]), vec![value, r, g, b])
-    } else if find("k").and(find("f")).is_some() || (!pi.is_empty() && pi.len() == names.len()) {
-        (Header::Pi(pi.clone()), pi.iter().map(|&(_, i)| i).collect())
-    } else if let Some((index, term)) = find("n").zip(find("a")) {
-        terms(index, term)
-    } else if let Some((x, y)) = find("x").zip(find("y")) {
-        let others: Vec<_> =
-            names.iter().map(|&(i, _)| i).filter(|i| ![x, y].contains(i)).collect();
-        if others.iter().any(|&i| number::parse(row.cell(i)).is_some()) {
-            return Ok(None);
+impl Header {
+    /// The header that some cells are, if their names make a table. An error says why it is
+    /// ambiguous.
+    pub fn recognise(names: Vec<String>) -> Result<Option<Self>, String> {
+        let keys = Keys::of(&names);
+        keys.columns().map(|columns| Self::new(names, &keys, columns)).transpose()
+    }
+
+    /// The header that a user gives, with `_` for a column to skip. Each other name must be known.
+    pub fn given(names: &[String]) -> Result<Self, String> {
+        let unnamed =
+            |name: &String| if name.trim() == "_" { String::new() } else { name.trim().into() };
+        let names: Vec<_> = names.iter().map(unnamed).collect();
+        let keys = Keys::of(&names);
+        let only_terms = || match keys.named_count() {
+            1 => Some(Columns::Terms { index: None, term: keys.find_any(&TERM_NAMES)? }),
+            _ => None,
+        };
+        let Some(columns) = keys.columns().or_else(only_terms) else {
+            return Err("these names make no table; name columns such as n,a or x,y,value or k,f,ratio, with _ for one to skip".into());
+        };
+        let header = Self::new(names, &keys, columns)?;
+        // A rank or a row's number has a known name, though nothing is compared with it.
+        let is_unknown =
+            |&column: &usize| !header.names[column].is_empty() && !header.is_index(column);
+        match header.unused_columns().into_iter().find(is_unknown) {
+            Some(column) => Err(format!(
+                "such a table has no column '{}'; correct the name, or put _ to skip the column",
+                header.names[column]
+            )),
+            None => Ok(Self { is_given: true, ..header }),
         }
-        let value = any(&VALUE_NAMES);
-        (Header::Plane { x, y, value, others }, [x, y].into_iter().chain(value).collect())
-    } else {
-        match any(&INDEX_NAMES).zip(any(&TERM_NAMES)) {
-            Some((index, term))
-                if any(&SECOND_INDEX_NAMES).is_none_or(|second| second == index) =>
-            {
-                terms(index, term)
+    }
+
+    fn new(names: Vec<String>, keys: &Keys, columns: Columns) -> Result<Self, String> {
+        let header = Self { names, columns, is_given: false };
+        let is_repeated = |&column: &usize| keys.0[column + 1..].contains(&keys.0[column]);
+        match header.used_columns().into_iter().find(is_repeated) {
+            Some(column) => Err(format!("two columns are named '{}'; remove one", keys.0[column])),
+            None => Ok(header),
+        }
+    }
+
+    /// The columns that its table is made of.
+    pub fn used_columns(&self) -> Vec<usize> {
+        match &self.columns {
+            Columns::Terms { index, term } => index.iter().chain([term]).copied().collect(),
+            Columns::Ratios { k, quantities } => {
+                let mut used: Vec<_> =
+                    quantities.iter().map(|&(_, column)| column).chain(*k).collect();
+                used.sort_unstable();
+                used
             }
-            _ => return Ok(None),
+            Columns::Plane { x, y, value } => [*x, *y].into_iter().chain(*value).collect(),
+            Columns::Colormap(columns) => columns.to_vec(),
         }
-    };
-    if are_words && used.len() < names.len() {
-        return Ok(None);
     }
-    let is_repeat = |(i, name): &&(usize, String)| {
-        find(name).is_some_and(|first| first != *i && used.contains(&first))
-    };
-    if let Some((_, name)) = names.iter().find(is_repeat) {
-        malformed!(
-            "line {}: two columns are named '{name}'; remove one",
-            row.location(0).line().unwrap_or(0)
-        );
+
+    pub fn unused_columns(&self) -> Vec<usize> {
+        let used = self.used_columns();
+        (0..self.names.len()).filter(|column| !used.contains(column)).collect()
     }
-    Ok(Some(header))
+
+    /// Whether a column has the name of an index.
+    pub fn is_index(&self, column: usize) -> bool {
+        INDEX_NAMES.contains(&key(&self.names[column]).as_str())
+    }
 }
 
-/// The number in the label of a row or a column, such as `3`, `x=3` or `y3`.
-pub(crate) fn label(cell: &str) -> Option<i128> {
-    let number = cell
-        .strip_prefix(['x', 'y', 'n', 'k', 'X', 'Y'])
-        .map_or(cell, |rest| rest.trim_start_matches(['=', '_', ' ']));
-    number::integer(number.trim_end_matches(':'))
+/// A name as it is looked up: in lower case, and without arguments as in `a(n)` or `T(x,y)`.
+fn key(name: &str) -> String {
+    let name = name.trim_matches(['*', '$', ' ']).to_lowercase();
+    let is_arguments = |text: &str| text.chars().all(|c| "nkxy, )".contains(c));
+    match name.split_once('(') {
+        Some((function, arguments)) if is_arguments(arguments) => function.trim_end().into(),
+        _ => name,
+    }
 }
 
-/// Whether the corner of a table names its axes, as `y` and `x\y` do.
-pub(crate) fn names_axes(corner: &str) -> bool {
-    let letters = corner.to_lowercase().replace(['\\', '/', ' '], "");
-    ["x", "y", "xy", "yx", "nk", "kn"].contains(&letters.as_str())
+/// The key of each column.
+struct Keys(Vec<String>);
+
+impl Keys {
+    fn of(names: &[String]) -> Self {
+        Self(names.iter().map(|name| key(name)).collect())
+    }
+
+    fn named_count(&self) -> usize {
+        self.0.iter().filter(|key| !key.is_empty()).count()
+    }
+
+    fn find(&self, wanted: &str) -> Option<usize> {
+        self.0.iter().position(|key| key == wanted)
+    }
+
+    fn find_any(&self, wanted: &[&str]) -> Option<usize> {
+        wanted.iter().find_map(|name| self.find(name))
+    }
+
+    fn columns(&self) -> Option<Columns> {
+        if let [Some(value), Some(r), Some(g), Some(b)] =
+            COLORMAP_HEADER.map(|name| self.find(name))
+        {
+            return Some(Columns::Colormap([value, r, g, b]));
+        }
+        if let Some(ratios) = self.ratios() {
+            return Some(ratios);
+        }
+        if let Some((index, term)) = self.find("n").zip(self.find("a")) {
+            return Some(Columns::Terms { index: Some(index), term });
+        }
+        if let Some((x, y)) = self.find("x").zip(self.find("y")) {
+            // Beside numbers, x and y name the axes of a grid.
+            let has_labels = self.0.iter().any(|key| number::parse(key).is_some());
+            return (!has_labels).then(|| Columns::Plane {
+                x,
+                y,
+                value: self.find_any(&VALUE_NAMES),
+            });
+        }
+        let index = self.find_any(&INDEX_NAMES)?;
+        let term = self.find_any(&TERM_NAMES)?;
+        let has_one_index = self.find_any(&SECOND_INDEX_NAMES).is_none_or(|second| second == index);
+        has_one_index.then_some(Columns::Terms { index: Some(index), term })
+    }
+
+    /// A table of f(k) has `k` and `f`, or else no columns but its own.
+    fn ratios(&self) -> Option<Columns> {
+        // Elsewhere than in our table, `digits` may be those of f.
+        let has_our_digits = self.find("ratio").and(self.find("error")).is_some();
+        let quantities: Vec<_> = QUANTITY_NAMES
+            .into_iter()
+            .filter(|&(_, quantity)| quantity != Quantity::Digits || has_our_digits)
+            .filter_map(|(name, quantity)| Some((quantity, self.find(name)?)))
+            .collect();
+        let k = self.find("k");
+        let has_only_own =
+            !quantities.is_empty() && quantities.len() + k.iter().len() == self.named_count();
+        (has_only_own || k.and(self.find("f")).is_some())
+            .then_some(Columns::Ratios { k, quantities })
+    }
 }

@@ -1,11 +1,22 @@
-//! Files as people have them, read back: bytes become text, text becomes rows of cells, and rows
-//! become claims. Nothing here knows the true values.
+//! Files as people have them, read back. Nothing here knows the true values.
+//!
+//! ```text
+//! bytes -> text -> syntax -> rows of cells -> layout -> claims
+//! ```
+//!
+//! [`preamble`] finds where the data of a text start, and whether a [`header`] names their columns.
+//! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. An [`entry`] of
+//! the OEIS first gives up its terms as a text. A [`picture`] and a [`colormap`] have readers of
+//! their own.
 
-pub(crate) mod claims;
+pub(crate) mod b_file;
+pub(crate) mod claim;
 pub(crate) mod colormap;
 pub(crate) mod decimal;
 pub(crate) mod entry;
 pub(crate) mod header;
+pub(crate) mod label;
+pub(crate) mod layout;
 pub(crate) mod number;
 pub(crate) mod picture;
 pub(crate) mod preamble;
@@ -32,6 +43,7 @@ impl<T: AsRef<[u8]>> Bytes for T {
     }
 }
 
+/// The content of a file.
 pub(crate) type Source<'a> = &'a dyn Bytes;
 
 /// Why a file's content cannot be had.

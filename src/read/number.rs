@@ -23,6 +23,12 @@ pub(crate) fn parse(text: &str) -> Option<Decimal> {
     }
 }
 
+#[inline]
+pub(crate) fn is_number(text: &str) -> bool {
+    let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_plain || parse(text).is_some()
+}
+
 /// The value of such a number, if it is whole and fits.
 #[inline]
 pub(crate) fn integer(text: &str) -> Option<i128> {

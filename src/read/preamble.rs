@@ -1,155 +1,300 @@
-//! The first lines of a text file: what is title, and where the table or the list starts.
+//! The first lines of a text: what kind of file it is, what is title, and where its data start.
 
-use super::header::{self, Header, label, names_axes};
+use super::header::Header;
+use super::label::{self, names_axes};
 use super::prose::{Census, cells_of, is_numeric};
 use super::row::{Row, is_ellipsis};
-use super::syntax::Syntax;
+use super::syntax::{Syntax, json, latex, repl};
 use super::text::{TextReader, split_comment};
 use super::{Source, Unreadable, entry, malformed};
 use crate::error::quoted;
 
-/// Lines of title that may stand above a header or the first numbers.
-const MOST_TITLE_LINES: usize = 50;
-/// The lines and the bytes that are searched for the marks of an entry or of LaTeX.
-const LOOKED_AT: (usize, usize) = (200, 1 << 20);
+/// The lines of title that may stand above a header or the first numbers. A file with more is
+/// hardly a table, and a pipe of words must be refused at some point.
+const MAX_TITLE_LINES: usize = 50;
+
+/// The lines that are looked at, comments apart. The page of an entry has its terms within these.
+const MAX_LINES: usize = 200;
+/// The same for long lines, which are data.
+const MAX_BYTES: usize = 1 << 20;
+
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-pub(crate) enum Head {
+/// How the data of a file start.
+pub(crate) enum Start {
+    /// It holds entries of the OEIS.
     Entries,
-    /// A header, the syntax in which it is one, and its row.
-    Named(Header, Syntax, Row),
-    /// Numbers from a line on, in one of some syntaxes; and the line above, if it could be one of
-    /// them.
+    /// With a header, under which the rows start at a line.
+    Named { header: Header, syntax: Syntax, first_line: u64 },
+    /// With numbers, at a line, in one of some syntaxes.
     Unnamed {
-        line: u64,
         syntaxes: Vec<Syntax>,
-        above: Option<(u64, String)>,
+        first_line: u64,
+        /// The last line of the title if it has a number, and so could be the first row of data.
+        doubtful_title: Option<TextLine>,
     },
 }
 
-/// Whether a row starts the numbers, perhaps as the labels over a grid.
+/// A line, or the first piece of a long one.
+#[derive(Clone)]
+pub(crate) struct TextLine {
+    pub number: u64,
+    pub text: String,
+}
+
+impl TextLine {
+    /// The fault of a line that is neither words nor data.
+    pub fn not_a_title(&self) -> Unreadable {
+        Unreadable::Malformed(format!(
+            "line {}: {} looks like damaged data, and not a title; correct it, or start the line with #",
+            self.number,
+            quoted(&self.text)
+        ))
+    }
+}
+
+/// The first lines of a text.
+pub(crate) struct Preamble {
+    /// The comments above all else.
+    comments: Vec<String>,
+    /// The lines that are neither blank nor comments.
+    pub lines: Vec<TextLine>,
+    /// [`Syntax::Latex`] if any of those is LaTeX, and else [`Syntax::Free`].
+    free_syntax: Syntax,
+}
+
+impl Preamble {
+    pub fn read(source: Source<'_>) -> Result<Self, Unreadable> {
+        let mut preamble =
+            Self { comments: Vec::new(), lines: Vec::new(), free_syntax: Syntax::Free };
+        let mut reader = TextReader::new(source.reread());
+        let mut bytes = 0;
+        while preamble.lines.len() < MAX_LINES && bytes < MAX_BYTES && reader.advance_line()? {
+            let text = &reader.piece.text;
+            let (data, comment) = split_comment(text);
+            if !data.trim().is_empty() || has_number_sign_column(text) {
+                bytes += text.len();
+                preamble.lines.push(TextLine { number: reader.piece.line, text: text.clone() });
+            } else if !comment.is_empty() && preamble.lines.is_empty() && bytes < MAX_BYTES / 2 {
+                bytes += text.len();
+                preamble.comments.push(text.clone());
+            }
+        }
+        if preamble.first_line().starts_with("version https://git-lfs") {
+            malformed!(
+                "it is a Git LFS pointer, and not the file itself; fetch that with 'git lfs pull', or from oeis.org"
+            );
+        }
+        if preamble.texts().any(latex::is_marked) {
+            preamble.free_syntax = Syntax::Latex;
+        }
+        Ok(preamble)
+    }
+
+    fn first_line(&self) -> &str {
+        self.lines.first().map_or("", |line| &line.text)
+    }
+
+    /// Where a file may say what it holds: its first comments, and then its first line.
+    pub fn opening(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().map(String::as_str).chain([self.first_line()])
+    }
+
+    /// Whether the file is JSON with keys, which is held in memory to be read.
+    pub fn is_json(&self) -> bool {
+        json::has_records(self.texts()) || entry::is_json(self.texts())
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(|line| line.text.as_str())
+    }
+
+    /// Finds the header or the first numbers.
+    pub fn start(&self, source: Source<'_>) -> Result<Start, Unreadable> {
+        if entry::is_marked(self.texts()) {
+            return Ok(Start::Entries);
+        }
+        if json::has_records(self.texts()) {
+            let Ok(Some(header)) = Header::recognise(json::keys(source)?) else {
+                malformed!("its records make no table; give them keys such as n and a, or k and f");
+            };
+            return Ok(Start::Named { header, syntax: Syntax::Json, first_line: 1 });
+        }
+
+        // Damaged data is a title only above a header, or above labels that name their axes.
+        let mut damaged = None;
+        let mut doubtful_title = None;
+        let mut title_lines = 0;
+        for (position, line) in self.lines.iter().enumerate() {
+            if let Some((header, syntax)) = self.header_at(position)? {
+                return Ok(Start::Named { header, syntax, first_line: line.number + 1 });
+            }
+            let row = cells_of(&line.text, self.free_syntax);
+            let Some((_, corner)) = row.filled().next() else { continue };
+            if starts_table(&row) {
+                if damaged.is_some() && !names_axes(corner) {
+                    break;
+                }
+                let syntaxes = self.syntaxes_of(line);
+                let first_line = self.line_of_first_bracket(position);
+                return Ok(Start::Unnamed { syntaxes, first_line, doubtful_title });
+            }
+            let census = Census::of(&row);
+            damaged = damaged.or(census.looks_like_data().then_some(line));
+            doubtful_title = (census.numbers > 0).then(|| line.clone());
+            title_lines += 1;
+            if title_lines > MAX_TITLE_LINES {
+                break;
+            }
+        }
+        match damaged {
+            Some(line) => Err(line.not_a_title()),
+            None => malformed!(
+                "it starts with no terms and no known header; give a b-file or a list of terms, or name its columns with --header"
+            ),
+        }
+    }
+
+    /// Finds the first row that has numbers where a user's header needs them.
+    pub fn start_under(&self, header: Header) -> Result<Start, Unreadable> {
+        let used = header.used_columns();
+        let mut above: Option<&TextLine> = None;
+        for line in self.lines.iter().take(MAX_TITLE_LINES + 1) {
+            let fits = |syntax: &Syntax| {
+                let row = cells_of(&line.text, *syntax);
+                let margin = margin(&row, header.names.len());
+                row.used_width() <= margin + header.names.len()
+                    && used.iter().all(|column| is_numeric(row.cell(margin + column)))
+            };
+            // Where a delimiter fits, blanks may stand inside the cells.
+            let mut syntaxes = self.syntaxes_of(line);
+            syntaxes.sort_by_key(|syntax| !matches!(syntax, Syntax::Delimited(_)));
+            if let Some(syntax) = syntaxes.into_iter().find(fits) {
+                let is_damaged =
+                    |line: &&TextLine| Census::of(&cells_of(&line.text, syntax)).looks_like_data();
+                if let Some(damaged) = above.filter(is_damaged) {
+                    return Err(damaged.not_a_title());
+                }
+                return Ok(Start::Named { header, syntax, first_line: line.number });
+            }
+            // A line of labels, such as pandas gives to columns without names, is a header too.
+            let row = cells_of(&line.text, self.free_syntax);
+            above = Some(line).filter(|_| row.width() > 0 && !counts_from_zero(&row)).or(above);
+        }
+        malformed!(
+            "it has no row of {} cells with numbers where --header names them; name each column, with _ for one to skip",
+            header.names.len()
+        )
+    }
+
+    /// The syntaxes that a line of data may be in, the strictest first.
+    fn syntaxes_of(&self, line: &TextLine) -> Vec<Syntax> {
+        let (data, _) = split_comment(&line.text);
+        let delimiters =
+            DELIMITERS.into_iter().filter(|&delimiter| data.contains(char::from(delimiter)));
+        let delimited = delimiters.map(Syntax::Delimited);
+        [Syntax::Blanks].into_iter().chain(delimited).chain([self.free_syntax]).collect()
+    }
+
+    /// The line of the first numbers, or an earlier one on which their brackets open.
+    fn line_of_first_bracket(&self, position: usize) -> u64 {
+        let has_no_cells = |line: &&TextLine| cells_of(&line.text, self.free_syntax).width() == 0;
+        let above = self.lines[..position].iter().rev().take_while(has_no_cells);
+        let opening = above.filter(|line| line.text.contains(['[', '{', '('])).last();
+        opening.unwrap_or(&self.lines[position]).number
+    }
+
+    /// The header that a line is, and the syntax in which it is one.
+    fn header_at(&self, position: usize) -> Result<Option<(Header, Syntax)>, Unreadable> {
+        let line = &self.lines[position];
+        if !line.text.contains(char::is_alphabetic) || repl::is_prompt(line.text.trim()) {
+            return Ok(None);
+        }
+        let text = if has_number_sign_column(&line.text) {
+            line.text.replace('#', "№")
+        } else {
+            line.text.clone()
+        };
+        let is_latex = self.free_syntax == Syntax::Latex;
+        let syntaxes = DELIMITERS.map(Syntax::Delimited).into_iter().chain([Syntax::Blanks]);
+        for syntax in is_latex.then_some(Syntax::Latex).into_iter().chain(syntaxes) {
+            let header = match Header::recognise(names_in(&text, syntax)) {
+                Ok(header) => header,
+                Err(reason) if syntax != Syntax::Blanks => {
+                    malformed!("line {}: {reason}", line.number)
+                }
+                // A sentence may use a word twice.
+                Err(_) => None,
+            };
+            let is_header =
+                |header: &Header| syntax != Syntax::Blanks || self.is_no_sentence(header, position);
+            if let Some(header) = header.filter(is_header) {
+                return Ok(Some((header, syntax)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the words of a line are the names of columns. A title may have "a" and "n" among its
+    /// words, so most must be known, and any others must have their cells in the next row.
+    fn is_no_sentence(&self, header: &Header, position: usize) -> bool {
+        let words = header.names.len();
+        let known = header.used_columns().len();
+        let mut below =
+            self.lines[position + 1..].iter().map(|line| cells_of(&line.text, Syntax::Blanks));
+        let is_in_line = |row: Row| row.width() >= words && is_numeric(row.cell(0));
+        let is_joined = header.names.iter().any(|name| name == "and");
+        known == words
+            || (2 * known > words
+                && !is_joined
+                && below.find(|row| row.width() > 0).is_some_and(is_in_line))
+    }
+}
+
+/// The empty cells that a row has before its last `width` columns, as in a spreadsheet whose table
+/// does not start in the column A.
+pub(crate) fn margin(row: &Row, width: usize) -> usize {
+    row.used_width().saturating_sub(width).min(row.indent())
+}
+
+/// Whether the cells of a row are 0, 1, 2 and so on.
+pub(crate) fn counts_from_zero(row: &Row) -> bool {
+    row.filled().zip(0..).all(|((_, cell), due)| label::value(cell) == Some(due))
+}
+
+/// Whether a line has a cell `#`, which is the name of a column and starts no comment.
+fn has_number_sign_column(line: &str) -> bool {
+    let delimiters = [',', ';', '|'];
+    line.contains(delimiters) && line.split(delimiters).any(|cell| cell.trim() == "#")
+}
+
+fn names_in(line: &str, syntax: Syntax) -> Vec<String> {
+    if syntax == Syntax::Latex {
+        let (data, _) = latex::split_markup(line);
+        let row = data.trim().trim_end_matches([';', ' ']);
+        let names = row.split('&').map(|name| name.trim().to_owned());
+        return if row.contains(';') { Vec::new() } else { names.collect() };
+    }
+    let row = cells_of(line, syntax);
+    (0..row.width()).map(|column| row.cell(column).to_owned()).collect()
+}
+
+/// Whether a row is the first of numbers, or the labels over a grid.
 fn starts_table(row: &Row) -> bool {
     let cells: Vec<_> = row.filled().map(|(_, cell)| cell).collect();
-    let (corner, rest) = cells.split_at(
-        cells.iter().take_while(|cell| label(cell).is_none() && !is_numeric(cell)).count(),
-    );
-    let counts_up = rest.len() > 1
-        && rest.iter().zip(0..).all(|(cell, x)| label(cell) == Some(x) || is_ellipsis(cell));
-    let is_labelled = |(i, cell): (usize, &&str)| {
-        is_numeric(cell)
-            || (i == 0 && rest.len() > 1 && cell.contains('=') && label(cell).is_some())
+    let is_word = |cell: &&&str| label::value(cell).is_none() && !is_numeric(cell);
+    let (corner, rest) = cells.split_at(cells.iter().take_while(is_word).count());
+    let is_due = |(cell, due): (&&str, i128)| label::value(cell) == Some(due) || is_ellipsis(cell);
+    let counts_up = rest.len() > 1 && rest.iter().zip(0..).all(is_due);
+    // A lone `n=12` is a title, but `n=0: 0 1 2` and `x=0 y=0 0` are data.
+    let is_data = |cell: &&str| {
+        is_numeric(cell) || (rest.len() > 1 && cell.contains('=') && label::value(cell).is_some())
     };
     match corner {
         _ if rest.is_empty() => false,
-        [] => counts_up || rest.iter().enumerate().all(is_labelled),
-        _ => {
-            counts_up
-                || names_axes(&corner.concat())
-                || (names_axes(corner[0]) && corner.len() == 2)
-        }
+        _ if counts_up => true,
+        [] => rest.iter().all(is_data) && rest.iter().any(|cell| is_numeric(cell)),
+        [axes, _] if names_axes(axes) => true,
+        _ => names_axes(&corner.concat()),
     }
-}
-
-fn named(line: &str, number: u64) -> Result<Option<Head>, Unreadable> {
-    // A column may be named #, which elsewhere starts a comment.
-    let is_comment =
-        line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with([',', ';', '|']));
-    let whole = (line.contains('#') && !is_comment).then(|| line.replace('#', "no"));
-    for text in
-        [line].into_iter().chain(whole.as_deref()).filter(|text| text.contains(char::is_alphabetic))
-    {
-        let mut found = None;
-        for syntax in DELIMITERS.map(Syntax::Delimited).into_iter().chain([Syntax::Blanks]) {
-            let row = Row { start: super::row::RowStart::Line(number), ..cells_of(text, syntax) };
-            if let Some(header) =
-                header::recognise(&row, syntax == Syntax::Blanks)?.filter(|_| found.is_none())
-            {
-                found = Some(Head::Named(header, syntax, row));
-            }
-        }
-        if found.is_some()
-            && (text != line || !line.contains('#') || !line.trim_end().ends_with('#'))
-        {
-            return Ok(found);
-        }
-    }
-    Ok(None)
-}
-
-pub(crate) fn read(source: Source<'_>) -> Result<Head, Unreadable> {
-    let (mut lines, mut head, mut bytes) = (TextReader::new(source.reread()), Vec::new(), 0);
-    while head.len() < LOOKED_AT.0 && bytes < LOOKED_AT.1 && lines.advance_line()? {
-        let is_remark = split_comment(&lines.piece.text).0.trim().is_empty()
-            && !lines.piece.text.contains("#,")
-            && !lines.piece.text.contains("#;");
-        if !is_remark {
-            bytes += lines.piece.text.len();
-            head.push((lines.piece.line, lines.piece.text.clone()));
-        }
-    }
-    if head.first().is_some_and(|(_, line)| line.starts_with("version https://git-lfs")) {
-        malformed!(
-            "it is a Git LFS pointer, and not the file itself; fetch that with 'git lfs pull', or from oeis.org"
-        );
-    }
-    if (0..head.len()).any(|i| entry::is_marked(&head[i].1, &head[i.saturating_sub(1)].1)) {
-        return Ok(Head::Entries);
-    }
-    let is_latex = head
-        .iter()
-        .any(|(_, line)| line.contains("\\begin{") || (line.contains('&') && line.contains('\\')));
-    let free = if is_latex { Syntax::Latex } else { Syntax::Free };
-
-    // Damaged data is a title only above a header.
-    let (mut damaged, mut above, mut titles) = (None, None, 0);
-    for (i, (number, line)) in head.iter().enumerate() {
-        if let Some(named) = named(line, *number)? {
-            return Ok(named);
-        }
-        let row = cells_of(line, free);
-        if row.cells.is_empty() {
-            continue;
-        }
-        if starts_table(&row) {
-            if damaged.is_some() && !names_axes(row.filled().next().unwrap_or_default().1) {
-                break;
-            }
-            let is_used = |&&delimiter: &&u8| split_comment(line).0.contains(char::from(delimiter));
-            let tables =
-                DELIMITERS.iter().filter(is_used).map(|&delimiter| Syntax::Delimited(delimiter));
-            // Brackets may open on the lines before.
-            let first = head[..i]
-                .iter()
-                .rev()
-                .take_while(|(_, line)| cells_of(line, free).cells.is_empty())
-                .last();
-            let syntaxes = [Syntax::Blanks].into_iter().chain(tables).chain([free]).collect();
-            let above = above
-                .filter(|(_, row): &(_, Row)| Census::of(row).numbers > 0)
-                .map(|(above, _)| above);
-            let line = first
-                .filter(|(_, line)| line.contains(['[', '{', '(']))
-                .map_or(*number, |&(number, _)| number);
-            return Ok(Head::Unnamed { line, syntaxes, above });
-        }
-        if Census::of(&row).looks_like_data() {
-            damaged.get_or_insert((*number, quoted(line)));
-        }
-        (above, titles) = (Some(((*number, quoted(line)), row)), titles + 1);
-        if titles > MOST_TITLE_LINES {
-            break;
-        }
-    }
-    match damaged {
-        Some((line, text)) => Err(not_a_title(line, &text)),
-        None => malformed!(
-            "it starts with no terms and no known header; give a b-file, a list of terms, or a table such as n,a"
-        ),
-    }
-}
-
-pub(crate) fn not_a_title(line: u64, text: &str) -> Unreadable {
-    Unreadable::Malformed(format!(
-        "line {line}: {text} looks like damaged data, and not a title; correct it, or start the line with #"
-    ))
 }

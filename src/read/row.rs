@@ -5,7 +5,6 @@ use std::fmt;
 use csv::StringRecord;
 
 use super::Unreadable;
-use super::decimal::Decimal;
 use crate::error::quoted;
 use crate::nimhof::Size;
 
@@ -18,7 +17,7 @@ pub(super) const MAX_CELLS: usize = Size::MAX_SIDE as usize + 16;
 pub(crate) enum Location {
     /// In a text, from 1.
     Line(u64),
-    /// In a flat array, from 0 as in NumPy.
+    /// In a flat array or a list of JSON records, from 0.
     Item(u64),
     /// In an array of two dimensions, from 0.
     Element { row: u32, column: u32 },
@@ -46,6 +45,8 @@ pub(super) enum RowStart {
     Line(u64),
     /// The first of some items of a flat array.
     Item(u64),
+    /// One of a list of JSON records.
+    Record(u64),
     ArrayRow(u32),
     /// A column of an array that is stored by columns.
     ArrayColumn(u32),
@@ -129,19 +130,10 @@ impl Row {
                 Location::Line(self.wraps[..earlier].last().map_or(first, |&(_, line)| line))
             }
             RowStart::Item(first) => Location::Item(first + column as u64),
+            RowStart::Record(item) => Location::Item(item),
             RowStart::ArrayRow(row) => Location::Element { row, column: column as u32 },
             RowStart::ArrayColumn(own) => Location::Element { row: column as u32, column: own },
         }
-    }
-
-    /// A cell that must hold a number, read by `parse`.
-    pub fn number(
-        &self,
-        column: usize,
-        parse: fn(&str) -> Option<Decimal>,
-    ) -> Result<Decimal, Unreadable> {
-        parse(self.cell(column))
-            .ok_or_else(|| not_a_number(self.cell(column), self.location(column)))
     }
 
     /// Whether it has nothing but empty cells and ruled lines.

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-/// A part of a file. Lines count from 1, and a variant holds the first of its kind.
+/// A part of a file. A `line` is the first of its kind that has a number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Title {
@@ -21,14 +21,22 @@ pub(crate) enum Part {
     Markup {
         line: u64,
     },
+    /// A column, by its name or its position.
+    Column(String),
+    /// All of an entry but its terms and the first number of its offset.
+    RestOfEntry,
+    OtherEntries,
+    /// All of a JSON object but its list of rows.
+    OtherKeys,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Skipped(Vec<Part>);
+/// The parts that a syntax has passed over.
+#[derive(Default)]
+pub(super) struct Skipped(Vec<Part>);
 
 impl Skipped {
     /// Records a part if its text has a number, and it is the first of its kind.
-    pub(super) fn note(&mut self, part: Part, text: &str) {
+    pub fn note(&mut self, part: Part, text: &str) {
         let is_same_kind =
             |other: &Part| std::mem::discriminant(other) == std::mem::discriminant(&part);
         if has_number(text) && !self.0.iter().any(is_same_kind) {
@@ -36,8 +44,8 @@ impl Skipped {
         }
     }
 
-    pub fn parts(&self) -> &[Part] {
-        &self.0
+    pub fn parts(&self) -> Vec<Part> {
+        self.0.clone()
     }
 }
 
@@ -56,6 +64,10 @@ impl fmt::Display for Part {
                 write!(f, "a program's prompts and notes (first in line {line})")
             }
             Self::Markup { line } => write!(f, "LaTeX's markup (first in line {line})"),
+            Self::Column(name) => write!(f, "the column {name}"),
+            Self::RestOfEntry => f.write_str("the rest of the entry, such as its examples"),
+            Self::OtherEntries => f.write_str("the other entries"),
+            Self::OtherKeys => f.write_str("the keys other than rows"),
         }
     }
 }

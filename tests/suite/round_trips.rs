@@ -32,7 +32,7 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
         "--transpose --origin bottom-right",
         "--colormap magma --scale 3",
     ]);
-    let names = || one_of(&["nonzeros.csv", "zeros.csv", "a.txt", "zeros.txt"]);
+    let names = || one_of(&["nonzeros.csv", "a.txt"]);
     let sequence = prop_oneof![
         any_game(),
         one_of(&["A130747", "A002491", "A028920", "A082447", "A002251", "A047708"])

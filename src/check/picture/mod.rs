@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::verdict::LISTED;
+use super::verdict::MAX_LISTED;
 use super::{Allowance, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::nimhof::{Game, RowTiles, Size};
@@ -116,7 +116,7 @@ impl Reading {
         let Some(pixel) = first else { return };
         self.mismatches += 1;
         self.zeros_not_black += u64::from(value == 0);
-        if self.listed.len() < LISTED {
+        if self.listed.len() < MAX_LISTED {
             let (left, top) = self.view.cells.corner();
             let (x, y) = if self.view.transposed {
                 (top + row, left + column)
@@ -176,7 +176,7 @@ pub(crate) fn compare(
     record: Option<&Provenance>,
     allowance: &Allowance<'_>,
 ) -> Result<(Verdict, Reading), Unreadable> {
-    let pixels = picture.size.area();
+    allowance.allow_for(picture.size.area());
     // Each reading goes through the cells twice, and as many are under way as there are threads.
     let afford = |views: &[View], side: u64| {
         let reaches = views.iter().map(|view| {
@@ -187,11 +187,11 @@ pub(crate) fn compare(
                 (RowTiles::cpu_nanos(&game, reach), RowTiles::peak_bytes(&game, reach))
             })
             .unzip();
-        (allowance.reserve)(
+        allowance.reserve(
             bytes.into_iter().max().unwrap_or(0)
                 * views.len().min(rayon::current_num_threads()) as u64,
         )?;
-        allowance.spend(2.0 * work.into_iter().sum::<f64>(), pixels)
+        allowance.spend(2.0 * work.into_iter().sum::<f64>())
     };
     let read = |view: View, record| {
         afford(&[view], u64::MAX).map(|()| {

@@ -1,35 +1,45 @@
 //! The one comparison: claims in the order of their places, against the true values.
 
-use std::cell::Cell;
-
-use super::gaps::Absent;
-use super::reals::{Real, RealComparer};
+use super::claims::Claims;
+use super::gaps::positions::PositionGaps;
+use super::reals::RealComparer;
 use super::subject::Subject;
-use super::survey::{Claims, Survey};
-use crate::check::verdict::LISTED;
-use crate::check::{Allowance, Fault};
+use super::survey::{Occurrence, Survey};
+use super::truth::Plan;
+use crate::check::Allowance;
+use crate::check::verdict::MAX_LISTED;
 use crate::error::quoted;
-use crate::format::Column;
 use crate::mancala::Ratio;
-use crate::oeis::Sequence;
 use crate::read::Unreadable;
-use crate::read::claims::{Claim, Place};
+use crate::read::claim::{Claim, Place, Quantity, Stop};
 use crate::read::number::{self, Match};
+use crate::read::row::not_a_number;
 
+/// Progress is reported after this many claims, as that takes a lock.
+const CLAIMS_PER_REPORT: u64 = 1 << 10;
+
+/// A number that is not the true one.
+#[derive(Clone, Debug)]
+pub(super) struct Mismatch {
+    pub at: Occurrence,
+    pub quantity: Quantity,
+    pub found: String,
+    pub expected: String,
+}
+
+/// The outcome of a comparison, in numbers of claims.
 #[derive(Default)]
 pub(super) struct Tally {
     pub compared: u64,
-    /// How many come before the first that is wrong.
-    pub lead: u64,
+    /// Those that come before the first that is wrong.
+    pub leading_right: u64,
     pub wrong: u64,
-    pub faults: Vec<Fault>,
-    /// Whole numbers that are right as far as they go, and the first of them.
+    pub first_wrong: Vec<Mismatch>,
+    /// Whole numbers that are right only as far as their digits go.
     pub rounded: u64,
-    pub first_rounded: Option<Fault>,
-    /// Other numbers with fewer digits than we write. That is no fault.
-    pub shortened: u64,
-    pub absent: Absent,
-    reals: RealComparer,
+    pub first_rounded: Option<Mismatch>,
+    /// Reals that are right, but not as we print them. That is no fault.
+    pub abbreviated: u64,
 }
 
 pub(super) struct Comparison<'a> {
@@ -39,98 +49,105 @@ pub(super) struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    /// Compares each claim with the true value `shift` further on, perhaps only up to the first fault.
-    pub fn tally(&self, subject: &Subject, shift: i64, stops: bool) -> Result<Tally, Unreadable> {
-        let plan = subject.plan(self.survey, shift)?;
-        let mut truth = plan.start(self.allowance, self.survey.claims)?;
-        let has_gaps =
-            matches!(subject, Subject::Terms(Sequence::Places(..))) && self.survey.runs.len() > 1;
-        let (mut tally, mut previous, is_stopped) = (Tally::default(), None, Cell::new(false));
-        self.allowance.progress.begin("comparing", self.survey.claims);
-        self.claims.each(&|| !is_stopped.get(), &mut |claim| {
-            let place = Place { index: claim.place.index + shift, ..claim.place };
-            if place.index < subject.offset()
-                || claim.column == Column::Sampled
-                || (shift != 0 && claim.column != Column::F)
-            {
+    /// Compares all claims but those before the offset. `positions` is told of every column
+    /// between the first place and the last.
+    pub fn tally(
+        &self,
+        subject: &Subject,
+        mut positions: Option<&mut PositionGaps>,
+    ) -> Result<Tally, Unreadable> {
+        let plan = Plan::new(subject, self.survey, 0)?;
+        let mut truth = plan.start(self.allowance)?;
+        let mut counter = Counter {
+            subject,
+            allowance: self.allowance,
+            reals: RealComparer::default(),
+            tally: Tally::default(),
+        };
+        let offset = subject.offset();
+        self.claims.visit(|claim: Claim<'_>| {
+            if claim.place.index < offset || claim.quantity == Quantity::IsSample {
                 return Ok(());
             }
-            let skipped = previous
-                .replace(place.index)
-                .filter(|_| has_gaps)
-                .map_or(0..0, |previous| previous + 1..place.index);
-            for index in skipped {
-                tally.absent.absent(
-                    index as u128,
-                    truth.at(Place { index, across: 0 })?,
-                    claim.line,
-                );
+            if let Some(positions) = &mut positions {
+                positions.advance_to(claim.place.index, claim.location, &mut truth)?;
             }
-            let value = truth.at(place)?;
-            if has_gaps {
-                tally.absent.present(place.index as u128, value);
-            }
-            tally.add(subject, claim, value, self.allowance)?;
-            is_stopped.set(stops && tally.wrong > 0);
-            if tally.compared % 256 == 0 {
-                self.allowance.progress.advance(256);
-            }
-            Ok(())
+            Ok(counter.add(claim, truth.at(claim.place)?)?)
         })?;
-        Ok(tally)
+        Ok(counter.tally)
+    }
+
+    /// Whether every value is that of a subject, `shift` indices further on. It is not if that is
+    /// too much work to find out.
+    pub fn is_all_right(&self, subject: &Subject, shift: i64) -> bool {
+        let Ok(plan) = Plan::new(subject, self.survey, shift) else { return false };
+        let Ok(mut truth) = plan.start(self.allowance) else { return false };
+        let mut is_right = true;
+        let outcome = self.claims.visit(|claim: Claim<'_>| {
+            if claim.quantity == Quantity::Value {
+                let place = Place { index: claim.place.index + shift, ..claim.place };
+                is_right = number::compare(claim.text, truth.at(place)?) != Some(Match::Wrong);
+            }
+            if is_right { Ok(()) } else { Err(Stop::Enough) }
+        });
+        outcome.is_ok() && is_right
     }
 }
 
-impl Tally {
-    fn add(
-        &mut self,
-        subject: &Subject,
-        claim: Claim<'_>,
-        truth: u128,
-        allowance: &Allowance<'_>,
-    ) -> Result<(), Unreadable> {
-        let real = match claim.column {
-            Column::Ratio => Some(Real::Ratio),
-            Column::Error => Some(Real::Error),
-            Column::R => Some(Real::Residual),
-            _ => None,
+struct Counter<'a> {
+    subject: &'a Subject,
+    allowance: &'a Allowance<'a>,
+    reals: RealComparer,
+    tally: Tally,
+}
+
+impl Counter<'_> {
+    /// `value` is the true term or cell at the claim's place.
+    #[inline]
+    fn add(&mut self, claim: Claim<'_>, value: u128) -> Result<(), Unreadable> {
+        let ratio = || Ratio::new(claim.place.index as u64, value);
+        let whole = match claim.quantity {
+            Quantity::Digits => ratio().agreeing_digits() as u128,
+            Quantity::ValueAtPosition => self.subject.placed_value().unwrap_or(0).into(),
+            _ => value,
         };
-        let outcome = match real {
-            Some(real) => self.reals.compare(
-                claim.text,
-                real,
-                Ratio::new(claim.place.index as u64, truth),
-                allowance,
-            )?,
-            None => number::compare(claim.text, truth),
+        let outcome = match claim.quantity {
+            Quantity::Real(real) => {
+                self.reals.compare(claim.text, real, ratio(), self.allowance)?
+            }
+            _ => number::compare(claim.text, whole),
         };
-        let outcome = outcome.unwrap_or(Match::Wrong);
-        let written = real.map(|_| self.reals.our_text());
-        let fault = || {
-            let found = quoted(claim.text).trim_matches('\'').to_owned();
-            let name = written.as_ref().map_or(String::new(), |_| format!("the {} ", claim.column));
-            let expected = written.clone().unwrap_or(truth.to_string());
-            let fault = subject.fault(
-                claim.place,
-                claim.line,
-                &format!(": found {name}{found}, expected {expected}"),
-            );
-            Fault { found: Some(found), expected: Some(expected), ..fault }
-        };
-        self.compared += 1;
-        match outcome {
+        match outcome.ok_or_else(|| not_a_number(claim.text, claim.location))? {
             Match::Exact => {}
-            Match::Rounded if written.is_some() => self.shortened += 1,
-            Match::Rounded => {
-                self.rounded += 1;
-                self.first_rounded.get_or_insert_with(fault);
-            }
-            Match::Wrong => {
-                self.wrong += 1;
-                self.faults.extend((self.faults.len() < LISTED).then(fault));
-            }
+            inexact => self.add_inexact(claim, inexact, whole),
         }
-        self.lead += u64::from(self.wrong == 0);
+        let tally = &mut self.tally;
+        tally.compared += 1;
+        tally.leading_right += u64::from(tally.wrong == 0);
+        if tally.compared.is_multiple_of(CLAIMS_PER_REPORT) {
+            self.allowance.progress.advance(CLAIMS_PER_REPORT);
+        }
         Ok(())
+    }
+
+    /// `whole` is what is due, unless the claim is about a real.
+    fn add_inexact(&mut self, claim: Claim<'_>, outcome: Match, whole: u128) {
+        let is_real = matches!(claim.quantity, Quantity::Real(_));
+        let mismatch = || Mismatch {
+            at: Occurrence { place: claim.place, location: claim.location },
+            quantity: claim.quantity,
+            found: quoted(claim.text).trim_matches('\'').into(),
+            expected: if is_real { self.reals.our_text() } else { whole.to_string() },
+        };
+        let tally = &mut self.tally;
+        if outcome == Match::Wrong {
+            tally.wrong += 1;
+            tally.first_wrong.extend((tally.first_wrong.len() < MAX_LISTED).then(mismatch));
+        } else if is_real {
+            tally.abbreviated += 1;
+        } else {
+            tally.rounded += 1;
+            tally.first_rounded.get_or_insert_with(mismatch);
+        }
     }
 }

@@ -1,93 +1,182 @@
-//! Checks a file of numbers: what it should hold, and the ways in which it can be read.
+//! Checks a file of numbers.
+//!
+//! 1. [`candidates`] lists the ways in which the file may be meant. Each is a layout with a subject,
+//!    and is declared or guessed.
+//! 2. [`ranking`] picks one, by an [`examination`] of each: first of the file's start, and then of
+//!    all of it. An examination makes a [`survey`] of the places, [`compare`]s the numbers with the
+//!    [`truth`], and looks for [`gaps`].
+//! 3. [`findings`] are what the examination of the best shows, and [`wording`] makes the verdict of them.
+//!
+//! docs/checking.md states the rules.
 
-mod choice;
+mod candidates;
+mod claims;
 mod compare;
+mod examination;
+mod findings;
 mod gaps;
-mod judgement;
-mod readings;
+mod ranking;
 mod reals;
-mod sample;
 mod slips;
 mod subject;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod truth;
+mod wording;
 
 use std::io::Read;
 
-use crate::check::declaration::Claimant;
-use crate::check::{Allowance, Verdict};
+use self::candidates::{Candidate, Context};
+use self::examination::Examination;
+use self::findings::Finding;
+use super::declaration::{Declaration, says_zeros};
+use super::{Allowance, Verdict};
 use crate::format::npy;
 use crate::oeis::Sequence;
-use crate::read::header::Header;
-use crate::read::preamble::{self, Head};
-use crate::read::syntax::Syntax;
-use crate::read::{Source, Unreadable, entry, malformed};
-use choice::Chooser;
-use readings::Readings;
-use sample::Sample;
+use crate::read::entry::{Entries, Entry};
+use crate::read::header::{Columns, Header};
+use crate::read::preamble::{Preamble, Start};
+use crate::read::skipped::Part;
+use crate::read::syntax::{Syntax, json};
+use crate::read::{Source, Unreadable, b_file, malformed};
 
 pub(crate) fn check(
     source: Source<'_>,
-    claimant: &Claimant<'_>,
+    declaration: &Declaration<'_>,
     allowance: &Allowance<'_>,
 ) -> Result<Verdict, Unreadable> {
-    let mut start = Vec::new();
-    source.reread().take(npy::MAGIC.len() as u64).read_to_end(&mut start)?;
-    let head = if start == npy::MAGIC { None } else { Some(preamble::read(source)?) };
-    if let Some(Head::Entries) = head {
-        return check_entry(source, claimant, allowance);
-    }
-    let content = matches!(head, Some(Head::Named(Header::Pi(_), ..))).then_some(Sequence::Ones);
-    let sequence = &claimant.identify(content)?;
-    let mut readings = Readings { sequence, hints: claimant.hints(sequence), found: Vec::new() };
-    let mut doubtful = None;
-    match head {
-        Some(Head::Named(header, syntax, row)) => readings.add_named(
-            &Sample::take(source, syntax, row.location(0).line().unwrap_or(0) + 1)?,
-            header,
-            &row,
-        )?,
-        Some(Head::Unnamed { line, syntaxes, above }) => {
-            doubtful = above;
-            syntaxes.into_iter().try_for_each(|syntax| {
-                readings.add_unnamed(&Sample::take(source, syntax, line)?)
-            })?;
+    let checker = Checker { source, declaration, allowance };
+    let mut signature = Vec::new();
+    source.reread().take(npy::MAGIC.len() as u64).read_to_end(&mut signature)?;
+    if signature == npy::MAGIC { checker.check_array() } else { checker.check_text() }
+}
+
+struct Checker<'a> {
+    source: Source<'a>,
+    declaration: &'a Declaration<'a>,
+    allowance: &'a Allowance<'a>,
+}
+
+impl<'a> Checker<'a> {
+    fn check_text(&self) -> Result<Verdict, Unreadable> {
+        let preamble = Preamble::read(self.source)?;
+        if preamble.is_json() {
+            self.allowance.reserve(json::peak_bytes(self.source)?)?;
         }
-        _ => readings.add_array(source)?,
+        let opening: Vec<_> = preamble.opening().collect();
+        let start = match self.declaration.header {
+            Some(header) => preamble.start_under(header.clone())?,
+            None => preamble.start(self.source)?,
+        };
+        match start {
+            Start::Entries => self.check_entry(&opening),
+            Start::Named { header, syntax, first_line } => {
+                let context = self.context(implied_by(&header), &opening)?;
+                let candidates = context.under_header(&header, syntax, first_line)?;
+                self.verdict(&self.choose(&candidates)?, Vec::new())
+            }
+            Start::Unnamed { syntaxes, first_line, doubtful_title } => {
+                let candidates =
+                    self.context(None, &opening)?.without_header(&syntaxes, first_line)?;
+                let examination = self.choose(&candidates)?;
+                match doubtful_title {
+                    // That line could be the one row which is lacking.
+                    Some(line) if examination.rows_lacking_at_start() == 1 => {
+                        Err(line.not_a_title())
+                    }
+                    _ => self.verdict(&examination, Vec::new()),
+                }
+            }
+        }
     }
-    let judged = Chooser { source, allowance }.choose(readings.found)?;
-    match doubtful {
-        // The line above could be the one row that is lacking.
-        Some((line, text)) if judged.lacks_first_term => Err(preamble::not_a_title(line, &text)),
-        _ => Ok(judged.verdict),
+
+    fn check_array(&self) -> Result<Verdict, Unreadable> {
+        let header = self.declaration.header;
+        let context = self.context(header.and_then(implied_by), &[])?;
+        let mut candidates = context.of_array(header)?;
+        // The search for a window takes time, and must not explain away one wrong number.
+        let plain = ranking::choose(&candidates, self.source, self.allowance)?;
+        if let Some(plain) = plain.filter(|plain| header.is_some() || plain.corrections() <= 1) {
+            return self.verdict(&plain, Vec::new());
+        }
+        candidates.extend(context.window_of_array(self.allowance)?);
+        self.verdict(&self.choose(&candidates)?, Vec::new())
+    }
+
+    fn check_entry(&self, opening: &[&str]) -> Result<Verdict, Unreadable> {
+        let entries = Entries::read(self.source, &|number| number.parse::<Sequence>().is_ok())?;
+        let sequence_of = |entry: &Entry| entry.number.as_ref()?.parse::<Sequence>().ok();
+        let known: Vec<_> = entries.kept.iter().filter_map(sequence_of).collect();
+        let only_entry = entries.kept.first().filter(|_| entries.count == 1);
+        // If that number is not in the catalogue, the message names it.
+        let only_number = only_entry.and_then(|entry| entry.number.as_deref());
+        let opening: Vec<_> = only_number.iter().chain(opening).copied().collect();
+        let content = if let [only] = &known[..] { Some(only.clone()) } else { None };
+        let context = self.context(content, &opening)?;
+
+        let is_own = |entry: &&Entry| sequence_of(entry).as_ref() == Some(&context.sequence);
+        let Some(entry) = entries.kept.iter().find(is_own).or(only_entry) else {
+            malformed!(
+                "it has no terms of the entry {}; name one that it has with --as",
+                context.sequence
+            );
+        };
+        // The blank lines keep the numbers of the lines as they are in the file.
+        let terms = "\n".repeat(entry.line as usize - 1) + &entry.terms;
+        let checker = Checker { source: &terms, ..*self };
+        let mut skipped = vec![Part::RestOfEntry];
+        skipped.extend((entries.count > 1).then_some(Part::OtherEntries));
+        checker.verdict(&checker.choose(&[context.of_entry(entry)])?, skipped)
+    }
+
+    fn context(
+        &self,
+        content: Option<Sequence>,
+        opening: &[&str],
+    ) -> Result<Context<'a>, Unreadable> {
+        Ok(Context {
+            source: self.source,
+            sequence: self.declaration.viewed(self.declaration.sequence(content, opening)?)?,
+            is_b_file: self.declaration.is_b_file(),
+            mentions_zeros: opening.iter().any(|line| says_zeros(line)),
+        })
+    }
+
+    fn choose<'c>(&self, candidates: &'c [Candidate]) -> Result<Examination<'c>, Unreadable>
+    where
+        'a: 'c,
+    {
+        let is_array = |candidate: &Candidate| candidate.table.syntax == Syntax::Npy;
+        match ranking::choose(candidates, self.source, self.allowance)? {
+            Some(examination) => Ok(examination),
+            None if candidates.iter().any(is_array) => malformed!(
+                "no way of reading the array comes near the true values, nor is it a window in the first {} rows and columns; check the name given with --as, name its columns with --header, or give a far window as CSV",
+                candidates::SEARCHED_SIDE
+            ),
+            None => malformed!(
+                "its layout is not understood: no way of reading all its rows comes near the true values; check the name given with --as, or name its columns with --header, such as n,a or x,y,value"
+            ),
+        }
+    }
+
+    /// `skipped` are the parts of the file that the examination never saw.
+    fn verdict(
+        &self,
+        examination: &Examination<'_>,
+        skipped: Vec<Part>,
+    ) -> Result<Verdict, Unreadable> {
+        let mut findings = findings::of(examination, self.allowance);
+        if examination.candidate.is_like_b_file || self.declaration.is_b_file() {
+            let loosenesses = b_file::loosenesses(self.source)?;
+            findings.extend((!loosenesses.is_empty()).then_some(Finding::LooseForm(loosenesses)));
+        }
+        findings.extend(examination.skipped.iter().cloned().chain(skipped).map(Finding::Skipped));
+        Ok(wording::verdict(examination, &findings, self.declaration.strictness))
     }
 }
 
-fn check_entry(
-    source: Source<'_>,
-    claimant: &Claimant<'_>,
-    allowance: &Allowance<'_>,
-) -> Result<Verdict, Unreadable> {
-    let (entries, count) = entry::read(source, &|number| number.parse::<Sequence>().is_ok())?;
-    let of = |entry: &entry::Entry| entry.number.as_ref()?.parse::<Sequence>().ok();
-    let known: Vec<_> = entries.iter().filter_map(of).collect();
-    let sequence = &match (&known[..], entries.first().and_then(|entry| entry.number.as_ref())) {
-        ([only], _) => claimant.identify(Some(only.clone()))?,
-        ([], Some(number)) if count == 1 => claimant.identify(None).or_else(|_| number.parse())?,
-        _ => claimant.identify(None)?,
-    };
-    let own = entries.iter().find(|entry| of(entry).as_ref() == Some(sequence));
-    let Some(entry) = own.or(entries.first().filter(|_| count == 1)) else {
-        malformed!("it has no terms of the entry {sequence}; name one that it has with --as");
-    };
-    let text = "\n".repeat(entry.line as usize - 1) + &entry.terms;
-    let source: Source<'_> = &text;
-    let mut readings = Readings { sequence, hints: claimant.hints(sequence), found: Vec::new() };
-    let name =
-        format!("the terms of the entry {}", entry.number.as_deref().unwrap_or("that it shows"));
-    let offset = entry.offset.map(|offset| offset.clamp(-(1 << 60), 1 << 60));
-    readings.add_list(&Sample::take(source, Syntax::Free, 1)?, offset, true, &name);
-    readings.found.truncate(1);
-    Ok(Chooser { source, allowance }.choose(readings.found)?.verdict)
+/// The sequence that a header implies.
+fn implied_by(header: &Header) -> Option<Sequence> {
+    matches!(header.columns, Columns::Ratios { .. }).then_some(Sequence::Ones)
 }

@@ -12,6 +12,7 @@ use crate::check::Allowance;
 use crate::format::{Column, RatioRow};
 use crate::mancala::{PrecisePi, Ratio, residual};
 use crate::read::Unreadable;
+use crate::read::claim::Real;
 use crate::read::decimal::Decimal;
 use crate::read::number::Match;
 
@@ -22,14 +23,6 @@ const DOUBLE_DIGITS: usize = 17;
 /// The decimals of a true value past those that it is compared with. One says how it rounds, and
 /// the others give the nearest double of even a tiny error.
 const SPARE_DECIMALS: usize = 48;
-
-/// A quantity that is not whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Real {
-    Ratio,
-    Error,
-    Residual,
-}
 
 /// Compares the numbers of one file. It keeps π and a buffer from one to the next.
 #[derive(Default)]
@@ -120,11 +113,12 @@ impl RealComparer {
             None => {
                 // The next rows may have a few more digits.
                 let decimals = decimals + decimals / 4;
-                allowance.spend(PrecisePi::cpu_nanos(decimals), 0)?;
+                allowance.spend(PrecisePi::cpu_nanos(decimals))?;
                 PrecisePi::new(decimals)
             }
         };
         let pi = self.pi.insert(pi);
+        allowance.spend(pi.nanos_per_result())?;
         Ok(parsed(&from_pi(pi, ratio)).shifted_right(pi.decimals()))
     }
 }

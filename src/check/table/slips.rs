@@ -1,74 +1,106 @@
-//! The usual slips that make right values look wrong.
+//! The usual slips that make right values look wrong. One is named if it explains the whole file.
+
+use std::ops::RangeInclusive;
 
 use super::compare::Comparison;
+use super::examination::{Examination, MAX_TRIAL_NANOS};
 use super::subject::Subject;
-use super::survey::Survey;
-use crate::check::allowance::TRIFLE;
-use crate::format::Column;
-use crate::read::Unreadable;
-use crate::read::claims::Place;
+use super::truth::Plan;
+use crate::check::Allowance;
+use crate::nimhof::Zeros;
+use crate::oeis::Sequence;
+use crate::read::claim::{Claim, Place, Quantity, Stop};
 use crate::read::number::{self, Match};
 
-/// The farthest that a wrong offset is looked for, and in how many terms. Too few would fit by chance.
-const MOST_SHIFT: i64 = 10;
-const SHIFT_TERMS: std::ops::RangeInclusive<usize> = 5..=64;
+/// The farthest that a wrong offset is looked for. A real one is off by 1, or by a few lost terms.
+const MAX_SHIFT: i64 = 10;
 
-impl Comparison<'_> {
-    /// The usual slip, if any, that explains the whole file and can be afforded.
-    pub fn slip(&self, subject: &Subject) -> Result<Option<String>, Unreadable> {
-        let explains = |subject: &Subject, shift| {
-            self.tally(subject, shift, true).is_ok_and(|tally| tally.wrong == 0)
-        };
-        let first = self.survey.runs[0].first;
-        let mirrored = subject.mirrored().filter(|(mirrored, _)| {
-            first >= subject.offset() && self.survey.places > 1 && explains(mirrored, 0)
-        });
-        if let Some((_, slip)) = mirrored {
-            return Ok(Some(format!("the values are right, but {slip}")));
+/// The first terms that a shift is tried on. Fewer would fit by chance, and more tell nothing new.
+const SHIFT_TERMS: RangeInclusive<usize> = 5..=64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slip {
+    /// Each antidiagonal is read from its other end.
+    Direction,
+    ExchangedAxes,
+    /// The positions are those of this other value.
+    Value(u32),
+    /// Term n holds a(n + `shift`).
+    Offset {
+        shift: i64,
+    },
+}
+
+/// The slip that explains all values, if there is one and it can be afforded.
+pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Option<Slip> {
+    let Examination { candidate, claims, survey, .. } = examination;
+    let comparison = Comparison { claims, survey, allowance };
+    let subject = &candidate.subject;
+    if survey.places > 1
+        && examination.rows_lacking_at_start() >= 0
+        && subject.mirrored().is_some_and(|mirrored| comparison.is_all_right(&mirrored, 0))
+    {
+        let is_by_antidiagonals = matches!(subject, Subject::Terms(Sequence::Game(_)));
+        return Some(if is_by_antidiagonals { Slip::Direction } else { Slip::ExchangedAxes });
+    }
+    if let Some(other) = other_positions(&comparison, subject)
+        && comparison.is_all_right(&other, 0)
+    {
+        return other.placed_value().map(Slip::Value);
+    }
+    let mut shifts = likely_shifts(&comparison, subject)?.into_iter();
+    shifts
+        .find(|&shift| comparison.is_all_right(subject, shift))
+        .map(|shift| Slip::Offset { shift })
+}
+
+/// For a list of positions that starts with (0, y), those of the value y.
+fn other_positions(comparison: &Comparison<'_>, subject: &Subject) -> Option<Subject> {
+    let Subject::Terms(Sequence::Places(game, _)) = subject else { return None };
+    let first_y = number::integer(first_terms(comparison)?.first()?)?;
+    let value = u32::try_from(first_y).ok().filter(|&value| value <= Zeros::MAX_VALUE)?;
+    let starts_at_zero = comparison.survey.runs[0].first == 0 && comparison.survey.places > 1;
+    starts_at_zero.then(|| Subject::Terms(Sequence::Places(game.clone(), value)))
+}
+
+/// The shifts that suit the first few terms, nearest first.
+fn likely_shifts(comparison: &Comparison<'_>, subject: &Subject) -> Option<Vec<i64>> {
+    let ([run], Subject::Terms(sequence)) = (&comparison.survey.runs[..], subject) else {
+        return None;
+    };
+    let found = first_terms(comparison).filter(|terms| SHIFT_TERMS.contains(&terms.len()))?;
+    let first = (run.first - MAX_SHIFT).max(subject.offset());
+    let indices = first..=first + 2 * MAX_SHIFT + found.len() as i64 - 1;
+
+    // A wrong file must not take much longer than a right one.
+    let file_nanos = Plan::new(subject, comparison.survey, 0).ok()?.cpu_nanos;
+    let plan = Plan::of_terms(sequence, [indices.clone()].into_iter()).ok()?;
+    if plan.cpu_nanos > (file_nanos / 2.0).max(MAX_TRIAL_NANOS) {
+        return None;
+    }
+    let mut truth = plan.start(comparison.allowance).ok()?;
+    let terms: Vec<_> = indices.map_while(|index| truth.at(Place::of_term(index)).ok()).collect();
+
+    let suits = |terms: &[u128]| {
+        found
+            .iter()
+            .zip(terms)
+            .all(|(text, &term)| number::compare(text, term) != Some(Match::Wrong))
+    };
+    let starts = (first..).zip(terms.windows(found.len())).filter(|(_, terms)| suits(terms));
+    let mut shifts: Vec<_> =
+        starts.map(|(start, _)| start - run.first).filter(|&shift| shift != 0).collect();
+    shifts.sort_by_key(|shift| shift.abs());
+    Some(shifts)
+}
+
+fn first_terms(comparison: &Comparison<'_>) -> Option<Vec<String>> {
+    let mut terms = Vec::new();
+    let outcome = comparison.claims.visit(|claim: Claim<'_>| {
+        if claim.quantity == Quantity::Value {
+            terms.push(claim.text.to_owned());
         }
-        let shift =
-            self.likely_shifts(subject)?.into_iter().find(|&shift| explains(subject, shift));
-        Ok(shift.map(|shift| format!("the terms are right, but at a shifted offset: term n holds a(n{shift:+}), so the first index should be {}, not {first}", first + shift)))
-    }
-
-    /// The shifts that suit the first few terms, nearest first.
-    fn likely_shifts(&self, subject: &Subject) -> Result<Vec<i64>, Unreadable> {
-        let (&[run], Subject::Terms(_)) = (&self.survey.runs[..], subject) else {
-            return Ok(Vec::new());
-        };
-        let found = std::cell::RefCell::new(Vec::new());
-        let is_short = || found.borrow().len() < *SHIFT_TERMS.end();
-        self.claims.each(&is_short, &mut |claim| {
-            if claim.column == Column::F && is_short() {
-                found.borrow_mut().push(claim.text.to_owned());
-            }
-            Ok(())
-        })?;
-        let (found, low) = (found.into_inner(), (run.first - MOST_SHIFT).max(subject.offset()));
-        let high = low + 2 * MOST_SHIFT + found.len() as i64 - 1;
-        // A wrong file must not take much longer than a right one.
-        let most = (subject.plan(self.survey, 0)?.work / 2.0).max(TRIFLE / 4.0);
-        let plan = subject
-            .plan(&Survey::of_range(low, high), 0)
-            .ok()
-            .filter(|plan| plan.work < most && SHIFT_TERMS.contains(&found.len()));
-        let Some(mut truth) =
-            plan.as_ref().and_then(|plan| plan.start(self.allowance, self.survey.claims).ok())
-        else {
-            return Ok(Vec::new());
-        };
-        let truths: Vec<_> =
-            (low..=high).map_while(|index| truth.at(Place { index, across: 0 }).ok()).collect();
-        let suits = |truths: &[u128]| {
-            found
-                .iter()
-                .zip(truths)
-                .all(|(text, &truth)| number::compare(text, truth) != Some(Match::Wrong))
-        };
-        let starts = (low..).zip(truths.windows(found.len())).filter(|(_, truths)| suits(truths));
-        let mut shifts: Vec<_> =
-            starts.map(|(start, _)| start - run.first).filter(|&shift| shift != 0).collect();
-        shifts.sort_by_key(|shift| shift.abs());
-        Ok(shifts)
-    }
+        if terms.len() < *SHIFT_TERMS.end() { Ok(()) } else { Err(Stop::Enough) }
+    });
+    outcome.ok().map(|_| terms)
 }

@@ -1,169 +1,196 @@
-//! The claims of a file in the order of their places, and which places those are.
+//! Which places a table has. That is known before any value is computed, and says which to compute.
 
+use std::ops::RangeInclusive;
+
+use super::claims::{Claims, HeldClaim};
+use super::subject::Subject;
 use crate::check::Allowance;
-use crate::format::Column;
-use crate::read::claims::{Claim, Layout, Listener, Place, Reader};
-use crate::read::number;
-use crate::read::syntax::{Rows, Syntax};
-use crate::read::{Source, Unreadable, malformed};
+use crate::read::claim::{Claim, Place, Quantity};
+use crate::read::row::Location;
+use crate::read::skipped::Part;
+use crate::read::{Unreadable, malformed, number};
 
-/// The most claims that are sorted.
-const MOST_HELD: usize = 1 << 24;
-const HELD_BYTES: u64 = 128;
+/// The most claims that are sorted. They take some gigabytes.
+const MAX_SORTED_CLAIMS: u64 = 1 << 24;
 
-/// Claims that can be gone through more than once.
-pub(super) enum Claims<'a> {
-    /// As they stand in a file, from a line on.
-    Streamed(Source<'a>, Syntax, u64, &'a Layout),
-    /// Each with its text apart.
-    Held(Vec<(Claim<'static>, Box<str>)>),
+/// Memory is asked for each time that there are this many more runs, which is some megabytes.
+const RUNS_PER_RESERVATION: usize = 1 << 16;
+
+/// A place, and where the file has it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Occurrence {
+    pub place: Place,
+    pub location: Location,
 }
 
-impl Claims<'_> {
-    /// Goes through them for as long as `goes_on`.
-    pub fn each(&self, goes_on: &dyn Fn() -> bool, listen: Listener<'_>) -> Result<(), Unreadable> {
-        match self {
-            Self::Streamed(source, syntax, line, layout) => {
-                let (mut rows, mut reader) =
-                    (Rows::new(source.reread(), *syntax, *line)?, Reader::new(layout));
-                while let Some(row) = rows.next()?.filter(|_| goes_on()) {
-                    reader.take(row, listen)?;
-                }
-                if goes_on() { reader.finish() } else { Ok(()) }
-            }
-            Self::Held(held) => held
-                .iter()
-                .take_while(|_| goes_on())
-                .try_for_each(|(claim, text)| listen(Claim { text, ..*claim })),
-        }
-    }
-
-    /// Puts them in order if they are not, and surveys them.
-    pub fn survey(&mut self, allowance: &Allowance<'_>) -> Result<Survey, Unreadable> {
-        let mut survey = Survey::default();
-        self.each(&|| true, &mut |claim| survey.add(claim, allowance))?;
-        if survey.disorder.is_none() {
-            return Ok(survey);
-        }
-        if survey.claims > MOST_HELD as u64 {
-            malformed!(
-                "its rows are out of order, and past the limit of 2^24 for sorting; sort them, or split the file"
-            );
-        }
-        (allowance.reserve)(survey.claims * HELD_BYTES)?;
-        let mut held = Vec::with_capacity(survey.claims as usize);
-        self.each(&|| true, &mut |claim| {
-            held.push(hold(claim));
-            Ok(())
-        })?;
-        held.sort_by_key(|(claim, _)| claim.place);
-        *self = Self::Held(held);
-        Ok(Survey { disorder: survey.disorder, ..self.survey(allowance)? })
-    }
-}
-
-pub(super) fn hold(claim: Claim<'_>) -> (Claim<'static>, Box<str>) {
-    let Claim { place, column, text, line, is_first } = claim;
-    (Claim { place, column, text: "", line, is_first }, text.into())
-}
-
-/// Consecutive indices.
+/// Consecutive places in one row.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
+    pub row: u32,
     pub first: i64,
     pub last: i64,
-    /// The line of the first.
-    pub line: u64,
+    /// That of the first.
+    pub location: Location,
 }
 
 impl Run {
-    pub fn len(self) -> i64 {
-        self.last - self.first + 1
+    pub fn len(&self) -> u64 {
+        self.first.abs_diff(self.last) + 1
     }
 }
 
-/// The cells of one row of a grid.
+/// The first place of a run that comes twice.
+pub(super) struct Repeat {
+    pub at: Occurrence,
+    /// The position of that run in the survey.
+    pub run: usize,
+}
+
+/// A place that comes after a later one.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub index: i64,
-    pub across: (u32, u32),
-    /// The first cell that is left out between those.
-    pub hole: Option<u32>,
-    pub line: u64,
+pub(super) struct Disorder {
+    pub at: Occurrence,
+    pub previous: Place,
+}
+
+/// How far the positions (x, y) of a list reach.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    pub max_y: i128,
+    pub max_sum: i128,
+    /// Whether any has y > x, and whether any has y < x.
+    pub is_above_diagonal: bool,
+    pub is_below_diagonal: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Survey {
+    /// How many claims there are, and how many of them can be compared.
     pub claims: u64,
-    /// How many of them are about a value, and no mark of a sample.
-    pub values: u64,
-    /// How many different places they are about.
+    pub comparable: u64,
+    /// How many different places they are about, and those places.
     pub places: u64,
     pub runs: Vec<Run>,
-    /// For a grid: the least and the greatest `across`, and each row.
-    pub across: (u32, u32),
-    pub spans: Vec<Span>,
-    /// The first place that comes twice, with its line.
-    pub repeat: Option<(Place, u64)>,
-    /// The first place that comes too late, with its line and the place before it.
-    pub disorder: Option<(Place, u64, Place)>,
-    /// The first index that is marked as a sample.
-    pub first_sample: Option<i64>,
-    last: Option<Place>,
+    /// How many rows or cells repeat a place.
+    pub repeat_count: u64,
+    pub repeats: Vec<Repeat>,
+    /// The first in the file.
+    pub disorder: Option<Disorder>,
+    /// The least index that is marked as a sample.
+    pub first_marked_sample: Option<i64>,
+    /// Only for a list of positions.
+    pub reach: Option<Reach>,
 }
 
 impl Survey {
-    /// The survey of the consecutive indices `first..=last`.
-    pub fn of_range(first: i64, last: i64) -> Self {
-        Self { runs: vec![Run { first, last, line: 0 }], ..Self::default() }
-    }
-
-    fn add(&mut self, claim: Claim<'_>, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
-        let Claim { place, line, .. } = claim;
-        self.claims += 1;
-        self.values += u64::from(claim.column != Column::Sampled);
-        if claim.column == Column::Sampled && number::integer(claim.text) == Some(1) {
-            self.first_sample.get_or_insert(place.index);
-        }
-        if !claim.is_first || self.disorder.is_some() {
-            return Ok(());
-        }
-        match self.last.replace(place) {
-            Some(last) if place < last => self.disorder = Some((place, line, last)),
-            Some(last) if place == last => drop(self.repeat.get_or_insert((place, line))),
-            last => {
-                let (least, greatest) = last.map_or((u32::MAX, 0), |_| self.across);
-                (self.places, self.across) =
-                    (self.places + 1, (least.min(place.across), greatest.max(place.across)));
-                self.extend(place, line, allowance)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn extend(
-        &mut self,
-        Place { index, across }: Place,
-        line: u64,
+    /// Surveys some claims, and sorts them if they are not in order. It also returns what the file
+    /// has besides.
+    pub fn new(
+        claims: &mut Claims<'_>,
+        subject: &Subject,
         allowance: &Allowance<'_>,
-    ) -> Result<(), Unreadable> {
-        match self.runs.last_mut() {
-            Some(run) if index <= run.last + 1 => run.last = index,
-            _ => self.runs.push(Run { first: index, last: index, line }),
+    ) -> Result<(Self, Vec<Part>), Unreadable> {
+        let (survey, skipped) = Self::as_they_come(claims, subject, allowance)?;
+        if survey.disorder.is_none() {
+            return Ok((survey, skipped));
         }
-        if self.runs.len().is_multiple_of(1 << 18) {
-            (allowance.reserve)(self.runs.len() as u64 * HELD_BYTES)?;
+        if survey.claims > MAX_SORTED_CLAIMS {
+            malformed!(
+                "its rows are out of order, and past the limit of 2^24 for sorting; sort them, or split the file"
+            );
         }
-        let is_sequence = self.spans.len() > 64 && self.across == (0, 0);
-        match self.spans.last_mut() {
-            Some(span) if span.index == index => {
-                span.hole = span.hole.or((across > span.across.1 + 1).then_some(span.across.1 + 1));
-                span.across.1 = across;
+        allowance.reserve(survey.claims * HeldClaim::BYTES)?;
+        *claims = claims.sorted(survey.claims as usize)?;
+        let (sorted, _) = Self::as_they_come(claims, subject, allowance)?;
+        Ok((Self { disorder: survey.disorder, ..sorted }, skipped))
+    }
+
+    /// After any disorder, claims are only counted.
+    fn as_they_come(
+        claims: &Claims<'_>,
+        subject: &Subject,
+        allowance: &Allowance<'_>,
+    ) -> Result<(Self, Vec<Part>), Unreadable> {
+        let mut survey =
+            Self { reach: subject.placed_value().map(|_| Reach::default()), ..Self::default() };
+        let skipped = claims.visit(|claim: Claim<'_>| Ok(survey.add(claim, allowance)?))?;
+        Ok((survey, skipped))
+    }
+
+    /// The least and the greatest row. There must be a place.
+    pub fn rows(&self) -> RangeInclusive<u32> {
+        self.runs[0].row..=self.runs[self.runs.len() - 1].row
+    }
+
+    /// The least and the greatest index in any row.
+    pub fn indices(&self) -> RangeInclusive<i64> {
+        let least = self.runs.iter().map(|run| run.first).min();
+        let greatest = self.runs.iter().map(|run| run.last).max();
+        least.unwrap_or(0)..=greatest.unwrap_or(0)
+    }
+
+    /// The cells of the smallest rectangle around the places of a grid.
+    pub fn area(&self) -> u64 {
+        let (rows, indices) = (self.rows(), self.indices());
+        (u64::from(rows.end() - rows.start()) + 1) * (indices.start().abs_diff(*indices.end()) + 1)
+    }
+
+    #[inline]
+    fn add(&mut self, claim: Claim<'_>, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
+        self.claims += 1;
+        self.comparable += u64::from(claim.quantity != Quantity::IsSample);
+        match (claim.quantity, &mut self.reach) {
+            (Quantity::IsSample, _) if number::integer(claim.text) == Some(1) => {
+                self.first_marked_sample.get_or_insert(claim.place.index);
             }
-            // A sequence has no cells across, and needs no spans.
-            _ if is_sequence => {}
-            _ => self.spans.push(Span { index, across: (across, across), hole: None, line }),
+            (Quantity::Value, Some(reach)) => reach.add(claim),
+            _ => {}
+        }
+        if claim.is_first && self.disorder.is_none() {
+            self.add_place(Occurrence { place: claim.place, location: claim.location }, allowance)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn add_place(&mut self, at: Occurrence, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
+        let Place { row, index } = at.place;
+        let previous = self.runs.last().map(|run| Place { row: run.row, index: run.last });
+        match previous {
+            Some(previous) if previous == Place { row, index: index - 1 } => {
+                let run = self.runs.len() - 1;
+                self.runs[run].last = index;
+                self.places += 1;
+            }
+            Some(previous) if previous > at.place => {
+                self.disorder = Some(Disorder { at, previous })
+            }
+            Some(previous) if previous == at.place => {
+                let run = self.runs.len() - 1;
+                self.repeat_count += 1;
+                if self.repeats.last().is_none_or(|repeat| repeat.run != run) {
+                    self.repeats.push(Repeat { at, run });
+                }
+            }
+            _ => {
+                self.runs.push(Run { row, first: index, last: index, location: at.location });
+                self.places += 1;
+                if self.runs.len().is_multiple_of(RUNS_PER_RESERVATION) {
+                    allowance.reserve(self.runs.len() as u64 * HeldClaim::BYTES)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Reach {
+    fn add(&mut self, claim: Claim<'_>) {
+        let x = i128::from(claim.place.index);
+        let Some(y) = number::integer(claim.text) else { return };
+        self.max_y = self.max_y.max(y);
+        self.max_sum = self.max_sum.max(x.saturating_add(y));
+        self.is_above_diagonal |= y > x;
+        self.is_below_diagonal |= y < x;
     }
 }

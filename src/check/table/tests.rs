@@ -3,7 +3,7 @@
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 
-use crate::check::declaration::Claimant;
+use crate::check::declaration::{Declaration, Strictness};
 use crate::check::{Allowance, Verdict};
 use crate::format::table;
 use crate::mancala::definition::{by_filling_holes, by_rounding};
@@ -14,8 +14,14 @@ use crate::render::ColorTable;
 use crate::seeded::cases;
 
 fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict, Unreadable> {
-    let claimant = Claimant { name: "data", subject: Some(subject), line: None, zeros: false };
-    super::check(&bytes, &claimant, &Allowance::new(&|_| Ok(()), &()))
+    let declaration = Declaration {
+        file_name: "data",
+        subject: Some(subject),
+        view: None,
+        header: None,
+        strictness: Strictness::Lenient,
+    };
+    super::check(&bytes, &declaration, &Allowance::new(&|_| Ok(()), &()))
 }
 
 /// How many places were compared, how many are wrong, and whether the file agrees.
@@ -88,12 +94,12 @@ const GRIDS: &[[&str; 6]] = &[
     ["X\n", "", ",", "", "\n", "\n"],
     [",X\n", "Y,", ",", "", "\n", "\n"],
     ["   X\n", "Y  ", "  ", "", "\n", "\n\n[6 rows x 6 columns]"],
-    ["x X\ny\n", "Y ", " ", "", "\n", ""],
-    ["Table 2\n\nx\\y | X\n----+----\n", " Y | ", " ", ", ...", "\n", "\n ..."],
+    ["k X\nn\n", "Y ", " ", "", "\n", ""],
+    ["Table 2\n\nx/y | X\n----+----\n", " Y | ", " ", ", ...", "\n", "\n ..."],
     ["Array begins:\n", "n=Y: ", ", ", ";", "\n", ""],
     ["|   | X |\n|--:|:--|\n", "| **Y** | ", " | ", " |", "\n", "\n"],
     [
-        "\\begin{tabular}{r|*{9}{r}}\n\\toprule\n$y \\backslash x$ & X \\\\ \\cline{2-7}\n",
+        "\\begin{tabular}{r|*{9}{r}}\n\\toprule\n$n \\backslash k$ & X \\\\ \\cline{2-7}\n",
         "\\textbf{Y} & ",
         " & ",
         " \\\\[2pt]",

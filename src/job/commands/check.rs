@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::slice;
 
-use crate::check::declaration::Claimant;
+use crate::check::declaration::{Declaration, Strictness, View};
 use crate::check::picture::{self as heatmap, Reading};
 use crate::check::{Allowance, Verdict, table as tables};
 use crate::error::{Refusal, Result, refuse};
@@ -179,14 +179,19 @@ impl CheckTask<'_> {
             Some(bytes) => Input::of_bytes(bytes.clone()),
             None => Input::open(&job.file)?,
         };
-        let name = &job.file.file_name().unwrap_or_default().to_string_lossy();
-        let claimant =
-            Claimant { name, subject: job.subject.as_ref(), line: job.line, zeros: job.zeros };
+        let file_name = &job.file.file_name().unwrap_or_default().to_string_lossy();
+        let declaration = Declaration {
+            file_name,
+            subject: job.subject.as_ref(),
+            view: if job.zeros { Some(View::Zeros) } else { job.line.map(View::Line) },
+            header: None,
+            strictness: Strictness::Lenient,
+        };
 
         let mut signature = Vec::new();
         input.reader().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
         if picture::is_png(&signature)? {
-            let (verdict, picture) = compare_picture(&input, &claimant, context)?;
+            let (verdict, picture) = compare_picture(&input, &declaration, context)?;
             return Ok((verdict, Some(picture)));
         }
         if !context.plan.outputs.is_empty() {
@@ -194,7 +199,7 @@ impl CheckTask<'_> {
         }
         let reserve = |bytes| context.memory.cover(BUFFER_BYTES + bytes);
         let allowance = Allowance::new(&reserve, context.progress);
-        Ok((tables::check(&input, &claimant, &allowance)?, None))
+        Ok((tables::check(&input, &declaration, &allowance)?, None))
     }
 
     /// Writes the colours of a picture that agrees, if asked to, and says so in the verdict.
@@ -232,10 +237,10 @@ impl CheckTask<'_> {
 
 fn compare_picture(
     input: &Input,
-    claimant: &Claimant<'_>,
+    declaration: &Declaration<'_>,
     context: &Context<'_>,
 ) -> Result<(Verdict, ComparedPicture), Unreadable> {
-    if claimant.zeros || claimant.line.is_some() {
+    if declaration.view.is_some() {
         malformed!(
             "--zeros, --row, --column and --diagonal are for lists of terms, and this is a picture; drop them"
         );
@@ -244,7 +249,7 @@ fn compare_picture(
     let provenance = provenance_of(&png.header)?;
     let recorded_game =
         provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
-    let game = match claimant.identify(recorded_game)? {
+    let game = match declaration.sequence(recorded_game, &[])? {
         Sequence::Game(game) => game,
         other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
     };

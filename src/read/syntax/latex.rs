@@ -39,6 +39,11 @@ const STYLES: &str = "! : ; ( ) [ ] backslashbox bf bfseries bm boldsymbol botto
     right rm scriptsize small smallskip strut text textbf textit textrm textsf texttt tiny toprule \
     tt underline";
 
+/// Whether a line shows its file to be LaTeX.
+pub(in crate::read) fn is_marked(line: &str) -> bool {
+    line.contains('\\') && ["\\begin{", "&", "dots"].iter().any(|mark| line.contains(mark))
+}
+
 /// The data of a line, and the arguments and the comment that were dropped from it. The cells stay
 /// between `&`, and the end of a row becomes a semicolon.
 pub(in crate::read) fn split_markup(line: &str) -> (String, String) {

@@ -5,6 +5,7 @@
 
 mod delimited;
 mod free;
+pub(crate) mod json;
 pub(super) mod latex;
 pub(crate) mod npy;
 pub(super) mod repl;
@@ -14,6 +15,7 @@ use std::io::{self, Read};
 
 use self::delimited::Delimited;
 use self::free::Free;
+use self::json::Records;
 use self::npy::Array;
 use super::Unreadable;
 use super::row::{MAX_CELLS, Row, RowStart};
@@ -30,6 +32,8 @@ pub(crate) enum Syntax {
     Free,
     /// The same within LaTeX's markup.
     Latex,
+    /// A list of records.
+    Json,
     /// NumPy's binary format.
     Npy,
 }
@@ -76,6 +80,7 @@ enum Scanner<'a> {
     Delimited(Box<Delimited<'a>>),
     Blanks(Text<'a>),
     Free(Box<Free<'a>>),
+    Json(Records),
     Npy(Array<'a>),
 }
 
@@ -96,6 +101,7 @@ impl<'a> Rows<'a> {
             Syntax::Free | Syntax::Latex => {
                 Scanner::Free(Free::new(Text::new(from, first_line)?, syntax).into())
             }
+            Syntax::Json => Scanner::Json(Records::new(from)?),
             Syntax::Npy => Scanner::Npy(Array::new(from)?),
         };
         Ok(Self { scanner, row: Row::empty() })
@@ -109,6 +115,7 @@ impl<'a> Rows<'a> {
                 Scanner::Delimited(delimited) => delimited.read(&mut self.row)?,
                 Scanner::Blanks(text) => read_between_blanks(text, &mut self.row)?,
                 Scanner::Free(free) => free.read(&mut self.row)?,
+                Scanner::Json(records) => records.read(&mut self.row)?,
                 Scanner::Npy(array) => array.read(&mut self.row)?,
             };
             if !is_there {
@@ -121,12 +128,13 @@ impl<'a> Rows<'a> {
     }
 
     /// What has been passed over so far.
-    pub fn skipped(&self) -> Skipped {
+    pub fn skipped(&self) -> Vec<Part> {
         match &self.scanner {
-            Scanner::Delimited(delimited) => delimited.text().skipped.clone(),
-            Scanner::Blanks(text) => text.skipped.clone(),
-            Scanner::Free(free) => free.text.skipped.clone(),
-            Scanner::Npy(_) => Skipped::default(),
+            Scanner::Delimited(delimited) => delimited.text().skipped.parts(),
+            Scanner::Blanks(text) => text.skipped.parts(),
+            Scanner::Free(free) => free.text.skipped.parts(),
+            Scanner::Json(records) if records.is_nested => vec![Part::OtherKeys],
+            Scanner::Json(_) | Scanner::Npy(_) => Vec::new(),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::read::text::{split_a_number, strip_word};
 const PROMPTS: [&str; 6] = ["In[", "In [", "? ", "```", "Name: ", "dtype: "];
 
 /// Whether a line is a prompt, a fence, or what pandas prints under a table.
-pub(super) fn is_prompt(line: &str) -> bool {
+pub(in crate::read) fn is_prompt(line: &str) -> bool {
     !line.starts_with(|c: char| c.is_ascii_digit())
         && (PROMPTS.iter().any(|start| line.starts_with(start))
             || (line.starts_with('[') && line.ends_with(" columns]")))

@@ -1,0 +1,179 @@
+//! The candidates of a file that says what its numbers are: by a header, or by being an entry.
+//!
+//! A header `x,y` still leaves open which value its positions have, and whether another column
+//! holds the values of cells.
+
+use super::preview::Preview;
+use super::{Basis, Candidate, Context};
+use crate::check::table::gaps::terms::Spacing;
+use crate::check::table::subject::Subject;
+use crate::error::quoted;
+use crate::mancala::MAX_INDEX;
+use crate::nimhof::Zeros;
+use crate::oeis::Sequence;
+use crate::read::claim::Quantity;
+use crate::read::entry::Entry;
+use crate::read::header::{Columns, Header};
+use crate::read::label::Axis;
+use crate::read::layout::{Layout, Placing, Records, Table};
+use crate::read::preamble::margin;
+use crate::read::syntax::Syntax;
+use crate::read::{Unreadable, malformed};
+
+/// The columns with unknown names that are tried as the values of cells. Each takes a trial.
+const MAX_VALUE_COLUMNS: usize = 8;
+
+/// A header, and the rows under it.
+struct NamedTable<'a> {
+    header: &'a Header,
+    preview: Preview,
+    /// The columns before those that the header names.
+    margin: usize,
+}
+
+impl Context<'_> {
+    pub fn of_entry(&self, entry: &Entry) -> Candidate {
+        let limit = MAX_INDEX as i64;
+        let first =
+            entry.offset.map_or(self.terms().offset(), |offset| offset.clamp(-limit, limit));
+        let table = Table {
+            syntax: Syntax::Free,
+            first_line: 1,
+            data_rows: 0..Table::END,
+            layout: Layout::List { first },
+        };
+        let number = entry.number.as_deref().unwrap_or("that it shows");
+        Candidate::new(
+            table,
+            self.terms(),
+            Basis::Declared,
+            format!("the terms of the entry {number}"),
+        )
+    }
+
+    pub fn under_header(
+        &self,
+        header: &Header,
+        syntax: Syntax,
+        first_line: u64,
+    ) -> Result<Vec<Candidate>, Unreadable> {
+        let table = NamedTable::new(header, Preview::take(self.source, syntax, first_line)?);
+        let placing = |index: Option<usize>| {
+            index.map_or(Placing::Counted { first: self.terms().offset() }, Placing::Index)
+        };
+        match header.columns.clone() {
+            Columns::Terms { index, term } => {
+                let candidate =
+                    table.candidate(self.terms(), placing(index), &[(Quantity::Value, term)]);
+                Ok(vec![Candidate { spacing: self.spacing(), ..candidate }])
+            }
+            Columns::Ratios { .. } if self.sequence != Sequence::Ones => {
+                malformed!(
+                    "it is a table of f(k), not of {}; drop --as, or name its columns with --header",
+                    self.sequence
+                )
+            }
+            Columns::Ratios { k, quantities } => {
+                let candidate = table.candidate(self.terms(), placing(k), &quantities);
+                // Without k, only right numbers show that its rows are every k from 1 on.
+                let basis = if k.is_some() { Basis::Declared } else { Basis::Values };
+                let spacing = if self.is_b_file { Spacing::Consecutive } else { Spacing::Sampled };
+                Ok(vec![Candidate { basis, spacing, ..candidate }])
+            }
+            Columns::Plane { x, y, value } => self.in_plane(&table, x, y, value),
+            Columns::Colormap(_) => malformed!(
+                "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
+            ),
+        }
+    }
+
+    fn in_plane(
+        &self,
+        table: &NamedTable<'_>,
+        x: usize,
+        y: usize,
+        value: Option<usize>,
+    ) -> Result<Vec<Candidate>, Unreadable> {
+        let pairs = |subject: Subject| {
+            let mut quantities = vec![(Quantity::Value, y)];
+            if subject.placed_value().is_some() {
+                quantities.extend(value.map(|value| (Quantity::ValueAtPosition, value)));
+            }
+            Candidate {
+                spacing: self.spacing(),
+                ..table.candidate(subject, Placing::Index(x), &quantities)
+            }
+        };
+        let Some(game) = self.open_game() else { return Ok(vec![pairs(self.terms())]) };
+        let cells = |value: usize| {
+            let subject = Subject::Grid { game: game.clone(), rows: Axis::Y };
+            table.candidate(subject, Placing::Cell { x, y }, &[(Quantity::Value, value)])
+        };
+        if let Some(value) = value {
+            return Ok(vec![cells(value)]);
+        }
+
+        let header = table.header;
+        let mut others = header.unused_columns();
+        others.retain(|&column| !header.names[column].is_empty() && !header.is_index(column));
+        if others.is_empty() {
+            Zeros::require_row_and_column_rules(game)?;
+        }
+        let y_at_zero = table.preview.beside_zero(table.margin + x, table.margin + y);
+        let basis = if others.is_empty() { Basis::Declared } else { Basis::Values };
+        let as_cells = others.into_iter().take(MAX_VALUE_COLUMNS).map(cells);
+        let as_positions = self.positions(y_at_zero).into_iter().map(pairs);
+        Ok(as_positions.chain(as_cells).map(|candidate| Candidate { basis, ..candidate }).collect())
+    }
+}
+
+impl<'a> NamedTable<'a> {
+    fn new(header: &'a Header, preview: Preview) -> Self {
+        let preview = preview.under_pandas_header().filter(|_| header.is_given).unwrap_or(preview);
+        let width = header.names.len();
+        let margin = match preview.rows.first() {
+            Some(first) if header.is_given => margin(first, width),
+            // pandas prints the number of each row before the named columns.
+            Some(first) if preview.syntax == Syntax::Blanks => {
+                usize::from(first.width() == width + 1 && first.cell(0) == "0")
+            }
+            _ => 0,
+        };
+        Self { header, preview, margin }
+    }
+
+    /// The columns are counted as in the header. All others are skipped.
+    fn candidate(
+        &self,
+        subject: Subject,
+        placing: Placing,
+        quantities: &[(Quantity, usize)],
+    ) -> Candidate {
+        let Self { header, margin, .. } = *self;
+        let compared = quantities.iter().filter(|&&(quantity, _)| quantity != Quantity::IsSample);
+        let used: Vec<_> =
+            placing.columns().into_iter().chain(compared.map(|&(_, column)| column)).collect();
+        let name =
+            |column: usize| match column.checked_sub(margin).map(|named| &header.names[named]) {
+                Some(name) if !name.is_empty() => quoted(name),
+                _ => (column + 1).to_string(),
+            };
+        let is_skipped =
+            |column: &usize| column.checked_sub(margin).is_none_or(|named| !used.contains(&named));
+        let skipped = (0..margin + header.names.len())
+            .filter(is_skipped)
+            .map(|column| (column, name(column)));
+        let quantities = quantities.iter().map(|&(quantity, column)| (quantity, margin + column));
+        let records =
+            Records::new(placing.moved_right(margin), quantities.collect(), skipped.collect());
+
+        let names: Vec<_> = used.iter().map(|&column| header.names[column].as_str()).collect();
+        let description = format!("a table with the columns {}", names.join(", "));
+        Candidate::new(
+            self.preview.table(Layout::Records(records)),
+            subject,
+            Basis::Declared,
+            description,
+        )
+    }
+}

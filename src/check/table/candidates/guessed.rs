@@ -1,0 +1,218 @@
+//! The candidates of a file without a header: pairs, triples, a list, and the [`grids`](super::grids).
+
+use super::preview::Preview;
+use super::{Axes, Basis, Candidate, Context};
+use crate::check::table::subject::Subject;
+use crate::oeis::Sequence;
+use crate::read::claim::Quantity;
+use crate::read::header::Header;
+use crate::read::label::Axis;
+use crate::read::layout::{Layout, Placing, Records, Table};
+use crate::read::row::Row;
+use crate::read::syntax::Syntax;
+use crate::read::syntax::npy::{Array, ArrayOrder};
+use crate::read::{Unreadable, malformed};
+
+/// The columns of x, y and the value in a row of three, counted from 0.
+const TRIPLES: [([usize; 3], Axes, &str); 6] = [
+    ([0, 1, 2], Axes::Usual, "x, y, value"),
+    ([1, 0, 2], Axes::Exchanged, "y, x, value"),
+    ([1, 2, 0], Axes::Usual, "value, x, y"),
+    ([2, 1, 0], Axes::Exchanged, "value, y, x"),
+    ([0, 2, 1], Axes::Usual, "x, value, y"),
+    ([2, 0, 1], Axes::Exchanged, "y, value, x"),
+];
+
+/// The columns that a guess is made of.
+struct Columns<'a> {
+    preview: &'a Preview,
+    used: &'a [usize],
+    /// Those that are not, with their names in the verdict.
+    skipped: &'a [(usize, String)],
+}
+
+impl Context<'_> {
+    /// For a text that is in one of some syntaxes.
+    pub fn without_header(
+        &self,
+        syntaxes: &[Syntax],
+        first_line: u64,
+    ) -> Result<Vec<Candidate>, Unreadable> {
+        let previews =
+            syntaxes.iter().map(|&syntax| Preview::take(self.source, syntax, first_line));
+        let previews = previews.collect::<Result<Vec<_>, _>>()?;
+        // In a wrong syntax, separators are left in the cells.
+        let fewest_strange = previews.iter().map(|preview| preview.strange_cells).min();
+        let mut candidates = Vec::new();
+        let mut first_fault = None;
+        for preview in
+            previews.iter().filter(|preview| Some(preview.strange_cells) == fewest_strange)
+        {
+            match self.guess(preview, &candidates) {
+                Ok(more) => candidates.extend(more),
+                Err(fault) => first_fault = first_fault.or(Some(fault)),
+            }
+        }
+        let has_evident = candidates.iter().any(|candidate| candidate.basis != Basis::Values);
+        if let Some(fault) = first_fault.filter(|_| !has_evident) {
+            return Err(fault);
+        }
+        if candidates.iter().any(|candidate| candidate.basis == Basis::Declared) {
+            candidates.retain(|candidate| candidate.basis == Basis::Declared);
+        }
+        Ok(candidates)
+    }
+
+    /// `header` is that of the user.
+    pub fn of_array(&self, header: Option<&Header>) -> Result<Vec<Candidate>, Unreadable> {
+        let order = Array::new(self.source.reread())?.order;
+        let preview = Preview::take(self.source, Syntax::Npy, 1)?;
+        match (order, header) {
+            (ArrayOrder::ByRows, Some(header)) => self.under_header(header, Syntax::Npy, 1),
+            (_, Some(_)) => malformed!(
+                "--header is for an array with a row for each record; drop it, or save one of those"
+            ),
+            (ArrayOrder::Flat, None) => Ok(self.lists(&preview, Basis::Declared)),
+            (ArrayOrder::ByRows, None) => self.guess(&preview, &[]),
+            (ArrayOrder::ByColumns, None) => Ok(self.grids_by_columns(&preview)),
+        }
+    }
+
+    /// The candidates in one syntax. `earlier` are those in stricter syntaxes.
+    fn guess(
+        &self,
+        preview: &Preview,
+        earlier: &[Candidate],
+    ) -> Result<Vec<Candidate>, Unreadable> {
+        let used = preview.columns().unwrap_or_default();
+        let mut candidates = self.records(&Columns { preview, used: &used, skipped: &[] });
+        if let Some(below) = preview.under_pandas_header() {
+            candidates.extend(self.pandas_records(preview, &below));
+        }
+
+        // The one line `1 2` is a b-file.
+        let is_b_file = earlier.iter().chain(&candidates).any(|pairs| pairs.is_like_b_file);
+        let is_one_row = preview.rows.len() == 1 && !is_b_file;
+        let is_one_column = preview.rows.iter().all(|row| row.filled().count() == 1)
+            && 2 * preview.strange_cells < preview.rows.len();
+        let basis = if is_one_row || is_one_column { Basis::Shape } else { Basis::Values };
+        candidates.extend(self.lists(preview, basis));
+        candidates.extend(self.grids(preview)?);
+        Ok(candidates)
+    }
+
+    fn lists(&self, preview: &Preview, basis: Basis) -> Vec<Candidate> {
+        let zeros = if self.is_b_file { Vec::new() } else { self.positions(None) };
+        let list = |subject: Subject| {
+            let table = preview.table(Layout::List { first: subject.offset() });
+            Candidate::new(table, subject, basis, "a list of terms")
+        };
+        [self.terms()].into_iter().chain(zeros).map(list).collect()
+    }
+
+    /// `below` are the rows of `preview` under its header.
+    fn pandas_records(&self, preview: &Preview, below: &Preview) -> Vec<Candidate> {
+        let named: Vec<_> = preview.rows[0].filled().map(|(column, _)| column).collect();
+        let row_numbers = [(0, "1, with the numbers of the rows".to_owned())];
+        self.records(&match named[..] {
+            // The numbers of the rows are the index of a series.
+            [1] => Columns { preview: below, used: &[0, 1], skipped: &[] },
+            [1, ..] => Columns { preview: below, used: &named, skipped: &row_numbers },
+            _ => Columns { preview: below, used: &named, skipped: &[] },
+        })
+    }
+
+    fn records(&self, columns: &Columns<'_>) -> Vec<Candidate> {
+        let Preview { rows, syntax, .. } = columns.preview;
+        // The one line `1, 2` is a list.
+        let is_pair =
+            |row: &Row| row.is_keyed || (*syntax == Syntax::Blanks && !row.cell(0).ends_with(','));
+        let may_be_pairs =
+            rows.len() > 1 || rows.iter().any(is_pair) || self.terms().placed_value().is_some();
+        match *columns.used {
+            [first, second] if may_be_pairs => self.pairs(columns, first, second),
+            [first, second, third] => self.triples(columns, [first, second, third]),
+            _ => Vec::new(),
+        }
+    }
+
+    fn pairs(&self, columns: &Columns<'_>, first: usize, second: usize) -> Vec<Candidate> {
+        let preview = columns.preview;
+        // People write positions in brackets, and terms without.
+        let is_tuple = preview.rows[0].is_bracketed && !preview.rows[0].is_keyed;
+        let is_indexed = preview.counts_by(first, 1) && !is_tuple;
+        let is_like_b_file = is_indexed && preview.syntax == Syntax::Blanks;
+        let description = if is_like_b_file { "a b-file" } else { "pairs, the index or x first" };
+        let index_first = |basis: Basis, subject: Subject| Candidate {
+            spacing: self.spacing(),
+            is_like_b_file,
+            ..Candidate::new(
+                columns.table(Placing::Index(first), second),
+                subject,
+                basis,
+                description,
+            )
+        };
+        if self.is_b_file {
+            return vec![index_first(Basis::Declared, self.terms())];
+        }
+
+        let mut subjects = self.positions(preview.beside_zero(first, second));
+        subjects.insert(if is_indexed { 0 } else { subjects.len() }, self.terms());
+        let basis_of = |subject: &Subject| {
+            let is_evident = match subject {
+                // Its terms are small, so a few scattered ones are often right by chance.
+                Subject::Terms(Sequence::Game(_)) => preview.counts_by(first, 1),
+                // Declared positions may come in any order.
+                _ => is_indexed || preview.rises(first) || self.terms().placed_value().is_some(),
+            };
+            if is_evident { Basis::Shape } else { Basis::Values }
+        };
+        let mut candidates: Vec<_> =
+            subjects.into_iter().map(|subject| index_first(basis_of(&subject), subject)).collect();
+
+        let index_second = |subject: Subject| {
+            let is_positions = subject.placed_value().is_some();
+            let basis = if preview.rises(second) && self.open_game().is_none() {
+                Basis::Shape
+            } else {
+                Basis::Values
+            };
+            let table = columns.table(Placing::Index(second), first);
+            let axes = if is_positions { Axes::Exchanged } else { Axes::Usual };
+            // Beside a column that counts, exchanged positions are a slip and no layout.
+            (!(is_positions && is_indexed)).then(|| Candidate {
+                axes,
+                ..Candidate::new(table, subject, basis, "pairs, the index or x second")
+            })
+        };
+        let subjects =
+            [self.terms()].into_iter().chain(self.positions(preview.beside_zero(second, first)));
+        candidates.extend(subjects.filter_map(index_second));
+        candidates
+    }
+
+    fn triples(&self, columns: &Columns<'_>, used: [usize; 3]) -> Vec<Candidate> {
+        let Some(game) = self.open_game() else { return Vec::new() };
+        let first_row = &columns.preview.rows[0];
+        let candidate = |(order, axes, names): ([usize; 3], Axes, &str)| {
+            let [x, y, value] = order.map(|position| used[position]);
+            let subject = Subject::Grid { game: game.clone(), rows: Axis::Y };
+            let table = columns.table(Placing::Cell { x, y }, value);
+            let is_labelled = Axis::named_by(first_row.cell(x)).is_some();
+            let axes = if is_labelled { Axes::Usual } else { axes };
+            Candidate {
+                axes,
+                ..Candidate::new(table, subject, Basis::Values, format!("rows of {names}"))
+            }
+        };
+        TRIPLES.into_iter().map(candidate).collect()
+    }
+}
+
+impl Columns<'_> {
+    fn table(&self, placing: Placing, value: usize) -> Table {
+        let records = Records::new(placing, vec![(Quantity::Value, value)], self.skipped.to_vec());
+        self.preview.table(Layout::Records(records))
+    }
+}

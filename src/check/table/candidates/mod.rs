@@ -1,0 +1,112 @@
+//! The table of the ways in which a file may be meant. The list of layouts is closed: `--header`
+//! serves for any other.
+//!
+//! | the file has | its candidates are in |
+//! |---|---|
+//! | a header, or is an entry | [`declared`] |
+//! | one row or column, or two or three columns | [`guessed`] |
+//! | the rows of a grid | [`grids`] |
+//! | a grid in an array | [`grids`] and [`window`] |
+//!
+//! Each candidate is built whole, from a [`preview`] of the file. The likeliest come first, which
+//! decides a tie.
+
+mod declared;
+mod grids;
+mod guessed;
+mod preview;
+mod window;
+
+pub(super) use self::window::SEARCHED_SIDE;
+use super::gaps::terms::Spacing;
+use super::subject::Subject;
+use crate::nimhof::{Game, Zeros};
+use crate::oeis::Sequence;
+use crate::read::Source;
+use crate::read::layout::Table;
+
+/// Why a layout is a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Basis {
+    /// An option, the file's name or its header says so. Then nothing is guessed.
+    Declared,
+    /// It is guessed from a shape that is hardly there by chance, such as a rising first column.
+    Shape,
+    /// It is a guess that only right values can bear out.
+    Values,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axes {
+    /// As the file declares them, or else x before y and a row for each y.
+    Usual,
+    Exchanged,
+}
+
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub table: Table,
+    pub subject: Subject,
+    pub basis: Basis,
+    pub axes: Axes,
+    pub spacing: Spacing,
+    /// Whether it is an index and a term to a line, so that the form of a b-file applies.
+    pub is_like_b_file: bool,
+    /// What follows "it was read as".
+    pub description: String,
+}
+
+impl Candidate {
+    fn new(table: Table, subject: Subject, basis: Basis, description: impl Into<String>) -> Self {
+        let description = description.into();
+        Self {
+            table,
+            subject,
+            basis,
+            axes: Axes::Usual,
+            spacing: Spacing::Any,
+            is_like_b_file: false,
+            description,
+        }
+    }
+}
+
+/// A file, and what is declared of it. The other modules here add the methods that list candidates.
+pub(super) struct Context<'a> {
+    pub source: Source<'a>,
+    /// A [`Sequence::Game`] leaves open whether the file has its terms, its grid or its zeros.
+    pub sequence: Sequence,
+    /// Whether its name is that of a b-file.
+    pub is_b_file: bool,
+    /// Whether its title or a comment speaks of zeros.
+    pub mentions_zeros: bool,
+}
+
+impl Context<'_> {
+    /// The game, if its view is left open.
+    fn open_game(&self) -> Option<&Game> {
+        if let Sequence::Game(game) = &self.sequence { Some(game) } else { None }
+    }
+
+    fn terms(&self) -> Subject {
+        Subject::Terms(self.sequence.clone())
+    }
+
+    fn spacing(&self) -> Spacing {
+        if self.is_b_file { Spacing::Consecutive } else { Spacing::Any }
+    }
+
+    /// The lists of positions that the file may be: the zeros, and the places of the value that it
+    /// gives for x = 0. That column holds each value at its own height.
+    fn positions(&self, y_at_zero: Option<i128>) -> Vec<Subject> {
+        let has_positions = |game: &&Game| Zeros::require_row_and_column_rules(game).is_ok();
+        let Some(game) = self.open_game().filter(has_positions) else { return Vec::new() };
+        let value = y_at_zero.and_then(|y| u32::try_from(y).ok());
+        let other =
+            value.filter(|value| (1..=Zeros::MAX_VALUE).contains(value) && !self.mentions_zeros);
+        [0].into_iter()
+            .chain(other)
+            .map(|value| Subject::Terms(Sequence::Places(game.clone(), value)))
+            .collect()
+    }
+}

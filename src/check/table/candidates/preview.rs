@@ -1,0 +1,115 @@
+//! The first rows of a file in one syntax, from which its candidates are built.
+
+use crate::read::label;
+use crate::read::layout::{Layout, Table};
+use crate::read::preamble::counts_from_zero;
+use crate::read::row::{Row, is_ellipsis};
+use crate::read::syntax::{Rows, Syntax};
+use crate::read::{Source, Unreadable};
+
+/// The rows that show a file's shape.
+const MAX_ROWS: usize = 64;
+/// With wide rows, this many cells end the preview early, once it has a grid's first row. A line of
+/// labels and the name of an axis may stand above that.
+const MAX_CELLS: usize = 1 << 16;
+const MIN_ROWS: usize = 3;
+/// The cells that are kept of each row. They reach past any margin and any label.
+const KEPT_CELLS: usize = 256;
+
+/// A column rises if two in three of its steps go up. A few may be at fault, and half do by chance.
+const MIN_RISING_THIRDS: usize = 2;
+
+pub(super) struct Preview {
+    pub syntax: Syntax,
+    pub first_line: u64,
+    /// The first cells of each row.
+    pub rows: Vec<Row>,
+    /// How many cells of those rows are not whole numbers or labels.
+    pub strange_cells: usize,
+    /// How many rows come before these: 1 under the header that pandas gives to unnamed columns.
+    rows_above: u64,
+}
+
+impl Preview {
+    /// A fault of a text ends the preview early, and is met again when the file is examined.
+    pub fn take(source: Source<'_>, syntax: Syntax, first_line: u64) -> Result<Self, Unreadable> {
+        let mut preview =
+            Self { syntax, first_line, rows: Vec::new(), strange_cells: 0, rows_above: 0 };
+        let mut rows = Rows::new(source.reread(), syntax, first_line)?;
+        let mut cells = 0;
+        while preview.rows.len() < MIN_ROWS || (preview.rows.len() < MAX_ROWS && cells < MAX_CELLS)
+        {
+            match rows.next() {
+                Ok(Some(row)) => {
+                    let is_strange = |(_, cell): &(usize, &str)| {
+                        label::value(cell).is_none() && !is_ellipsis(cell)
+                    };
+                    preview.strange_cells += row.filled().filter(is_strange).count();
+                    preview.rows.push(row.shortened(KEPT_CELLS));
+                    cells += row.width();
+                }
+                Ok(None) => break,
+                Err(fault) if syntax == Syntax::Npy => return Err(fault),
+                Err(_) => {
+                    preview.strange_cells += 1;
+                    break;
+                }
+            }
+        }
+        Ok(preview)
+    }
+
+    /// The rest, if the first row is the 0, 1, 2 that pandas writes for columns without names.
+    pub fn under_pandas_header(&self) -> Option<Self> {
+        let [first, second, ..] = &self.rows[..] else { return None };
+        // The rows' own numbers have an empty name. Without them, the next row shows that the first is no data.
+        let is_header = self.syntax == Syntax::Delimited(b',')
+            && counts_from_zero(first)
+            && second.cell(0) == "0";
+        is_header.then(|| Self { rows: self.rows[1..].to_vec(), rows_above: 1, ..*self })
+    }
+
+    /// All its rows, in a layout.
+    pub fn table(&self, layout: Layout) -> Table {
+        Table {
+            syntax: self.syntax,
+            first_line: self.first_line,
+            data_rows: self.rows_above..Table::END,
+            layout,
+        }
+    }
+
+    /// The filled columns of the first row, if at least half the rows have as many.
+    pub fn columns(&self) -> Option<Vec<usize>> {
+        let filled = |row: &Row| -> Vec<usize> {
+            row.filled().filter(|(_, cell)| !is_ellipsis(cell)).map(|(column, _)| column).collect()
+        };
+        let columns = filled(self.rows.first()?);
+        let alike = self.rows.iter().filter(|row| filled(row).len() == columns.len()).count();
+        (2 * alike >= self.rows.len()).then_some(columns)
+    }
+
+    /// The steps from each whole number of a column to the next.
+    pub fn steps(&self, column: usize) -> Vec<i128> {
+        let numbers: Vec<_> =
+            self.rows.iter().filter_map(|row| label::value(row.cell(column))).collect();
+        numbers.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect()
+    }
+
+    pub fn rises(&self, column: usize) -> bool {
+        let steps = self.steps(column);
+        3 * steps.iter().filter(|&&step| step > 0).count() >= MIN_RISING_THIRDS * steps.len()
+    }
+
+    /// Whether at least half the steps of a column are `step`.
+    pub fn counts_by(&self, column: usize, step: i128) -> bool {
+        let steps = self.steps(column);
+        2 * steps.iter().filter(|&&found| found == step).count() >= steps.len()
+    }
+
+    /// The number in one column of the row that has 0 in another.
+    pub fn beside_zero(&self, zero_column: usize, column: usize) -> Option<i128> {
+        let row = self.rows.iter().find(|row| label::value(row.cell(zero_column)) == Some(0))?;
+        label::value(row.cell(column))
+    }
+}

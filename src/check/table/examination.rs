@@ -1,0 +1,127 @@
+//! A file as one candidate reads it: surveyed, compared, and searched for gaps.
+//!
+//! [`ranking`](super::ranking) weighs examinations, and [`findings`](super::findings) reports on the best.
+
+use super::candidates::Candidate;
+use super::claims::Claims;
+use super::compare::{Comparison, Tally};
+use super::gaps::Gaps;
+use super::gaps::grid::{self, Cells};
+use super::gaps::positions::{Bound, PositionGaps};
+use super::gaps::terms::{self, Spacing};
+use super::subject::Subject;
+use super::survey::{Occurrence, Survey};
+use super::truth::Plan;
+use crate::check::Allowance;
+use crate::read::layout::Layout;
+use crate::read::skipped::Part;
+use crate::read::{Source, Unreadable, malformed};
+
+/// The most nanoseconds for a trial. A wrong layout may take values for indices, which lie far
+/// out, and a file has a few dozen candidates.
+pub(super) const MAX_TRIAL_NANOS: f64 = 2e8;
+
+pub(super) struct Examination<'a> {
+    pub candidate: &'a Candidate,
+    pub claims: Claims<'a>,
+    pub survey: Survey,
+    pub tally: Tally,
+    pub gaps: Gaps,
+    /// For a list of positions, what explains those that it lacks.
+    pub bounds: Vec<Bound>,
+    pub skipped: Vec<Part>,
+}
+
+impl<'a> Examination<'a> {
+    pub fn of_file(
+        candidate: &'a Candidate,
+        source: Source<'a>,
+        allowance: &Allowance<'_>,
+    ) -> Result<Self, Unreadable> {
+        let mut claims = Claims::Streamed(source, &candidate.table);
+        let (survey, skipped) = Survey::new(&mut claims, &candidate.subject, allowance)?;
+        if survey.comparable == 0 {
+            malformed!("it has a header but nothing to compare; give a file with terms");
+        }
+        allowance.allow_for(survey.claims);
+        allowance.progress.begin("comparing", survey.claims);
+        Ok(Self { skipped, ..Self::new(candidate, claims, survey, allowance)? })
+    }
+
+    /// That of the first claims of a file. `None` if there are none, or they take too much work.
+    pub fn of_trial(
+        candidate: &'a Candidate,
+        mut claims: Claims<'a>,
+        allowance: &Allowance<'_>,
+    ) -> Option<Self> {
+        let (survey, _) = Survey::new(&mut claims, &candidate.subject, allowance).ok()?;
+        let is_cheap = |plan: Plan| plan.cpu_nanos < MAX_TRIAL_NANOS;
+        if survey.comparable == 0 || !Plan::new(&candidate.subject, &survey, 0).is_ok_and(is_cheap)
+        {
+            return None;
+        }
+        Self::new(candidate, claims, survey, allowance).ok()
+    }
+
+    fn new(
+        candidate: &'a Candidate,
+        claims: Claims<'a>,
+        survey: Survey,
+        allowance: &Allowance<'_>,
+    ) -> Result<Self, Unreadable> {
+        let may_be_bounded = survey.runs.len() > 1 && candidate.spacing == Spacing::Any;
+        let mut positions = survey.reach.filter(|_| may_be_bounded).map(PositionGaps::new);
+        let comparison = Comparison { claims: &claims, survey: &survey, allowance };
+        let tally = comparison.tally(&candidate.subject, positions.as_mut())?;
+        let (gaps, bounds) = match (&candidate.subject, positions) {
+            (Subject::Grid { .. }, _) => (grid::gaps(&survey, cells_of(candidate)), Vec::new()),
+            // Its bounds were taken from its numbers, so they mean nothing if one is wrong.
+            (_, Some(_)) if tally.wrong > 0 => Default::default(),
+            (_, Some(positions)) => positions.finish(),
+            (_, None) => (terms::gaps(&survey, candidate.spacing), Vec::new()),
+        };
+        Ok(Self { candidate, claims, survey, tally, gaps, bounds, skipped: Vec::new() })
+    }
+
+    /// The first place that comes twice, unless `pi --at 5 5` can have written that.
+    pub fn first_repeat(&self) -> Option<Occurrence> {
+        let is_excused = |run: usize| {
+            self.candidate.spacing == Spacing::Sampled && self.survey.runs[run].len() == 1
+        };
+        self.survey.repeats.iter().find(|repeat| !is_excused(repeat.run)).map(|repeat| repeat.at)
+    }
+
+    /// The edits that would make the file right: one for each wrong number and each repeated row,
+    /// and one for all that is lost.
+    pub fn corrections(&self) -> u64 {
+        let repeats = self.first_repeat().map_or(0, |_| self.survey.repeat_count);
+        let starts_early = self.rows_lacking_at_start() < 0;
+        self.tally.wrong
+            + repeats
+            + u64::from(self.gaps.first_loss.is_some())
+            + u64::from(starts_early)
+    }
+
+    /// Whether its places lie in no pattern, as do those that a wrong layout makes of values.
+    pub fn is_scattered(&self) -> bool {
+        match self.candidate.subject {
+            Subject::Grid { .. } if grid::is_scattered(&self.survey, cells_of(self.candidate)) => {
+                true
+            }
+            _ => self.gaps.is_sparse(),
+        }
+    }
+
+    /// The terms, or the rows of a grid, before its first. It is negative if it starts too early.
+    pub fn rows_lacking_at_start(&self) -> i64 {
+        let first = self.survey.runs[0];
+        match &self.candidate.subject {
+            Subject::Grid { .. } => first.row.into(),
+            terms => first.first - terms.offset(),
+        }
+    }
+}
+
+fn cells_of(candidate: &Candidate) -> Cells {
+    if matches!(candidate.table.layout, Layout::Matrix(_)) { Cells::InRows } else { Cells::Listed }
+}

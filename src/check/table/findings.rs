@@ -1,0 +1,119 @@
+//! What a check found in a table, as values. The status, the text and the JSON all come from these.
+
+use super::candidates::Axes;
+use super::compare::Mismatch;
+use super::examination::Examination;
+use super::gaps::Gap;
+use super::gaps::positions::Bound;
+use super::gaps::terms::Spacing;
+use super::slips::{self, Slip};
+use super::subject::Subject;
+use super::survey::{Disorder, Occurrence};
+use crate::check::Allowance;
+use crate::check::declaration::Strictness;
+use crate::read::b_file::Looseness;
+use crate::read::claim::Place;
+use crate::read::skipped::Part;
+
+pub(super) enum Finding {
+    /// Its first index is before the offset.
+    EarlyStart(Occurrence),
+    Repeated(Occurrence),
+    Misplaced(Disorder),
+    Lost(Gap),
+    /// So many numbers are wrong, and these are the first.
+    Wrong(u64, Vec<Mismatch>),
+    /// So many whole numbers have lost digits, and this is the first.
+    Rounded(u64, Mismatch),
+
+    /// The first gap of a table that has lost nothing.
+    Sparse(Gap),
+    /// Its least row and index are not the first of its subject.
+    LateStart(Place),
+    /// It was read with x and y exchanged, as nothing declared them.
+    ExchangedAxes,
+    LooseForm(Vec<Looseness>),
+
+    /// So many reals are right, but not as we print them.
+    Abbreviated(u64),
+    /// The cause of the wrong numbers.
+    Slip(Slip),
+    /// It holds just the positions within these.
+    Bounded(Vec<Bound>),
+    Skipped(Part),
+}
+
+impl Finding {
+    pub fn is_fault(&self, strictness: Strictness) -> bool {
+        match self {
+            Self::EarlyStart(_)
+            | Self::Repeated(_)
+            | Self::Misplaced(_)
+            | Self::Lost(_)
+            | Self::Wrong(..)
+            | Self::Rounded(..) => true,
+            Self::Sparse(_) | Self::LateStart(_) | Self::ExchangedAxes | Self::LooseForm(_) => {
+                strictness == Strictness::Strict
+            }
+            Self::Abbreviated(_) | Self::Slip(_) | Self::Bounded(_) | Self::Skipped(_) => false,
+        }
+    }
+}
+
+/// The findings about the places and the numbers of a table.
+pub(super) fn of(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Vec<Finding> {
+    let Examination { candidate, tally, gaps, bounds, .. } = examination;
+    let mut findings = Vec::from_iter(start(examination));
+    findings.extend(order(examination));
+    findings.extend(gaps.first.filter(|_| gaps.is_sparse()).map(Finding::Sparse));
+    if candidate.axes == Axes::Exchanged {
+        findings.push(Finding::ExchangedAxes);
+    }
+    if tally.wrong > 0 {
+        findings.push(Finding::Wrong(tally.wrong, tally.first_wrong.clone()));
+    }
+    findings
+        .extend(tally.first_rounded.clone().map(|first| Finding::Rounded(tally.rounded, first)));
+    if tally.abbreviated > 0 {
+        findings.push(Finding::Abbreviated(tally.abbreviated));
+    }
+    if tally.wrong > 0 || examination.rows_lacking_at_start() < 0 {
+        findings.extend(slips::find(examination, allowance).map(Finding::Slip));
+    }
+    if !bounds.is_empty() && gaps.first.is_none() {
+        findings.push(Finding::Bounded(bounds.clone()));
+    }
+    findings
+}
+
+fn start(examination: &Examination<'_>) -> Option<Finding> {
+    let survey = &examination.survey;
+    let least = Place { row: *survey.rows().start(), index: *survey.indices().start() };
+    let due = Place::of_term(examination.candidate.subject.offset());
+    match least.cmp(&due) {
+        std::cmp::Ordering::Less => Some(Finding::EarlyStart(Occurrence {
+            place: least,
+            location: survey.runs[0].location,
+        })),
+        std::cmp::Ordering::Equal => None,
+        std::cmp::Ordering::Greater => Some(Finding::LateStart(least)),
+    }
+}
+
+/// The first row of the file that is repeated, out of order, or follows a loss.
+fn order(examination: &Examination<'_>) -> Option<Finding> {
+    let Examination { candidate, survey, gaps, .. } = examination;
+    // Cells, positions, chosen k and sparse terms may come in any order.
+    let must_rise = match (&candidate.subject, candidate.spacing) {
+        (Subject::Grid { .. }, _) | (_, Spacing::Sampled) => false,
+        (_, Spacing::Consecutive) => true,
+        (terms, Spacing::Any) => terms.placed_value().is_none() && !gaps.is_sparse(),
+    };
+    let misplaced = survey.disorder.filter(|_| must_rise);
+    let faults = [
+        examination.first_repeat().map(|at| (at.location, Finding::Repeated(at))),
+        misplaced.map(|disorder| (disorder.at.location, Finding::Misplaced(disorder))),
+        gaps.first_loss.map(|gap| (gap.location, Finding::Lost(gap))),
+    ];
+    faults.into_iter().flatten().min_by_key(|&(location, _)| location).map(|(_, fault)| fault)
+}

@@ -1,0 +1,121 @@
+//! What a table leaves out, and the one rule that tells a sparse table from one that lost rows.
+//!
+//! [`terms`], [`grid`] and [`positions`] each know which places are due in their kind of table. They
+//! tell a [`GapFinder`] in order which of those are there, and it applies the rule.
+
+pub(super) mod grid;
+pub(super) mod positions;
+pub(super) mod terms;
+
+use crate::read::claim::Place;
+use crate::read::row::Location;
+
+/// A gap is short if this many consecutive places stand beside it for each that it lacks. Then
+/// 1, 3, 4, 5 has lost a row, and 1, 2, 4 has not. It is also the least step of a series such as 100,
+/// 125, 160, which people take for sparse tables.
+const MIN_NEIGHBOURS_PER_MISSING: u64 = 4;
+
+/// What a gap starts with.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Missing {
+    /// Terms, up to the index `next`.
+    Terms {
+        next: i64,
+    },
+    /// Whole rows of a grid, up to the row `next`.
+    Rows {
+        next: u32,
+    },
+    Cell,
+    /// The position that a column has at this height.
+    Position {
+        y: u128,
+    },
+}
+
+/// Places that are due and absent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gap {
+    pub first: Place,
+    pub missing: Missing,
+    /// How many they are.
+    pub length: u64,
+    /// That of the row which follows them, or which should hold them.
+    pub location: Location,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Gaps {
+    pub first: Option<Gap>,
+    /// The first that is a loss.
+    pub first_loss: Option<Gap>,
+}
+
+impl Gaps {
+    pub fn is_sparse(&self) -> bool {
+        self.first.is_some() && self.first_loss.is_none()
+    }
+}
+
+/// A gap, and the consecutive places on its two sides.
+struct Surroundings {
+    gap: Gap,
+    before: u64,
+    after: u64,
+    is_last_gap: bool,
+}
+
+impl Surroundings {
+    /// The rule. A gap is a loss if consecutive places stand on both sides of it, or if it is short
+    /// and the table does not go on sparsely after it.
+    fn is_loss(&self) -> bool {
+        // No place at all stands on one side of a grid's missing corner, which is a loss too.
+        let is_alone = |side: u64| side == 1;
+        let is_between_consecutive = !is_alone(self.before) && !is_alone(self.after);
+        let is_short = self.gap.length <= (self.before + self.after) / MIN_NEIGHBOURS_PER_MISSING;
+        let goes_on_sparsely = is_alone(self.after) && !self.is_last_gap;
+        is_between_consecutive || (is_short && !goes_on_sparsely)
+    }
+}
+
+#[derive(Default)]
+struct GapFinder {
+    /// The last gap, which is judged once the places after it are known, and the places before it.
+    open: Option<(Gap, u64)>,
+    /// The places since then.
+    run: u64,
+    gaps: Gaps,
+}
+
+impl GapFinder {
+    fn present(&mut self, places: u64) {
+        self.run += places;
+    }
+
+    fn absent(&mut self, gap: Gap) {
+        match &mut self.open {
+            Some((open, _)) if self.run == 0 => open.length += gap.length,
+            _ => {
+                let earlier = self.open.replace((gap, self.run));
+                if let Some((gap, before)) = earlier {
+                    self.judge(Surroundings { gap, before, after: self.run, is_last_gap: false });
+                }
+                self.run = 0;
+            }
+        }
+    }
+
+    fn finish(mut self) -> Gaps {
+        if let Some((gap, before)) = self.open {
+            self.judge(Surroundings { gap, before, after: self.run, is_last_gap: true });
+        }
+        self.gaps
+    }
+
+    fn judge(&mut self, surroundings: Surroundings) {
+        self.gaps.first.get_or_insert(surroundings.gap);
+        if surroundings.is_loss() {
+            self.gaps.first_loss.get_or_insert(surroundings.gap);
+        }
+    }
+}

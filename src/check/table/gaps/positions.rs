@@ -1,0 +1,96 @@
+//! The gaps of a list of positions, such as a game's zeros.
+//!
+//! Each column x has one position. A list may hold only those on one side of the diagonal, or only
+//! those up to some y or some x + y. So which columns are due depends on their true y.
+
+use super::{Gap, GapFinder, Gaps, Missing};
+use crate::check::table::survey::Reach;
+use crate::check::table::truth::Truth;
+use crate::read::Unreadable;
+use crate::read::claim::Place;
+use crate::read::row::Location;
+
+/// A condition that all positions of a list meet, and that explains why others are absent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::check::table) enum Bound {
+    /// x <= y.
+    AboveDiagonal,
+    /// x >= y.
+    BelowDiagonal,
+    MaxY(i128),
+    MaxSum(i128),
+}
+
+pub(in crate::check::table) struct PositionGaps {
+    reach: Reach,
+    finder: GapFinder,
+    last_x: Option<i64>,
+    /// The bounds that have explained an absent position.
+    bounds: Vec<Bound>,
+    /// The positions that are absent because they are too high: how many, and the first.
+    too_high: u64,
+    first_too_high: Option<Gap>,
+}
+
+impl PositionGaps {
+    pub fn new(reach: Reach) -> Self {
+        let finder = GapFinder::default();
+        Self { reach, finder, last_x: None, bounds: Vec::new(), too_high: 0, first_too_high: None }
+    }
+
+    /// Takes the next column that the list has, and so all that it lacks before that.
+    pub fn advance_to(
+        &mut self,
+        x: i64,
+        location: Location,
+        truth: &mut Truth<'_>,
+    ) -> Result<(), Unreadable> {
+        let previous = self.last_x.replace(x);
+        for absent in previous.map_or(x, |previous| previous + 1)..x {
+            let first = Place::of_term(absent);
+            let y = truth.at(first)?;
+            self.absent(
+                Gap { first, missing: Missing::Position { y }, length: 1, location },
+                y as i128,
+            );
+        }
+        self.finder.present(u64::from(previous != Some(x)));
+        Ok(())
+    }
+
+    fn absent(&mut self, gap: Gap, y: i128) {
+        let Reach { max_y, max_sum, is_above_diagonal, is_below_diagonal } = self.reach;
+        let x = i128::from(gap.first.index);
+        let bound = if y < x && is_above_diagonal && !is_below_diagonal {
+            Bound::AboveDiagonal
+        } else if y > x && is_below_diagonal && !is_above_diagonal {
+            Bound::BelowDiagonal
+        } else if y > max_y {
+            Bound::MaxY(max_y)
+        } else if x + y > max_sum {
+            Bound::MaxSum(max_sum)
+        } else {
+            return self.finder.absent(gap);
+        };
+        if matches!(bound, Bound::MaxY(_) | Bound::MaxSum(_)) {
+            self.too_high += 1;
+            self.first_too_high.get_or_insert(gap);
+        }
+        if !self.bounds.contains(&bound) {
+            self.bounds.push(bound);
+        }
+    }
+
+    /// The gaps, and the bounds that explain all else that is absent.
+    pub fn finish(mut self) -> (Gaps, Vec<Bound>) {
+        let mut gaps = self.finder.finish();
+        // A list that lost its highest position is bounded by the next highest. So a bound that
+        // explains just one absence is believed only for a grid that is no higher than wide.
+        let is_higher_than_wide = self.reach.max_y > self.last_x.unwrap_or(0).into();
+        if self.too_high == 1 && is_higher_than_wide && gaps.first.is_none() {
+            gaps = Gaps { first: self.first_too_high, first_loss: self.first_too_high };
+        }
+        self.bounds.sort_unstable();
+        (gaps, self.bounds)
+    }
+}

@@ -1,0 +1,225 @@
+//! Picks the candidate that a file means.
+//!
+//! [`rank`] orders candidates by how they stand, and then by the corrections that the file would
+//! need in each. Every candidate is tried on the start of the file. The whole file is then examined
+//! in the best, and in any other that could still beat it.
+
+use super::candidates::{Basis, Candidate};
+use super::claims::{Claims, TrialEnd};
+use super::examination::Examination;
+use super::slips;
+use crate::check::Allowance;
+use crate::read::layout::Layout;
+use crate::read::{Source, Unreadable};
+
+/// A candidate fits if it has this many numbers for each correction. By chance, a wrong layout has
+/// up to half of them right: a b-file of the sieve, read as a list, has every index right.
+const NUMBERS_PER_CORRECTION: u64 = 5;
+
+/// Fewer numbers fit too many layouts by chance, so they cannot displace the likeliest.
+const MIN_TELLING_NUMBERS: u64 = 4;
+
+/// After a term that is left out of a list, all are wrong. So this many right ones at its start
+/// show that it is a list.
+const MIN_LEADING_TERMS: u64 = 10;
+/// The same for other layouts. It is more, as a line of labels and a first row are right in several.
+const MIN_LEADING_NUMBERS: u64 = 1000;
+
+/// How well a candidate explains a file, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    /// It needs few corrections.
+    Fits,
+    /// It is the likeliest, but its trial would take too long.
+    Untried,
+    /// It is declared, or evident from the shape of the rows, though many numbers are wrong.
+    Evident,
+    /// It fits or is evident, up to a cell that it cannot read. That is the fault to report.
+    Broken,
+    /// Most of its numbers are right.
+    MostlyRight,
+    /// The same, but it is a guess with too few numbers to show anything.
+    TooSmall,
+    /// It is a guess whose labels repeat or are scattered, but for one slip. It can show a fault,
+    /// and can never agree.
+    Doubtful,
+    /// Most of its numbers are right, up to a cell that it cannot read.
+    BarelyBegun,
+}
+
+/// Less is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    standing: Standing,
+    corrections: u64,
+}
+
+/// What ranking needs of an examination.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Score {
+    compared: u64,
+    leading_right: u64,
+    wrong: u64,
+    corrections: u64,
+    has_repeats: bool,
+    is_scattered: bool,
+}
+
+/// What came of reading a file, or its start, as a candidate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    Compared(Score),
+    /// With the score up to the cell that cannot be read.
+    Unreadable(Score),
+    TooCostly,
+}
+
+/// The rank of the candidate at a position in the table, or `None` if it is no candidate after all.
+fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<Rank> {
+    let candidate = &candidates[position];
+    let is_evident = candidate.basis != Basis::Values;
+    let likeliest = candidates.iter().position(|other| other.basis != Basis::Values);
+    let (Attempt::Compared(score) | Attempt::Unreadable(score)) = attempt else {
+        return (likeliest == Some(position))
+            .then_some(Rank { standing: Standing::Untried, corrections: 0 });
+    };
+
+    let is_telling = likeliest == Some(position) || score.compared >= MIN_TELLING_NUMBERS;
+    let fits = is_telling
+        && score.compared > 0
+        && NUMBERS_PER_CORRECTION * score.corrections <= score.compared;
+    let is_list = matches!(candidate.table.layout, Layout::List { .. });
+    let is_mostly_right = 2 * score.corrections < score.compared
+        || score.leading_right >= if is_list { MIN_LEADING_TERMS } else { MIN_LEADING_NUMBERS };
+
+    if let Attempt::Unreadable(_) = attempt {
+        let standing = if fits || is_evident { Standing::Broken } else { Standing::BarelyBegun };
+        // The one that got furthest names the cell that is at fault.
+        let corrections = u64::MAX - (score.compared - score.wrong);
+        return (is_evident || is_mostly_right).then_some(Rank { standing, corrections });
+    }
+    let standing = if !is_evident && (score.has_repeats || score.is_scattered) {
+        let is_one_slip = score.wrong == 1 || (score.wrong == 0 && !score.is_scattered);
+        (is_one_slip && is_mostly_right).then_some(Standing::Doubtful)?
+    } else if fits {
+        Standing::Fits
+    } else if is_evident {
+        Standing::Evident
+    } else {
+        is_mostly_right.then_some(if is_telling {
+            Standing::MostlyRight
+        } else {
+            Standing::TooSmall
+        })?
+    };
+    Some(Rank { standing, corrections: score.corrections + u64::from(!is_telling) })
+}
+
+/// The examination of the whole file in its best candidate, or `None` if none comes near.
+pub(super) fn choose<'a>(
+    candidates: &'a [Candidate],
+    source: Source<'a>,
+    allowance: &Allowance<'_>,
+) -> Result<Option<Examination<'a>>, Unreadable> {
+    if let [only] = candidates
+        && only.basis == Basis::Declared
+    {
+        return Examination::of_file(only, source, allowance).map(Some);
+    }
+    let mut trials = Vec::new();
+    for (position, candidate) in candidates.iter().enumerate() {
+        let trial = try_out(candidate, source, allowance)?;
+        trials.extend(rank(candidates, position, trial).map(|rank| (rank, position, trial)));
+    }
+    trials.sort_by_key(|&(rank, position, _)| (rank, position));
+
+    let mut best: Option<(Rank, Result<Examination<'a>, Unreadable>)> = None;
+    let mut examined = Vec::new();
+    for (trial_rank, position, trial) in trials {
+        // The rest of a file can only add corrections.
+        if best.as_ref().is_some_and(|(best, _)| *best <= trial_rank) {
+            break;
+        }
+        // Most files read the same in several syntaxes.
+        let candidate = &candidates[position];
+        let reading = (&candidate.table.layout, &candidate.subject, trial);
+        if examined.contains(&reading) {
+            continue;
+        }
+        let outcome = Examination::of_file(candidate, source, allowance);
+        let attempt = match (&outcome, trial) {
+            (Err(Unreadable::Io(_)), _) => return outcome.map(Some),
+            (Err(_), Attempt::Compared(score) | Attempt::Unreadable(score)) => {
+                Attempt::Unreadable(score)
+            }
+            (Err(_), Attempt::TooCostly) => Attempt::Unreadable(Score::default()),
+            (Ok(examination), _) => {
+                examined.push(reading);
+                Attempt::Compared(Score::of(examination))
+            }
+        };
+        if let Some(rank) = rank(candidates, position, attempt)
+            && best.as_ref().is_none_or(|(best, _)| rank < *best)
+        {
+            best = Some((rank, outcome));
+        }
+    }
+    match best {
+        Some((_, outcome)) => outcome.map(Some),
+        None => Ok(slipped_list(candidates, source, allowance)),
+    }
+}
+
+fn try_out(
+    candidate: &Candidate,
+    source: Source<'_>,
+    allowance: &Allowance<'_>,
+) -> Result<Attempt, Unreadable> {
+    let (claims, end) = Claims::first(source, &candidate.table)?;
+    let examination = Examination::of_trial(candidate, claims, allowance);
+    Ok(match (examination, end) {
+        (Some(whole), TrialEnd::Whole) => Attempt::Compared(Score::of(&whole)),
+        (Some(start), TrialEnd::Enough) => Attempt::Compared(Score::of_start(&start)),
+        (start, TrialEnd::Unreadable) => {
+            Attempt::Unreadable(start.as_ref().map(Score::of_start).unwrap_or_default())
+        }
+        (None, _) => Attempt::TooCostly,
+    })
+}
+
+/// The file as a list, if its terms are all right but for one slip such as a shifted offset.
+fn slipped_list<'a>(
+    candidates: &'a [Candidate],
+    source: Source<'a>,
+    allowance: &Allowance<'_>,
+) -> Option<Examination<'a>> {
+    let list = candidates
+        .iter()
+        .find(|candidate| matches!(candidate.table.layout, Layout::List { .. }))?;
+    let (claims, _) = Claims::first(source, &list.table).ok()?;
+    slips::find(&Examination::of_trial(list, claims, allowance)?, allowance)?;
+    Examination::of_file(list, source, allowance).ok()
+}
+
+impl Score {
+    fn of(whole: &Examination<'_>) -> Self {
+        Self {
+            corrections: whole.corrections(),
+            is_scattered: whole.is_scattered(),
+            ..Self::of_start(whole)
+        }
+    }
+
+    /// The gaps of a file's start say nothing, as its rows may be in any order.
+    fn of_start(start: &Examination<'_>) -> Self {
+        let tally = &start.tally;
+        Self {
+            compared: tally.compared,
+            leading_right: tally.leading_right,
+            wrong: tally.wrong,
+            corrections: start.corrections() - u64::from(start.gaps.first_loss.is_some()),
+            has_repeats: start.first_repeat().is_some(),
+            is_scattered: false,
+        }
+    }
+}

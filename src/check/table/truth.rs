@@ -1,0 +1,201 @@
+//! The true values at the places that a table has.
+//!
+//! A [`Plan`] says what they cost before any is computed. Its [`Truth`] then streams them.
+
+use std::iter::{from_fn, once};
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+
+use super::subject::Subject;
+use super::survey::Survey;
+use crate::check::Allowance;
+use crate::nimhof::{Game, RowTiles, Window};
+use crate::oeis::{Chunk, Sequence, Terms};
+use crate::read::claim::Place;
+use crate::read::label::Axis;
+use crate::read::{Unreadable, malformed};
+
+/// A range of fewer terms is too short to share between threads, so such ranges are computed side
+/// by side instead.
+const MIN_STREAMED_TERMS: u64 = 64;
+/// How many of them at a time: enough for all threads.
+const RANGES_AT_ONCE: usize = 64;
+
+/// The memory for each column of a grid: two row-tiles of 32 rows, as 16-byte terms.
+const BYTES_PER_COLUMN: u64 = 2 * 32 * 16;
+
+/// The terms of a sequence, or the cells of a window counted row by row.
+type Chunks<'a> = Box<dyn Iterator<Item = Result<Chunk, Unreadable>> + 'a>;
+
+pub(super) struct Plan {
+    pub cpu_nanos: f64,
+    peak_bytes: u64,
+    values: Values,
+}
+
+enum Values {
+    Terms(Sequence, Vec<RangeInclusive<u64>>),
+    Grid(Game, Window),
+}
+
+impl Plan {
+    /// For the places of a survey, with each index moved on by `shift`.
+    pub fn new(subject: &Subject, survey: &Survey, shift: i64) -> Result<Self, Unreadable> {
+        match subject {
+            Subject::Terms(sequence) => {
+                let ranges = survey.runs.iter().map(|run| run.first + shift..=run.last + shift);
+                Self::of_terms(sequence, ranges)
+            }
+            Subject::Grid { game, rows } => {
+                let (across, down) = (survey.indices(), survey.rows());
+                let window = Window::new(*across.start() as u32..=*across.end() as u32, down)?;
+                Ok(Self::of_window(
+                    if *rows == Axis::X { game.transposed() } else { game.clone() },
+                    window,
+                ))
+            }
+        }
+    }
+
+    /// For some rising ranges of indices. What lies before the offset is left out.
+    pub fn of_terms(
+        sequence: &Sequence,
+        ranges: impl Iterator<Item = RangeInclusive<i64>>,
+    ) -> Result<Self, Unreadable> {
+        let offset = sequence.offset() as i64;
+        let ranges = ranges.filter(|range| *range.end() >= offset);
+        let mut ranges: Vec<_> =
+            ranges.map(|range| offset.max(*range.start()) as u64..=*range.end() as u64).collect();
+        let last = ranges.last().map_or(0, |range| *range.end());
+        if last > sequence.max_index() {
+            malformed!("the index {last} is past the limit for {sequence}; check an earlier part");
+        }
+        // A game computes what lies between anyway.
+        if let (Some(_), Some(first)) = (sequence.game(), ranges.first()) {
+            ranges = vec![*first.start()..=last];
+        }
+        Ok(Self {
+            cpu_nanos: ranges.iter().map(|range| Terms::cpu_nanos(sequence, range.clone())).sum(),
+            peak_bytes: Terms::peak_bytes(sequence, last),
+            values: Values::Terms(sequence.clone(), ranges),
+        })
+    }
+
+    fn of_window(game: Game, window: Window) -> Self {
+        let grid = window.bounding_grid();
+        Self {
+            cpu_nanos: RowTiles::cpu_nanos(&game, grid),
+            peak_bytes: RowTiles::peak_bytes(&game, grid)
+                + BYTES_PER_COLUMN * u64::from(window.size().width()),
+            values: Values::Grid(game, window),
+        }
+    }
+
+    /// Counts its work and its memory against the allowance.
+    pub fn start<'a>(&'a self, allowance: &'a Allowance<'a>) -> Result<Truth<'a>, Unreadable> {
+        allowance.spend(self.cpu_nanos)?;
+        allowance.reserve(self.peak_bytes)?;
+        let chunk = Chunk { first_index: 0, terms: Vec::new() };
+        Ok(match &self.values {
+            Values::Terms(sequence, ranges) => Truth {
+                chunks: self.terms(sequence, ranges, allowance),
+                chunk,
+                first_index: 0,
+                width: 0,
+            },
+            Values::Grid(game, window) => Truth {
+                chunks: cells(game, *window, allowance),
+                chunk,
+                first_index: window.corner().0.into(),
+                width: window.size().width().into(),
+            },
+        })
+    }
+
+    fn terms<'a>(
+        &'a self,
+        sequence: &'a Sequence,
+        ranges: &'a [RangeInclusive<u64>],
+        allowance: &'a Allowance<'a>,
+    ) -> Chunks<'a> {
+        // A game's work lies in the terms before a range, however short that is.
+        let is_short = move |range: &RangeInclusive<u64>| {
+            range.end() - range.start() < MIN_STREAMED_TERMS && sequence.game().is_none()
+        };
+        let whole = move |range: &RangeInclusive<u64>| {
+            let terms = sequence.terms(range.clone())?.flatten().collect();
+            Ok(Chunk { first_index: *range.start(), terms })
+        };
+        let groups = ranges.chunk_by(move |one, next| is_short(one) && is_short(next));
+        Box::new(groups.flat_map(|group| group.chunks(RANGES_AT_ONCE)).flat_map(move |group| {
+            match group {
+                [long] if !is_short(long) => self.stream(sequence, long.clone(), allowance),
+                short => Box::new(short.par_iter().map(whole).collect::<Vec<_>>().into_iter()),
+            }
+        }))
+    }
+
+    /// The work of some sequences shows only as they run, so it is counted again after each chunk.
+    fn stream<'a>(
+        &self,
+        sequence: &Sequence,
+        range: RangeInclusive<u64>,
+        allowance: &'a Allowance<'a>,
+    ) -> Chunks<'a> {
+        let mut terms = match sequence.terms(range) {
+            Ok(terms) => terms,
+            Err(error) => return Box::new(once(Err(error.into()))),
+        };
+        let mut counted_nanos = self.cpu_nanos;
+        Box::new(from_fn(move || {
+            let chunk = terms.advance()?;
+            let more_nanos = (terms.projected_cpu_nanos().unwrap_or(0.0) - counted_nanos).max(0.0);
+            counted_nanos += more_nanos;
+            Some(
+                allowance
+                    .spend(more_nanos)
+                    .and_then(|()| allowance.reserve(terms.bytes()))
+                    .map(|()| chunk),
+            )
+        }))
+    }
+}
+
+fn cells<'a>(game: &Game, window: Window, allowance: &'a Allowance<'a>) -> Chunks<'a> {
+    let mut tiles = RowTiles::new(game, window);
+    Box::new(from_fn(move || {
+        let tile = tiles.advance()?;
+        let first_index = u64::from(tile.top()) * u64::from(window.size().width());
+        let terms = tile.values().iter().map(|&value| value.into()).collect();
+        Some(allowance.reserve(tiles.bytes()).map(|()| Chunk { first_index, terms }))
+    }))
+}
+
+/// The true values, for places that are asked for in order.
+pub(super) struct Truth<'a> {
+    chunks: Chunks<'a>,
+    chunk: Chunk,
+    /// The first index and the length of a row of a window. They are 0 for a sequence.
+    first_index: i64,
+    width: u64,
+}
+
+impl Truth<'_> {
+    #[inline]
+    pub fn at(&mut self, place: Place) -> Result<u128, Unreadable> {
+        let key = (u64::from(place.row) * self.width)
+            .wrapping_add((place.index - self.first_index) as u64);
+        loop {
+            if let Some(&value) =
+                self.chunk.terms.get(key.wrapping_sub(self.chunk.first_index) as usize)
+            {
+                return Ok(value);
+            }
+            let Some(chunk) = self.chunks.next() else {
+                malformed!("it changed while it was read; check it again");
+            };
+            self.chunk = chunk?;
+        }
+    }
+}

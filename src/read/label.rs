@@ -1,0 +1,137 @@
+//! The labels of a grid's rows and columns, and what they say about its axes.
+
+use super::row::Row;
+use super::skipped::has_number;
+use super::syntax::Syntax;
+use super::{Unreadable, malformed, number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub fn other(self) -> Self {
+        if self == Self::X { Self::Y } else { Self::X }
+    }
+
+    pub fn letter(self) -> char {
+        if self == Self::X { 'x' } else { 'y' }
+    }
+
+    /// The axis whose letter a cell starts with, as `y=3` does.
+    pub fn named_by(cell: &str) -> Option<Self> {
+        match cell.as_bytes().first()? {
+            b'x' | b'X' => Some(Self::X),
+            b'y' | b'Y' => Some(Self::Y),
+            _ => None,
+        }
+    }
+}
+
+/// The number in a label such as `3`, `3:`, `x=3` or `y3`.
+#[inline]
+pub(crate) fn value(cell: &str) -> Option<i128> {
+    let after_letter = cell.strip_prefix(['x', 'y', 'n', 'k', 'X', 'Y']);
+    let digits = match after_letter.map(|rest| rest.trim_start_matches(['=', '_', ' '])) {
+        Some(digits) if !digits.starts_with(|c: char| c.is_ascii_digit()) => return None,
+        Some(digits) => digits,
+        None => cell,
+    };
+    number::integer(digits.trim_end_matches(':'))
+}
+
+/// Whether the corner of a table names its axes, as `y`, `x\y` and `n/k` do.
+pub(crate) fn names_axes(corner: &str) -> bool {
+    let letters = corner.to_lowercase().replace(['\\', '/', ' '], "");
+    ["x", "y", "xy", "yx", "nk", "kn"].contains(&letters.as_str())
+}
+
+/// Whether a row is nothing but the name of an axis, which pandas and people give a line of its own.
+pub(crate) fn is_axis_name(row: &Row) -> bool {
+    let mut cells = row.filled().map(|(_, cell)| cell);
+    cells.next().is_some_and(|cell| cell.chars().all(char::is_alphabetic)) && cells.next().is_none()
+}
+
+/// The consecutive labels of a grid's columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ColumnLabels {
+    pub first: u32,
+    pub count: usize,
+}
+
+/// A row that labels the columns of a grid.
+pub(crate) struct LabelLine {
+    /// The cells before the labels, joined.
+    pub corner: String,
+    /// The column of the first label.
+    pub first_column: usize,
+    pub labels: ColumnLabels,
+    /// The axis that the labels name, as `x=0` does.
+    pub axis: Option<Axis>,
+}
+
+impl LabelLine {
+    /// Reads a row, and verifies that its labels are consecutive.
+    pub fn read(row: &Row) -> Result<Self, Unreadable> {
+        let (corner, first_column) = split_corner(row);
+        let label_at = |column: usize| u32::try_from(value(row.cell(column))?).ok();
+        let first = label_at(first_column).unwrap_or(0);
+        let count = row.used_width().saturating_sub(first_column).max(1);
+        for (column, due) in (first_column..first_column + count).zip(u64::from(first)..) {
+            if label_at(column).map(u64::from) != Some(due) {
+                malformed!(
+                    "{}: the labels of the columns lack {due}; give each column, in order",
+                    row.location(column)
+                );
+            }
+        }
+        let axis = Axis::named_by(row.cell(first_column));
+        Ok(Self { corner, first_column, labels: ColumnLabels { first, count }, axis })
+    }
+
+    /// Whether it can belong to a row that starts with a label. It must not be a first row of values,
+    /// whole or with its 0 lost or damaged.
+    pub fn suits_labelled(&self, row: &Row) -> bool {
+        let has_corner = self.first_column > row.indent();
+        let is_one_shorter = row.indent() + 1 + self.labels.count == row.used_width();
+        match (self.labels.first, self.corner.as_str()) {
+            (1, "") if !has_corner => false,
+            (_, "") => has_corner || is_one_shorter,
+            (0, corner) => corner == "0" || !has_number(corner),
+            (_, corner) => names_axes(corner),
+        }
+    }
+
+    /// The axis of the rows, if the corner says so. `y\x` does, and so does `y` as the name of a
+    /// column. People mean either by `x/y`, and by `x` before a line of labels.
+    pub fn row_axis(&self, syntax: Syntax) -> Option<Axis> {
+        let has_columns = matches!(syntax, Syntax::Delimited(_) | Syntax::Latex);
+        let is_plain =
+            if self.corner.len() == 1 { has_columns } else { !self.corner.contains('/') };
+        Axis::named_by(&self.corner).filter(|_| is_plain && names_axes(&self.corner))
+    }
+}
+
+/// The corner of a line of labels, and the column that follows it.
+fn split_corner(row: &Row) -> (String, usize) {
+    let mut corner = String::new();
+    for (column, cell) in row.filled() {
+        let with_cell = format!("{corner}{cell}");
+        let is_corner = if names_axes(&corner) {
+            names_axes(&with_cell)
+        } else {
+            // A program that writes only numbers may put a 0 in the corner.
+            let first_three = [0, 1, 2].map(|ahead| value(row.cell(column + ahead)));
+            let is_key = row.is_keyed || cell.ends_with(':');
+            value(cell).is_none()
+                || (corner.is_empty() && !is_key && first_three == [0, 0, 1].map(Some))
+        };
+        if !is_corner {
+            return (corner, column);
+        }
+        corner = with_cell;
+    }
+    (corner, row.width())
+}

@@ -1,0 +1,70 @@
+//! The layout in which a row of the file is a row of a grid.
+
+use super::{Cursor, coordinate, stray_cell, value_claim};
+use crate::read::claim::{Place, Stop, Visitor};
+use crate::read::row::{Row, not_a_number};
+use crate::read::{Unreadable, malformed};
+
+/// What gives a row its number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RowLabels {
+    /// Nothing: the rows count from this.
+    Counted { first: u32 },
+    /// The first cell.
+    AtLeft,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Matrix {
+    /// The empty columns before the first cell of each row.
+    pub indent: usize,
+    pub row_labels: RowLabels,
+    /// How far across the grid the first value of each row is.
+    pub first_index: u32,
+    /// How many columns have a label, if the file has a line of those.
+    pub labelled_columns: Option<usize>,
+}
+
+impl Matrix {
+    pub(super) fn read(
+        &self,
+        row: &Row,
+        cursor: &mut Cursor,
+        visit: &mut impl Visitor,
+    ) -> Result<(), Stop> {
+        if row.indent() < self.indent {
+            return Err(stray_cell(row, row.indent()).into());
+        }
+        let (grid_row, first_column) = match self.row_labels {
+            RowLabels::Counted { first } => {
+                (u32::try_from(cursor.count_from(first.into())).unwrap_or(u32::MAX), self.indent)
+            }
+            RowLabels::AtLeft => (coordinate(row, self.indent)?, self.indent + 1),
+        };
+        let columns = first_column..row.used_width();
+        if columns.is_empty() {
+            return Err(not_a_number(row.cell(first_column), row.location(first_column)).into());
+        }
+        if self.labelled_columns.is_some_and(|labelled| columns.len() > labelled) {
+            return Err(stray_cell(row, columns.end - 1).into());
+        }
+        cursor.widest = cursor.widest.max(columns.len());
+        for (column, index) in columns.zip(i64::from(self.first_index)..) {
+            if !row.cell(column).is_empty() {
+                visit(value_claim(row, column, Place { row: grid_row, index })?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a label that has no values, once all rows are read.
+    pub(super) fn finish(&self, cursor: &Cursor) -> Result<(), Unreadable> {
+        if self.labelled_columns.is_some_and(|labelled| cursor.widest < labelled)
+            && cursor.widest > 0
+        {
+            let label = u64::from(self.first_index) + cursor.widest as u64;
+            malformed!("the column {label} has no values; complete or remove it");
+        }
+        Ok(())
+    }
+}

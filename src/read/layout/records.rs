@@ -1,0 +1,163 @@
+//! The layout with one place to a row: a b-file, a table of f(k), positions, or cells.
+
+use super::{Cursor, coordinate, stray_cell, value_claim};
+use crate::error::quoted;
+use crate::mancala::MAX_INDEX;
+use crate::read::claim::{Claim, Place, Quantity, Stop, Visitor};
+use crate::read::label::{self, Axis};
+use crate::read::row::{Row, not_a_number};
+use crate::read::skipped::Part;
+use crate::read::{Unreadable, malformed, number};
+
+/// The columns that give a row its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Placing {
+    /// None: the rows count from this index.
+    Counted {
+        first: i64,
+    },
+    Index(usize),
+    Cell {
+        x: usize,
+        y: usize,
+    },
+}
+
+impl Placing {
+    pub fn columns(self) -> Vec<usize> {
+        match self {
+            Self::Counted { .. } => vec![],
+            Self::Index(index) => vec![index],
+            Self::Cell { x, y } => vec![x, y],
+        }
+    }
+
+    pub fn moved_right(self, columns: usize) -> Self {
+        match self {
+            Self::Counted { .. } => self,
+            Self::Index(index) => Self::Index(index + columns),
+            Self::Cell { x, y } => Self::Cell { x: x + columns, y: y + columns },
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Records {
+    placing: Placing,
+    quantities: Vec<(Quantity, usize)>,
+    /// The other columns that may hold anything, with what the verdict calls them.
+    skipped: Vec<(usize, String)>,
+    /// The columns that must be empty, up to the `width` from which all must be.
+    empty: Vec<usize>,
+    width: usize,
+}
+
+impl Records {
+    pub fn new(
+        placing: Placing,
+        quantities: Vec<(Quantity, usize)>,
+        skipped: Vec<(usize, String)>,
+    ) -> Self {
+        let mut columns = placing.columns();
+        columns.extend(quantities.iter().map(|&(_, column)| column));
+        columns.extend(skipped.iter().map(|&(column, _)| column));
+        let width = columns.iter().max().map_or(0, |last| last + 1);
+        let empty = (0..width).filter(|column| !columns.contains(column)).collect();
+        Self { placing, quantities, skipped, empty, width }
+    }
+
+    #[inline]
+    pub(super) fn read(
+        &self,
+        row: &Row,
+        cursor: &mut Cursor,
+        visit: &mut impl Visitor,
+    ) -> Result<(), Stop> {
+        if row.width() > self.width && row.used_width() > self.width {
+            return Err(stray_cell(row, row.used_width() - 1).into());
+        }
+        if let Some(&column) = self.empty.iter().find(|&&column| !row.cell(column).is_empty()) {
+            return Err(stray_cell(row, column).into());
+        }
+        for (column, _) in &self.skipped {
+            if !cursor.skipped_columns.contains(column) && !row.cell(*column).is_empty() {
+                cursor.skipped_columns.push(*column);
+            }
+        }
+
+        let place = match self.placing {
+            Placing::Counted { first } => Place::of_term(cursor.count_from(first)),
+            Placing::Index(column) => Place::of_term(read_index(row, column, cursor)?),
+            Placing::Cell { x, y } => Place {
+                index: read_along(Axis::X, row, x)?.into(),
+                row: read_along(Axis::Y, row, y)?,
+            },
+        };
+        for (position, &(quantity, column)) in self.quantities.iter().enumerate() {
+            let is_first = position == 0;
+            visit(match quantity {
+                // It is parsed once, when it is compared.
+                Quantity::Real(_) => Claim {
+                    place,
+                    quantity,
+                    text: row.cell(column),
+                    location: row.location(column),
+                    is_first,
+                },
+                _ => Claim { quantity, is_first, ..value_claim(row, column, place)? },
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The columns that were not read, once all rows are.
+    pub(super) fn skipped(&self, cursor: &Cursor) -> impl Iterator<Item = Part> {
+        let held_anything =
+            |(column, _): &&(usize, String)| cursor.skipped_columns.contains(column);
+        self.skipped.iter().filter(held_anything).map(|(_, name)| Part::Column(name.clone()))
+    }
+}
+
+/// A coordinate, which must not be labelled as that of the other axis.
+fn read_along(axis: Axis, row: &Row, column: usize) -> Result<u32, Unreadable> {
+    if Axis::named_by(row.cell(column)) == Some(axis.other()) {
+        malformed!(
+            "{}: {} stands in the column of {}; keep x and y in one order",
+            row.location(column),
+            quoted(row.cell(column)),
+            axis.letter()
+        );
+    }
+    coordinate(row, column)
+}
+
+#[inline]
+fn read_index(row: &Row, column: usize, cursor: &mut Cursor) -> Result<i64, Unreadable> {
+    let index = match row.cell(column).parse::<u64>() {
+        Ok(plain) if plain <= MAX_INDEX => plain as i64,
+        _ => read_unusual_index(row, column, cursor.last)?,
+    };
+    Ok(*cursor.last.insert(index))
+}
+
+/// An index that is not plain digits. `1.000` may be 1 or 1000, which the index before it tells.
+fn read_unusual_index(row: &Row, column: usize, previous: Option<i64>) -> Result<i64, Unreadable> {
+    let text = row.cell(column);
+    let location = row.location(column);
+    let index = match label::value(text) {
+        Some(index) if index.unsigned_abs() <= MAX_INDEX.into() => index as i64,
+        _ if !number::is_number(text) => return Err(not_a_number(text, location)),
+        _ => malformed!(
+            "{location}: the index {} is not whole, or past the limit of 10^18; correct it",
+            quoted(text)
+        ),
+    };
+    match (number::second_reading(text), previous) {
+        (Some(other), None) => malformed!(
+            "{location}: the index {} may be {index} or {other}; save it without grouping or decimals",
+            quoted(text)
+        ),
+        (Some(other), Some(previous)) if other == i128::from(previous) + 1 => Ok(previous + 1),
+        _ => Ok(index),
+    }
+}

@@ -1,0 +1,96 @@
+//! A list of JSON records, as rows of cells: the `rows` of our own results, or a whole file.
+//!
+//! Unlike the other syntaxes, this one holds its file. JSON without keys is read as
+//! [`free`](super::free) text.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use crate::read::row::{Row, RowStart};
+use crate::read::text::decode;
+use crate::read::{Source, Unreadable, malformed};
+
+/// The longest document: a search of the OEIS gives far less, and so does any command of ours.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// The memory that a byte of a document may take once it is parsed, as in `[0,0,0]`.
+const PARSED_BYTES_PER_BYTE: u64 = 32;
+
+/// Each value keeps its text, so no digit is lost.
+type Record = BTreeMap<String, Box<RawValue>>;
+
+/// The results of a command of ours.
+#[derive(Deserialize)]
+struct Results {
+    rows: Vec<Box<RawValue>>,
+}
+
+/// Whether the first lines of a file are those of a list of records, or of our results with one.
+pub(in crate::read) fn has_records<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let text: String = lines.flat_map(str::split_whitespace).collect();
+    let starts_with_name = |key: &str| key.starts_with(char::is_alphabetic);
+    text.strip_prefix("[{\"").is_some_and(starts_with_name)
+        || (text.starts_with('{') && text.contains("\"rows\":[{"))
+}
+
+/// The memory that it takes to read a file as JSON.
+pub(crate) fn peak_bytes(source: Source<'_>) -> Result<u64, Unreadable> {
+    let length = std::io::copy(&mut source.reread().take(MAX_BYTES), &mut std::io::sink())?;
+    Ok(length * PARSED_BYTES_PER_BYTE)
+}
+
+/// The text of a document.
+pub(in crate::read) fn text(from: impl Read) -> Result<String, Unreadable> {
+    let mut bytes = Vec::new();
+    decode(from).take(MAX_BYTES).read_to_end(&mut bytes)?;
+    // UTF-16 without a byte order mark leaves zero bytes.
+    Ok(String::from_utf8_lossy(&bytes).replace('\0', ""))
+}
+
+pub(in crate::read) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
+    match serde_json::from_str(text) {
+        Ok(value) => Ok(value),
+        Err(error) => malformed!(
+            "it is not one whole JSON document of up to 16 MiB ({error}); save or download it again"
+        ),
+    }
+}
+
+/// The keys of the first record, which are the columns of all rows.
+pub(in crate::read) fn keys(source: Source<'_>) -> Result<Vec<String>, Unreadable> {
+    Ok(Records::new(source.reread())?.keys)
+}
+
+pub(super) struct Records {
+    records: std::iter::Enumerate<std::vec::IntoIter<Box<RawValue>>>,
+    keys: Vec<String>,
+    /// Whether the records stand in an object, beside other keys.
+    pub is_nested: bool,
+}
+
+impl Records {
+    pub fn new(from: impl Read) -> Result<Self, Unreadable> {
+        let text = text(from)?;
+        let is_nested = text.trim_start().starts_with('{');
+        let records = if is_nested { parse::<Results>(&text)?.rows } else { parse(&text)? };
+        let first = records.first().map(|record| parse::<Record>(record.get())).transpose()?;
+        let keys = first.unwrap_or_default().into_keys().collect();
+        Ok(Self { records: records.into_iter().enumerate(), keys, is_nested })
+    }
+
+    /// Reads a record into `row`. Returns whether there was one.
+    pub fn read(&mut self, row: &mut Row) -> Result<bool, Unreadable> {
+        let Some((item, record)) = self.records.next() else { return Ok(false) };
+        let record: Record = parse(record.get())?;
+        if !record.keys().eq(&self.keys) {
+            malformed!("item {item} has other keys than the first; give all records the same");
+        }
+        row.start = RowStart::Record(item as u64);
+        row.cells.extend(record.values().map(|value| value.get()));
+        Ok(true)
+    }
+}
