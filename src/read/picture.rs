@@ -1,5 +1,6 @@
-//! Reads PNG pictures of any colour type.
+//! PNG pictures of any colour type, as pixels and the command that they record.
 
+use std::collections::HashSet;
 use std::io::{BufRead, Seek};
 
 use image::ImageFormat;
@@ -9,8 +10,11 @@ use crate::format::metadata::{COLORMAP_KEY, COMMAND_KEY};
 use crate::nimhof::Size;
 use crate::render::Rgb;
 
-/// The most pixels: 16384 by 16384.
-const MOST_PIXELS: u64 = 1 << 28;
+/// The most pixels: 16384 by 16384, which take up to 2 GiB.
+const MAX_PIXELS: u64 = 1 << 28;
+
+/// What turns a channel of 8 bits into the same in 16: 255 times this is 65535.
+const WIDENING: u16 = 257;
 
 /// Red, green, blue and opacity, in 16 bits each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,12 +25,12 @@ impl Colour {
 
     /// The nearest 8-bit colour.
     pub fn rgb(self) -> Rgb {
-        std::array::from_fn(|i| ((u32::from(self.0[i]) + 128) / 257) as u8)
+        std::array::from_fn(|i| ((u32::from(self.0[i]) + 128) / u32::from(WIDENING)) as u8)
     }
 
     /// Whether [`rgb`](Self::rgb) loses nothing.
     pub fn is_plain(self) -> bool {
-        self.0[3] == u16::MAX && self.0.iter().all(|channel| channel % 257 == 0)
+        self.0[3] == u16::MAX && self.0.iter().all(|channel| channel % WIDENING == 0)
     }
 }
 
@@ -41,7 +45,7 @@ impl std::fmt::Display for Colour {
 }
 
 /// What a PNG says about itself before its pixels.
-pub(crate) struct Header {
+pub(crate) struct PngInfo {
     pub size: Size,
     /// The memory that its pixels take.
     pub bytes: u64,
@@ -77,7 +81,7 @@ fn damaged(error: impl std::fmt::Display) -> Unreadable {
 
 /// A PNG whose header has been read, so that its memory can be set aside before it is decoded.
 pub(crate) struct Png<R: BufRead + Seek> {
-    pub header: Header,
+    pub info: PngInfo,
     reader: png::Reader<R>,
 }
 
@@ -85,7 +89,7 @@ impl<R: BufRead + Seek> Png<R> {
     pub fn open(from: R) -> Result<Self, Unreadable> {
         let mut decoder = png::Decoder::new(from);
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        let size = Size::new(width, height).ok().filter(|size| size.area() <= MOST_PIXELS);
+        let size = Size::new(width, height).ok().filter(|size| size.area() <= MAX_PIXELS);
         let Some(size) = size else {
             malformed!(
                 "{width} x {height} is past the limit of 2^28 pixels, 10^6 a side; check a smaller picture"
@@ -100,20 +104,20 @@ impl<R: BufRead + Seek> Png<R> {
         };
         let words = text(COMMAND_KEY).and_then(|text| shlex::split(&text));
         let is_ours = |words: &Vec<String>| words.first().is_some_and(|word| word == "nimsieve");
-        let header = Header {
+        let info = PngInfo {
             size,
             bytes: reader.output_buffer_size().unwrap_or(usize::MAX) as u64,
             colormap: text(COLORMAP_KEY),
             command: words.filter(is_ours).unwrap_or_default(),
         };
-        Ok(Self { header, reader })
+        Ok(Self { info, reader })
     }
 
     pub fn decode(mut self) -> Result<Picture, Unreadable> {
-        let mut bytes = vec![0; self.header.bytes as usize];
+        let mut bytes = vec![0; self.info.bytes as usize];
         let frame = self.reader.next_frame(&mut bytes).map_err(damaged)?;
         Ok(Picture {
-            size: self.header.size,
+            size: self.info.size,
             bytes,
             channels: frame.color_type.samples(),
             is_deep: frame.bit_depth == png::BitDepth::Sixteen,
@@ -130,12 +134,27 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
+    /// The number of colours, counted no further than a row past `enough`.
+    pub fn count_colours(&self, enough: usize) -> usize {
+        let mut colours = HashSet::new();
+        for y in 0..self.size.height() {
+            colours.extend((0..self.size.width()).map(|x| self.pixel(x, y)));
+            if colours.len() >= enough {
+                break;
+            }
+        }
+        colours.len()
+    }
+
     #[inline]
     pub fn pixel(&self, x: u32, y: u32) -> Colour {
         let at = (y as usize * self.size.width() as usize + x as usize) * self.channels;
-        let channel = |i: usize| match self.is_deep {
-            true => u16::from_be_bytes([self.bytes[2 * (at + i)], self.bytes[2 * (at + i) + 1]]),
-            false => u16::from(self.bytes[at + i]) * 257,
+        let channel = |i: usize| {
+            if self.is_deep {
+                u16::from_be_bytes([self.bytes[2 * (at + i)], self.bytes[2 * (at + i) + 1]])
+            } else {
+                u16::from(self.bytes[at + i]) * WIDENING
+            }
         };
         let opacity =
             if self.channels.is_multiple_of(2) { channel(self.channels - 1) } else { u16::MAX };

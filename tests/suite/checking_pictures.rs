@@ -51,6 +51,8 @@ fn any_orientation_is_found_and_redrawn_pixel_for_pixel() {
         ] {
             let run = check(&folder, picture.clone(), "--save-colormap 'my colours.csv'");
             run.says(0, &["agrees with A307296: 10,800 cells", "120 x 90 cells", origin, layout]);
+            let says_exchanged = run.out.lines().next().unwrap().ends_with("x and y are exchanged");
+            assert_eq!(says_exchanged, layout == ", transposed");
             folder.ok(run.out.lines().find_map(|line| line.strip_prefix("nimsieve ")).unwrap());
             assert!(folder.picture("redrawn.png") == picture, "{origin} {layout}");
         }

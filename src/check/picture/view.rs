@@ -1,4 +1,5 @@
-//! The ways in which a picture may lay out a grid.
+//! The ways in which a picture may lay out a grid: from which corner, transposed or not, and how
+//! much enlarged.
 
 use std::fmt;
 
@@ -6,6 +7,10 @@ use crate::nimhof::{Game, Size, Window};
 use crate::read::picture::Picture;
 use crate::read::provenance::Provenance;
 use crate::render::Origin;
+
+/// An enlargement is likely if this many tenths of the changes of colour lie on the edges of its
+/// cells. The rest may be stray pixels.
+const MIN_TENTHS_ON_EDGES: u64 = 9;
 
 /// One way to read a picture's pixels as cells.
 #[derive(Clone, Copy)]
@@ -22,7 +27,8 @@ impl View {
     pub fn candidates(picture: &Picture, corner: (u32, u32), scales: Vec<u32>) -> Vec<Self> {
         let mut views = Vec::new();
         for scale in scales {
-            let (columns, rows) = (picture.size.width() / scale, picture.size.height() / scale);
+            let columns = picture.size.width() / scale;
+            let rows = picture.size.height() / scale;
             for (transposed, (left, top)) in [(false, corner), (true, (corner.1, corner.0))] {
                 let cells = Window::new(left..=left + columns - 1, top..=top + rows - 1);
                 let view =
@@ -34,20 +40,22 @@ impl View {
     }
 
     /// The view that one of our own pictures records, if the picture still has it.
-    pub fn recorded(picture: &Picture, record: &Provenance) -> Option<Self> {
-        let divides = |side: u32| side.is_multiple_of(record.scale);
+    pub fn recorded(picture: &Picture, provenance: &Provenance) -> Option<Self> {
+        let divides = |side: u32| side.is_multiple_of(provenance.scale);
         let scale = (divides(picture.size.width()) && divides(picture.size.height()))
-            .then_some(record.scale)?;
-        let mut views = Self::candidates(picture, record.corner, vec![scale]).into_iter();
-        views.find(|view| (view.origin, view.transposed) == (record.origin, record.transposed))
+            .then_some(provenance.scale)?;
+        let mut views = Self::candidates(picture, provenance.corner, vec![scale]).into_iter();
+        views.find(|view| {
+            (view.origin, view.transposed) == (provenance.origin, provenance.transposed)
+        })
     }
 
     /// The game whose rows are the picture's.
-    pub fn turn(self, game: &Game) -> Game {
+    pub fn game_as_shown(self, game: &Game) -> Game {
         if self.transposed { game.transposed() } else { game.clone() }
     }
 
-    /// The corner of the cells that has a size.
+    /// The part of this view that has the given size and starts at its origin.
     pub fn part(self, size: Size) -> Window {
         let (left, top) = self.cells.corner();
         Window::new(left..=left + size.width() - 1, top..=top + size.height() - 1)
@@ -57,6 +65,12 @@ impl View {
     /// The cells as a window on the game's own grid.
     pub fn window(self) -> Window {
         if self.transposed { self.cells.transposed() } else { self.cells }
+    }
+
+    /// The x and the y of the cell in a column and a row, both counted from the origin.
+    pub fn cell(self, column: u32, row: u32) -> (u32, u32) {
+        let (left, top) = self.cells.corner();
+        if self.transposed { (top + row, left + column) } else { (left + column, top + row) }
     }
 
     /// The pixels of the cell in a column and a row, both counted from the origin.
@@ -105,10 +119,11 @@ impl fmt::Display for View {
     }
 }
 
-/// The enlargements that explain nearly all changes of colour, so that a few stray pixels do not
-/// hide one. There may be several, as some games have blocks of equal values.
-pub(super) fn scales(picture: &Picture) -> Vec<u32> {
+/// The enlargements that explain the changes of colour. There may be several, as some games have
+/// blocks of equal values.
+pub(super) fn likely_scales(picture: &Picture) -> Vec<u32> {
     let (width, height) = (picture.size.width(), picture.size.height());
+    // How often the colour changes at each x, added to how often it does at each y.
     let mut changes = vec![0u64; picture.size.longer_side() as usize];
     for y in 0..height {
         for x in 0..width {
@@ -118,8 +133,13 @@ pub(super) fn scales(picture: &Picture) -> Vec<u32> {
         }
     }
     let all: u64 = changes.iter().sum();
+    // Any enlargement would explain a blank picture.
+    if all == 0 {
+        return vec![1];
+    }
     let divides = |scale: &u32| width.is_multiple_of(*scale) && height.is_multiple_of(*scale);
-    let explains =
-        |scale: &u32| 10 * changes.iter().step_by(*scale as usize).sum::<u64>() >= 9 * all;
+    let explains = |scale: &u32| {
+        10 * changes.iter().step_by(*scale as usize).sum::<u64>() >= MIN_TENTHS_ON_EDGES * all
+    };
     (1..=width.min(height)).filter(divides).filter(explains).collect()
 }

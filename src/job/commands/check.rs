@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::slice;
 
 use crate::check::declaration::{Declaration, Strictness, View};
-use crate::check::picture::{self as heatmap, Reading};
+use crate::check::picture::{self, Reading};
 use crate::check::{Allowance, Verdict, table as tables};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::{self, shell_word};
@@ -28,7 +28,7 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::nimhof::Game;
 use crate::oeis::{self, Sequence, game_name};
-use crate::read::picture::{self, Header, Picture, Png};
+use crate::read::picture::{Picture, Png, PngInfo, is_png};
 use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed};
 use crate::render::{Rgb, faded};
@@ -190,7 +190,7 @@ impl CheckTask<'_> {
 
         let mut signature = Vec::new();
         input.reader().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
-        if picture::is_png(&signature)? {
+        if is_png(&signature)? {
             let (verdict, picture) = compare_picture(&input, &declaration, context)?;
             return Ok((verdict, Some(picture)));
         }
@@ -246,7 +246,7 @@ fn compare_picture(
         );
     }
     let png = Png::open(BufReader::new(input.reader()))?;
-    let provenance = provenance_of(&png.header)?;
+    let provenance = provenance_of(&png.info)?;
     let recorded_game =
         provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
     let game = match declaration.sequence(recorded_game, &[])? {
@@ -254,21 +254,22 @@ fn compare_picture(
         other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
     };
     // The pixels, and two readings that each mark the wrong ones with a bit.
-    let picture_bytes = png.header.bytes + png.header.size.area() / 4;
+    let picture_bytes = png.info.bytes + png.info.size.area() / 4;
     let reserve = |bytes| context.memory.cover(BUFFER_BYTES + picture_bytes + bytes);
     reserve(0)?;
     let picture = png.decode()?;
     let allowance = Allowance::new(&reserve, context.progress);
-    let (verdict, reading) = heatmap::compare(&picture, &game, provenance.as_ref(), &allowance)?;
+    let (verdict, reading) =
+        picture::check(&picture, &game, provenance.as_ref(), declaration.strictness, &allowance)?;
     Ok((verdict, ComparedPicture { picture, game, reading }))
 }
 
 /// What a picture records, if nimsieve made it. Of those, all but bare heatmaps are refused.
-fn provenance_of(header: &Header) -> Result<Option<Provenance>, Unreadable> {
-    let provenance = match &header.command[..] {
+fn provenance_of(info: &PngInfo) -> Result<Option<Provenance>, Unreadable> {
+    let provenance = match &info.command[..] {
         [] | [_] => return Ok(None),
         [_, command, game, flags @ ..] if command == "grid" => {
-            let colormap = header.colormap.as_deref().unwrap_or_default();
+            let colormap = info.colormap.as_deref().unwrap_or_default();
             options::heatmap::read_back(oeis::game(game)?, flags, colormap)
         }
         _ => None,

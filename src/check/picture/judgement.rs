@@ -1,0 +1,188 @@
+//! What the best [`Reading`] of a picture shows, as a [`Finding`], and the verdict made of that.
+
+use std::collections::HashMap;
+
+use super::reading::{Reading, WrongCell};
+use crate::check::declaration::Strictness;
+use crate::check::verdict::EXCHANGED;
+use crate::check::{Fault, Verdict};
+use crate::count::{counted, grouped};
+use crate::nimhof::Game;
+use crate::oeis::game_name;
+use crate::read::picture::{Colour, Picture};
+use crate::read::{Unreadable, malformed};
+
+/// With fewer colours than this, a wrong value would too often have the right colour.
+const MIN_COLOURS: usize = 8;
+/// The same holds if one colour takes more tenths of the values than this.
+const MAX_TENTHS_IN_ONE_COLOUR: usize = 9;
+
+/// A picture with fewer cells than this for each that differs is not that of the game. A slip in a
+/// program spoils fewer, and another game or a crop spoils more.
+const MIN_CELLS_PER_FAULT: u64 = 5;
+/// So many may differ in any picture, as a tiny one has few cells to spare.
+const MAX_FAULTS_OF_TINY_PICTURE: u64 = 3;
+
+enum Finding {
+    Agrees,
+    /// It has one colour.
+    Blank,
+    /// No cell differs, but all that are not zeros have one colour.
+    OnlyZeros,
+    /// No cell differs, but the colours are too few to show a wrong value.
+    FewColours,
+    WrongCells,
+    /// It is no heatmap of the game at all.
+    Foreign,
+}
+
+/// How the values above zero are coloured.
+struct Colouring {
+    values: usize,
+    colours: usize,
+    /// The values that share the commonest colour.
+    most_in_one_colour: usize,
+    has_black: bool,
+}
+
+impl Colouring {
+    fn of(reading: &Reading) -> Self {
+        let mut values_by_colour = HashMap::<Colour, usize>::new();
+        for &colour in reading.colours[1..].iter().flatten() {
+            *values_by_colour.entry(colour).or_default() += 1;
+        }
+        Self {
+            values: values_by_colour.values().sum(),
+            colours: values_by_colour.len(),
+            most_in_one_colour: values_by_colour.values().copied().max().unwrap_or(0),
+            has_black: values_by_colour.contains_key(&Colour::BLACK),
+        }
+    }
+
+    fn is_mostly_one_colour(&self) -> bool {
+        10 * self.most_in_one_colour > MAX_TENTHS_IN_ONE_COLOUR * self.values
+    }
+
+    fn tells_values_apart(&self) -> bool {
+        self.colours == self.values || (self.colours >= MIN_COLOURS && !self.is_mostly_one_colour())
+    }
+}
+
+/// `picture_colours` are counted at least until they outnumber the values.
+fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> Finding {
+    let Reading { cells, wrong, wrong_zeros, .. } = *reading;
+    let is_blank = picture_colours == 1;
+    // Some games have nothing but zeros near the origin.
+    let is_telling =
+        colouring.tells_values_apart() && cells > 1 && (!is_blank || colouring.values == 0);
+    let is_mostly_wrong = wrong > MAX_FAULTS_OF_TINY_PICTURE
+        && MIN_CELLS_PER_FAULT * wrong > cells
+        && wrong > wrong_zeros;
+    // In a figure with wide margins, most values get the colour of the paper.
+    let has_margins =
+        colouring.is_mostly_one_colour() && picture_colours > 2 * colouring.colours + MIN_COLOURS;
+    match wrong {
+        0 if reading.are_colours_recorded || is_telling => Finding::Agrees,
+        _ if is_blank => Finding::Blank,
+        0 if colouring.colours == 1 => Finding::OnlyZeros,
+        0 => Finding::FewColours,
+        _ if is_mostly_wrong || has_margins => Finding::Foreign,
+        _ => Finding::WrongCells,
+    }
+}
+
+pub(super) fn verdict(
+    picture: &Picture,
+    game: &Game,
+    reading: &Reading,
+    strictness: Strictness,
+) -> Result<Verdict, Unreadable> {
+    let colouring = Colouring::of(reading);
+    let picture_colours = picture.count_colours(reading.colours.len() + 1);
+    let finding = find(reading, &colouring, picture_colours);
+    let is_exchanged = reading.view.transposed && !reading.is_view_recorded;
+    let is_refused = is_exchanged && strictness == Strictness::Strict;
+
+    let name = game_name(game);
+    let cells = counted(reading.cells, "cell");
+    let pixels = format!("{} x {} pixels", picture.size.width(), picture.size.height());
+    let layout = format!("{pixels}: {}", reading.view);
+    let shades = format!(
+        "{} for {} above zero",
+        counted(colouring.colours as u64, "colour"),
+        counted(colouring.values as u64, "value")
+    );
+    let faults: Vec<_> = reading.first_wrong.iter().map(fault).collect();
+    let mut lines = match finding {
+        Finding::Agrees if is_refused => {
+            vec![format!("differs from {name} in its orientation alone"), layout, shades]
+        }
+        Finding::Agrees => {
+            let is_black =
+                reading.colours[0].is_none_or(|zero| zero == Colour::BLACK) && !colouring.has_black;
+            let how =
+                if is_black { "exactly the zeros black" } else { "in the colours that it records" };
+            vec![format!("agrees with {name}: {cells} compared, {how}"), layout, shades]
+        }
+        Finding::Blank => {
+            vec![format!("differs from {name}: the picture is blank, {pixels} of one colour")]
+        }
+        Finding::OnlyZeros => vec![
+            format!("does not confirm {name}: only the zeros are drawn, and they are right"),
+            layout,
+            shades,
+        ],
+        Finding::FewColours => vec![
+            format!(
+                "does not confirm {name}: no cell differs, but the colours hardly tell the values apart"
+            ),
+            layout,
+            shades,
+        ],
+        Finding::WrongCells => {
+            let mut lines =
+                vec![format!("differs from {name} in {} of {cells}", grouped(reading.wrong))];
+            if reading.wrong == reading.wrong_zeros {
+                lines.push("only zeros differ, by not being black; every other cell fits".into());
+            }
+            lines.extend([layout, counted(picture_colours as u64, "colour")]);
+            lines.extend(faults.iter().map(|fault| fault.message.clone()));
+            lines
+        }
+        Finding::Foreign => malformed!(
+            "it is not a bare heatmap of {name}, as no orientation comes near: it has axes, shows another game, or was cropped or resampled; an exact check needs the original"
+        ),
+    };
+    if is_exchanged && !matches!(finding, Finding::Blank) {
+        lines[0] += &format!("; {EXCHANGED}");
+    }
+    let exchange = is_refused.then(|| Fault { message: EXCHANGED.into(), ..Fault::default() });
+    Ok(Verdict {
+        agrees: matches!(finding, Finding::Agrees) && !is_refused,
+        subject: name,
+        read_as: format!("a heatmap of {}", reading.view),
+        compared: reading.cells,
+        covered: format!("{cells}, the window {}", reading.view.window()),
+        wrong: reading.wrong,
+        faults: faults.into_iter().chain(exchange).collect(),
+        lines,
+        ..Verdict::default()
+    })
+}
+
+fn fault(cell: &WrongCell) -> Fault {
+    let WrongCell { x, y, value, pixel, found, due } = *cell;
+    let reason = match (value, due) {
+        (0, Some(Colour::BLACK)) => "but zeros are black".into(),
+        (_, Some(colour)) => format!("but {colour} elsewhere"),
+        (_, None) => "but only zeros are black".into(),
+    };
+    Fault {
+        x: Some(x),
+        y: Some(y),
+        found: Some(found.to_string()),
+        expected: due.map(|due| due.to_string()),
+        message: format!("T({x},{y}) = {value} is {found} at pixel {pixel:?}, {reason}"),
+        ..Fault::default()
+    }
+}
