@@ -2,6 +2,7 @@
 
 use super::claim::{Quantity, Real};
 use super::number;
+use super::row::Row;
 use crate::format::table::COLORMAP_HEADER;
 
 const INDEX_NAMES: [&str; 4] = ["n", "k", "i", "index"];
@@ -104,6 +105,19 @@ impl Header {
     pub fn unused_columns(&self) -> Vec<usize> {
         let used = self.used_columns();
         (0..self.names.len()).filter(|column| !used.contains(column)).collect()
+    }
+
+    /// The empty cells that a row has before the named columns, as in a spreadsheet whose table does
+    /// not start in the column A.
+    pub fn margin(&self, row: &Row) -> usize {
+        row.indent().min(row.width().saturating_sub(self.names.len()))
+    }
+
+    /// Whether a row has a number in each column that is used, and nothing past the last.
+    pub fn suits(&self, row: &Row) -> bool {
+        let margin = self.margin(row);
+        row.used_width() <= margin + self.names.len()
+            && self.used_columns().iter().all(|column| number::is_number(row.cell(margin + column)))
     }
 
     /// Whether a column has the name of an index.

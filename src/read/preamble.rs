@@ -4,7 +4,7 @@ use super::header::Header;
 use super::label::{self, names_axes};
 use super::prose::{Census, cells_of, is_numeric};
 use super::row::{Row, is_ellipsis};
-use super::syntax::{Syntax, json, latex, repl};
+use super::syntax::{Rows, Syntax, json, latex, repl};
 use super::text::{TextReader, split_comment};
 use super::{Source, Unreadable, entry, malformed};
 use crate::error::quoted;
@@ -43,12 +43,20 @@ pub(crate) struct TextLine {
 }
 
 impl TextLine {
+    fn looks_like_data(&self) -> bool {
+        Census::of(&cells_of(&self.text, Syntax::Free)).looks_like_data()
+    }
+
     /// The fault of a line that is neither words nor data.
     pub fn not_a_title(&self) -> Unreadable {
+        let row = cells_of(&self.text, Syntax::Free);
+        let cause = match row.filled().find(|(_, cell)| !is_numeric(cell)) {
+            Some((_, cell)) => format!("{} is not a number, but the line", quoted(cell)),
+            None => quoted(&self.text),
+        };
         Unreadable::Malformed(format!(
-            "line {}: {} looks like damaged data, and not a title; correct it, or start the line with #",
-            self.number,
-            quoted(&self.text)
+            "line {}: {cause} looks like data and not like a title; correct it, or start the line with #",
+            self.number
         ))
     }
 }
@@ -157,29 +165,31 @@ impl Preamble {
 
     /// Finds the first row that has numbers where a user's header needs them.
     pub fn start_under(&self, header: Header) -> Result<Start, Unreadable> {
-        let used = header.used_columns();
         let mut above: Option<&TextLine> = None;
-        for line in self.lines.iter().take(MAX_TITLE_LINES + 1) {
-            let fits = |syntax: &Syntax| {
-                let row = cells_of(&line.text, *syntax);
-                let margin = margin(&row, header.names.len());
-                row.used_width() <= margin + header.names.len()
-                    && used.iter().all(|column| is_numeric(row.cell(margin + column)))
+        for (position, line) in self.lines.iter().enumerate().take(MAX_TITLE_LINES + 1) {
+            // A row in brackets may go on over the next lines.
+            let rest: String =
+                self.lines[position..].iter().flat_map(|line| [&line.text, "\n"]).collect();
+            let fits = |&syntax: &Syntax| {
+                let mut rows = Rows::new(rest.as_bytes(), syntax, 1);
+                matches!(rows.as_mut().map(Rows::next), Ok(Ok(Some(row))) if header.suits(row))
             };
             // Where a delimiter fits, blanks may stand inside the cells.
             let mut syntaxes = self.syntaxes_of(line);
             syntaxes.sort_by_key(|syntax| !matches!(syntax, Syntax::Delimited(_)));
-            if let Some(syntax) = syntaxes.into_iter().find(fits) {
-                let is_damaged =
-                    |line: &&TextLine| Census::of(&cells_of(&line.text, syntax)).looks_like_data();
-                if let Some(damaged) = above.filter(is_damaged) {
-                    return Err(damaged.not_a_title());
-                }
-                return Ok(Start::Named { header, syntax, first_line: line.number });
+            let row = cells_of(&line.text, self.free_syntax);
+            // A ruled line does not show the syntax of the rows under it.
+            let is_ruled = row.width() == 0 && !line.text.contains(['[', '{', '(']);
+            if let Some(syntax) = syntaxes.into_iter().find(fits).filter(|_| !is_ruled) {
+                return match above.filter(|above| above.looks_like_data()) {
+                    Some(damaged) => Err(damaged.not_a_title()),
+                    None => Ok(Start::Named { header, syntax, first_line: line.number }),
+                };
             }
             // A line of labels, such as pandas gives to columns without names, is a header too.
-            let row = cells_of(&line.text, self.free_syntax);
-            above = Some(line).filter(|_| row.width() > 0 && !counts_from_zero(&row)).or(above);
+            if !counts_from_zero(&row) {
+                above = Some(line);
+            }
         }
         malformed!(
             "it has no row of {} cells with numbers where --header names them; name each column, with _ for one to skip",
@@ -249,12 +259,6 @@ impl Preamble {
                 && !is_joined
                 && below.find(|row| row.width() > 0).is_some_and(is_in_line))
     }
-}
-
-/// The empty cells that a row has before its last `width` columns, as in a spreadsheet whose table
-/// does not start in the column A.
-pub(crate) fn margin(row: &Row, width: usize) -> usize {
-    row.used_width().saturating_sub(width).min(row.indent())
 }
 
 /// Whether the cells of a row are 0, 1, 2 and so on.

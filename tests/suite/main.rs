@@ -2,6 +2,7 @@
 
 mod batches;
 mod checking_corpus;
+mod checking_options;
 mod checking_pictures;
 mod checking_terms;
 #[cfg(unix)]

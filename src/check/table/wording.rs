@@ -118,7 +118,10 @@ impl Writer<'_> {
                         about_numbers.push(rounded);
                     }
                 }
-                _ => about_places.push(format!("differs: {first}")),
+                _ if fault.is_fault(Strictness::Lenient) => {
+                    about_places.push(format!("differs: {first}"))
+                }
+                _ => about_places.push(format!("differs: {first}; --strict does not allow that")),
             }
         }
         if faults.iter().any(|fault| matches!(fault, Finding::EarlyStart(_))) {

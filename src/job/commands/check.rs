@@ -16,7 +16,7 @@ use crate::format::png::PngWriter;
 use crate::format::{Format, Product, table};
 use crate::job::files::input::{Input, error_in};
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, not_recorded, set};
+use crate::job::flags::flag::{self, Flag, not_recorded, push, set};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
@@ -28,6 +28,7 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::nimhof::Game;
 use crate::oeis::{self, Sequence, game_name};
+use crate::read::header::Header;
 use crate::read::picture::{Picture, Png, PngInfo, is_png};
 use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed};
@@ -51,6 +52,8 @@ Examples:
   nimsieve check b130747.txt
   nimsieve check table.tex grid.npy --as wythoff
   nimsieve check row.txt --as A307296 --row 3
+  nimsieve check pairs.md --as wythoff --header _,x,y
+  nimsieve check b002491.txt --strict
   nimsieve check a307296.png --save-colormap colors.csv
 
 Exit status: 0 it agrees; 1 it differs; 2 it is not understood. Several files give the worst.",
@@ -71,6 +74,20 @@ const FLAGS: &[Flag<CheckJob>] = &[
         takes: Takes::Nothing,
         help: "Take the terms for a game's losing positions, y by x",
         read: |job, _| set(&mut job.zeros, true),
+        write: not_recorded,
+    },
+    Flag {
+        name: "header",
+        takes: Takes::List("NAME,..."),
+        help: "Name the columns, such as n,a or _,x,y, in place of any header; _ skips one",
+        read: |job, value| push(&mut job.header, value.text()?.to_owned()),
+        write: not_recorded,
+    },
+    Flag {
+        name: "strict",
+        takes: Takes::Nothing,
+        help: "Also fail on a gap, a late start, exchanged axes or a loose b-file",
+        read: |job, _| set(&mut job.strict, true),
         write: not_recorded,
     },
     Flag {
@@ -136,12 +153,17 @@ impl Request for CheckJob {
                 refuse!(option => "--{option} writes a .{format} file; give it such a name");
             }
         }
-        Ok(Box::new(CheckTask { job: self }))
+        let header = (!self.header.is_empty()).then(|| Header::given(&self.header)).transpose();
+        match header {
+            Ok(header) => Ok(Box::new(CheckTask { job: self, header })),
+            Err(reason) => refuse!("header" => "--header: {reason}"),
+        }
     }
 }
 
 struct CheckTask<'a> {
     job: &'a CheckJob,
+    header: Option<Header>,
 }
 
 /// A picture that has been compared with its game.
@@ -184,8 +206,8 @@ impl CheckTask<'_> {
             file_name,
             subject: job.subject.as_ref(),
             view: if job.zeros { Some(View::Zeros) } else { job.line.map(View::Line) },
-            header: None,
-            strictness: Strictness::Lenient,
+            header: self.header.as_ref(),
+            strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
         };
 
         let mut signature = Vec::new();
@@ -240,9 +262,9 @@ fn compare_picture(
     declaration: &Declaration<'_>,
     context: &Context<'_>,
 ) -> Result<(Verdict, ComparedPicture), Unreadable> {
-    if declaration.view.is_some() {
+    if declaration.view.is_some() || declaration.header.is_some() {
         malformed!(
-            "--zeros, --row, --column and --diagonal are for lists of terms, and this is a picture; drop them"
+            "--zeros, --row, --column, --diagonal and --header are for tables, and this is a picture; drop them"
         );
     }
     let png = Png::open(BufReader::new(input.reader()))?;

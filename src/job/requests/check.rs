@@ -20,6 +20,10 @@ pub struct CheckJob {
     pub zeros: bool,
     /// Take them for a line of the game's grid.
     pub line: Option<Line>,
+    /// The names of a table's columns, in place of any header that it has. `_` skips a column.
+    pub header: Vec<String>,
+    /// Take a gap, a late start, exchanged axes or a loose b-file for a fault.
+    pub strict: bool,
     /// Where to write the colours of a picture that agrees, as `.csv`.
     pub save_colormap: Option<PathBuf>,
     /// Where to write a `.png` that marks the pixels that differ.
@@ -35,6 +39,8 @@ impl CheckJob {
             subject: None,
             zeros: false,
             line: None,
+            header: Vec::new(),
+            strict: false,
             save_colormap: None,
             diff: None,
         }

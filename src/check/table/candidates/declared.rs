@@ -16,7 +16,6 @@ use crate::read::entry::Entry;
 use crate::read::header::{Columns, Header};
 use crate::read::label::Axis;
 use crate::read::layout::{Layout, Placing, Records, Table};
-use crate::read::preamble::margin;
 use crate::read::syntax::Syntax;
 use crate::read::{Unreadable, malformed};
 
@@ -132,7 +131,7 @@ impl<'a> NamedTable<'a> {
         let preview = preview.under_pandas_header().filter(|_| header.is_given).unwrap_or(preview);
         let width = header.names.len();
         let margin = match preview.rows.first() {
-            Some(first) if header.is_given => margin(first, width),
+            Some(first) if header.is_given => header.margin(first),
             // pandas prints the number of each row before the named columns.
             Some(first) if preview.syntax == Syntax::Blanks => {
                 usize::from(first.width() == width + 1 && first.cell(0) == "0")
