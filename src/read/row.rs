@@ -160,13 +160,17 @@ pub(crate) fn not_a_number(cell: &str, location: Location) -> Unreadable {
 }
 
 pub(crate) fn is_ellipsis(cell: &str) -> bool {
-    !cell.is_empty() && cell != "." && cell.chars().all(|c| ".…⋮⋯⋱".contains(c))
+    !cell.is_empty()
+        && cell != "."
+        && cell.chars().all(|c| matches!(c, '.' | '…' | '⋮' | '⋯' | '⋱'))
 }
 
 /// Whether a text is nothing but the lines that rule a table.
 pub(super) fn is_ruling(text: &str) -> bool {
     let is_box_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
-    text.chars().all(|c| "-=+_:|,;` ".contains(c) || is_box_drawing(c))
+    text.chars().all(|c| {
+        matches!(c, '-' | '=' | '+' | '_' | ':' | '|' | ',' | ';' | '`' | ' ') || is_box_drawing(c)
+    })
 }
 
 fn undecorated(cell: &str) -> &str {

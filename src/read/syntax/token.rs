@@ -89,7 +89,8 @@ fn word_length(text: &str) -> usize {
     let ends_word = |&(at, c): &(usize, char)| match c {
         '0'..='9' => false,
         '-' => text[at..].starts_with("->"),
-        _ => is_space(c) || "()[]{};|&:=→".contains(c),
+        '(' | ')' | '[' | ']' | '{' | '}' | ';' | '|' | '&' | ':' | '=' | '→' => true,
+        _ => is_space(c),
     };
     text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at)
 }

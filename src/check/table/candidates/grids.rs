@@ -56,7 +56,9 @@ impl Context<'_> {
             line => line.ok(),
         };
         let is_pairs = preview.rows.iter().all(|row| row.filled().count() <= 2);
-        let below = if is_pairs { None } else { last_label_line(self.source, preview)? };
+        // It takes a pass over the file, and a long grid under named axes hardly has a second line.
+        let may_have_below = !is_pairs && (preview.is_whole || !has_named_corner);
+        let below = if may_have_below { last_label_line(self.source, preview)? } else { None };
         let (above, below) = (above.as_ref(), below.as_ref());
         let mut frames = Vec::new();
         for below in [None].into_iter().chain(below.map(Some)) {

@@ -26,6 +26,8 @@ pub(super) struct Preview {
     pub rows: Vec<Row>,
     /// How many cells of those rows are not whole numbers or labels.
     pub strange_cells: usize,
+    /// Whether those are all the rows of the file.
+    pub is_whole: bool,
     /// How many rows come before these: 1 under the header that pandas gives to unnamed columns.
     rows_above: u64,
 }
@@ -33,8 +35,14 @@ pub(super) struct Preview {
 impl Preview {
     /// A fault of a text ends the preview early, and is met again when the file is examined.
     pub fn take(source: Source<'_>, syntax: Syntax, first_line: u64) -> Result<Self, Unreadable> {
-        let mut preview =
-            Self { syntax, first_line, rows: Vec::new(), strange_cells: 0, rows_above: 0 };
+        let mut preview = Self {
+            syntax,
+            first_line,
+            rows: Vec::new(),
+            strange_cells: 0,
+            is_whole: false,
+            rows_above: 0,
+        };
         let mut rows = Rows::new(source.reread(), syntax, first_line)?;
         let mut cells = 0;
         while preview.rows.len() < MIN_ROWS || (preview.rows.len() < MAX_ROWS && cells < MAX_CELLS)
@@ -48,7 +56,10 @@ impl Preview {
                     preview.rows.push(row.shortened(KEPT_CELLS));
                     cells += row.width();
                 }
-                Ok(None) => break,
+                Ok(None) => {
+                    preview.is_whole = true;
+                    break;
+                }
                 Err(fault) if syntax == Syntax::Npy => return Err(fault),
                 Err(_) => {
                     preview.strange_cells += 1;
