@@ -1,43 +1,36 @@
-//! `nimsieve check`: opens the file, and hands it to the checker for tables or for pictures.
+//! `nimsieve check`: opens the file, and hands it to the checker for its kind.
 //!
-//! Those are in the crate's own `check` module, and touch no file. This one also writes what can be
-//! had of a picture: its colours, and a copy with the faults marked.
+//! Those are in the crate's own `check` module, and touch no file.
 
-use std::io::{self, BufReader, Read, Write};
+mod picture;
+
+use std::io::Read;
 use std::path::PathBuf;
 use std::slice;
 
+use self::picture::ComparedPicture;
 use crate::check::declaration::{Declaration, Strictness, View};
-use crate::check::picture::{self, Reading};
-use crate::check::{Allowance, Verdict, table as tables};
+use crate::check::{Allowance, Verdict, table};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::metadata::{self, shell_word};
-use crate::format::png::PngWriter;
-use crate::format::{Format, Product, table};
+use crate::format::{Format, Product};
 use crate::job::files::input::{Input, error_in};
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, push, set};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
+use crate::job::options::line;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::job::options::{self, line};
 use crate::job::requests::any::Job;
 use crate::job::requests::check::CheckJob;
 use crate::job::results::outcome::Outcome;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
-use crate::nimhof::Game;
-use crate::oeis::{self, Sequence, game_name};
+use crate::oeis::Sequence;
 use crate::read::header::Header;
-use crate::read::picture::{Picture, Png, PngInfo, is_png};
-use crate::read::provenance::Provenance;
+use crate::read::picture::is_png;
 use crate::read::{Unreadable, malformed};
-use crate::render::{Rgb, faded};
 
-/// The colour of a pixel that differs, over a faded gray copy of the picture.
-const MARK: Rgb = [255, 0, 0];
-
-/// The memory for the longest line, as text and as cells. More is reserved once the file has been
+/// The memory for the longest row, as text and as cells. More is reserved once the file has been
 /// seen.
 const BUFFER_BYTES: u64 = 64 << 20;
 
@@ -166,26 +159,16 @@ struct CheckTask<'a> {
     header: Option<Header>,
 }
 
-/// A picture that has been compared with its game.
-struct ComparedPicture {
-    picture: Picture,
-    game: Game,
-    reading: Reading,
-}
-
 impl Task for CheckTask<'_> {
     fn work_bytes(&self, _: &OutputPlan) -> u64 {
         BUFFER_BYTES
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let in_file = |fault| error_in(&self.job.file, fault);
-        let (mut verdict, picture) = self.compare(context).map_err(in_file)?;
+        let (mut verdict, picture) =
+            self.compare(context).map_err(|fault| error_in(&self.job.file, fault))?;
         if let Some(picture) = picture {
-            for output in context.outputs_in(Format::Png) {
-                output.write_with(|file| picture.write_diff(file))?;
-            }
-            self.save_colormap(&picture, &mut verdict, context)?;
+            picture.write_outputs(self.job.save_colormap.as_deref(), &mut verdict, context)?;
         }
         Ok(Outcome::Check(Verdict { file: self.job.file.display().to_string(), ..verdict }))
     }
@@ -201,121 +184,26 @@ impl CheckTask<'_> {
             Some(bytes) => Input::of_bytes(bytes.clone()),
             None => Input::open(&job.file)?,
         };
-        let file_name = &job.file.file_name().unwrap_or_default().to_string_lossy();
         let declaration = Declaration {
-            file_name,
+            file_name: &job.file.file_name().unwrap_or_default().to_string_lossy(),
             subject: job.subject.as_ref(),
             view: if job.zeros { Some(View::Zeros) } else { job.line.map(View::Line) },
             header: self.header.as_ref(),
             strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
         };
+        let reserve = |bytes| context.memory.cover(BUFFER_BYTES + bytes);
 
         let mut signature = Vec::new();
         input.reader().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
         if is_png(&signature)? {
-            let (verdict, picture) = compare_picture(&input, &declaration, context)?;
+            let (verdict, picture) =
+                picture::compare(&input, &declaration, &reserve, context.progress)?;
             return Ok((verdict, Some(picture)));
         }
         if !context.plan.outputs.is_empty() {
             malformed!("--save-colormap and --diff are for pictures, and this is none; drop them");
         }
-        let reserve = |bytes| context.memory.cover(BUFFER_BYTES + bytes);
         let allowance = Allowance::new(&reserve, context.progress);
-        Ok((tables::check(&input, &declaration, &allowance)?, None))
-    }
-
-    /// Writes the colours of a picture that agrees, if asked to, and says so in the verdict.
-    fn save_colormap(
-        &self,
-        picture: &ComparedPicture,
-        verdict: &mut Verdict,
-        context: &Context<'_>,
-    ) -> Result<()> {
-        let Some(path) = &self.job.save_colormap else { return Ok(()) };
-        if !verdict.agrees {
-            context.outputs_in(Format::Csv).for_each(|output| output.withdraw());
-            verdict.lines.push("no colour map is saved, as the picture does not agree".into());
-            return Ok(());
-        }
-        let ComparedPicture { game, reading, .. } = picture;
-        for output in context.outputs_in(Format::Csv) {
-            output.write_with(|mut to| to.write_all(&table::colormap(&reading.colour_table())))?;
-        }
-        let how = if reading.is_plain() {
-            "pixel for pixel"
-        } else {
-            "in the nearest opaque 8-bit colours"
-        };
-        verdict.lines.push(format!("this redraws it {how}:"));
-        let game = shell_word(&game_name(game));
-        let path = shell_word(&path.to_string_lossy());
-        verdict.lines.push(format!(
-            "nimsieve grid {game} {} --colormap {path} -o redrawn.png",
-            reading.options()
-        ));
-        Ok(())
-    }
-}
-
-fn compare_picture(
-    input: &Input,
-    declaration: &Declaration<'_>,
-    context: &Context<'_>,
-) -> Result<(Verdict, ComparedPicture), Unreadable> {
-    if declaration.view.is_some() || declaration.header.is_some() {
-        malformed!(
-            "--zeros, --row, --column, --diagonal and --header are for tables, and this is a picture; drop them"
-        );
-    }
-    let png = Png::open(BufReader::new(input.reader()))?;
-    let provenance = provenance_of(&png.info)?;
-    let recorded_game =
-        provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
-    let game = match declaration.sequence(recorded_game, &[])? {
-        Sequence::Game(game) => game,
-        other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
-    };
-    // The pixels, and two readings that each mark the wrong ones with a bit.
-    let picture_bytes = png.info.bytes + png.info.size.area() / 4;
-    let reserve = |bytes| context.memory.cover(BUFFER_BYTES + picture_bytes + bytes);
-    reserve(0)?;
-    let picture = png.decode()?;
-    let allowance = Allowance::new(&reserve, context.progress);
-    let (verdict, reading) =
-        picture::check(&picture, &game, provenance.as_ref(), declaration.strictness, &allowance)?;
-    Ok((verdict, ComparedPicture { picture, game, reading }))
-}
-
-/// What a picture records, if nimsieve made it. Of those, all but bare heatmaps are refused.
-fn provenance_of(info: &PngInfo) -> Result<Option<Provenance>, Unreadable> {
-    let provenance = match &info.command[..] {
-        [] | [_] => return Ok(None),
-        [_, command, game, flags @ ..] if command == "grid" => {
-            let colormap = info.colormap.as_deref().unwrap_or_default();
-            options::heatmap::read_back(oeis::game(game)?, flags, colormap)
-        }
-        _ => None,
-    };
-    if provenance.is_none() {
-        malformed!(
-            "it is a plot, a figure, or reduced or highlighted; an exact check needs a bare heatmap"
-        );
-    }
-    Ok(provenance)
-}
-
-impl ComparedPicture {
-    fn write_diff(&self, to: impl Write) -> io::Result<()> {
-        let (width, height) = (self.picture.size.width(), self.picture.size.height());
-        let mut writer = PngWriter::new(to, width, height, &metadata::software(), None)?;
-        for y in 0..height {
-            let colour = |x: u32| {
-                let [_, green, _] = self.picture.pixel(x, y).rgb();
-                let is_wrong = self.reading.is_marked(y as usize * width as usize + x as usize);
-                if is_wrong { MARK } else { faded([green; 3]) }
-            };
-            writer.write_row(&(0..width).flat_map(colour).collect::<Vec<_>>())?;
-        }
-        writer.finish()
+        Ok((table::check(&input, &declaration, &allowance)?, None))
     }
 }
