@@ -40,9 +40,9 @@ enum Standing {
     MostlyRight,
     /// The same, but it is a guess with too few numbers to show anything.
     TooSmall,
-    /// It is a guess whose labels repeat or are scattered, but for one slip. It can show a fault,
-    /// and can never agree.
-    Doubtful,
+    /// It is a guess whose labels repeat, with at most one wrong number. So it can never agree,
+    /// and serves only to name the row that is repeated.
+    Repeats,
     /// Most of its numbers are right, up to a cell that it cannot read.
     BarelyBegun,
 }
@@ -99,8 +99,7 @@ fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<R
         return (is_evident || is_mostly_right).then_some(Rank { standing, corrections });
     }
     let standing = if !is_evident && (score.has_repeats || score.is_scattered) {
-        let is_one_slip = score.wrong == 1 || (score.wrong == 0 && !score.is_scattered);
-        (is_one_slip && is_mostly_right).then_some(Standing::Doubtful)?
+        (!score.is_scattered && score.wrong <= 1 && is_mostly_right).then_some(Standing::Repeats)?
     } else if fits {
         Standing::Fits
     } else if is_evident {

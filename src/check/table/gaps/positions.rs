@@ -3,7 +3,7 @@
 //! Each column x has one position. A list may hold only those on one side of the diagonal, or only
 //! those up to some y or some x + y. So which columns are due depends on their true y.
 
-use super::{Gap, GapFinder, Gaps, Missing};
+use super::{Gap, GapFinder, Gaps, MIN_NEIGHBOURS_PER_MISSING, Missing};
 use crate::check::table::survey::Reach;
 use crate::check::table::truth::Truth;
 use crate::read::Unreadable;
@@ -24,6 +24,8 @@ pub(in crate::check::table) enum Bound {
 pub(in crate::check::table) struct PositionGaps {
     reach: Reach,
     finder: GapFinder,
+    /// How many positions the list has had, and the x of the last.
+    positions: u64,
     last_x: Option<i64>,
     /// The bounds that have explained an absent position.
     bounds: Vec<Bound>,
@@ -35,7 +37,15 @@ pub(in crate::check::table) struct PositionGaps {
 impl PositionGaps {
     pub fn new(reach: Reach) -> Self {
         let finder = GapFinder::default();
-        Self { reach, finder, last_x: None, bounds: Vec::new(), too_high: 0, first_too_high: None }
+        Self {
+            reach,
+            finder,
+            positions: 0,
+            last_x: None,
+            bounds: Vec::new(),
+            too_high: 0,
+            first_too_high: None,
+        }
     }
 
     /// Takes the next column that the list has, and so all that it lacks before that.
@@ -54,7 +64,10 @@ impl PositionGaps {
                 y as i128,
             );
         }
-        self.finder.present(u64::from(previous != Some(x)));
+        if previous != Some(x) {
+            self.positions += 1;
+            self.finder.present(1);
+        }
         Ok(())
     }
 
@@ -87,7 +100,8 @@ impl PositionGaps {
         // A list that lost its highest position is bounded by the next highest. So a bound that
         // explains just one absence is believed only for a grid that is no higher than wide.
         let is_higher_than_wide = self.reach.max_y > self.last_x.unwrap_or(0).into();
-        if self.too_high == 1 && is_higher_than_wide && gaps.first.is_none() {
+        let is_short_gap = self.too_high == 1 && self.positions >= MIN_NEIGHBOURS_PER_MISSING;
+        if is_short_gap && is_higher_than_wide && gaps.first.is_none() {
             gaps = Gaps { first: self.first_too_high, first_loss: self.first_too_high };
         }
         self.bounds.sort_unstable();
