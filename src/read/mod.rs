@@ -6,8 +6,8 @@
 //!
 //! [`preamble`] finds where the data of a text start, and whether a [`header`] names their columns.
 //! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. An [`entry`] of
-//! the OEIS first gives up its terms as a text. A [`picture`] and a [`colormap`] have readers of
-//! their own.
+//! the OEIS first gives up its terms as a text. A [`picture`], a [`colormap`] and a printed
+//! [`report`] have readers of their own.
 
 pub(crate) mod b_file;
 pub(crate) mod claim;
@@ -22,6 +22,7 @@ pub(crate) mod picture;
 pub(crate) mod preamble;
 mod prose;
 pub(crate) mod provenance;
+pub(crate) mod report;
 pub(crate) mod row;
 pub(crate) mod skipped;
 pub(crate) mod syntax;

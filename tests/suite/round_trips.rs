@@ -1,4 +1,4 @@
-//! Whatever nimsieve writes as a table or a bare heatmap, `check` accepts.
+//! Whatever nimsieve writes or prints as a table or a bare heatmap, `check` accepts.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -98,4 +98,46 @@ proptest! {
         let run = folder.run(&format!("check {name} {options}"));
         prop_assert!(run.status == Some(0) && run.out.starts_with("agrees"), "{}{}", run.out, run.err);
     }
+}
+
+#[test]
+fn what_is_printed_is_accepted_until_a_number_is_changed() {
+    let folder = Folder::new();
+    for (line, options, number) in [
+        ("pi --at 1e4 1e9 5 5", "", "31833630"),
+        ("pi --terms 1234", "", "3.139"),
+        ("pi --terms 100 --to 1e5 --json", "", "318570"),
+        ("pi --terms 1000 --residual", "", "-0.847"),
+        ("pi --terms 100 --to 1e5 --residual", "", "31833630"),
+        ("pi --terms 150 --to 12345 --samples 900", "", "-0.462"),
+        ("pi --terms 100 --to 1e5 --samples 30", "", "0.725"),
+        ("seq A130747 --terms 30 --passes 4", "", "14"),
+        ("seq wythoff --row 3..5 --period", "--as wythoff", "27"),
+        ("seq A307296 --column 4 --period --terms 999", "--as A307296", "18"),
+        ("zeros A307301 --to 5000", "", "1.00000"),
+        ("zeros nim --value 1 --to 100", "", "1.00000"),
+        ("grid wythoff --at 7,9", "--as wythoff", "5"),
+    ] {
+        let printed = folder.ok(line);
+        folder.write("printed", &printed);
+        folder.run(&format!("check printed {options}")).says(0, &["agrees"]);
+        assert!(printed.contains(number), "{printed}");
+        folder.write("printed", printed.replacen(number, &format!("{number}7"), 1));
+        folder.run(&format!("check printed {options}")).says(1, &["1 number wrong"]);
+    }
+}
+
+#[test]
+fn a_report_must_be_whole() {
+    let folder = Folder::new();
+    let printed = folder.ok("zeros A307296 --to 5000");
+    let lines: Vec<_> = printed.lines().collect();
+    let check = |lines: &[&str]| {
+        folder.write("printed", lines.join("\n"));
+        folder.run("check printed")
+    };
+    check(&lines[1..]).fails(2, "only a part");
+    check(&lines[..4]).says(1, &["rows are missing"]);
+    check(&[&lines[..5], &lines[4..]].concat()).says(1, &["line 6"]);
+    check(&[&lines[0].replace("5000", "1000000000"), lines[1]]).fails(2, "limit");
 }

@@ -25,15 +25,14 @@ mod tests;
 mod truth;
 mod wording;
 
-use std::io::Read;
-
 use self::candidates::{Candidate, Context};
 use self::examination::Examination;
 use self::findings::Finding;
+use self::truth::Plan;
 use super::declaration::{Declaration, says_zeros};
 use super::{Allowance, Verdict};
-use crate::format::npy;
 use crate::oeis::Sequence;
+use crate::read::claim::Place;
 use crate::read::entry::{Entries, Entry};
 use crate::read::header::{Columns, Header};
 use crate::read::preamble::{Preamble, Start};
@@ -41,15 +40,36 @@ use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
 use crate::read::{Source, Unreadable, b_file, malformed};
 
-pub(crate) fn check(
+/// `preamble` is that of the text.
+pub(crate) fn check_text(
+    source: Source<'_>,
+    preamble: &Preamble,
+    declaration: &Declaration<'_>,
+    allowance: &Allowance<'_>,
+) -> Result<Verdict, Unreadable> {
+    Checker { source, declaration, allowance }.check_text(preamble)
+}
+
+/// For a `.npy` file.
+pub(crate) fn check_array(
     source: Source<'_>,
     declaration: &Declaration<'_>,
     allowance: &Allowance<'_>,
 ) -> Result<Verdict, Unreadable> {
-    let checker = Checker { source, declaration, allowance };
-    let mut signature = Vec::new();
-    source.reread().take(npy::MAGIC.len() as u64).read_to_end(&mut signature)?;
-    if signature == npy::MAGIC { checker.check_array() } else { checker.check_text() }
+    Checker { source, declaration, allowance }.check_array()
+}
+
+/// Computes a sequence up to an index, only to be refused if that takes too much.
+pub(crate) fn afford(
+    sequence: &Sequence,
+    last: u64,
+    allowance: &Allowance<'_>,
+) -> Result<(), Unreadable> {
+    let last = i64::try_from(last).unwrap_or(i64::MAX);
+    Plan::of_terms(sequence, std::iter::once(last..=last))?
+        .start(allowance)?
+        .at(Place::of_term(last))?;
+    Ok(())
 }
 
 struct Checker<'a> {
@@ -59,8 +79,7 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn check_text(&self) -> Result<Verdict, Unreadable> {
-        let preamble = Preamble::read(self.source)?;
+    fn check_text(&self, preamble: &Preamble) -> Result<Verdict, Unreadable> {
         if preamble.is_json() {
             self.allowance.reserve(json::peak_bytes(self.source)?)?;
         }

@@ -9,6 +9,7 @@ use crate::format::table;
 use crate::mancala::definition::{by_filling_holes, by_rounding};
 use crate::nimhof::{Game, Size, definition};
 use crate::oeis::Sequence;
+use crate::read::preamble::Preamble;
 use crate::read::{Unreadable, colormap};
 use crate::render::ColorTable;
 use crate::seeded::cases;
@@ -21,7 +22,12 @@ fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict, Unreada
         header: None,
         strictness: Strictness::Lenient,
     };
-    super::check(&bytes, &declaration, &Allowance::new(&|_| Ok(()), &()))
+    super::check_text(
+        &bytes,
+        &Preamble::read(&bytes)?,
+        &declaration,
+        &Allowance::new(&|_| Ok(()), &()),
+    )
 }
 
 /// How many places were compared, how many are wrong, and whether the file agrees.

@@ -1,8 +1,10 @@
-//! `nimsieve check`: opens the file, and hands it to the checker for its kind.
+//! `nimsieve check`: opens the file, and hands it to the checker for its kind: a picture, an array, a
+//! report that nimsieve printed, or any other text.
 //!
 //! Those are in the crate's own `check` module, and touch no file.
 
 mod picture;
+mod report;
 
 use std::io::Read;
 use std::path::PathBuf;
@@ -12,7 +14,7 @@ use self::picture::ComparedPicture;
 use crate::check::declaration::{Declaration, Strictness, View};
 use crate::check::{Allowance, Verdict, table};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::{Format, Product};
+use crate::format::{Format, Product, npy};
 use crate::job::files::input::{Input, error_in};
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, push, set};
@@ -28,6 +30,8 @@ use crate::job::runtime::task::{Request, Task};
 use crate::oeis::Sequence;
 use crate::read::header::Header;
 use crate::read::picture::is_png;
+use crate::read::preamble::Preamble;
+use crate::read::report::Report;
 use crate::read::{Unreadable, malformed};
 
 /// The memory for the longest row, as text and as cells. More is reserved once the file has been
@@ -204,6 +208,15 @@ impl CheckTask<'_> {
             malformed!("--save-colormap and --diff are for pictures, and this is none; drop them");
         }
         let allowance = Allowance::new(&reserve, context.progress);
-        Ok((table::check(&input, &declaration, &allowance)?, None))
+        let verdict = if signature.starts_with(npy::MAGIC) {
+            table::check_array(&input, &declaration, &allowance)?
+        } else {
+            let preamble = Preamble::read(&input)?;
+            match Report::recognise(&preamble, &input)? {
+                Some(report) => report::compare(&input, report, &declaration, &allowance, context)?,
+                None => table::check_text(&input, &preamble, &declaration, &allowance)?,
+            }
+        };
+        Ok((verdict, None))
     }
 }

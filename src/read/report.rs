@@ -1,0 +1,154 @@
+//! The reports that nimsieve prints: tables of passes, periods, decades and beams.
+//!
+//! They hold no terms but what a command found. So each is read back to the [`Report`] that says
+//! which command that was, and to the numbers in its rows.
+
+use super::preamble::Preamble;
+use super::text::{Piece, TextReader, split_comment};
+use super::{Source, Unreadable, malformed};
+use crate::count::parse_count;
+use crate::nimhof::{Game, Line};
+
+/// The longest row: 10,000 terms of the sieve, with room to spare.
+const MAX_ROW_BYTES: usize = 1 << 18;
+
+/// What a report shows, by the options of its command.
+#[derive(Debug)]
+pub(crate) enum Report {
+    /// `seq A130747 --passes`.
+    Passes { passes: u64, terms: u64 },
+    /// `seq --period`. It does not name its game.
+    Periods { first: Line, last: Option<u32>, terms: u64 },
+    /// `pi --residual`.
+    Decades { terms: u64, to: u64, samples: Option<u64> },
+    /// `zeros`.
+    Beams { game: Game, value: u32, to: u64 },
+}
+
+/// A row of a report's table.
+pub(crate) struct ReportRow {
+    pub line: u64,
+    /// Its words, without the remarks in letters at its end.
+    pub cells: Vec<String>,
+}
+
+impl Report {
+    /// The report that a file is, if its first lines are those of one.
+    pub fn recognise(preamble: &Preamble, source: Source<'_>) -> Result<Option<Self>, Unreadable> {
+        let lines: Vec<Vec<_>> =
+            preamble.lines.iter().map(|line| line.text.split_whitespace().collect()).collect();
+        let header = |start: &[&str]| lines.iter().position(|words| words.starts_with(start));
+        let report = if lines.first().is_some_and(|words| words.starts_with(&["1", "_"])) {
+            let mut passes = 0;
+            visit_rows(source, |_| passes += 1)?;
+            Some(Self::Passes { passes, terms: lines[0].len() as u64 })
+        } else if let Some(header) = lines
+            .iter()
+            .position(|words| words.get(1..4) == Some(&["preperiod", "period", "saltus"]))
+        {
+            periods(&lines[..header], lines[header][0], source)?
+        } else if let Some(header) = header(&["k", "mean", "std", "dev"]) {
+            decades(&lines[..header], &lines[header + 1..])
+        } else if let Some(header) = header(&["between", "slope", "density"]) {
+            beams(&lines[..header])
+        } else {
+            return Ok(None);
+        };
+        if report.is_none() {
+            malformed!(
+                "it is only a part of what nimsieve printed, and does not say what was asked; give all of that"
+            );
+        }
+        Ok(report)
+    }
+}
+
+impl ReportRow {
+    /// The row that a line is, if it starts with a number, a rule or the name of the diagonal.
+    pub fn of(text: &str, line: u64) -> Option<Self> {
+        let text = split_comment(text).0.trim();
+        let is_row =
+            text.starts_with(|c: char| c.is_ascii_digit() || c == '[') || text.starts_with("T(");
+        let cells =
+            text.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ').split_whitespace();
+        is_row.then(|| Self { line, cells: cells.map(Into::into).collect() })
+    }
+}
+
+/// Gives each row of a report's tables to a visitor.
+pub(crate) fn visit_rows(
+    source: Source<'_>,
+    mut visit: impl FnMut(ReportRow),
+) -> Result<(), Unreadable> {
+    let mut reader = TextReader::new(source.reread());
+    while reader.advance()? {
+        let Piece { text, line, .. } = &reader.piece;
+        if text.len() > MAX_ROW_BYTES {
+            malformed!(
+                "line {line} is longer than any that nimsieve prints; give its text as it was"
+            );
+        }
+        ReportRow::of(text, *line).into_iter().for_each(&mut visit);
+    }
+    Ok(())
+}
+
+/// `kind` is the name of the first column.
+fn periods(
+    title: &[Vec<&str>],
+    kind: &str,
+    source: Source<'_>,
+) -> Result<Option<Report>, Unreadable> {
+    let terms = title
+        .iter()
+        .find_map(|words| parse_count(words.strip_prefix(&["Observed", "in"])?.first()?).ok());
+    let mut first = None;
+    let mut last = None;
+    visit_rows(source, |row| {
+        last = row.cells.first().and_then(|cell| cell.parse::<u32>().ok());
+        first = first.or(last);
+    })?;
+    let line = match kind {
+        "row" => first.map(Line::Row),
+        "column" => first.map(Line::Column),
+        _ => Some(Line::Diagonal),
+    };
+    Ok(line.zip(terms).map(|(line, terms)| Report::Periods {
+        first: line,
+        last: last.filter(|_| last != first),
+        terms,
+    }))
+}
+
+/// `ratios` are the lines above the header of the decades, and `rows` those below it.
+fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<Report> {
+    /// The position of `count` in the header.
+    const COUNT_COLUMN: usize = 5;
+    let to = ratios.iter().rev().find_map(|words| words.first()?.parse().ok())?;
+    let mut terms = 0;
+    let mut samples = None;
+    for words in rows {
+        let Some((first, last)) = words.first().and_then(|range| range.split_once("..")) else {
+            continue;
+        };
+        // Samples start where the terms end, which is within a decade or at its end.
+        let starts_decade = first == "1" || (terms > 1 && 10u64.pow(u64::ilog10(terms)) == terms);
+        if samples.is_none() && starts_decade && words.last() != Some(&"sampled") {
+            terms = last.parse().ok()?;
+        } else {
+            samples = samples.max(Some(words.get(COUNT_COLUMN)?.parse().ok()?));
+        }
+    }
+    Some(Report::Decades { terms, to, samples })
+}
+
+/// From `The beams of the value 1 in [1,0] [0,1], measured over x = 6..10:`.
+fn beams(title: &[Vec<&str>]) -> Option<Report> {
+    let sentence =
+        title.iter().find_map(|words| words.strip_prefix(&["The", "beams", "of"]))?.join(" ");
+    let (subject, range) = sentence.split_once(", measured over")?;
+    let of_value = subject.strip_prefix("the value ").and_then(|rest| rest.split_once(" in "));
+    let (value, rules) = of_value.unwrap_or(("0", subject));
+    let to = range.trim_end_matches(':').rsplit_once("..")?.1.parse().ok()?;
+    Some(Report::Beams { game: rules.parse().ok()?, value: value.parse().ok()?, to })
+}
