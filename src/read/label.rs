@@ -87,7 +87,9 @@ impl LabelLine {
                 );
             }
         }
-        let axis = Axis::named_by(row.cell(first_column));
+        let axis_of = |column: usize| Axis::named_by(row.cell(column));
+        let axis =
+            axis_of(first_column).filter(|&axis| axis_of(first_column + count - 1) == Some(axis));
         Ok(Self { corner, first_column, labels: ColumnLabels { first, count }, axis })
     }
 

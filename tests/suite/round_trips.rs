@@ -113,7 +113,7 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("pi --terms 100 --to 1e5 --samples 30", "", "0.725"),
         ("seq A130747 --terms 30 --passes 4", "", "14"),
         ("seq wythoff --row 3..5 --period", "--as wythoff", "27"),
-        ("seq A307296 --column 4 --period --terms 999", "--as A307296", "18"),
+        ("seq A307296 --column 4 --period --terms 999", "--as A307296", "974"),
         ("zeros A307301 --to 5000", "", "1.00000"),
         ("zeros nim --value 1 --to 100", "", "1.00000"),
         ("grid wythoff --at 7,9", "--as wythoff", "5"),

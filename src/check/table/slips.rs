@@ -88,8 +88,10 @@ fn likely_shifts(comparison: &Comparison<'_>, subject: &Subject) -> Option<Vec<i
             .all(|(text, &term)| number::compare(text, term) != Some(Match::Wrong))
     };
     let starts = (first..).zip(terms.windows(found.len())).filter(|(_, terms)| suits(terms));
-    let mut shifts: Vec<_> =
-        starts.map(|(start, _)| start - run.first).filter(|&shift| shift != 0).collect();
+    let mut shifts: Vec<_> = starts
+        .map(|(start, _)| start - run.first)
+        .filter(|shift| (1..=MAX_SHIFT).contains(&shift.abs()))
+        .collect();
     shifts.sort_by_key(|shift| shift.abs());
     Some(shifts)
 }

@@ -72,6 +72,8 @@ impl Context<'_> {
             frames.push(Frame { above: None, below, row_labels: RowLabels::AtLeft });
         }
         frames.push(bare(FROM_ONE));
+        // A line of labels with a 0 in its corner may as well be the row 0 with its label.
+        frames.sort_by_key(|frame| frame.above.is_some_and(|line| line.corner == "0"));
         Ok(frames.into_iter().flat_map(|frame| in_frame(game, preview, frame)).collect())
     }
 

@@ -1,0 +1,277 @@
+//! For each layout: right data agrees, and no file agrees after one value is changed or a row is
+//! repeated.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::{array, check, counts, status};
+use crate::mancala::definition::{by_filling_holes, by_rounding};
+use crate::nimhof::{Game, Size, definition};
+use crate::oeis::Sequence;
+use crate::seeded::cases;
+
+/// What stands before the rows, before each, between its cells, after it, between the rows and
+/// after them. `X` stands for the labels of the columns, and `Y` for that of a row.
+const GRIDS: &[[&str; 6]] = &[
+    ["", "", ",", "", "\n", "\n"],
+    ["# T(x,y)\n", " ", "  ", "", "\n", ""],
+    ["", "", ".000e+00 ", ".000e+00", "\n", "\n"],
+    ["X\n", "", ",", "", "\n", "\n"],
+    [",X\n", "Y,", ",", "", "\n", "\n"],
+    ["   X\n", "Y  ", "  ", "", "\n", "\n\n[6 rows x 6 columns]"],
+    ["k X\nn\n", "Y ", " ", "", "\n", ""],
+    ["Table 2\n\nx/y | X\n----+----\n", " Y | ", " ", ", ...", "\n", "\n ..."],
+    ["Array begins:\n", "n=Y: ", ", ", ";", "\n", ""],
+    ["|   | X |\n|--:|:--|\n", "| **Y** | ", " | ", " |", "\n", "\n"],
+    [
+        "\\begin{tabular}{r|*{9}{r}}\n\\toprule\n$n \\backslash k$ & X \\\\ \\cline{2-7}\n",
+        "\\textbf{Y} & ",
+        " & ",
+        " \\\\[2pt]",
+        "\n",
+        "\n\\end{tabular}",
+    ],
+    ["$$\\begin{pmatrix}", "", "&", "", "\\\\", "\\end{pmatrix}$$"],
+    ["[", "[", " ", "]", "\n ", "]"],
+    ["T = np.array([", "[", ".,\n ", ".]", ",\n", "], dtype=float32)"],
+    ["grid = [\n", "  (", ", ", "),", "\n", "\n]"],
+    ["[", "[np.int64(", "), np.int64(", ")]", ", ", "]"],
+    ["", "[", ", ", "]", "\n", "\n"],
+    ["In[1]:= Table[g[x, y], {y, 0, 5}]\nOut[1]= {", "{", ", ", "}", ", \\\n>  ", "}"],
+    ["[", "array([", ", ", "], dtype=uint8)", ", ", "]"],
+    ["\\pmatrix{\n", " ", "&", "\\cr", "\n", "}"],
+    ["%3 = [", "", ", ", "", "; ", "]"],
+    ["", "", " ", "", "; ", ""],
+    ["", "Y | ", " ", "", "\n", "\n  +------\n    X\n  across\n"],
+    ["│ │ X │\n╞═╪═╡\n", "│ Y │ ", " │ ", " │", "\n", "\n└─┴─┘"],
+    ["", "\"", "\";\"", "\"", "\r\n", ""],
+];
+
+/// What stands before the terms, between them and after them.
+const LISTS: &[[&str; 3]] = &[
+    ["", ", ", ""],
+    ["", "\n", "\n"],
+    ["TERMS = [", ",\n", ",]"],
+    ["Out[12]= {", ", ", "}"],
+    ["%1 = [", ", ", "]~"],
+    ["A130747: ", " ", " ..."],
+    ["%I A130747 #7\n%S A130747 ", ",", "\n%N A130747 The 1 name, 2.\n%O A130747 1,3"],
+    ["# dump\nA000027 ,1,2,3,\nA130747 ,", ",", ",\nA200000 ,7,"],
+    [
+        "{\"count\": 1, \"results\": [{\"number\": 130747, \"offset\": \"1,3\", \"data\": \"",
+        ",",
+        "\"}]}",
+    ],
+    [
+        "Search: 1\nA130747\tA sieve, in 2 words.\n4\n",
+        ", ",
+        "\n(list; graph; refs)\nOFFSET\t1,3\nCOMMENTS\n1, 2, 3",
+    ],
+    ["", ",\t", " (list; graph; refs)"],
+];
+
+/// What stands before the rows, each row, what is between them, and what follows them. `P` and `Q`
+/// stand for the place, and `V` for the value.
+type Records = [&'static str; 4];
+
+const TERMS: &[Records] = &[
+    ["", "P V", "\n", "\n"],
+    ["n,a\n", "P,V", "\n", ""],
+    ["term;note;index\n", "V;seen 3 times;P", "\n", ""],
+    ["", "V\tP", "\n", ""],
+    ["", "a(P) = V", ", ", "."],
+    ["{", "P: V", ", ", "}"],
+    ["[", "(P, V)", ",\n", "]"],
+    ["| n | a(n) |\n|--|--|\n", "| P | **V** |", "\n", ""],
+    ["\\begin{tabular}{rr}\n$n$ & $a(n)$ \\\\\n", "P & V", " \\\\\n", "\n\\end{tabular}"],
+    ["[", "{\"n\": P, \"a\": V}", ",\n", "]"],
+];
+
+/// Here `Q` is k²/f(k) as a double.
+const RATIOS: &[Records] = &[
+    ["k,f\n", "P,V", "\n", ""],
+    ["k,f,ratio\n", "P,V,Q", "\n", ""],
+    ["ratio  f(k)  k\n", "Q  V  P", "\n", ""],
+    ["{\"command\":\"pi\",\"rows\":[", "{\"k\":\"P\",\"f\":\"V\",\"ratio\":Q}", ",", "]}"],
+];
+
+const CELLS: &[Records] = &[
+    ["x,y,grundy\n", "P,Q,V", "\n", ""],
+    ["sg;y;x\n", "V;Q;P", "\n", ""],
+    ["x,y,mex\n", "P,Q,V", "\n", ""],
+    ["", "Q P V", "\n", ""],
+    ["", "V,P,Q", "\n", ""],
+    ["", "y=Q x=P V", "\n", ""],
+    ["", "T(P,Q) = V", "\n", ""],
+    ["{", "(P, Q): V", ", ", "}"],
+];
+
+const POSITIONS: &[Records] = &[
+    ["x,y\n", "P,V", "\n", ""],
+    ["y x note\n", "V P 7", "\n", ""],
+    ["", "P V", "\n", ""],
+    ["", "(P,V)", " ", ""],
+    ["{", "{P, V}", ", ", "}"],
+];
+
+/// What is done to a right file. The positions wrap around.
+#[derive(Clone, Copy, Debug)]
+struct Damage {
+    changed: usize,
+    added: u32,
+    repeated: usize,
+}
+
+fn damage() -> impl Strategy<Value = Damage> {
+    let parts = (0..999usize, prop_oneof![Just(1), 2..99u32], 0..999usize);
+    parts.prop_map(|(changed, added, repeated)| Damage { changed, added, repeated })
+}
+
+fn with_repeat<T: Clone>(rows: &[T], position: usize) -> Vec<T> {
+    let position = position % rows.len();
+    [&rows[..=position], &rows[position..]].concat()
+}
+
+/// A game with `[1,0]` and `[0,1]`, so that no two rows of its grid are alike.
+fn any_game() -> impl Strategy<Value = Game> {
+    let more = vec((1..4u32, 1..4u32), 0..3);
+    more.prop_map(|rules| Game::new([rules, vec![(1, 0), (0, 1)]].concat()).unwrap())
+}
+
+/// Whether a changed file is found out. One that is right with x and y exchanged must say so.
+fn is_found_out(text: impl AsRef<[u8]>, subject: &Sequence) -> bool {
+    check(text, subject)
+        .is_ok_and(|verdict| verdict.wrong == 1 || verdict.lines[0].ends_with("exchanged"))
+}
+
+/// Each row is its `P`, its `Q` and its `V`.
+fn assert_records(
+    rows: &[(u64, String, u128)],
+    [start, row, between, end]: Records,
+    subject: &Sequence,
+    damage: Damage,
+) -> Result<(), TestCaseError> {
+    let spell = |rows: &[(u64, String, u128)]| {
+        let spell_row = |(p, q, v): &(u64, String, u128)| {
+            row.replace('P', &p.to_string()).replace('Q', q).replace('V', &v.to_string())
+        };
+        format!("{start}{}{end}", Vec::from_iter(rows.iter().map(spell_row)).join(between))
+    };
+    let text = spell(rows);
+    prop_assert_eq!(counts(&text, subject), (rows.len() as u64, 0, true), "{}", text);
+
+    let text = spell(&with_repeat(rows, damage.repeated));
+    prop_assert_eq!(status(&text, subject), 1, "{}", text);
+
+    let mut changed = rows.to_vec();
+    changed[damage.changed % rows.len()].2 += u128::from(damage.added);
+    let text = spell(&changed);
+    prop_assert!(is_found_out(&text, subject), "{}", text);
+    Ok(())
+}
+
+/// Each row of the grid comes with its label.
+fn spell_grid(
+    rows: &[(usize, Vec<u32>)],
+    [start, open, between, close, apart, end]: [&str; 6],
+) -> String {
+    let join = |cells: &[u32]| Vec::from_iter(cells.iter().map(u32::to_string)).join(between);
+    let row =
+        |(y, cells): &(usize, Vec<u32>)| open.replace('Y', &y.to_string()) + &join(cells) + close;
+    let labels = join(&Vec::from_iter(0..rows[0].1.len() as u32));
+    start.replace('X', &labels)
+        + &Vec::from_iter(rows.iter().map(row)).join(apart)
+        + &end.replace('X', &labels)
+}
+
+proptest! {
+    #![proptest_config(cases(500))]
+
+    #[test]
+    fn grids(
+        game in any_game(), width in 5..12u32, height in 4..12u32, spelling in 0..GRIDS.len(),
+        [is_turned, is_ragged] in any::<[bool; 2]>(), damage in damage(),
+    ) {
+        let shown = if is_turned { game.transposed() } else { game.clone() };
+        let subject = &Sequence::Game(game);
+        let mut rows = Vec::from_iter(definition::grid(&shown, Size::new(width, height).unwrap()).into_iter().enumerate());
+        if is_ragged {
+            rows.iter_mut().for_each(|(y, cells)| cells.truncate(width as usize - 3.min(*y)));
+        }
+        let cells: usize = rows.iter().map(|(_, cells)| cells.len()).sum();
+        let text = spell_grid(&rows, GRIDS[spelling]);
+        prop_assert_eq!(counts(&text, subject), (cells as u64, 0, true), "{}", text);
+
+        // The row 0 twice is the same file as a line of labels over the grid.
+        let text = spell_grid(&with_repeat(&rows, 1 + damage.repeated % (rows.len() - 1)), GRIDS[spelling]);
+        prop_assert_ne!(status(&text, subject), 0, "{}", text);
+
+        *rows.iter_mut().flat_map(|(_, cells)| cells).nth(damage.changed % cells).unwrap() += damage.added;
+        let text = spell_grid(&rows, GRIDS[spelling]);
+        let is_right_the_other_way = is_turned && status(&text, subject) == 0 && damage.added < 9;
+        prop_assert!(is_found_out(&text, subject) || is_right_the_other_way, "{}", text);
+    }
+
+    #[test]
+    fn lists_and_entries(spelling in 0..LISTS.len(), count in 5..60usize, damage in damage()) {
+        let [start, between, end] = LISTS[spelling];
+        let spell = |terms: &[u64]| format!("{start}{}{end}", Vec::from_iter(terms.iter().map(u64::to_string)).join(between));
+        let mut terms = by_filling_holes(count);
+        prop_assert_eq!(counts(spell(&terms), &Sequence::Sieve), (count as u64, 0, true));
+        prop_assert_ne!(status(spell(&with_repeat(&terms, damage.repeated)), &Sequence::Sieve), 0);
+        terms[damage.changed % count] += u64::from(damage.added);
+        prop_assert_eq!(counts(spell(&terms), &Sequence::Sieve), (count as u64, 1, false));
+    }
+
+    #[test]
+    fn terms(spelling in 0..TERMS.len(), skipped in prop_oneof![Just(0), 0..99usize], count in 5..60usize, damage in damage()) {
+        let terms = (1..).zip(by_filling_holes(skipped + count)).skip(skipped);
+        let rows = Vec::from_iter(terms.map(|(n, term)| (n, String::new(), term.into())));
+        assert_records(&rows, TERMS[spelling], &Sequence::Sieve, damage)?;
+    }
+
+    #[test]
+    fn ratios(spelling in 0..RATIOS.len(), first in 1..999u64, count in 2..30u64, damage in damage()) {
+        let row = |k: u64| (k, ((k * k) as f64 / by_rounding(k) as f64).to_string(), by_rounding(k));
+        assert_records(&Vec::from_iter((first..first + count).map(row)), RATIOS[spelling], &Sequence::Ones, damage)?;
+    }
+
+    #[test]
+    fn cells(game in any_game(), order in Just(Vec::from_iter(0..36usize)).prop_shuffle(), spelling in 0..CELLS.len(), damage in damage()) {
+        let grid = definition::grid(&game, Size::square(6).unwrap());
+        let row = |&cell: &usize| (cell as u64 % 6, (cell / 6).to_string(), grid[cell / 6][cell % 6].into());
+        assert_records(&Vec::from_iter(order.iter().map(row)), CELLS[spelling], &Sequence::Game(game), damage)?;
+    }
+
+    #[test]
+    fn positions(game in any_game(), count in 6..20u32, spelling in 0..POSITIONS.len(), damage in damage()) {
+        let grid = definition::grid(&game, Size::new(count, 5 * count).unwrap());
+        let height = |x: usize| grid.iter().position(|row| row[x] == 0).unwrap() as u128;
+        let rows = Vec::from_iter((0..count as usize).map(|x| (x as u64, String::new(), height(x))));
+        assert_records(&rows, POSITIONS[spelling], &Sequence::Game(game), damage)?;
+    }
+}
+
+proptest! {
+    // Fewer, as each array with a repeated row is sought as a window.
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn arrays(game in any_game(), width in 4..12usize, height in 4..12usize, is_by_columns: bool, damage in damage()) {
+        let rows = definition::grid(&game, Size::new(width as u32, height as u32).unwrap());
+        let subject = &Sequence::Game(game);
+        let save = |rows: &[Vec<u32>]| {
+            let shape = format!("{}, {width}", rows.len());
+            if is_by_columns {
+                array(&shape, "True", (0..width).flat_map(|x| rows.iter().map(move |row| row[x])))
+            } else {
+                array(&shape, "False", rows.concat())
+            }
+        };
+        prop_assert_eq!(counts(save(&rows), subject), ((width * height) as u64, 0, true));
+        prop_assert_ne!(status(save(&with_repeat(&rows, damage.repeated)), subject), 0);
+        let mut changed = rows;
+        changed[damage.changed % height][damage.changed % width] += damage.added;
+        prop_assert!(is_found_out(save(&changed), subject));
+    }
+}
