@@ -23,18 +23,32 @@ pub(crate) fn parse(text: &str) -> Option<Decimal> {
     }
 }
 
+/// The value of a number in plain digits, as nearly all are. It may end as a whole float does, or in
+/// the comma that parts it from the next.
 #[inline]
-pub(crate) fn is_number(text: &str) -> bool {
-    let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    is_plain || parse(text).is_some()
+fn plain(text: &str) -> Option<u64> {
+    /// More digits may not fit.
+    const MAX_DIGITS: usize = u64::MAX.ilog10() as usize;
+    let digits = match text.as_bytes() {
+        [digits @ .., b','] | [digits @ .., b'.', b'0'] | digits => digits,
+    };
+    let append = |value: u64, digit: &u8| {
+        digit.is_ascii_digit().then(|| value * 10 + u64::from(digit - b'0'))
+    };
+    (1..=MAX_DIGITS).contains(&digits.len()).then(|| digits.iter().try_fold(0, append))?
 }
 
-/// The value of such a number, if it is whole and fits.
+#[inline]
+pub(crate) fn is_number(text: &str) -> bool {
+    plain(text).is_some() || parse(text).is_some()
+}
+
+/// The value of a number, if it is whole and fits.
 #[inline]
 pub(crate) fn integer(text: &str) -> Option<i128> {
-    match text.parse::<u64>() {
-        Ok(plain) => Some(plain.into()),
-        Err(_) => parse(text)?.integer(),
+    match plain(text) {
+        Some(value) => Some(value.into()),
+        None => parse(text)?.integer(),
     }
 }
 
@@ -47,9 +61,13 @@ pub(crate) fn second_reading(text: &str) -> Option<i128> {
 /// Compares a text with a whole number, in whichever reading suits. `None` if it is no number.
 #[inline]
 pub(crate) fn compare(text: &str, truth: u128) -> Option<Match> {
-    if text.parse::<u64>().is_ok_and(|plain| truth == plain.into()) {
+    if plain(text).is_some_and(|value| truth == value.into()) {
         return Some(Match::Exact);
     }
+    compare_digits(text, truth)
+}
+
+fn compare_digits(text: &str, truth: u128) -> Option<Match> {
     let exact = Decimal::from(truth);
     let judge = |found: Decimal| {
         if found.integer() == Some(truth as i128) {

@@ -125,10 +125,8 @@ impl Row {
     #[inline]
     pub fn location(&self, column: usize) -> Location {
         match self.start {
-            RowStart::Line(first) => {
-                let earlier = self.wraps.partition_point(|&(start, _)| start <= column);
-                Location::Line(self.wraps[..earlier].last().map_or(first, |&(_, line)| line))
-            }
+            RowStart::Line(first) if self.wraps.is_empty() => Location::Line(first),
+            RowStart::Line(first) => Location::Line(self.wrapped_line(column).unwrap_or(first)),
             RowStart::Item(first) => Location::Item(first + column as u64),
             RowStart::Record(item) => Location::Item(item),
             RowStart::ArrayRow(row) => Location::Element { row, column: column as u32 },
@@ -136,8 +134,34 @@ impl Row {
         }
     }
 
+    fn wrapped_line(&self, column: usize) -> Option<u64> {
+        let earlier = self.wraps.partition_point(|&(start, _)| start <= column);
+        self.wraps[..earlier].last().map(|&(_, line)| line)
+    }
+
+    /// The line of its last cell, if it is in a text.
+    pub(super) fn last_line(&self) -> Option<u64> {
+        self.wraps.last().map(|&(_, line)| line).or(self.location(0).line())
+    }
+
+    /// A quick test that most rows of data pass.
+    #[inline]
+    fn starts_with_digit(&self) -> bool {
+        self.cells.as_byte_record().as_slice().first().is_some_and(u8::is_ascii_digit)
+    }
+
+    /// Whether it has nothing but the dots which say that a table goes on.
+    #[inline]
+    pub(super) fn is_dots(&self) -> bool {
+        !self.starts_with_digit() && self.used_width() == 0
+    }
+
     /// Whether it has nothing but empty cells and ruled lines.
+    #[inline]
     pub(super) fn is_void(&self) -> bool {
+        if self.starts_with_digit() {
+            return false;
+        }
         // One dash stands for a number that is missing.
         let is_dash = self.width() == 1 && self.cell(0) == "-";
         !is_dash && self.filled().all(|(_, cell)| is_ruling(cell))

@@ -74,7 +74,7 @@ impl Table {
             if !ordinals.next().is_some_and(|ordinal| self.data_rows.contains(&ordinal)) {
                 continue;
             }
-            if row.used_width() == 0 {
+            if row.is_dots() {
                 dots = Some(row.location(0));
                 continue;
             }

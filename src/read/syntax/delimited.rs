@@ -66,8 +66,8 @@ struct CsvText<'a> {
 }
 
 impl CsvText<'_> {
-    /// Makes the next piece ready to be served. It is empty at the end of the file.
-    fn load(&mut self) -> io::Result<()> {
+    /// Makes the next piece ready to be served. Returns whether there was one.
+    fn load(&mut self) -> io::Result<bool> {
         let is_there = self.text.reader.advance()?;
         self.served_bytes = 0;
         if self.text.reader.piece.starts_line && self.open_quote_line.is_none() {
@@ -97,7 +97,7 @@ impl CsvText<'_> {
             // The blank keeps the CSV reader from passing over a line without counting it.
             piece.text += if piece.text.is_empty() { " \n" } else { "\n" };
         }
-        Ok(())
+        Ok(is_there)
     }
 
     fn start_row(&mut self) {
@@ -134,13 +134,18 @@ impl CsvText<'_> {
 }
 
 impl Read for CsvText<'_> {
+    /// It serves as many lines as fit, as the CSV reader is faster on a full buffer.
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        if self.served_bytes == self.text.reader.piece.text.len() {
-            self.load()?;
+        let mut filled = 0;
+        while filled < into.len() {
+            if self.served_bytes == self.text.reader.piece.text.len() && !self.load()? {
+                break;
+            }
+            let mut rest = &self.text.reader.piece.text.as_bytes()[self.served_bytes..];
+            let count = rest.read(&mut into[filled..])?;
+            self.served_bytes += count;
+            filled += count;
         }
-        let mut rest = &self.text.reader.piece.text.as_bytes()[self.served_bytes..];
-        let count = rest.read(into)?;
-        self.served_bytes += count;
-        Ok(count)
+        Ok(filled)
     }
 }

@@ -168,7 +168,7 @@ impl RowBuilder {
         if row.width() == 0 {
             row.start = RowStart::Line(self.line);
             row.is_bracketed = self.depth > 0;
-        } else if row.location(row.width()).line() != Some(self.line) {
+        } else if row.last_line() != Some(self.line) {
             row.wraps.push((row.width(), self.line));
         }
         row.cells.push_field(cell);
