@@ -106,6 +106,11 @@ impl Row {
         }
     }
 
+    /// Whether it is too long for any table, and so the rest of it is the next row.
+    pub fn is_cut(&self) -> bool {
+        self.width() > MAX_CELLS
+    }
+
     /// The cells that are not empty, with their columns.
     pub fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
         let cells = (0..self.width()).map(|column| (column, self.cell(column)));

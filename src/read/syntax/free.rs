@@ -7,7 +7,7 @@ use std::io;
 
 use super::token::{self, Token};
 use super::{Syntax, Text, latex, repl};
-use crate::read::row::{MAX_CELLS, Row, RowStart, is_ellipsis, is_ruling};
+use crate::read::row::{Row, RowStart, is_ellipsis, is_ruling};
 use crate::read::skipped::Part;
 
 /// The cells of a key without brackets: an index, or x and y.
@@ -40,7 +40,7 @@ impl<'a> Free<'a> {
         loop {
             while let Some((token, rest)) = token::split(&self.data[self.read_bytes..]) {
                 self.read_bytes = self.data.len() - rest.len();
-                if self.builder.take(token, row) == Step::EndsRow || row.width() > MAX_CELLS {
+                if self.builder.take(token, row) == Step::EndsRow || row.is_cut() {
                     return Ok(true);
                 }
             }

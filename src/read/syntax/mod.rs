@@ -18,7 +18,7 @@ use self::free::Free;
 use self::json::Records;
 use self::npy::Array;
 use super::Unreadable;
-use super::row::{MAX_CELLS, Row, RowStart};
+use super::row::{Row, RowStart};
 use super::skipped::{Part, Skipped};
 use super::text::{REPLACEMENT, TextReader, split_comment};
 
@@ -158,7 +158,7 @@ fn read_between_blanks(text: &mut Text<'_>, row: &mut Row) -> io::Result<bool> {
             // The one blank of the line was a code page's no-break space.
             row.cells.extend(cells.splitn(2, REPLACEMENT));
         }
-        if piece.ends_line || row.width() > MAX_CELLS {
+        if piece.ends_line || row.is_cut() {
             return Ok(true);
         }
     }

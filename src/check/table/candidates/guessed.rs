@@ -84,6 +84,9 @@ impl Context<'_> {
         preview: &Preview,
         earlier: &[Candidate],
     ) -> Result<Vec<Candidate>, Unreadable> {
+        if preview.has_cut_row {
+            return Ok(self.lists(preview, Basis::Shape));
+        }
         let used = preview.columns().unwrap_or_default();
         let mut candidates = self.records(&Columns { preview, used: &used, skipped: &[] });
         if let Some(below) = preview.under_pandas_header() {

@@ -28,6 +28,8 @@ pub(super) struct Preview {
     pub strange_cells: usize,
     /// Whether those are all the rows of the file.
     pub is_whole: bool,
+    /// Whether the last is longer than a row of any table.
+    pub has_cut_row: bool,
     /// How many rows come before these: 1 under the header that pandas gives to unnamed columns.
     rows_above: u64,
 }
@@ -41,6 +43,7 @@ impl Preview {
             rows: Vec::new(),
             strange_cells: 0,
             is_whole: false,
+            has_cut_row: false,
             rows_above: 0,
         };
         let mut rows = Rows::new(source.reread(), syntax, first_line)?;
@@ -55,6 +58,10 @@ impl Preview {
                     preview.strange_cells += row.filled().filter(is_strange).count();
                     preview.rows.push(row.shortened(KEPT_CELLS));
                     cells += row.width();
+                    if row.is_cut() {
+                        preview.has_cut_row = true;
+                        break;
+                    }
                 }
                 Ok(None) => {
                     preview.is_whole = true;
