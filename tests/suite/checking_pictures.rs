@@ -143,6 +143,30 @@ fn pictures_that_show_too_little_do_not_pass() {
 }
 
 #[test]
+fn each_threshold_has_a_picture_on_either_side() {
+    let folder = Folder::new();
+    // The colours: at least 8, and none for over nine tenths of the values.
+    check(&folder, painted(|value| golden(value % 8)), "").says(0, &["8 colours"]);
+    check(&folder, painted(|value| golden(value % 7)), "").says(1, &["hardly tell"]);
+    let values = ROWS.iter().flatten().max().unwrap();
+    let own_up_to = |last: usize| painted(|value| golden(if value <= last { value } else { 0 }));
+    check(&folder, own_up_to(values / 10 + 1), "").says(0, &["agrees"]);
+    check(&folder, own_up_to(values / 10 - 1), "").says(1, &["hardly tell"]);
+
+    // A fifth of the cells may differ, or three of a tiny picture.
+    let with_black = |mut picture: RgbImage, cells: usize, step: usize| {
+        let coloured = picture.pixels_mut().filter(|pixel| pixel.0 != BLACK);
+        coloured.step_by(step).take(cells).for_each(|pixel| pixel.0 = BLACK);
+        picture
+    };
+    check(&folder, with_black(painted(golden), 2000, 5), "").says(1, &["differs"]);
+    check(&folder, with_black(painted(golden), 2600, 4), "").fails(2, "no orientation");
+    let tiny = image::imageops::crop_imm(&painted(golden), 0, 0, 5, 2).to_image();
+    check(&folder, with_black(tiny.clone(), 1, 1), "").says(1, &["differs"]);
+    check(&folder, with_black(tiny, 7, 1), "").fails(2, "no orientation");
+}
+
+#[test]
 fn copies_need_the_original() {
     let folder = Folder::new();
     check(&folder, resize(&painted(golden), 157, 118, FilterType::Triangle), "")

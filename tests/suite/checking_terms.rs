@@ -164,6 +164,26 @@ fn what_cannot_be_compared_never_passes() {
 }
 
 #[test]
+fn whatever_is_not_compared_is_named() {
+    for (content, part) in [
+        ("Table 7\n1 1\n2 2\n", "the title (line 1)"),
+        ("1 1\n# 2 7\n2 2\n", "comments (first in line 2)"),
+        ("n,a,twice\n1,1,7\n2,2,7\n", "the column 'twice'"),
+        (",n,a\n7,1,1\n7,2,2\n", "the column 1"),
+        ("k,f,sampled\n1,1,0\n2,2,0\n", "the column 'sampled'"),
+        ("1    1\n2    2\nName: 7, dtype: int64\n", "prompts and notes (first in line 3)"),
+        (
+            "\\begin{matrix} 1 & 2 & 4 \\end{matrix}\n\\caption{7 terms}\n",
+            "markup (first in line 2)",
+        ),
+        ("A002491\n1, 2, 4\nOFFSET 1,7\n", "its examples"),
+    ] {
+        check("A002491.txt", content).says(0, &["\nnot compared: ", part]);
+    }
+    assert!(!check("A002491.txt", "# A002491\nn,a,note\n1,1,\n").out.contains("not compared"));
+}
+
+#[test]
 fn csv_is_read_as_csv() {
     for content in
         ["#,n,a\n7,1,1\n8,2,1\n", "note,n,a\n\"row #1\",1,1\n\"two\nlines\",2,1 # so, \"it is\n"]
@@ -218,10 +238,10 @@ fn a_gap_hides_nothing() {
 #[test]
 fn arrays_are_read_in_any_type_and_order() {
     let rows = grundy(A307296, 9, 7);
-    let array = |descr: &str, by_columns: bool, item: fn(usize) -> Vec<u8>| {
+    let array = |descr: &str, fortran_order: &str, item: fn(usize) -> Vec<u8>| {
+        let by_columns = fortran_order == "True";
         let header = format!(
-            "{{'descr': '{descr}', 'fortran_order': {}, 'shape': (7, 9), }}\n",
-            if by_columns { "True" } else { "False" }
+            "{{'descr': '{descr}', 'fortran_order': {fortran_order}, 'shape': (7, 9), }}\n"
         );
         let items = (0..63)
             .flat_map(|i| item(if by_columns { rows[i % 7][i / 7] } else { rows[i / 9][i % 9] }));
@@ -233,11 +253,26 @@ fn arrays_are_read_in_any_type_and_order() {
         ]
         .concat()
     };
-    let doubles = array("<f8", false, |value| (value as f64).to_le_bytes().into());
-    for file in [&doubles, &array(">i2", true, |value| (value as i16).to_be_bytes().into())] {
+    let doubles = array("<f8", "False", |value| (value as f64).to_le_bytes().into());
+    for file in [&doubles, &array(">i2", "True", |value| (value as i16).to_be_bytes().into())] {
         check("A307296.npy", file).says(0, &["63 values, x = 0..8, y = 0..6", "a row for each y"]);
     }
     check("A307296.npy", &doubles[..doubles.len() - 3]).fails(2, "cut off");
+    check("A307296.npy", doubles.repeat(2)).fails(2, "more follows");
+    for (descr, name) in
+        [("<c16", "complex128"), ("|b1", "bool"), ("<f2", "float16"), ("<U3", "strings")]
+    {
+        check("A307296.npy", array(descr, "False", |_| vec![0])).fails(2, name);
+    }
+
+    // Of the first 63 cells, 12 stands first at x = 7, y = 5 if they are taken by rows.
+    let with_12_as = |item: fn(usize) -> Vec<u8>| check("A307296.npy", array("<f8", "False", item));
+    let run =
+        with_12_as(|value| if value == 12 { f64::NAN } else { value as f64 }.to_le_bytes().into());
+    run.fails(2, "row 5, column 7: 'NaN' is not a number; correct it\n");
+    let run =
+        with_12_as(|value| if value == 12 { 12.5 } else { value as f64 }.to_le_bytes().into());
+    run.says(1, &["first at row 5, column 7, x = 7, y = 5: found 12.5"]);
 }
 
 #[test]
