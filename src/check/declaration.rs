@@ -51,8 +51,8 @@ impl Declaration<'_> {
             }
             (_, Some(sequence)) | (Ok(Some(sequence)), None) => Ok(sequence),
             (Err(fault), None) => Err(fault),
-            (Ok(None), None) => match opening.iter().find_map(|line| in_line(line).transpose()) {
-                Some(mentioned) => mentioned,
+            (Ok(None), None) => match in_opening(opening)? {
+                Some(mentioned) => Ok(mentioned),
                 None => malformed!(
                     "neither its name nor its first line says what it holds; add --as with an A-number or rules"
                 ),
@@ -119,12 +119,12 @@ fn in_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
     only_one(found, "its name")
 }
 
-/// The entry that a line starts with, or else the one that it mentions.
-fn in_line(line: &str) -> Result<Option<Sequence>, Unreadable> {
-    if let Some(number) = words(line).next().and_then(a_number) {
+/// The first entry that one of some lines starts with, or else the one that they mention.
+fn in_opening(lines: &[&str]) -> Result<Option<Sequence>, Unreadable> {
+    if let Some(number) = lines.iter().find_map(|line| a_number(words(line).next()?)) {
         return Ok(Some(number.parse()?));
     }
-    let numbers = words(line).filter_map(a_number);
+    let numbers = lines.iter().flat_map(|line| words(line)).filter_map(a_number);
     only_one(numbers.filter_map(|number| number.parse().ok()).collect(), "its opening")
 }
 

@@ -6,7 +6,7 @@ use super::verdict::MAX_LISTED;
 use super::{Fault, Verdict};
 use crate::count::counted;
 use crate::error::quoted;
-use crate::read::report::{ReportRow, visit_rows};
+use crate::read::report::{PrintedRow, visit_rows};
 use crate::read::{Source, Unreadable};
 
 /// Sentences may be reworded from one release to the next.
@@ -30,7 +30,7 @@ pub(crate) fn check(
     subject: String,
 ) -> Result<Verdict, Unreadable> {
     let mut true_text = printed.lines();
-    let mut next_true_row = || true_text.find_map(|line| ReportRow::of(line, 0));
+    let mut next_true_row = || true_text.find_map(|line| PrintedRow::of(line, 0));
     let mut tally = Tally::default();
     visit_rows(source, |row| tally.add(&row, next_true_row()))?;
     if next_true_row().is_some() {
@@ -72,7 +72,7 @@ pub(crate) fn check(
 }
 
 impl Tally {
-    fn add(&mut self, row: &ReportRow, truth: Option<ReportRow>) {
+    fn add(&mut self, row: &PrintedRow, truth: Option<PrintedRow>) {
         let line = row.line;
         let at_line = |message: String| Fault { line: Some(line), message, ..Fault::default() };
         self.rows += 1;

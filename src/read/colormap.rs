@@ -19,7 +19,7 @@ pub(crate) const MAX_VALUE: u32 = 2 * Size::MAX_SIDE;
 pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
     let preamble = Preamble::read(source)?;
     let start = if preamble.is_json() { None } else { Some(preamble.start(source)?) };
-    let Some(Start::Named {
+    let Some(Start::WithHeader {
         header: Header { names, columns: Columns::Colormap(columns), .. },
         syntax,
         first_line,

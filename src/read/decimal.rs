@@ -3,6 +3,7 @@
 //! A [`Decimal`] remembers its last printed place, so `check` can ask whether it is another number
 //! with fewer digits. [`number`](super::number) reads those that should be whole.
 
+use std::fmt;
 use std::iter::repeat_n;
 
 /// The significant digits that a spreadsheet keeps. It shows zeros after them.
@@ -48,6 +49,15 @@ impl Decimal {
     /// The places that it has after the point.
     pub fn decimals(&self) -> usize {
         usize::try_from(-self.last_place).unwrap_or(0)
+    }
+
+    /// Whether its digits go as far as the units, as those of `3e5` do not.
+    pub fn reaches_units(&self) -> bool {
+        self.last_place <= 0
+    }
+
+    pub fn cut_after(&self, decimals: usize) -> Self {
+        self.cut_at(-(decimals as i64))
     }
 
     pub fn significant_digits(&self) -> usize {
@@ -104,6 +114,22 @@ impl Decimal {
     fn digit_at(&self, place: i64) -> u8 {
         let position = usize::try_from(self.first_place() - place).ok();
         position.and_then(|position| self.digits.get(position)).copied().unwrap_or(b'0')
+    }
+}
+
+/// Without an exponent.
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_negative { "-" } else { "" })?;
+        for place in (self.last_place.min(0)..=self.first_place().max(0)).rev() {
+            write!(
+                f,
+                "{}{}",
+                if place == -1 { "." } else { "" },
+                char::from(self.digit_at(place))
+            )?;
+        }
+        Ok(())
     }
 }
 

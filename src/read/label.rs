@@ -5,6 +5,9 @@ use super::skipped::has_number;
 use super::syntax::Syntax;
 use super::{Unreadable, malformed, number};
 
+/// What may stand before the number of a label.
+const LETTERS: [char; 6] = ['x', 'y', 'n', 'k', 'X', 'Y'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     X,
@@ -33,13 +36,18 @@ impl Axis {
 /// The number in a label such as `3`, `3:`, `x=3` or `y3`.
 #[inline]
 pub(crate) fn value(cell: &str) -> Option<i128> {
-    let after_letter = cell.strip_prefix(['x', 'y', 'n', 'k', 'X', 'Y']);
+    let after_letter = cell.strip_prefix(LETTERS);
     let digits = match after_letter.map(|rest| rest.trim_start_matches(['=', '_', ' '])) {
         Some(digits) if !digits.starts_with(|c: char| c.is_ascii_digit()) => return None,
         Some(digits) => digits,
         None => cell,
     };
     number::integer(digits.trim_end_matches(':'))
+}
+
+/// Whether a word is one of the [`LETTERS`].
+pub(super) fn is_letter(word: &str) -> bool {
+    word.strip_prefix(LETTERS) == Some("")
 }
 
 /// Whether the corner of a table names its axes, as `y`, `x\y` and `n/k` do.
@@ -49,9 +57,12 @@ pub(crate) fn names_axes(corner: &str) -> bool {
 }
 
 /// Whether a row is nothing but the name of an axis, which pandas and people give a line of its own.
+/// `NaN` is a value that went wrong.
 pub(crate) fn is_axis_name(row: &Row) -> bool {
+    let is_name =
+        |cell: &str| cell.chars().all(char::is_alphabetic) && cell.parse::<f64>().is_err();
     let mut cells = row.filled().map(|(_, cell)| cell);
-    cells.next().is_some_and(|cell| cell.chars().all(char::is_alphabetic)) && cells.next().is_none()
+    cells.next().is_some_and(is_name) && cells.next().is_none()
 }
 
 /// The consecutive labels of a grid's columns.
@@ -70,6 +81,7 @@ pub(crate) struct LabelLine {
     pub labels: ColumnLabels,
     /// The axis that the labels name, as `x=0` does.
     pub axis: Option<Axis>,
+    is_indented: bool,
 }
 
 impl LabelLine {
@@ -90,29 +102,44 @@ impl LabelLine {
         let axis_of = |column: usize| Axis::named_by(row.cell(column));
         let axis =
             axis_of(first_column).filter(|&axis| axis_of(first_column + count - 1) == Some(axis));
-        Ok(Self { corner, first_column, labels: ColumnLabels { first, count }, axis })
+        Ok(Self {
+            corner,
+            first_column,
+            labels: ColumnLabels { first, count },
+            axis,
+            is_indented: row.is_indented,
+        })
     }
 
-    /// Whether it can belong to a row that starts with a label. It must not be a first row of values,
-    /// whole or with its 0 lost or damaged.
+    /// Whether it has a label for each value of a row that starts with a label of its own.
     pub fn suits_labelled(&self, row: &Row) -> bool {
         let has_corner = self.first_column > row.indent();
         let is_one_shorter = row.indent() + 1 + self.labels.count == row.used_width();
         match (self.labels.first, self.corner.as_str()) {
-            (1, "") if !has_corner => false,
+            // `,0,1,2` or `0 1 2`.
             (_, "") => has_corner || is_one_shorter,
+            // `T,0,1,2` or `0,0,1,2`.
             (0, corner) => corner == "0" || !has_number(corner),
+            // `y,5,6,7`. But `O,1,2,3` is a row 0 with a slip of the finger.
             (_, corner) => names_axes(corner),
         }
     }
 
-    /// The axis of the rows, if the corner says so. `y\x` does, and so does `y` as the name of a
-    /// column. People mean either by `x/y`, and by `x` before a line of labels.
+    /// Whether it may be a row 0 of values that has lost its first: `1 2 3` with no room before it.
+    pub fn may_lack_zero(&self, row: &Row) -> bool {
+        self.labels.first == 1 && self.first_column <= row.indent() && !self.is_indented
+    }
+
+    /// The axis of the rows, if the corner says so. `y\x` does, and so does the first letter in the
+    /// header of a column. People mean either by `x/y`, and by `x` before a line of labels.
     pub fn row_axis(&self, syntax: Syntax) -> Option<Axis> {
         let has_columns = matches!(syntax, Syntax::Delimited(_) | Syntax::Latex);
-        let is_plain =
-            if self.corner.len() == 1 { has_columns } else { !self.corner.contains('/') };
-        Axis::named_by(&self.corner).filter(|_| is_plain && names_axes(&self.corner))
+        let is_unambiguous = match self.corner.to_lowercase().as_str() {
+            "x/y" => false,
+            "x" | "y" | "y/x" => has_columns,
+            corner => names_axes(corner),
+        };
+        Axis::named_by(&self.corner).filter(|_| is_unambiguous)
     }
 }
 

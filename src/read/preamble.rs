@@ -17,6 +17,8 @@ const MAX_TITLE_LINES: usize = 50;
 const MAX_LINES: usize = 200;
 /// The same for long lines, which are data.
 const MAX_BYTES: usize = 1 << 20;
+/// The most of those that go to comments, so that enough are left for the first rows.
+const MAX_COMMENT_BYTES: usize = MAX_BYTES / 2;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -25,9 +27,9 @@ pub(crate) enum Start {
     /// It holds entries of the OEIS.
     Entries,
     /// With a header, under which the rows start at a line.
-    Named { header: Header, syntax: Syntax, first_line: u64 },
+    WithHeader { header: Header, syntax: Syntax, first_line: u64 },
     /// With numbers, at a line, in one of some syntaxes.
-    Unnamed {
+    WithoutHeader {
         syntaxes: Vec<Syntax>,
         first_line: u64,
         /// The last line of the title if it has a number, and so could be the first row of data.
@@ -80,10 +82,14 @@ impl Preamble {
         while preamble.lines.len() < MAX_LINES && bytes < MAX_BYTES && reader.advance_line()? {
             let text = &reader.piece.text;
             let (data, comment) = split_comment(text);
-            if !data.trim().is_empty() || has_number_sign_column(text) {
+            if !data.trim().is_empty()
+                || has_number_sign_column(text)
+                || entry::is_offset_heading(text)
+            {
                 bytes += text.len();
                 preamble.lines.push(TextLine { number: reader.piece.line, text: text.clone() });
-            } else if !comment.is_empty() && preamble.lines.is_empty() && bytes < MAX_BYTES / 2 {
+            } else if !comment.is_empty() && preamble.lines.is_empty() && bytes < MAX_COMMENT_BYTES
+            {
                 bytes += text.len();
                 preamble.comments.push(text.clone());
             }
@@ -108,6 +114,14 @@ impl Preamble {
         self.comments.iter().map(String::as_str).chain([self.first_line()])
     }
 
+    /// The offset that the title gives, above a line.
+    pub fn offset_above(&self, first_line: u64) -> Option<i64> {
+        self.lines
+            .iter()
+            .take_while(|line| line.number < first_line)
+            .find_map(|line| entry::offset_in(&line.text))
+    }
+
     /// Whether the file is JSON with keys, which is held in memory to be read.
     pub fn is_json(&self) -> bool {
         json::has_records(self.texts()) || entry::is_json(self.texts())
@@ -119,23 +133,23 @@ impl Preamble {
 
     /// Finds the header or the first numbers.
     pub fn start(&self, source: Source<'_>) -> Result<Start, Unreadable> {
-        if entry::is_marked(self.texts()) {
+        if entry::looks_like_entries(self.texts()) {
             return Ok(Start::Entries);
         }
         if json::has_records(self.texts()) {
             let Ok(Some(header)) = Header::recognise(json::keys(source)?) else {
                 malformed!("its records make no table; give them keys such as n and a, or k and f");
             };
-            return Ok(Start::Named { header, syntax: Syntax::Json, first_line: 1 });
+            return Ok(Start::WithHeader { header, syntax: Syntax::Json, first_line: 1 });
         }
 
-        // Damaged data is a title only above a header, or above labels that name their axes.
+        // A line that looks like damaged data is an error, unless a header or named axes follow it.
         let mut damaged = None;
         let mut doubtful_title = None;
         let mut title_lines = 0;
         for (position, line) in self.lines.iter().enumerate() {
             if let Some((header, syntax)) = self.header_at(position)? {
-                return Ok(Start::Named { header, syntax, first_line: line.number + 1 });
+                return Ok(Start::WithHeader { header, syntax, first_line: line.number + 1 });
             }
             let row = cells_of(&line.text, self.free_syntax);
             let Some((_, corner)) = row.filled().next() else { continue };
@@ -145,7 +159,7 @@ impl Preamble {
                 }
                 let syntaxes = self.syntaxes_of(line);
                 let first_line = self.line_of_first_bracket(position);
-                return Ok(Start::Unnamed { syntaxes, first_line, doubtful_title });
+                return Ok(Start::WithoutHeader { syntaxes, first_line, doubtful_title });
             }
             let census = Census::of(&row);
             damaged = damaged.or(census.looks_like_data().then_some(line));
@@ -183,7 +197,7 @@ impl Preamble {
             if let Some(syntax) = syntaxes.into_iter().find(fits).filter(|_| !is_ruled) {
                 return match above.filter(|above| above.looks_like_data()) {
                     Some(damaged) => Err(damaged.not_a_title()),
-                    None => Ok(Start::Named { header, syntax, first_line: line.number }),
+                    None => Ok(Start::WithHeader { header, syntax, first_line: line.number }),
                 };
             }
             // A line of labels, such as pandas gives to columns without names, is a header too.
@@ -200,9 +214,12 @@ impl Preamble {
     /// The syntaxes that a line of data may be in, the strictest first.
     fn syntaxes_of(&self, line: &TextLine) -> Vec<Syntax> {
         let (data, _) = split_comment(&line.text);
-        let delimiters =
-            DELIMITERS.into_iter().filter(|&delimiter| data.contains(char::from(delimiter)));
-        let delimited = delimiters.map(Syntax::Delimited);
+        // With tabs as its delimiter, a file of one column keeps a number such as `1 002` whole.
+        let is_one_cell = is_numeric(data.trim());
+        let is_used = |&delimiter: &u8| {
+            data.contains(char::from(delimiter)) || (delimiter == b'\t' && is_one_cell)
+        };
+        let delimited = DELIMITERS.into_iter().filter(is_used).map(Syntax::Delimited);
         [Syntax::Blanks].into_iter().chain(delimited).chain([self.free_syntax]).collect()
     }
 
@@ -220,6 +237,7 @@ impl Preamble {
         if !line.text.contains(char::is_alphabetic) || repl::is_prompt(line.text.trim()) {
             return Ok(None);
         }
+        // Or the rest of the line would be a comment.
         let text = if has_number_sign_column(&line.text) {
             line.text.replace('#', "№")
         } else {
@@ -236,8 +254,9 @@ impl Preamble {
                 // A sentence may use a word twice.
                 Err(_) => None,
             };
-            let is_header =
-                |header: &Header| syntax != Syntax::Blanks || self.is_no_sentence(header, position);
+            let is_header = |header: &Header| {
+                syntax != Syntax::Blanks || self.are_column_names(header, position)
+            };
             if let Some(header) = header.filter(is_header) {
                 return Ok(Some((header, syntax)));
             }
@@ -247,7 +266,7 @@ impl Preamble {
 
     /// Whether the words of a line are the names of columns. A title may have "a" and "n" among its
     /// words, so most must be known, and any others must have their cells in the next row.
-    fn is_no_sentence(&self, header: &Header, position: usize) -> bool {
+    fn are_column_names(&self, header: &Header, position: usize) -> bool {
         let words = header.names.len();
         let known = header.used_columns().len();
         let mut below =
@@ -298,6 +317,7 @@ fn starts_table(row: &Row) -> bool {
         _ if rest.is_empty() => false,
         _ if counts_up => true,
         [] => rest.iter().all(is_data) && rest.iter().any(|cell| is_numeric(cell)),
+        // `y,NaN,1`: the fault is found when its labels are read.
         [axes, _] if names_axes(axes) => true,
         _ => names_axes(&corner.concat()),
     }

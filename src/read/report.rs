@@ -1,6 +1,6 @@
 //! The reports that nimsieve prints: tables of passes, periods, decades and beams.
 //!
-//! They hold no terms but what a command found. So each is read back to the [`Report`] that says
+//! They hold no terms but what a command found. So each is read back to the [`PrintedReport`] that says
 //! which command that was, and to the numbers in its rows.
 
 use super::preamble::Preamble;
@@ -14,7 +14,7 @@ const MAX_ROW_BYTES: usize = 1 << 18;
 
 /// What a report shows, by the options of its command.
 #[derive(Debug)]
-pub(crate) enum Report {
+pub(crate) enum PrintedReport {
     /// `seq A130747 --passes`.
     Passes { passes: u64, terms: u64 },
     /// `seq --period`. It does not name its game.
@@ -26,18 +26,19 @@ pub(crate) enum Report {
 }
 
 /// A row of a report's table.
-pub(crate) struct ReportRow {
+pub(crate) struct PrintedRow {
     pub line: u64,
     /// Its words, without the remarks in letters at its end.
     pub cells: Vec<String>,
 }
 
-impl Report {
+impl PrintedReport {
     /// The report that a file is, if its first lines are those of one.
     pub fn recognise(preamble: &Preamble, source: Source<'_>) -> Result<Option<Self>, Unreadable> {
         let lines: Vec<Vec<_>> =
             preamble.lines.iter().map(|line| line.text.split_whitespace().collect()).collect();
         let header = |start: &[&str]| lines.iter().position(|words| words.starts_with(start));
+        // The first pass leaves every other place empty: `1 _ 2 _ 3`.
         let report = if lines.first().is_some_and(|words| words.starts_with(&["1", "_"])) {
             let mut passes = 0;
             visit_rows(source, |_| passes += 1)?;
@@ -63,22 +64,22 @@ impl Report {
     }
 }
 
-impl ReportRow {
-    /// The row that a line is, if it starts with a number, a rule or the name of the diagonal.
+impl PrintedRow {
+    /// The row that a line is, if one of its first two words has a digit. No sentence's has.
     pub fn of(text: &str, line: u64) -> Option<Self> {
-        let text = split_comment(text).0.trim();
-        let is_row =
-            text.starts_with(|c: char| c.is_ascii_digit() || c == '[') || text.starts_with("T(");
-        let cells =
-            text.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ').split_whitespace();
-        is_row.then(|| Self { line, cells: cells.map(Into::into).collect() })
+        let mut cells: Vec<_> = split_comment(text).0.split_whitespace().collect();
+        let is_row = cells.iter().take(2).any(|word| word.contains(char::is_numeric));
+        while cells.last().is_some_and(|word| word.chars().all(char::is_alphabetic)) {
+            cells.pop();
+        }
+        is_row.then(|| Self { line, cells: cells.into_iter().map(Into::into).collect() })
     }
 }
 
 /// Gives each row of a report's tables to a visitor.
 pub(crate) fn visit_rows(
     source: Source<'_>,
-    mut visit: impl FnMut(ReportRow),
+    mut visit: impl FnMut(PrintedRow),
 ) -> Result<(), Unreadable> {
     let mut reader = TextReader::new(source.reread());
     while reader.advance()? {
@@ -88,7 +89,7 @@ pub(crate) fn visit_rows(
                 "line {line} is longer than any that nimsieve prints; give its text as it was"
             );
         }
-        ReportRow::of(text, *line).into_iter().for_each(&mut visit);
+        PrintedRow::of(text, *line).into_iter().for_each(&mut visit);
     }
     Ok(())
 }
@@ -98,7 +99,7 @@ fn periods(
     title: &[Vec<&str>],
     kind: &str,
     source: Source<'_>,
-) -> Result<Option<Report>, Unreadable> {
+) -> Result<Option<PrintedReport>, Unreadable> {
     let terms = title
         .iter()
         .find_map(|words| parse_count(words.strip_prefix(&["Observed", "in"])?.first()?).ok());
@@ -113,7 +114,7 @@ fn periods(
         "column" => first.map(Line::Column),
         _ => Some(Line::Diagonal),
     };
-    Ok(line.zip(terms).map(|(line, terms)| Report::Periods {
+    Ok(line.zip(terms).map(|(line, terms)| PrintedReport::Periods {
         first: line,
         last: last.filter(|_| last != first),
         terms,
@@ -121,7 +122,7 @@ fn periods(
 }
 
 /// `ratios` are the lines above the header of the decades, and `rows` those below it.
-fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<Report> {
+fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
     /// The position of `count` in the header.
     const COUNT_COLUMN: usize = 5;
     let to = ratios.iter().rev().find_map(|words| words.first()?.parse().ok())?;
@@ -131,24 +132,25 @@ fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<Report> {
         let Some((first, last)) = words.first().and_then(|range| range.split_once("..")) else {
             continue;
         };
-        // Samples start where the terms end, which is within a decade or at its end.
-        let starts_decade = first == "1" || (terms > 1 && 10u64.pow(u64::ilog10(terms)) == terms);
-        if samples.is_none() && starts_decade && words.last() != Some(&"sampled") {
+        // A decade is cut in two where the terms end and the samples start.
+        let is_after_whole_decade =
+            first == "1" || (terms > 1 && 10u64.pow(u64::ilog10(terms)) == terms);
+        if samples.is_none() && is_after_whole_decade && words.last() != Some(&"sampled") {
             terms = last.parse().ok()?;
         } else {
             samples = samples.max(Some(words.get(COUNT_COLUMN)?.parse().ok()?));
         }
     }
-    Some(Report::Decades { terms, to, samples })
+    Some(PrintedReport::Decades { terms, to, samples })
 }
 
 /// From `The beams of the value 1 in [1,0] [0,1], measured over x = 6..10:`.
-fn beams(title: &[Vec<&str>]) -> Option<Report> {
+fn beams(title: &[Vec<&str>]) -> Option<PrintedReport> {
     let sentence =
         title.iter().find_map(|words| words.strip_prefix(&["The", "beams", "of"]))?.join(" ");
     let (subject, range) = sentence.split_once(", measured over")?;
     let of_value = subject.strip_prefix("the value ").and_then(|rest| rest.split_once(" in "));
     let (value, rules) = of_value.unwrap_or(("0", subject));
     let to = range.trim_end_matches(':').rsplit_once("..")?.1.parse().ok()?;
-    Some(Report::Beams { game: rules.parse().ok()?, value: value.parse().ok()?, to })
+    Some(PrintedReport::Beams { game: rules.parse().ok()?, value: value.parse().ok()?, to })
 }

@@ -58,6 +58,8 @@ pub(crate) struct Row {
     pub(super) start: RowStart,
     /// For a row that is wrapped: the first cell of each later line, and that line.
     pub(super) wraps: Vec<(usize, u64)>,
+    /// Whether its line starts with a blank, in a syntax that has no empty cells.
+    pub(super) is_indented: bool,
     pub is_bracketed: bool,
     /// Whether it gives a value to a key, as `a(3) = 2` and `3: 2` do. Then it is no part of a list.
     pub is_keyed: bool,
@@ -69,6 +71,7 @@ impl Row {
             cells: StringRecord::new(),
             start: RowStart::Line(1),
             wraps: Vec::new(),
+            is_indented: false,
             is_bracketed: false,
             is_keyed: false,
         }
@@ -78,6 +81,7 @@ impl Row {
     pub(super) fn clear(&mut self) {
         self.cells.clear();
         self.wraps.clear();
+        self.is_indented = false;
         self.is_bracketed = false;
         self.is_keyed = false;
     }

@@ -124,6 +124,12 @@ fn a_real_is_right_to_its_last_place_or_as_a_double() {
 }
 
 #[test]
+fn a_long_real_is_corrected_to_as_many_places() {
+    check("pi.csv", "k,error\n4,-0.47492598692312657179597771\n")
+        .says(1, &["expected -0.47492598692312657179597671"]);
+}
+
+#[test]
 fn what_cannot_be_compared_never_passes() {
     for (name, content, phrase) in [
         ("b130747.txt", "", "no terms"),
@@ -258,6 +264,11 @@ fn arrays_are_read_in_any_type_and_order() {
         check("A307296.npy", file).says(0, &["63 values, x = 0..8, y = 0..6", "a row for each y"]);
     }
     check("A307296.npy", &doubles[..doubles.len() - 3]).fails(2, "cut off");
+    // As a window it would be right at x = 488, y = 793.
+    let mut small = array("|u1", "False", |_| vec![]);
+    let shape = small.windows(4).position(|bytes| bytes == b"7, 9").unwrap();
+    small.splice(shape..shape + 4, *b"2, 2");
+    check("A307296.npy", [small, vec![0, 1, 1, 3]].concat()).says(1, &["row 1, column 1"]);
     check("A307296.npy", doubles.repeat(2)).fails(2, "more follows");
     for (descr, name) in
         [("<c16", "complex128"), ("|b1", "bool"), ("<f2", "float16"), ("<U3", "strings")]
@@ -265,14 +276,14 @@ fn arrays_are_read_in_any_type_and_order() {
         check("A307296.npy", array(descr, "False", |_| vec![0])).fails(2, name);
     }
 
-    // Of the first 63 cells, 12 stands first at x = 7, y = 5 if they are taken by rows.
+    assert_eq!(rows.concat().iter().position(|&value| value == 12), Some(5 * 9 + 8));
     let with_12_as = |item: fn(usize) -> Vec<u8>| check("A307296.npy", array("<f8", "False", item));
     let run =
         with_12_as(|value| if value == 12 { f64::NAN } else { value as f64 }.to_le_bytes().into());
-    run.fails(2, "row 5, column 7: 'NaN' is not a number; correct it\n");
+    run.fails(2, "row 5, column 8: 'NaN' is not a number; correct it\n");
     let run =
         with_12_as(|value| if value == 12 { 12.5 } else { value as f64 }.to_le_bytes().into());
-    run.says(1, &["first at row 5, column 7, x = 7, y = 5: found 12.5"]);
+    run.says(1, &["first at row 5, column 8, x = 8, y = 5: found 12.5"]);
 }
 
 #[test]

@@ -137,6 +137,7 @@ fn a_report_must_be_whole() {
         folder.run("check printed")
     };
     check(&lines[1..]).fails(2, "only a part");
+    check(&[&lines[..5], &["l2 9 9"]].concat()).says(1, &["line 6"]);
     check(&lines[..4]).says(1, &["rows are missing"]);
     check(&[&lines[..5], &lines[4..]].concat()).says(1, &["line 6"]);
     check(&[&lines[0].replace("5000", "1000000000"), lines[1]]).fails(2, "limit");

@@ -136,8 +136,8 @@ impl Counter<'_> {
         let mismatch = || Mismatch {
             at: Occurrence { place: claim.place, location: claim.location },
             quantity: claim.quantity,
-            found: quoted(claim.text).trim_matches('\'').into(),
-            expected: if is_real { self.reals.our_text() } else { whole.to_string() },
+            found: quoted(claim.text.trim_end_matches(',')).trim_matches('\'').into(),
+            expected: if is_real { self.reals.expected() } else { whole.to_string() },
         };
         let tally = &mut self.tally;
         if outcome == Match::Wrong {

@@ -6,7 +6,7 @@ use super::candidates::Candidate;
 use super::claims::Claims;
 use super::compare::{Comparison, Tally};
 use super::gaps::Gaps;
-use super::gaps::grid::{self, Cells};
+use super::gaps::grid::{self, CellLayout};
 use super::gaps::positions::{Bound, PositionGaps};
 use super::gaps::terms::{self, Spacing};
 use super::subject::Subject;
@@ -122,6 +122,10 @@ impl<'a> Examination<'a> {
     }
 }
 
-fn cells_of(candidate: &Candidate) -> Cells {
-    if matches!(candidate.table.layout, Layout::Matrix(_)) { Cells::InRows } else { Cells::Listed }
+fn cells_of(candidate: &Candidate) -> CellLayout {
+    if matches!(candidate.table.layout, Layout::Matrix(_)) {
+        CellLayout::InRows
+    } else {
+        CellLayout::Listed
+    }
 }

@@ -25,7 +25,7 @@ mod tests;
 mod truth;
 mod wording;
 
-use self::candidates::{Candidate, Context};
+use self::candidates::{Candidate, FileFacts};
 use self::examination::Examination;
 use self::findings::Finding;
 use self::truth::Plan;
@@ -33,8 +33,9 @@ use super::declaration::{Declaration, says_zeros};
 use super::{Allowance, Verdict};
 use crate::oeis::Sequence;
 use crate::read::claim::Place;
-use crate::read::entry::{Entries, Entry};
+use crate::read::entry::{Entries, EntryText};
 use crate::read::header::{Columns, Header};
+use crate::read::layout::Layout;
 use crate::read::preamble::{Preamble, Start};
 use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
@@ -59,8 +60,8 @@ pub(crate) fn check_array(
     Checker { source, declaration, allowance }.check_array()
 }
 
-/// Computes a sequence up to an index, only to be refused if that takes too much.
-pub(crate) fn afford(
+/// Fails if computing a sequence up to an index takes more than the allowance. It does compute it.
+pub(crate) fn require_affordable(
     sequence: &Sequence,
     last: u64,
     allowance: &Allowance<'_>,
@@ -90,17 +91,20 @@ impl<'a> Checker<'a> {
         };
         match start {
             Start::Entries => self.check_entry(&opening),
-            Start::Named { header, syntax, first_line } => {
-                let context = self.context(implied_by(&header), &opening)?;
-                let candidates = context.under_header(&header, syntax, first_line)?;
+            Start::WithHeader { header, syntax, first_line } => {
+                let facts = self.facts(implied_by(&header), &opening)?;
+                let candidates = facts.under_header(&header, syntax, first_line)?;
                 self.verdict(&self.choose(&candidates)?, Vec::new())
             }
-            Start::Unnamed { syntaxes, first_line, doubtful_title } => {
-                let candidates =
-                    self.context(None, &opening)?.without_header(&syntaxes, first_line)?;
+            Start::WithoutHeader { syntaxes, first_line, doubtful_title } => {
+                let facts = FileFacts {
+                    stated_offset: preamble.offset_above(first_line),
+                    ..self.facts(None, &opening)?
+                };
+                let candidates = facts.without_header(&syntaxes, first_line)?;
                 let examination = self.choose(&candidates)?;
                 match doubtful_title {
-                    // That line could be the one row which is lacking.
+                    // The table starts one row late, so that line is probably its first row, damaged.
                     Some(line) if examination.rows_lacking_at_start() == 1 => {
                         Err(line.not_a_title())
                     }
@@ -112,33 +116,37 @@ impl<'a> Checker<'a> {
 
     fn check_array(&self) -> Result<Verdict, Unreadable> {
         let header = self.declaration.header;
-        let context = self.context(header.and_then(implied_by), &[])?;
-        let mut candidates = context.of_array(header)?;
-        // The search for a window takes time, and must not explain away one wrong number.
-        let plain = ranking::choose(&candidates, self.source, self.allowance)?;
-        if let Some(plain) = plain.filter(|plain| header.is_some() || plain.corrections() <= 1) {
-            return self.verdict(&plain, Vec::new());
+        let facts = self.facts(header.and_then(implied_by), &[])?;
+        let mut candidates = facts.of_array(header)?;
+        // A small array with one wrong number is often a window too, somewhere far out.
+        let is_grid = |candidate: &&Candidate| matches!(candidate.table.layout, Layout::Matrix(_));
+        let grids: Vec<_> = candidates.iter().filter(is_grid).cloned().collect();
+        for at_origin in [&candidates, &grids] {
+            let best = ranking::choose(at_origin, self.source, self.allowance)?;
+            if let Some(best) = best.filter(|best| header.is_some() || best.corrections() <= 1) {
+                return self.verdict(&best, Vec::new());
+            }
         }
-        candidates.extend(context.window_of_array(self.allowance)?);
+        candidates.extend(facts.window_of_array(self.allowance)?);
         self.verdict(&self.choose(&candidates)?, Vec::new())
     }
 
     fn check_entry(&self, opening: &[&str]) -> Result<Verdict, Unreadable> {
         let entries = Entries::read(self.source, &|number| number.parse::<Sequence>().is_ok())?;
-        let sequence_of = |entry: &Entry| entry.number.as_ref()?.parse::<Sequence>().ok();
+        let sequence_of = |entry: &EntryText| entry.number.as_ref()?.parse::<Sequence>().ok();
         let known: Vec<_> = entries.kept.iter().filter_map(sequence_of).collect();
         let only_entry = entries.kept.first().filter(|_| entries.count == 1);
         // If that number is not in the catalogue, the message names it.
         let only_number = only_entry.and_then(|entry| entry.number.as_deref());
         let opening: Vec<_> = only_number.iter().chain(opening).copied().collect();
-        let content = if let [only] = &known[..] { Some(only.clone()) } else { None };
-        let context = self.context(content, &opening)?;
+        let implied = if let [only] = &known[..] { Some(only.clone()) } else { None };
+        let facts = self.facts(implied, &opening)?;
 
-        let is_own = |entry: &&Entry| sequence_of(entry).as_ref() == Some(&context.sequence);
+        let is_own = |entry: &&EntryText| sequence_of(entry).as_ref() == Some(&facts.sequence);
         let Some(entry) = entries.kept.iter().find(is_own).or(only_entry) else {
             malformed!(
                 "it has no terms of the entry {}; name one that it has with --as",
-                context.sequence
+                facts.sequence
             );
         };
         // The blank lines keep the numbers of the lines as they are in the file.
@@ -146,18 +154,19 @@ impl<'a> Checker<'a> {
         let checker = Checker { source: &terms, ..*self };
         let mut skipped = vec![Part::RestOfEntry];
         skipped.extend((entries.count > 1).then_some(Part::OtherEntries));
-        checker.verdict(&checker.choose(&[context.of_entry(entry)])?, skipped)
+        checker.verdict(&checker.choose(&[facts.of_entry(entry)])?, skipped)
     }
 
-    fn context(
+    fn facts(
         &self,
-        content: Option<Sequence>,
+        implied: Option<Sequence>,
         opening: &[&str],
-    ) -> Result<Context<'a>, Unreadable> {
-        Ok(Context {
+    ) -> Result<FileFacts<'a>, Unreadable> {
+        Ok(FileFacts {
             source: self.source,
-            sequence: self.declaration.viewed(self.declaration.sequence(content, opening)?)?,
-            is_b_file: self.declaration.is_b_file(),
+            sequence: self.declaration.viewed(self.declaration.sequence(implied, opening)?)?,
+            is_named_as_b_file: self.declaration.is_b_file(),
+            stated_offset: None,
             mentions_zeros: opening.iter().any(|line| says_zeros(line)),
         })
     }

@@ -3,6 +3,9 @@
 //! [`rank`] orders candidates by how they stand, and then by the corrections that the file would
 //! need in each. Every candidate is tried on the start of the file. The whole file is then examined
 //! in the best, and in any other that could still beat it.
+//!
+//! A candidate is *evident* if it is declared, or guessed from the shape of the rows. The *likeliest*
+//! is the first of those in the table.
 
 use super::candidates::{Basis, Candidate};
 use super::claims::{Claims, TrialEnd};
@@ -17,12 +20,12 @@ use crate::read::{Source, Unreadable};
 const NUMBERS_PER_CORRECTION: u64 = 5;
 
 /// Fewer numbers fit too many layouts by chance, so they cannot displace the likeliest.
-const MIN_TELLING_NUMBERS: u64 = 4;
+const MIN_NUMBERS_TO_DISPLACE: u64 = 4;
 
 /// After a term that is left out of a list, all are wrong. So this many right ones at its start
 /// show that it is a list.
 const MIN_LEADING_TERMS: u64 = 10;
-/// The same for other layouts. It is more, as a line of labels and a first row are right in several.
+/// This many right numbers at its start bear out any other layout. It is more, as a line of labels and a first row are right in several.
 const MIN_LEADING_NUMBERS: u64 = 1000;
 
 /// How well a candidate explains a file, from best to worst.
@@ -38,20 +41,21 @@ enum Standing {
     Broken,
     /// Most of its numbers are right.
     MostlyRight,
-    /// The same, but it is a guess with too few numbers to show anything.
+    /// Most of its numbers are right, but they are too few to show anything.
     TooSmall,
     /// It is a guess whose labels repeat, with at most one wrong number. So it can never agree,
     /// and serves only to name the row that is repeated.
     Repeats,
     /// Most of its numbers are right, up to a cell that it cannot read.
-    BarelyBegun,
+    MostlyRightButBroken,
 }
 
 /// Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     standing: Standing,
-    corrections: u64,
+    /// What orders those of one standing: mostly their corrections.
+    demerits: u64,
 }
 
 /// What ranking needs of an examination.
@@ -77,41 +81,41 @@ enum Attempt {
 /// The rank of the candidate at a position in the table, or `None` if it is no candidate after all.
 fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<Rank> {
     let candidate = &candidates[position];
-    let is_evident = candidate.basis != Basis::Values;
-    let likeliest = candidates.iter().position(|other| other.basis != Basis::Values);
-    let (Attempt::Compared(score) | Attempt::Unreadable(score)) = attempt else {
-        return (likeliest == Some(position))
-            .then_some(Rank { standing: Standing::Untried, corrections: 0 });
+    let is_likeliest = candidates.iter().position(Candidate::is_evident) == Some(position);
+    let score = match attempt {
+        Attempt::Compared(score) | Attempt::Unreadable(score) => score,
+        Attempt::TooCostly if is_likeliest => {
+            return Some(Rank { standing: Standing::Untried, demerits: 0 });
+        }
+        Attempt::TooCostly => return None,
     };
-
-    let is_telling = likeliest == Some(position) || score.compared >= MIN_TELLING_NUMBERS;
-    let fits = is_telling
-        && score.compared > 0
-        && NUMBERS_PER_CORRECTION * score.corrections <= score.compared;
-    let is_list = matches!(candidate.table.layout, Layout::List { .. });
-    let is_mostly_right = 2 * score.corrections < score.compared
-        || score.leading_right >= if is_list { MIN_LEADING_TERMS } else { MIN_LEADING_NUMBERS };
+    if !candidate.is_evident() && !score.is_mostly_right(candidate) {
+        return None;
+    }
+    let has_enough_numbers = is_likeliest || score.compared >= MIN_NUMBERS_TO_DISPLACE;
+    let fits = has_enough_numbers && score.needs_few_corrections();
 
     if let Attempt::Unreadable(_) = attempt {
-        let standing = if fits || is_evident { Standing::Broken } else { Standing::BarelyBegun };
-        // The one that got furthest names the cell that is at fault.
-        let corrections = u64::MAX - (score.compared - score.wrong);
-        return (is_evident || is_mostly_right).then_some(Rank { standing, corrections });
-    }
-    let standing = if !is_evident && (score.has_repeats || score.is_scattered) {
-        (!score.is_scattered && score.wrong <= 1 && is_mostly_right).then_some(Standing::Repeats)?
-    } else if fits {
-        Standing::Fits
-    } else if is_evident {
-        Standing::Evident
-    } else {
-        is_mostly_right.then_some(if is_telling {
-            Standing::MostlyRight
+        let standing = if fits || candidate.is_evident() {
+            Standing::Broken
         } else {
-            Standing::TooSmall
-        })?
+            Standing::MostlyRightButBroken
+        };
+        // The one that got furthest names the cell that is at fault.
+        return Some(Rank { standing, demerits: u64::MAX - (score.compared - score.wrong) });
+    }
+    let standing = match candidate.basis {
+        Basis::Values if score.is_scattered || (score.has_repeats && score.wrong > 1) => {
+            return None;
+        }
+        Basis::Values if score.has_repeats => Standing::Repeats,
+        _ if fits => Standing::Fits,
+        Basis::Declared | Basis::Shape => Standing::Evident,
+        Basis::Values if has_enough_numbers => Standing::MostlyRight,
+        Basis::Values => Standing::TooSmall,
     };
-    Some(Rank { standing, corrections: score.corrections + u64::from(!is_telling) })
+    // With too few numbers, it must not win by one correction.
+    Some(Rank { standing, demerits: score.corrections + u64::from(!has_enough_numbers) })
 }
 
 /// The examination of the whole file in its best candidate, or `None` if none comes near.
@@ -201,6 +205,17 @@ fn slipped_list<'a>(
 }
 
 impl Score {
+    fn needs_few_corrections(self) -> bool {
+        self.compared > 0 && NUMBERS_PER_CORRECTION * self.corrections <= self.compared
+    }
+
+    /// Whether over half its numbers are right, or enough at its start.
+    fn is_mostly_right(self, candidate: &Candidate) -> bool {
+        let is_list = matches!(candidate.table.layout, Layout::List { .. });
+        let min_leading = if is_list { MIN_LEADING_TERMS } else { MIN_LEADING_NUMBERS };
+        2 * self.corrections < self.compared || self.leading_right >= min_leading
+    }
+
     fn of(whole: &Examination<'_>) -> Self {
         Self {
             corrections: whole.corrections(),

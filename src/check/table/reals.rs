@@ -29,6 +29,8 @@ const SPARE_DECIMALS: usize = 48;
 pub(super) struct RealComparer {
     pi: Option<PrecisePi>,
     ours: Vec<u8>,
+    /// The true value of the last number, to as many places, if that has more than we print.
+    longer: Option<Decimal>,
 }
 
 impl RealComparer {
@@ -46,6 +48,7 @@ impl RealComparer {
             Real::Residual => Column::R,
         };
         self.ours.clear();
+        self.longer = None;
         column.write(&RatioRow { ratio, error: ratio.error(), is_sample: false }, &mut self.ours);
         if text.as_bytes() == self.ours {
             return Ok(Some(Match::Exact));
@@ -55,8 +58,12 @@ impl RealComparer {
         Ok(Some(if is_right { Match::Rounded } else { Match::Wrong }))
     }
 
-    /// What we print for the number that was compared last.
-    pub fn our_text(&self) -> String {
+    /// What the number that was compared last should be.
+    pub fn expected(&self) -> String {
+        self.longer.as_ref().map_or_else(|| self.our_text(), Decimal::to_string)
+    }
+
+    fn our_text(&self) -> String {
         String::from_utf8_lossy(&self.ours).into()
     }
 
@@ -70,7 +77,11 @@ impl RealComparer {
     ) -> Result<bool, Unreadable> {
         let unpadded = found.without_padding();
         let shows = |exact: &Decimal| unpadded.iter().chain([found]).any(|n| n.abbreviates(exact));
-        if shows(&parsed(&self.our_text())) {
+        let ours = parsed(&self.our_text());
+        if !found.reaches_units() {
+            return Ok(false);
+        }
+        if shows(&ours) {
             return Ok(true);
         }
         let is_brief = found.significant_digits() <= DOUBLE_DIGITS;
@@ -85,6 +96,8 @@ impl RealComparer {
         if shows(&truth) {
             return Ok(true);
         }
+        self.longer =
+            (found.decimals() > ours.decimals()).then(|| truth.cut_after(found.decimals()));
         let nearest = truth.double();
         let in_full = |double: f64| parsed(&format!("{double:.*}", decimals.min(u16::MAX.into())));
         Ok(brief_double == Some(nearest)
@@ -131,20 +144,23 @@ fn parsed(our_text: &str) -> Decimal {
 fn doubles(real: Real, ratio: Ratio) -> Vec<f64> {
     let k = ratio.k() as f64;
     let f = ratio.f() as f64;
-    // A program with big integers rounds k² and not k.
-    let squares = [k * k, (u128::from(ratio.k()).pow(2)) as f64];
+    // A program with big integers, such as Python's, rounds k² and f/k and not their parts.
+    let whole_k = u128::from(ratio.k());
+    let squares = [k * k, whole_k.pow(2) as f64];
+    let quotients = [f / k, (ratio.f() / whole_k) as f64 + (ratio.f() % whole_k) as f64 / k];
     let ratios = || {
         let nearest = format!("{ratio:.SPARE_DECIMALS$}").parse().unwrap_or(f64::NAN);
-        [squares[0] / f, squares[1] / f, k / f * k, nearest]
+        let by_square = squares.into_iter().flat_map(|square| [square / f, 1.0 / (f / square)]);
+        by_square.chain(quotients.map(|quotient| k / quotient)).chain([k / f * k, nearest])
     };
     match real {
-        Real::Ratio => ratios().into(),
-        Real::Error => {
-            ratios().map(|ratio| ratio - PI).into_iter().chain([ratio.error()]).collect()
-        }
+        Real::Ratio => ratios().collect(),
+        Real::Error => ratios().map(|ratio| ratio - PI).chain([ratio.error()]).collect(),
         Real::Residual => {
-            let by_definition = squares.map(|square| (f - square / PI) / k);
-            [&by_definition[..], &[f / k - k / PI, residual(ratio.k(), ratio.error())]].concat()
+            let over_pi = squares.into_iter().flat_map(|square| [square / PI, square * (1.0 / PI)]);
+            let by_definition = over_pi.map(|leading| (f - leading) / k);
+            let by_quotient = quotients.map(|quotient| quotient - k / PI);
+            by_definition.chain(by_quotient).chain([residual(ratio.k(), ratio.error())]).collect()
         }
     }
 }

@@ -47,11 +47,11 @@ pub(super) fn verdict(
     let is_shown = |remark: &&Finding| {
         faults.is_empty() || !matches!(remark, Finding::LateStart(_) | Finding::Abbreviated(_))
     };
-    let (notes, others): (Vec<_>, Vec<_>) = remarks
+    let (notes, remarks): (Vec<_>, Vec<_>) = remarks
         .into_iter()
         .filter(is_shown)
         .partition(|remark| matches!(remark, Finding::LooseForm(_)));
-    lines.extend(others.into_iter().filter_map(|remark| writer.remark(remark)));
+    lines.extend(remarks.into_iter().filter_map(|remark| writer.remark(remark)));
     lines.push(format!("it was read as {}", candidate.description));
     if !skipped.is_empty() {
         lines.push(format!("not compared: {}", skipped.join("; ")));
@@ -72,7 +72,11 @@ pub(super) fn verdict(
         covered: writer.coverage(),
         wrong: tally.wrong,
         rounded: tally.rounded,
-        faults: wrong.into_iter().chain(others).flat_map(|fault| writer.faults(fault)).collect(),
+        faults: wrong
+            .into_iter()
+            .chain(others)
+            .flat_map(|fault| writer.listed_faults(fault))
+            .collect(),
         skipped,
         lines,
     }
@@ -94,7 +98,7 @@ impl Writer<'_> {
         let mut about_places = Vec::new();
         let mut about_numbers = Vec::new();
         for &fault in faults {
-            let first = self.faults(fault).swap_remove(0).message;
+            let first = self.listed_faults(fault).into_iter().next().unwrap_or_default().message;
             match fault {
                 Finding::Wrong(count, _) => {
                     about_numbers.push(format!(
@@ -134,7 +138,7 @@ impl Writer<'_> {
     }
 
     /// What a finding lists when it is a fault: at least one.
-    fn faults(&self, finding: &Finding) -> Vec<Fault> {
+    fn listed_faults(&self, finding: &Finding) -> Vec<Fault> {
         let fault = match finding {
             Finding::Wrong(_, first) => {
                 return first.iter().map(|mismatch| self.mismatch(mismatch)).collect();

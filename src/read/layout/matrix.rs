@@ -2,6 +2,7 @@
 
 use super::{Cursor, coordinate, stray_cell, value_claim};
 use crate::read::claim::{Place, Stop, Visitor};
+use crate::read::label::Axis;
 use crate::read::row::{Row, not_a_number};
 use crate::read::{Unreadable, malformed};
 
@@ -10,8 +11,8 @@ use crate::read::{Unreadable, malformed};
 pub(crate) enum RowLabels {
     /// Nothing: the rows count from this.
     Counted { first: u32 },
-    /// The first cell.
-    AtLeft,
+    /// The first cell, which is on this axis.
+    AtLeft(Axis),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +40,7 @@ impl Matrix {
             RowLabels::Counted { first } => {
                 (u32::try_from(cursor.count_from(first.into())).unwrap_or(u32::MAX), self.indent)
             }
-            RowLabels::AtLeft => (coordinate(row, self.indent)?, self.indent + 1),
+            RowLabels::AtLeft(axis) => (coordinate(row, self.indent, axis)?, self.indent + 1),
         };
         let columns = first_column..row.used_width();
         if columns.is_empty() {

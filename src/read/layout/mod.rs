@@ -12,6 +12,7 @@ use std::ops::Range;
 pub(crate) use self::matrix::{Matrix, RowLabels};
 pub(crate) use self::records::{Placing, Records};
 use super::claim::{Claim, Place, Quantity, Stop, Visitor};
+use super::label::Axis;
 use super::row::{Row, not_a_number};
 use super::skipped::Part;
 use super::syntax::{Rows, Syntax};
@@ -127,8 +128,16 @@ fn value_claim(row: &Row, column: usize, place: Place) -> Result<Claim<'_>, Unre
     Ok(Claim { place, quantity: Quantity::Value, text, location, is_first: true })
 }
 
-/// The x or the y in a cell.
-fn coordinate(row: &Row, column: usize) -> Result<u32, Unreadable> {
+/// The x or the y in a cell, which must not be labelled as the other.
+fn coordinate(row: &Row, column: usize, axis: Axis) -> Result<u32, Unreadable> {
+    if Axis::named_by(row.cell(column)) == Some(axis.other()) {
+        malformed!(
+            "{}: {} stands where {} should; keep x and y in one order",
+            row.location(column),
+            quoted(row.cell(column)),
+            axis.letter()
+        );
+    }
     match label::value(row.cell(column)).map(u32::try_from) {
         Some(Ok(coordinate)) if coordinate < Size::MAX_SIDE => Ok(coordinate),
         _ => malformed!(

@@ -89,8 +89,8 @@ impl Records {
             Placing::Counted { first } => Place::of_term(cursor.count_from(first)),
             Placing::Index(column) => Place::of_term(read_index(row, column, cursor)?),
             Placing::Cell { x, y } => Place {
-                index: read_along(Axis::X, row, x)?.into(),
-                row: read_along(Axis::Y, row, y)?,
+                index: coordinate(row, x, Axis::X)?.into(),
+                row: coordinate(row, y, Axis::Y)?,
             },
         };
         for (position, &(quantity, column)) in self.quantities.iter().enumerate() {
@@ -116,19 +116,6 @@ impl Records {
             |(column, _): &&(usize, String)| cursor.skipped_columns.contains(column);
         self.skipped.iter().filter(held_anything).map(|(_, name)| Part::Column(name.clone()))
     }
-}
-
-/// A coordinate, which must not be labelled as that of the other axis.
-fn read_along(axis: Axis, row: &Row, column: usize) -> Result<u32, Unreadable> {
-    if Axis::named_by(row.cell(column)) == Some(axis.other()) {
-        malformed!(
-            "{}: {} stands in the column of {}; keep x and y in one order",
-            row.location(column),
-            quoted(row.cell(column)),
-            axis.letter()
-        );
-    }
-    coordinate(row, column)
 }
 
 #[inline]

@@ -1,13 +1,13 @@
 //! Numbers as programs print them and people type them, as rows of cells.
 //!
 //! A row ends at a closing bracket, at a semicolon, and at the end of a line outside brackets. An
-//! assignment such as `T(1,2) = 0` is one row.
+//! assignment such as `T(1,2) = 0` is one row, and what stands before its `=` is its *key*.
 
 use std::io;
 
 use super::token::{self, Token};
 use super::{Syntax, Text, latex, repl};
-use crate::read::row::{Row, RowStart, is_ellipsis, is_ruling};
+use crate::read::row::{Row, RowStart, is_ruling};
 use crate::read::skipped::Part;
 
 /// The cells of a key without brackets: an index, or x and y.
@@ -17,7 +17,7 @@ pub(super) struct Free<'a> {
     pub text: Text<'a>,
     /// [`Syntax::Free`] or [`Syntax::Latex`].
     syntax: Syntax,
-    /// The data of the current piece, and how many of their bytes are read.
+    /// The data of the current line, or of a piece of a long one, and how many of their bytes are read.
     data: String,
     read_bytes: usize,
     builder: RowBuilder,
@@ -76,6 +76,7 @@ impl<'a> Free<'a> {
             data = &without_markup;
         }
         if piece.starts_line {
+            self.builder.is_indented = data.starts_with(char::is_whitespace);
             let whole = data.trim();
             let is_rule = is_ruling(whole) && !matches!(whole, "-" | ";");
             data = if is_rule || repl::is_prompt(whole) { "" } else { repl::strip_name(whole) };
@@ -96,8 +97,9 @@ enum Step {
 /// Puts tokens together to rows.
 #[derive(Default)]
 struct RowBuilder {
-    /// The line of the next token.
+    /// The line of the next token, and whether that starts with a blank.
     line: u64,
+    is_indented: bool,
     /// The brackets that are open.
     depth: usize,
     /// The name before a bracket of this row, unless it has turned out to be that of an assignment.
@@ -115,11 +117,13 @@ impl RowBuilder {
         match token {
             Token::Space => {}
             Token::Word(word) => {
-                // NumPy prints `1.`, and people end a list with dots.
-                self.push(
-                    if is_ellipsis(word) { word } else { word.trim_end_matches(['.', '…']) },
-                    row,
-                );
+                // NumPy prints `1.`, and people write `5...` with no blank.
+                let (number, dots) = word.split_at(word.trim_end_matches(['.', '…']).len());
+                for cell in [number, dots] {
+                    if !cell.is_empty() && cell != "." {
+                        self.push(cell, row);
+                    }
+                }
                 if self.awaits_value {
                     return Step::EndsRow;
                 }
@@ -136,8 +140,12 @@ impl RowBuilder {
             }
             Token::CloseKey => {
                 self.depth = self.depth.saturating_sub(1);
-                self.call
-                    .take_if(|name| name == self.assigned_name.get_or_insert_with(|| name.clone()));
+                if self.assigned_name.is_none() {
+                    self.assigned_name.clone_from(&self.call);
+                }
+                if self.call == self.assigned_name {
+                    self.call = None;
+                }
                 row.is_keyed = true;
                 self.awaits_value = true;
             }
@@ -168,6 +176,7 @@ impl RowBuilder {
         if row.width() == 0 {
             row.start = RowStart::Line(self.line);
             row.is_bracketed = self.depth > 0;
+            row.is_indented = self.is_indented && self.depth == 0;
         } else if row.last_line() != Some(self.line) {
             row.wraps.push((row.width(), self.line));
         }

@@ -75,7 +75,10 @@ pub(in crate::read) fn split_markup(line: &str) -> (String, String) {
         dropped.extend([" ", &arguments[..arguments.len() - rest.len()]]);
     }
     data += rest;
-    (data.replace("}{", " ").replace(['{', '}', '$'], "").replace('~', " "), dropped)
+    (
+        data.replace("{,}", "").replace("}{", " ").replace(['{', '}', '$'], "").replace('~', " "),
+        dropped,
+    )
 }
 
 /// The text after some arguments in braces, and any optional ones among them.

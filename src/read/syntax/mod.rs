@@ -145,6 +145,7 @@ fn read_between_blanks(text: &mut Text<'_>, row: &mut Row) -> io::Result<bool> {
         let piece = &text.reader.piece;
         let cells = piece.text.trim();
         row.start = RowStart::Line(piece.line);
+        row.is_indented |= piece.starts_line && piece.text.starts_with(char::is_whitespace);
         if piece.starts_line && repl::is_prompt(cells) {
             text.skipped.note(Part::Prompts { line: piece.line }, cells);
             text.reader.skip_rest_of_line()?;

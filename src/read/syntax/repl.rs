@@ -1,5 +1,6 @@
 //! What a program's prompt, or a person, puts around a list of numbers.
 
+use crate::read::label;
 use crate::read::skipped::has_number;
 use crate::read::text::{split_a_number, strip_word};
 
@@ -56,7 +57,7 @@ fn after_variable(line: &str) -> Option<&str> {
     let last_word = name.trim_end().rsplit([' ', '|', '&', ',']).next().unwrap_or_default();
     let data = rest.trim();
     let is_bracketed = data.is_empty() || data.contains(['[', '{', '(']);
-    let is_label = ["x", "y", "n", "k"].contains(&last_word) && data.starts_with(char::is_numeric);
+    let is_label = label::is_letter(last_word) && data.starts_with(char::is_numeric);
     let is_list = is_bracketed || data.contains([',', ' ', '\t']);
     (is_list && !is_label && last_word != "dtype" && !has_number(name)).then_some(rest)
 }

@@ -1,8 +1,11 @@
 //! The tokens of the [`free`](super::free) syntax.
 
+use crate::read::label;
+use crate::read::skipped::has_number;
+
 /// Functions that only collect their arguments, in lower case and without their module. Any other
 /// function may change its argument, as `sqrt` does.
-const COLLECTIONS: [&str; 20] = [
+const COLLECTIONS: [&str; 21] = [
     "array",
     "asarray",
     "c",
@@ -20,6 +23,7 @@ const COLLECTIONS: [&str; 20] = [
     "tableform",
     "tensor",
     "tuple",
+    "vec",
     "vec!",
     "vecsmall",
     "vector",
@@ -105,17 +109,18 @@ fn split_name(text: &str) -> (Token<'_>, &str) {
     let (name, rest) = text.split_at(word_length(text));
     if let Some(value) = rest.trim_start().strip_prefix('=') {
         let value = value.trim_start();
-        if name == "dtype" && !value.starts_with(char::is_numeric) {
-            let value = value.trim_start_matches('"');
-            return (Token::Space, &value[word_length(value)..]);
+        let type_name = value.trim_start_matches(['"', '\'']);
+        if name == "dtype" && type_name.starts_with(char::is_alphabetic) {
+            return (Token::Space, &type_name[word_length(type_name)..]);
         }
-        if matches!(name, "x" | "y" | "n" | "k" | "X" | "Y") && value.starts_with(char::is_numeric)
-        {
+        if label::is_letter(name) && value.starts_with(char::is_numeric) {
             let (label, rest) = text.split_at(text.len() - value.len() + word_length(value));
             return (Token::Word(label), rest);
         }
     }
-    let arguments = rest.strip_prefix(['(', '[']).filter(|_| name.starts_with(char::is_alphabetic));
+    let arguments = rest
+        .strip_prefix(['(', '['])
+        .filter(|_| name.starts_with(char::is_alphabetic) && !has_number(name));
     let Some(arguments) = arguments else { return (Token::Word(name), rest) };
 
     let function = name.rsplit('.').next().unwrap_or(name).to_lowercase();

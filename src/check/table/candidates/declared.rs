@@ -4,15 +4,14 @@
 //! holds the values of cells.
 
 use super::preview::Preview;
-use super::{Basis, Candidate, Context};
+use super::{Basis, Candidate, FileFacts};
 use crate::check::table::gaps::terms::Spacing;
 use crate::check::table::subject::Subject;
 use crate::error::quoted;
-use crate::mancala::MAX_INDEX;
 use crate::nimhof::Zeros;
 use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
-use crate::read::entry::Entry;
+use crate::read::entry::EntryText;
 use crate::read::header::{Columns, Header};
 use crate::read::label::Axis;
 use crate::read::layout::{Layout, Placing, Records, Table};
@@ -30,24 +29,20 @@ struct NamedTable<'a> {
     margin: usize,
 }
 
-impl Context<'_> {
-    pub fn of_entry(&self, entry: &Entry) -> Candidate {
-        let limit = MAX_INDEX as i64;
-        let first =
-            entry.offset.map_or(self.terms().offset(), |offset| offset.clamp(-limit, limit));
+impl FileFacts<'_> {
+    pub fn of_entry(&self, entry: &EntryText) -> Candidate {
+        let first = entry.offset.unwrap_or(self.terms().offset());
         let table = Table {
             syntax: Syntax::Free,
             first_line: 1,
             data_rows: 0..Table::END,
             layout: Layout::List { first },
         };
-        let number = entry.number.as_deref().unwrap_or("that it shows");
-        Candidate::new(
-            table,
-            self.terms(),
-            Basis::Declared,
-            format!("the terms of the entry {number}"),
-        )
+        let description = match &entry.number {
+            Some(number) => format!("the terms of the entry {number}"),
+            None => "the terms of an entry".into(),
+        };
+        Candidate::new(table, self.terms(), Basis::Declared, description)
     }
 
     pub fn under_header(
@@ -76,17 +71,18 @@ impl Context<'_> {
                 let candidate = table.candidate(self.terms(), placing(k), &quantities);
                 // Without k, only right numbers show that its rows are every k from 1 on.
                 let basis = if k.is_some() { Basis::Declared } else { Basis::Values };
-                let spacing = if self.is_b_file { Spacing::Consecutive } else { Spacing::Sampled };
+                let spacing =
+                    if self.is_named_as_b_file { Spacing::Consecutive } else { Spacing::Sampled };
                 Ok(vec![Candidate { basis, spacing, ..candidate }])
             }
-            Columns::Plane { x, y, value } => self.in_plane(&table, x, y, value),
+            Columns::Plane { x, y, value } => self.under_x_and_y(&table, x, y, value),
             Columns::Colormap(_) => malformed!(
                 "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
             ),
         }
     }
 
-    fn in_plane(
+    fn under_x_and_y(
         &self,
         table: &NamedTable<'_>,
         x: usize,
@@ -103,7 +99,7 @@ impl Context<'_> {
                 ..table.candidate(subject, Placing::Index(x), &quantities)
             }
         };
-        let Some(game) = self.open_game() else { return Ok(vec![pairs(self.terms())]) };
+        let Some(game) = self.game_without_view() else { return Ok(vec![pairs(self.terms())]) };
         let cells = |value: usize| {
             let subject = Subject::Grid { game: game.clone(), rows: Axis::Y };
             table.candidate(subject, Placing::Cell { x, y }, &[(Quantity::Value, value)])
@@ -119,10 +115,9 @@ impl Context<'_> {
             Zeros::require_row_and_column_rules(game)?;
         }
         let y_at_zero = table.preview.beside_zero(table.margin + x, table.margin + y);
-        let basis = if others.is_empty() { Basis::Declared } else { Basis::Values };
         let as_cells = others.into_iter().take(MAX_VALUE_COLUMNS).map(cells);
         let as_positions = self.positions(y_at_zero).into_iter().map(pairs);
-        Ok(as_positions.chain(as_cells).map(|candidate| Candidate { basis, ..candidate }).collect())
+        Ok(as_positions.chain(as_cells).collect())
     }
 }
 

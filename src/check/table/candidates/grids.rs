@@ -6,32 +6,38 @@
 use std::ops::Range;
 
 use super::preview::Preview;
-use super::{Axes, Basis, Candidate, Context};
+use super::{Axes, Basis, Candidate, FileFacts};
 use crate::check::table::subject::Subject;
 use crate::nimhof::Game;
-use crate::read::label::{self, Axis, ColumnLabels, LabelLine, is_axis_name, names_axes};
+use crate::read::label::{self, Axis, LabelLine, is_axis_name, names_axes};
 use crate::read::layout::{Layout, Matrix, RowLabels, Table};
 use crate::read::row::Row;
 use crate::read::syntax::{Rows, Syntax};
 use crate::read::{Source, Unreadable, malformed};
 
-/// What a grid has around its values.
-#[derive(Clone, Copy)]
-struct Frame<'a> {
-    above: Option<&'a LabelLine>,
-    below: Option<&'a (u64, LabelLine)>,
-    row_labels: RowLabels,
+/// What the rows of a grid have at their left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Left {
+    Labels,
+    Nothing,
+    /// Nothing, and the first row is the row 1, as in the examples of some entries.
+    NothingFromOne,
 }
 
-const FROM_ZERO: RowLabels = RowLabels::Counted { first: 0 };
-/// The examples of some entries leave out their first row.
-const FROM_ONE: RowLabels = RowLabels::Counted { first: 1 };
+/// The labels that a grid has around its values.
+#[derive(Clone, Copy)]
+struct Labelling<'a> {
+    above: Option<&'a LabelLine>,
+    /// With the position of its row.
+    below: Option<&'a (u64, LabelLine)>,
+    left: Left,
+}
 
-impl Context<'_> {
+impl FileFacts<'_> {
     pub(super) fn grids(&self, preview: &Preview) -> Result<Vec<Candidate>, Unreadable> {
-        let Some(first) = preview.rows.first() else { return Ok(Vec::new()) };
-        let has_named_corner = names_axes(first.cell(first.indent()));
-        let Some(game) = self.open_game() else {
+        let has_named_corner =
+            preview.rows.first().is_some_and(|row| names_axes(row.cell(row.indent())));
+        let Some(game) = self.game_without_view() else {
             if has_named_corner {
                 let subject = self.terms().name();
                 malformed!(
@@ -40,14 +46,15 @@ impl Context<'_> {
             }
             return Ok(Vec::new());
         };
-        let bare = |row_labels| Frame { above: None, below: None, row_labels };
         if preview.syntax == Syntax::Npy {
-            return Ok([FROM_ZERO, FROM_ONE]
-                .into_iter()
-                .flat_map(|labels| in_frame(game, preview, bare(labels)))
-                .collect());
+            let bare = [Left::Nothing, Left::NothingFromOne].map(|left| Labelling {
+                above: None,
+                below: None,
+                left,
+            });
+            return Ok(bare.into_iter().flat_map(|bare| bare.candidates(game, preview)).collect());
         }
-        if preview.rows.len() == 1 {
+        if preview.rows.len() < 2 {
             return Ok(Vec::new());
         }
 
@@ -55,33 +62,23 @@ impl Context<'_> {
             Err(fault) if has_named_corner => return Err(fault),
             line => line.ok(),
         };
+        // To find the last row, all of the file must be read. Pairs have no labels below, and a long
+        // grid under named axes hardly has.
         let is_pairs = preview.rows.iter().all(|row| row.filled().count() <= 2);
-        // It takes a pass over the file, and a long grid under named axes hardly has a second line.
         let may_have_below = !is_pairs && (preview.is_whole || !has_named_corner);
         let below = if may_have_below { last_label_line(self.source, preview)? } else { None };
-        let (above, below) = (above.as_ref(), below.as_ref());
-        let mut frames = Vec::new();
-        for below in [None].into_iter().chain(below.map(Some)) {
-            if above.is_some() {
-                frames.push(Frame { above, below, row_labels: RowLabels::AtLeft });
-            }
-            frames.push(Frame { above: None, below, row_labels: FROM_ZERO });
-            if above.is_some() {
-                frames.push(Frame { above, below, row_labels: FROM_ZERO });
-            }
-            frames.push(Frame { above: None, below, row_labels: RowLabels::AtLeft });
-        }
-        frames.push(bare(FROM_ONE));
-        // A line of labels with a 0 in its corner may as well be the row 0 with its label.
-        frames.sort_by_key(|frame| frame.above.is_some_and(|line| line.corner == "0"));
-        Ok(frames.into_iter().flat_map(|frame| in_frame(game, preview, frame)).collect())
+        let labellings = labellings(above.as_ref(), below.as_ref());
+        Ok(labellings
+            .into_iter()
+            .flat_map(|labelling| labelling.candidates(game, preview))
+            .collect())
     }
 
     /// For an array that is stored by columns, so that its rows as they are read are each an x.
     pub(super) fn grids_by_columns(&self, preview: &Preview) -> Vec<Candidate> {
-        let Some(game) = self.open_game() else { return Vec::new() };
-        let matrix =
-            Matrix { indent: 0, row_labels: FROM_ZERO, first_index: 0, labelled_columns: None };
+        let Some(game) = self.game_without_view() else { return Vec::new() };
+        let row_labels = RowLabels::Counted { first: 0 };
+        let matrix = Matrix { indent: 0, row_labels, first_index: 0, labelled_columns: None };
         let candidate = |(array_rows, axes): (Axis, Axes)| {
             let subject = Subject::Grid { game: game.clone(), rows: array_rows.other() };
             let description =
@@ -93,46 +90,25 @@ impl Context<'_> {
     }
 }
 
-/// The candidates of a grid in a frame: none if the frame does not suit the rows.
-fn in_frame(game: &Game, preview: &Preview, frame: Frame<'_>) -> Vec<Candidate> {
-    let data_rows = frame.data_rows(preview);
-    let Some(first) = preview.rows.get(data_rows.start as usize).filter(|_| !data_rows.is_empty())
-    else {
-        return Vec::new();
-    };
-    let Some(matrix) = frame.matrix(first) else { return Vec::new() };
-    let is_at_left = frame.row_labels == RowLabels::AtLeft;
-    // The last row of values may be consecutive by chance, but hardly from 0.
-    let has_label_line =
-        frame.above.is_some() || (frame.below.is_some() && matrix.first_index == 0);
-
-    let declared = frame.declared_axis(preview, first);
-    let counts = || preview.counts_by(matrix.indent, 1) || preview.counts_by(matrix.indent, -1);
-    let has_corner = frame.above.is_some_and(|line| names_axes(&line.corner));
-    let basis = match declared {
-        Some(_) => Basis::Declared,
-        None if is_at_left && has_label_line && (has_corner || counts()) => Basis::Shape,
-        None => Basis::Values,
-    };
-    // Any b-file of n by n would pass for the column x = 0.
-    let is_one_column =
-        preview.rows.iter().all(|row| row.filled().count() <= 1 + usize::from(is_at_left));
-    if is_one_column
-        && basis != Basis::Declared
-        && preview.syntax != Syntax::Npy
-        && frame.above.is_none_or(|_| !is_at_left)
-    {
-        return Vec::new();
+/// The labellings of a file whose first and last rows can be these lines, the commonest first.
+fn labellings<'a>(
+    above: Option<&'a LabelLine>,
+    below: Option<&'a (u64, LabelLine)>,
+) -> Vec<Labelling<'a>> {
+    // `0 0 1 2` may as well be the row 0 with its label, so it is taken for labels last.
+    let zero_corner = above.filter(|line| line.corner == "0");
+    let above = above.filter(|line| line.corner != "0");
+    let labelling = |above, below, left| Labelling { above, below, left };
+    let mut all = Vec::new();
+    for below in [None].into_iter().chain(below.map(Some)) {
+        all.extend(above.map(|_| labelling(above, below, Left::Labels)));
+        all.push(labelling(None, below, Left::Nothing));
+        all.extend(above.map(|_| labelling(above, below, Left::Nothing)));
+        all.push(labelling(None, below, Left::Labels));
     }
-
-    let table = Table { data_rows, ..preview.table(Layout::Matrix(matrix)) };
-    let candidate = |(rows, axes): (Axis, Axes)| {
-        let description =
-            format!("a grid {}, a row for each {}", frame.description(), rows.letter());
-        let subject = Subject::Grid { game: game.clone(), rows };
-        Candidate { axes, ..Candidate::new(table.clone(), subject, basis, description) }
-    };
-    orientations(game, declared).into_iter().map(candidate).collect()
+    all.push(labelling(None, None, Left::NothingFromOne));
+    all.extend(zero_corner.map(|_| labelling(zero_corner, None, Left::Labels)));
+    all
 }
 
 /// The axes that the rows may be on.
@@ -144,7 +120,43 @@ fn orientations(game: &Game, declared: Option<Axis>) -> Vec<(Axis, Axes)> {
     }
 }
 
-impl Frame<'_> {
+impl Labelling<'_> {
+    /// There are none if it does not suit the rows, or if its labels contradict each other.
+    fn candidates(self, game: &Game, preview: &Preview) -> Vec<Candidate> {
+        let data_rows = self.data_rows(preview);
+        let first = preview.rows.get(data_rows.start as usize);
+        let Some(first) = first.filter(|first| !data_rows.is_empty() && self.suits(first)) else {
+            return Vec::new();
+        };
+        let named_axes = self.named_row_axes(preview, first);
+        let declared = named_axes.first().copied();
+        if named_axes.iter().any(|&axis| Some(axis) != declared) {
+            return Vec::new();
+        }
+        let basis =
+            if declared.is_some() { Basis::Declared } else { self.basis_of_guess(preview, first) };
+        // A b-file with a(n) = n would pass for the column x = 0.
+        let label_cells = usize::from(self.left == Left::Labels);
+        let is_one_column = preview.rows.iter().all(|row| row.filled().count() <= label_cells + 1);
+        if is_one_column && basis == Basis::Values && preview.syntax != Syntax::Npy {
+            return Vec::new();
+        }
+
+        let candidate = |(rows, axes): (Axis, Axes)| {
+            let layout = Layout::Matrix(self.matrix(first, rows));
+            let table = Table { data_rows: data_rows.clone(), ..preview.table(layout) };
+            let description =
+                format!("a grid {}, a row for each {}", self.description(), rows.letter());
+            let subject = Subject::Grid { game: game.clone(), rows };
+            Candidate { axes, ..Candidate::new(table, subject, basis, description) }
+        };
+        orientations(game, declared).into_iter().map(candidate).collect()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &LabelLine> {
+        self.above.into_iter().chain(self.below.map(|(_, line)| line))
+    }
+
     fn data_rows(&self, preview: &Preview) -> Range<u64> {
         let first = match self.above {
             Some(_) if is_axis_name(&preview.rows[1]) => 2,
@@ -154,49 +166,76 @@ impl Frame<'_> {
         first..self.below.map_or(Table::END, |&(row, _)| row)
     }
 
-    /// The layout, if the lines of labels suit each other and the first row of values.
-    fn matrix(&self, first: &Row) -> Option<Matrix> {
-        let indent = first.indent();
-        let lines: Vec<_> =
-            self.above.into_iter().chain(self.below.map(|(_, line)| line)).collect();
-        let suits = |line: &&LabelLine| match self.row_labels {
-            RowLabels::AtLeft => line.suits_labelled(first),
-            RowLabels::Counted { .. } => line.corner.is_empty() && line.first_column == indent,
+    /// Whether its lines suit each other and the first row of values.
+    fn suits(&self, first: &Row) -> bool {
+        let are_alike = self
+            .above
+            .zip(self.below)
+            .is_none_or(|(above, (_, below))| above.labels == below.labels);
+        let are_in_line = if self.left == Left::Labels {
+            self.lines().all(|line| line.suits_labelled(first))
+                && self.above.is_none_or(|line| !line.may_lack_zero(first))
+        } else {
+            self.lines().all(|line| line.corner.is_empty() && line.first_column == first.indent())
         };
-        let labels: Option<ColumnLabels> = lines.first().map(|line| line.labels);
-        lines.iter().all(|line| suits(line) && Some(line.labels) == labels).then(|| Matrix {
-            indent,
-            row_labels: self.row_labels,
-            first_index: labels.map_or(0, |labels| labels.first),
-            labelled_columns: labels.map(|labels| labels.count),
-        })
+        are_alike && are_in_line
     }
 
-    /// The axis of the rows, if a label or the corner names it.
-    fn declared_axis(&self, preview: &Preview, first: &Row) -> Option<Axis> {
-        let by_columns = self.above.and_then(|line| line.axis).map(Axis::other);
-        if self.row_labels != RowLabels::AtLeft {
-            return by_columns;
+    fn matrix(&self, first: &Row, rows: Axis) -> Matrix {
+        let labels = self.lines().next().map(|line| line.labels);
+        Matrix {
+            indent: first.indent(),
+            row_labels: match self.left {
+                Left::Labels => RowLabels::AtLeft(rows),
+                Left::Nothing => RowLabels::Counted { first: 0 },
+                Left::NothingFromOne => RowLabels::Counted { first: 1 },
+            },
+            first_index: labels.map_or(0, |labels| labels.first),
+            labelled_columns: labels.map(|labels| labels.count),
         }
-        let indent = first.indent();
-        // With a letter on the next cell too, it is a cell's x and y.
-        let is_alone = Axis::named_by(first.cell(indent + 1)).is_none();
-        let by_label = Axis::named_by(first.cell(indent))
-            .filter(|_| is_alone && label::value(first.cell(indent)).is_some());
-        let name_line = preview.rows.get(1).filter(|row| self.above.is_some() && is_axis_name(row));
-        let by_name_line = name_line
-            .map(|row| row.cell(row.indent()))
-            .filter(|name| names_axes(name))
-            .and_then(Axis::named_by);
-        let by_corner = self.above.and_then(|line| line.row_axis(preview.syntax));
-        by_label.or(by_name_line).or(by_corner).or(by_columns)
+    }
+
+    /// The axis of the rows, as each label, corner or line that names one has it.
+    fn named_row_axes(&self, preview: &Preview, first: &Row) -> Vec<Axis> {
+        let mut axes: Vec<_> = self.lines().filter_map(|line| Some(line.axis?.other())).collect();
+        if self.left != Left::Labels {
+            return axes;
+        }
+        // With a letter on the next cell too, the two are a cell's x and y.
+        let row_label = first.cell(first.indent());
+        if label::value(row_label).is_some()
+            && Axis::named_by(first.cell(first.indent() + 1)).is_none()
+        {
+            axes.extend(Axis::named_by(row_label));
+        }
+        // pandas puts the name of the columns in the corner, and that of the rows in the next line.
+        match preview.rows.get(1).filter(|row| self.above.is_some() && is_axis_name(row)) {
+            Some(row) => axes.extend(
+                Some(row.cell(row.indent()))
+                    .filter(|name| names_axes(name))
+                    .and_then(Axis::named_by),
+            ),
+            None => axes.extend(self.lines().filter_map(|line| line.row_axis(preview.syntax))),
+        }
+        axes
+    }
+
+    /// Labels on two sides are evident, if those at the left count or the corner names axes.
+    fn basis_of_guess(&self, preview: &Preview, first: &Row) -> Basis {
+        // The last row of values may be consecutive by chance, but hardly from 0.
+        let has_line =
+            self.above.is_some() || self.below.is_some_and(|(_, line)| line.labels.first == 0);
+        let counts = preview.counts_by(first.indent(), 1) || preview.counts_by(first.indent(), -1);
+        let has_named_corner = self.lines().any(|line| names_axes(&line.corner));
+        let is_evident = self.left == Left::Labels && has_line && (counts || has_named_corner);
+        if is_evident { Basis::Shape } else { Basis::Values }
     }
 
     fn description(&self) -> &'static str {
-        match (self.above, self.below, self.row_labels) {
-            (Some(_), _, RowLabels::AtLeft) => "with labels on both sides",
-            (None, Some(_), RowLabels::AtLeft) => "with labels at the left and below",
-            (None, None, RowLabels::AtLeft) => "with labels at the left",
+        match (self.above, self.below, self.left) {
+            (Some(_), _, Left::Labels) => "with labels on both sides",
+            (None, Some(_), Left::Labels) => "with labels at the left and below",
+            (None, None, Left::Labels) => "with labels at the left",
             (Some(_), _, _) => "under a line of labels",
             (None, Some(_), _) => "over a line of labels",
             (None, None, _) => "without labels",

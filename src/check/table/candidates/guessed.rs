@@ -1,7 +1,7 @@
 //! The candidates of a file without a header: pairs, triples, a list, and the [`grids`](super::grids).
 
 use super::preview::Preview;
-use super::{Axes, Basis, Candidate, Context};
+use super::{Axes, Basis, Candidate, FileFacts};
 use crate::check::table::subject::Subject;
 use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
@@ -24,14 +24,14 @@ const TRIPLES: [([usize; 3], Axes, &str); 6] = [
 ];
 
 /// The columns that a guess is made of.
-struct Columns<'a> {
+struct ChosenColumns<'a> {
     preview: &'a Preview,
     used: &'a [usize],
     /// Those that are not, with their names in the verdict.
     skipped: &'a [(usize, String)],
 }
 
-impl Context<'_> {
+impl FileFacts<'_> {
     /// For a text that is in one of some syntaxes.
     pub fn without_header(
         &self,
@@ -41,7 +41,7 @@ impl Context<'_> {
         let previews =
             syntaxes.iter().map(|&syntax| Preview::take(self.source, syntax, first_line));
         let previews = previews.collect::<Result<Vec<_>, _>>()?;
-        // In a wrong syntax, separators are left in the cells.
+        // In a wrong syntax, separators are left in the cells, which then are no numbers.
         let fewest_strange = previews.iter().map(|preview| preview.strange_cells).min();
         let mut candidates = Vec::new();
         let mut first_fault = None;
@@ -53,7 +53,7 @@ impl Context<'_> {
                 Err(fault) => first_fault = first_fault.or(Some(fault)),
             }
         }
-        let has_evident = candidates.iter().any(|candidate| candidate.basis != Basis::Values);
+        let has_evident = candidates.iter().any(Candidate::is_evident);
         if let Some(fault) = first_fault.filter(|_| !has_evident) {
             return Err(fault);
         }
@@ -88,29 +88,31 @@ impl Context<'_> {
             return Ok(self.lists(preview, Basis::Shape));
         }
         let used = preview.columns().unwrap_or_default();
-        let mut candidates = self.records(&Columns { preview, used: &used, skipped: &[] });
+        let mut candidates = self.records(&ChosenColumns { preview, used: &used, skipped: &[] });
         if let Some(below) = preview.under_pandas_header() {
             candidates.extend(self.pandas_records(preview, &below));
         }
 
         // The one line `1 2` is a b-file.
-        let is_b_file = earlier.iter().chain(&candidates).any(|pairs| pairs.is_like_b_file);
-        let is_one_row = preview.rows.len() == 1 && !is_b_file;
-        let is_one_column = preview.rows.iter().all(|row| row.filled().count() == 1)
-            && 2 * preview.strange_cells < preview.rows.len();
-        let basis = if is_one_row || is_one_column { Basis::Shape } else { Basis::Values };
-        candidates.extend(self.lists(preview, basis));
+        let looks_like_b_file = earlier.iter().chain(&candidates).any(|pairs| pairs.is_like_b_file);
+        let is_one_row = preview.rows.len() == 1 && !looks_like_b_file;
+        if is_one_row || preview.is_one_column_of_numbers() {
+            candidates.extend(self.lists(preview, Basis::Shape));
+        } else if preview.syntax != Syntax::Npy {
+            // A list may be wrapped anywhere.
+            candidates.extend(self.lists(preview, Basis::Values));
+        }
         candidates.extend(self.grids(preview)?);
         Ok(candidates)
     }
 
     fn lists(&self, preview: &Preview, basis: Basis) -> Vec<Candidate> {
-        let zeros = if self.is_b_file { Vec::new() } else { self.positions(None) };
         let list = |subject: Subject| {
-            let table = preview.table(Layout::List { first: subject.offset() });
+            let table = preview
+                .table(Layout::List { first: self.stated_offset.unwrap_or(subject.offset()) });
             Candidate::new(table, subject, basis, "a list of terms")
         };
-        [self.terms()].into_iter().chain(zeros).map(list).collect()
+        [self.terms()].into_iter().chain(self.positions(None)).map(list).collect()
     }
 
     /// `below` are the rows of `preview` under its header.
@@ -119,13 +121,13 @@ impl Context<'_> {
         let row_numbers = [(0, "1, with the numbers of the rows".to_owned())];
         self.records(&match named[..] {
             // The numbers of the rows are the index of a series.
-            [1] => Columns { preview: below, used: &[0, 1], skipped: &[] },
-            [1, ..] => Columns { preview: below, used: &named, skipped: &row_numbers },
-            _ => Columns { preview: below, used: &named, skipped: &[] },
+            [1] => ChosenColumns { preview: below, used: &[0, 1], skipped: &[] },
+            [1, ..] => ChosenColumns { preview: below, used: &named, skipped: &row_numbers },
+            _ => ChosenColumns { preview: below, used: &named, skipped: &[] },
         })
     }
 
-    fn records(&self, columns: &Columns<'_>) -> Vec<Candidate> {
+    fn records(&self, columns: &ChosenColumns<'_>) -> Vec<Candidate> {
         let Preview { rows, syntax, .. } = columns.preview;
         // The one line `1, 2` is a list.
         let is_pair =
@@ -139,64 +141,76 @@ impl Context<'_> {
         }
     }
 
-    fn pairs(&self, columns: &Columns<'_>, first: usize, second: usize) -> Vec<Candidate> {
-        let preview = columns.preview;
-        // People write positions in brackets, and terms without.
-        let is_tuple = preview.rows[0].is_bracketed && !preview.rows[0].is_keyed;
-        let is_indexed = preview.counts_by(first, 1) && !is_tuple;
-        let is_like_b_file = is_indexed && preview.syntax == Syntax::Blanks;
-        let description = if is_like_b_file { "a b-file" } else { "pairs, the index or x first" };
-        let index_first = |basis: Basis, subject: Subject| Candidate {
-            spacing: self.spacing(),
-            is_like_b_file,
-            ..Candidate::new(
-                columns.table(Placing::Index(first), second),
-                subject,
-                basis,
-                description,
-            )
-        };
-        if self.is_b_file {
-            return vec![index_first(Basis::Declared, self.terms())];
+    fn pairs(&self, columns: &ChosenColumns<'_>, first: usize, second: usize) -> Vec<Candidate> {
+        let mut candidates = self.index_first(columns, first, second);
+        if !self.is_named_as_b_file {
+            candidates.extend(self.index_second(columns, first, second));
         }
-
-        let mut subjects = self.positions(preview.beside_zero(first, second));
-        subjects.insert(if is_indexed { 0 } else { subjects.len() }, self.terms());
-        let basis_of = |subject: &Subject| {
-            let is_evident = match subject {
-                // Its terms are small, so a few scattered ones are often right by chance.
-                Subject::Terms(Sequence::Game(_)) => preview.counts_by(first, 1),
-                // Declared positions may come in any order.
-                _ => is_indexed || preview.rises(first) || self.terms().placed_value().is_some(),
-            };
-            if is_evident { Basis::Shape } else { Basis::Values }
-        };
-        let mut candidates: Vec<_> =
-            subjects.into_iter().map(|subject| index_first(basis_of(&subject), subject)).collect();
-
-        let index_second = |subject: Subject| {
-            let is_positions = subject.placed_value().is_some();
-            let basis = if preview.rises(second) && self.open_game().is_none() {
-                Basis::Shape
-            } else {
-                Basis::Values
-            };
-            let table = columns.table(Placing::Index(second), first);
-            let axes = if is_positions { Axes::Exchanged } else { Axes::Usual };
-            // Beside a column that counts, exchanged positions are a slip and no layout.
-            (!(is_positions && is_indexed)).then(|| Candidate {
-                axes,
-                ..Candidate::new(table, subject, basis, "pairs, the index or x second")
-            })
-        };
-        let subjects =
-            [self.terms()].into_iter().chain(self.positions(preview.beside_zero(second, first)));
-        candidates.extend(subjects.filter_map(index_second));
         candidates
     }
 
-    fn triples(&self, columns: &Columns<'_>, used: [usize; 3]) -> Vec<Candidate> {
-        let Some(game) = self.open_game() else { return Vec::new() };
+    fn index_first(
+        &self,
+        columns: &ChosenColumns<'_>,
+        first: usize,
+        second: usize,
+    ) -> Vec<Candidate> {
+        let preview = columns.preview;
+        let is_indexed = preview.has_index(first);
+        let is_like_b_file = is_indexed && preview.syntax == Syntax::Blanks;
+        let description = if is_like_b_file { "a b-file" } else { "pairs, the index or x first" };
+        let candidate = |subject: Subject| {
+            let is_evident = match subject {
+                // Its terms are small, so a few scattered ones are often right by chance.
+                Subject::Terms(Sequence::Game(_)) => preview.counts_by(first, 1),
+                // Positions that are declared, or written as such, may come in any order.
+                Subject::Terms(Sequence::Places(..))
+                    if preview.has_tuples() || subject == self.terms() =>
+                {
+                    true
+                }
+                _ => is_indexed || preview.rises(first),
+            };
+            let guessed = if is_evident { Basis::Shape } else { Basis::Values };
+            let basis = if self.is_named_as_b_file { Basis::Declared } else { guessed };
+            let table = columns.table(Placing::Index(first), second);
+            Candidate {
+                spacing: self.spacing(),
+                is_like_b_file,
+                ..Candidate::new(table, subject, basis, description)
+            }
+        };
+        let mut subjects = self.positions(preview.beside_zero(first, second));
+        subjects.insert(if is_indexed { 0 } else { subjects.len() }, self.terms());
+        subjects.into_iter().map(candidate).collect()
+    }
+
+    fn index_second(
+        &self,
+        columns: &ChosenColumns<'_>,
+        first: usize,
+        second: usize,
+    ) -> Vec<Candidate> {
+        let preview = columns.preview;
+        let is_evident = preview.rises(second) && self.game_without_view().is_none();
+        let basis = if is_evident { Basis::Shape } else { Basis::Values };
+        let mut subjects = vec![self.terms()];
+        subjects.extend(self.positions(preview.beside_zero(second, first)));
+        // A first column that counts is x. If those positions are exchanged, that is a slip.
+        subjects.retain(|subject| subject.placed_value().is_none() || !preview.has_index(first));
+        let candidate = |subject: Subject| {
+            let axes = if subject.placed_value().is_some() { Axes::Exchanged } else { Axes::Usual };
+            let table = columns.table(Placing::Index(second), first);
+            Candidate {
+                axes,
+                ..Candidate::new(table, subject, basis, "pairs, the index or x second")
+            }
+        };
+        subjects.into_iter().map(candidate).collect()
+    }
+
+    fn triples(&self, columns: &ChosenColumns<'_>, used: [usize; 3]) -> Vec<Candidate> {
+        let Some(game) = self.game_without_view() else { return Vec::new() };
         let first_row = &columns.preview.rows[0];
         let candidate = |(order, axes, names): ([usize; 3], Axes, &str)| {
             let [x, y, value] = order.map(|position| used[position]);
@@ -213,7 +227,7 @@ impl Context<'_> {
     }
 }
 
-impl Columns<'_> {
+impl ChosenColumns<'_> {
     fn table(&self, placing: Placing, value: usize) -> Table {
         let records = Records::new(placing, vec![(Quantity::Value, value)], self.skipped.to_vec());
         self.preview.table(Layout::Records(records))

@@ -57,6 +57,11 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// Whether it is a candidate even if its numbers are wrong.
+    pub fn is_evident(&self) -> bool {
+        self.basis != Basis::Values
+    }
+
     fn new(table: Table, subject: Subject, basis: Basis, description: impl Into<String>) -> Self {
         let description = description.into();
         Self {
@@ -72,19 +77,21 @@ impl Candidate {
 }
 
 /// A file, and what is declared of it. The other modules here add the methods that list candidates.
-pub(super) struct Context<'a> {
+pub(super) struct FileFacts<'a> {
     pub source: Source<'a>,
     /// A [`Sequence::Game`] leaves open whether the file has its terms, its grid or its zeros.
     pub sequence: Sequence,
     /// Whether its name is that of a b-file.
-    pub is_b_file: bool,
+    pub is_named_as_b_file: bool,
+    /// The first index of a list, if its title gives one.
+    pub stated_offset: Option<i64>,
     /// Whether its title or a comment speaks of zeros.
     pub mentions_zeros: bool,
 }
 
-impl Context<'_> {
+impl FileFacts<'_> {
     /// The game, if its view is left open.
-    fn open_game(&self) -> Option<&Game> {
+    fn game_without_view(&self) -> Option<&Game> {
         if let Sequence::Game(game) = &self.sequence { Some(game) } else { None }
     }
 
@@ -93,14 +100,16 @@ impl Context<'_> {
     }
 
     fn spacing(&self) -> Spacing {
-        if self.is_b_file { Spacing::Consecutive } else { Spacing::Any }
+        if self.is_named_as_b_file { Spacing::Consecutive } else { Spacing::Any }
     }
 
-    /// The lists of positions that the file may be: the zeros, and the places of the value that it
-    /// gives for x = 0. That column holds each value at its own height.
+    /// The lists of positions that the file may be: the zeros, and the places of one more value.
+    /// T(0,y) = y, so that is the y which it gives for x = 0. A b-file of a game has its terms.
     fn positions(&self, y_at_zero: Option<i128>) -> Vec<Subject> {
-        let has_positions = |game: &&Game| Zeros::require_row_and_column_rules(game).is_ok();
-        let Some(game) = self.open_game().filter(has_positions) else { return Vec::new() };
+        let has_positions = |game: &&Game| {
+            Zeros::require_row_and_column_rules(game).is_ok() && !self.is_named_as_b_file
+        };
+        let Some(game) = self.game_without_view().filter(has_positions) else { return Vec::new() };
         let value = y_at_zero.and_then(|y| u32::try_from(y).ok());
         let other =
             value.filter(|value| (1..=Zeros::MAX_VALUE).contains(value) && !self.mentions_zeros);

@@ -125,6 +125,22 @@ impl Preview {
         2 * steps.iter().filter(|&&found| found == step).count() >= steps.len()
     }
 
+    /// Whether its rows are in brackets, as people write positions.
+    pub fn has_tuples(&self) -> bool {
+        self.rows.first().is_some_and(|row| row.is_bracketed && !row.is_keyed)
+    }
+
+    /// Whether a column counts up as the index of a b-file does.
+    pub fn has_index(&self, column: usize) -> bool {
+        self.counts_by(column, 1) && !self.has_tuples()
+    }
+
+    /// Whether each row has one cell, and most of those are numbers.
+    pub fn is_one_column_of_numbers(&self) -> bool {
+        self.rows.iter().all(|row| row.filled().count() == 1)
+            && 2 * self.strange_cells < self.rows.len()
+    }
+
     /// The number in one column of the row that has 0 in another.
     pub fn beside_zero(&self, zero_column: usize, column: usize) -> Option<i128> {
         let row = self.rows.iter().find(|row| label::value(row.cell(zero_column)) == Some(0))?;

@@ -2,7 +2,7 @@
 //! window lies, so that is found by its values.
 
 use super::preview::Preview;
-use super::{Basis, Candidate, Context};
+use super::{Basis, Candidate, FileFacts};
 use crate::check::Allowance;
 use crate::check::table::subject::Subject;
 use crate::nimhof::{Grid, RowTiles, Size};
@@ -15,13 +15,14 @@ use crate::read::syntax::npy::{Array, ArrayOrder};
 /// The side of the grid that is searched. It holds the pictures of all entries, and takes 16 MiB.
 pub(in crate::check::table) const SEARCHED_SIDE: u32 = 2048;
 
-impl Context<'_> {
+impl FileFacts<'_> {
     /// The first window whose corner has the array's first cells.
     pub fn window_of_array(
         &self,
         allowance: &Allowance<'_>,
     ) -> Result<Option<Candidate>, Unreadable> {
-        let (game, rows) = match (self.open_game(), Array::new(self.source.reread())?.order) {
+        let (game, rows) = match (self.game_without_view(), Array::new(self.source.reread())?.order)
+        {
             (Some(game), ArrayOrder::ByRows) => (game, Axis::Y),
             (Some(game), ArrayOrder::ByColumns) => (game, Axis::X),
             _ => return Ok(None),

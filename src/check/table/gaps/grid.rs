@@ -18,7 +18,7 @@ const MIN_ROWS_PER_SHORT_ROW: usize = 3;
 
 /// How the cells of a file are laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::check::table) enum Cells {
+pub(in crate::check::table) enum CellLayout {
     InRows,
     /// Each has its own x and y, so they may lie anywhere.
     Listed,
@@ -30,18 +30,18 @@ enum Outline {
     Rectangle,
     /// Its rows get longer or shorter, as in a triangle. Only dents in its sides are due.
     Ragged,
-    /// None. All of the rectangle is due from the first cell to the last.
+    /// No regular shape. All of the rectangle is due from the first cell to the last.
     Scattered,
 }
 
 /// The first and the last index of a row.
 type Span = RangeInclusive<i64>;
 
-pub(in crate::check::table) fn is_scattered(survey: &Survey, cells: Cells) -> bool {
-    cells == Cells::Listed && 100 * survey.places < MIN_FILLED_PERCENT * survey.area()
+pub(in crate::check::table) fn is_scattered(survey: &Survey, cells: CellLayout) -> bool {
+    cells == CellLayout::Listed && 100 * survey.places < MIN_FILLED_PERCENT * survey.area()
 }
 
-pub(in crate::check::table) fn gaps(survey: &Survey, cells: Cells) -> Gaps {
+pub(in crate::check::table) fn gaps(survey: &Survey, cells: CellLayout) -> Gaps {
     let rows: Vec<_> = survey.runs.chunk_by(|run, next| run.row == next.row).collect();
     let spans: Vec<_> = rows.iter().map(|runs| runs[0].first..=runs[runs.len() - 1].last).collect();
     let whole = survey.indices();

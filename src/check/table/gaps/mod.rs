@@ -10,9 +10,8 @@ pub(super) mod terms;
 use crate::read::claim::Place;
 use crate::read::row::Location;
 
-/// A gap is short if this many consecutive places stand beside it for each that it lacks. Then
-/// 1, 3, 4, 5 has lost a row, and 1, 2, 4 has not. It is also the least step of a series such as 100,
-/// 125, 160, which people take for sparse tables.
+/// A gap is short if this many consecutive places stand beside it for each that it lacks. With it,
+/// 1, 3, 4, 5 has lost a row, while 1, 2, 4 and 1..100, 150 are sparse, as people would say.
 const MIN_NEIGHBOURS_PER_MISSING: u64 = 4;
 
 /// What a gap starts with.
@@ -69,7 +68,7 @@ impl Surroundings {
     /// The rule. A gap is a loss if consecutive places stand on both sides of it, or if it is short
     /// and the table does not go on sparsely after it.
     fn is_loss(&self) -> bool {
-        // No place at all stands on one side of a grid's missing corner, which is a loss too.
+        // A side of 0 places, at the corner of a grid, counts as consecutive.
         let is_alone = |side: u64| side == 1;
         let is_between_consecutive = !is_alone(self.before) && !is_alone(self.after);
         let is_short = self.gap.length <= (self.before + self.after) / MIN_NEIGHBOURS_PER_MISSING;

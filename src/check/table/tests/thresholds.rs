@@ -149,7 +149,7 @@ fn three_numbers_do_not_displace_the_likeliest_layout() {
 
 #[test]
 fn pairs_are_evident_if_their_index_rises_or_counts() {
-    let wrong_at = |indices: &[u32]| lines(&Vec::from_iter(indices.iter().map(|&n| vec![n, 777])));
+    let wrong_at = |indices: &[u32]| lines(&Vec::from_iter(indices.iter().map(|&n| vec![n, 7777])));
     for (indices, subject, due) in [
         (&[10, 30, 20, 40][..], Sequence::Sieve, 1),
         (&[10, 30, 20, 40, 35], Sequence::Sieve, 2),
@@ -187,7 +187,7 @@ fn digits_may_stray_only_within_what_a_double_or_a_spreadsheet_keeps() {
 #[test]
 fn eight_unknown_columns_are_tried_as_values() {
     let rows = grid(3, 3);
-    for (others, due) in [(7, 0), (8, 2)] {
+    for (others, due) in [(7, 0), (8, 1)] {
         let names: String = (0..others).map(|other| format!("note{other},")).collect();
         let cell = |cell: usize| {
             format!(

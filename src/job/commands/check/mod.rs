@@ -31,7 +31,7 @@ use crate::oeis::Sequence;
 use crate::read::header::Header;
 use crate::read::picture::is_png;
 use crate::read::preamble::Preamble;
-use crate::read::report::Report;
+use crate::read::report::PrintedReport;
 use crate::read::{Unreadable, malformed};
 
 /// The memory for the longest row, as text and as cells. More is reserved once the file has been
@@ -212,7 +212,7 @@ impl CheckTask<'_> {
             table::check_array(&input, &declaration, &allowance)?
         } else {
             let preamble = Preamble::read(&input)?;
-            match Report::recognise(&preamble, &input)? {
+            match PrintedReport::recognise(&preamble, &input)? {
                 Some(report) => report::compare(&input, report, &declaration, &allowance, context)?,
                 None => table::check_text(&input, &preamble, &declaration, &allowance)?,
             }

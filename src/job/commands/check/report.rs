@@ -7,12 +7,12 @@ use crate::job::requests::plots::{PiJob, SeqJob, ZerosJob};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::Request;
 use crate::oeis::{Sequence, game_name};
-use crate::read::report::Report;
+use crate::read::report::PrintedReport;
 use crate::read::{Source, Unreadable, malformed};
 
 pub(super) fn compare(
     source: Source<'_>,
-    report: Report,
+    report: PrintedReport,
     declaration: &Declaration<'_>,
     allowance: &Allowance<'_>,
     context: &Context<'_>,
@@ -22,12 +22,12 @@ pub(super) fn compare(
         declared => malformed!("it is a table of {own}, not of {declared}; drop --as"),
     };
     let (job, subject): (Box<dyn Request>, _) = match report {
-        Report::Passes { passes, terms } => {
+        PrintedReport::Passes { passes, terms } => {
             require(Sequence::Sieve)?;
             let job = SeqJob { passes: Some(passes), terms, ..SeqJob::new(Sequence::Sieve) };
             (Box::new(job), format!("the passes of {}", Sequence::Sieve))
         }
-        Report::Periods { first, last, terms } => {
+        PrintedReport::Periods { first, last, terms } => {
             let sequence = declaration.sequence(None, &[])?;
             let Some(game) = sequence.game() else {
                 malformed!(
@@ -38,20 +38,20 @@ pub(super) fn compare(
             let job = SeqJob { period: true, through: last, terms, ..SeqJob::new(line) };
             (Box::new(job), format!("the periods of {}", game_name(game)))
         }
-        Report::Decades { terms, to, samples } => {
+        PrintedReport::Decades { terms, to, samples } => {
             require(Sequence::Ones)?;
             let to = (to > terms).then_some(to);
             let job = PiJob { terms: Some(terms), to, samples, residual: true, ..PiJob::default() };
             (Box::new(job), format!("{} and its residual", Sequence::Ones))
         }
-        Report::Beams { game, value, to } => {
+        PrintedReport::Beams { game, value, to } => {
             // --as may name another game, whose beams these should then be.
             let declared = declaration.sequence(Some(Sequence::Game(game)), &[])?;
             let Some(game) = declared.game() else {
                 malformed!("it is a table of beams, but {declared} is not a game; drop --as");
             };
             // The work of a game's zeros shows only as they are found.
-            table::afford(&Sequence::Places(game.clone(), value), to, allowance)?;
+            table::require_affordable(&Sequence::Places(game.clone(), value), to, allowance)?;
             (
                 Box::new(ZerosJob { to, value, ..ZerosJob::new(game.clone()) }),
                 format!("the beams of {}", game_name(game)),
