@@ -1,8 +1,8 @@
 //! Compares files that others made, and nimsieve itself, with the mathematics.
 //!
-//! [`table`] checks a file of numbers, and [`picture`] a heatmap. Both get its bytes from `job`, what
-//! the user says of it as a [`declaration`], and an [`Allowance`] of work. Both give a [`Verdict`],
-//! as does [`report`] for what a command printed. [`selftest`] is `nimsieve verify`.
+//! [`table`] checks a file of numbers, and [`picture`] a heatmap. Both get its bytes from `job`,
+//! what the user says of it as a [`declaration`], and an [`Allowance`] of work. Both give a
+//! [`Verdict`], as does [`report`] for what a command printed. [`selftest`] is `nimsieve verify`.
 
 mod allowance;
 pub(crate) mod declaration;

@@ -1,6 +1,7 @@
 //! The error k²/f(k) - π and the residual r(k), to any number of decimals.
 //!
-//! Our own tables need no more than [`Ratio::error`]. These are for checking tables with more digits.
+//! Our own tables need no more than [`Ratio::error`]. These are for checking tables with more
+//! digits.
 
 use num_bigint::BigInt;
 

@@ -1,7 +1,8 @@
 //! How a b-file departs from the OEIS's own form.
 //!
-//! In that form, a line is a comment that starts with `#`, or an index, one space and a term. All is
-//! ASCII, and every line ends in LF. This reads the bytes, as the other readers hide such things.
+//! In that form, a line is a comment that starts with `#`, or an index, one space and a term. All
+//! is ASCII, and every line ends in LF. This reads the bytes, as the other readers hide such
+//! things.
 
 use std::collections::BTreeSet;
 use std::fmt;

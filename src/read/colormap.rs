@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::decimal::Decimal;
 use super::header::{Columns, Header};
-use super::preamble::{Preamble, Start};
+use super::preamble::Preamble;
+use super::preamble::start::Start;
 use super::row::{Row, not_a_number};
 use super::syntax::Rows;
 use super::{Source, Unreadable, malformed, number};

@@ -1,4 +1,5 @@
-//! The names of a table's columns, and what they declare. They come from the file or from `--header`.
+//! The names of a table's columns, and what they declare. They come from the file or from
+//! `--header`.
 
 use super::claim::{Quantity, Real};
 use super::number;
@@ -107,8 +108,8 @@ impl Header {
         (0..self.names.len()).filter(|column| !used.contains(column)).collect()
     }
 
-    /// The empty cells that a row has before the named columns, as in a spreadsheet whose table does
-    /// not start in the column A.
+    /// The empty cells that a row has before the named columns, as in a spreadsheet whose table
+    /// does not start in the column A.
     pub fn margin(&self, row: &Row) -> usize {
         row.indent().min(row.width().saturating_sub(self.names.len()))
     }

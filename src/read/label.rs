@@ -3,10 +3,8 @@
 use super::row::Row;
 use super::skipped::has_number;
 use super::syntax::Syntax;
+use super::text::LABEL_LETTERS;
 use super::{Unreadable, malformed, number};
-
-/// What may stand before the number of a label.
-const LETTERS: [char; 6] = ['x', 'y', 'n', 'k', 'X', 'Y'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
@@ -36,7 +34,7 @@ impl Axis {
 /// The number in a label such as `3`, `3:`, `x=3` or `y3`.
 #[inline]
 pub(crate) fn value(cell: &str) -> Option<i128> {
-    let after_letter = cell.strip_prefix(LETTERS);
+    let after_letter = cell.strip_prefix(LABEL_LETTERS);
     let digits = match after_letter.map(|rest| rest.trim_start_matches(['=', '_', ' '])) {
         Some(digits) if !digits.starts_with(|c: char| c.is_ascii_digit()) => return None,
         Some(digits) => digits,
@@ -45,24 +43,24 @@ pub(crate) fn value(cell: &str) -> Option<i128> {
     number::integer(digits.trim_end_matches(':'))
 }
 
-/// Whether a word is one of the [`LETTERS`].
-pub(super) fn is_letter(word: &str) -> bool {
-    word.strip_prefix(LETTERS) == Some("")
-}
-
 /// Whether the corner of a table names its axes, as `y`, `x\y` and `n/k` do.
 pub(crate) fn names_axes(corner: &str) -> bool {
     let letters = corner.to_lowercase().replace(['\\', '/', ' '], "");
     ["x", "y", "xy", "yx", "nk", "kn"].contains(&letters.as_str())
 }
 
-/// Whether a row is nothing but the name of an axis, which pandas and people give a line of its own.
-/// `NaN` is a value that went wrong.
+/// Whether a row is nothing but the name of an axis, which pandas and people give a line of its
+/// own. `NaN` is a value that went wrong.
 pub(crate) fn is_axis_name(row: &Row) -> bool {
     let is_name =
         |cell: &str| cell.chars().all(char::is_alphabetic) && cell.parse::<f64>().is_err();
     let mut cells = row.filled().map(|(_, cell)| cell);
     cells.next().is_some_and(is_name) && cells.next().is_none()
+}
+
+/// Whether the cells of a row are 0, 1, 2 and so on.
+pub(crate) fn counts_from_zero(row: &Row) -> bool {
+    row.filled().zip(0..).all(|((_, cell), due)| value(cell) == Some(due))
 }
 
 /// The consecutive labels of a grid's columns.

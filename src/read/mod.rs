@@ -5,8 +5,8 @@
 //! ```
 //!
 //! [`preamble`] finds where the data of a text start, and whether a [`header`] names their columns.
-//! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. An [`entry`] of
-//! the OEIS first gives up its terms as a text. A [`picture`], a [`colormap`] and a printed
+//! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. An [`entry`]
+//! of the OEIS first gives up its terms as a text. A [`picture`], a [`colormap`] and a printed
 //! [`report`] have readers of their own.
 
 pub(crate) mod b_file;

@@ -23,8 +23,8 @@ pub(crate) fn parse(text: &str) -> Option<Decimal> {
     }
 }
 
-/// The value of a number in plain digits, as nearly all are. It may end as a whole float does, or in
-/// the comma that parts it from the next.
+/// The value of a number in plain digits, as nearly all are. It may end as a whole float does, or
+/// in the comma that parts it from the next.
 #[inline]
 fn plain(text: &str) -> Option<u64> {
     /// More digits may not fit.

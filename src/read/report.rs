@@ -1,7 +1,7 @@
 //! The reports that nimsieve prints: tables of passes, periods, decades and beams.
 //!
-//! They hold no terms but what a command found. So each is read back to the [`PrintedReport`] that says
-//! which command that was, and to the numbers in its rows.
+//! They hold no terms but what a command found. So each is read back to the [`PrintedReport`] that
+//! says which command that was, and to the numbers in its rows.
 
 use super::preamble::Preamble;
 use super::text::{Piece, TextReader, split_comment};

@@ -61,7 +61,8 @@ pub(crate) struct Row {
     /// Whether its line starts with a blank, in a syntax that has no empty cells.
     pub(super) is_indented: bool,
     pub is_bracketed: bool,
-    /// Whether it gives a value to a key, as `a(3) = 2` and `3: 2` do. Then it is no part of a list.
+    /// Whether it gives a value to a key, as `a(3) = 2` and `3: 2` do. Then it is no part of a
+    /// list.
     pub is_keyed: bool,
 }
 

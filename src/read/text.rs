@@ -93,7 +93,8 @@ impl<'a> TextReader<'a> {
         Ok(())
     }
 
-    /// Adds to `bytes` until they are more than a piece. Returns whether a line's ending came first.
+    /// Adds to `bytes` until they are more than a piece. Returns whether a line's ending came
+    /// first.
     fn read_to_line_end(&mut self) -> io::Result<bool> {
         while self.bytes.len() <= PIECE_BYTES {
             let buffer = self.reader.fill_buf()?;
@@ -160,7 +161,8 @@ fn visible(bytes: &[u8]) -> Cow<'_, str> {
     shown.into()
 }
 
-/// Whether a text starts a comment. A spreadsheet's cell that went wrong, such as `#REF!`, does not.
+/// Whether a text starts a comment. A spreadsheet's cell that went wrong, such as `#REF!`, does
+/// not.
 pub(super) fn starts_comment(text: &str) -> bool {
     let cell = text.split([',', ';', '\t', '"']).next().unwrap_or_default();
     let is_error_code =
@@ -184,4 +186,11 @@ pub(super) fn split_a_number(text: &str) -> Option<(&str, &str)> {
 pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// What may stand before the number of a label, as in `x=3`.
+pub(super) const LABEL_LETTERS: [char; 6] = ['x', 'y', 'n', 'k', 'X', 'Y'];
+
+pub(super) fn is_label_letter(word: &str) -> bool {
+    word.strip_prefix(LABEL_LETTERS) == Some("")
 }

@@ -1,6 +1,7 @@
 //! A file as one candidate reads it: surveyed, compared, and searched for gaps.
 //!
-//! [`ranking`](super::ranking) weighs examinations, and [`findings`](super::findings) reports on the best.
+//! [`ranking`](super::ranking) weighs examinations, and [`findings`](super::findings) reports on
+//! the best.
 
 use super::candidates::Candidate;
 use super::claims::Claims;

@@ -1,11 +1,11 @@
 //! Checks a file of numbers.
 //!
-//! 1. [`candidates`] lists the ways in which the file may be meant. Each is a layout with a subject,
-//!    and is declared or guessed.
+//! 1. [`candidates`] lists the ways in which the file may be meant. Each is a layout with a
+//!    subject, and is declared or guessed.
 //! 2. [`ranking`] picks one, by an [`examination`] of each: first of the file's start, and then of
 //!    all of it. An examination makes a [`survey`] of the places, [`compare`]s the numbers with the
 //!    [`truth`], and looks for [`gaps`].
-//! 3. [`findings`] are what the examination of the best shows, and [`wording`] makes the verdict of them.
+//! 3. [`findings`] are what the examination of the best shows, and [`wording`] makes the verdict.
 //!
 //! docs/checking.md states the rules.
 
@@ -36,7 +36,8 @@ use crate::read::claim::Place;
 use crate::read::entry::{Entries, EntryText};
 use crate::read::header::{Columns, Header};
 use crate::read::layout::Layout;
-use crate::read::preamble::{Preamble, Start};
+use crate::read::preamble::Preamble;
+use crate::read::preamble::start::Start;
 use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
 use crate::read::{Source, Unreadable, b_file, malformed};
@@ -104,7 +105,8 @@ impl<'a> Checker<'a> {
                 let candidates = facts.without_header(&syntaxes, first_line)?;
                 let examination = self.choose(&candidates)?;
                 match doubtful_title {
-                    // The table starts one row late, so that line is probably its first row, damaged.
+                    // The table starts one row late, so that line is probably its first row,
+                    // damaged.
                     Some(line) if examination.rows_lacking_at_start() == 1 => {
                         Err(line.not_a_title())
                     }
@@ -180,7 +182,7 @@ impl<'a> Checker<'a> {
             Some(examination) => Ok(examination),
             None if candidates.iter().any(is_array) => malformed!(
                 "no way of reading the array comes near the true values, nor is it a window in the first {} rows and columns; check the name given with --as, name its columns with --header, or give a far window as CSV",
-                candidates::SEARCHED_SIDE
+                candidates::window::SEARCHED_SIDE
             ),
             None => malformed!(
                 "its layout is not understood: no way of reading all its rows comes near the true values; check the name given with --as, or name its columns with --header, such as n,a or x,y,value"

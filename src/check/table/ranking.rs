@@ -4,8 +4,8 @@
 //! need in each. Every candidate is tried on the start of the file. The whole file is then examined
 //! in the best, and in any other that could still beat it.
 //!
-//! A candidate is *evident* if it is declared, or guessed from the shape of the rows. The *likeliest*
-//! is the first of those in the table.
+//! A candidate is *evident* if it is declared, or guessed from the shape of the rows. The
+//! *likeliest* is the first of those in the table.
 
 use super::candidates::{Basis, Candidate};
 use super::claims::{Claims, TrialEnd};
@@ -25,7 +25,8 @@ const MIN_NUMBERS_TO_DISPLACE: u64 = 4;
 /// After a term that is left out of a list, all are wrong. So this many right ones at its start
 /// show that it is a list.
 const MIN_LEADING_TERMS: u64 = 10;
-/// This many right numbers at its start bear out any other layout. It is more, as a line of labels and a first row are right in several.
+/// This many right numbers at its start bear out any other layout. It is more, as a line of labels
+/// and a first row are right in several.
 const MIN_LEADING_NUMBERS: u64 = 1000;
 
 /// How well a candidate explains a file, from best to worst.

@@ -1,6 +1,6 @@
 //! The layout in which a row of the file is a row of a grid.
 
-use super::{Cursor, coordinate, stray_cell, value_claim};
+use super::cells::{Cursor, coordinate, stray_cell, value_claim};
 use crate::read::claim::{Place, Stop, Visitor};
 use crate::read::label::Axis;
 use crate::read::row::{Row, not_a_number};

@@ -1,24 +1,24 @@
-//! Which cell of which row is a label, a value or neither. That turns rows into [`Claim`]s.
+//! Which cell of which row is a label, a value or neither. That turns rows into
+//! [`claim`](super::claim)s.
 //!
 //! `check` builds a [`Table`] for each way in which a file may be meant. Reading one accounts for
 //! every cell: it is a claim, a label that gives a claim its place, in a column that is reported as
 //! skipped, or an error.
 
+mod cells;
 mod matrix;
 mod records;
 
 use std::ops::Range;
 
+use self::cells::{Cursor, value_claim};
 pub(crate) use self::matrix::{Matrix, RowLabels};
 pub(crate) use self::records::{Placing, Records};
-use super::claim::{Claim, Place, Quantity, Stop, Visitor};
-use super::label::Axis;
+use super::claim::{Place, Stop, Visitor};
 use super::row::{Row, not_a_number};
 use super::skipped::Part;
 use super::syntax::{Rows, Syntax};
-use super::{Source, Unreadable, label, malformed, number};
-use crate::error::quoted;
-use crate::nimhof::Size;
+use super::{Source, Unreadable};
 
 /// One way to read a file, from its bytes to its claims.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,24 +40,6 @@ pub(crate) enum Layout {
     Records(Records),
     /// The rows of a grid.
     Matrix(Matrix),
-}
-
-/// What is carried from one row to the next.
-#[derive(Default)]
-struct Cursor {
-    /// The last index or row, whether it was read or counted.
-    last: Option<i64>,
-    /// The most values in a row of a matrix so far.
-    widest: usize,
-    /// The skipped columns that have held anything.
-    skipped_columns: Vec<usize>,
-}
-
-impl Cursor {
-    /// The next number of a count from `first`.
-    fn count_from(&mut self, first: i64) -> i64 {
-        *self.last.insert(self.last.map_or(first, |last| last.saturating_add(1)))
-    }
 }
 
 impl Table {
@@ -115,44 +97,4 @@ fn read_terms(
         visit(value_claim(row, column, Place::of_term(cursor.count_from(first)))?)?;
     }
     Ok(())
-}
-
-/// The claim that a cell, which must be a number, is the value at a place.
-#[inline]
-fn value_claim(row: &Row, column: usize, place: Place) -> Result<Claim<'_>, Unreadable> {
-    let text = row.cell(column);
-    let location = row.location(column);
-    if !number::is_number(text) {
-        return Err(not_a_number(text, location));
-    }
-    Ok(Claim { place, quantity: Quantity::Value, text, location, is_first: true })
-}
-
-/// The x or the y in a cell, which must not be labelled as the other.
-fn coordinate(row: &Row, column: usize, axis: Axis) -> Result<u32, Unreadable> {
-    if Axis::named_by(row.cell(column)) == Some(axis.other()) {
-        malformed!(
-            "{}: {} stands where {} should; keep x and y in one order",
-            row.location(column),
-            quoted(row.cell(column)),
-            axis.letter()
-        );
-    }
-    match label::value(row.cell(column)).map(u32::try_from) {
-        Some(Ok(coordinate)) if coordinate < Size::MAX_SIDE => Ok(coordinate),
-        _ => malformed!(
-            "{}: {} is no x or y from 0 to 999,999; correct it",
-            row.location(column),
-            quoted(row.cell(column))
-        ),
-    }
-}
-
-/// The fault of a cell that the layout has no column for.
-fn stray_cell(row: &Row, column: usize) -> Unreadable {
-    Unreadable::Malformed(format!(
-        "{} has a cell outside the table's columns, {}; remove it, quote numbers that have commas, or name the columns with --header",
-        row.location(column),
-        quoted(row.cell(column))
-    ))
 }

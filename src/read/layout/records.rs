@@ -1,6 +1,6 @@
 //! The layout with one place to a row: a b-file, a table of f(k), positions, or cells.
 
-use super::{Cursor, coordinate, stray_cell, value_claim};
+use super::cells::{Cursor, coordinate, stray_cell, value_claim};
 use crate::error::quoted;
 use crate::mancala::MAX_INDEX;
 use crate::read::claim::{Claim, Place, Quantity, Stop, Visitor};

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use csv::ReaderBuilder;
 
-use super::Text;
+use super::text::Text;
 use crate::read::row::{MAX_CELLS, Row, RowStart};
 use crate::read::text::{invalid, starts_comment};
 

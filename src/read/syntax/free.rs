@@ -5,27 +5,34 @@
 
 use std::io;
 
+use super::text::Text;
 use super::token::{self, Token};
-use super::{Syntax, Text, latex, repl};
+use super::{latex, repl};
 use crate::read::row::{Row, RowStart, is_ruling};
 use crate::read::skipped::Part;
 
 /// The cells of a key without brackets: an index, or x and y.
 const MAX_KEY_CELLS: usize = 2;
 
+#[derive(PartialEq, Eq)]
+pub(super) enum Markup {
+    None,
+    Latex,
+}
+
 pub(super) struct Free<'a> {
     pub text: Text<'a>,
-    /// [`Syntax::Free`] or [`Syntax::Latex`].
-    syntax: Syntax,
-    /// The data of the current line, or of a piece of a long one, and how many of their bytes are read.
+    markup: Markup,
+    /// The data of the current line, or of a piece of a long one, and how many of their bytes are
+    /// read.
     data: String,
     read_bytes: usize,
     builder: RowBuilder,
 }
 
 impl<'a> Free<'a> {
-    pub fn new(text: Text<'a>, syntax: Syntax) -> Self {
-        Self { text, syntax, data: String::new(), read_bytes: 0, builder: RowBuilder::default() }
+    pub fn new(text: Text<'a>, markup: Markup) -> Self {
+        Self { text, markup, data: String::new(), read_bytes: 0, builder: RowBuilder::default() }
     }
 
     /// Reads cells into `row`, perhaps none. Returns whether the file had more.
@@ -69,7 +76,7 @@ impl<'a> Free<'a> {
         self.builder.line = line;
         let without_markup;
         let mut data = piece.text.as_str();
-        if self.syntax == Syntax::Latex {
+        if self.markup == Markup::Latex {
             let dropped;
             (without_markup, dropped) = latex::split_markup(data);
             self.text.skipped.note(Part::Markup { line }, &dropped);

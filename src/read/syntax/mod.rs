@@ -1,7 +1,7 @@
 //! A file as [`Row`]s of cells, in one of a few syntaxes.
 //!
 //! No syntax drops a token that it does not know. That becomes a cell, which is then found not to
-//! be a number. Text that a syntax passes over is recorded as [`Skipped`].
+//! be a number. Text that a syntax passes over is recorded as a skipped [`Part`].
 
 mod delimited;
 mod free;
@@ -9,18 +9,20 @@ pub(crate) mod json;
 pub(super) mod latex;
 pub(crate) mod npy;
 pub(super) mod repl;
+mod text;
 mod token;
 
 use std::io::{self, Read};
 
 use self::delimited::Delimited;
-use self::free::Free;
+use self::free::{Free, Markup};
 use self::json::Records;
 use self::npy::Array;
+use self::text::Text;
 use super::Unreadable;
 use super::row::{Row, RowStart};
-use super::skipped::{Part, Skipped};
-use super::text::{REPLACEMENT, TextReader, split_comment};
+use super::skipped::Part;
+use super::text::REPLACEMENT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -36,44 +38,6 @@ pub(crate) enum Syntax {
     Json,
     /// NumPy's binary format.
     Npy,
-}
-
-/// A text, and what has been passed over in it.
-struct Text<'a> {
-    reader: TextReader<'a>,
-    skipped: Skipped,
-}
-
-impl<'a> Text<'a> {
-    /// A text in which `first_line` comes next.
-    fn new(from: impl Read + 'a, first_line: u64) -> io::Result<Self> {
-        let mut text = Self { reader: TextReader::new(from), skipped: Skipped::default() };
-        while text.reader.piece.line + 1 < first_line && text.advance_without_comment()? {
-            let piece = &text.reader.piece;
-            text.skipped.note(Part::Title { line: piece.line }, &piece.text);
-            text.reader.skip_rest_of_line()?;
-        }
-        Ok(text)
-    }
-
-    /// Moves to the next piece. Returns whether there was one.
-    fn advance_without_comment(&mut self) -> io::Result<bool> {
-        let is_there = self.reader.advance()?;
-        let (data, _) = split_comment(&self.reader.piece.text);
-        self.drop_comment(data.len())?;
-        Ok(is_there)
-    }
-
-    /// Ends the current line at a byte of the piece, unless that is the piece's end.
-    fn drop_comment(&mut self, start: usize) -> io::Result<()> {
-        let piece = &mut self.reader.piece;
-        if start == piece.text.len() {
-            return Ok(());
-        }
-        self.skipped.note(Part::Comments { line: piece.line }, &piece.text[start..]);
-        piece.text.truncate(start);
-        self.reader.skip_rest_of_line()
-    }
 }
 
 enum Scanner<'a> {
@@ -98,8 +62,11 @@ impl<'a> Rows<'a> {
                 Scanner::Delimited(Delimited::new(Text::new(from, first_line)?, delimiter).into())
             }
             Syntax::Blanks => Scanner::Blanks(Text::new(from, first_line)?),
-            Syntax::Free | Syntax::Latex => {
-                Scanner::Free(Free::new(Text::new(from, first_line)?, syntax).into())
+            Syntax::Free => {
+                Scanner::Free(Free::new(Text::new(from, first_line)?, Markup::None).into())
+            }
+            Syntax::Latex => {
+                Scanner::Free(Free::new(Text::new(from, first_line)?, Markup::Latex).into())
             }
             Syntax::Json => Scanner::Json(Records::new(from)?),
             Syntax::Npy => Scanner::Npy(Array::new(from)?),

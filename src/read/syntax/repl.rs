@@ -1,8 +1,7 @@
 //! What a program's prompt, or a person, puts around a list of numbers.
 
-use crate::read::label;
 use crate::read::skipped::has_number;
-use crate::read::text::{split_a_number, strip_word};
+use crate::read::text::{is_label_letter, split_a_number, strip_word};
 
 /// The starts of lines that hold no data: the prompts of Mathematica, IPython and PARI, the fence
 /// of Markdown, and the notes of pandas.
@@ -57,7 +56,7 @@ fn after_variable(line: &str) -> Option<&str> {
     let last_word = name.trim_end().rsplit([' ', '|', '&', ',']).next().unwrap_or_default();
     let data = rest.trim();
     let is_bracketed = data.is_empty() || data.contains(['[', '{', '(']);
-    let is_label = label::is_letter(last_word) && data.starts_with(char::is_numeric);
+    let is_label = is_label_letter(last_word) && data.starts_with(char::is_numeric);
     let is_list = is_bracketed || data.contains([',', ' ', '\t']);
     (is_list && !is_label && last_word != "dtype" && !has_number(name)).then_some(rest)
 }

@@ -62,8 +62,8 @@ impl FileFacts<'_> {
             Err(fault) if has_named_corner => return Err(fault),
             line => line.ok(),
         };
-        // To find the last row, all of the file must be read. Pairs have no labels below, and a long
-        // grid under named axes hardly has.
+        // To find the last row, all of the file must be read. Pairs have no labels below, and a
+        // long grid under named axes hardly has.
         let is_pairs = preview.rows.iter().all(|row| row.filled().count() <= 2);
         let may_have_below = !is_pairs && (preview.is_whole || !has_named_corner);
         let below = if may_have_below { last_label_line(self.source, preview)? } else { None };

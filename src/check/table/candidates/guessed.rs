@@ -1,4 +1,5 @@
-//! The candidates of a file without a header: pairs, triples, a list, and the [`grids`](super::grids).
+//! The candidates of a file without a header: pairs, triples, a list, and the
+//! [`grids`](super::grids).
 
 use super::preview::Preview;
 use super::{Axes, Basis, Candidate, FileFacts};

@@ -15,9 +15,8 @@ mod declared;
 mod grids;
 mod guessed;
 mod preview;
-mod window;
+pub(super) mod window;
 
-pub(super) use self::window::SEARCHED_SIDE;
 use super::gaps::terms::Spacing;
 use super::subject::Subject;
 use crate::nimhof::{Game, Zeros};

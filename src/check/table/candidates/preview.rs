@@ -1,8 +1,7 @@
 //! The first rows of a file in one syntax, from which its candidates are built.
 
-use crate::read::label;
+use crate::read::label::{self, counts_from_zero};
 use crate::read::layout::{Layout, Table};
-use crate::read::preamble::counts_from_zero;
 use crate::read::row::{Row, is_ellipsis};
 use crate::read::syntax::{Rows, Syntax};
 use crate::read::{Source, Unreadable};
@@ -80,7 +79,8 @@ impl Preview {
     /// The rest, if the first row is the 0, 1, 2 that pandas writes for columns without names.
     pub fn under_pandas_header(&self) -> Option<Self> {
         let [first, second, ..] = &self.rows[..] else { return None };
-        // The rows' own numbers have an empty name. Without them, the next row shows that the first is no data.
+        // The rows' own numbers have an empty name. Without them, the next row shows that the first
+        // is no data.
         let is_header = self.syntax == Syntax::Delimited(b',')
             && counts_from_zero(first)
             && second.cell(0) == "0";

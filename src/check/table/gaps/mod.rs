@@ -1,7 +1,7 @@
 //! What a table leaves out, and the one rule that tells a sparse table from one that lost rows.
 //!
-//! [`terms`], [`grid`] and [`positions`] each know which places are due in their kind of table. They
-//! tell a [`GapFinder`] in order which of those are there, and it applies the rule.
+//! [`terms`], [`grid`] and [`positions`] each know which places are due in their kind of table.
+//! They tell a [`GapFinder`] in order which of those are there, and it applies the rule.
 
 pub(super) mod grid;
 pub(super) mod positions;

@@ -1,5 +1,5 @@
-//! `nimsieve check`: opens the file, and hands it to the checker for its kind: a picture, an array, a
-//! report that nimsieve printed, or any other text.
+//! `nimsieve check`: opens the file, and hands it to the checker for its kind: a picture, an array,
+//! a report that nimsieve printed, or any other text.
 //!
 //! Those are in the crate's own `check` module, and touch no file.
 

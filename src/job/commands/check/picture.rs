@@ -1,4 +1,5 @@
-//! The check of a picture, and what can be had of it: its colours, and a copy with the faults marked.
+//! The check of a picture, and what can be had of it: its colours, and a copy with the faults
+//! marked.
 
 use std::io::{self, BufReader, Write};
 use std::path::Path;
@@ -81,7 +82,8 @@ fn provenance_of(info: &PngInfo) -> Result<Option<Provenance>, Unreadable> {
 }
 
 impl ComparedPicture {
-    /// Writes the copy and the colour map that the job asks for. The verdict says what became of the latter.
+    /// Writes the copy and the colour map that the job asks for. The verdict says what became of
+    /// the latter.
     pub fn write_outputs(
         &self,
         colormap: Option<&Path>,

@@ -1,19 +1,20 @@
 //! The terms of OEIS entries: in the internal format, in JSON, in `stripped`, or on a page.
 //!
-//! Each gives a text of terms, which `check` reads as a list. Headings may be in any letter case.
+//! Each gives a text of terms, which `check` reads as a list. [`line`](mod@line) says what each
+//! line is, and [`page`] finds the terms among those of a page.
+
+pub(super) mod line;
+mod page;
 
 use serde_json::Value;
 
-use super::prose::is_prose;
+use self::line::{EntryLine, first_number, starts_terms};
+use self::page::{MAX_TERMS_BYTES, Stage, WebPage, looks_like_terms, stray_terms};
 use super::syntax::json;
 use super::syntax::repl::strip_data_heading;
-use super::text::{TextReader, split_a_number, split_comment, strip_word};
-use super::{Source, Unreadable, malformed, number};
+use super::text::TextReader;
+use super::{Source, Unreadable, malformed};
 use crate::error::quoted;
-use crate::mancala::MAX_INDEX;
-
-/// The most text that is held for the terms of one entry. A real one has about 260 characters.
-const MAX_TERMS_BYTES: usize = 16 << 20;
 
 pub(crate) struct EntryText {
     /// Its A-number, if the file gives that.
@@ -31,104 +32,6 @@ pub(crate) struct Entries<'a> {
     pub count: usize,
     is_wanted: &'a dyn Fn(&str) -> bool,
     is_last_kept: bool,
-}
-
-/// What a line is to an entry.
-enum EntryLine<'a> {
-    /// A whole entry, as in the file `stripped`.
-    Stripped {
-        number: &'a str,
-        terms: &'a str,
-    },
-    /// A line of the internal format, such as `%S A130747 1,1,2`.
-    Tagged {
-        tag: char,
-        number: Option<&'a str>,
-        text: &'a str,
-    },
-    /// The links that follow the terms on a page, and what stands before them.
-    Links {
-        before: &'a str,
-    },
-    /// The heading of the offset on a page, and what follows it.
-    Offset {
-        after: &'a str,
-    },
-    Json,
-    Other(&'a str),
-}
-
-impl<'a> EntryLine<'a> {
-    fn of(line: &'a str) -> Self {
-        // Markdown marks a heading with ## or with stars.
-        let heading = line.strip_prefix("##").unwrap_or(line).trim_start_matches([' ', '\t', '*']);
-        if let Some(rest) = strip_word(heading, "offset") {
-            let after = split_comment(rest).0.trim_matches([':', ' ', '\t', '*']);
-            if !after.starts_with(char::is_alphabetic) {
-                return Self::Offset { after };
-            }
-        }
-        let line = split_comment(line).0.trim();
-        if let Some((number, terms)) =
-            split_a_number(line).filter(|(_, rest)| rest.starts_with(" ,"))
-        {
-            return Self::Stripped { number, terms };
-        }
-        if let [b'%', tag, b' ' | b'\t', ..] = *line.as_bytes() {
-            let text = line[2..].trim_start();
-            let (number, text) =
-                split_a_number(text).map_or((None, text), |(number, text)| (Some(number), text));
-            return Self::Tagged { tag: tag.into(), number, text };
-        }
-        if line.split("\"number\"").skip(1).any(|after| after.trim_start().starts_with(':')) {
-            return Self::Json;
-        }
-        let lower_case = line.to_ascii_lowercase();
-        if let Some(at) = lower_case.find("(list;").or(lower_case.find("list; graph")) {
-            return Self::Links { before: &line[..at] };
-        }
-        Self::Other(strip_data_heading(line))
-    }
-}
-
-/// Whether the first lines of a file show it to be made of entries.
-pub(super) fn looks_like_entries<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let mut above = "";
-    lines.map(EntryLine::of).any(|line| match line {
-        EntryLine::Stripped { .. } | EntryLine::Links { .. } | EntryLine::Json => true,
-        EntryLine::Tagged { tag, text, .. } => starts_terms(tag, text),
-        // Above a table, the word is just part of a title.
-        EntryLine::Offset { .. } => above.contains(',') && !is_prose(above),
-        EntryLine::Other(text) => {
-            above = text;
-            false
-        }
-    })
-}
-
-pub(super) fn is_json<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
-    lines.any(|line| matches!(EntryLine::of(line), EntryLine::Json))
-}
-
-/// A small `%s` is no tag of the format, so only terms after it make it one.
-fn starts_terms(tag: char, text: &str) -> bool {
-    tag == 'S' || (tag == 's' && !is_prose(text))
-}
-
-/// The first index in an offset such as `1,3`.
-fn first_number(text: &str) -> Option<i64> {
-    let first = number::integer(text.trim().split([',', ' ']).next()?)?;
-    i64::try_from(first).ok().filter(|first| first.unsigned_abs() <= MAX_INDEX)
-}
-
-/// The offset that a line such as `Offset: 1,3` gives.
-pub(super) fn offset_in(line: &str) -> Option<i64> {
-    if let EntryLine::Offset { after } = EntryLine::of(line) { first_number(after) } else { None }
-}
-
-/// Whether a line is the heading of the offset in Markdown, and so no comment.
-pub(super) fn is_offset_heading(line: &str) -> bool {
-    line.starts_with("##") && matches!(EntryLine::of(line), EntryLine::Offset { .. })
 }
 
 impl<'a> Entries<'a> {
@@ -175,7 +78,7 @@ impl<'a> Entries<'a> {
             (EntryLine::Tagged { tag: 'O' | 'o', text, .. }, _) => self.set_offset(text, line)?,
             (EntryLine::Links { before }, _) => {
                 page.add_line(line, strip_data_heading(before));
-                page.end_terms(self)?;
+                self.end_page_terms(page)?;
                 return Ok(Stage::AfterLinks);
             }
             // In the comments of an entry, the word is just part of a sentence.
@@ -183,7 +86,7 @@ impl<'a> Entries<'a> {
             (EntryLine::Offset { after }, stage) => {
                 // The links may not have been copied, so that the offset follows the terms.
                 if stage != Stage::AfterLinks {
-                    page.end_terms(self)?;
+                    self.end_page_terms(page)?;
                 }
                 self.set_offset(after, line)?;
                 return Ok(if after.is_empty() { Stage::BeforeOffset } else { Stage::AfterOffset });
@@ -202,6 +105,13 @@ impl<'a> Entries<'a> {
             (EntryLine::Tagged { .. } | EntryLine::Json, _) => {}
         }
         Ok(Stage::Text)
+    }
+
+    fn end_page_terms(&mut self, page: &mut WebPage) -> Result<(), Unreadable> {
+        match page.take_terms()? {
+            Some((line, terms)) => self.begin(page.number.take().as_deref(), line, &terms),
+            None => Ok(()),
+        }
     }
 
     fn with_json(mut self, source: Source<'_>) -> Result<Self, Unreadable> {
@@ -267,16 +177,6 @@ impl<'a> Entries<'a> {
     }
 }
 
-fn looks_like_terms(text: &str) -> bool {
-    text.starts_with(char::is_numeric) && text.contains(',') && !is_prose(text)
-}
-
-fn stray_terms(line: u64) -> Unreadable {
-    Unreadable::Malformed(format!(
-        "line {line} has terms apart from those of its entry; put them all together, above the offset"
-    ))
-}
-
 fn whole_line(reader: &mut TextReader<'_>) -> Result<Option<String>, Unreadable> {
     let mut line = String::new();
     while reader.advance()? {
@@ -296,80 +196,4 @@ fn require_short(text: &str) -> Result<(), Unreadable> {
         );
     }
     Ok(())
-}
-
-/// What the last line that was not blank has been.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
-    #[default]
-    Text,
-    /// Terms of the internal format that end in a comma, so that more follow.
-    InTerms,
-    /// The links, or any text since.
-    AfterLinks,
-    /// The heading of the offset, whose numbers have a line of their own.
-    BeforeOffset,
-    AfterOffset,
-}
-
-impl Stage {
-    fn after_tagged(terms: &str) -> Self {
-        if terms.ends_with(',') { Self::InTerms } else { Self::Text }
-    }
-}
-
-/// The text of an entry's page. Its terms may have no heading, and are known by what follows them.
-#[derive(Default)]
-struct WebPage {
-    stage: Stage,
-    /// The last A-number that started a line.
-    number: Option<String>,
-    /// The last lines that may be terms, and the line on which they start.
-    terms: String,
-    line: u64,
-    /// Whether the last line was prose, so that any terms start after it.
-    is_after_prose: bool,
-    /// The first line since the A-number that looks like terms.
-    first_terms_line: Option<u64>,
-}
-
-impl WebPage {
-    fn add_line(&mut self, line: u64, text: &str) {
-        if text.trim().is_empty() {
-            return;
-        }
-        if let Some((number, _)) = split_a_number(text) {
-            self.number = Some(number.into());
-            self.first_terms_line = None;
-        }
-        if self.first_terms_line.is_none() && looks_like_terms(text) {
-            self.first_terms_line = Some(line);
-        }
-        // A number between the name and the terms counts the references to the entry.
-        let follows_count = text.contains(',') && !self.terms.contains(',');
-        if self.is_after_prose
-            || follows_count
-            || self.terms.is_empty()
-            || self.terms.len() > MAX_TERMS_BYTES
-        {
-            self.terms.clear();
-            self.line = line;
-        } else {
-            self.terms.push('\n');
-        }
-        self.terms += text;
-        self.is_after_prose = is_prose(text);
-    }
-
-    fn end_terms(&mut self, entries: &mut Entries<'_>) -> Result<(), Unreadable> {
-        match self.first_terms_line.take() {
-            Some(first) if first < self.line => Err(stray_terms(first)),
-            _ if self.terms.is_empty() => Ok(()),
-            _ => entries.begin(
-                self.number.take().as_deref(),
-                self.line,
-                &std::mem::take(&mut self.terms),
-            ),
-        }
-    }
 }

@@ -1,0 +1,65 @@
+//! What all layouts do with a cell, and what they carry from one row to the next.
+
+use crate::error::quoted;
+use crate::nimhof::Size;
+use crate::read::claim::{Claim, Place, Quantity};
+use crate::read::label::{self, Axis};
+use crate::read::row::{Row, not_a_number};
+use crate::read::{Unreadable, malformed, number};
+
+#[derive(Default)]
+pub(super) struct Cursor {
+    /// The last index or row, whether it was read or counted.
+    pub last: Option<i64>,
+    /// The most values in a row of a matrix so far.
+    pub widest: usize,
+    /// The skipped columns that have held anything.
+    pub skipped_columns: Vec<usize>,
+}
+
+impl Cursor {
+    /// The next number of a count from `first`.
+    pub fn count_from(&mut self, first: i64) -> i64 {
+        *self.last.insert(self.last.map_or(first, |last| last.saturating_add(1)))
+    }
+}
+
+/// The claim that a cell, which must be a number, is the value at a place.
+#[inline]
+pub(super) fn value_claim(row: &Row, column: usize, place: Place) -> Result<Claim<'_>, Unreadable> {
+    let text = row.cell(column);
+    let location = row.location(column);
+    if !number::is_number(text) {
+        return Err(not_a_number(text, location));
+    }
+    Ok(Claim { place, quantity: Quantity::Value, text, location, is_first: true })
+}
+
+/// The x or the y in a cell, which must not be labelled as the other.
+pub(super) fn coordinate(row: &Row, column: usize, axis: Axis) -> Result<u32, Unreadable> {
+    if Axis::named_by(row.cell(column)) == Some(axis.other()) {
+        malformed!(
+            "{}: {} stands where {} should; keep x and y in one order",
+            row.location(column),
+            quoted(row.cell(column)),
+            axis.letter()
+        );
+    }
+    match label::value(row.cell(column)).map(u32::try_from) {
+        Some(Ok(coordinate)) if coordinate < Size::MAX_SIDE => Ok(coordinate),
+        _ => malformed!(
+            "{}: {} is no x or y from 0 to 999,999; correct it",
+            row.location(column),
+            quoted(row.cell(column))
+        ),
+    }
+}
+
+/// The fault of a cell that the layout has no column for.
+pub(super) fn stray_cell(row: &Row, column: usize) -> Unreadable {
+    Unreadable::Malformed(format!(
+        "{} has a cell outside the table's columns, {}; remove it, quote numbers that have commas, or name the columns with --header",
+        row.location(column),
+        quoted(row.cell(column))
+    ))
+}
