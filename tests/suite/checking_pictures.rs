@@ -161,9 +161,23 @@ fn each_threshold_has_a_picture_on_either_side() {
     };
     check(&folder, with_black(painted(golden), 2000, 5), "").says(1, &["differs"]);
     check(&folder, with_black(painted(golden), 2600, 4), "").fails(2, "no orientation");
-    let tiny = image::imageops::crop_imm(&painted(golden), 0, 0, 5, 2).to_image();
-    check(&folder, with_black(tiny.clone(), 1, 1), "").says(1, &["differs"]);
-    check(&folder, with_black(tiny, 7, 1), "").fails(2, "no orientation");
+    let tiny = image::imageops::crop_imm(&painted(golden), 0, 0, 10, 1).to_image();
+    check(&folder, with_black(tiny.clone(), 3, 1), "").says(1, &["in 3 of 10 cells"]);
+    check(&folder, with_black(tiny, 4, 1), "").fails(2, "no orientation");
+
+    // A tenth of the changes of colour may lie inside the cells of an enlargement.
+    // Two stray pixels make four such changes, and the edges of the cells have about 43,000.
+    let with_strays = |cells: usize| {
+        let mut enlarged = resize(&painted(golden), 2 * WIDTH, 2 * HEIGHT, FilterType::Nearest);
+        for cell in (0..WIDTH * HEIGHT).step_by(7).take(cells) {
+            let (x, y) = (2 * (cell % WIDTH), 2 * (cell / WIDTH));
+            enlarged.put_pixel(x, y, Rgb([9; 3]));
+            enlarged.put_pixel(x + 1, y + 1, Rgb([9; 3]));
+        }
+        enlarged
+    };
+    check(&folder, with_strays(1100), "").says(1, &["enlarged 2 times"]);
+    check(&folder, with_strays(1300), "").fails(2, "no orientation");
 }
 
 #[test]

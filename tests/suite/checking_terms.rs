@@ -162,6 +162,7 @@ fn what_cannot_be_compared_never_passes() {
         ),
         ("b002491.txt", "999999999999999999 5\n", "limit"),
         ("b307296.txt", "9000000000 5\n", "limit"),
+        ("A307296.csv", "y,999999,1000000\n0,5,5\n", "limit of a grid"),
         ("b130747.txt", &"1".repeat(2 << 20), "1 MiB"),
     ] {
         check(name, content).fails(2, phrase);
@@ -264,6 +265,17 @@ fn arrays_are_read_in_any_type_and_order() {
         check("A307296.npy", file).says(0, &["63 values, x = 0..8, y = 0..6", "a row for each y"]);
     }
     check("A307296.npy", &doubles[..doubles.len() - 3]).fails(2, "cut off");
+    // Up to 8 columns may be records, which are put into rows.
+    for (columns, status) in [(8, 0), (9, 2)] {
+        let mut records = array("|u1", "True", |_| vec![]);
+        let shape = records.windows(4).position(|bytes| bytes == b"7, 9").unwrap();
+        records.splice(shape..shape + 4, format!("3, {columns}").bytes());
+        records.extend([1, 2, 3, 1, 2, 4].into_iter().chain([0; 21]).take(3 * columns));
+        let folder = Folder::new();
+        folder.write("A002491.npy", records);
+        let names = format!("n,a{}", ",_".repeat(columns - 2));
+        folder.run(&format!("check A002491.npy --header {names}")).says(status, &[]);
+    }
     // As a window it would be right at x = 488, y = 793.
     let mut small = array("|u1", "False", |_| vec![]);
     let shape = small.windows(4).position(|bytes| bytes == b"7, 9").unwrap();

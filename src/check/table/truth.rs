@@ -48,8 +48,17 @@ impl Plan {
                 Self::of_terms(sequence, ranges)
             }
             Subject::Grid { game, rows } => {
-                let (across, down) = (survey.indices(), survey.rows());
-                let window = Window::new(*across.start() as u32..=*across.end() as u32, down)?;
+                let narrow = |index: &i64| u32::try_from(*index).unwrap_or(u32::MAX);
+                let across = survey.indices();
+                let window = match Window::new(
+                    narrow(across.start())..=narrow(across.end()),
+                    survey.rows(),
+                ) {
+                    Ok(window) => window,
+                    Err(_) => malformed!(
+                        "it reaches past the limit of a grid, 10^6 a side and 10^10 cells; check an earlier part"
+                    ),
+                };
                 Ok(Self::of_window(
                     if *rows == Axis::X { game.transposed() } else { game.clone() },
                     window,

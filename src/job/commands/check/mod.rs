@@ -212,7 +212,11 @@ impl CheckTask<'_> {
             table::check_array(&input, &declaration, &allowance)?
         } else {
             let preamble = Preamble::read(&input)?;
-            match PrintedReport::recognise(&preamble, &input)? {
+            let report = match declaration.header {
+                Some(_) => None,
+                None => PrintedReport::recognise(&preamble, &input)?,
+            };
+            match report {
                 Some(report) => report::compare(&input, report, &declaration, &allowance, context)?,
                 None => table::check_text(&input, &preamble, &declaration, &allowance)?,
             }
