@@ -125,6 +125,8 @@ fn periods(
 fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
     /// The position of `count` in the header.
     const COUNT_COLUMN: usize = 5;
+    /// The fewest that can be asked for. A decade of one k shows fewer.
+    const MIN_SAMPLES: u64 = 2;
     let to = ratios.iter().rev().find_map(|words| words.first()?.parse().ok())?;
     let mut terms = 0;
     let mut samples = None;
@@ -138,7 +140,7 @@ fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
         if samples.is_none() && is_after_whole_decade && words.last() != Some(&"sampled") {
             terms = last.parse().ok()?;
         } else {
-            samples = samples.max(Some(words.get(COUNT_COLUMN)?.parse().ok()?));
+            samples = samples.max(Some(MIN_SAMPLES.max(words.get(COUNT_COLUMN)?.parse().ok()?)));
         }
     }
     Some(PrintedReport::Decades { terms, to, samples })

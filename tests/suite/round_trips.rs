@@ -111,6 +111,7 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("pi --terms 100 --to 1e5 --residual", "", "31833630"),
         ("pi --terms 150 --to 12345 --samples 900", "", "-0.462"),
         ("pi --terms 100 --to 1e5 --samples 30", "", "0.725"),
+        ("pi --terms 14 --to 15 --samples 5", "", "0.338"),
         ("seq A130747 --terms 30 --passes 4", "", "14"),
         ("seq wythoff --row 3..5 --period", "--as wythoff", "27"),
         ("seq A307296 --column 4 --period --terms 999", "--as A307296", "974"),
@@ -124,6 +125,15 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         assert!(printed.contains(number), "{printed}");
         folder.write("printed", printed.replacen(number, &format!("{number}7"), 1));
         folder.run(&format!("check printed {options}")).says(1, &["1 number wrong"]);
+    }
+}
+
+#[test]
+fn an_array_of_one_row_or_column_is_accepted() {
+    let folder = Folder::new();
+    for window in ["0..2,0..0", "16..17,49..49", "22..22,27..29", "18..18,58..58"] {
+        folder.ok(&format!("grid A307298 --window {window} -o A307298.npy"));
+        folder.run("check A307298.npy").says(0, &["the grid of A307298"]);
     }
 }
 

@@ -97,11 +97,14 @@ impl FileFacts<'_> {
         // The one line `1 2` is a b-file.
         let looks_like_b_file = earlier.iter().chain(&candidates).any(|pairs| pairs.is_like_b_file);
         let is_one_row = preview.rows.len() == 1 && !looks_like_b_file;
-        if is_one_row || preview.is_one_column_of_numbers() {
-            candidates.extend(self.lists(preview, Basis::Shape));
-        } else if preview.syntax != Syntax::Npy {
-            // A list may be wrapped anywhere.
-            candidates.extend(self.lists(preview, Basis::Values));
+        let is_one_line = is_one_row || preview.is_one_column_of_numbers();
+        let is_array = preview.syntax == Syntax::Npy;
+        // An array of one row or column may as well be a window of a game's grid.
+        let may_be_window = is_array && self.game_without_view().is_some();
+        let basis = if is_one_line && !may_be_window { Basis::Shape } else { Basis::Values };
+        // A list in a text may be wrapped anywhere.
+        if is_one_line || !is_array {
+            candidates.extend(self.lists(preview, basis));
         }
         candidates.extend(self.grids(preview)?);
         Ok(candidates)
