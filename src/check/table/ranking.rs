@@ -214,7 +214,8 @@ impl Score {
     fn is_mostly_right(self, candidate: &Candidate) -> bool {
         let is_list = matches!(candidate.table.layout, Layout::List { .. });
         let min_leading = if is_list { MIN_LEADING_TERMS } else { MIN_LEADING_NUMBERS };
-        2 * self.corrections < self.compared || self.leading_right >= min_leading
+        let is_all_right = self.compared > 0 && self.wrong == 0;
+        is_all_right || 2 * self.corrections < self.compared || self.leading_right >= min_leading
     }
 
     fn of(whole: &Examination<'_>) -> Self {
