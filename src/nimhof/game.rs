@@ -82,6 +82,7 @@ impl fmt::Display for Rule {
 /// let game: Game = "(0,1) (1,1) (1,0)".parse()?;
 /// assert_eq!(game, Game::new([(1, 0), (1, 1), (0, 1)])?);
 /// assert_eq!(game.to_string(), "[1,0] [1,1] [0,1]");
+/// assert_eq!("(3,5)-GDWN".parse::<Game>()?, "1,0 5,3 1,1 3,5 0,1".parse()?);
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -8,23 +8,41 @@ use crate::error::{Error, Result, quoted, refuse};
 
 const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\"";
 
+/// The hyphen, the minus and the en dash, which text from a paper has in place of each other.
+const DASHES: [char; 3] = ['-', '−', '–'];
+/// The rules to which (p,q)-GDWN, Larsson's Generalized Diagonal Wythoff Nim, adds `[p,q]` and
+/// `[q,p]`.
+const WYTHOFF: [(u32, u32); 3] = [(1, 0), (1, 1), (0, 1)];
+
 impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
         let text = text.trim_end_matches('.').replace(" and ", " ");
-        if text.contains(['-', '−', '–']) {
-            refuse!("a rule cannot have a negative part; use 0 or more, as in [3,2]");
-        }
-        let groups = if text.contains(['[', '(', '{', ']', ')', '}']) {
-            bracketed(&text)?
-        } else {
-            bare(&text)
-        };
-        let rules = groups.iter().map(|group| pair(group));
-        Self::new(rules.collect::<Result<Vec<_>>>()?)
+        let Some(pairs) = strip_gdwn(&text) else { return Self::new(rules(&text)?) };
+        // Making them a game first refuses an empty list.
+        let pairs = Self::new(rules(pairs)?)?;
+        let mirrored =
+            pairs.rules().iter().flat_map(|rule| [(rule.a(), rule.b()), (rule.b(), rule.a())]);
+        Self::new(mirrored.chain(WYTHOFF))
     }
+}
+
+/// What stands before `-GDWN`, in any letter case.
+fn strip_gdwn(text: &str) -> Option<&str> {
+    const NAME: &str = "GDWN";
+    let (pairs, name) = text.split_at_checked(text.len().checked_sub(NAME.len())?)?;
+    name.eq_ignore_ascii_case(NAME).then(|| pairs.trim_end().trim_end_matches(DASHES))
+}
+
+fn rules(text: &str) -> Result<Vec<(u32, u32)>> {
+    if text.contains(DASHES) {
+        refuse!("a rule cannot have a negative part; use 0 or more, as in [3,2]");
+    }
+    let has_brackets = text.contains(['[', '(', '{', ']', ')', '}']);
+    let groups = if has_brackets { bracketed(text)? } else { bare(text) };
+    groups.iter().map(|group| pair(group)).collect()
 }
 
 fn is_separator(c: char) -> bool {

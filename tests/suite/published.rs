@@ -198,3 +198,13 @@ fn idle_rules_are_named_and_fluctuation_gets_no_prediction() {
     folder.run("zeros '1,0 5,3 1,1 3,5 0,1'").says(0, &["not settled", "No prediction"]);
     folder.run("zeros A307296 --to 30").says(0, &["No prediction"]);
 }
+
+#[test]
+fn gdwn_is_known_by_its_name() {
+    for name in ["(1,2)-GDWN", "(2, 1)–gdwn", "1,2-GDWN", "[1,2] GDWN"] {
+        assert_eq!(game(name).unwrap(), game(GDWN).unwrap(), "{name}");
+    }
+    assert_eq!(game("(1,2)(2,3)-GDWN").unwrap(), game("1,0 0,1 1,1 1,2 2,1 2,3 3,2").unwrap());
+    assert!(game("(1,-2)-GDWN").unwrap_err().to_string().contains("negative"));
+    assert!(game("-GDWN").is_err() && game("(1)-GDWN").is_err());
+}
