@@ -162,3 +162,9 @@ fn zeros_come_as_a_table_and_a_b_file() {
     assert_eq!(folder.text("z.txt"), "0 0\n1 2\n2 1\n3 5\n4 7\n5 3\n6 10\n");
     assert_eq!(folder.text("z.csv"), format!("x,y\n{}", folder.text("z.txt").replace(' ', ",")));
 }
+
+#[test]
+fn named_k_may_be_ranges() {
+    let printed = Folder::new().ok("pi --at 3..6 10 1e1..11 --columns k,f -o -");
+    assert_eq!(printed, "k,f\n3,4\n4,6\n5,10\n6,12\n10,34\n10,34\n11,42\n");
+}

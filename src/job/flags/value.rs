@@ -75,7 +75,12 @@ impl<'a> Value<'a> {
         self.parse_with(|text| range(text, small_count))
     }
 
-    /// The same as an item of a list.
+    /// The same for counts of any size.
+    pub fn wide_range(self) -> Result<RangeInclusive<u64>> {
+        self.parse_with(|text| range(text, parse_count))
+    }
+
+    /// A range of small counts, as an item of a list.
     pub fn listed_range(self) -> Result<RangeInclusive<u32>> {
         self.parse_with(|text| range(text, listed_count))
     }
@@ -140,7 +145,7 @@ fn listed_count(text: &str) -> Result<u32> {
     small_count(text)
 }
 
-fn range(text: &str, count: fn(&str) -> Result<u32>) -> Result<RangeInclusive<u32>> {
+fn range<T: Ord>(text: &str, count: fn(&str) -> Result<T>) -> Result<RangeInclusive<T>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let range = count(first)?..=count(last)?;
     if range.is_empty() {

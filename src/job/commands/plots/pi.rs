@@ -3,6 +3,8 @@
 //! The result is one of the two tasks in [`ratios`](super::ratios): the rows of some named k, or
 //! every k up to some last one and then samples.
 
+use std::ops::RangeInclusive;
+
 use super::driver::Driver;
 use super::ratios::{NamedRatios, RatioRange, Sampling};
 use crate::count::{grouped, require_option_within};
@@ -30,6 +32,8 @@ const MAX_TERMS: u64 = 100_000_000;
 const MIN_SAMPLES: u64 = 2;
 /// With a million samples the error of a variance is already near a thousandth of it.
 const MAX_SAMPLES: u64 = 1_000_000;
+/// The k that `--at` may name. They are computed one by one, and `--terms` is far faster for more.
+const MAX_NAMED_K: u64 = 1_000_000;
 
 pub(in crate::job) const COMMAND: Command = Command {
     name: "pi",
@@ -37,7 +41,7 @@ pub(in crate::job) const COMMAND: Command = Command {
     examples: "\
 Examples:
   nimsieve pi
-  nimsieve pi --at 1e9 1e12
+  nimsieve pi --at 1..12 1e9 1e12
   nimsieve pi --terms 1e5 --to 1e10 --residual --samples 1000 -o pi.pdf -o pi.csv",
     parameters,
     read,
@@ -79,8 +83,8 @@ const TABLE_FLAGS: &[Flag<PiJob>] = &[
     Flag {
         name: "at",
         takes: Takes::Several("K"),
-        help: "Give only the rows of these k, each up to 10^18",
-        read: |job, value| push(&mut job.at, value.count()?),
+        help: "Give only the rows of these k, each up to 10^18; 1..12 is a range of them",
+        read: |job, value| add_named_k(&mut job.at, value.wide_range()?),
         write: not_recorded,
     },
     Flag {
@@ -91,6 +95,17 @@ const TABLE_FLAGS: &[Flag<PiJob>] = &[
         write: not_recorded,
     },
 ];
+
+fn add_named_k(named: &mut Vec<u64>, more: RangeInclusive<u64>) -> Result<()> {
+    if more.end() - more.start() >= MAX_NAMED_K - named.len() as u64 {
+        refuse!(
+            "--at is past its limit of {} k; name fewer, or take every k with --terms",
+            grouped(MAX_NAMED_K)
+        );
+    }
+    named.extend(more);
+    Ok(())
+}
 
 fn parameters() -> Vec<Parameter> {
     [
