@@ -1,22 +1,11 @@
 //! The sequences of the Mancala sieve. Any range of their terms is computed without the earlier
 //! ones, so each is just one [`Formula`].
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS, widen};
-use crate::error::Result;
+use super::formula::{Formula, at_most};
+use super::kind::{MAX_CHUNK_TERMS, widen};
 use crate::mancala::{self, MAX_INDEX};
-
-/// A sequence whose terms follow from their indices alone.
-#[derive(Clone, Copy)]
-pub(in crate::oeis) struct Formula {
-    description: &'static str,
-    offset: u64,
-    max_index: u64,
-    /// The first terms of a range: at least one, and as many as suit a chunk.
-    terms: fn(RangeInclusive<u64>) -> Result<Vec<u128>>,
-    cpu_nanos: fn(RangeInclusive<u64>) -> f64,
-}
 
 /// A130747.
 pub(in crate::oeis) const SIEVE: Formula = Formula {
@@ -68,46 +57,4 @@ fn counting_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
     let ones = count / (*n.end() as f64).sqrt();
     let nanos_per_f = mancala::cpu_nanos(2 * n.end().isqrt()) as f64;
     NANOS_PER_TERM * count + nanos_per_f * (F_PER_SEARCH * chunks + ones)
-}
-
-/// The first `count` indices of a range, or all if it has fewer.
-fn at_most(count: u64, indices: RangeInclusive<u64>) -> RangeInclusive<u64> {
-    let (first, last) = indices.into_inner();
-    first..=last.min(first + count - 1)
-}
-
-impl Kind for Formula {
-    fn description(&self) -> String {
-        self.description.into()
-    }
-
-    fn indices(&self) -> RangeInclusive<u64> {
-        self.offset..=self.max_index
-    }
-
-    fn peak_bytes(&self, _last: u64) -> u64 {
-        MAX_CHUNK_TERMS * BYTES_PER_TERM
-    }
-
-    fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
-        (self.cpu_nanos)(indices)
-    }
-
-    fn start(&self, _indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
-        Ok(Box::new(*self))
-    }
-}
-
-impl Generator for Formula {
-    fn advance(&mut self, remaining: RangeInclusive<u64>) -> Result<Vec<u128>> {
-        (self.terms)(at_most(MAX_CHUNK_TERMS, remaining))
-    }
-
-    /// Later terms take longer, so they count for more.
-    fn fraction_done(&self, all: Range<u64>, next: u64) -> f64 {
-        if next == all.start {
-            return 0.0;
-        }
-        self.cpu_nanos(all.start..=next - 1) / self.cpu_nanos(all.start..=all.end - 1)
-    }
 }
