@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use crate::mancala::{self, definition as slow};
+use crate::mancala::{self, Board, definition as slow};
 use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Size, Zeros};
 use crate::oeis::{CATALOGUE, Sequence};
 use crate::vector;
@@ -43,6 +43,7 @@ fn checks() -> Vec<Check> {
         ("the sieve against its literal passes", sieve_runs_passes),
         ("f(k) by jumps against plain rounding", jumps_round),
         ("f(k) along the hull against plain rounding", hull_rounds),
+        ("the boards against playing them out", boards_are_cleared),
     ];
     checks.extend(general.map(|(name, check)| (name.into(), Box::new(check) as _)));
     for (name, level) in vector::levels() {
@@ -131,6 +132,18 @@ fn hull_rounds() -> Outcome {
     // Too far for plain rounding, the walk and the lanes check each other.
     let far = 10_000_000_000..=10_000_000_199;
     same(&[mancala::f(*far.end())?], &in_lanes(Level::new(), far)?[199..])
+}
+
+fn boards_are_cleared() -> Outcome {
+    const STONES: u64 = 5000;
+    let mut holes = Board::new(STONES)?.holes().to_vec();
+    for stones in (1..=STONES).rev() {
+        let board = Board::new(stones)?;
+        same(board.holes(), &holes)?;
+        let after = board.sow().and_then(|hole| slow::after_sowing(&holes, hole));
+        holes = after.ok_or_else(|| format!("the board of {stones} stones has no move"))?;
+    }
+    same(&holes, &[0])
 }
 
 fn in_lanes(level: Level, ks: RangeInclusive<u64>) -> Result<Vec<u128>, &'static str> {

@@ -34,3 +34,19 @@ pub(crate) fn by_rounding(k: u64) -> u128 {
     let divisors = (1..u128::from(k)).rev();
     divisors.fold(k.into(), u128::next_multiple_of)
 }
+
+/// The board after a hole is sown, unless the rules forbid that: it must hold as many stones as its
+/// number. They go one each into the holes before it, and the last into the store.
+pub(crate) fn after_sowing(holes: &[u32], hole: u32) -> Option<Vec<u32>> {
+    let before = hole as usize - 1;
+    if holes.get(before) != Some(&hole) {
+        return None;
+    }
+    let mut after = holes.to_vec();
+    after[before] = 0;
+    after[..before].iter_mut().for_each(|stones| *stones += 1);
+    while after.len() > 1 && after.ends_with(&[0]) {
+        after.pop();
+    }
+    Some(after)
+}

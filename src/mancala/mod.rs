@@ -5,8 +5,10 @@
 //!
 //! [`sieve()`] gives any range of places, and [`f`] and [`f_range`] the places of the 1s without
 //! the sieve. [`Ratio`] holds k²/f(k) exactly, and [`Decade`] the statistics of what is left of
-//! f(k) beside k²/π. All return values; [`oeis`](crate::oeis) streams them as sequences.
+//! f(k) beside k²/π. A [`Board`] is a position of the solitaire game, in which f(k) is the fewest
+//! stones that use hole k. All return values; [`oeis`](crate::oeis) streams them as sequences.
 
+mod board;
 pub(crate) mod definition;
 mod hull;
 mod lanes;
@@ -21,6 +23,7 @@ mod sieve;
 #[cfg(test)]
 mod tests;
 
+pub use board::Board;
 pub use limits::MAX_INDEX;
 pub(crate) use ones::{chunk_length, count_ones_over, f_in_lanes, range_cpu_nanos};
 pub use ones::{count_ones, f, f_range};

@@ -174,3 +174,51 @@ fn indices_past_the_limits_are_refused() {
     assert!(f(0).is_err() && f(MAX_INDEX + 1).is_err());
     assert!(sieve(0..=5).is_err() && sieve(1..=MAX_INDEX).is_err() && count_ones(0).is_err());
 }
+
+/// Whether any order of moves clears a board.
+fn can_be_cleared(holes: &[u32]) -> bool {
+    let mut moves =
+        (1..=holes.len() as u32).filter_map(|hole| definition::after_sowing(holes, hole));
+    holes.iter().all(|&stones| stones == 0) || moves.any(|after| can_be_cleared(&after))
+}
+
+#[test]
+fn no_other_board_can_be_cleared() {
+    // A hole with more stones than its number can never be sown, so these are all boards that
+    // stand a chance within 7 holes.
+    let mut boards = vec![Vec::new()];
+    for hole in 1..=7 {
+        let with_hole = |board: &Vec<u32>| {
+            Vec::from_iter((0..=hole).map(|stones| [&board[..], &[stones]].concat()))
+        };
+        boards = boards.iter().flat_map(with_hole).collect();
+    }
+    boards.retain(|holes| can_be_cleared(holes));
+    boards.sort_by_key(|holes| holes.iter().sum::<u32>());
+    // f(8) = 22.
+    assert_eq!(boards.len(), 22);
+    for (stones, holes) in (0..).zip(boards) {
+        let mut found = Board::new(stones).unwrap().holes().to_vec();
+        found.resize(7, 0);
+        assert_eq!(found, holes);
+    }
+}
+
+#[test]
+fn a_move_on_a_large_board_leaves_the_next_one() {
+    for stones in [123_456_789, 318_310_503_562, Board::MAX_STONES] {
+        let board = Board::new(stones).unwrap();
+        let hole = board.sow().unwrap();
+        assert_eq!(u64::from(hole), by_following(stones).1);
+        assert_eq!(board.holes().len() as u64, Board::hole_count(stones));
+        let after = definition::after_sowing(board.holes(), hole).unwrap();
+        assert!(after == Board::new(stones - 1).unwrap().holes());
+    }
+    assert!(Board::new(Board::MAX_STONES + 1).is_err());
+}
+
+#[test]
+fn the_board_of_f_shows_the_rounding() {
+    let chain = [10, 18, 24, 28, 30, 30, 32, 33, 34, 34];
+    assert!(Board::new(34).unwrap().stones_onward().eq(chain.into_iter().rev()));
+}
