@@ -26,7 +26,8 @@ enum Subject {
         /// The cells a side of the picture that the entry links.
         side: u32,
     },
-    Mancala(Sequence),
+    /// A sequence that takes no game to name it.
+    Fixed(Sequence),
     /// A line of Wythoff's game, or with `None` its zeros.
     Wythoff(Option<Line>),
 }
@@ -41,8 +42,8 @@ const fn nimhof(
     Entry { number, subject }
 }
 
-const fn mancala(number: &'static str, sequence: Sequence) -> Entry {
-    let subject = Subject::Mancala(sequence);
+const fn fixed(number: &'static str, sequence: Sequence) -> Entry {
+    let subject = Subject::Fixed(sequence);
     Entry { number, subject }
 }
 
@@ -51,7 +52,8 @@ const fn wythoff(number: &'static str, line: Option<Line>) -> Entry {
     Entry { number, subject }
 }
 
-/// Every entry: the nine games, the four Mancala sequences, and views of Wythoff's game.
+/// Every entry: the nine games, the sieve's sequences, views of Wythoff's game, and the Mancala
+/// boards. Each keeps its position from one release to the next.
 pub static CATALOGUE: &[Entry] = &[
     nimhof("A003987", Some("Nim"), &[], 1024),
     nimhof("A004481", Some("Wythoff"), &[(1, 1)], 1000),
@@ -62,10 +64,10 @@ pub static CATALOGUE: &[Entry] = &[
     nimhof("A307300", None, &[(2, 2)], 1000),
     nimhof("A307301", None, &[(3, 1)], 1024),
     nimhof("A307302", None, &[(3, 3)], 1024),
-    mancala("A130747", Sequence::Sieve),
-    mancala("A002491", Sequence::Ones),
-    mancala("A028920", Sequence::Passes),
-    mancala("A082447", Sequence::OnesCount),
+    fixed("A130747", Sequence::Sieve),
+    fixed("A002491", Sequence::Ones),
+    fixed("A028920", Sequence::Passes),
+    fixed("A082447", Sequence::OnesCount),
     wythoff("A004482", Some(Line::Row(1))),
     wythoff("A004483", Some(Line::Row(2))),
     wythoff("A004484", Some(Line::Row(3))),
@@ -74,6 +76,11 @@ pub static CATALOGUE: &[Entry] = &[
     wythoff("A004487", Some(Line::Row(6))),
     wythoff("A047708", Some(Line::Diagonal)),
     wythoff("A002251", None),
+    fixed("A000201", Sequence::LowerWythoff),
+    fixed("A001950", Sequence::UpperWythoff),
+    fixed("A028933", Sequence::Boards),
+    fixed("A028932", Sequence::ReversedBoards),
+    fixed("A007952", Sequence::FullestBoards),
 ];
 
 impl Entry {
@@ -86,7 +93,7 @@ impl Entry {
     pub fn name(&self) -> Option<&'static str> {
         match self.subject {
             Subject::Game { name, .. } => name,
-            Subject::Mancala(_) | Subject::Wythoff(_) => None,
+            Subject::Fixed(_) | Subject::Wythoff(_) => None,
         }
     }
 
@@ -106,7 +113,7 @@ impl Entry {
         };
         match self.subject {
             Subject::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
-            Subject::Mancala(ref sequence) => sequence.clone(),
+            Subject::Fixed(ref sequence) => sequence.clone(),
             Subject::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
             Subject::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
         }
@@ -116,7 +123,7 @@ impl Entry {
     pub fn picture_size(&self) -> Option<Size> {
         match self.subject {
             Subject::Game { side, .. } => Size::square(side).ok(),
-            Subject::Mancala(_) | Subject::Wythoff(_) => None,
+            Subject::Fixed(_) | Subject::Wythoff(_) => None,
         }
     }
 

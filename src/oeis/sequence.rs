@@ -3,9 +3,10 @@
 //! [`catalogue`](super::catalogue) adds what needs the A-numbers, and [`terms`](super::terms) the
 //! terms.
 
+use super::kinds::boards::Boards;
 use super::kinds::games::{AlongLine, ByAntidiagonals, PlacesOfValue};
 use super::kinds::kind::Kind;
-use super::kinds::mancala;
+use super::kinds::{mancala, wythoff};
 use crate::nimhof::{Game, Line};
 
 /// A sequence that nimsieve computes. It parses from an A-number, a name or a rule list, and
@@ -34,6 +35,16 @@ pub enum Sequence {
     Line(Game, Line),
     /// The y at which each column of a game holds a value. The game must have `[1,0]` and `[0,1]`.
     Places(Game, u32),
+    /// A028933, the [boards](crate::mancala::Board) of 0, 1, 2, ... stones, each from hole 1.
+    Boards,
+    /// A028932, the same boards, each from its last hole.
+    ReversedBoards,
+    /// A007952, the most stones on a board of n holes: f(n+1) - 1.
+    FullestBoards,
+    /// A000201, the smaller pile of the n-th losing pair of Wythoff's game.
+    LowerWythoff,
+    /// A001950, the larger pile of that pair.
+    UpperWythoff,
 }
 
 impl Sequence {
@@ -46,6 +57,11 @@ impl Sequence {
             Self::Game(ref game) => Box::new(ByAntidiagonals(game)),
             Self::Line(ref game, line) => Box::new(AlongLine { game, line }),
             Self::Places(ref game, value) => Box::new(PlacesOfValue { game, value }),
+            Self::Boards => Box::new(Boards::FromFirstHole),
+            Self::ReversedBoards => Box::new(Boards::FromLastHole),
+            Self::FullestBoards => Box::new(mancala::FULLEST_BOARDS),
+            Self::LowerWythoff => Box::new(wythoff::LOWER),
+            Self::UpperWythoff => Box::new(wythoff::UPPER),
         }
     }
 

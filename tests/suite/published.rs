@@ -1,7 +1,7 @@
 //! The library against published values, and against values computed by independent C programs.
 
 use nimsieve::nimhof::{BeamMeter, Beams, Game, Grid, Prediction, RowTiles, Size, Summary, Zeros};
-use nimsieve::oeis::{CATALOGUE, game};
+use nimsieve::oeis::{CATALOGUE, Sequence, game};
 use nimsieve::{mancala, parse_count};
 use sha2::{Digest, Sha256};
 
@@ -9,10 +9,10 @@ use crate::support::{Folder, grundy};
 
 #[test]
 fn the_published_terms_come_out() {
-    assert_eq!(CATALOGUE.len(), 21);
+    assert_eq!(CATALOGUE.len(), 26);
     for entry in CATALOGUE {
         let (sequence, published) = (entry.sequence(), entry.published_terms());
-        assert!(published.len() > 50);
+        assert!(published.len() >= 40);
         let indices = sequence.offset()..=sequence.offset() + published.len() as u64 - 1;
         let terms: Vec<_> = sequence.terms(indices).unwrap().flatten().collect();
         assert_eq!(terms, published, "{}", entry.number());
@@ -207,4 +207,34 @@ fn gdwn_is_known_by_its_name() {
     assert_eq!(game("(1,2)(2,3)-GDWN").unwrap(), game("1,0 0,1 1,1 1,2 2,1 2,3 3,2").unwrap());
     assert!(game("(1,-2)-GDWN").unwrap_err().to_string().contains("negative"));
     assert!(game("-GDWN").is_err() && game("(1)-GDWN").is_err());
+}
+
+#[test]
+fn the_boards_may_be_listed_from_any_index() {
+    let terms = |name: &str, first: u64, last: u64| -> Vec<u128> {
+        name.parse::<Sequence>().unwrap().terms(first..=last).unwrap().flatten().collect()
+    };
+    for name in ["A028933", "A028932"] {
+        let whole = terms(name, 0, 200_009);
+        for first in (0..400).chain((400..200_000).step_by(997)) {
+            assert_eq!(terms(name, first, first + 9), whole[first as usize..][..10], "{first}");
+        }
+    }
+    // Far out, the board is found by adding up the lengths of all before it.
+    let stones = 3_000_000;
+    let first = 1 + terms("A082447", 1, stones - 1).iter().sum::<u128>() as u64;
+    let holes = mancala::Board::new(stones).unwrap().holes().to_vec();
+    assert!(
+        terms("A028933", first, first + 99)
+            .into_iter()
+            .eq(holes[..100].iter().map(|&hole| u128::from(hole)))
+    );
+}
+
+/// The first digits of φ = 1.618033988749894848204... and of φ².
+#[test]
+fn wythoffs_pairs_are_exact_far_out() {
+    let term = |name| Folder::new().ok(&format!("seq {name} --from 1e18 --terms 1"));
+    assert_eq!(term("A000201"), "1000000000000000000 1618033988749894848\n");
+    assert_eq!(term("A001950"), "1000000000000000000 2618033988749894848\n");
 }

@@ -36,6 +36,15 @@ pub(in crate::oeis) const ONES: Formula = Formula {
     cpu_nanos: mancala::range_cpu_nanos,
 };
 
+/// A007952.
+pub(in crate::oeis) const FULLEST_BOARDS: Formula = Formula {
+    description: "the most stones on a Mancala board of n holes",
+    offset: 0,
+    max_index: MAX_INDEX - 1,
+    terms: |n| Ok((ONES.terms)(n.start() + 1..=n.end() + 1)?.iter().map(|f| f - 1).collect()),
+    cpu_nanos: |n| mancala::range_cpu_nanos(n.start() + 1..=n.end() + 1),
+};
+
 /// A082447.
 pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
     description: "the number of 1s in n terms of A130747",
