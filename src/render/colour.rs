@@ -1,5 +1,8 @@
 //! A colour as all of `render` passes it around.
 
+use palette::Srgb;
+use palette::color_difference::Wcag21RelativeContrast;
+
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];
 
@@ -10,4 +13,11 @@ pub(crate) const WHITE: Rgb = [255; 3];
 /// out.
 pub(crate) fn faded(colour: Rgb) -> Rgb {
     colour.map(|channel| 255 - (255 - channel) / 5)
+}
+
+/// Black or white, whichever has the greater contrast.
+pub(super) fn legible_on(background: Rgb) -> Rgb {
+    let colour = |rgb: Rgb| Srgb::from(rgb).into_format::<f64>();
+    let contrast = |ink: Rgb| colour(background).relative_contrast(colour(ink));
+    if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
 }

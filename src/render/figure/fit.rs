@@ -218,8 +218,8 @@ impl FigureSpec<'_> {
     /// The size of a panel in some room, unless it would be too small to read.
     fn panel_within(&self, room: Room, rows: usize, metrics: Metrics) -> Option<Dimensions> {
         match self.shape {
-            PanelShape::Plot { max_height_ems } => {
-                self.plot_within(room, rows, max_height_ems, metrics)
+            PanelShape::Plot { min_height_ems, max_height_ems } => {
+                self.plot_within(room, rows, (min_height_ems, max_height_ems), metrics)
             }
             PanelShape::Heatmap { cells, min_cell_ems, .. } => {
                 heatmap_within(room, cells, min_cell_ems * metrics.em, metrics)
@@ -231,7 +231,7 @@ impl FigureSpec<'_> {
         &self,
         room: Room,
         rows: usize,
-        max_height_ems: f32,
+        (min_height_ems, max_height_ems): (f32, f32),
         metrics: Metrics,
     ) -> Option<Dimensions> {
         let em = metrics.em;
@@ -242,7 +242,7 @@ impl FigureSpec<'_> {
             let stacks =
                 self.charts.iter().map(|chart| callout::stacked_height(&chart.callouts, metrics));
             let for_callouts = stacks.fold(0.0, f32::max).min(MAX_PLOT_HEIGHTS[0] * em);
-            (PLOT_ASPECT * room.width).min(max_height).max(for_callouts)
+            (PLOT_ASPECT * room.width).min(max_height).max(for_callouts).max(min_height_ems * em)
         });
         // One pixel is forgiven, which the last turn may have rounded away.
         let min_height = max_height_ems.min(MIN_PLOT_HEIGHT) * em - 1.0;

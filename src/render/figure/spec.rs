@@ -46,9 +46,9 @@ impl Chart {
 
 #[derive(Clone, Copy)]
 pub(crate) enum PanelShape {
-    /// Any shape, with a grid and axes of its own. `max_height_ems` limits its height, unless that
-    /// of the page is set.
-    Plot { max_height_ems: f32 },
+    /// Any shape, with a grid and axes of its own. Its height lies between these, unless that of
+    /// the page is set.
+    Plot { min_height_ems: f32, max_height_ems: f32 },
     /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have
     /// any.
     Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },

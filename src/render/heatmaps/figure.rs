@@ -59,7 +59,8 @@ impl<'a> HeatmapFigure<'a> {
             let zoom = if page == Page::Screen || style.resize.is_some() {
                 style.zoom()
             } else {
-                Zoom::covering(style.cells.size(), frame.rect.width.max(frame.rect.height) as u32)
+                let side = frame.rect.width.max(frame.rect.height);
+                Zoom::covering(style.cells.size().longer_side(), side as u32)
             };
             Inset::new(frame, style, palette, zoom, self.greatest)
         };

@@ -6,14 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use palette::Srgb;
-use palette::color_difference::Wcag21RelativeContrast;
-
 use super::painter::Painter;
 use super::style::HeatmapStyle;
 use super::zoom::Zoom;
 use crate::error::Result;
 use crate::nimhof::Grid;
+use crate::render::colour::legible_on;
 use crate::render::figure::font::Label;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};
@@ -141,11 +139,4 @@ impl Dots {
             scene.add(Mark::Dots(dots, palette.get(value).unwrap_or(BLACK)));
         }
     }
-}
-
-/// Black or white, whichever has the greater contrast.
-fn legible_on(background: Rgb) -> Rgb {
-    let colour = |rgb: Rgb| Srgb::from(rgb).into_format::<f64>();
-    let contrast = |ink: Rgb| colour(background).relative_contrast(colour(ink));
-    if contrast(BLACK) >= contrast(WHITE) { BLACK } else { WHITE }
 }

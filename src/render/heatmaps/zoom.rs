@@ -1,5 +1,7 @@
 //! The scale of a heatmap. The [`painter`](super::painter) applies it.
 
+use std::ops::Range;
+
 use crate::nimhof::Size;
 
 /// How cells become pixels. Whole factors only, since any other would draw false stripes.
@@ -20,10 +22,11 @@ impl Zoom {
         }
     }
 
-    /// The zoom nearest to `side` pixels that loses no detail which they can show.
-    pub fn covering(cells: Size, side: u32) -> Self {
-        match cells.longer_side() / side {
-            0 => Self::Enlarge(side / cells.longer_side()),
+    /// The zoom of a row of cells that is nearest to `side` pixels, and loses no detail which those
+    /// can show.
+    pub fn covering(cells: u32, side: u32) -> Self {
+        match cells / side {
+            0 => Self::Enlarge(side / cells),
             1 => Self::Enlarge(1),
             factor => Self::Reduce(factor),
         }
@@ -34,6 +37,14 @@ impl Zoom {
         match self {
             Self::Enlarge(factor) => u64::from(cells) * u64::from(factor),
             Self::Reduce(factor) => cells.div_ceil(factor).into(),
+        }
+    }
+
+    /// Those of a row of `cells` that one of its pixels shows.
+    pub fn cells_at(self, pixel: u32, cells: u32) -> Range<u32> {
+        match self {
+            Self::Enlarge(factor) => pixel / factor..pixel / factor + 1,
+            Self::Reduce(factor) => pixel * factor..cells.min((pixel + 1) * factor),
         }
     }
 

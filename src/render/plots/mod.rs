@@ -4,6 +4,7 @@
 //! to learn what the axes must hold, and then streams them into a [`plot::Plot`], which is the same
 //! for all three. [`passes`] draws the sieve at work, which has cells and no points.
 
+mod cells;
 mod extent;
 pub(super) mod panel;
 mod panel_names;

@@ -1,32 +1,28 @@
 //! The sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each
 //! place.
 //!
-//! It takes its title and its size as the other plots do, but draws its own cells into the frame.
+//! It takes its title and its size as the other plots do, but draws a table of [`cells`](super::cells)
+//! into the frame.
 
 use std::cmp::Ordering;
 
-use image::{Rgba, RgbaImage};
-
+use super::cells::{Cell, CellTable};
 use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, counted_from};
 use crate::error::Result;
 use crate::mancala::Place;
 use crate::render::figure::axis::{Axis, Scale};
-use crate::render::figure::font::Label;
+
 use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::page::Page;
-use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
-use crate::render::figure::spec::{Chart, FigureSpec, PanelShape};
-use crate::render::{BLACK, Rgb, WHITE};
+use crate::render::figure::scene::{Mark, Rect, Scene};
+use crate::render::figure::spec::{Chart, FigureSpec};
+use crate::render::{BLACK, Rgb};
 
 const WRITTEN_NOW: Rgb = [255, 140, 0];
 const WRITTEN_EARLIER: Rgb = [190, 214, 236];
 const HOLE: Rgb = BLACK;
 
-/// The height of a row in print, where there is room.
-const ROW_EMS: f32 = 1.5;
-/// The least height of all rows together, which the y axis needs for its label.
-const MIN_PANEL_EMS: f32 = 2.0;
 /// The height of a row on the screen.
 const ROW_PIXELS: u32 = 64;
 /// The height of the title, the legend and the axis on the screen.
@@ -48,22 +44,32 @@ pub(crate) struct PassesData<'a> {
 
 impl PassesData<'_> {
     pub fn draw(&self, style: &PlotStyle, page: Page) -> Result<Scene> {
-        let (mut scene, frames) = self.spec(style).lay_out(page)?;
-        let frame = &frames[0];
-        scene.add(Mark::Image(frame.rect, self.cell_image(frame.rect)));
-        self.widen_narrow_cells(&mut scene, frame);
-
-        let greatest = self.written_by(self.passes, frame).map(|(_, place)| place.term).max();
-        let widest = Label::plain(&greatest.unwrap_or(0).to_string());
-        if let Some(size) = frame.metrics.number_size(&widest, self.cell_size(frame.rect)) {
-            self.rule_cells(&mut scene, frame);
-            self.write_numbers(&mut scene, frame, size);
-        }
+        let table = self.table();
+        let (mut scene, frames) = self.spec(&table, style).lay_out(page)?;
+        table.draw(&mut scene, &frames[0]);
+        self.widen_narrow_cells(&mut scene, &frames[0], table.cell_size(frames[0].rect));
         Ok(scene)
     }
 
-    fn spec(&self, style: &PlotStyle) -> FigureSpec<'static> {
-        let (columns, rows) = self.columns_and_rows();
+    fn table(&self) -> CellTable<'_> {
+        let cell = |column: u32, row: u32| {
+            let place = self.places[column as usize];
+            match place.pass.cmp(&(u64::from(row) + 1)) {
+                Ordering::Less => Cell { colour: WRITTEN_EARLIER, number: Some(place.term) },
+                Ordering::Equal => Cell { colour: WRITTEN_NOW, number: Some(place.term) },
+                Ordering::Greater => Cell { colour: HOLE, number: None },
+            }
+        };
+        CellTable {
+            columns: self.places.len() as u32,
+            rows: self.passes as u32,
+            cell: Box::new(cell),
+            greatest_number: self.filled().map(|(_, place)| place.term).max().unwrap_or(0),
+        }
+    }
+
+    fn spec(&self, table: &CellTable<'_>, style: &PlotStyle) -> FigureSpec<'static> {
+        let CellTable { columns, rows, .. } = *table;
         let first = u128::from(self.first_place);
         let (name, origin) = counted_from("place *n*", first, first + u128::from(columns));
         let left = (first - origin) as f64 - 0.5;
@@ -76,87 +82,39 @@ impl PassesData<'_> {
         let height =
             (MARGIN_PIXELS + ROW_PIXELS * rows).clamp(MIN_PAGE_PIXELS, ONE_PANEL_HEIGHT_PIXELS);
         FigureSpec {
-            shape: PanelShape::Plot { max_height_ems: (ROW_EMS * rows as f32).max(MIN_PANEL_EMS) },
+            shape: table.shape(),
             screen_size: style.screen_size(SCREEN_WIDTH_PIXELS, height),
             ..style
                 .figure("A130747: the Mancala sieve, pass by pass", vec![Chart::new(x, y, legend)])
         }
     }
 
-    fn columns_and_rows(&self) -> (u32, u32) {
-        (self.places.len() as u32, self.passes as u32)
+    /// The places that the passes fill, each after its column.
+    fn filled(&self) -> impl Iterator<Item = (u32, &Place)> {
+        (0..).zip(self.places).filter(|(_, place)| place.pass <= self.passes)
     }
 
-    fn cell_size(&self, panel: Rect) -> (f32, f32) {
-        let (columns, rows) = self.columns_and_rows();
-        (panel.width / columns as f32, panel.height / rows as f32)
-    }
-
-    /// The places that are filled after a pass, each with its x coordinate.
-    fn written_by(&self, pass: u64, frame: &Frame) -> impl Iterator<Item = (f64, &Place)> {
-        let first_x = frame.x.ends.0 + 0.5;
-        let places = (0..).zip(self.places).map(move |(i, place)| (first_x + f64::from(i), place));
-        places.filter(move |(_, place)| place.pass <= pass)
-    }
-
-    /// The cells are enlarged here, as some viewers would blur them.
-    fn cell_image(&self, panel: Rect) -> RgbaImage {
-        let (columns, rows) = self.columns_and_rows();
-        let cell_width = (panel.width as u32 / columns).max(1);
-        let cell_height = (panel.height as u32 / rows).max(1);
-        RgbaImage::from_fn(columns * cell_width, rows * cell_height, |x, y| {
-            let place = self.places[(x / cell_width) as usize];
-            let pass = u64::from(y / cell_height + 1);
-            let [r, g, b] = match place.pass.cmp(&pass) {
-                Ordering::Less => WRITTEN_EARLIER,
-                Ordering::Equal => WRITTEN_NOW,
-                Ordering::Greater => HOLE,
-            };
-            Rgba([r, g, b, u8::MAX])
-        })
-    }
-
-    fn widen_narrow_cells(&self, scene: &mut Scene, frame: &Frame) {
+    fn widen_narrow_cells(
+        &self,
+        scene: &mut Scene,
+        frame: &Frame,
+        (cell_width, cell_height): (f32, f32),
+    ) {
         let panel = frame.rect;
-        let (cell_width, cell_height) = self.cell_size(panel);
         let width = VISIBLE_CELL_EMS * frame.metrics.em;
         if cell_width >= width {
             return;
         }
         let mut cells_by_pass = vec![0.0; self.passes as usize + 1];
-        for (_, place) in self.written_by(self.passes, frame) {
+        for (_, place) in self.filled() {
             cells_by_pass[place.pass as usize] += 1.0;
         }
-        for (x, place) in self.written_by(self.passes, frame) {
+        for (column, place) in self.filled() {
             if width * cells_by_pass[place.pass as usize] < MAX_WIDENED_FRACTION * panel.width {
-                let (centre, top) = frame.point(x, place.pass as f64 - 0.5);
+                let centre = panel.left + (column as f32 + 0.5) * cell_width;
+                let (_, top) = frame.point(0.0, place.pass as f64 - 0.5);
                 let left = (centre - width / 2.0).clamp(panel.left, panel.right() - width);
                 scene.add(Mark::Fill(Rect::new(left, top, width, cell_height), WRITTEN_NOW));
-            }
-        }
-    }
-
-    /// Draws white lines between the cells.
-    fn rule_cells(&self, scene: &mut Scene, frame: &Frame) {
-        let panel = frame.rect;
-        let (columns, rows) = self.columns_and_rows();
-        let (cell_width, cell_height) = self.cell_size(panel);
-        let line = frame.metrics.hairline();
-        for i in 1..columns {
-            let left = panel.left + i as f32 * cell_width - line / 2.0;
-            scene.add(Mark::Fill(Rect::new(left, panel.top, line, panel.height), WHITE));
-        }
-        for i in 1..rows {
-            let top = panel.top + i as f32 * cell_height - line / 2.0;
-            scene.add(Mark::Fill(Rect::new(panel.left, top, panel.width, line), WHITE));
-        }
-    }
-
-    fn write_numbers(&self, scene: &mut Scene, frame: &Frame, size: f32) {
-        for pass in 1..=self.passes {
-            for (x, place) in self.written_by(pass, frame) {
-                let number = Label::plain(&place.term.to_string());
-                scene.write(Text::new(number, frame.point(x, pass as f64), size, Anchor::Middle));
             }
         }
     }

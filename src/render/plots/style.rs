@@ -69,7 +69,7 @@ impl PlotStyle {
             // An odd number in two columns would leave a hole.
             max_print_columns: if count.is_multiple_of(2) { 2 } else { 1 },
             shares_x: true,
-            shape: PanelShape::Plot { max_height_ems: f32::INFINITY },
+            shape: PanelShape::Plot { min_height_ems: 0.0, max_height_ems: f32::INFINITY },
             screen_size: self.screen_size(SCREEN_WIDTH_PIXELS, height),
         }
     }
