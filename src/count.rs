@@ -33,6 +33,19 @@ pub fn parse_count(text: &str) -> Result<u64> {
     }
 }
 
+/// Reads `N` or `FIRST..LAST`, with `count` for each end.
+pub(crate) fn parse_range<T: Ord>(
+    text: &str,
+    count: fn(&str) -> Result<T>,
+) -> Result<RangeInclusive<T>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = count(first)?..=count(last)?;
+    if range.is_empty() {
+        refuse!("the range is empty; put the smaller end first");
+    }
+    Ok(range)
+}
+
 /// Digits, perhaps grouped. Commas must group by threes, or `1,5` would pass for 15.
 fn digits(text: &str) -> Option<u128> {
     let mut groups = text.split(',');

@@ -73,7 +73,7 @@ fn own_commands() -> [clap::Command; 4] {
             .after_help("Examples:\n  nimsieve verify"),
         clap::Command::new("run")
             .about("Run the jobs of a TOML file")
-            .long_about("Run the jobs of a TOML file\n\nThe file has [[grid]], [[seq]], [[pi]], [[zeros]] and [[gallery]] tables. Their keys are the commands' options, with game, games or name for the argument and output for a list of files.")
+            .long_about("Run the jobs of a TOML file\n\nThe file has [[grid]], [[seq]], [[pi]], [[zeros]], [[gallery]] and [[board]] tables. Their keys are the commands' options, with game, games, name or stones for the argument and output for a list of files.")
             .after_help("Examples:\n  nimsieve run --example > jobs.toml\n  nimsieve run jobs.toml --out figures")
             .arg(job_file.required_unless_present("example"))
             .arg(out_folder("The folder that the outputs are relative to [default: out]"))

@@ -32,6 +32,8 @@ pub(crate) enum TablePart<'a> {
     GridHeader(Window),
     /// Some rows of a window.
     GridRows(Window, &'a Grid),
+    /// A whole table of boards, with its header.
+    Boards(&'a [Board]),
 }
 
 impl TablePart<'_> {
@@ -43,6 +45,7 @@ impl TablePart<'_> {
             (Format::Csv, &Self::Ratios(columns, ratios)) => ratio_rows(columns, ratios),
             (Format::Csv, &Self::GridHeader(window)) => vec![grid_header(window)],
             (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
+            (Format::Csv, &Self::Boards(boards)) => board_rows(boards),
             (Format::BFile, &Self::Terms(chunk)) => term_rows(b' ', chunk),
             (Format::Npy, &Self::GridHeader(window)) => vec![Npy::new(window).header()],
             (Format::Npy, &Self::GridRows(window, tile)) => {
@@ -156,6 +159,23 @@ fn ratio_rows(columns: &[Column], rows: &[RatioRow]) -> Vec<Vec<u8>> {
             writer.row.push_field(&writer.cell);
         }
     })
+}
+
+/// Every row has the holes of the largest board. The empty board has none to sow.
+fn board_rows(boards: &[Board]) -> Vec<Vec<u8>> {
+    let holes = boards.iter().map(|board| board.holes().len()).max().unwrap_or(0);
+    let hole_names = (1..=holes).map(|hole| format!("{HOLE_COLUMN}{hole}"));
+    let mut table = vec![header(BOARDS_HEADER.map(String::from).into_iter().chain(hole_names))];
+    table.extend(pieces(b',', boards, BOARDS_HEADER.len() + holes, |writer, _, board| {
+        writer.number(board.stones());
+        match board.sow() {
+            Some(hole) => writer.number(hole),
+            None => writer.text(b""),
+        }
+        let padded = board.holes().iter().copied().chain(std::iter::repeat(0));
+        padded.take(holes).for_each(|stones| writer.number(stones));
+    }));
+    table
 }
 
 /// A colour map file.

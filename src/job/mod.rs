@@ -35,6 +35,7 @@ pub use files::temporary::abandon_outputs;
 pub use job_file::file::JobFile;
 pub use job_file::report::{BatchReport, FinishedJob};
 pub use requests::any::Job;
+pub use requests::board::BoardJob;
 pub use requests::check::CheckJob;
 pub use requests::heatmaps::{GalleryJob, GridJob};
 pub use requests::plots::{PiJob, SeqJob, ZerosJob};

@@ -30,6 +30,7 @@ impl Job {
             Self::Gallery(job) => job,
             Self::Check(job) => job,
             Self::Verify => &VerifyJob,
+            Self::Board(job) => job,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::figure::scene::{Mark, Point, Scene, Text};
 use super::{Panel, Paper};
-use crate::job::{GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob};
+use crate::job::{BoardJob, GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob};
 use crate::oeis::game;
 
 const CROWDED: &str = "1,0 0,1 1,1 1,2 2,1 2,3 3,2 3,5 5,3 5,8 8,5";
@@ -66,6 +66,11 @@ fn every_kind(paper: Paper) -> Vec<Job> {
         Job::Pi(pi),
         Job::Zeros(zeros(CROWDED, paper)),
         Job::Zeros(zeros("1,0 0,1 1,9 1,10 1,11 1,12", paper)),
+        Job::Board(BoardJob { paper, ..BoardJob::new(34..=34) }),
+        Job::Board(BoardJob { paper, ..BoardJob::new(1000..=1000) }),
+        Job::Board(BoardJob { paper, ..BoardJob::new(123_456_789..=123_456_789) }),
+        Job::Board(BoardJob { paper, play: true, ..BoardJob::new(20..=20) }),
+        Job::Board(BoardJob { paper, ..BoardJob::new(0..=2000) }),
     ]
 }
 

@@ -136,7 +136,7 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     assert!(texts.iter().filter(|text| text.1 == "0").all(|text| text.0.contains("#ffffff")));
 }
 
-const PICTURES: [&str; 18] = [
+const PICTURES: [&str; 21] = [
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
@@ -155,6 +155,9 @@ const PICTURES: [&str; 18] = [
     "zeros nim --to 1",
     "zeros A307298 --to 20000 --size 900x600 --title Beams",
     "gallery",
+    "board 34 --size 800x600",
+    "board 12 --play --colormap gray --width 8.4cm",
+    "board 1e9..1000000002",
 ];
 
 #[test]

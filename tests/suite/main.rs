@@ -1,6 +1,7 @@
 //! Tests of what users receive: the public library, and the binary in a temporary folder.
 
 mod batches;
+mod boards;
 mod checking_corpus;
 mod checking_options;
 mod checking_pictures;

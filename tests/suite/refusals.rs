@@ -98,6 +98,15 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("zeros '1,0 1,1' --value 5", "--highlight 5"),
         ("zeros nim --to 1000000001", "10^9"),
         ("zeros '1,0 0,1 9999,9998' --to 1e9", "would fit"),
+        ("board 1000000000001", "10^12"),
+        ("board 0..1e5", "0..31751 would fit"),
+        ("board 1e12 --play", "would fit"),
+        ("board 9..3", "smaller end first"),
+        ("board 3 4", "not a count"),
+        ("board 9 -o a.txt", ".csv"),
+        ("board 9 --colormap gray -o a.png", "many boards"),
+        ("board 9 --title T", "only pictures"),
+        ("board 900 --width 3cm --height 2cm -o a.pdf", "would fit"),
         ("--threads 0", "from 1 to"),
         ("--out x list", "--out"),
     ] {
@@ -121,9 +130,19 @@ fn an_unwritable_output_gets_one_line_and_no_other_files() {
 fn every_command_has_help_with_examples() {
     let folder = Folder::new();
     let (overview, completions) = (folder.ok("--help"), folder.ok("completions zsh"));
-    for command in
-        ["grid", "seq", "pi", "zeros", "gallery", "check", "verify", "run", "list", "completions"]
-    {
+    for command in [
+        "grid",
+        "seq",
+        "pi",
+        "zeros",
+        "gallery",
+        "board",
+        "check",
+        "verify",
+        "run",
+        "list",
+        "completions",
+    ] {
         assert!(overview.contains(&format!("\n  {command} ")) && completions.contains(command));
         folder.run(&format!("{command} --help")).says(0, &["Examples:", "--threads", "--quiet"]);
     }

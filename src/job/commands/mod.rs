@@ -4,6 +4,7 @@
 //! It implements `Request` for that struct, which checks it into a private `Task`. The options that
 //! several commands share are left to their owners in [`options`](super::options).
 
+mod board;
 mod check;
 mod heatmaps;
 mod plots;
@@ -18,6 +19,7 @@ pub const MAKERS: &[Command] = &[
     plots::pi::COMMAND,
     plots::zeros::COMMAND,
     heatmaps::gallery::COMMAND,
+    board::COMMAND,
 ];
 
 /// The command that checks a file.

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::count::parse_count;
+use crate::count::{parse_count, parse_range};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::job::files::input::{parse_colormap, read_colormap};
 use crate::render::Colormap;
@@ -72,17 +72,17 @@ impl<'a> Value<'a> {
 
     /// `N` or `FIRST..LAST`.
     pub fn range(self) -> Result<RangeInclusive<u32>> {
-        self.parse_with(|text| range(text, small_count))
+        self.parse_with(|text| parse_range(text, small_count))
     }
 
     /// The same for counts of any size.
     pub fn wide_range(self) -> Result<RangeInclusive<u64>> {
-        self.parse_with(|text| range(text, parse_count))
+        self.parse_with(|text| parse_range(text, parse_count))
     }
 
     /// A range of small counts, as an item of a list.
     pub fn listed_range(self) -> Result<RangeInclusive<u32>> {
-        self.parse_with(|text| range(text, listed_count))
+        self.parse_with(|text| parse_range(text, listed_count))
     }
 
     /// `X,Y`, perhaps in brackets.
@@ -143,15 +143,6 @@ fn listed_count(text: &str) -> Result<u32> {
         refuse!("commas part the values here; type each without grouping, as in 0,1000");
     }
     small_count(text)
-}
-
-fn range<T: Ord>(text: &str, count: fn(&str) -> Result<T>) -> Result<RangeInclusive<T>> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let range = count(first)?..=count(last)?;
-    if range.is_empty() {
-        refuse!("the range is empty; put the smaller end first");
-    }
-    Ok(range)
 }
 
 /// A finite number, which may be typed as a count too.

@@ -136,9 +136,10 @@ impl Parser<'_> {
         };
         for Parameter { name, takes, .. } in parameters {
             if matches!(takes, Takes::Argument(_)) && offset_of(name).is_none() {
+                let example = if name == "stones" { "34" } else { "\"A307296\"" };
                 fault!(
                     table.offset,
-                    "the job has no {name}; add a line such as {name} = \"A307296\""
+                    "the job has no {name}; add a line such as {name} = {example}"
                 );
             }
         }

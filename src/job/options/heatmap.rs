@@ -79,6 +79,13 @@ pub(in crate::job) fn read_back(
     })
 }
 
+/// Adds the content of a colour map's file, if it is one, to the command that names it.
+pub(in crate::job) fn attach_colormap(colormap: &Colormap, command: &mut RecordedCommand) {
+    if let Colormap::Table(colours) = colormap {
+        command.attach(COLORMAP_KEY, String::from_utf8_lossy(&table::colormap(colours)).into());
+    }
+}
+
 /// What a command decides about its picture, besides the options that both commands share.
 pub(in crate::job) struct Arrangement {
     pub games: Vec<Game>,
@@ -143,9 +150,7 @@ impl<'a> HeatmapOptions<'a> {
         flag::record(CELL_FLAGS, &job, command);
         flag::record(PICTURE_FLAGS, &job, command);
         page::record(&job.paper, command);
-        if let Colormap::Table(colours) = self.style.colormap {
-            command.attach(COLORMAP_KEY, String::from_utf8_lossy(&table::colormap(colours)).into());
-        }
+        attach_colormap(self.style.colormap, command);
     }
 
     /// Whether the picture for the screen is a bare heatmap, which goes into its files a row at a

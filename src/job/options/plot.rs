@@ -1,4 +1,4 @@
-//! The options of a plot, which `seq`, `pi` and `zeros` share.
+//! The options of a plot, which `seq`, `pi` and `zeros` share, and in part `board`.
 //!
 //! It reads flags into [`PlotFields`], and checks those into [`PlotOptions`], whose style `render`
 //! draws by. The type `D` is the plot in question, and says which panels there are.
@@ -20,6 +20,9 @@ use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
 use crate::render::plots::plot::PlotData;
 use crate::render::plots::style::{PlotStyle, SCREEN_WIDTH_PIXELS, STACKED_PANEL_PIXELS};
 
+/// That of these options in the help.
+pub(in crate::job) const HEADING: &str = "Plot options";
+
 /// On a smaller plot the text is not legible.
 const MIN_WIDTH_PIXELS: u32 = 400;
 const MIN_HEIGHT_PIXELS: u32 = 300;
@@ -34,22 +37,26 @@ const MIN_AXIS_SPAN: f64 = 1e-12;
 /// The memory of the densities on the screen, where their cells are limited.
 const SCREEN_DENSITY_BYTES: u64 = 24 << 20;
 
-fn flags<D: PlotData>() -> Vec<Flag<PlotFields>> {
+/// The flags that hold for a figure without panels too.
+const FIGURE_FLAGS: &[Flag<PlotFields>] = &[
+    Flag {
+        name: "size",
+        takes: Takes::One("WxH"),
+        help: "The plot's size in pixels, from 400x300 to 8000x8000",
+        read: |plot, value| set(&mut plot.size, value.parse::<Size>()?),
+        write: |plot| text(plot.size),
+    },
+    Flag {
+        name: "title",
+        takes: Takes::Text("TEXT"),
+        help: "The plot's title; \"\" leaves it out",
+        read: |plot, value| set(&mut plot.title, value.text()?.to_owned()),
+        write: |plot| plot.title.clone(),
+    },
+];
+
+fn panel_flags<D: PlotData>() -> Vec<Flag<PlotFields>> {
     vec![
-        Flag {
-            name: "size",
-            takes: Takes::One("WxH"),
-            help: "The plot's size in pixels, from 400x300 to 8000x8000",
-            read: |plot, value| set(&mut plot.size, value.parse::<Size>()?),
-            write: |plot| text(plot.size),
-        },
-        Flag {
-            name: "title",
-            takes: Takes::Text("TEXT"),
-            help: "The plot's title; \"\" leaves it out",
-            read: |plot, value| set(&mut plot.title, value.text()?.to_owned()),
-            write: |plot| plot.title.clone(),
-        },
         Flag {
             name: "panel",
             takes: Takes::Names(panel_names::<D>),
@@ -73,15 +80,26 @@ fn panel_names<D: PlotData>() -> Vec<&'static str> {
 
 /// The parameters of all that is in [`PlotFields`]. `output_help` is the help of `-o`.
 pub(in crate::job) fn parameters<D: PlotData>(output_help: &str) -> Vec<Parameter> {
-    let own = flag::describe(&flags::<D>(), Some("Plot options"));
-    [outputs::parameters(output_help), own, page::parameters()].concat()
+    parameters_with(flag::describe(&panel_flags::<D>(), Some(HEADING)), output_help)
+}
+
+/// The same with some others in place of those of panels.
+pub(in crate::job) fn parameters_with(others: Vec<Parameter>, output_help: &str) -> Vec<Parameter> {
+    let own = flag::describe(FIGURE_FLAGS, Some(HEADING));
+    [outputs::parameters(output_help), own, others, page::parameters()].concat()
 }
 
 pub(in crate::job) fn read<D: PlotData>(settings: &Settings<'_>) -> Result<PlotFields, Refusal> {
+    let mut fields = read_without_panels(settings)?;
+    flag::read(&panel_flags::<D>(), settings, &mut fields)?;
+    Ok(fields)
+}
+
+pub(in crate::job) fn read_without_panels(settings: &Settings<'_>) -> Result<PlotFields, Refusal> {
     let (outputs, format) = outputs::read(settings)?;
     let mut fields =
         PlotFields { outputs, format, paper: page::read(settings)?, ..PlotFields::default() };
-    flag::read(&flags::<D>(), settings, &mut fields)?;
+    flag::read(FIGURE_FLAGS, settings, &mut fields)?;
     Ok(fields)
 }
 
@@ -109,31 +127,53 @@ impl PlotOptions {
     pub fn new<D: PlotData>(
         fields: PlotFields,
         default_panels: &[Panel],
+        command: RecordedCommand,
+        outputs: &OutputPlan,
+    ) -> Result<Self, Refusal> {
+        let panel_flags = panel_flags::<D>();
+        outputs.refuse_without_picture(flag::first_given(&panel_flags, &fields))?;
+        let panels =
+            if fields.panels.is_empty() { default_panels } else { &fields.panels }.to_vec();
+        check_panels::<D>(&panels)?;
+        check_ylim::<D>(fields.ylim, &panels)?;
+        Self::with_panels(fields, panels, &panel_flags, command, outputs)
+    }
+
+    /// The same for a figure that has no panels to choose from.
+    pub fn without_panels(
+        fields: PlotFields,
+        command: RecordedCommand,
+        outputs: &OutputPlan,
+    ) -> Result<Self, Refusal> {
+        Self::with_panels(fields, Vec::new(), &[], command, outputs)
+    }
+
+    fn with_panels(
+        fields: PlotFields,
+        panels: Vec<Panel>,
+        panel_flags: &[Flag<PlotFields>],
         mut command: RecordedCommand,
         outputs: &OutputPlan,
     ) -> Result<Self, Refusal> {
-        outputs.refuse_without_picture(flag::first_given(&flags::<D>(), &fields))?;
-        let panels = if fields.panels.is_empty() { default_panels } else { &fields.panels };
+        outputs.refuse_without_picture(flag::first_given(FIGURE_FLAGS, &fields))?;
         check_size(&fields)?;
-        check_panels::<D>(panels)?;
-        check_ylim::<D>(fields.ylim, panels)?;
         page::check(&fields.paper, fields.title.as_deref(), outputs)?;
 
-        flag::record(&flags::<D>(), &fields, &mut command);
+        flag::record(FIGURE_FLAGS, &fields, &mut command);
+        flag::record(panel_flags, &fields, &mut command);
         page::record(&fields.paper, &mut command);
-        let style = PlotStyle {
-            panels: panels.to_vec(),
-            size: fields.size,
-            title: fields.title,
-            ylim: fields.ylim,
-        };
+        let style = PlotStyle { panels, size: fields.size, title: fields.title, ylim: fields.ylim };
         Ok(Self { style, command })
     }
 
     /// The memory to draw and write the plot, if there is one. Its pages are drawn one at a time.
     pub fn drawing_bytes(&self, outputs: &OutputPlan) -> u64 {
+        /// A figure without panels is at most as high as a plot of this many.
+        const PANELS_OF_A_TABLE: usize = 4;
         // Two panels more than it has cover the title and the axis of any plot.
-        let default_height = u64::from(STACKED_PANEL_PIXELS) * (self.style.panels.len() as u64 + 2);
+        let panels =
+            if self.style.panels.is_empty() { PANELS_OF_A_TABLE } else { self.style.panels.len() };
+        let default_height = u64::from(STACKED_PANEL_PIXELS) * (panels as u64 + 2);
         let screen_pixels =
             self.style.size.map_or(u64::from(SCREEN_WIDTH_PIXELS) * default_height, Size::area);
         let bytes_of = |page| match page {

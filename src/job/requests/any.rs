@@ -1,5 +1,6 @@
 //! A job of any kind. [`run`](crate::job::run) has its methods.
 
+use super::board::BoardJob;
 use super::check::CheckJob;
 use super::heatmaps::{GalleryJob, GridJob};
 use super::plots::{PiJob, SeqJob, ZerosJob};
@@ -22,6 +23,8 @@ pub enum Job {
     Check(CheckJob),
     /// The self-test.
     Verify,
+    /// Boards of Mancala solitaire.
+    Board(BoardJob),
 }
 
 macro_rules! job_from {
@@ -40,5 +43,6 @@ job_from!(
     Pi(PiJob),
     Zeros(ZerosJob),
     Gallery(GalleryJob),
-    Check(CheckJob)
+    Check(CheckJob),
+    Board(BoardJob)
 );

@@ -5,6 +5,7 @@
 //! flags, and turns them into checked tasks.
 
 pub(super) mod any;
+pub(super) mod board;
 pub(super) mod check;
 pub(super) mod heatmaps;
 pub(super) mod plots;

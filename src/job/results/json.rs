@@ -157,6 +157,12 @@ object!(Ratio, |ratio| {
     "digits": ratio.agreeing_digits(),
 });
 
+object!(Board, |board| {
+    "stones": board.stones(),
+    "holes": board.holes(),
+    "sow": board.sow(),
+});
+
 object!(Decade, |decade| {
     "first": decade.first.to_string(),
     "last": decade.last.to_string(),

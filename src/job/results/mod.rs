@@ -4,6 +4,7 @@
 //! so the two cannot disagree. A [`report`] adds the notes and the files.
 
 mod aligned;
+mod board_text;
 mod json;
 pub mod outcome;
 pub(super) mod report;

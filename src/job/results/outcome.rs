@@ -30,6 +30,8 @@ pub enum Outcome {
     Check(Verdict),
     /// Of the self-test.
     Verify(VerifyOutcome),
+    /// Of a [`BoardJob`](crate::job::BoardJob).
+    Board(BoardOutcome),
 }
 
 /// The summary of a grid, and any position that was asked about.
@@ -114,6 +116,17 @@ pub struct ZerosOutcome {
 pub struct GalleryOutcome {
     /// In the order of the panels.
     pub games: Vec<GridOutcome>,
+}
+
+/// Boards of Mancala solitaire.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BoardOutcome {
+    /// By rising stones, or in the order of play.
+    pub boards: Vec<Board>,
+    /// Whether the text shows them.
+    #[serde(skip)]
+    pub(in crate::job) is_printed: bool,
 }
 
 /// The self-test.

@@ -26,6 +26,8 @@ impl Display for Outcome {
             Self::Zeros(zeros) => write_zeros(f, zeros),
             Self::Check(verdict) => verdict.lines.iter().try_for_each(|line| writeln!(f, "{line}")),
             Self::Verify(verify) => write_verify(f, verify),
+            Self::Board(found) if found.is_printed => write_boards(f, &found.boards),
+            Self::Board(_) => Ok(()),
         }
     }
 }

@@ -12,13 +12,21 @@ use crate::count::grouped;
 use crate::render::{Palette, WHITE};
 
 const RAMP_WIDTH: Ems = Ems { screen: 1.0, print: 0.75 };
-/// The ramp, the ticks and the page's margin. On the screen the bar's name stands beside them too.
-const WIDTH_WITHOUT_LABELS: Ems = Ems { screen: 3.7, print: 1.5 };
+/// The ramp, the ticks and the page's margin.
+const WIDTH_WITHOUT_LABELS: Ems = Ems { screen: 2.0, print: 1.5 };
+/// What a name adds to that if it stands beside them.
+const NAME_WIDTH: Ems = Ems { screen: 1.7, print: 1.5 };
+/// From the middle of such a name to the edge of the page.
+const NAME_INSET: Ems = Ems { screen: 1.0, print: 0.75 };
 
 // The other lengths are in ems.
+/// A shorter bar has no room for its ticks.
+const MIN_HEIGHT: f32 = 8.0;
 /// The box for zero, with the gap above it.
 const ZERO_HEIGHT: f32 = 1.5;
-/// In print the bar's name stands over the ramp, where it takes no width. This is the room for it.
+/// In print a name up to this wide stands over the ramp, where it takes no width.
+const MAX_SHORT_NAME: f32 = 1.6;
+/// The room for it there.
 const NAME_HEIGHT: f32 = 1.6;
 /// From the top of the bar to the middle of its name.
 const NAME_MIDDLE: f32 = 0.45;
@@ -27,27 +35,45 @@ const TICK_PITCH: f32 = 1.7;
 /// The least distance from a round tick to the tick at an end of the ramp.
 const END_CLEARANCE: f32 = 1.2;
 
-#[derive(Clone, Copy)]
 pub(crate) struct ColourBar<'a> {
     pub palette: &'a Palette,
     /// The greatest value shown.
     pub greatest: u32,
+    /// What the values are.
+    pub name: Label,
+}
+
+/// Where the name of a bar stands.
+#[derive(PartialEq)]
+enum NamePlace {
+    Nowhere,
+    Above,
+    Beside,
 }
 
 impl ColourBar<'_> {
+    fn name_place(&self, metrics: Metrics) -> NamePlace {
+        match self.name.width(1.0) {
+            0.0 => NamePlace::Nowhere,
+            ..=MAX_SHORT_NAME if metrics.is_print => NamePlace::Above,
+            _ => NamePlace::Beside,
+        }
+    }
+
     fn axis(&self) -> Axis {
         let (low, high) = self.palette.range();
         Axis::new("", Scale::Whole, (f64::from(low) - 0.5, f64::from(high) + 0.5))
     }
 
-    fn ramp_height(height: f32, metrics: Metrics) -> f32 {
-        height - metrics.pixels(Ems { screen: ZERO_HEIGHT, print: ZERO_HEIGHT + NAME_HEIGHT })
+    fn ramp_height(&self, height: f32, metrics: Metrics) -> f32 {
+        let name = if self.name_place(metrics) == NamePlace::Above { NAME_HEIGHT } else { 0.0 };
+        height - (ZERO_HEIGHT + name) * metrics.em
     }
 
     /// Round values, and the ends, which say if values lie beyond them.
     fn ticks(&self, height: f32, metrics: Metrics) -> Vec<Tick> {
         let axis = self.axis();
-        let length = Self::ramp_height(height, metrics);
+        let length = self.ramp_height(height, metrics);
         let (low, high) = self.palette.range();
         let low_end = (low > 1).then_some((low, "≤ "));
         let high_end = (high, if self.greatest > high { "≥ " } else { "" });
@@ -69,7 +95,10 @@ impl ColourBar<'_> {
     pub(super) fn width(&self, height: f32, metrics: Metrics) -> f32 {
         let labels = self.ticks(height, metrics).into_iter().flat_map(|tick| tick.label);
         let widest = labels.map(|label| label.width(metrics.small_text())).fold(0.0, f32::max);
-        widest + metrics.pixels(WIDTH_WITHOUT_LABELS)
+        let is_beside = self.name_place(metrics) == NamePlace::Beside;
+        widest
+            + metrics.pixels(WIDTH_WITHOUT_LABELS)
+            + if is_beside { metrics.pixels(NAME_WIDTH) } else { 0.0 }
     }
 
     pub(super) fn draw(
@@ -81,7 +110,7 @@ impl ColourBar<'_> {
     ) {
         let em = metrics.em;
         let width = metrics.pixels(RAMP_WIDTH);
-        let length = Self::ramp_height(height, metrics);
+        let length = self.ramp_height(height, metrics);
 
         let ramp = Rect::new(left, top + height - ZERO_HEIGHT * em - length, width, length);
         scene.add(self.ramp_image(ramp));
@@ -97,13 +126,22 @@ impl ColourBar<'_> {
         let tick = Tick { at: 0.0, label: Some(Label::plain("0")) };
         draw_side_tick(scene, (zero.right(), zero.centre().1), tick, Side::Right, metrics);
 
-        scene.write(if metrics.is_print {
-            let at = (ramp.centre().0, top + NAME_MIDDLE * em);
-            Text::new(Label::math("*T*"), at, em, Anchor::Middle)
-        } else {
-            let at = (left + self.width(height, metrics) - em, top + height / 2.0);
-            Text::upward(Label::math("*T*(*x*, *y*)"), at, em)
-        });
+        match self.name_place(metrics) {
+            NamePlace::Nowhere => {}
+            NamePlace::Above => {
+                let at = (ramp.centre().0, top + NAME_MIDDLE * em);
+                scene.write(Text::new(self.name.clone(), at, em, Anchor::Middle));
+            }
+            NamePlace::Beside => {
+                let x = left + self.width(height, metrics) - metrics.pixels(NAME_INSET);
+                scene.write(Text::upward(self.name.clone(), (x, top + height / 2.0), em));
+            }
+        }
+    }
+
+    /// The least height, which leaves room for its ticks and for a name beside them.
+    pub(super) fn min_height(&self, metrics: Metrics) -> f32 {
+        self.name.width(metrics.em).max(MIN_HEIGHT * metrics.em)
     }
 
     /// The colours from the greatest value at the top to the least at the bottom.

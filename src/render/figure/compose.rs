@@ -32,7 +32,7 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<
     // The panels and the colour bar are centred on each other.
     let rows_height = layout.rows_height();
     let mut head_top = under_header + (layout.bar.height - rows_height).max(0.0) / 2.0;
-    if let Some(bar) = spec.colour_bar {
+    if let Some(bar) = &spec.colour_bar {
         let bar_top = head_top + layout.row_heads[0] + (rows_height - layout.bar.height) / 2.0;
         bar.draw(&mut scene, (layout.right_of_panels(left), bar_top), layout.bar.height, metrics);
     }

@@ -13,7 +13,7 @@ use super::layout::Layout;
 use super::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Metrics, Page};
 use super::paper::{Length, POINTS_PER_INCH, Paper};
 use super::scene::Scene;
-use super::spec::{Dimensions, FigureSpec, PanelShape, ScreenSize};
+use super::spec::{Dimensions, FigureSpec, PanelShape, Room, ScreenSize};
 use crate::error::{Result, refuse};
 use crate::nimhof::Size;
 
@@ -179,7 +179,9 @@ impl FigureSpec<'_> {
         let good_width = match self.shape {
             PanelShape::Plot { .. } => GOOD_PLOT_WIDTH,
             PanelShape::Heatmap { has_axes: true, .. } => GOOD_HEATMAP_WIDTH,
-            PanelShape::Heatmap { has_axes: false, .. } => GOOD_THUMBNAIL_WIDTH,
+            PanelShape::Heatmap { has_axes: false, .. } | PanelShape::Drawing(_) => {
+                GOOD_THUMBNAIL_WIDTH
+            }
         };
         let is_good =
             |layout: &Layout| layout.columns == 1 || layout.panel.width >= good_width * metrics.em;
@@ -224,6 +226,11 @@ impl FigureSpec<'_> {
             PanelShape::Heatmap { cells, min_cell_ems, .. } => {
                 heatmap_within(room, cells, min_cell_ems * metrics.em, metrics)
             }
+            PanelShape::Drawing(height_within) => {
+                let room = Room { width: room.width.floor(), height: room.height.map(f32::floor) };
+                let own_height = height_within(room, metrics)?.ceil();
+                Some(Dimensions { width: room.width, height: room.height.unwrap_or(own_height) })
+            }
         }
     }
 
@@ -249,14 +256,6 @@ impl FigureSpec<'_> {
         let is_legible = room.width >= MIN_PLOT_WIDTH * em && height >= min_height;
         is_legible.then_some(Dimensions { width: room.width.floor(), height: height.floor() })
     }
-}
-
-/// The pixels that a page or a panel may take.
-#[derive(Clone, Copy)]
-struct Room {
-    width: f32,
-    /// `None` if the height is to follow from the width.
-    height: Option<f32>,
 }
 
 fn heatmap_within(room: Room, cells: Size, min_cell: f32, metrics: Metrics) -> Option<Dimensions> {

@@ -60,8 +60,7 @@ const PLOT_GAP: f32 = 0.5;
 const TICK_LABEL_GAP: f32 = 0.6;
 /// The least space from a tick label to the colour bar.
 const BAR_CLEARANCE: f32 = 0.3;
-/// A shorter colour bar has no room for its ticks.
-const MIN_BAR_HEIGHT: f32 = 8.0;
+
 /// A longer bar beside several rows would dwarf their panels.
 const MAX_SHARED_BAR_HEIGHT: f32 = 24.0;
 
@@ -161,17 +160,17 @@ impl Layout {
             bar: Dimensions { width: 0.0, height: 0.0 },
         };
         // The bar follows the height of the rows, and the header the width of all the rest.
-        if let Some(bar) = spec.colour_bar {
+        if let Some(bar) = &spec.colour_bar {
             layout.add_colour_bar(bar);
         }
         layout.add_header(spec)?;
         Some(layout)
     }
 
-    fn add_colour_bar(&mut self, bar: ColourBar<'_>) {
+    fn add_colour_bar(&mut self, bar: &ColourBar<'_>) {
         let em = self.metrics.em;
         let max_height = self.panel.height.max(MAX_SHARED_BAR_HEIGHT * em);
-        let height = self.rows_height().min(max_height).max(MIN_BAR_HEIGHT * em);
+        let height = self.rows_height().min(max_height).max(bar.min_height(self.metrics));
         self.bar = Dimensions { width: bar.width(height, self.metrics), height };
         self.margins.right = self.metrics.pixels(BAR_GAP);
         // A bar that is taller than the panels passes the labels under them.

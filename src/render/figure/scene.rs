@@ -190,6 +190,17 @@ impl Scene {
         }
     }
 
+    /// Fills a rectangle whose corners are rounded by `radius`, which is under half its sides.
+    pub fn add_rounded(&mut self, rect: Rect, radius: f32, colour: Rgb) {
+        let radius = radius.floor();
+        let (left, right) = (rect.left + radius, rect.right() - radius);
+        let (top, bottom) = (rect.top + radius, rect.bottom() - radius);
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        self.add(Mark::Dots(corners.map(|centre| (centre, radius)).into(), colour));
+        self.add(Mark::Fill(Rect::new(left, rect.top, right - left, rect.height), colour));
+        self.add(Mark::Fill(Rect::new(rect.left, top, rect.width, bottom - top), colour));
+    }
+
     /// A border just outside `rect`.
     pub fn add_border(&mut self, rect: Rect, width: f32) {
         let (left, top) = (rect.left - width, rect.top - width);

@@ -9,6 +9,7 @@ use super::callout::Callout;
 use super::colour_bar::ColourBar;
 use super::font::Label;
 use super::legend::Legend;
+use super::page::Metrics;
 use crate::nimhof::Size;
 
 /// All that a figure has, but its data.
@@ -26,7 +27,7 @@ pub(crate) struct FigureSpec<'a> {
     pub max_print_columns: usize,
     /// Whether only the lowest panel of a column labels its x axis.
     pub shares_x: bool,
-    pub shape: PanelShape,
+    pub shape: PanelShape<'a>,
     pub screen_size: ScreenSize,
 }
 
@@ -45,16 +46,19 @@ impl Chart {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum PanelShape {
+pub(crate) enum PanelShape<'a> {
     /// Any shape, with a grid and axes of its own. Its height lies between these, unless that of
     /// the page is set.
     Plot { min_height_ems: f32, max_height_ems: f32 },
     /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have
     /// any.
     Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },
+    /// A drawing without axes, which arranges itself. The function gives the height that it takes
+    /// in some room, if it is legible there.
+    Drawing(&'a dyn Fn(Room, Metrics) -> Option<f32>),
 }
 
-impl PanelShape {
+impl PanelShape<'_> {
     pub fn is_plot(self) -> bool {
         matches!(self, Self::Plot { .. })
     }
@@ -78,4 +82,12 @@ pub(crate) enum ScreenSize {
 pub(crate) struct Dimensions {
     pub width: f32,
     pub height: f32,
+}
+
+/// The pixels that a page or a panel may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub width: f32,
+    /// `None` if the height is to follow from the width.
+    pub height: Option<f32>,
 }

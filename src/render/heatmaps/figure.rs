@@ -91,12 +91,13 @@ impl<'a> HeatmapFigure<'a> {
             legend = legend.with(Symbol::Swatch(colour), &format!("*T* = {value}"));
         }
         let has_axes = style.decoration != Decoration::Catalogue;
+        let name = Label::math(if page == Page::Screen { "*T*(*x*, *y*)" } else { "*T*" });
         FigureSpec {
             default_title: Label::math(&self.default_title()),
             title: style.title.map(Label::plain),
             legend,
             charts: style.games.iter().enumerate().map(chart).collect(),
-            colour_bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest }),
+            colour_bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest, name }),
             screen_columns: style.columns,
             max_print_columns: style.columns,
             shares_x: true,

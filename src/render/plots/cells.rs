@@ -1,7 +1,7 @@
 //! A table of coloured cells that fills a panel, with their numbers if those fit.
 //!
 //! Unlike the cells of a game's heatmap, these take the shape of the panel. The sieve's
-//! [`passes`](super::passes) are such a table.
+//! [`passes`](super::passes) are such a table, and so are many [`boards`](super::boards).
 
 use std::ops::Range;
 
@@ -46,7 +46,7 @@ impl CellTable<'_> {
         self.rows <= MAX_NUMBERED_ROWS && self.columns <= MAX_NUMBERED_COLUMNS
     }
 
-    pub fn shape(&self) -> PanelShape {
+    pub fn shape(&self) -> PanelShape<'static> {
         let rows = self.rows as f32;
         PanelShape::Plot {
             min_height_ems: if self.may_have_numbers() { NUMBERED_ROW_EMS * rows } else { 0.0 },

@@ -2,8 +2,11 @@
 //!
 //! Each of [`seq`], [`pi`] and [`zeros`] has a table of its panels. A job measures its terms once,
 //! to learn what the axes must hold, and then streams them into a [`plot::Plot`], which is the same
-//! for all three. [`passes`] draws the sieve at work, which has cells and no points.
+//! for all three. [`passes`] and [`boards`] have [`cells`] and no points, and [`board`] is a
+//! drawing. They take their titles and sizes as plots do.
 
+pub(crate) mod board;
+pub(crate) mod boards;
 mod cells;
 mod extent;
 pub(super) mod panel;

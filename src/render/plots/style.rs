@@ -33,7 +33,7 @@ pub(crate) struct PlotStyle {
     /// In pixels.
     pub size: Option<Size>,
     pub title: Option<String>,
-    /// At least one, and all among the `PlotData::PANELS` of the plot.
+    /// All among the `PlotData::PANELS` of the plot. There is at least one if it has any.
     pub panels: Vec<Panel>,
     /// The values at the ends of the y axis.
     pub ylim: Option<(f64, f64)>,

@@ -1,0 +1,77 @@
+//! Boards as the [`text`](super::text) of a job. A row may have millions of cells, so these tables
+//! are put together directly.
+
+use std::fmt::{self, Formatter};
+
+use crate::count::counted;
+use crate::mancala::Board;
+
+/// The blanks between two columns.
+const GAP: usize = 2;
+
+/// One board in full, or several with a line for each.
+pub(super) fn write_boards(f: &mut Formatter<'_>, boards: &[Board]) -> fmt::Result {
+    if let [board] = boards { write_one(f, board) } else { write_many(f, boards) }
+}
+
+/// A column for each hole, as wide as the stones in it and beyond, or as its number.
+fn write_one(f: &mut Formatter<'_>, board: &Board) -> fmt::Result {
+    let holes = 1..=board.holes().len() as u64;
+    let width = |(hole, onward): (u64, u64)| digits(hole.max(onward));
+    let widths: Vec<_> = holes.clone().zip(board.stones_onward()).map(width).collect();
+    let widths = || widths.iter().copied();
+    let stones = board.holes().iter().map(|&stones| stones.into());
+
+    writeln!(f, "The board of {}:", counted(board.stones(), "stone"))?;
+    write_row(f, "hole      ", holes.clone().zip(widths()))?;
+    write_row(f, "stones    ", stones.zip(widths()))?;
+    if let Some(hole) = board.sow() {
+        let up_to_hole: usize = widths().take(hole as usize).map(|width| width + GAP).sum();
+        write_row(f, "sow       ", [(hole.into(), up_to_hole - GAP)])?;
+    }
+    write_row(f, "and beyond", board.stones_onward().zip(widths()))?;
+
+    // The last hole is sown first exactly when a board of one stone fewer does not use it.
+    let k = *holes.end();
+    if board.sow().map(u64::from) == Some(k) {
+        writeln!(f, "No fewer stones use hole {k}, so f({k}) = {}.", board.stones())?;
+        writeln!(f, "From the right, the last row rounds up to a multiple of each hole's number.")?;
+    }
+    Ok(())
+}
+
+fn write_many(f: &mut Formatter<'_>, boards: &[Board]) -> fmt::Result {
+    const STONES: &str = "stones";
+    const SOW: &str = "sow";
+    let Some(largest) = boards.iter().max_by_key(|board| board.stones()) else { return Ok(()) };
+    let hole_width = digits(largest.holes().len() as u64);
+    let stones_width = digits(largest.stones()).max(STONES.len());
+    let sow_width = hole_width.max(SOW.len());
+    writeln!(f, "{STONES:>stones_width$}  {SOW:>sow_width$}   holes")?;
+    for board in boards {
+        let sow = board.sow().map_or("-".into(), |hole| hole.to_string());
+        let start = format!("{:>stones_width$}  {sow:>sow_width$} ", board.stones());
+        write_row(f, &start, board.holes().iter().map(|&stones| (stones.into(), hole_width)))?;
+    }
+    Ok(())
+}
+
+/// Writes a line of some numbers, each at the right of a column of its width.
+fn write_row(
+    f: &mut Formatter<'_>,
+    start: &str,
+    cells: impl IntoIterator<Item = (u64, usize)>,
+) -> fmt::Result {
+    let mut line = start.to_owned();
+    let mut buffer = itoa::Buffer::new();
+    for (number, width) in cells {
+        let digits = buffer.format(number);
+        line.extend(std::iter::repeat_n(' ', GAP + width - digits.len()));
+        line += digits;
+    }
+    writeln!(f, "{line}")
+}
+
+fn digits(number: u64) -> usize {
+    number.max(1).ilog10() as usize + 1
+}

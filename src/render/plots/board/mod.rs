@@ -1,0 +1,218 @@
+//! One board, drawn as a board: a store, and a pit with its stones for each hole.
+//!
+//! [`arrangement`] finds where the pits go. Sizes here are in *pitches*, the distance from one pit
+//! to the next.
+
+mod arrangement;
+
+use std::f32::consts::TAU;
+
+use self::arrangement::{Arrangement, Demands};
+use super::style::{PlotStyle, SCREEN_WIDTH_PIXELS, VERMILION};
+use crate::count::counted;
+use crate::error::Result;
+use crate::mancala::Board;
+use crate::render::Rgb;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::font::Label;
+use crate::render::figure::legend::Legend;
+use crate::render::figure::page::{Metrics, Page};
+use crate::render::figure::scene::{Anchor, Mark, Point, Scene, Text};
+use crate::render::figure::spec::{Chart, FigureSpec, PanelShape, Room};
+
+const WOOD: Rgb = [228, 198, 150];
+const PIT: Rgb = [253, 247, 234];
+const STORE: Rgb = [176, 134, 84];
+const STONE: Rgb = [38, 62, 104];
+const TO_SOW: Rgb = VERMILION;
+
+const PIT_RADIUS: f32 = 0.43;
+/// The ring around the pit to sow reaches this far.
+const RING_RADIUS: f32 = 0.5;
+const STONE_RADIUS: f32 = 0.082;
+const CORNER_RADIUS: f32 = 0.3;
+/// More stones cannot be counted at a glance, so their pit shows a number.
+const MAX_DRAWN_STONES: u32 = 12;
+/// The most stones in one circle. Any more lie inside it.
+const MAX_OUTER_STONES: u32 = 9;
+/// From this many on, one lies in the middle of the others.
+const MIN_CENTRED_STONES: u32 = 7;
+/// From the centre of a stone to that of the next.
+const STONE_SPACING: f32 = 0.182;
+/// A number in a pit is this large, unless the figure's text is larger, or it would not fit.
+const NUMBER_SIZE: f32 = 0.36;
+/// It takes at most this width.
+const NUMBER_WIDTH: f32 = 0.72;
+
+/// A board with more holes would fill a page, and is shown in part.
+const MAX_PITS: u32 = 60;
+/// It then shows this many holes at each end, and the one to sow.
+const PITS_AT_EACH_END: u32 = 4;
+
+/// On the screen, a row of the default page has room for this many pits.
+const SCREEN_PITS_PER_ROW: usize = 15;
+/// The height of that page: for its title, and for each row.
+const SCREEN_HEAD_PIXELS: u32 = 190;
+const SCREEN_ROW_PIXELS: u32 = 190;
+
+/// What takes the place of one pit.
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    Hole {
+        hole: u32,
+        stones: u32,
+    },
+    /// Some holes that are left out.
+    Dots,
+}
+
+pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene> {
+    let slots = slots(board);
+    let demands = demands(&slots);
+    let height_within =
+        |room, metrics| Some(Arrangement::within(room, &demands, metrics)?.height());
+    let (mut scene, frames) =
+        FigureSpec { shape: PanelShape::Drawing(&height_within), ..spec(board, &slots, style) }
+            .lay_out(page)?;
+    let (panel, metrics) = (frames[0].rect, frames[0].metrics);
+    let room = Room { width: panel.width, height: Some(panel.height) };
+    let arrangement = Arrangement::within(room, &demands, metrics)
+        .expect("the panel was fitted to it")
+        .centred_in(panel);
+
+    let mut painter = Painter { scene: &mut scene, arrangement, metrics };
+    painter.wood_and_store();
+    for (position, &slot) in slots.iter().enumerate() {
+        painter.slot(position, slot, board.sow());
+    }
+    if slots.contains(&Slot::Dots) {
+        let holes = counted(board.holes().len() as u64, "hole");
+        scene.notes.push(format!(
+            "of {holes}, only the first, the last and the one to sow are drawn; a .csv has all"
+        ));
+    }
+    Ok(scene)
+}
+
+fn spec(board: &Board, slots: &[Slot], style: &PlotStyle) -> FigureSpec<'static> {
+    let mut title = format!("Mancala solitaire with {}", counted(board.stones(), "stone"));
+    if let Some(hole) = board.sow() {
+        title += &format!(": sow hole {hole}");
+    }
+    let no_axis = || Axis::new("", Scale::Linear, (0.0, 1.0));
+    let rows = slots.len().div_ceil(SCREEN_PITS_PER_ROW) as u32;
+    FigureSpec {
+        screen_size: style
+            .screen_size(SCREEN_WIDTH_PIXELS, SCREEN_HEAD_PIXELS + SCREEN_ROW_PIXELS * rows),
+        ..style.figure(&title, vec![Chart::new(no_axis(), no_axis(), Legend::default())])
+    }
+}
+
+fn slots(board: &Board) -> Vec<Slot> {
+    let last = board.holes().len() as u32;
+    let sow = board.sow();
+    let is_shown = |hole: u32| {
+        last <= MAX_PITS
+            || hole <= PITS_AT_EACH_END
+            || hole > last - PITS_AT_EACH_END
+            || Some(hole) == sow
+    };
+    let mut slots = Vec::new();
+    for (hole, &stones) in (1..).zip(board.holes()) {
+        if is_shown(hole) {
+            slots.push(Slot::Hole { hole, stones });
+        } else if slots.last() != Some(&Slot::Dots) {
+            slots.push(Slot::Dots);
+        }
+    }
+    slots
+}
+
+fn demands(slots: &[Slot]) -> Demands {
+    // The last hole has the longest number, and no hole has more stones than that.
+    let last = slots
+        .iter()
+        .filter_map(|slot| if let Slot::Hole { hole, .. } = slot { Some(*hole) } else { None });
+    Demands {
+        pits: slots.len(),
+        widest_number: number(last.max().unwrap_or(1)),
+        store_name: Label::plain("store"),
+    }
+}
+
+fn number(count: u32) -> Label {
+    Label::plain(&count.to_string())
+}
+
+struct Painter<'a> {
+    scene: &'a mut Scene,
+    arrangement: Arrangement,
+    metrics: Metrics,
+}
+
+impl Painter<'_> {
+    fn wood_and_store(&mut self) {
+        let pitch = self.arrangement.pitch;
+        self.scene.add_rounded(self.arrangement.wood(), CORNER_RADIUS * pitch, WOOD);
+        let store = self.arrangement.store(PIT_RADIUS);
+        self.scene.add_rounded(store, store.width.min(store.height) / 2.0 - 1.0, STORE);
+        self.write(Label::plain("store"), self.arrangement.store_label_centre(), self.metrics.em);
+    }
+
+    fn slot(&mut self, position: usize, slot: Slot, sow: Option<u32>) {
+        let pitch = self.arrangement.pitch;
+        let em = self.metrics.em;
+        let centre = self.arrangement.pit_centre(position);
+        let Slot::Hole { hole, stones } = slot else {
+            return self.write(Label::plain("…"), centre, em);
+        };
+        if Some(hole) == sow {
+            self.scene.add(Mark::Dots(vec![(centre, RING_RADIUS * pitch)], TO_SOW));
+        }
+        self.scene.add(Mark::Dots(vec![(centre, PIT_RADIUS * pitch)], PIT));
+        if stones <= MAX_DRAWN_STONES {
+            let stone = |(x, y): Point| {
+                ((centre.0 + x * pitch, centre.1 + y * pitch), STONE_RADIUS * pitch)
+            };
+            self.scene.add(Mark::Dots(heap(stones).map(stone).collect(), STONE));
+        } else {
+            let size = number(stones).size_within(NUMBER_SIZE * pitch, NUMBER_WIDTH * pitch);
+            let size = if self.metrics.is_print { em } else { size.max(em) };
+            self.scene.write(Text {
+                colour: STONE,
+                ..Text::new(number(stones), centre, size, Anchor::Middle)
+            });
+        }
+        self.write(number(hole), self.arrangement.label_centre(position), em);
+    }
+
+    fn write(&mut self, label: Label, centre: Point, size: f32) {
+        self.scene.write(Text::new(label, centre, size, Anchor::Middle));
+    }
+}
+
+/// Where some stones lie around the centre of their pit: in a circle, with any others inside it.
+fn heap(stones: u32) -> impl Iterator<Item = Point> {
+    let inner = if stones < MIN_CENTRED_STONES {
+        0
+    } else {
+        stones.saturating_sub(MAX_OUTER_STONES).max(1)
+    };
+    let inner_radius = circle_radius(inner);
+    let clearance = if inner > 0 { inner_radius + STONE_SPACING } else { 0.0 };
+    let outer = stones - inner;
+    circle(inner, inner_radius).chain(circle(outer, circle_radius(outer).max(clearance)))
+}
+
+/// The radius of the least circle on which some stones are apart.
+fn circle_radius(stones: u32) -> f32 {
+    if stones < 2 { 0.0 } else { STONE_SPACING / 2.0 / libm::sinf(TAU / 2.0 / stones as f32) }
+}
+
+fn circle(stones: u32, radius: f32) -> impl Iterator<Item = Point> {
+    (0..stones).map(move |i| {
+        // The bottom of the circle lies between two stones, so that they seem to rest there.
+        let angle = TAU * (i as f32 + 0.5) / stones as f32;
+        (radius * libm::sinf(angle), radius * libm::cosf(angle))
+    })
+}

@@ -1,0 +1,91 @@
+//! Many boards as a heatmap: a row for each, and a column for each hole. It is a table of
+//! [`cells`](super::cells).
+
+use super::cells::{Cell, CellTable};
+use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, counted_from};
+use crate::error::{Result, refuse};
+use crate::mancala::Board;
+use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::colour_bar::ColourBar;
+use crate::render::figure::font::Label;
+use crate::render::figure::legend::Legend;
+use crate::render::figure::page::Page;
+use crate::render::figure::scene::Scene;
+use crate::render::figure::spec::{Chart, FigureSpec};
+use crate::render::{Colormap, Palette, WHITE};
+
+/// The width and the height of a cell on the screen, if it can have a number.
+const CELL_PIXELS: (u32, u32) = (80, 52);
+/// The width of the axis and the colour bar there, and the height of the title and the axis.
+const MARGIN_PIXELS: (u32, u32) = (420, 260);
+/// A narrower or lower page has no room for the title and the colour bar.
+const MIN_PAGE_PIXELS: (u32, u32) = (1000, 600);
+
+/// The boards of consecutive numbers of stones, rising or falling. There are at least two.
+pub(crate) struct BoardsData<'a> {
+    pub boards: &'a [Board],
+    pub colormap: &'a Colormap,
+}
+
+impl BoardsData<'_> {
+    pub fn draw(&self, style: &PlotStyle, page: Page) -> Result<Scene> {
+        let holes = self.boards.iter().map(|board| board.holes().len() as u32).max().unwrap_or(1);
+
+        let greatest = self.boards.iter().flat_map(Board::holes).copied().max().unwrap_or(0);
+        let palette = Palette::new(self.colormap, (None, None), greatest, &[]);
+        if let Some(stones) = palette.colours().iter().position(Option::is_none) {
+            refuse!(
+                "the colour map has no row for the value {stones}, and a hole may hold up to {greatest} stones; add one"
+            );
+        }
+        let cell = |column: u32, row: u32| {
+            let stones = self.boards[row as usize].holes().get(column as usize).copied();
+            let colour = stones.and_then(|stones| palette.get(stones)).unwrap_or(WHITE);
+            Cell { colour, number: stones.map(u64::from) }
+        };
+        let table = CellTable {
+            columns: holes,
+            rows: self.boards.len() as u32,
+            cell: Box::new(cell),
+            greatest_number: greatest.into(),
+        };
+        let bar =
+            ColourBar { palette: &palette, greatest, name: Label::plain("stones in the hole") };
+        let spec = FigureSpec { colour_bar: Some(bar), ..self.spec(&table, style) };
+        let (mut scene, frames) = spec.lay_out(page)?;
+        table.draw(&mut scene, &frames[0]);
+        Ok(scene)
+    }
+
+    fn spec(&self, table: &CellTable<'_>, style: &PlotStyle) -> FigureSpec<'static> {
+        let first = self.boards[0].stones();
+        let last = self.boards[self.boards.len() - 1].stones();
+        let (name, origin) =
+            counted_from("stones in all", first.min(last).into(), first.max(last).into());
+        let half_row = if first < last { 0.5 } else { -0.5 };
+        let [top, bottom] = [first, last].map(|stones| (u128::from(stones) - origin) as f64);
+        let x = Axis::new("hole", Scale::Whole, (0.5, f64::from(table.columns) + 0.5));
+        let y = Axis::new(&name, Scale::Whole, (bottom + half_row, top - half_row));
+        let title = if first < last {
+            "Mancala solitaire: the boards that can be cleared"
+        } else {
+            "Mancala solitaire, move by move"
+        };
+        let (width, height) = if table.may_have_numbers() {
+            (
+                MARGIN_PIXELS.0 + CELL_PIXELS.0 * table.columns,
+                MARGIN_PIXELS.1 + CELL_PIXELS.1 * table.rows,
+            )
+        } else {
+            (SCREEN_WIDTH_PIXELS, ONE_PANEL_HEIGHT_PIXELS)
+        };
+        FigureSpec {
+            shape: table.shape(),
+            screen_size: style.screen_size(
+                width.clamp(MIN_PAGE_PIXELS.0, SCREEN_WIDTH_PIXELS),
+                height.max(MIN_PAGE_PIXELS.1),
+            ),
+            ..style.figure(title, vec![Chart::new(x, y, Legend::default())])
+        }
+    }
+}
