@@ -8,12 +8,17 @@ use rayon::prelude::*;
 
 use super::npy::Npy;
 use super::{Column, Format, RatioRow};
-use crate::nimhof::{Grid, Window};
+use crate::mancala::Board;
+use crate::nimhof::{Grid, Pair, Window};
 use crate::oeis::Chunk;
 use crate::render::ColorTable;
 
 pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
 pub(crate) const ZEROS_HEADER: [&str; 2] = ["x", "y"];
+/// The first columns of a table of boards. The others are this word with the number of a hole.
+pub(crate) const BOARDS_HEADER: [&str; 2] = ["stones", "sow"];
+pub(crate) const HOLE_COLUMN: &str = "hole";
+pub(crate) const PAIRS_HEADER: [&str; 3] = ["n", "x", "y"];
 pub(crate) const COLORMAP_HEADER: [&str; 4] = ["value", "r", "g", "b"];
 
 /// Enough fields to be worth a thread's turn, and few enough that a chunk of terms makes several
@@ -27,6 +32,7 @@ pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
     Header(&'a [&'a str]),
     Terms(&'a Chunk),
+    Pairs(&'a [Pair]),
     /// Some columns of some rows of the table of f(k).
     Ratios(&'a [Column], &'a [RatioRow]),
     GridHeader(Window),
@@ -42,6 +48,7 @@ impl TablePart<'_> {
         match (format, self) {
             (Format::Csv, &Self::Header(names)) => vec![header(names)],
             (Format::Csv, &Self::Terms(chunk)) => term_rows(b',', chunk),
+            (Format::Csv, &Self::Pairs(pairs)) => pair_rows(pairs),
             (Format::Csv, &Self::Ratios(columns, ratios)) => ratio_rows(columns, ratios),
             (Format::Csv, &Self::GridHeader(window)) => vec![grid_header(window)],
             (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
@@ -148,6 +155,12 @@ fn term_rows(delimiter: u8, chunk: &Chunk) -> Vec<Vec<u8>> {
     pieces(delimiter, &chunk.terms, 2, |writer, i, &term| {
         writer.number(chunk.first_index + i as u64);
         writer.number(term);
+    })
+}
+
+fn pair_rows(pairs: &[Pair]) -> Vec<Vec<u8>> {
+    pieces(b',', pairs, PAIRS_HEADER.len(), |writer, _, &Pair { n, x, y }| {
+        [n, x, y].into_iter().for_each(|number| writer.number(number));
     })
 }
 

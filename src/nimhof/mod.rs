@@ -28,5 +28,7 @@ pub use values::period::Period;
 pub use values::position::{Move, Position};
 pub use values::summary::Summary;
 pub use zeros::beams::{Beam, BeamMeter, Beams, Prediction};
+pub use zeros::pairs::Pair;
+pub(crate) use zeros::pairs::PairPicker;
 pub use zeros::ray::Ray;
 pub use zeros::search::Zeros;

@@ -82,3 +82,38 @@ fn a_position_has_its_value_and_winning_moves() {
     folder.run("grid A307296 --at 999,500 --summary").says(0, &["max 1516", "value 800"]);
     assert_eq!(folder.names("").len(), 1);
 }
+
+#[test]
+fn pairs_are_the_positions_with_x_up_to_y_by_rank() {
+    let folder = Folder::new();
+    let rows = grundy(A307296, 61, 200);
+    for value in [0, 3] {
+        let y_of = |x: usize| rows.iter().position(|row| row[x] == value).unwrap();
+        let pairs = (0..=60).map(|x| (x, y_of(x))).filter(|(x, y)| x <= y);
+        let expected: Vec<_> = pairs.enumerate().map(|(n, (x, y))| vec![n, x, y]).collect();
+        let line = format!("zeros A307296 --to 60 --value {value} --pairs");
+
+        folder.ok(&format!("{line} -o pairs.csv"));
+        assert_eq!(folder.table("pairs.csv"), ("n,x,y".into(), expected.clone()));
+        let numbers = |line: &str| {
+            line.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<usize>>()
+        };
+        assert_eq!(folder.ok(&line).lines().skip(1).map(numbers).collect::<Vec<_>>(), expected);
+        let [n, x, y] = expected[7][..] else { unreachable!() };
+        assert_eq!(folder.json(&line, 0)["pairs"][7], serde_json::json!({"n": n, "x": x, "y": y}));
+    }
+}
+
+#[test]
+fn wythoffs_pairs_are_a000201_and_a001950() {
+    let folder = Folder::new();
+    // More than one chunk of columns.
+    folder.ok("zeros wythoff --to 200000 --pairs -o pairs.csv");
+    let (_, pairs) = folder.table("pairs.csv");
+    for (name, column) in [("A000201", 1), ("A001950", 2)] {
+        folder.ok(&format!("seq {name} --terms {} -o terms.csv", pairs.len() - 1));
+        let listed = pairs[1..].iter().map(|pair| vec![pair[0], pair[column]]);
+        assert!(listed.eq(folder.table("terms.csv").1), "{name}");
+    }
+    folder.run("zeros wythoff --to 1e8 --pairs").fails(2, "-o pairs.csv");
+}

@@ -79,6 +79,9 @@ plot_jobs! {
         pub to: u64 = Self::DEFAULT_TO,
         /// The value that is found in each column, if not 0.
         pub value: u32 = 0,
+        /// List the positions with x <= y by rank: in a `.csv` in place of all positions, or else
+        /// in the outcome.
+        pub pairs: bool = false,
     }
 }
 

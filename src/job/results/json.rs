@@ -10,9 +10,10 @@ use std::path::Path;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::mancala::{Decade, Gain, Ratio};
+use crate::mancala::{Board, Decade, Gain, Ratio};
 use crate::nimhof::{
-    Beam, Beams, Game, Line, Move, Period, Position, Prediction, Ray, Rule, Size, Summary, Window,
+    Beam, Beams, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule, Size, Summary,
+    Window,
 };
 use crate::oeis::{Entry, Sequence, game_name};
 
@@ -93,6 +94,12 @@ object!(Position, |position| {
     "y": position.y,
     "value": position.value,
     "winning_moves": position.winning_moves,
+});
+
+object!(Pair, |pair| {
+    "n": pair.n,
+    "x": pair.x,
+    "y": pair.y,
 });
 
 object!(Move, |step| {

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::json;
 pub use crate::check::{Fault, Verdict};
-use crate::mancala::{Decade, Gain, Ratio};
-use crate::nimhof::{Beams, Game, Line, Period, Position, Summary, Window};
+use crate::mancala::{Board, Decade, Gain, Ratio};
+use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, Summary, Window};
 use crate::oeis::Sequence;
 
 /// What a job found, with what was asked.
@@ -108,6 +108,8 @@ pub struct ZerosOutcome {
     /// The beams, measured over the last half of the columns.
     #[serde(flatten)]
     pub beams: Beams,
+    /// The positions with x <= y, if they were asked for and no table took them.
+    pub pairs: Option<Vec<Pair>>,
 }
 
 /// The games that were drawn side by side.

@@ -6,10 +6,12 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::aligned::write_table;
+use super::board_text::write_boards;
 use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
 use crate::count::counted;
+use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Decade, Gain, Ratio};
-use crate::nimhof::{Beam, Beams, Line, Move, Period, Prediction, Ray};
+use crate::nimhof::{Beam, Beams, Line, Move, Pair, Period, Prediction, Ray};
 
 /// A gain counts as evidence from this many standard errors on, which chance gives once in 700
 /// times.
@@ -23,6 +25,7 @@ impl Display for Outcome {
             Self::Seq(seq) if !seq.periods.is_empty() => write_periods(f, seq),
             Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
+            Self::Zeros(ZerosOutcome { pairs: Some(pairs), .. }) => write_pairs(f, pairs),
             Self::Zeros(zeros) => write_zeros(f, zeros),
             Self::Check(verdict) => verdict.lines.iter().try_for_each(|line| writeln!(f, "{line}")),
             Self::Verify(verify) => write_verify(f, verify),
@@ -155,8 +158,13 @@ fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
     writeln!(f, "The variance gains {slope:.4} +/- {standard_error:.4} a decade: {meaning}.")
 }
 
+fn write_pairs(f: &mut Formatter<'_>, pairs: &[Pair]) -> fmt::Result {
+    let row = |&Pair { n, x, y }: &Pair| [n, x, y].map(|number| number.to_string());
+    write_table(f, PAIRS_HEADER, pairs.iter().map(row))
+}
+
 fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let ZerosOutcome { game, to, value, beams } = zeros;
+    let ZerosOutcome { game, to, value, beams, .. } = zeros;
     let subject =
         if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
     writeln!(f, "The beams of {subject}, measured over x = {}..{to}:", to / 2 + 1)?;

@@ -2,10 +2,11 @@
 //!
 //! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`].
 //! [`beams`] fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic
-//! predicts.
+//! predicts. [`pairs`] lists the zeros as papers do.
 
 pub(super) mod beams;
 mod filling;
+pub(super) mod pairs;
 pub(super) mod ray;
 pub(super) mod search;
 mod taken;

@@ -6,13 +6,13 @@
 //! throughout.
 
 use super::driver::Driver;
-use crate::count::{digits_in, require_option_within};
+use crate::count::{digits_in, limit_text, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
-use crate::format::table::{TablePart, ZEROS_HEADER};
+use crate::format::table::{PAIRS_HEADER, TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, set, text};
+use crate::job::flags::flag::{self, Flag, not_recorded, set, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::game;
@@ -23,10 +23,15 @@ use crate::job::requests::plots::ZerosJob;
 use crate::job::results::outcome::{Outcome, ZerosOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
-use crate::nimhof::{BeamMeter, Game, Zeros};
+use crate::nimhof::{BeamMeter, Game, PairPicker, Zeros};
 use crate::oeis::{Chunk, Sequence, game_name};
 use crate::render::Panel;
 use crate::render::plots::zeros::{ZerosData, ZerosExtent};
+
+/// Printed pairs are held until the end. Up to this x they take some hundred megabytes.
+const MAX_PRINTED_X: u64 = 10_000_000;
+/// The memory of one of them: as a value, and as a line of text.
+const BYTES_PER_PRINTED_PAIR: u64 = 52;
 
 pub(in crate::job) const COMMAND: Command = Command {
     name: "zeros",
@@ -34,6 +39,7 @@ pub(in crate::job) const COMMAND: Command = Command {
     examples: "\
 Examples:
   nimsieve zeros A307296 --to 1e6 -o beams.png
+  nimsieve zeros \"(1,2)-GDWN\" --to 30 --pairs
   nimsieve zeros wythoff --to 10000 -o b002251.txt",
     parameters,
     read,
@@ -53,6 +59,13 @@ const FLAGS: &[Flag<ZerosJob>] = &[
         help: "Find the cells with this value instead, up to 255 [default: 0]",
         read: |job, value| set(&mut job.value, value.small_count()?),
         write: |job| text((job.value > 0).then_some(job.value)),
+    },
+    Flag {
+        name: "pairs",
+        takes: Takes::Nothing,
+        help: "List the positions with x <= y by rank, as n,x,y: printed, or in a .csv",
+        read: |job, _| set(&mut job.pairs, true),
+        write: not_recorded,
     },
 ];
 
@@ -78,7 +91,12 @@ impl Request for ZerosJob {
     }
 
     fn outputs(&self) -> OutputRequest {
-        plot::output_request(self.plot_fields(), &[Product::Terms, Product::Picture], Format::Csv)
+        let products: &[_] = if self.pairs {
+            &[Product::Records, Product::Picture]
+        } else {
+            &[Product::Terms, Product::Picture]
+        };
+        plot::output_request(self.plot_fields(), products, Format::Csv)
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
@@ -87,6 +105,14 @@ impl Request for ZerosJob {
         }
         Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
         require_option_within("to", self.to, 1..=Zeros::MAX_X)?;
+        let listing = match (self.pairs, outputs.has_tables()) {
+            (false, _) => Listing::Columns,
+            (true, true) => Listing::PairsInTables,
+            (true, false) => Listing::PairsInOutcome,
+        };
+        if listing == Listing::PairsInOutcome && self.to > MAX_PRINTED_X {
+            refuse!("to" => "--pairs are printed up to --to {}; write more with -o pairs.csv, or with -o -", limit_text(MAX_PRINTED_X));
+        }
 
         let mut command = RecordedCommand::new("zeros");
         command.push(game_name(&self.game));
@@ -101,19 +127,34 @@ impl Request for ZerosJob {
                 outputs,
             )?,
         };
-        Ok(Box::new(ZerosTask { game: &self.game, value: self.value, driver }))
+        Ok(Box::new(ZerosTask { game: &self.game, value: self.value, listing, driver }))
     }
+}
+
+/// Which positions are listed, and where.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    /// That of every column, in any tables.
+    Columns,
+    PairsInTables,
+    PairsInOutcome,
 }
 
 struct ZerosTask<'a> {
     game: &'a Game,
     value: u32,
+    listing: Listing,
     driver: Driver,
 }
 
 impl Task for ZerosTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.driver.peak_bytes(outputs)
+    }
+
+    fn report_bytes(&self, _: &OutputPlan) -> u64 {
+        let pairs = if self.listing == Listing::PairsInOutcome { self.driver.count() } else { 0 };
+        BYTES_PER_PRINTED_PAIR * pairs
     }
 
     /// The search uses one thread. The caller shares this time among all, so the idle ones count
@@ -123,6 +164,10 @@ impl Task for ZerosTask<'_> {
     }
 
     fn min_table_bytes(&self, _: Format) -> u64 {
+        if self.listing != Listing::Columns {
+            // How many columns have a pair is not known beforehand.
+            return 0;
+        }
         // No two columns have the same y, so all the y together have at least as many digits as the
         // x.
         let digits = 2 * digits_in(self.driver.indices.clone());
@@ -131,8 +176,8 @@ impl Task for ZerosTask<'_> {
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
-        let columns =
-            self.driver.most_terms_that_fit(|driver| driver.peak_bytes(outputs) <= max_bytes)?;
+        let fits = |driver| Self { driver, ..*self }.peak_bytes(outputs) <= max_bytes;
+        let columns = self.driver.most_terms_that_fit(fits)?;
         // The columns run from 0 to `--to`, which must be at least 1.
         (columns > 1).then(|| Suggestion { option: "to", value: (columns - 1).to_string() })
     }
@@ -142,13 +187,24 @@ impl Task for ZerosTask<'_> {
         let has_plot = context.plan.has_pictures();
         let mut meter = BeamMeter::new(self.game, last_x);
         let mut extent = ZerosExtent::default();
-        context.write_tables(TablePart::Header(&ZEROS_HEADER))?;
+        let mut picker = PairPicker::default();
+        let mut pairs = Vec::new();
+        let header: &[_] =
+            if self.listing == Listing::Columns { &ZEROS_HEADER } else { &PAIRS_HEADER };
+        context.write_tables(TablePart::Header(header))?;
         let scanned = self.driver.scan("columns", context, &mut |chunk| {
             cells(chunk).for_each(|(x, y)| meter.add(x, y));
             if has_plot {
                 cells(chunk).for_each(|(x, y)| extent.include(x, y));
             }
-            context.write_tables(TablePart::Terms(chunk))
+            if self.listing == Listing::Columns {
+                return context.write_tables(TablePart::Terms(chunk));
+            }
+            if self.listing == Listing::PairsInTables {
+                pairs.clear();
+            }
+            pairs.extend(cells(chunk).filter_map(|(x, y)| picker.take(x, y)));
+            context.write_tables(TablePart::Pairs(&pairs))
         })?;
 
         let data = ZerosData {
@@ -165,6 +221,7 @@ impl Task for ZerosTask<'_> {
             to: last_x,
             value: self.value,
             beams: data.beams,
+            pairs: (self.listing == Listing::PairsInOutcome).then_some(pairs),
         }))
     }
 }
