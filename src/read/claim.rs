@@ -31,6 +31,22 @@ pub(crate) enum Quantity {
     ValueAtPosition,
     /// Whether a row of a table of f(k) is a sample, as 0 or 1. It cannot be true or false.
     IsSample,
+    /// Of the board whose stones are the index.
+    Board(BoardQuantity),
+    /// How many positions with x <= y come before this one.
+    Rank,
+    /// The number of the row in a count of the rows, which is due to be this.
+    RowNumber(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoardQuantity {
+    /// The hole to sow, or 0 for none.
+    Sow,
+    /// The stones in a hole.
+    Hole(u32),
+    /// The stones in all holes past this one.
+    Beyond(u32),
 }
 
 /// A quantity of a table of f(k) that is not whole.

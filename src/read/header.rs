@@ -4,7 +4,7 @@
 use super::claim::{Quantity, Real};
 use super::number;
 use super::row::Row;
-use crate::format::table::COLORMAP_HEADER;
+use crate::format::table::{BOARDS_HEADER, COLORMAP_HEADER, HOLE_COLUMN};
 
 const INDEX_NAMES: [&str; 4] = ["n", "k", "i", "index"];
 const TERM_NAMES: [&str; 4] = ["a", "f", "term", "value"];
@@ -34,6 +34,8 @@ pub(crate) enum Columns {
     Plane { x: usize, y: usize, value: Option<usize> },
     /// A value, red, green and blue.
     Colormap([usize; 4]),
+    /// The stones of a board in this column, the hole to sow in the next, and then its holes.
+    Boards { stones: usize },
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +102,7 @@ impl Header {
             }
             Columns::Plane { x, y, value } => [*x, *y].into_iter().chain(*value).collect(),
             Columns::Colormap(columns) => columns.to_vec(),
+            Columns::Boards { stones } => (*stones..self.names.len()).collect(),
         }
     }
 
@@ -119,6 +122,11 @@ impl Header {
         let margin = self.margin(row);
         row.used_width() <= margin + self.names.len()
             && self.used_columns().iter().all(|column| number::is_number(row.cell(margin + column)))
+    }
+
+    /// The column `n`, which beside x and y is a rank.
+    pub fn rank_column(&self) -> Option<usize> {
+        self.names.iter().position(|name| key(name) == "n")
     }
 
     /// Whether a column has the name of an index.
@@ -163,6 +171,9 @@ impl Keys {
         {
             return Some(Columns::Colormap([value, r, g, b]));
         }
+        if let Some(boards) = self.boards() {
+            return Some(boards);
+        }
         if let Some(ratios) = self.ratios() {
             return Some(ratios);
         }
@@ -182,6 +193,16 @@ impl Keys {
         let term = self.find_any(&TERM_NAMES)?;
         let has_one_index = self.find_any(&SECOND_INDEX_NAMES).is_none_or(|second| second == index);
         has_one_index.then_some(Columns::Terms { index: Some(index), term })
+    }
+
+    /// As we write and print them, perhaps after a column that numbers the rows.
+    fn boards(&self) -> Option<Columns> {
+        let stones = usize::from(self.0.first()?.is_empty());
+        let (first_two, holes) = self.0[stones..].split_first_chunk::<2>()?;
+        let are_numbered =
+            (1..).zip(holes).all(|(hole, key)| *key == format!("{HOLE_COLUMN}{hole}"));
+        (*first_two == BOARDS_HEADER && (are_numbered || holes == ["holes"]))
+            .then_some(Columns::Boards { stones })
     }
 
     /// A table of f(k) has `k` and `f`, or else no columns but its own.

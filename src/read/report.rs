@@ -1,4 +1,4 @@
-//! The reports that nimsieve prints: tables of passes, periods, decades and beams.
+//! The reports that nimsieve prints: tables of passes, periods, decades and beams, and one board.
 //!
 //! They hold no terms but what a command found. So each is read back to the [`PrintedReport`] that
 //! says which command that was, and to the numbers in its rows.
@@ -9,7 +9,7 @@ use super::{Source, Unreadable, malformed};
 use crate::count::parse_count;
 use crate::nimhof::{Game, Line};
 
-/// The longest row: 10,000 terms of the sieve, with room to spare.
+/// The longest row: 10,000 terms of the sieve, or the board of 10^8 stones.
 const MAX_ROW_BYTES: usize = 1 << 18;
 
 /// What a report shows, by the options of its command.
@@ -23,12 +23,14 @@ pub(crate) enum PrintedReport {
     Decades { terms: u64, to: u64, samples: Option<u64> },
     /// `zeros`.
     Beams { game: Game, value: u32, to: u64 },
+    /// `board N`.
+    Board { stones: u64 },
 }
 
 /// A row of a report's table.
 pub(crate) struct PrintedRow {
     pub line: u64,
-    /// Its words, without the remarks in letters at its end.
+    /// Its words, without a label or remarks in letters at its ends.
     pub cells: Vec<String>,
 }
 
@@ -52,6 +54,13 @@ impl PrintedReport {
             decades(&lines[..header], &lines[header + 1..])
         } else if let Some(header) = header(&["between", "slope", "density"]) {
             beams(&lines[..header])
+        } else if let Some(title) =
+            header(&["The", "board", "of"]).filter(|_| header(&["hole", "1"]).is_some())
+        {
+            lines[title]
+                .get(3)
+                .and_then(|stones| parse_count(stones).ok())
+                .map(|stones| Self::Board { stones })
         } else {
             return Ok(None);
         };
@@ -65,10 +74,15 @@ impl PrintedReport {
 }
 
 impl PrintedRow {
-    /// The row that a line is, if one of its first two words has a digit. No sentence's has.
+    /// The row that a line is, if one of its first two words has a digit, or all after them are
+    /// numbers. No sentence is like that.
     pub fn of(text: &str, line: u64) -> Option<Self> {
         let mut cells: Vec<_> = split_comment(text).0.split_whitespace().collect();
-        let is_row = cells.iter().take(2).any(|word| word.contains(char::is_numeric));
+        let (label, rest) = cells.split_at(cells.len().min(2));
+        let is_row = label.iter().any(|word| word.contains(char::is_numeric))
+            || (!rest.is_empty() && rest.iter().all(|word| word.parse::<u64>().is_ok()));
+        let label_words = cells.iter().take_while(|word| word.chars().all(char::is_alphabetic));
+        cells.drain(..label_words.count());
         while cells.last().is_some_and(|word| word.chars().all(char::is_alphabetic)) {
             cells.pop();
         }
@@ -86,7 +100,7 @@ pub(crate) fn visit_rows(
         let Piece { text, line, .. } = &reader.piece;
         if text.len() > MAX_ROW_BYTES {
             malformed!(
-                "line {line} is longer than any that nimsieve prints; give its text as it was"
+                "line {line} is past the limit of 256 KiB for a printed row; give its text as it was, or a large board as CSV"
             );
         }
         PrintedRow::of(text, *line).into_iter().for_each(&mut visit);

@@ -67,7 +67,7 @@ impl fmt::Display for Part {
             Self::Column(name) => write!(f, "the column {name}"),
             Self::RestOfEntry => f.write_str("the rest of the entry, such as its examples"),
             Self::OtherEntries => f.write_str("the other entries"),
-            Self::OtherKeys => f.write_str("the keys other than rows"),
+            Self::OtherKeys => f.write_str("the keys other than its list of rows"),
         }
     }
 }

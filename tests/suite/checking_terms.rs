@@ -340,3 +340,39 @@ fn no_other_reading_excuses_a_fault() {
         check("b130747.txt", format!("{title}\n{}", b_file(1, SIEVE))).says(0, &["16 terms"]);
     }
 }
+
+#[test]
+fn a_rank_is_verified() {
+    let folder = Folder::new();
+    for (rows, status, phrase) in [
+        ("0,0,0 1,1,2 2,3,5 3,4,7", 0, "columns x, y, n\n"),
+        ("10,16,26 40,64,104", 0, "agrees"),
+        ("1,0,0 2,1,2 3,3,5 4,4,7", 0, "counts the rows from 1"),
+        ("1,0,0 1,1,2 2,3,5 3,4,7", 1, "found the rank 1, expected 0"),
+        ("0,0,0 1,1,2 3,3,5 3,4,7", 1, "found the rank 3, expected 2"),
+        ("10,16,26 41,64,104", 1, "found the rank 41, expected 40"),
+        ("7,0,0 7,1,2 7,2,1", 0, "not compared: the column 'n'"),
+    ] {
+        folder.write("wythoff.csv", format!("n,x,y {rows}").replace(' ', "\n"));
+        folder.run("check wythoff.csv").says(status, &[phrase]);
+    }
+}
+
+#[test]
+fn a_table_of_boards_has_every_stone() {
+    let folder = Folder::new();
+    for (rows, status, phrase) in [
+        ("2,2,0,2,0 3,1,1,2,0 4,3,0,1,3", 0, "3 boards, of 2..4 stones"),
+        ("2,2,0,2,0 3,2,1,2,0", 1, "the board of 3: found the hole to sow 2, expected 1"),
+        ("2,,0,2,0", 1, "the hole to sow"),
+        ("4,3,0,1", 1, "found past hole 2 0, expected 3"),
+        ("2,2,0,2,0 2,2,0,2,0", 1, "repeated"),
+        ("1,1,1 2,2,0,2 4,3,0,1,3 5,1,1,1,3", 1, "missing"),
+        ("4,3,0,,3", 2, "lacks a number"),
+        ("1e13,1,1", 2, "10^12"),
+    ] {
+        folder
+            .write("boards.csv", format!("stones,sow,hole1,hole2,hole3 {rows}").replace(' ', "\n"));
+        folder.run("check boards.csv").says(status, &[phrase]);
+    }
+}

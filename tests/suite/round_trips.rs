@@ -80,6 +80,16 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
                 String::new()
             )
         ),
+        (game(), 0..3u32, 1..99u32).prop_map(|(game, value, to)| (
+            format!("zeros {game} --value {value} --to {to} --pairs"),
+            "p.csv",
+            format!("--as {game}")
+        )),
+        (0..500u32, 0..30u32, one_of(&["", "--play"])).prop_map(|(first, more, play)| (
+            format!("board {first}..{} {play}", first + more),
+            "b.csv",
+            String::new()
+        )),
         any::<[u16; 3]>().prop_map(|[p, q, r]| (
             format!("pi --at 1{p} 1{q} 1{r}"),
             "p.csv",
@@ -118,6 +128,14 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("zeros A307301 --to 5000", "", "1.00000"),
         ("zeros nim --value 1 --to 100", "", "1.00000"),
         ("grid wythoff --at 7,9", "--as wythoff", "5"),
+        ("board 34", "", "28"),
+        ("board 1000", "", "996"),
+        ("board 20..40", "", " 8"),
+        ("board 12 --play", "", " 0"),
+        ("board 50..60 -o -", "", ",11"),
+        ("zeros wythoff --to 30 --pairs", "--as wythoff", "47"),
+        ("zeros wythoff --to 30 --pairs --json", "--as wythoff", "47"),
+        ("zeros wythoff --to 30 --pairs -o -", "--as wythoff", "\n17"),
     ] {
         let printed = folder.ok(line);
         folder.write("printed", &printed);

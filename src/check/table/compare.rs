@@ -1,7 +1,11 @@
 //! The one comparison: claims in the order of their places, against the true values.
 
+use std::iter::once;
+
+use super::boards::BoardTruth;
 use super::claims::Claims;
 use super::gaps::positions::PositionGaps;
+use super::ranks::RankTruth;
 use super::reals::RealComparer;
 use super::subject::Subject;
 use super::survey::{Occurrence, Survey};
@@ -58,12 +62,23 @@ impl Comparison<'_> {
     ) -> Result<Tally, Unreadable> {
         let plan = Plan::new(subject, self.survey, 0)?;
         let mut truth = plan.start(self.allowance)?;
+        let rank_plan = match subject {
+            Subject::Terms(places) if self.survey.has_ranks => {
+                Some(Plan::of_terms(places, once(0..=*self.survey.indices().end()))?)
+            }
+            _ => None,
+        };
         let mut counter = Counter {
+            ranks: rank_plan
+                .as_ref()
+                .map(|plan| plan.start(self.allowance).map(RankTruth::new))
+                .transpose()?,
             subject,
             allowance: self.allowance,
             reals: RealComparer::default(),
             tally: Tally::default(),
         };
+        let mut boards = BoardTruth::default();
         let offset = subject.offset();
         self.claims.visit(|claim: Claim<'_>| {
             if claim.place.index < offset || claim.quantity == Quantity::IsSample {
@@ -72,7 +87,11 @@ impl Comparison<'_> {
             if let Some(positions) = &mut positions {
                 positions.advance_to(claim.place.index, claim.location, &mut truth)?;
             }
-            Ok(counter.add(claim, truth.at(claim.place)?)?)
+            let value = match claim.quantity {
+                Quantity::Board(quantity) => boards.at(claim.place.index as u64, quantity)?,
+                _ => truth.at(claim.place)?,
+            };
+            Ok(counter.add(claim, value)?)
         })?;
         Ok(counter.tally)
     }
@@ -97,19 +116,26 @@ impl Comparison<'_> {
 struct Counter<'a> {
     subject: &'a Subject,
     allowance: &'a Allowance<'a>,
+
+    ranks: Option<RankTruth<'a>>,
     reals: RealComparer,
     tally: Tally,
 }
 
 impl Counter<'_> {
-    /// `value` is the true term or cell at the claim's place.
+    /// `value` is the true term or cell at the claim's place, or the number of a board that it is about.
     #[inline]
     fn add(&mut self, claim: Claim<'_>, value: u128) -> Result<(), Unreadable> {
         let ratio = || Ratio::new(claim.place.index as u64, value);
         let whole = match claim.quantity {
             Quantity::Digits => ratio().agreeing_digits() as u128,
             Quantity::ValueAtPosition => self.subject.placed_value().unwrap_or(0).into(),
-            _ => value,
+
+            Quantity::Rank => {
+                self.ranks.as_mut().map_or(Ok(0), |ranks| ranks.at(claim.place.index))?
+            }
+            Quantity::RowNumber(due) => due.into(),
+            Quantity::Value | Quantity::Real(_) | Quantity::IsSample | Quantity::Board(_) => value,
         };
         let outcome = match claim.quantity {
             Quantity::Real(real) => {

@@ -96,6 +96,8 @@ fn start(examination: &Examination<'_>) -> Option<Finding> {
             location: survey.runs[0].location,
         })),
         std::cmp::Ordering::Equal => None,
+        // Boards are no sequence, and any range of them is whole.
+        std::cmp::Ordering::Greater if examination.candidate.subject == Subject::Boards => None,
         std::cmp::Ordering::Greater => Some(Finding::LateStart(least)),
     }
 }
@@ -103,9 +105,9 @@ fn start(examination: &Examination<'_>) -> Option<Finding> {
 /// The first row of the file that is repeated, out of order, or follows a loss.
 fn order(examination: &Examination<'_>) -> Option<Finding> {
     let Examination { candidate, survey, gaps, .. } = examination;
-    // Cells, positions, chosen k and sparse terms may come in any order.
+    // Cells, boards, positions, chosen k and sparse terms may come in any order.
     let must_rise = match (&candidate.subject, candidate.spacing) {
-        (Subject::Grid { .. }, _) | (_, Spacing::Sampled) => false,
+        (Subject::Grid { .. } | Subject::Boards, _) | (_, Spacing::Sampled) => false,
         (_, Spacing::Consecutive) => true,
         (terms, Spacing::Any) => terms.placed_value().is_none() && !gaps.is_sparse(),
     };

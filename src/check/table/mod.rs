@@ -9,6 +9,7 @@
 //!
 //! docs/checking.md states the rules.
 
+mod boards;
 mod candidates;
 mod claims;
 mod compare;
@@ -16,6 +17,7 @@ mod examination;
 mod findings;
 mod gaps;
 mod ranking;
+mod ranks;
 mod reals;
 mod slips;
 mod subject;
@@ -208,5 +210,9 @@ impl<'a> Checker<'a> {
 
 /// The sequence that a header implies.
 fn implied_by(header: &Header) -> Option<Sequence> {
-    matches!(header.columns, Columns::Ratios { .. }).then_some(Sequence::Ones)
+    match header.columns {
+        Columns::Ratios { .. } => Some(Sequence::Ones),
+        Columns::Boards { .. } => Some(Sequence::Boards),
+        _ => None,
+    }
 }

@@ -1,4 +1,4 @@
-//! What a table should hold: the terms of a sequence, or the grid of a game.
+//! What a table should hold: the terms of a sequence, the grid of a game, or boards.
 
 use crate::nimhof::Game;
 use crate::oeis::{Sequence, game_name};
@@ -13,6 +13,8 @@ pub(super) enum Subject {
         game: Game,
         rows: Axis,
     },
+    /// The boards of Mancala solitaire, each at the index of its stones.
+    Boards,
 }
 
 impl Subject {
@@ -24,6 +26,7 @@ impl Subject {
             }
             Self::Terms(sequence) => sequence.to_string(),
             Self::Grid { game, .. } => format!("the grid of {}", game_name(game)),
+            Self::Boards => "the boards of Mancala solitaire".into(),
         }
     }
 
@@ -31,7 +34,7 @@ impl Subject {
     pub fn offset(&self) -> i64 {
         match self {
             Self::Terms(sequence) => sequence.offset() as i64,
-            Self::Grid { .. } => 0,
+            Self::Grid { .. } | Self::Boards => 0,
         }
     }
 
@@ -44,7 +47,7 @@ impl Subject {
     pub fn cell(&self, place: Place) -> Option<(u32, u32)> {
         let across = place.index as u32;
         match self {
-            Self::Terms(_) => None,
+            Self::Terms(_) | Self::Boards => None,
             Self::Grid { rows: Axis::Y, .. } => Some((across, place.row)),
             Self::Grid { rows: Axis::X, .. } => Some((place.row, across)),
         }
@@ -61,7 +64,7 @@ impl Subject {
             Self::Terms(Sequence::Places(game, value)) => {
                 Self::Terms(Sequence::Places(game.transposed(), *value))
             }
-            Self::Terms(_) => return None,
+            Self::Terms(_) | Self::Boards => return None,
             Self::Grid { game, rows } => Self::Grid { game: game.clone(), rows: rows.other() },
         })
     }
@@ -70,6 +73,7 @@ impl Subject {
         match self {
             Self::Terms(sequence) => sequence.game(),
             Self::Grid { game, .. } => Some(game),
+            Self::Boards => None,
         }
     }
 }

@@ -78,6 +78,8 @@ pub(super) struct Survey {
     pub disorder: Option<Disorder>,
     /// The least index that is marked as a sample.
     pub first_marked_sample: Option<i64>,
+    /// Whether any claim is a rank.
+    pub has_ranks: bool,
     /// Only for a list of positions.
     pub reach: Option<Reach>,
 }
@@ -144,6 +146,7 @@ impl Survey {
                 self.first_marked_sample.get_or_insert(claim.place.index);
             }
             (Quantity::Value, Some(reach)) => reach.add(claim),
+            (Quantity::Rank, _) => self.has_ranks = true,
             _ => {}
         }
         if claim.is_first && self.disorder.is_none() {

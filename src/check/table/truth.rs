@@ -2,14 +2,16 @@
 //!
 //! A [`Plan`] says what they cost before any is computed. Its [`Truth`] then streams them.
 
-use std::iter::{from_fn, once};
+use std::iter::{empty, from_fn, once};
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use super::boards::NANOS_PER_HOLE;
 use super::subject::Subject;
 use super::survey::Survey;
 use crate::check::Allowance;
+use crate::mancala::Board;
 use crate::nimhof::{Game, RowTiles, Window};
 use crate::oeis::{Chunk, Sequence, Terms};
 use crate::read::claim::Place;
@@ -37,6 +39,8 @@ pub(super) struct Plan {
 enum Values {
     Terms(Sequence, Vec<RangeInclusive<u64>>),
     Grid(Game, Window),
+    /// None are streamed, as a board has no one value.
+    Boards,
 }
 
 impl Plan {
@@ -47,6 +51,7 @@ impl Plan {
                 let ranges = survey.runs.iter().map(|run| run.first + shift..=run.last + shift);
                 Self::of_terms(sequence, ranges)
             }
+            Subject::Boards => Self::of_boards(survey),
             Subject::Grid { game, rows } => {
                 let narrow = |index: &i64| u32::try_from(*index).unwrap_or(u32::MAX);
                 let across = survey.indices();
@@ -91,6 +96,17 @@ impl Plan {
         })
     }
 
+    fn of_boards(survey: &Survey) -> Result<Self, Unreadable> {
+        let most_stones = u64::try_from(*survey.indices().end()).unwrap_or(0);
+        Board::require_stones(most_stones)?;
+        let holes = Board::hole_count(most_stones);
+        Ok(Self {
+            cpu_nanos: NANOS_PER_HOLE * holes as f64 * survey.places as f64,
+            peak_bytes: 2 * size_of::<u32>() as u64 * holes,
+            values: Values::Boards,
+        })
+    }
+
     fn of_window(game: Game, window: Window) -> Self {
         let grid = window.bounding_grid();
         Self {
@@ -113,6 +129,7 @@ impl Plan {
                 first_index: 0,
                 width: 0,
             },
+            Values::Boards => Truth { chunks: Box::new(empty()), chunk, first_index: 0, width: 0 },
             Values::Grid(game, window) => Truth {
                 chunks: cells(game, *window, allowance),
                 chunk,

@@ -14,7 +14,7 @@ use crate::check::declaration::Strictness;
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Fault, Verdict};
 use crate::count::{counted, grouped};
-use crate::read::claim::{Place, Quantity, Real};
+use crate::read::claim::{BoardQuantity, Place, Quantity, Real};
 use crate::read::label::Axis;
 
 /// The runs of indices that are spelt out. More would not fit on a line.
@@ -231,14 +231,7 @@ impl Writer<'_> {
 
     fn mismatch(&self, mismatch: &Mismatch) -> Fault {
         let Mismatch { at, quantity, found, expected } = mismatch.clone();
-        let what = match quantity {
-            Quantity::Real(Real::Ratio) => "the ratio ",
-            Quantity::Real(Real::Error) => "the error ",
-            Quantity::Real(Real::Residual) => "the r ",
-            Quantity::Digits => "the digits ",
-            Quantity::ValueAtPosition => "the value ",
-            Quantity::Value | Quantity::IsSample => "",
-        };
+        let what = quantity_name(quantity);
         let message = format!(
             "{}, {}: found {what}{found}, expected {expected}",
             at.location,
@@ -288,6 +281,7 @@ impl Writer<'_> {
     fn place(&self, place: Place) -> String {
         match self.subject.cell(place) {
             Some((x, y)) => format!("x = {x}, y = {y}"),
+            None if *self.subject == Subject::Boards => format!("the board of {}", place.index),
             None => format!("index {}", place.index),
         }
     }
@@ -327,7 +321,27 @@ impl Writer<'_> {
                 grouped(places - runs[0].len())
             ),
         };
+        if *self.subject == Subject::Boards {
+            return format!("{}, of {indices} stones", counted(*places, "board"));
+        }
         format!("{}, indices {indices}", counted(*places, "term"))
+    }
+}
+
+/// What stands before a wrong number, unless it is the term or the cell.
+fn quantity_name(quantity: Quantity) -> String {
+    match quantity {
+        Quantity::Real(Real::Ratio) => "the ratio ".into(),
+        Quantity::Real(Real::Error) => "the error ".into(),
+        Quantity::Real(Real::Residual) => "the r ".into(),
+        Quantity::Digits => "the digits ".into(),
+        Quantity::ValueAtPosition => "the value ".into(),
+        Quantity::Rank => "the rank ".into(),
+        Quantity::RowNumber(_) => "the row number ".into(),
+        Quantity::Board(BoardQuantity::Sow) => "the hole to sow ".into(),
+        Quantity::Board(BoardQuantity::Hole(hole)) => format!("in hole {hole} "),
+        Quantity::Board(BoardQuantity::Beyond(hole)) => format!("past hole {hole} "),
+        Quantity::Value | Quantity::IsSample => String::new(),
     }
 }
 

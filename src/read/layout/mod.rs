@@ -5,6 +5,7 @@
 //! every cell: it is a claim, a label that gives a claim its place, in a column that is reported as
 //! skipped, or an error.
 
+mod boards;
 mod cells;
 mod matrix;
 mod records;
@@ -40,6 +41,8 @@ pub(crate) enum Layout {
     Records(Records),
     /// The rows of a grid.
     Matrix(Matrix),
+    /// A board to a row, from a column on.
+    Boards { first_column: usize },
 }
 
 impl Table {
@@ -68,11 +71,15 @@ impl Table {
                 Layout::List { first } => read_terms(row, *first, &mut cursor, visit)?,
                 Layout::Records(records) => records.read(row, &mut cursor, visit)?,
                 Layout::Matrix(matrix) => matrix.read(row, &mut cursor, visit)?,
+                Layout::Boards { first_column } => {
+                    boards::read(row, *first_column, &mut cursor, visit)?
+                }
             }
         }
         let mut skipped = rows.skipped();
         match &self.layout {
-            Layout::List { .. } => {}
+            Layout::List { .. } | Layout::Boards { first_column: 0 } => {}
+            Layout::Boards { .. } => skipped.push(Part::Column("1".into())),
             Layout::Records(records) => skipped.extend(records.skipped(&cursor)),
             Layout::Matrix(matrix) => matrix.finish(&cursor)?,
         }

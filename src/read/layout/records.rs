@@ -44,6 +44,7 @@ impl Placing {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Records {
     placing: Placing,
+    /// A [`Quantity::RowNumber`] holds that of the first row.
     quantities: Vec<(Quantity, usize)>,
     /// The other columns that may hold anything, with what the verdict calls them.
     skipped: Vec<(usize, String)>,
@@ -104,9 +105,14 @@ impl Records {
                     location: row.location(column),
                     is_first,
                 },
+                Quantity::RowNumber(first) => {
+                    let quantity = Quantity::RowNumber(first + cursor.rows);
+                    Claim { quantity, is_first, ..value_claim(row, column, place)? }
+                }
                 _ => Claim { quantity, is_first, ..value_claim(row, column, place)? },
             })?;
         }
+        cursor.rows += 1;
         Ok(())
     }
 
@@ -119,7 +125,7 @@ impl Records {
 }
 
 #[inline]
-fn read_index(row: &Row, column: usize, cursor: &mut Cursor) -> Result<i64, Unreadable> {
+pub(super) fn read_index(row: &Row, column: usize, cursor: &mut Cursor) -> Result<i64, Unreadable> {
     let index = match row.cell(column).parse::<u64>() {
         Ok(plain) if plain <= MAX_INDEX => plain as i64,
         _ => read_unusual_index(row, column, cursor.last)?,

@@ -1,4 +1,5 @@
-//! A list of JSON records, as rows of cells: the `rows` of our own results, or a whole file.
+//! A list of JSON records, as rows of cells: the `rows` or `pairs` of our own results, or a whole
+//! file.
 //!
 //! Unlike the other syntaxes, this one holds its file. JSON without keys is read as
 //! [`free`](super::free) text.
@@ -26,6 +27,7 @@ type Record = BTreeMap<String, Box<RawValue>>;
 /// The results of a command of ours.
 #[derive(Deserialize)]
 struct Results {
+    #[serde(alias = "pairs")]
     rows: Vec<Box<RawValue>>,
 }
 
@@ -34,7 +36,8 @@ pub(in crate::read) fn has_records<'a>(lines: impl Iterator<Item = &'a str>) -> 
     let text: String = lines.flat_map(str::split_whitespace).collect();
     let starts_with_name = |key: &str| key.starts_with(char::is_alphabetic);
     text.strip_prefix("[{\"").is_some_and(starts_with_name)
-        || (text.starts_with('{') && text.contains("\"rows\":[{"))
+        || (text.starts_with('{')
+            && ["\"rows\":[{", "\"pairs\":[{"].iter().any(|key| text.contains(key)))
 }
 
 /// The memory that it takes to read a file as JSON.

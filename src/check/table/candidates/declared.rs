@@ -1,7 +1,7 @@
 //! The candidates of a file that says what its numbers are: by a header, or by being an entry.
 //!
 //! A header `x,y` still leaves open which value its positions have, and whether another column
-//! holds the values of cells.
+//! holds the values of cells. A column `n` beside them may be a rank, or count the rows.
 
 use super::preview::Preview;
 use super::{Basis, Candidate, FileFacts};
@@ -13,8 +13,9 @@ use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
 use crate::read::entry::EntryText;
 use crate::read::header::{Columns, Header};
-use crate::read::label::Axis;
+use crate::read::label::{self, Axis};
 use crate::read::layout::{Layout, Placing, Records, Table};
+use crate::read::row::Row;
 use crate::read::syntax::Syntax;
 use crate::read::{Unreadable, malformed};
 
@@ -76,6 +77,18 @@ impl FileFacts<'_> {
                 Ok(vec![Candidate { basis, spacing, ..candidate }])
             }
             Columns::Plane { x, y, value } => self.under_x_and_y(&table, x, y, value),
+            Columns::Boards { .. } if self.sequence != Sequence::Boards => {
+                malformed!("it is a table of boards, not of {}; drop --as", self.sequence)
+            }
+            Columns::Boards { stones } => {
+                let table = table.preview.table(Layout::Boards { first_column: stones });
+                Ok(vec![Candidate::new(
+                    table,
+                    Subject::Boards,
+                    Basis::Declared,
+                    "a board to a row",
+                )])
+            }
             Columns::Colormap(_) => malformed!(
                 "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
             ),
@@ -91,15 +104,18 @@ impl FileFacts<'_> {
     ) -> Result<Vec<Candidate>, Unreadable> {
         let pairs = |subject: Subject| {
             let mut quantities = vec![(Quantity::Value, y)];
+            let mut numberings = vec![None];
             if subject.placed_value().is_some() {
                 quantities.extend(value.map(|value| (Quantity::ValueAtPosition, value)));
+                numberings = table.numberings(x, y);
             }
-            Candidate {
-                spacing: self.spacing(),
-                ..table.candidate(subject, Placing::Index(x), &quantities)
-            }
+            numberings.into_iter().map(move |numbering| {
+                let quantities: Vec<_> = quantities.iter().copied().chain(numbering).collect();
+                let candidate = table.candidate(subject.clone(), Placing::Index(x), &quantities);
+                Candidate { spacing: self.spacing(), ..candidate }
+            })
         };
-        let Some(game) = self.game_without_view() else { return Ok(vec![pairs(self.terms())]) };
+        let Some(game) = self.game_without_view() else { return Ok(pairs(self.terms()).collect()) };
         let cells = |value: usize| {
             let subject = Subject::Grid { game: game.clone(), rows: Axis::Y };
             table.candidate(subject, Placing::Cell { x, y }, &[(Quantity::Value, value)])
@@ -116,7 +132,7 @@ impl FileFacts<'_> {
         }
         let y_at_zero = table.preview.beside_zero(table.margin + x, table.margin + y);
         let as_cells = others.into_iter().take(MAX_VALUE_COLUMNS).map(cells);
-        let as_positions = self.positions(y_at_zero).into_iter().map(pairs);
+        let as_positions = self.positions(y_at_zero).into_iter().flat_map(pairs);
         Ok(as_positions.chain(as_cells).collect())
     }
 }
@@ -134,6 +150,21 @@ impl<'a> NamedTable<'a> {
             _ => 0,
         };
         Self { header, preview, margin }
+    }
+
+    /// What a column `n` may be in a list of positions with x <= y: their rank, as in our own table,
+    /// or a count of the rows. In any other list it is skipped.
+    fn numberings(&self, x: usize, y: usize) -> Vec<Option<(Quantity, usize)>> {
+        let is_ordered = |row: &Row| {
+            label::value(row.cell(self.margin + x)) <= label::value(row.cell(self.margin + y))
+        };
+        let is_of_pairs = self.preview.rows.iter().all(is_ordered);
+        match self.header.rank_column().filter(|_| is_of_pairs) {
+            Some(n) => [Quantity::Rank, Quantity::RowNumber(0), Quantity::RowNumber(1)]
+                .map(|quantity| Some((quantity, n)))
+                .into(),
+            None => vec![None],
+        }
     }
 
     /// The columns are counted as in the header. All others are skipped.
@@ -157,12 +188,14 @@ impl<'a> NamedTable<'a> {
         let skipped = (0..margin + header.names.len())
             .filter(is_skipped)
             .map(|column| (column, name(column)));
-        let quantities = quantities.iter().map(|&(quantity, column)| (quantity, margin + column));
-        let records =
-            Records::new(placing.moved_right(margin), quantities.collect(), skipped.collect());
+        let moved = quantities.iter().map(|&(quantity, column)| (quantity, margin + column));
+        let records = Records::new(placing.moved_right(margin), moved.collect(), skipped.collect());
 
         let names: Vec<_> = used.iter().map(|&column| header.names[column].as_str()).collect();
-        let description = format!("a table with the columns {}", names.join(", "));
+        let mut description = format!("a table with the columns {}", names.join(", "));
+        if let Some((Quantity::RowNumber(first), _)) = quantities.last() {
+            description += &format!(", the last of which counts the rows from {first}");
+        }
         Candidate::new(
             self.preview.table(Layout::Records(records)),
             subject,

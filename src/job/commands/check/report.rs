@@ -2,7 +2,9 @@
 
 use crate::check::declaration::Declaration;
 use crate::check::{Allowance, Verdict, report, table};
+use crate::count::counted;
 use crate::job::options::outputs::OutputPlan;
+use crate::job::requests::board::BoardJob;
 use crate::job::requests::plots::{PiJob, SeqJob, ZerosJob};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::Request;
@@ -43,6 +45,13 @@ pub(super) fn compare(
             let to = (to > terms).then_some(to);
             let job = PiJob { terms: Some(terms), to, samples, residual: true, ..PiJob::default() };
             (Box::new(job), format!("{} and its residual", Sequence::Ones))
+        }
+        PrintedReport::Board { stones } => {
+            require(Sequence::Boards)?;
+            (
+                Box::new(BoardJob::new(stones..=stones)),
+                format!("the board of {}", counted(stones, "stone")),
+            )
         }
         PrintedReport::Beams { game, value, to } => {
             // --as may name another game, whose beams these should then be.

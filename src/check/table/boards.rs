@@ -1,0 +1,30 @@
+//! The true numbers of the boards that a table has. [`compare`](super::compare) asks for them.
+
+use crate::mancala::Board;
+use crate::read::Unreadable;
+use crate::read::claim::BoardQuantity;
+
+/// The time to compute one hole of a board, as measured.
+pub(super) const NANOS_PER_HOLE: f64 = 6.0;
+
+/// It keeps the last board, as all claims about one come together.
+#[derive(Default)]
+pub(super) struct BoardTruth(Option<Board>);
+
+impl BoardTruth {
+    pub fn at(&mut self, stones: u64, quantity: BoardQuantity) -> Result<u128, Unreadable> {
+        let board = match self.0.take().filter(|board| board.stones() == stones) {
+            Some(same) => self.0.insert(same),
+            None => self.0.insert(Board::new(stones)?),
+        };
+        Ok(match quantity {
+            BoardQuantity::Sow => board.sow().unwrap_or(0).into(),
+            BoardQuantity::Hole(hole) => {
+                board.holes().get(hole as usize - 1).copied().unwrap_or(0).into()
+            }
+            BoardQuantity::Beyond(hole) => {
+                board.stones_onward().nth(hole as usize).unwrap_or(0).into()
+            }
+        })
+    }
+}

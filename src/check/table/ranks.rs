@@ -1,0 +1,28 @@
+//! The true ranks in a list of positions with x <= y. [`compare`](super::compare) asks for them.
+
+use super::truth::Truth;
+use crate::read::Unreadable;
+use crate::read::claim::Place;
+
+/// It goes through the columns from 0, also those before the list.
+pub(super) struct RankTruth<'a> {
+    ys: Truth<'a>,
+    next_x: i64,
+    /// How many columns before that have x <= y.
+    rank: u128,
+}
+
+impl<'a> RankTruth<'a> {
+    pub fn new(ys: Truth<'a>) -> Self {
+        Self { ys, next_x: 0, rank: 0 }
+    }
+
+    /// For an x that is no less than the last.
+    pub fn at(&mut self, x: i64) -> Result<u128, Unreadable> {
+        for earlier in self.next_x..x {
+            self.rank += u128::from(self.ys.at(Place::of_term(earlier))? >= earlier as u128);
+        }
+        self.next_x = x;
+        Ok(self.rank)
+    }
+}
