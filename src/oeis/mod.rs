@@ -2,15 +2,17 @@
 //!
 //! A [`Sequence`] is anything with numbered terms, in the OEIS or not, and [`Terms`] streams it
 //! from [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). The [`CATALOGUE`] gives some
-//! sequences their A-numbers and published terms.
+//! sequences their A-numbers and published terms. [`EntryFields`] has terms in the form of an entry.
 
 mod catalogue;
+mod fields;
 mod kinds;
 mod sequence;
 mod terms;
 
 pub use catalogue::{CATALOGUE, Entry, game};
 pub(crate) use catalogue::{entry_of_game, game_name};
+pub use fields::EntryFields;
 pub use sequence::Sequence;
 pub(crate) use terms::Chunk;
 pub use terms::Terms;

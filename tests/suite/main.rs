@@ -8,6 +8,7 @@ mod checking_pictures;
 mod checking_terms;
 #[cfg(unix)]
 mod docs;
+mod entries;
 #[cfg(target_os = "linux")]
 mod faults;
 mod figures;

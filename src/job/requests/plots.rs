@@ -46,6 +46,8 @@ plot_jobs! {
         pub through: Option<u32> = None,
         /// Show A130747 after each of this many passes, instead of its terms.
         pub passes: Option<u64> = None,
+        /// Report the fields of an OEIS entry, instead of streaming the terms.
+        pub entry: bool = false,
     }
 
     /// Writes k²/f(k) as `.csv`, or draws it.

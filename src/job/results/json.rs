@@ -15,7 +15,7 @@ use crate::nimhof::{
     Beam, Beams, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule, Size, Summary,
     Window,
 };
-use crate::oeis::{Entry, Sequence, game_name};
+use crate::oeis::{Entry, EntryFields, Sequence, game_name};
 
 /// Serialises a type as an object of the given keys.
 macro_rules! object {
@@ -152,6 +152,12 @@ object!(Entry, |entry| {
     "name": entry.name(),
     "rules": entry.sequence().game().map(Game::rules),
     "description": entry.sequence().description(),
+});
+
+object!(EntryFields, |fields| {
+    "data": fields.data(),
+    "offset": fields.offset(),
+    "example": fields.example,
 });
 
 object!(Ratio, |ratio| {

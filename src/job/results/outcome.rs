@@ -6,7 +6,7 @@ use super::json;
 pub use crate::check::{Fault, Verdict};
 use crate::mancala::{Board, Decade, Gain, Ratio};
 use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, Summary, Window};
-use crate::oeis::Sequence;
+use crate::oeis::{EntryFields, Sequence};
 
 /// What a job found, with what was asked.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -73,6 +73,8 @@ pub struct SeqOutcome {
     /// If periods were asked for: that of each line.
     #[serde(flatten, serialize_with = "json::periods")]
     pub periods: Vec<(Line, Option<Period>)>,
+    /// The fields of an OEIS entry, if those were asked for.
+    pub entry: Option<EntryFields>,
 }
 
 /// The ratios k²/f(k) that are printed, and the statistics of the residual.

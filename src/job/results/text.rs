@@ -12,6 +12,7 @@ use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Decade, Gain, Ratio};
 use crate::nimhof::{Beam, Beams, Line, Move, Pair, Period, Prediction, Ray};
+use crate::oeis::{EntryFields, Sequence};
 
 /// A gain counts as evidence from this many standard errors on, which chance gives once in 700
 /// times.
@@ -22,6 +23,9 @@ impl Display for Outcome {
         match self {
             Self::Empty | Self::Gallery(_) => Ok(()),
             Self::Grid(grid) => write_grid(f, grid),
+            Self::Seq(SeqOutcome { sequence, entry: Some(fields), .. }) => {
+                write_entry(f, sequence, fields)
+            }
             Self::Seq(seq) if !seq.periods.is_empty() => write_periods(f, seq),
             Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
@@ -52,6 +56,14 @@ fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
     writeln!(f, "winning moves, to:")?;
     let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
     write_table(f, ["x", "y", "rule"], position.winning_moves.iter().map(row))
+}
+
+/// An entry of the catalogue starts with its A-number, so that `check` knows it.
+fn write_entry(f: &mut Formatter<'_>, sequence: &Sequence, fields: &EntryFields) -> fmt::Result {
+    if let Some(entry) = sequence.entry() {
+        write!(f, "{}: ", entry.number())?;
+    }
+    write!(f, "{}\n\n{fields}", sequence.description())
 }
 
 fn write_periods(f: &mut Formatter<'_>, seq: &SeqOutcome) -> fmt::Result {

@@ -91,6 +91,7 @@ impl Task for PassesTask {
             terms: self.driver.count(),
             passes: is_printed.then(|| (1..=self.passes).map(row_after).collect()),
             periods: Vec::new(),
+            entry: None,
         }))
     }
 }

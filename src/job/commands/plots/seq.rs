@@ -1,10 +1,11 @@
 //! `nimsieve seq`: the terms of a sequence as a b-file, a table or a plot.
 //!
 //! Its task has the [`Driver`] compute the terms. With `--period` the task first finds the
-//! [`periods`](super::periods). With `--passes` a different task runs, from
-//! [`passes`](super::passes).
+//! [`periods`](super::periods), and with `--entry` the fields of an [`entry`]. With `--passes` a
+//! different task runs, from [`passes`](super::passes).
 
 use super::driver::Driver;
+use super::entry;
 use super::passes::PassesTask;
 use super::periods::Periods;
 use crate::count::{digits_in, require_option_within};
@@ -42,6 +43,7 @@ pub(in crate::job) const COMMAND: Command = Command {
 Examples:
   nimsieve seq A307296 --terms 5050 -o b307296.txt
   nimsieve seq A002491 --from 1e10 --terms 3
+  nimsieve seq \"(1,2)-GDWN\" --entry
   nimsieve seq wythoff --row 0..16 --period
   nimsieve seq A130747 --terms 20 --passes 4
   nimsieve seq A130747 --terms 1000 -o rays.png",
@@ -76,6 +78,13 @@ const FLAGS: &[Flag<SeqJob>] = &[
         takes: Takes::Nothing,
         help: "Print the additive period of a row, a column or the diagonal; --row and --column then take ranges, as in 0..40",
         read: |job, _| set(&mut job.period, true),
+        write: not_recorded,
+    },
+    Flag {
+        name: "entry",
+        takes: Takes::Nothing,
+        help: "Print the DATA and the OFFSET of an OEIS entry, and for a game an example",
+        read: |job, _| set(&mut job.entry, true),
         write: not_recorded,
     },
 ];
@@ -116,8 +125,8 @@ impl Request for SeqJob {
             &[Product::Terms, Product::Picture],
             Format::BFile,
         );
-        let prints_passes_or_periods = self.passes.is_some() || self.period;
-        if request.paths.is_empty() && !prints_passes_or_periods {
+        let prints_own_text = self.passes.is_some() || self.period || self.entry;
+        if request.paths.is_empty() && !prints_own_text {
             request.paths.push(STREAM.into());
         }
         request
@@ -135,6 +144,7 @@ impl Request for SeqJob {
         if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
             refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
         }
+        entry::check(self)?;
         PassesTask::check(self, outputs)?;
         let periods = Periods::check(self, outputs)?;
 
@@ -151,7 +161,7 @@ impl Request for SeqJob {
         let driver = Driver { sequence: self.sequence.clone(), indices: first..=last, plot };
         Ok(match self.passes {
             Some(passes) => Box::new(PassesTask { driver, passes }),
-            None => Box::new(SeqTask { driver, periods }),
+            None => Box::new(SeqTask { driver, periods, has_entry: self.entry }),
         })
     }
 }
@@ -172,10 +182,11 @@ fn recorded(job: &SeqJob) -> RecordedCommand {
 struct SeqTask<'a> {
     driver: Driver,
     periods: Option<Periods<'a>>,
+    has_entry: bool,
 }
 
 impl SeqTask<'_> {
-    /// With periods alone, no output takes the terms.
+    /// With periods or an entry alone, no output takes the terms.
     fn writes_terms(outputs: &OutputPlan) -> bool {
         outputs.has_tables() || outputs.has_pictures()
     }
@@ -199,7 +210,8 @@ impl Task for SeqTask<'_> {
     /// The periods are found first, and then the terms are written.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
-        let terms = if Self::writes_terms(outputs) { self.driver.peak_bytes(outputs) } else { 0 };
+        let computes_terms = Self::writes_terms(outputs) || self.has_entry;
+        let terms = if computes_terms { self.driver.peak_bytes(outputs) } else { 0 };
         periods.max(terms)
     }
 
@@ -209,7 +221,11 @@ impl Task for SeqTask<'_> {
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let periods = self.periods.map_or(0.0, |periods| periods.cpu_nanos(self.driver.count()));
-        periods + if Self::writes_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
+        let entry =
+            if self.has_entry { entry::shown_terms(&self.driver).cpu_nanos(outputs) } else { 0.0 };
+        periods
+            + entry
+            + if Self::writes_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
     }
 
     /// Each row has its index, and at least a delimiter, a digit and a line break.
@@ -219,7 +235,7 @@ impl Task for SeqTask<'_> {
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let fits = |driver| {
-            let smaller = Self { driver, periods: self.periods };
+            let smaller = Self { driver, ..*self };
             smaller.peak_bytes(outputs) <= max_bytes
         };
         let terms = self.driver.most_terms_that_fit(fits)?;
@@ -233,6 +249,7 @@ impl Task for SeqTask<'_> {
         let terms = self.driver.count();
         let periods =
             self.periods.map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
+        let entry = self.has_entry.then(|| entry::fields(&self.driver, context)).transpose()?;
         if Self::writes_terms(context.plan) {
             self.write_terms(context)?;
         }
@@ -243,6 +260,7 @@ impl Task for SeqTask<'_> {
             terms,
             passes: None,
             periods,
+            entry,
         }))
     }
 }
