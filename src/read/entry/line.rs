@@ -67,12 +67,14 @@ impl<'a> EntryLine<'a> {
 /// Whether the first lines of a file show it to be made of entries.
 pub(in crate::read) fn looks_like_entries<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut above = "";
+    let mut is_under_heading = false;
     lines.map(EntryLine::of).any(|line| match line {
         EntryLine::Stripped { .. } | EntryLine::Links { .. } | EntryLine::Json => true,
         EntryLine::Tagged { tag, text, .. } => starts_terms(tag, text),
         // Above a table, the word is just part of a title.
-        EntryLine::Offset { .. } => above.contains(',') && !is_prose(above),
+        EntryLine::Offset { .. } => (is_under_heading || above.contains(',')) && !is_prose(above),
         EntryLine::Other(text) => {
+            is_under_heading = above.eq_ignore_ascii_case("data");
             above = text;
             false
         }
