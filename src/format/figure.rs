@@ -62,7 +62,7 @@ impl Figure {
             }
             Format::Pdf => pdf::write(to, scene, &metadata),
             Format::Svg => svg::write(to, scene, &metadata),
-            Format::Csv | Format::Npy | Format::BFile => {
+            Format::Csv | Format::Npy | Format::BFile | Format::Tex => {
                 let pictures = Format::list(&[Product::Picture]);
                 let message = format!("a figure cannot be a .{format} table; use {pictures}");
                 Err(io::Error::new(io::ErrorKind::InvalidInput, message))

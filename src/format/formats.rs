@@ -17,12 +17,14 @@ pub enum Format {
     Csv,
     /// `npy`: a grid as a NumPy array.
     Npy,
-    /// `txt`: an OEIS b-file.
+    /// `txt`: an OEIS b-file, or for a grid an aligned table.
     BFile,
     /// `svg`: a picture with vector lines and text.
     Svg,
     /// `pdf`: a picture as one page, at its size in print.
     Pdf,
+    /// `tex`: a grid as a LaTeX `tabular`.
+    Tex,
 }
 
 /// What a job makes, whatever its format.
@@ -31,6 +33,8 @@ pub(crate) enum Product {
     Picture,
     /// The values of a window.
     Grid,
+    /// The same for people to read.
+    LabelledGrid,
     /// An index and a term to a row.
     Terms,
     /// Named columns.
@@ -51,9 +55,10 @@ const TABLE: &[Row] = {
         Row { format: Format::Png,   extension: "png", is_text: false, holds: &[Picture] },
         Row { format: Format::Csv,   extension: "csv", is_text: true,  holds: &[Grid, Terms, Records] },
         Row { format: Format::Npy,   extension: "npy", is_text: false, holds: &[Grid] },
-        Row { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms] },
+        Row { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms, LabelledGrid] },
         Row { format: Format::Svg,   extension: "svg", is_text: true,  holds: &[Picture] },
         Row { format: Format::Pdf,   extension: "pdf", is_text: false, holds: &[Picture] },
+        Row { format: Format::Tex,   extension: "tex", is_text: true,  holds: &[LabelledGrid] },
     ]
 };
 

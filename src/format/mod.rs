@@ -6,6 +6,7 @@
 mod columns;
 mod figure;
 mod formats;
+pub(crate) mod labelled;
 pub(crate) mod metadata;
 pub(crate) mod npy;
 mod pdf;

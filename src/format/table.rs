@@ -1,4 +1,4 @@
-//! Tables as bytes: CSV, b-files and `.npy`.
+//! Tables as bytes: CSV, b-files, `.npy`, and the [`labelled`](super::labelled) grids.
 //!
 //! A job hands over one [`TablePart`] after another, for each of its outputs. Rows are formatted in
 //! parallel, as *pieces* that the job writes in order.
@@ -6,6 +6,7 @@
 use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use rayon::prelude::*;
 
+use super::labelled::LabelledGrid;
 use super::npy::Npy;
 use super::{Column, Format, RatioRow};
 use crate::mancala::Board;
@@ -38,6 +39,7 @@ pub(crate) enum TablePart<'a> {
     GridHeader(Window),
     /// Some rows of a window.
     GridRows(Window, &'a Grid),
+    LabelledGrid(LabelledGrid<'a>),
     /// A whole table of boards, with its header.
     Boards(&'a [Board]),
 }
@@ -58,9 +60,9 @@ impl TablePart<'_> {
             (Format::Npy, &Self::GridRows(window, tile)) => {
                 vec![Npy::new(window).encode(tile.values())]
             }
-            (Format::BFile | Format::Npy | Format::Png | Format::Svg | Format::Pdf, _) => {
-                Vec::new()
-            }
+            (Format::BFile, Self::LabelledGrid(grid)) => vec![grid.text().into()],
+            (Format::Tex, Self::LabelledGrid(grid)) => vec![grid.latex().into()],
+            _ => Vec::new(),
         }
     }
 }

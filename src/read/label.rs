@@ -67,6 +67,8 @@ pub(crate) fn counts_from_zero(row: &Row) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ColumnLabels {
     pub first: u32,
+    /// From one to the next: 1, or -1 if they fall.
+    pub step: i64,
     pub count: usize,
 }
 
@@ -89,8 +91,15 @@ impl LabelLine {
         let label_at = |column: usize| u32::try_from(value(row.cell(column))?).ok();
         let first = label_at(first_column).unwrap_or(0);
         let count = row.used_width().saturating_sub(first_column).max(1);
-        for (column, due) in (first_column..first_column + count).zip(u64::from(first)..) {
-            if label_at(column).map(u64::from) != Some(due) {
+        // Many rows of values fall too, so labels may do that only beside a corner that names axes.
+        let is_falling = names_axes(&corner)
+            && label_at(first_column + 1)
+                .is_some_and(|second| second.checked_add(1) == Some(first));
+        let step = if is_falling { -1 } else { 1 };
+        for position in 0..count {
+            let column = first_column + position;
+            let due = i64::from(first) + step * position as i64;
+            if label_at(column).map(i64::from) != Some(due) {
                 malformed!(
                     "{}: the labels of the columns lack {due}; give each column, in order",
                     row.location(column)
@@ -103,7 +112,7 @@ impl LabelLine {
         Ok(Self {
             corner,
             first_column,
-            labels: ColumnLabels { first, count },
+            labels: ColumnLabels { first, step, count },
             axis,
             is_indented: row.is_indented,
         })

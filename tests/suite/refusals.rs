@@ -24,6 +24,8 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("grid nim -o a.jpg", ".png, .csv"),
         ("grid nim -o a.png -o ./a.png", "twice"),
         ("grid nim -o a.svg", "--figure"),
+        ("grid nim -o a.tex", "100 cells a side"),
+        ("grid nim --size 9 -o a.txt --colormap gray", "only pictures"),
         ("grid nim -o a.csv --transpose", "only pictures"),
         ("grid nim --summary --colormap gray", "only pictures"),
         ("grid nim --colormap virdis", "did you mean 'viridis'"),

@@ -32,6 +32,13 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
         "--transpose --origin bottom-right",
         "--colormap magma --scale 3",
     ]);
+    let turns = one_of(&[
+        "",
+        "--transpose",
+        "--origin bottom-left",
+        "--origin top-right",
+        "--origin bottom-right --transpose",
+    ]);
     let names = || one_of(&["nonzeros.csv", "a.txt"]);
     let sequence = prop_oneof![
         any_game(),
@@ -51,6 +58,13 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
             name,
             format!("--as {game}")
         )),
+        (any_game(), window(), turns, one_of(&["g.txt", "g.tex"])).prop_map(
+            |(game, cells, turn, name)| (
+                format!("grid {game} {cells} {turn}"),
+                name,
+                format!("--as {game}")
+            )
+        ),
         (any_game(), window(), looks).prop_map(|(game, cells, look)| (
             format!("grid {game} {cells} {look}"),
             "g.png",
@@ -99,7 +113,7 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 250, rng_seed: RngSeed::Fixed(130_747), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+    #![proptest_config(Config { cases: 350, rng_seed: RngSeed::Fixed(130_747), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
 
     #[test]
     fn what_is_written_is_accepted((line, name, options) in writing()) {
@@ -134,7 +148,7 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("board 12 --play", "", " 0"),
         ("board 50..60 -o -", "", ",11"),
         ("zeros wythoff --to 30 --pairs", "--as wythoff", "47"),
-        ("zeros wythoff --to 30 --pairs --json", "--as wythoff", "47"),
+        ("zeros wythoff --to 30 --pairs --json", "--as wythoff", "\"y\":47"),
         ("zeros wythoff --to 30 --pairs -o -", "--as wythoff", "\n17"),
     ] {
         let printed = folder.ok(line);

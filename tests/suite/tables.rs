@@ -168,3 +168,34 @@ fn named_k_may_be_ranges() {
     let printed = Folder::new().ok("pi --at 3..6 10 1e1..11 --columns k,f -o -");
     assert_eq!(printed, "k,f\n3,4\n4,6\n5,10\n6,12\n10,34\n10,34\n11,42\n");
 }
+
+#[test]
+fn a_table_for_reading_is_turned_as_a_picture_is() {
+    let table = |options: &str| {
+        Folder::new().ok(&format!("grid A307296 --window 3..5,9..10 -o - {options}"))
+    };
+    let rows = grundy(A307296, 6, 11);
+    assert_eq!([&rows[9][3..], &rows[10][3..]], [[12, 13, 0], [13, 14, 8]]);
+    let lines = |lines: &[&str]| lines.join("\n") + "\n";
+    assert_eq!(
+        table("--format txt"),
+        lines(&[
+            r"y\x |   3   4   5",
+            "----+------------",
+            "  9 |  12  13   0",
+            " 10 |  13  14   8"
+        ])
+    );
+    assert_eq!(
+        table("--format tex --transpose --origin bottom-right"),
+        lines(&[
+            r"\begin{tabular}{r|rr}",
+            r"5 & 8 & 0 \\",
+            r"4 & 14 & 13 \\",
+            r"3 & 13 & 12 \\",
+            r"\hline",
+            r"$x \backslash y$ & 10 & 9 \\",
+            r"\end{tabular}",
+        ])
+    );
+}

@@ -114,7 +114,9 @@ impl<'a> HeatmapOptions<'a> {
     ) -> Result<Self, Refusal> {
         let Arrangement { games, columns, decoration, default_size } = arrangement;
         let cells = checked_cells(job, default_size)?;
-        outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, job))?;
+        let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
+        let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { job };
+        outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, of_pictures_alone))?;
         page::check(&job.paper, job.title.as_deref(), outputs)?;
         check_colours(job)?;
         let style = HeatmapStyle {

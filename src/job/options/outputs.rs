@@ -138,6 +138,11 @@ impl OutputPlan {
         self.formats().any(|wanted| wanted == format)
     }
 
+    /// Whether a grid's job has an output for people to read, which is turned as a picture is.
+    pub fn has_labelled_grid(&self) -> bool {
+        self.formats().any(|format| format.holds(&[Product::LabelledGrid]))
+    }
+
     pub fn has_pictures(&self) -> bool {
         self.returns_figure || self.formats().any(Format::is_picture)
     }

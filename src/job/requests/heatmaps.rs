@@ -50,7 +50,7 @@ pub struct GridJob {
     pub title: Option<String>,
     /// The size of a figure in print. A width implies `figure`, as does a PDF.
     pub paper: Paper,
-    /// `.png`, `.pdf`, `.csv` or `.npy`; with `figure` or `numbers`, also `.svg`.
+    /// `.png`, `.pdf`, `.csv`, `.npy`, `.txt` or `.tex`; with `figure` or `numbers`, also `.svg`.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`, if not that of the command's text table.
     pub format: Option<Format>,

@@ -22,6 +22,8 @@ pub(crate) struct Matrix {
     pub row_labels: RowLabels,
     /// How far across the grid the first value of each row is.
     pub first_index: u32,
+    /// From one value of a row to the next: 1, or -1 if the labels fall.
+    pub step: i64,
     /// How many columns have a label, if the file has a line of those.
     pub labelled_columns: Option<usize>,
 }
@@ -50,7 +52,8 @@ impl Matrix {
             return Err(stray_cell(row, columns.end - 1).into());
         }
         cursor.widest = cursor.widest.max(columns.len());
-        for (column, index) in columns.zip(i64::from(self.first_index)..) {
+        for (position, column) in columns.enumerate() {
+            let index = self.index_at(position);
             if !row.cell(column).is_empty() {
                 visit(value_claim(row, column, Place { row: grid_row, index })?)?;
             }
@@ -58,12 +61,16 @@ impl Matrix {
         Ok(())
     }
 
+    fn index_at(&self, position: usize) -> i64 {
+        i64::from(self.first_index) + self.step * position as i64
+    }
+
     /// Refuses a label that has no values, once all rows are read.
     pub(super) fn finish(&self, cursor: &Cursor) -> Result<(), Unreadable> {
         if self.labelled_columns.is_some_and(|labelled| cursor.widest < labelled)
             && cursor.widest > 0
         {
-            let label = u64::from(self.first_index) + cursor.widest as u64;
+            let label = self.index_at(cursor.widest);
             malformed!("the column {label} has no values; complete or remove it");
         }
         Ok(())

@@ -35,8 +35,7 @@ struct Labelling<'a> {
 
 impl FileFacts<'_> {
     pub(super) fn grids(&self, preview: &Preview) -> Result<Vec<Candidate>, Unreadable> {
-        let has_named_corner =
-            preview.rows.first().is_some_and(|row| names_axes(row.cell(row.indent())));
+        let has_named_corner = preview.rows.first().is_some_and(starts_with_axes);
         let Some(game) = self.game_without_view() else {
             if has_named_corner {
                 let subject = self.terms().name();
@@ -64,7 +63,10 @@ impl FileFacts<'_> {
         };
         // To find the last row, all of the file must be read. Pairs have no labels below, and a
         // long grid under named axes hardly has.
-        let is_pairs = preview.rows.iter().all(|row| row.filled().count() <= 2);
+        let ends_in_named_corner =
+            preview.is_whole && preview.rows.last().is_some_and(starts_with_axes);
+        let is_pairs =
+            preview.rows.iter().all(|row| row.filled().count() <= 2) && !ends_in_named_corner;
         let may_have_below = !is_pairs && (preview.is_whole || !has_named_corner);
         let below = if may_have_below { last_label_line(self.source, preview)? } else { None };
         let labellings = labellings(above.as_ref(), below.as_ref());
@@ -78,7 +80,8 @@ impl FileFacts<'_> {
     pub(super) fn grids_by_columns(&self, preview: &Preview) -> Vec<Candidate> {
         let Some(game) = self.game_without_view() else { return Vec::new() };
         let row_labels = RowLabels::Counted { first: 0 };
-        let matrix = Matrix { indent: 0, row_labels, first_index: 0, labelled_columns: None };
+        let matrix =
+            Matrix { indent: 0, row_labels, first_index: 0, step: 1, labelled_columns: None };
         let candidate = |(array_rows, axes): (Axis, Axes)| {
             let subject = Subject::Grid { game: game.clone(), rows: array_rows.other() };
             let description =
@@ -88,6 +91,10 @@ impl FileFacts<'_> {
         };
         orientations(game, None).into_iter().map(candidate).collect()
     }
+}
+
+fn starts_with_axes(row: &Row) -> bool {
+    names_axes(row.cell(row.indent()))
 }
 
 /// The labellings of a file whose first and last rows can be these lines, the commonest first.
@@ -191,6 +198,7 @@ impl Labelling<'_> {
                 Left::NothingFromOne => RowLabels::Counted { first: 1 },
             },
             first_index: labels.map_or(0, |labels| labels.first),
+            step: labels.map_or(1, |labels| labels.step),
             labelled_columns: labels.map(|labels| labels.count),
         }
     }
@@ -267,5 +275,6 @@ fn last_label_line(
         }
     }
     // One label is more likely the tip of a triangle, and a corner 0 the row 0 once more.
-    Ok(last.filter(|(_, line)| line.labels.count > 1 && line.corner != "0"))
+    let is_likely = |line: &LabelLine| line.labels.count > 1 && line.corner != "0";
+    Ok(last.filter(|(_, line)| is_likely(line) || names_axes(&line.corner)))
 }

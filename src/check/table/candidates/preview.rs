@@ -6,8 +6,8 @@ use crate::read::row::{Row, is_ellipsis};
 use crate::read::syntax::{Rows, Syntax};
 use crate::read::{Source, Unreadable};
 
-/// The rows that show a file's shape.
-const MAX_ROWS: usize = 64;
+/// The rows that show a file's shape. They hold all of a table that `grid` writes for reading.
+const MAX_ROWS: usize = 128;
 /// With wide rows, this many cells end the preview early, once it has a grid's first row. A line of
 /// labels and the name of an axis may stand above that.
 const MAX_CELLS: usize = 1 << 16;

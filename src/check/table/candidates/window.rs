@@ -48,6 +48,7 @@ impl FileFacts<'_> {
                 indent: 0,
                 row_labels,
                 first_index,
+                step: 1,
                 labelled_columns: None,
             }));
             let subject = Subject::Grid { game: game.clone(), rows };

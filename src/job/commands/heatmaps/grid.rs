@@ -3,13 +3,14 @@
 //!
 //! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare
 //! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
-//! order. Any other picture takes a further scan.
+//! order. Any other picture takes a further scan, as does a table for reading.
 
 use super::canvas::Canvas;
 use super::census::Census;
 use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_bytes};
 use crate::count::largest_that_fits;
 use crate::error::{Refusal, Result, refuse};
+use crate::format::labelled::{self, LabelledGrid};
 use crate::format::metadata::RecordedCommand;
 use crate::format::npy::Npy;
 use crate::format::table::{BYTES_PER_FIELD, TablePart};
@@ -76,7 +77,7 @@ fn parameters() -> Vec<Parameter> {
     [
         game::parameters("An A-number, nim, wythoff, or rules such as \"[1,0] [3,2] [0,1]\""),
         heatmap::cell_parameters("that of the OEIS picture, or 1000"),
-        outputs::parameters("A .png, .csv, .npy, .svg or .pdf file, or - for standard output; may be repeated [default: a PNG in out/]"),
+        outputs::parameters("A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be repeated [default: a PNG in out/]"),
         flag::describe(FLAGS, None),
         heatmap::picture_parameters(),
     ]
@@ -104,7 +105,7 @@ impl Request for GridJob {
             paths: self.outputs.clone(),
             format: self.format,
             paper: self.paper,
-            products: &[Product::Grid, Product::Picture],
+            products: &[Product::Grid, Product::LabelledGrid, Product::Picture],
             text_table: Some(Format::Csv),
         }
     }
@@ -124,6 +125,11 @@ impl Request for GridJob {
         let arrangement =
             Arrangement { games: vec![self.game.clone()], columns: 1, decoration, default_size };
         let options = HeatmapOptions::new(self, arrangement, outputs)?;
+        if outputs.has_labelled_grid()
+            && options.style.cells.size().longer_side() > labelled::MAX_SIDE
+        {
+            refuse!("size" => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --size or a --window, or write a .csv", labelled::MAX_SIDE);
+        }
         Ok(Box::new(GridTask {
             game: &self.game,
             options,
@@ -159,8 +165,8 @@ impl GridTask<'_> {
         &self.options.style
     }
 
-    /// Whether the first scan has the cells in the order of the picture. Tables are never
-    /// transposed, so it cannot if it writes any for a transposed picture.
+    /// Whether the first scan has the cells in the order of the picture. The tables that it writes
+    /// are never transposed, so it cannot if there are any for a transposed picture.
     fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
         !(self.style().is_transposed && outputs.has_tables())
     }
@@ -179,9 +185,14 @@ impl GridTask<'_> {
             .filter(|&cells| cells != self.style().cells || self.style().is_transposed)
     }
 
+    /// One for each page, and one for the tables that are for reading.
+    fn later_scans(outputs: &OutputPlan) -> usize {
+        outputs.pages().len() + usize::from(outputs.has_labelled_grid())
+    }
+
     fn retention(&self, outputs: &OutputPlan) -> Retention {
-        // Each page takes a scan, but for that of a heatmap which the first scan paints.
-        let rescans = outputs.pages().len() - usize::from(self.paints_at_once(outputs));
+        // A heatmap that the first scan paints takes no later one.
+        let rescans = Self::later_scans(outputs) - usize::from(self.paints_at_once(outputs));
         if rescans > 0 && self.scans_as_shown(outputs) {
             Retention::for_rescan::<u32>(self.style().cells.size().area())
         } else {
@@ -191,6 +202,22 @@ impl GridTask<'_> {
 
     fn tiles_of<'c>(&'c self, cells: Window, context: &'c Context<'c>) -> Values<'c, RowTiles> {
         Values::new(context, move || Ok(RowTiles::new(self.game, cells)))
+    }
+
+    /// Writes the tables that are for reading. They are small, and are made whole.
+    fn write_labelled(&self, tiles: &Values<'_, RowTiles>, context: &Context<'_>) -> Result<()> {
+        let style = self.style();
+        let mut rows = Vec::new();
+        tiles.rescan(&mut |tile| {
+            rows.extend(tile.rows().map(<[u32]>::to_vec));
+            Ok(())
+        })?;
+        context.write_tables(TablePart::LabelledGrid(LabelledGrid {
+            cells: style.shown_cells(),
+            rows: &rows,
+            is_transposed: style.is_transposed,
+            origin: style.origin,
+        }))
     }
 
     /// The first scan: it writes the tables, and hands each row-tile to `also`.
@@ -234,7 +261,7 @@ impl Task for GridTask<'_> {
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let nanos_of = |cells: Window| RowTiles::cpu_nanos(self.game, cells.bounding_grid());
         // At most: values that are kept are not computed again.
-        let scans = 1 + outputs.pages().len();
+        let scans = 1 + Self::later_scans(outputs);
         scans as f64 * nanos_of(self.style().cells)
             + self.separate_position_scan().map_or(0.0, nanos_of)
     }
@@ -295,6 +322,9 @@ impl Task for GridTask<'_> {
             }
             canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
         })?;
+        if context.plan.has_labelled_grid() {
+            self.write_labelled(&grid.tiles, context)?;
+        }
         let summary = grid.census.summary;
 
         if let Some(canvas) = canvas {

@@ -1,0 +1,80 @@
+//! A small grid as a table for people to read, with labels on two sides: aligned text, or LaTeX.
+//!
+//! Unlike the other tables it is turned as a picture is. Its corner says which axis the rows are
+//! on, as `y\x` does for a row for each y.
+
+use crate::nimhof::Window;
+use crate::render::Origin;
+
+/// A wider or higher table fits on no page or screen.
+pub(crate) const MAX_SIDE: u32 = 100;
+
+pub(crate) struct LabelledGrid<'a> {
+    /// With the table's columns as their x.
+    pub cells: Window,
+    /// Their values, from the least row and column.
+    pub rows: &'a [Vec<u32>],
+    pub is_transposed: bool,
+    pub origin: Origin,
+}
+
+/// A label, and the cells beside it.
+type Row = (String, Vec<String>);
+
+impl LabelledGrid<'_> {
+    pub(super) fn text(&self) -> String {
+        let [down, across] = self.axes();
+        let (labels, rows) = self.rows(format!("{down}\\{across}"));
+        let all = || rows.iter().chain([&labels]);
+        let label_width = all().map(|(label, _)| label.len()).max().unwrap_or(0);
+        let width = all().flat_map(|(_, cells)| cells).map(String::len).max().unwrap_or(0);
+        let line = |(label, cells): &Row| {
+            // After one blank, three digits could be the thousands of the cell before.
+            let cells = cells.iter().map(|cell| format!("  {cell:>width$}"));
+            format!("{label:>label_width$} |{}\n", String::from_iter(cells))
+        };
+        let rule = format!(
+            "{}+{}\n",
+            "-".repeat(label_width + 1),
+            "-".repeat((width + 2) * labels.1.len())
+        );
+        self.stacked(line(&labels), rule, rows.iter().map(line).collect())
+    }
+
+    /// A `tabular`, which needs no package.
+    pub(super) fn latex(&self) -> String {
+        let [down, across] = self.axes();
+        let (labels, rows) = self.rows(format!("${down} \\backslash {across}$"));
+        let line = |(label, cells): &Row| format!("{label} & {} \\\\\n", cells.join(" & "));
+        let body = self.stacked(line(&labels), "\\hline\n".into(), rows.iter().map(line).collect());
+        format!("\\begin{{tabular}}{{r|{}}}\n{body}\\end{{tabular}}\n", "r".repeat(labels.1.len()))
+    }
+
+    /// The letter of the rows' axis, and that of the columns'.
+    fn axes(&self) -> [char; 2] {
+        if self.is_transposed { ['x', 'y'] } else { ['y', 'x'] }
+    }
+
+    /// The line of labels, and the rows from the top.
+    fn rows(&self, corner: String) -> (Row, Vec<Row>) {
+        let from_left = |numbers: &[u32]| {
+            let mut cells: Vec<_> = numbers.iter().map(u32::to_string).collect();
+            if self.origin.is_right() {
+                cells.reverse();
+            }
+            cells
+        };
+
+        let row = |(label, values): (u32, &Vec<u32>)| (label.to_string(), from_left(values));
+        let mut rows: Vec<_> = self.cells.y().zip(self.rows).map(row).collect();
+        if self.origin.is_bottom() {
+            rows.reverse();
+        }
+        ((corner, from_left(&Vec::from_iter(self.cells.x()))), rows)
+    }
+
+    /// The labels stand on the side of the origin, as those of an axis do.
+    fn stacked(&self, labels: String, rule: String, rows: String) -> String {
+        if self.origin.is_bottom() { [rows, rule, labels] } else { [labels, rule, rows] }.concat()
+    }
+}
