@@ -74,11 +74,20 @@ impl CellTable<'_> {
         let across = Zoom::covering(self.columns, panel.width as u32);
         let down = Zoom::covering(self.rows, panel.height as u32);
         let (width, height) = (across.pixels(self.columns), down.pixels(self.rows));
-        RgbaImage::from_fn(width as u32, height as u32, |x, y| {
-            let [r, g, b] =
-                self.mean_colour(across.cells_at(x, self.columns), down.cells_at(y, self.rows));
-            Rgba([r, g, b, u8::MAX])
-        })
+        let mut image = RgbaImage::new(width as u32, height as u32);
+        let mut last_rows = 0..0;
+        let mut line = Vec::new();
+        for (y, pixels) in (0..).zip(image.rows_mut()) {
+            let rows = down.cells_at(y, self.rows);
+            if rows != last_rows {
+                let colour_at =
+                    |x| self.mean_colour(across.cells_at(x, self.columns), rows.clone());
+                line = (0..width as u32).map(colour_at).collect();
+                last_rows = rows;
+            }
+            pixels.zip(&line).for_each(|(pixel, &[r, g, b])| *pixel = Rgba([r, g, b, u8::MAX]));
+        }
+        image
     }
 
     fn mean_colour(&self, columns: Range<u32>, rows: Range<u32>) -> Rgb {
