@@ -9,7 +9,7 @@ use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Name, Rect, Ref, Str};
 
 use super::document::Document;
-use crate::render::figure::font::{Style, UNITS_PER_EM};
+use crate::render::figure::label::{Style, UNITS_PER_EM};
 
 /// Says that the codes are our own, and belong to no standard set of characters.
 const IDENTITY: SystemInfo<'_> =

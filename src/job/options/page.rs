@@ -14,7 +14,7 @@ use crate::format::{Format, png};
 use crate::job::flags::flag::{self, Flag, set, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
-use crate::render::figure::font;
+use crate::render::figure::label;
 use crate::render::figure::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Page};
 use crate::render::{Length, Paper};
 
@@ -121,7 +121,7 @@ fn check_title(title: &str, outputs: &OutputPlan) -> Result<(), Refusal> {
     // A viewer sets the text of an SVG. A figure in memory may become any format.
     let uses_our_font =
         outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
-    match font::undrawable(title) {
+    match label::undrawable(title) {
         Some(c) if uses_our_font => {
             refuse!("title" => "--title has '{c}', which the built-in font cannot set; write an .svg, which keeps any text")
         }

@@ -4,7 +4,7 @@
 //! suit each length it tries. A *coordinate* is a value on a linear axis, and its logarithm on a
 //! log axis.
 
-use super::font::{Label, superscript};
+use super::label::{Label, superscript};
 use super::tick_labels::{number, power_of_ten};
 
 /// The room beyond the data at each end, as a fraction of their span, so that no point is on the

@@ -3,8 +3,8 @@
 //!
 //! A plot lists its callouts in a chart. The layout leaves room for them, and has them drawn.
 
-use super::font::Label;
 use super::frame::Frame;
+use super::label::Label;
 use super::page::Metrics;
 use super::scene::{Anchor, Mark, Pen, Scene, Stroke, Text};
 use crate::render::Rgb;

@@ -3,7 +3,7 @@
 //! The layout asks for its width at some height, and then has it drawn right of the panels.
 
 use super::axis::{Axis, Scale, Tick};
-use super::font::Label;
+use super::label::Label;
 use super::page::{Ems, Metrics};
 use super::ruler::{Side, draw_side_tick};
 use super::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};

@@ -3,8 +3,8 @@
 //! It is the last step of laying out a figure. The caller draws the data into the frames.
 
 use super::callout::{self, Edge};
-use super::font::Label;
 use super::frame::Frame;
+use super::label::Label;
 use super::layout::{Layout, Rulers, has_letters};
 use super::legend::panel_letter;
 use super::page::Ems;

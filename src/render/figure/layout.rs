@@ -15,7 +15,7 @@
 
 use super::callout::{self, Edge};
 use super::colour_bar::ColourBar;
-use super::font::Label;
+use super::label::Label;
 use super::legend::WrappedLegend;
 use super::page::{Ems, Metrics};
 use super::ruler::Ruler;

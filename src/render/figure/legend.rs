@@ -2,7 +2,7 @@
 //!
 //! A plot lists its keys in a [`Legend`]. The layout wraps that to a width, as a [`WrappedLegend`].
 
-use super::font::Label;
+use super::label::Label;
 use super::page::{Ems, Metrics};
 use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Stroke, Text};
 use crate::render::Rgb;

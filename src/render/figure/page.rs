@@ -3,7 +3,7 @@
 //! A job picks the [`Page`] for each output. [`fit`](super::fit) derives the [`Metrics`] from it,
 //! and every part of a figure takes its lengths from those.
 
-use super::font::Label;
+use super::label::Label;
 use super::paper::Paper;
 use super::scene::{Pen, Stroke};
 

@@ -5,7 +5,7 @@ use image::{RgbImage, RgbaImage};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::OutlineBuilder;
 
-use super::font::UNITS_PER_EM;
+use super::label::UNITS_PER_EM;
 use super::scene::{Mark, Pen, Point, Rect, Scene, Text};
 use crate::render::Rgb;
 

@@ -4,8 +4,8 @@
 //! draws them beside their frames.
 
 use super::axis::{Axis, Tick};
-use super::font::Label;
 use super::frame::Frame;
+use super::label::Label;
 use super::page::{Ems, Metrics};
 use super::scene::{Anchor, INK, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
 use crate::render::Rgb;

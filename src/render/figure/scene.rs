@@ -5,7 +5,7 @@
 
 use image::RgbaImage;
 
-use super::font::Label;
+use super::label::Label;
 use super::paper::{Length, Paper};
 use crate::render::Rgb;
 

@@ -7,7 +7,7 @@
 use super::axis::Axis;
 use super::callout::Callout;
 use super::colour_bar::ColourBar;
-use super::font::Label;
+use super::label::Label;
 use super::legend::Legend;
 use super::page::Metrics;
 use crate::nimhof::Size;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::font::superscript;
+use super::label::superscript;
 use crate::count::grouped;
 
 /// An axis whose greatest number is outside this range is labelled as in 2×10⁷. Plain numbers would

@@ -12,8 +12,8 @@ use super::zoom::Zoom;
 use crate::error::Result;
 use crate::nimhof::Grid;
 use crate::render::colour::legible_on;
-use crate::render::figure::font::Label;
 use crate::render::figure::frame::Frame;
+use crate::render::figure::label::Label;
 use crate::render::figure::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};
 use crate::render::{BLACK, Palette, Rgb, WHITE};
 

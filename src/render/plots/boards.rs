@@ -7,7 +7,7 @@ use crate::error::{Result, refuse};
 use crate::mancala::Board;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::colour_bar::ColourBar;
-use crate::render::figure::font::Label;
+use crate::render::figure::label::Label;
 use crate::render::figure::legend::Legend;
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::Scene;

@@ -8,8 +8,8 @@ use std::ops::Range;
 use image::{Rgba, RgbaImage};
 
 use crate::render::colour::legible_on;
-use crate::render::figure::font::Label;
 use crate::render::figure::frame::Frame;
+use crate::render::figure::label::Label;
 use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
 use crate::render::figure::spec::PanelShape;
 use crate::render::heatmaps::zoom::Zoom;

@@ -7,7 +7,7 @@ use crate::count::grouped;
 use crate::nimhof::Size;
 use crate::render::Rgb;
 use crate::render::figure::axis::{Axis, Scale};
-use crate::render::figure::font::Label;
+use crate::render::figure::label::Label;
 use crate::render::figure::legend::Legend;
 use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
 

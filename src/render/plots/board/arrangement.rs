@@ -7,7 +7,7 @@
 //!    store      5     6     7
 //! ```
 
-use crate::render::figure::font::Label;
+use crate::render::figure::label::Label;
 use crate::render::figure::page::Metrics;
 use crate::render::figure::scene::{Point, Rect};
 use crate::render::figure::spec::Room;

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::mancala::Board;
 use crate::render::Rgb;
 use crate::render::figure::axis::{Axis, Scale};
-use crate::render::figure::font::Label;
+use crate::render::figure::label::Label;
 use crate::render::figure::legend::Legend;
 use crate::render::figure::page::{Metrics, Page};
 use crate::render::figure::scene::{Anchor, Mark, Point, Scene, Text};
