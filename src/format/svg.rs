@@ -11,7 +11,7 @@ use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 
 use super::metadata::Metadata;
 use crate::render::Rgb;
-use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
+use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text, enlarged, is_opaque};
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.
@@ -49,12 +49,12 @@ pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::R
         writeln!(to, r#"<metadata id="{key}">{}</metadata>"#, pieces.join("<!---->"))?;
     }
     writeln!(to, r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##)?;
-    scene.marks.iter().try_for_each(|mark| write_mark(&mut to, mark))?;
+    scene.marks.iter().try_for_each(|mark| write_mark(&mut to, scene, mark))?;
     writeln!(to, "</svg>")?;
     to.flush()
 }
 
-fn write_mark(to: &mut impl Write, mark: &Mark) -> io::Result<()> {
+fn write_mark(to: &mut impl Write, scene: &Scene, mark: &Mark) -> io::Result<()> {
     match mark {
         Mark::Fill(rect, colour) => {
             writeln!(to, r#"<rect {} fill="{}"/>"#, place(*rect), hex(*colour))
@@ -81,6 +81,13 @@ fn write_mark(to: &mut impl Write, mark: &Mark) -> io::Result<()> {
             writeln!(to, "</g>")
         }
         Mark::Text(text) => write_text(to, text),
+        Mark::Image(rect, image) if scene.paper.is_some() => {
+            let (width, height) = image.dimensions();
+            let (across, down) = scene.print_size().enlargement(*rect, (width, height));
+            let bytes = enlarged::<BYTES_PER_PIXEL>(image.as_chunks().0, width, (across, down));
+            let image = RgbaImage::from_raw(width * across, height * down, bytes);
+            write_image(to, *rect, &image.expect("the sizes are equal"))
+        }
         Mark::Image(rect, image) => write_image(to, *rect, image),
     }
 }
@@ -88,7 +95,7 @@ fn write_mark(to: &mut impl Write, mark: &Mark) -> io::Result<()> {
 /// In bands of rows, each no larger than a piece.
 fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result<()> {
     // A viewer must not blur the cells of a heatmap.
-    let is_heatmap = image.pixels().all(|pixel| pixel[3] == 255);
+    let is_heatmap = is_opaque(image);
     let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
     let (width, height) = image.dimensions();
     let row_bytes = BYTES_PER_PIXEL * width as usize;

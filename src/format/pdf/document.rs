@@ -1,9 +1,6 @@
 //! A PDF that is being put together: it numbers the objects, and compresses streams and images.
 
-use image::RgbaImage;
 use pdf_writer::{Filter, Name, Pdf, Ref};
-
-use crate::render::Rgb;
 
 pub(super) struct Document {
     pub pdf: Pdf,
@@ -13,8 +10,8 @@ pub(super) struct Document {
 impl Document {
     pub fn new() -> Self {
         let mut pdf = Pdf::new();
-        // The newest that every pdflatex includes without a warning.
-        pdf.set_version(1, 5);
+        // Some publishers take no later one, and set pdflatex to warn of it.
+        pdf.set_version(1, 4);
         Self { pdf, next_id: Ref::new(1) }
     }
 
@@ -32,33 +29,14 @@ impl Document {
         }
     }
 
-    /// Adds an image, with a soft mask unless it is opaque.
-    pub fn add_image(&mut self, image: &RgbaImage) -> Ref {
-        let (pixels, _) = image.as_raw().as_chunks::<4>();
-        let opacities: Vec<_> = pixels.iter().map(|&[.., opacity]| opacity).collect();
-        let is_opaque = opacities.iter().all(|&opacity| opacity == u8::MAX);
-        let size = image.dimensions();
-        let mask = (!is_opaque).then(|| self.add_samples(size, "DeviceGray", &opacities, None));
-        let colours: Vec<Rgb> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-        self.add_samples(size, "DeviceRGB", colours.as_flattened(), mask)
-    }
-
-    fn add_samples(
-        &mut self,
-        (width, height): (u32, u32),
-        colour_space: &str,
-        samples: &[u8],
-        mask: Option<Ref>,
-    ) -> Ref {
+    /// Adds an image from rows of RGB bytes.
+    pub fn add_image(&mut self, (width, height): (u32, u32), samples: &[u8]) -> Ref {
         let [id] = self.new_ids();
         let deflated = deflate(samples);
         let mut image = self.pdf.image_xobject(id, &deflated);
         image.filter(Filter::FlateDecode);
         image.width(width as i32).height(height as i32).bits_per_component(8);
-        image.color_space_name(Name(colour_space.as_bytes()));
-        if let Some(mask) = mask {
-            image.s_mask(mask);
-        }
+        image.color_space_name(Name(b"DeviceRGB"));
         id
     }
 }

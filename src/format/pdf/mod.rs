@@ -12,16 +12,14 @@ use std::io::{self, Write};
 use pdf_writer::{Finish, Name, Rect, TextStr};
 
 use self::document::Document;
-use self::page::{PageContent, PageWriter};
+use self::page::PageContent;
 use super::metadata::{COMMAND_KEY, Metadata};
 use crate::render::figure::scene::Scene;
 
 pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {
     let size = scene.print_size();
     let mut document = Document::new();
-    let mut page = PageWriter::new(&mut document, &size);
-    scene.marks.iter().for_each(|mark| page.draw(mark));
-    let PageContent { operators, fonts, images } = page.finish()?;
+    let PageContent { operators, fonts, images } = page::write(&mut document, scene)?;
 
     let [catalog_id, pages_id, page_id, content_id, info_id] = document.new_ids();
     document.pdf.catalog(catalog_id).pages(pages_id);

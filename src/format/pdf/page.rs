@@ -5,19 +5,45 @@
 
 use std::io;
 
+use image::Rgba;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Ref, Str};
 
 use super::document::Document;
 use super::font::FontSubset;
 use crate::render::Rgb;
-use crate::render::figure::scene::{Mark, Point, PrintSize, Rect, Text};
+use crate::render::figure::raster;
+use crate::render::figure::scene::{Mark, Point, Rect, Scene, Text, enlarged, is_opaque};
 
 /// A dot is a line this long with round ends, which takes a fifth of the bytes of a circle.
 const DOT_LINE_POINTS: f32 = 0.002;
 
-pub(super) struct PageWriter<'a> {
+/// Publishers refuse lines under half a point. This leaves room for the rounding of their edges.
+const MIN_LINE_POINTS: f32 = 0.505;
+
+pub(super) fn write(document: &mut Document, scene: &Scene) -> io::Result<PageContent> {
+    let size = scene.print_size();
+    let mut page = PageWriter {
+        document,
+        scene,
+        content: Content::new(),
+        height_points: size.height.points() as f32,
+        pixels_per_point: size.pixels_per_point as f32,
+        images: Vec::new(),
+        fonts: [None, None],
+    };
+    // Without a fill, a slide or a dark viewer would show through.
+    page.content
+        .set_fill_gray(1.0)
+        .rect(0.0, 0.0, size.width.points() as f32, page.height_points)
+        .fill_nonzero();
+    (0..scene.marks.len()).for_each(|position| page.draw(position));
+    page.finish()
+}
+
+struct PageWriter<'a> {
     document: &'a mut Document,
+    scene: &'a Scene,
     content: Content,
     height_points: f32,
     pixels_per_point: f32,
@@ -33,19 +59,8 @@ pub(super) struct PageContent {
     pub images: Vec<(String, Ref)>,
 }
 
-impl<'a> PageWriter<'a> {
-    pub fn new(document: &'a mut Document, size: &PrintSize) -> Self {
-        Self {
-            document,
-            content: Content::new(),
-            height_points: size.height.points() as f32,
-            pixels_per_point: size.pixels_per_point as f32,
-            images: Vec::new(),
-            fonts: [None, None],
-        }
-    }
-
-    pub fn finish(self) -> io::Result<PageContent> {
+impl PageWriter<'_> {
+    fn finish(self) -> io::Result<PageContent> {
         let mut fonts = Vec::new();
         for font in self.fonts.iter().flatten() {
             fonts.push((font.name(), font.embed(self.document)?));
@@ -67,11 +82,12 @@ impl<'a> PageWriter<'a> {
         [x, y, self.length(rect.width), self.length(rect.height)]
     }
 
-    pub fn draw(&mut self, mark: &Mark) {
+    /// Draws the mark at a position in the scene.
+    fn draw(&mut self, position: usize) {
         self.content.save_state();
-        match mark {
+        match &self.scene.marks[position] {
             Mark::Fill(rect, colour) => {
-                let [x, y, width, height] = self.rect(*rect);
+                let [x, y, width, height] = self.rect(self.thickened(*rect));
                 let [r, g, b] = intensities(*colour);
                 self.content.set_fill_rgb(r, g, b).rect(x, y, width, height).fill_nonzero();
             }
@@ -91,21 +107,42 @@ impl<'a> PageWriter<'a> {
                 }
             }
             Mark::Text(text) => self.write_text(text),
-            Mark::Image(rect, image) => {
-                let [x, y, width, height] = self.rect(*rect);
-                let name = format!("I{}", self.images.len());
-                self.content
-                    .transform([width, 0.0, 0.0, height, x, y])
-                    .x_object(Name(name.as_bytes()));
-                self.images.push((name, self.document.add_image(image)));
+            Mark::Image(rect, image) if is_opaque(image) => {
+                let pixels: Vec<Rgb> =
+                    image.pixels().map(|&Rgba([r, g, b, _])| [r, g, b]).collect();
+                self.place_image(*rect, image.dimensions(), &pixels);
+            }
+            // With a soft mask, a conversion to EPS would turn the whole page into pixels.
+            Mark::Image(rect, _) => {
+                let flat = raster::flatten(self.scene, position + 1, *rect);
+                self.place_image(*rect, flat.dimensions(), flat.as_chunks().0);
             }
         }
         self.content.restore_state();
     }
 
+    /// A rectangle that stands for a line is as thick as a line must be.
+    fn thickened(&self, rect: Rect) -> Rect {
+        let [width, height] =
+            [rect.width, rect.height].map(|side| side.max(MIN_LINE_POINTS * self.pixels_per_point));
+        let (x, y) = rect.centre();
+        Rect { left: x - width / 2.0, top: y - height / 2.0, width, height }
+    }
+
+    fn place_image(&mut self, rect: Rect, (columns, rows): (u32, u32), pixels: &[Rgb]) {
+        let (across, down) = self.scene.print_size().enlargement(rect, (columns, rows));
+        let id = self
+            .document
+            .add_image((columns * across, rows * down), &enlarged(pixels, columns, (across, down)));
+        let [x, y, width, height] = self.rect(rect);
+        let name = format!("I{}", self.images.len());
+        self.content.transform([width, 0.0, 0.0, height, x, y]).x_object(Name(name.as_bytes()));
+        self.images.push((name, id));
+    }
+
     fn stroke(&mut self, from: Point, to: Point, width: f32) {
         let [from, to] = [from, to].map(|end| self.point(end));
-        let width = self.length(width);
+        let width = self.length(width).max(MIN_LINE_POINTS);
         self.content.set_line_width(width).move_to(from.0, from.1).line_to(to.0, to.1).stroke();
     }
 

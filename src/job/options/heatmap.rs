@@ -181,12 +181,12 @@ impl<'a> HeatmapOptions<'a> {
         const BASE_MARGIN_PIXELS: u64 = 300;
         let (width, height) = if self.uses_zoom(page) { self.style.total_pixels() } else { (0, 0) };
         let margin = width.max(height) / 3 + BASE_MARGIN_PIXELS;
-        // The page's raster, and the heatmaps' own images. A PDF also copies each image as colours
-        // and opacities.
+        // The page's raster, and the heatmaps' own images. A PDF or an SVG also copies each image,
+        // and may enlarge it.
         match page {
             Page::Screen => 2 * page::raster_bytes((width + margin) * (height + margin)),
             Page::Paper(paper) => {
-                3 * page::raster_bytes(page::print_pixels(paper).max(width * height))
+                4 * page::raster_bytes(page::print_pixels(paper).max(width * height))
             }
         }
     }

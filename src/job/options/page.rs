@@ -50,7 +50,7 @@ const FLAGS: &[Flag<Paper>] = &[
     Flag {
         name: "dpi",
         takes: Takes::One("N"),
-        help: "Pixels to the inch, of a PNG and of the images in a PDF or an SVG [default: 300]",
+        help: "Pixels to the inch of a PNG, and the least of an image in a PDF or an SVG [default: 300]",
         read: |paper, value| set(&mut paper.dpi, value.small_count()?),
         write: |paper| text(paper.dpi),
     },

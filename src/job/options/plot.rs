@@ -178,8 +178,8 @@ impl PlotOptions {
             self.style.size.map_or(u64::from(SCREEN_WIDTH_PIXELS) * default_height, Size::area);
         let bytes_of = |page| match page {
             Page::Screen => SCREEN_DENSITY_BYTES + page::raster_bytes(screen_pixels),
-            // In print the densities have a cell for each pixel, and take as much again.
-            Page::Paper(paper) => 2 * page::raster_bytes(page::print_pixels(paper)),
+            // In print the densities have a cell for each pixel, and a PDF rasterises them again.
+            Page::Paper(paper) => 3 * page::raster_bytes(page::print_pixels(paper)),
         };
         outputs.pages().into_iter().map(bytes_of).max().unwrap_or(0)
     }

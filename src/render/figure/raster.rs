@@ -1,6 +1,7 @@
 //! Draws a [`Scene`] in pixels, for a PNG. tiny-skia fills the shapes and the outlines of the
 //! letters; images are pasted here, to keep their exact colours.
 
+use image::imageops::crop_imm;
 use image::{RgbImage, RgbaImage};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::OutlineBuilder;
@@ -10,9 +11,23 @@ use super::scene::{Mark, Pen, Point, Rect, Scene, Text};
 use crate::render::Rgb;
 
 pub(crate) fn draw(scene: &Scene) -> RgbImage {
+    draw_marks(scene, &scene.marks)
+}
+
+/// The pixels in `rect` after the first `count` marks, for a format in which an image hides what is
+/// under it. Only fills and images may lie under an image.
+pub(crate) fn flatten(scene: &Scene, count: usize, rect: Rect) -> RgbImage {
+    let marks =
+        scene.marks[..count].iter().filter(|mark| matches!(mark, Mark::Fill(..) | Mark::Image(..)));
+    let [left, top, width, height] =
+        [rect.left, rect.top, rect.width, rect.height].map(|length| length as u32);
+    crop_imm(&draw_marks(scene, marks), left, top, width, height).to_image()
+}
+
+fn draw_marks<'a>(scene: &Scene, marks: impl IntoIterator<Item = &'a Mark>) -> RgbImage {
     let mut canvas = Pixmap::new(scene.width, scene.height).expect("a scene's size is checked");
     canvas.data_mut().fill(255);
-    for mark in &scene.marks {
+    for mark in marks {
         match mark {
             Mark::Fill(rect, colour) => fill(&mut canvas, *rect, *colour),
             Mark::Line(from, to, pen) => line(&mut canvas, *from, *to, *pen),

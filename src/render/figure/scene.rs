@@ -6,7 +6,7 @@
 use image::RgbaImage;
 
 use super::label::Label;
-use super::paper::{Length, Paper};
+use super::paper::{Length, POINTS_PER_INCH, Paper};
 use crate::render::Rgb;
 
 /// The colour of text and frames.
@@ -156,6 +156,23 @@ pub(crate) struct PrintSize {
     pub width: Length,
     pub height: Length,
     pub pixels_per_point: f64,
+    /// The pixels to the inch that each image must have.
+    dpi: u32,
+}
+
+impl PrintSize {
+    /// By which whole factors, across and down, an image of a size is to be enlarged for its
+    /// rectangle. With fewer pixels a publisher would refuse it, and some viewers would blur it.
+    pub fn enlargement(&self, rect: Rect, (width, height): (u32, u32)) -> (u32, u32) {
+        /// A page is a whole number of pixels wide, so it may lack this many to the inch.
+        const ROUNDING_DPI: f64 = 0.49;
+        let factor = |length: f32, pixels: u32| {
+            let inches = f64::from(length) / self.pixels_per_point / POINTS_PER_INCH;
+            let needed = inches * (f64::from(self.dpi) - ROUNDING_DPI);
+            (needed / f64::from(pixels)).ceil().max(1.0) as u32
+        };
+        (factor(rect.width, width), factor(rect.height, height))
+    }
 }
 
 impl Scene {
@@ -171,7 +188,12 @@ impl Scene {
         let pixels_per_point = f64::from(self.width) / width.points();
         let own_height =
             width.with_points(f64::from(self.height) / pixels_per_point, HEIGHT_DECIMALS);
-        PrintSize { width, height: paper.height.unwrap_or(own_height), pixels_per_point }
+        PrintSize {
+            width,
+            height: paper.height.unwrap_or(own_height),
+            pixels_per_point,
+            dpi: paper.resolution(),
+        }
     }
 
     pub fn add(&mut self, mark: Mark) {
@@ -220,4 +242,27 @@ pub(crate) fn opaque(width: u32, height: u32, rgb: &[u8]) -> RgbaImage {
         pixel.0 = [r, g, b, 255];
     }
     image
+}
+
+/// Whether an image hides all that is under it, as a heatmap does and a density does not.
+pub(crate) fn is_opaque(image: &RgbaImage) -> bool {
+    image.pixels().all(|pixel| pixel[3] == u8::MAX)
+}
+
+/// The bytes of an image with each pixel repeated so many times across and down.
+pub(crate) fn enlarged<const CHANNELS: usize>(
+    pixels: &[[u8; CHANNELS]],
+    width: u32,
+    (across, down): (u32, u32),
+) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(CHANNELS * pixels.len() * (across * down) as usize);
+    for row in pixels.chunks(width as usize) {
+        let start = bytes.len();
+        bytes.extend(
+            row.iter().flat_map(|&pixel| std::iter::repeat_n(pixel, across as usize)).flatten(),
+        );
+        let end = bytes.len();
+        (1..down).for_each(|_| bytes.extend_from_within(start..end));
+    }
+    bytes
 }

@@ -52,7 +52,8 @@ pub(crate) struct PanelEntry<D: PlotData> {
 /// What stands around a panel, and what is in it.
 pub(super) type PanelParts<P> = (Chart, Content<P>);
 
-/// What a panel shows inside its frame, from the bottom up.
+/// What a panel shows inside its frame. Densities lie at the bottom, as in a PDF they hide any line
+/// under them. Then come these, from the bottom up.
 pub(super) struct Content<P> {
     pub guides_under: Vec<Guide>,
     pub estimates: Vec<Estimate>,
@@ -100,26 +101,27 @@ pub(crate) struct Plot<P> {
 struct OpenPanel<P> {
     frame: Frame,
     scatters: Vec<(Locate<P>, Scatter)>,
+    guides_under: Vec<Guide>,
+    estimates: Vec<Estimate>,
     guides_over: Vec<Guide>,
 }
 
 impl<P> Plot<P> {
-    /// Draws all that lies around and under the points.
+    /// Draws all that lies around the points.
     pub fn new<D: PlotData<Point = P>>(data: &D, style: &PlotStyle, page: Page) -> Result<Self> {
         let make = |&panel: &Panel| {
             let entry = D::PANELS.iter().find(|entry| entry.panel == panel);
             (entry.expect("the panels were checked").make)(data, style)
         };
         let (charts, contents): (Vec<_>, Vec<_>) = style.panels.iter().map(make).unzip();
-        let (mut scene, frames) = data.figure(style, charts).lay_out(page)?;
+        let (scene, frames) = data.figure(style, charts).lay_out(page)?;
 
         let mut panels = Vec::new();
         for (content, frame) in contents.into_iter().zip(frames) {
-            content.guides_under.iter().for_each(|&guide| frame.draw_guide(&mut scene, guide));
-            content.estimates.iter().for_each(|estimate| estimate.draw(&mut scene, &frame));
+            let Content { guides_under, estimates, layers, guides_over } = content;
             let open = |layer: Layer<P>| (layer.locate, Scatter::new(frame.clone(), layer.set));
-            let scatters = content.layers.into_iter().map(open).collect();
-            panels.push(OpenPanel { frame, scatters, guides_over: content.guides_over });
+            let scatters = layers.into_iter().map(open).collect();
+            panels.push(OpenPanel { frame, scatters, guides_under, estimates, guides_over });
         }
         Ok(Self { scene, panels })
     }
@@ -132,9 +134,13 @@ impl<P> Plot<P> {
     }
 
     pub fn finish(mut self) -> Scene {
-        for OpenPanel { frame, scatters, guides_over } in self.panels {
-            scatters.into_iter().for_each(|(_, scatter)| scatter.draw(&mut self.scene));
-            guides_over.into_iter().for_each(|guide| frame.draw_guide(&mut self.scene, guide));
+        let scene = &mut self.scene;
+        for OpenPanel { frame, scatters, guides_under, estimates, guides_over } in self.panels {
+            scatters.iter().for_each(|(_, scatter)| scatter.draw_density(scene));
+            guides_under.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
+            estimates.iter().for_each(|estimate| estimate.draw(scene, &frame));
+            scatters.into_iter().for_each(|(_, scatter)| scatter.draw_dots(scene));
+            guides_over.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
         }
         self.scene
     }

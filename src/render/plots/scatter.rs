@@ -164,7 +164,7 @@ impl Scatter {
         }
     }
 
-    pub fn draw(self, scene: &mut Scene) {
+    pub fn draw_density(&self, scene: &mut Scene) {
         if self.weights.iter().any(|&weight| weight > 0) {
             let image = self.shade();
             let width = image.width() as f32 * self.cell_pixels;
@@ -172,6 +172,9 @@ impl Scatter {
             let Rect { left, top, .. } = self.frame.rect;
             scene.add(Mark::Image(Rect::new(left, top, width, height), image));
         }
+    }
+
+    pub fn draw_dots(self, scene: &mut Scene) {
         scene.add(Mark::Dots(self.dots, self.set.shades.single));
     }
 
