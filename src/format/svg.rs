@@ -12,6 +12,7 @@ use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 use super::metadata::Metadata;
 use crate::render::Rgb;
 use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text, enlarged, is_opaque};
+use crate::render::figure::typeface::Typeface;
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.
@@ -36,10 +37,13 @@ pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::R
     } else {
         (format!(r#"width="{width}" height="{}""#, scene.height), f64::from(scene.height))
     };
+    // A viewer finds the user's font by its name, if that is installed. The names hold no markup.
+    let families = scene.typeface.0.iter().flat_map(|font| &font.upright().families);
+    let families: String = families.map(|family| format!("'{family}', ")).collect();
     writeln!(to, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         to,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {width} {height}" font-family="'DejaVu Sans', Verdana, sans-serif">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {width} {height}" font-family="{families}'DejaVu Sans', Verdana, sans-serif">"#
     )?;
     writeln!(to, "<title>{}</title>", escape(&scene.title))?;
     for (key, text) in metadata {
@@ -80,7 +84,7 @@ fn write_mark(to: &mut impl Write, scene: &Scene, mark: &Mark) -> io::Result<()>
             }
             writeln!(to, "</g>")
         }
-        Mark::Text(text) => write_text(to, text),
+        Mark::Text(text) => write_text(to, text, &scene.typeface),
         Mark::Image(rect, image) if scene.paper.is_some() => {
             let (width, height) = image.dimensions();
             let (across, down) = scene.print_size().enlargement(*rect, (width, height));
@@ -132,7 +136,7 @@ fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result
     Ok(())
 }
 
-fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
+fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Result<()> {
     let (x, y) = text.at;
     let anchor = match text.anchor {
         Anchor::Start => "start",
@@ -150,13 +154,15 @@ fn write_text(to: &mut impl Write, text: &Text) -> io::Result<()> {
     }
     write!(to, ">")?;
     let mut baseline = 0.0;
-    for (span, style) in text.label.spans() {
-        let (size, rise) = style.size_and_rise();
+    for run in typeface.runs(&text.label) {
+        let span = run.text();
+        let (size, rise) = run.style.size_and_rise();
         let shift = (baseline - rise) * text.size;
         baseline = rise;
         let attributes = [
-            style.is_slanted.then(|| r#" font-style="italic""#.into()),
+            run.is_italic.then(|| r#" font-style="italic""#.into()),
             (size != 1.0).then(|| format!(r#" font-size="{:.2}""#, size * text.size)),
+            (run.gap != 0.0).then(|| format!(r#" dx="{:.2}""#, run.gap * text.size)),
             (shift != 0.0).then(|| format!(r#" dy="{shift:.2}""#)),
         ];
         match String::from_iter(attributes.into_iter().flatten()) {

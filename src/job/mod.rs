@@ -30,7 +30,7 @@ mod run;
 mod runtime;
 
 pub use batch::run_all;
-pub use files::input::{read_colormap, read_text};
+pub use files::input::{read_colormap, read_font, read_text};
 pub use files::temporary::abandon_outputs;
 pub use job_file::file::JobFile;
 pub use job_file::report::{BatchReport, FinishedJob};

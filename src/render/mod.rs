@@ -15,6 +15,8 @@ mod tests;
 
 pub use self::colormap::{ColorTable, Colormap};
 pub(crate) use self::colour::{BLACK, Rgb, WHITE, faded};
+pub use self::figure::font::Font;
+pub use self::figure::lettering::Lettering;
 pub use self::figure::paper::{Length, Paper};
 pub use self::heatmaps::origin::Origin;
 pub(crate) use self::palette::Palette;

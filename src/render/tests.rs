@@ -87,10 +87,10 @@ fn texts(scene: &Scene) -> Vec<&Text> {
 }
 
 /// Left, top, right and bottom, from the font's ascent and descent.
-fn bounds(text: &Text) -> [f32; 4] {
+fn bounds(text: &Text, scene: &Scene) -> [f32; 4] {
     let (x, y) = text.at;
-    let start = text.anchor_offset();
-    let length = text.label.width(text.size);
+    let start = text.anchor_offset(&scene.typeface);
+    let length = scene.typeface.width(&text.label, text.size);
     let (up, down) = (0.76 * text.size, 0.24 * text.size);
     if text.is_upward {
         [x - up, y + start - length, x + down, y + start]
@@ -104,7 +104,7 @@ fn assert_legible(scene: &Scene) {
     let name = (&scene.title, scene.width);
     assert!(texts.len() >= 5, "{name:?} is blank");
     for (i, text) in texts.iter().enumerate() {
-        let [left, top, right, bottom] = bounds(text);
+        let [left, top, right, bottom] = bounds(text, scene);
         let words = text.label.text();
         let is_inside = left >= 0.0
             && top >= 0.0
@@ -112,7 +112,7 @@ fn assert_legible(scene: &Scene) {
             && bottom <= scene.height as f32;
         assert!(is_inside, "{name:?} clips '{words}'");
         for other in &texts[..i] {
-            let [l, t, r, b] = bounds(other);
+            let [l, t, r, b] = bounds(other, scene);
             let is_apart = r <= left || right <= l || b <= top || bottom <= t;
             assert!(is_apart, "in {name:?}, '{words}' overlaps '{}'", other.label.text());
         }

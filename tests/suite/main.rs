@@ -13,6 +13,7 @@ mod entries;
 mod faults;
 mod figures;
 mod json;
+mod lettering;
 mod library;
 mod main_job;
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! A PDF that is being put together: it numbers the objects, and compresses streams and images.
 
-use pdf_writer::{Filter, Name, Pdf, Ref};
+use pdf_writer::{Filter, Name, Pdf, Ref, Stream};
 
 pub(super) struct Document {
     pub pdf: Pdf,
@@ -19,14 +19,10 @@ impl Document {
         std::array::from_fn(|_| self.next_id.bump())
     }
 
-    /// Adds a compressed stream, with some further keys in its dictionary.
-    pub fn add_stream(&mut self, id: Ref, bytes: &[u8], keys: &[(&str, i32)]) {
+    /// Adds a compressed stream. `describe` may add keys to its dictionary.
+    pub fn add_stream(&mut self, id: Ref, bytes: &[u8], describe: impl FnOnce(&mut Stream<'_>)) {
         let deflated = deflate(bytes);
-        let mut stream = self.pdf.stream(id, &deflated);
-        stream.filter(Filter::FlateDecode);
-        for &(key, value) in keys {
-            stream.pair(Name(key.as_bytes()), value);
-        }
+        describe(self.pdf.stream(id, &deflated).filter(Filter::FlateDecode));
     }
 
     /// Adds an image from rows of RGB bytes.

@@ -1,74 +1,65 @@
 //! A font in a PDF, cut down to the characters that the [`page`](super::page) uses.
 //!
-//! Each character gets a code in the order of its first use. Tables map the codes to the glyphs,
-//! and back to the characters, so that the text can be searched and copied.
+//! Each glyph gets a code in the order of its first use, which is also its number in the subset. A
+//! table maps the codes back to the characters, so that the text can be searched and copied.
 
-use std::io;
+use std::{io, ptr};
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
-use pdf_writer::{Name, Rect, Ref, Str};
+use pdf_writer::{Finish, Name, Rect, Ref, Str};
+use subsetter::GlyphRemapper;
+use ttf_parser::{RawFace, Tag};
 
 use super::document::Document;
-use crate::render::figure::label::{Style, UNITS_PER_EM};
+use crate::render::figure::font::{FontFile, Outlines};
+use crate::render::figure::typeface::Run;
 
 /// Says that the codes are our own, and belong to no standard set of characters.
 const IDENTITY: SystemInfo<'_> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 /// PDF measures a font in thousandths of its size.
-const PDF_UNITS_PER_EM: f32 = 1000.0;
-/// DejaVu Sans in those units. A viewer uses them only to select text.
+pub(super) const PDF_UNITS_PER_EM: f32 = 1000.0;
+/// A usual font in those units. A viewer uses them only to select text.
 const ASCENT: f32 = 760.0;
 const DESCENT: f32 = -240.0;
 const CAP_HEIGHT: f32 = 729.0;
 const STEM_WIDTH: f32 = 90.0;
 
-pub(super) struct FontSubset {
-    style: Style,
-    /// The code of each is its place here, from 1.
-    characters: Vec<char>,
+pub(super) struct FontSubset<'a> {
+    font: &'a FontFile,
+    codes: GlyphRemapper,
+    /// The character and the advance of each code from 1. Code 0 is the glyph of a missing character.
+    letters: Vec<(char, f32)>,
 }
 
-impl FontSubset {
-    pub fn new(style: Style) -> Self {
-        Self { style, characters: Vec::new() }
+impl<'a> FontSubset<'a> {
+    pub fn new(font: &'a FontFile) -> Self {
+        Self { font, codes: GlyphRemapper::new(), letters: Vec::new() }
     }
 
-    pub fn name(&self) -> &'static str {
-        if self.style.is_slanted { "DejaVuSans-Oblique" } else { "DejaVuSans" }
+    pub fn is_of(&self, font: &FontFile) -> bool {
+        ptr::eq(self.font, font)
     }
 
-    /// The codes of a text, two bytes each. New characters join the subset.
-    pub fn encode(&mut self, text: &str) -> Vec<u8> {
-        let code = |c: char| {
-            let place = self.characters.iter().position(|&known| known == c).unwrap_or_else(|| {
-                self.characters.push(c);
-                self.characters.len() - 1
-            });
-            (place as u16 + 1).to_be_bytes()
-        };
-        text.chars().flat_map(code).collect()
+    /// The codes of some letters, two bytes each. New ones join the subset.
+    pub fn encode(&mut self, run: &Run<'_>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for &(c, glyph) in &run.letters {
+            let code = glyph.map_or(0, |glyph| self.codes.remap(glyph.id.0));
+            if usize::from(code) > self.letters.len() {
+                self.letters.extend(glyph.map(|glyph| (c, glyph.advance)));
+            }
+            bytes.extend(code.to_be_bytes());
+        }
+        bytes
     }
 
     pub fn embed(&self, document: &mut Document) -> io::Result<Ref> {
-        let mut subset = subsetter::GlyphRemapper::new();
-        // Code 0 is the glyph of a missing character.
-        let mut code_to_glyph = vec![0, 0];
-        let mut code_to_text = UnicodeCmap::new(Name(b"Text"), IDENTITY);
-        let mut widths = Vec::new();
-        for (code, &c) in (1u16..).zip(&self.characters) {
-            let (glyph, advance) = self.style.glyph(c);
-            code_to_glyph.extend(subset.remap(glyph.map_or(0, |glyph| glyph.0)).to_be_bytes());
-            code_to_text.pair(code, c);
-            widths.push(PDF_UNITS_PER_EM * advance);
-        }
-        let whole_font = self.style.font().raw_face().data;
-        let file = subsetter::subset(whole_font, 0, &subset).map_err(io::Error::other)?;
-        let name = format!("{}+{}", subset_tag(&file), self.name());
+        let file = self.font.subset(&self.codes).map_err(io::Error::other)?;
+        let name = format!("{}+{}", subset_tag(&file), self.font.name);
         let name = Name(name.as_bytes());
-
-        let [font_id, descendant_id, descriptor_id, file_id, glyphs_id, text_id] =
-            document.new_ids();
+        let [font_id, descendant_id, descriptor_id, file_id, text_id] = document.new_ids();
         document
             .pdf
             .type0_font(font_id)
@@ -76,43 +67,62 @@ impl FontSubset {
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(descendant_id)
             .to_unicode(text_id);
-        document
-            .pdf
-            .cid_font(descendant_id)
-            .subtype(CidFontType::Type2)
-            .base_font(name)
-            .system_info(IDENTITY)
-            .font_descriptor(descriptor_id)
-            .cid_to_gid_map_stream(glyphs_id)
+
+        let mut descendant = document.pdf.cid_font(descendant_id);
+        match self.font.outlines {
+            Outlines::TrueType => {
+                descendant.subtype(CidFontType::Type2).cid_to_gid_map_predefined(Name(b"Identity"))
+            }
+            Outlines::Cff => descendant.subtype(CidFontType::Type0),
+        };
+        descendant.base_font(name).system_info(IDENTITY).font_descriptor(descriptor_id);
+        descendant
             .widths()
-            .consecutive(1, widths);
+            .consecutive(1, self.letters.iter().map(|(_, advance)| PDF_UNITS_PER_EM * advance));
+        descendant.finish();
+
         self.describe(document, descriptor_id, name, file_id);
-        document.add_stream(file_id, &file, &[("Length1", file.len() as i32)]);
-        document.pdf.stream(glyphs_id, &code_to_glyph);
+        match self.font.outlines {
+            Outlines::TrueType => document.add_stream(file_id, &file, |stream| {
+                stream.pair(Name(b"Length1"), file.len() as i32);
+            }),
+            // PDF 1.4 takes the table of outlines alone, and not the OpenType file around it.
+            Outlines::Cff => document.add_stream(file_id, cff_table(&file)?, |stream| {
+                stream.pair(Name(b"Subtype"), Name(b"CIDFontType0C"));
+            }),
+        }
+
+        let mut code_to_text = UnicodeCmap::new(Name(b"Text"), IDENTITY);
+        (1u16..).zip(&self.letters).for_each(|(code, &(c, _))| code_to_text.pair(code, c));
         document.pdf.cmap(text_id, &code_to_text.finish());
         Ok(font_id)
     }
 
     fn describe(&self, document: &mut Document, id: Ref, name: Name<'_>, file_id: Ref) {
-        let face = self.style.font();
+        let face = self.font.face();
         let bounds = face.global_bounding_box();
         let [left, bottom, right, top] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max]
-            .map(|units| PDF_UNITS_PER_EM * f32::from(units) / UNITS_PER_EM);
+            .map(|units| PDF_UNITS_PER_EM * f32::from(units) / f32::from(face.units_per_em()));
         let mut flags = FontFlags::SYMBOLIC;
-        flags.set(FontFlags::ITALIC, self.style.is_slanted);
-        document
-            .pdf
-            .font_descriptor(id)
+        flags.set(FontFlags::ITALIC, face.italic_angle() != 0.0);
+        let mut descriptor = document.pdf.font_descriptor(id);
+        descriptor
             .name(name)
             .flags(flags)
             .bbox(Rect::new(left, bottom, right, top))
-            .italic_angle(face.italic_angle())
-            .ascent(ASCENT)
-            .descent(DESCENT)
-            .cap_height(CAP_HEIGHT)
-            .stem_v(STEM_WIDTH)
-            .font_file2(file_id);
+            .italic_angle(face.italic_angle());
+        descriptor.ascent(ASCENT).descent(DESCENT).cap_height(CAP_HEIGHT).stem_v(STEM_WIDTH);
+        match self.font.outlines {
+            Outlines::TrueType => descriptor.font_file2(file_id),
+            Outlines::Cff => descriptor.font_file3(file_id),
+        };
     }
+}
+
+fn cff_table(file: &[u8]) -> io::Result<&[u8]> {
+    let face = RawFace::parse(file, 0).map_err(io::Error::other)?;
+    face.table(Tag::from_bytes(b"CFF "))
+        .ok_or_else(|| io::Error::other("the font lost its outlines"))
 }
 
 /// Six capitals that tell this subset from others of its font, as a paper may include several.

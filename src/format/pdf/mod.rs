@@ -33,7 +33,7 @@ pub(crate) fn write(mut to: impl Write, scene: &Scene, metadata: &Metadata) -> i
     resources.x_objects().pairs(images.iter().map(|(name, id)| (Name(name.as_bytes()), id)));
     resources.finish();
     page.finish();
-    document.add_stream(content_id, &operators, &[]);
+    document.add_stream(content_id, &operators, |_| ());
 
     let mut info = document.pdf.document_info(info_id);
     info.title(TextStr(&scene.title));

@@ -10,7 +10,7 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Ref, Str};
 
 use super::document::Document;
-use super::font::FontSubset;
+use super::font::{FontSubset, PDF_UNITS_PER_EM};
 use crate::render::Rgb;
 use crate::render::figure::raster;
 use crate::render::figure::scene::{Mark, Point, Rect, Scene, Text, enlarged, is_opaque};
@@ -30,7 +30,7 @@ pub(super) fn write(document: &mut Document, scene: &Scene) -> io::Result<PageCo
         height_points: size.height.points() as f32,
         pixels_per_point: size.pixels_per_point as f32,
         images: Vec::new(),
-        fonts: [None, None],
+        fonts: Vec::new(),
     };
     // Without a fill, a slide or a dark viewer would show through.
     page.content
@@ -48,22 +48,22 @@ struct PageWriter<'a> {
     height_points: f32,
     pixels_per_point: f32,
     images: Vec<(String, Ref)>,
-    /// The upright font and the slanted one, once they are used.
-    fonts: [Option<FontSubset>; 2],
+    /// In the order of their first use.
+    fonts: Vec<FontSubset<'a>>,
 }
 
 /// A finished page, and the objects that it refers to by name.
 pub(super) struct PageContent {
     pub operators: Vec<u8>,
-    pub fonts: Vec<(&'static str, Ref)>,
+    pub fonts: Vec<(String, Ref)>,
     pub images: Vec<(String, Ref)>,
 }
 
 impl PageWriter<'_> {
     fn finish(self) -> io::Result<PageContent> {
         let mut fonts = Vec::new();
-        for font in self.fonts.iter().flatten() {
-            fonts.push((font.name(), font.embed(self.document)?));
+        for (position, font) in self.fonts.iter().enumerate() {
+            fonts.push((font_name(position), font.embed(self.document)?));
         }
         Ok(PageContent { operators: self.content.finish().into_vec(), fonts, images: self.images })
     }
@@ -147,8 +147,9 @@ impl PageWriter<'_> {
     }
 
     fn write_text(&mut self, text: &Text) {
+        let typeface = &self.scene.typeface;
         let (x, y) = self.point(text.at);
-        let offset = self.length(text.anchor_offset());
+        let offset = self.length(text.anchor_offset(typeface));
         let matrix = if text.is_upward {
             [0.0, 1.0, -1.0, 0.0, x, y - offset]
         } else {
@@ -156,19 +157,25 @@ impl PageWriter<'_> {
         };
         let [r, g, b] = intensities(text.colour);
         self.content.set_fill_rgb(r, g, b).begin_text().set_text_matrix(matrix);
-        for (span, style) in text.label.spans() {
-            let (size, rise) = style.size_and_rise();
-            let [size, rise] = [size, rise].map(|fraction| self.length(fraction * text.size));
-            let font = self.fonts[usize::from(style.is_slanted)]
-                .get_or_insert_with(|| FontSubset::new(style));
-            let codes = font.encode(&span);
-            self.content
-                .set_font(Name(font.name().as_bytes()), size)
-                .set_rise(rise)
-                .show(Str(&codes));
+        for run in typeface.runs(&text.label) {
+            let (fraction, rise) = run.style.size_and_rise();
+            let [size, rise] = [fraction, rise].map(|fraction| self.length(fraction * text.size));
+            let position =
+                self.fonts.iter().position(|subset| subset.is_of(run.font)).unwrap_or_else(|| {
+                    self.fonts.push(FontSubset::new(run.font));
+                    self.fonts.len() - 1
+                });
+            let codes = self.fonts[position].encode(&run);
+            self.content.set_font(Name(font_name(position).as_bytes()), size).set_rise(rise);
+            let back = (-PDF_UNITS_PER_EM * run.gap / fraction).round();
+            self.content.show_positioned().items().adjust(back).show(Str(&codes));
         }
         self.content.end_text();
     }
+}
+
+fn font_name(position: usize) -> String {
+    format!("F{position}")
 }
 
 /// Each channel from 0 to 1, to three decimals.

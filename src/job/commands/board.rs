@@ -81,9 +81,10 @@ fn parameters() -> Vec<Parameter> {
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let stones = parse_range(&settings.words("stones")?.join(" "), parse_count)
         .map_err(|error| error.about("stones"))?;
-    let PlotFields { size, title, paper, outputs, format, .. } =
+    let PlotFields { size, title, lettering, paper, outputs, format, .. } =
         plot::read_without_panels(settings)?;
-    let mut job = BoardJob { size, title, paper, outputs, format, ..BoardJob::new(stones) };
+    let mut job =
+        BoardJob { size, title, lettering, paper, outputs, format, ..BoardJob::new(stones) };
     flag::read(FLAGS, settings, &mut job)?;
     flag::read(HEATMAP_FLAGS, settings, &mut job)?;
     Ok(job.into())
@@ -91,8 +92,8 @@ fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
 
 impl BoardJob {
     fn plot_fields(&self) -> PlotFields {
-        let Self { size, title, paper, outputs, format, .. } = self.clone();
-        PlotFields { size, title, paper, outputs, format, ..PlotFields::default() }
+        let Self { size, title, lettering, paper, outputs, format, .. } = self.clone();
+        PlotFields { size, title, lettering, paper, outputs, format, ..PlotFields::default() }
     }
 
     /// The stones as they are typed.

@@ -10,14 +10,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tempfile::SpooledTempFile;
 
 use super::paths::is_stream;
-use crate::error::{Error, Result};
+use crate::count::size_text;
+use crate::error::{Error, Result, refuse};
 use crate::read::{Bytes, Unreadable, colormap, text};
-use crate::render::Colormap;
+use crate::render::{Colormap, Font};
 
 /// The copy of a pipe stays in memory up to this, and then moves to a scratch file.
 const SPOOL_BYTES: usize = 4 << 20;
 /// The most that is taken from a pipe, which need never end.
 const MAX_PIPE_BYTES: u64 = 4 << 30;
+/// The largest font file. One with all Chinese characters has about a third of this.
+const MAX_FONT_BYTES: u64 = 64 << 20;
 
 /// Reads a colour map from a CSV file with the header `value,r,g,b`, also as a spreadsheet saves
 /// it.
@@ -29,6 +32,32 @@ pub fn read_colormap(path: &Path) -> Result<Colormap> {
 /// The same from the content of a file, whose `name` is for messages.
 pub(in crate::job) fn parse_colormap(content: &dyn Bytes, name: &Path) -> Result<Colormap> {
     colormap::read(content).map(Colormap::Table).map_err(|fault| error_in(name, fault))
+}
+
+/// Reads a font from its file, and from that of its italic if one is given.
+pub fn read_font(upright: &Path, italic: Option<&Path>) -> Result<Font> {
+    let font = with_font_file(upright, Font::new)?;
+    italic
+        .into_iter()
+        .try_fold(font, |font, path| with_font_file(path, |bytes| font.with_italic(bytes)))
+}
+
+/// Gives the content of a font's file to `parse`, whose error then names the file.
+pub(in crate::job) fn with_font_file(
+    path: &Path,
+    parse: impl FnOnce(Vec<u8>) -> Result<Font>,
+) -> Result<Font> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(MAX_FONT_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Error::read(path, error))? as u64 > MAX_FONT_BYTES {
+        refuse!(
+            "{} is past the limit of {} for a font; give a .ttf or an .otf file",
+            path.display(),
+            size_text(MAX_FONT_BYTES)
+        );
+    }
+    parse(bytes).map_err(|error| error_in(path, error.into()))
 }
 
 /// Reads up to `most` bytes of a text in UTF-8, or in what its byte order mark says.

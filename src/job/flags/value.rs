@@ -10,8 +10,8 @@ use std::str::FromStr;
 
 use crate::count::{parse_count, parse_range};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::job::files::input::{parse_colormap, read_colormap};
-use crate::render::Colormap;
+use crate::job::files::input::{parse_colormap, read_colormap, with_font_file};
+use crate::render::{Colormap, Font};
 
 #[derive(Clone, Copy)]
 pub(in crate::job) struct Value<'a> {
@@ -127,6 +127,22 @@ impl<'a> Value<'a> {
             }
             Inputs::Attached { colormap } => parse_colormap(colormap, self.path()),
         }
+    }
+
+    /// A font's file: the upright one, or if there is an `upright` already, its italic.
+    pub fn font(self, upright: Option<Font>) -> Result<Font> {
+        let Inputs::Folder { folder, read } = self.inputs else {
+            refuse!("a picture does not hold its font")
+        };
+        if upright.as_ref().is_some_and(|font| font.italic().is_some()) {
+            refuse!("--font has too many files; give the upright font, and at most its italic");
+        }
+        let path = folder.join(self.typed);
+        read.borrow_mut().push(path.clone());
+        with_font_file(&path, |bytes| match upright {
+            Some(font) => font.with_italic(bytes),
+            None => Font::new(bytes),
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use std::slice;
 
 use super::heatmap_flags::{CELL_FLAGS, PICTURE_FLAGS};
 use super::outputs::OutputPlan;
-use super::page;
+use super::{lettering, page};
 use crate::count::{grouped, limit_text, require_option_within};
 use crate::error::{Refusal, refuse};
 use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
@@ -37,12 +37,18 @@ pub(in crate::job) fn cell_parameters(default_size: &str) -> Vec<Parameter> {
 }
 
 pub(in crate::job) fn picture_parameters() -> Vec<Parameter> {
-    [flag::describe(PICTURE_FLAGS, Some("Picture options")), page::parameters()].concat()
+    [
+        flag::describe(PICTURE_FLAGS, Some("Picture options")),
+        lettering::parameters(),
+        page::parameters(),
+    ]
+    .concat()
 }
 
 pub(in crate::job) fn read(settings: &Settings<'_>, job: &mut GridJob) -> Result<(), Refusal> {
     flag::read(CELL_FLAGS, settings, job)?;
     flag::read(PICTURE_FLAGS, settings, job)?;
+    job.lettering = lettering::read(settings)?;
     job.paper = page::read(settings)?;
     Ok(())
 }
@@ -117,7 +123,8 @@ impl<'a> HeatmapOptions<'a> {
         let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
         let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { job };
         outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, of_pictures_alone))?;
-        page::check(&job.paper, job.title.as_deref(), outputs)?;
+        page::check(&job.paper, outputs)?;
+        lettering::check(&job.lettering, job.title.as_deref(), outputs)?;
         check_colours(job)?;
         let style = HeatmapStyle {
             games,
@@ -125,6 +132,7 @@ impl<'a> HeatmapOptions<'a> {
             cells,
             decoration,
             title: job.title.as_deref(),
+            lettering: &job.lettering,
             colormap: job.colormap.as_ref().unwrap_or(&Colormap::Hue),
             vmin: job.vmin,
             vmax: job.vmax,
@@ -151,6 +159,7 @@ impl<'a> HeatmapOptions<'a> {
         job.origin.take_if(|origin| *origin == Origin::default());
         flag::record(CELL_FLAGS, &job, command);
         flag::record(PICTURE_FLAGS, &job, command);
+        lettering::record(&job.lettering, command);
         page::record(&job.paper, command);
         attach_colormap(self.style.colormap, command);
     }
@@ -201,6 +210,9 @@ impl<'a> HeatmapOptions<'a> {
             style.decoration == Decoration::Bare && outputs.pages().contains(&Page::Screen);
         if style.title.is_some() && has_bare_page {
             refuse!("title" => "--title needs a figure to stand on; add --figure");
+        }
+        if style.lettering.font.is_some() && has_bare_page && !style.has_numbers {
+            refuse!("font" => "--font needs a figure with text; add --figure");
         }
         if !style.has_numbers {
             return Ok(());

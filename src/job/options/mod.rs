@@ -3,11 +3,13 @@
 //!
 //! A command hands the public fields of its job to an owner, and gets a checked value back:
 //! [`outputs::OutputPlan`], [`heatmap::HeatmapOptions`] or [`plot::PlotOptions`]. Both of the
-//! latter include the options of a [`page`]. No later code looks at those fields.
+//! latter include the options of a [`page`] and of its [`lettering`]. No later code looks at those
+//! fields.
 
 pub(super) mod game;
 pub(super) mod heatmap;
 mod heatmap_flags;
+mod lettering;
 pub(super) mod line;
 pub(super) mod outputs;
 pub(super) mod page;

@@ -1,6 +1,5 @@
-//! What every figure has: the options of its size in print, the limits on its title, and the memory
-//! that its pixels take. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of
-//! their work, and each declares `--title` with its own help.
+//! The options of every figure's size in print, and the memory that its pixels take.
+//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work.
 //!
 //! The options are read into a [`Paper`], whose methods fill in the defaults. They hold for a
 //! [`Page::Paper`], which a PDF always has, and any other picture if `--width` is given.
@@ -10,11 +9,11 @@ use std::ops::RangeInclusive;
 use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
 use crate::format::metadata::RecordedCommand;
-use crate::format::{Format, png};
+use crate::format::png;
 use crate::job::flags::flag::{self, Flag, set, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
-use crate::render::figure::label;
+
 use crate::render::figure::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Page};
 use crate::render::{Length, Paper};
 
@@ -22,9 +21,6 @@ use crate::render::{Length, Paper};
 const FONT_POINTS: RangeInclusive<f64> = 4.0..=72.0;
 /// From a draft to the finest that a printer asks for.
 const RESOLUTIONS: RangeInclusive<u32> = 50..=2400;
-/// A longer title is a caption, and belongs in the article.
-const MAX_TITLE_CHARS: usize = 200;
-
 const FLAGS: &[Flag<Paper>] = &[
     Flag {
         name: "width",
@@ -70,18 +66,13 @@ pub(super) fn record(paper: &Paper, command: &mut RecordedCommand) {
     flag::record(FLAGS, paper, command);
 }
 
-pub(super) fn check(
-    paper: &Paper,
-    title: Option<&str>,
-    outputs: &OutputPlan,
-) -> Result<(), Refusal> {
+pub(super) fn check(paper: &Paper, outputs: &OutputPlan) -> Result<(), Refusal> {
     let given_option = flag::first_given(FLAGS, paper);
     outputs.refuse_without_picture(given_option)?;
     if let Some(option) = given_option.filter(|_| outputs.pages().contains(&Page::Screen)) {
         refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
     }
-    check_print_size(paper)?;
-    title.map_or(Ok(()), |title| check_title(title, outputs))
+    check_print_size(paper)
 }
 
 fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
@@ -108,25 +99,6 @@ fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
         }
     }
     Ok(())
-}
-
-fn check_title(title: &str, outputs: &OutputPlan) -> Result<(), Refusal> {
-    if title.chars().count() > MAX_TITLE_CHARS {
-        refuse!("title" => "--title is too long; use at most {MAX_TITLE_CHARS} characters");
-    }
-    // A title is one line, and an SVG cannot hold most control characters, nor U+FFFE and U+FFFF.
-    if title.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
-        refuse!("title" => "--title has a line break or a control character; type one line, which is wrapped to fit");
-    }
-    // A viewer sets the text of an SVG. A figure in memory may become any format.
-    let uses_our_font =
-        outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
-    match label::undrawable(title) {
-        Some(c) if uses_our_font => {
-            refuse!("title" => "--title has '{c}', which the built-in font cannot set; write an .svg, which keeps any text")
-        }
-        _ => Ok(()),
-    }
 }
 
 /// The memory to rasterise this many pixels and write them.

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::outputs::{OutputPlan, OutputRequest};
-use super::{outputs, page};
+use super::{lettering, outputs, page};
 use crate::error::{Refusal, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::format::{Format, Product};
@@ -86,7 +86,8 @@ pub(in crate::job) fn parameters<D: PlotData>(output_help: &str) -> Vec<Paramete
 /// The same with some others in place of those of panels.
 pub(in crate::job) fn parameters_with(others: Vec<Parameter>, output_help: &str) -> Vec<Parameter> {
     let own = flag::describe(FIGURE_FLAGS, Some(HEADING));
-    [outputs::parameters(output_help), own, others, page::parameters()].concat()
+    [outputs::parameters(output_help), own, others, lettering::parameters(), page::parameters()]
+        .concat()
 }
 
 pub(in crate::job) fn read<D: PlotData>(settings: &Settings<'_>) -> Result<PlotFields, Refusal> {
@@ -97,8 +98,13 @@ pub(in crate::job) fn read<D: PlotData>(settings: &Settings<'_>) -> Result<PlotF
 
 pub(in crate::job) fn read_without_panels(settings: &Settings<'_>) -> Result<PlotFields, Refusal> {
     let (outputs, format) = outputs::read(settings)?;
-    let mut fields =
-        PlotFields { outputs, format, paper: page::read(settings)?, ..PlotFields::default() };
+    let mut fields = PlotFields {
+        outputs,
+        format,
+        paper: page::read(settings)?,
+        lettering: lettering::read(settings)?,
+        ..PlotFields::default()
+    };
     flag::read(FIGURE_FLAGS, settings, &mut fields)?;
     Ok(fields)
 }
@@ -157,12 +163,20 @@ impl PlotOptions {
     ) -> Result<Self, Refusal> {
         outputs.refuse_without_picture(flag::first_given(FIGURE_FLAGS, &fields))?;
         check_size(&fields)?;
-        page::check(&fields.paper, fields.title.as_deref(), outputs)?;
+        page::check(&fields.paper, outputs)?;
+        lettering::check(&fields.lettering, fields.title.as_deref(), outputs)?;
 
         flag::record(FIGURE_FLAGS, &fields, &mut command);
         flag::record(panel_flags, &fields, &mut command);
+        lettering::record(&fields.lettering, &mut command);
         page::record(&fields.paper, &mut command);
-        let style = PlotStyle { panels, size: fields.size, title: fields.title, ylim: fields.ylim };
+        let style = PlotStyle {
+            panels,
+            size: fields.size,
+            title: fields.title,
+            lettering: fields.lettering,
+            ylim: fields.ylim,
+        };
         Ok(Self { style, command })
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::format::Format;
 use crate::nimhof::Size;
-use crate::render::{Colormap, Paper};
+use crate::render::{Colormap, Lettering, Paper};
 
 /// Reports the boards that can be cleared, writes them as `.csv`, or draws them: one as a board, and
 /// many as a heatmap.
@@ -30,6 +30,8 @@ pub struct BoardJob {
     pub size: Option<Size>,
     /// The title of a picture.
     pub title: Option<String>,
+    /// Its labels and its font.
+    pub lettering: Lettering,
     /// The size of a picture in print.
     pub paper: Paper,
     /// The tables and the pictures to write.
@@ -47,6 +49,7 @@ impl BoardJob {
             colormap: None,
             size: None,
             title: None,
+            lettering: Lettering::default(),
             paper: Paper::default(),
             outputs: Vec::new(),
             format: None,

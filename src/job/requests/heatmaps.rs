@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::format::Format;
 use crate::nimhof::{Game, Size, Window};
 use crate::oeis::entry_of_game;
-use crate::render::{Colormap, Origin, Paper};
+use crate::render::{Colormap, Lettering, Origin, Paper};
 
 /// The longest stem of a file's name. File systems allow 255 bytes, and some limit the whole path.
 const MAX_STEM_BYTES: usize = 120;
@@ -48,6 +48,8 @@ pub struct GridJob {
     pub numbers: bool,
     /// The title of a figure.
     pub title: Option<String>,
+    /// Its labels and its font.
+    pub lettering: Lettering,
     /// The size of a figure in print. A width implies `figure`, as does a PDF.
     pub paper: Paper,
     /// `.png`, `.pdf`, `.csv`, `.npy`, `.txt` or `.tex`; with `figure` or `numbers`, also `.svg`.
@@ -76,6 +78,7 @@ impl GridJob {
             figure: false,
             numbers: false,
             title: None,
+            lettering: Lettering::default(),
             paper: Paper::default(),
             outputs: Vec::new(),
             format: None,

@@ -7,7 +7,7 @@ use super::shared_fields::plot_jobs;
 use crate::format::{Column, Format};
 use crate::nimhof::{Game, Size};
 use crate::oeis::Sequence;
-use crate::render::{Panel, Paper};
+use crate::render::{Lettering, Panel, Paper};
 
 plot_jobs! {
     /// The fields that all three jobs have.
@@ -17,6 +17,8 @@ plot_jobs! {
         pub size: Option<Size>,
         /// The title of a plot.
         pub title: Option<String>,
+        /// Its labels and its font.
+        pub lettering: Lettering,
         /// The size of a plot in print.
         pub paper: Paper,
         /// The panels of a plot, if not the usual ones.

@@ -58,17 +58,17 @@ fn on_edge(callouts: &[Callout], edge: Edge) -> impl Iterator<Item = &Callout> {
 }
 
 /// The room that callouts take beyond an edge.
-pub(super) fn room_beyond(callouts: &[Callout], edge: Edge, metrics: Metrics) -> f32 {
+pub(super) fn room_beyond(callouts: &[Callout], edge: Edge, metrics: &Metrics) -> f32 {
     let leader = (LEADER_LENGTH + LEADER_CLEARANCE) * metrics.em;
     let label = |callout: &Callout| match edge {
         Edge::Top => LABEL_PITCH * metrics.small_text(),
-        Edge::Right => callout.label.width(metrics.small_text()) + metrics.page_margin(),
+        Edge::Right => metrics.small_width(&callout.label) + metrics.page_margin(),
     };
     on_edge(callouts, edge).map(|callout| leader + label(callout)).fold(0.0, f32::max)
 }
 
 /// The height that the callouts of the right edge need.
-pub(super) fn stacked_height(callouts: &[Callout], metrics: Metrics) -> f32 {
+pub(super) fn stacked_height(callouts: &[Callout], metrics: &Metrics) -> f32 {
     on_edge(callouts, Edge::Right).count() as f32 * LABEL_PITCH * metrics.small_text()
 }
 
@@ -104,7 +104,8 @@ fn place<'a>(callout: &'a Callout, frame: &Frame) -> Placed<'a> {
     let size = frame.metrics.small_text();
     match callout.edge {
         Edge::Top => {
-            let length = callout.label.width(size) + TOP_LABEL_GAP * frame.metrics.em;
+            let length =
+                frame.metrics.small_width(&callout.label) + TOP_LABEL_GAP * frame.metrics.em;
             Placed { callout, at: frame.point(callout.at, 0.0).0, length }
         }
         Edge::Right => {

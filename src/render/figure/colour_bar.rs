@@ -52,8 +52,8 @@ enum NamePlace {
 }
 
 impl ColourBar<'_> {
-    fn name_place(&self, metrics: Metrics) -> NamePlace {
-        match self.name.width(1.0) {
+    fn name_place(&self, metrics: &Metrics) -> NamePlace {
+        match metrics.typeface.width(&self.name, 1.0) {
             0.0 => NamePlace::Nowhere,
             ..=MAX_SHORT_NAME if metrics.is_print => NamePlace::Above,
             _ => NamePlace::Beside,
@@ -65,13 +65,13 @@ impl ColourBar<'_> {
         Axis::new("", Scale::Whole, (f64::from(low) - 0.5, f64::from(high) + 0.5))
     }
 
-    fn ramp_height(&self, height: f32, metrics: Metrics) -> f32 {
+    fn ramp_height(&self, height: f32, metrics: &Metrics) -> f32 {
         let name = if self.name_place(metrics) == NamePlace::Above { NAME_HEIGHT } else { 0.0 };
         height - (ZERO_HEIGHT + name) * metrics.em
     }
 
     /// Round values, and the ends, which say if values lie beyond them.
-    fn ticks(&self, height: f32, metrics: Metrics) -> Vec<Tick> {
+    fn ticks(&self, height: f32, metrics: &Metrics) -> Vec<Tick> {
         let axis = self.axis();
         let length = self.ramp_height(height, metrics);
         let (low, high) = self.palette.range();
@@ -92,9 +92,9 @@ impl ColourBar<'_> {
     }
 
     /// The room that it takes at a height, with the margin of the page.
-    pub(super) fn width(&self, height: f32, metrics: Metrics) -> f32 {
+    pub(super) fn width(&self, height: f32, metrics: &Metrics) -> f32 {
         let labels = self.ticks(height, metrics).into_iter().flat_map(|tick| tick.label);
-        let widest = labels.map(|label| label.width(metrics.small_text())).fold(0.0, f32::max);
+        let widest = labels.map(|label| metrics.small_width(&label)).fold(0.0, f32::max);
         let is_beside = self.name_place(metrics) == NamePlace::Beside;
         widest
             + metrics.pixels(WIDTH_WITHOUT_LABELS)
@@ -106,7 +106,7 @@ impl ColourBar<'_> {
         scene: &mut Scene,
         (left, top): Point,
         height: f32,
-        metrics: Metrics,
+        metrics: &Metrics,
     ) {
         let em = metrics.em;
         let width = metrics.pixels(RAMP_WIDTH);
@@ -140,8 +140,8 @@ impl ColourBar<'_> {
     }
 
     /// The least height, which leaves room for its ticks and for a name beside them.
-    pub(super) fn min_height(&self, metrics: Metrics) -> f32 {
-        self.name.width(metrics.em).max(MIN_HEIGHT * metrics.em)
+    pub(super) fn min_height(&self, metrics: &Metrics) -> f32 {
+        metrics.typeface.width(&self.name, metrics.em).max(MIN_HEIGHT * metrics.em)
     }
 
     /// The colours from the greatest value at the top to the least at the bottom.

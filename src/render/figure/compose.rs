@@ -17,10 +17,16 @@ const TITLE_TOP: Ems = Ems { screen: 0.5, print: 0.1 };
 
 /// The scene without its data, and the frame of each panel.
 pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<Frame>) {
-    let Layout { metrics, columns, panel, page, .. } = layout;
+    let Layout { columns, panel, page, .. } = layout;
+    let metrics = &layout.metrics.clone();
     let left = layout.margins.left + (page.width - layout.width()) / 2.0;
     let top = (page.height - layout.height()) / 2.0;
-    let mut scene = Scene::new(page.width as u32, page.height as u32, document_title(spec));
+    let mut scene = Scene::new(
+        page.width as u32,
+        page.height as u32,
+        document_title(spec),
+        metrics.typeface.clone(),
+    );
 
     let title_at = (page.width / 2.0, top + metrics.pixels(TITLE_TOP));
     scene.write_lines(std::mem::take(&mut layout.title.lines), title_at, layout.title.size);
@@ -47,7 +53,8 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<
         let panel_left = left + column as f32 * (panel.width + layout.column_gap);
         let rect =
             Rect::new(panel_left, head_top + layout.row_heads[row], panel.width, panel.height);
-        let frame = Frame { rect, x: chart.x.clone(), y: chart.y.clone(), metrics };
+        let frame =
+            Frame { rect, x: chart.x.clone(), y: chart.y.clone(), metrics: metrics.clone() };
         let room_left = if column == 0 { layout.margins.left } else { layout.margins.inner_left };
 
         legend.draw(&mut scene, (rect.left, head_top), metrics);

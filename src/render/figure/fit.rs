@@ -152,11 +152,14 @@ impl FigureSpec<'_> {
                     .sqrt()
                     .min(MAX_TEXT_PER_WIDTH * across)
                     .min(MAX_TEXT_PER_HEIGHT * down);
-                let metrics = Metrics::screen(text_scale * (DEFAULT_SCREEN_EM * page_scale));
+                let metrics = &Metrics::screen(
+                    text_scale * (DEFAULT_SCREEN_EM * page_scale),
+                    self.lettering.typeface(),
+                );
                 self.fit_page(metrics, columns, Room { width, height: Some(height) })
             }
             ScreenSize::Panel { panel, em, min_page } => {
-                let metrics = Metrics::screen(text_scale * em);
+                let metrics = &Metrics::screen(text_scale * em, self.lettering.typeface());
                 // On an endless page no title wraps, so the panels alone decide the width.
                 let needed = Layout::new(self, metrics, columns, panel, f32::MAX)?.width();
                 let width = needed.max(min_page.width).ceil();
@@ -169,7 +172,7 @@ impl FigureSpec<'_> {
 
     /// The most columns that leave the panels a good size; failing that, the most that fit.
     fn fit_paper(&self, paper: &Paper) -> Option<Layout> {
-        let metrics = Metrics::print(paper);
+        let metrics = &Metrics::print(paper, self.lettering.typeface());
         let page = Room {
             width: paper.pixels(paper.page_width()) as f32,
             height: paper
@@ -193,7 +196,7 @@ impl FigureSpec<'_> {
     }
 
     /// The layout whose panels take all the room that their margins leave.
-    fn fit_page(&self, metrics: Metrics, columns: usize, page: Room) -> Option<Layout> {
+    fn fit_page(&self, metrics: &Metrics, columns: usize, page: Room) -> Option<Layout> {
         let rows = self.charts.len().div_ceil(columns);
         let mut room = Room {
             width: page.width / columns as f32,
@@ -218,7 +221,7 @@ impl FigureSpec<'_> {
     }
 
     /// The size of a panel in some room, unless it would be too small to read.
-    fn panel_within(&self, room: Room, rows: usize, metrics: Metrics) -> Option<Dimensions> {
+    fn panel_within(&self, room: Room, rows: usize, metrics: &Metrics) -> Option<Dimensions> {
         match self.shape {
             PanelShape::Plot { min_height_ems, max_height_ems } => {
                 self.plot_within(room, rows, (min_height_ems, max_height_ems), metrics)
@@ -239,7 +242,7 @@ impl FigureSpec<'_> {
         room: Room,
         rows: usize,
         (min_height_ems, max_height_ems): (f32, f32),
-        metrics: Metrics,
+        metrics: &Metrics,
     ) -> Option<Dimensions> {
         let em = metrics.em;
         let height = room.height.unwrap_or_else(|| {
@@ -258,7 +261,7 @@ impl FigureSpec<'_> {
     }
 }
 
-fn heatmap_within(room: Room, cells: Size, min_cell: f32, metrics: Metrics) -> Option<Dimensions> {
+fn heatmap_within(room: Room, cells: Size, min_cell: f32, metrics: &Metrics) -> Option<Dimensions> {
     let (across, down) = (cells.width() as f32, cells.height() as f32);
     let max_height = room.height.unwrap_or(MAX_HEATMAP_ASPECT * room.width);
     let mut cell = (room.width / across).min(max_height / down);

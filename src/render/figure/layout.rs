@@ -112,7 +112,7 @@ impl Layout {
     /// The layout for panels of a size on a page of a width, if all text can be wrapped to fit.
     pub fn new(
         spec: &FigureSpec<'_>,
-        metrics: Metrics,
+        metrics: &Metrics,
         columns: usize,
         panel: Dimensions,
         page_width: f32,
@@ -140,7 +140,7 @@ impl Layout {
         };
         let own_x_axis = if spec.shares_x { 0.0 } else { margins.bottom - metrics.page_margin() };
         let mut layout = Self {
-            metrics,
+            metrics: metrics.clone(),
             columns,
             panel,
             page: Dimensions { width: page_width, height: 0.0 },
@@ -170,8 +170,8 @@ impl Layout {
     fn add_colour_bar(&mut self, bar: &ColourBar<'_>) {
         let em = self.metrics.em;
         let max_height = self.panel.height.max(MAX_SHARED_BAR_HEIGHT * em);
-        let height = self.rows_height().min(max_height).max(bar.min_height(self.metrics));
-        self.bar = Dimensions { width: bar.width(height, self.metrics), height };
+        let height = self.rows_height().min(max_height).max(bar.min_height(&self.metrics));
+        self.bar = Dimensions { width: bar.width(height, &self.metrics), height };
         self.margins.right = self.metrics.pixels(BAR_GAP);
         // A bar that is taller than the panels passes the labels under them.
         if height > self.rows_height() {
@@ -184,11 +184,11 @@ impl Layout {
     fn add_header(&mut self, spec: &FigureSpec<'_>) -> Option<()> {
         let legend_left = self.margins.left + (self.page.width - self.width()).max(0.0) / 2.0;
         let legend_room = self.page.width - legend_left - self.metrics.pixels(LEGEND_MARGIN);
-        self.legend = spec.legend.wrap(legend_room, self.metrics)?;
+        self.legend = spec.legend.wrap(legend_room, &self.metrics)?;
         let space = if self.title.lines.is_empty() { UNTITLED_SPACE } else { TITLE_SPACE };
         let title_height = self.title.lines.len() as f32 * LINE_HEIGHT * self.title.size;
         self.header_height =
-            self.metrics.pixels(space) + title_height + self.legend.height(self.metrics);
+            self.metrics.pixels(space) + title_height + self.legend.height(&self.metrics);
         Some(())
     }
 
@@ -224,7 +224,7 @@ impl Margins {
     fn new(
         spec: &FigureSpec<'_>,
         rulers: &[Rulers],
-        metrics: Metrics,
+        metrics: &Metrics,
         columns: usize,
         panel: Dimensions,
     ) -> Self {
@@ -255,7 +255,7 @@ impl Margins {
 }
 
 /// Whether each panel gets a letter at its corner, for a caption to refer to.
-pub(super) fn has_letters(spec: &FigureSpec<'_>, metrics: Metrics) -> bool {
+pub(super) fn has_letters(spec: &FigureSpec<'_>, metrics: &Metrics) -> bool {
     metrics.is_print && spec.shape.is_plot() && spec.charts.len() > 1
 }
 
@@ -263,7 +263,7 @@ pub(super) fn has_letters(spec: &FigureSpec<'_>, metrics: Metrics) -> bool {
 fn row_heads(
     spec: &FigureSpec<'_>,
     legends: &[WrappedLegend],
-    metrics: Metrics,
+    metrics: &Metrics,
     columns: usize,
 ) -> Vec<f32> {
     let head = |(chart, legend): (&Chart, &WrappedLegend)| {
@@ -277,9 +277,9 @@ fn row_heads(
 
 impl Title {
     /// `None` if some word is wider than the page.
-    fn wrap(text: &Label, metrics: Metrics, page_width: f32) -> Option<Self> {
+    fn wrap(text: &Label, metrics: &Metrics, page_width: f32) -> Option<Self> {
         let room = page_width - metrics.pixels(TITLE_MARGINS);
-        let at_size = |size| Some(Self { lines: text.wrap(size, room)?, size });
+        let at_size = |size| Some(Self { lines: metrics.typeface.wrap(text, size, room)?, size });
         let full_size = metrics.pixels(TITLE_SIZE);
         let title = if metrics.is_print {
             at_size(full_size)?
@@ -291,7 +291,8 @@ impl Title {
         // The lines are most even in the narrowest room, from half of it up, that takes no more of
         // them.
         let narrower = (10..20).map(|twentieths| room * twentieths as f32 / 20.0);
-        let mut wrappings = narrower.filter_map(|room| text.wrap(title.size, room));
+        let mut wrappings =
+            narrower.filter_map(|room| metrics.typeface.wrap(text, title.size, room));
         let even = wrappings.find(|lines| lines.len() == title.lines.len());
         Some(Self { lines: even.unwrap_or(title.lines), size: title.size })
     }

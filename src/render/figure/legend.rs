@@ -45,7 +45,7 @@ impl Symbol {
     }
 
     /// Its mark, starting at `x` and centred on `y`.
-    fn mark(self, (x, y): Point, metrics: Metrics) -> Option<Mark> {
+    fn mark(self, (x, y): Point, metrics: &Metrics) -> Option<Mark> {
         let em = metrics.em;
         match self {
             Self::None | Self::Heading => None,
@@ -80,15 +80,16 @@ impl Legend {
     }
 
     /// The keys in rows that are `room` wide, unless some word is wider.
-    pub(super) fn wrap(&self, room: f32, metrics: Metrics) -> Option<WrappedLegend> {
+    pub(super) fn wrap(&self, room: f32, metrics: &Metrics) -> Option<WrappedLegend> {
         let mut entries = Vec::new();
         let mut row = 0;
         let mut used = 0.0;
         for &(symbol, ref label) in &self.keys {
             let indent = symbol.indent(metrics.em);
-            let mut lines = label.wrap(metrics.small_text(), room - indent)?.into_iter();
+            let mut lines =
+                metrics.typeface.wrap(label, metrics.small_text(), room - indent)?.into_iter();
             let Some(text) = lines.next() else { continue };
-            let width = indent + text.width(metrics.small_text());
+            let width = indent + metrics.small_width(&text);
             if used > 0.0 && (matches!(symbol, Symbol::Heading) || used + width > room) {
                 row += 1;
                 used = 0.0;
@@ -119,13 +120,13 @@ struct Entry {
 }
 
 impl WrappedLegend {
-    pub fn height(&self, metrics: Metrics) -> f32 {
+    pub fn height(&self, metrics: &Metrics) -> f32 {
         let Some(last) = self.0.last() else { return 0.0 };
         (last.row + 1) as f32 * LINE_HEIGHT * metrics.small_text() + BOTTOM_GAP * metrics.em
     }
 
     /// Draws the rows with their top left corner at a point.
-    pub fn draw(self, scene: &mut Scene, (left, top): Point, metrics: Metrics) {
+    pub fn draw(self, scene: &mut Scene, (left, top): Point, metrics: &Metrics) {
         let size = metrics.small_text();
         for entry in self.0 {
             let x = left + entry.left;

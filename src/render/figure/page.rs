@@ -6,6 +6,7 @@
 use super::label::Label;
 use super::paper::Paper;
 use super::scene::{Pen, Stroke};
+use super::typeface::Typeface;
 
 /// The longest side of a plot or of the heatmaps in a figure, and the widest printed page. A figure
 /// is drawn in memory, which at this size takes half a gigabyte.
@@ -47,54 +48,64 @@ pub(crate) struct Ems {
     pub print: f32,
 }
 
-/// The basic lengths of one figure, in pixels.
-#[derive(Clone, Copy)]
+/// The basic lengths of one figure, in pixels, and the fonts that its text is measured in.
+#[derive(Clone)]
 pub(crate) struct Metrics {
     /// The size of an axis's label, and the unit of all spaces.
     pub em: f32,
     pub is_print: bool,
+    pub typeface: Typeface,
 }
 
 impl Metrics {
-    pub fn screen(em: f32) -> Self {
-        Self { em, is_print: false }
+    pub fn screen(em: f32, typeface: Typeface) -> Self {
+        Self { em, is_print: false, typeface }
     }
 
-    pub fn print(paper: &Paper) -> Self {
-        Self { em: (paper.text_points() * paper.pixels_per_point()) as f32, is_print: true }
+    pub fn print(paper: &Paper, typeface: Typeface) -> Self {
+        Self {
+            em: (paper.text_points() * paper.pixels_per_point()) as f32,
+            is_print: true,
+            typeface,
+        }
     }
 
-    pub fn pixels(self, length: Ems) -> f32 {
+    pub fn pixels(&self, length: Ems) -> f32 {
         self.em * if self.is_print { length.print } else { length.screen }
     }
 
     /// The size of tick labels and legends.
-    pub fn small_text(self) -> f32 {
+    pub fn small_text(&self) -> f32 {
         self.pixels(SMALL_TEXT)
     }
 
-    pub fn page_margin(self) -> f32 {
+    /// The width of a label in that size.
+    pub fn small_width(&self, label: &Label) -> f32 {
+        self.typeface.width(label, self.small_text())
+    }
+
+    pub fn page_margin(&self) -> f32 {
         self.pixels(PAGE_MARGIN)
     }
 
     /// The width of frames and ticks, in whole pixels so that they are crisp.
-    pub fn hairline(self) -> f32 {
+    pub fn hairline(&self) -> f32 {
         (self.em / HAIRLINES_PER_EM).round().max(1.0)
     }
 
     /// The pen for a guide, a line that is drawn among the data.
-    pub fn pen(self, stroke: Stroke) -> Pen {
+    pub fn pen(&self, stroke: Stroke) -> Pen {
         Pen { stroke, width: (self.em / GUIDES_PER_EM).max(1.0) }
     }
 
     /// The size for numbers up to `widest` in cells of a size, if they can be read there.
-    pub fn number_size(self, widest: &Label, (width, height): (f32, f32)) -> Option<f32> {
+    pub fn number_size(&self, widest: &Label, (width, height): (f32, f32)) -> Option<f32> {
         if self.is_print {
-            let fits = widest.width(self.em) + NUMBER_PADDING * self.em <= width
+            let fits = self.typeface.width(widest, self.em) + NUMBER_PADDING * self.em <= width
                 && NUMBER_CELL_HEIGHT * self.em <= height;
             return fits.then_some(self.em);
         }
-        let size = widest.size_within(NUMBER_FILL.1 * height, NUMBER_FILL.0 * width);
+        let size = self.typeface.size_within(widest, NUMBER_FILL.1 * height, NUMBER_FILL.0 * width);
         (size >= MIN_NUMBER_PIXELS).then_some(size)
     }
 }

@@ -6,8 +6,8 @@ use image::{RgbImage, RgbaImage};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::OutlineBuilder;
 
-use super::label::UNITS_PER_EM;
 use super::scene::{Mark, Pen, Point, Rect, Scene, Text};
+use super::typeface::Typeface;
 use crate::render::Rgb;
 
 pub(crate) fn draw(scene: &Scene) -> RgbImage {
@@ -38,7 +38,7 @@ fn draw_marks<'a>(scene: &Scene, marks: impl IntoIterator<Item = &'a Mark>) -> R
                     fill_path(&mut canvas, path, *colour, Transform::identity());
                 }
             }
-            Mark::Text(text) => write(&mut canvas, text),
+            Mark::Text(text) => write(&mut canvas, text, &scene.typeface),
             Mark::Image(rect, image) => paste(&mut canvas, *rect, image),
         }
     }
@@ -80,18 +80,18 @@ fn line(canvas: &mut Pixmap, from: Point, to: Point, pen: Pen) {
     }
 }
 
-fn write(canvas: &mut Pixmap, text: &Text) {
-    let mut outline =
-        Outline { path: PathBuilder::new(), origin: (-text.anchor_offset(), 0.0), scale: 0.0 };
-    for (span, style) in text.label.spans() {
-        let (size, rise) = style.size_and_rise();
-        outline.scale = size * text.size / UNITS_PER_EM;
-        outline.origin.1 = rise * text.size;
-        for (id, advance) in span.chars().map(|c| style.glyph(c)) {
-            if let Some(id) = id {
-                style.font().outline_glyph(id, &mut outline);
-            }
-            outline.origin.0 += advance * size * text.size;
+fn write(canvas: &mut Pixmap, text: &Text, typeface: &Typeface) {
+    let origin = (-text.anchor_offset(typeface), 0.0);
+    let mut outline = Outline { path: PathBuilder::new(), origin, scale: 0.0 };
+    for run in typeface.runs(&text.label) {
+        let (size, rise) = run.style.size_and_rise();
+        let face = run.font.face();
+        outline.scale = size * text.size / f32::from(face.units_per_em());
+        outline.origin = (outline.origin.0 + run.gap * text.size, rise * text.size);
+        // A job refuses text that the fonts lack, unless only a viewer will set it.
+        for glyph in run.letters.iter().filter_map(|&(_, glyph)| glyph) {
+            face.outline_glyph(glyph.id, &mut outline);
+            outline.origin.0 += glyph.advance * size * text.size;
         }
     }
     let (x, y) = text.at;

@@ -50,26 +50,30 @@ pub(super) enum Side {
 
 impl Ruler {
     /// `None` if the axis's label does not fit.
-    pub fn horizontal(axis: &Axis, length: f32, metrics: Metrics) -> Option<Self> {
-        let room_for =
-            |label: &Label| label.width(metrics.small_text()) + X_LABEL_SPACE * metrics.em;
+    pub fn horizontal(axis: &Axis, length: f32, metrics: &Metrics) -> Option<Self> {
+        let room_for = |label: &Label| metrics.small_width(label) + X_LABEL_SPACE * metrics.em;
         Self::new(axis, axis.ticks(length, room_for), length, metrics)
     }
 
     /// `None` if the axis's label does not fit.
-    pub fn vertical(axis: &Axis, length: f32, metrics: Metrics) -> Option<Self> {
+    pub fn vertical(axis: &Axis, length: f32, metrics: &Metrics) -> Option<Self> {
         Self::new(axis, axis.ticks(length, |_| metrics.pixels(Y_LABEL_PITCH)), length, metrics)
     }
 
-    fn new(axis: &Axis, ticks: Vec<Tick>, length: f32, metrics: Metrics) -> Option<Self> {
+    fn new(axis: &Axis, ticks: Vec<Tick>, length: f32, metrics: &Metrics) -> Option<Self> {
         let room = (length + 2.0 * metrics.page_margin()).max(metrics.em);
-        Some(Self { ticks, label_lines: axis.label().wrap(metrics.em, room)?, metrics })
+        Some(Self {
+            ticks,
+            label_lines: metrics.typeface.wrap(&axis.label(), metrics.em, room)?,
+            metrics: metrics.clone(),
+        })
     }
 
     /// The labelled ticks, each as its coordinate and the width of its label.
     pub fn labelled_ticks(&self) -> impl Iterator<Item = (f64, f32)> {
-        let size = self.metrics.small_text();
-        self.ticks.iter().filter_map(move |tick| Some((tick.at, tick.label.as_ref()?.width(size))))
+        self.ticks
+            .iter()
+            .filter_map(|tick| Some((tick.at, self.metrics.small_width(tick.label.as_ref()?))))
     }
 
     pub fn widest_tick_label(&self) -> f32 {
@@ -106,7 +110,7 @@ impl Ruler {
         let bottom = frame.rect.bottom();
         for tick in self.ticks {
             let (x, _) = frame.point(tick.at, 0.0);
-            let length = tick_length(&tick, self.metrics);
+            let length = tick_length(&tick, &self.metrics);
             scene.add(Mark::Fill(Rect::new(x - width / 2.0, bottom, width, length), INK));
             if let Some(label) = text_of(tick) {
                 let at = (x, bottom + X_TICK_LABEL_DROP * em);
@@ -126,7 +130,7 @@ impl Ruler {
         let left = frame.rect.left;
         for tick in self.ticks {
             let (_, y) = frame.point(0.0, tick.at);
-            draw_side_tick(scene, (left, y), tick, Side::Left, self.metrics);
+            draw_side_tick(scene, (left, y), tick, Side::Left, &self.metrics);
         }
         for (i, line) in self.label_lines.into_iter().enumerate() {
             let inset = (Y_LABEL_INSET + i as f32 * LINE_HEIGHT) * em;
@@ -156,7 +160,7 @@ pub(super) fn draw_side_tick(
     (x, y): Point,
     tick: Tick,
     side: Side,
-    metrics: Metrics,
+    metrics: &Metrics,
 ) {
     let width = metrics.hairline();
     let length = tick_length(&tick, metrics).round();
@@ -172,7 +176,7 @@ pub(super) fn draw_side_tick(
 }
 
 /// It starts inside the panel's border, and so is a hairline longer than it looks.
-fn tick_length(tick: &Tick, metrics: Metrics) -> f32 {
+fn tick_length(tick: &Tick, metrics: &Metrics) -> f32 {
     let fraction = if tick.label.is_some() { 1.0 } else { MINOR_TICK_FRACTION };
     metrics.hairline() + TICK_LENGTH * metrics.em * fraction
 }

@@ -7,6 +7,7 @@ use image::RgbaImage;
 
 use super::label::Label;
 use super::paper::{Length, POINTS_PER_INCH, Paper};
+use super::typeface::Typeface;
 use crate::render::Rgb;
 
 /// The colour of text and frames.
@@ -110,13 +111,13 @@ impl Text {
     }
 
     /// How far before its point the text starts.
-    pub fn anchor_offset(&self) -> f32 {
+    pub fn anchor_offset(&self, typeface: &Typeface) -> f32 {
         let fraction = match self.anchor {
             Anchor::Start => 0.0,
             Anchor::Middle => 0.5,
             Anchor::End => 1.0,
         };
-        self.label.width(self.size) * fraction
+        typeface.width(&self.label, self.size) * fraction
     }
 
     /// A text centred on `at` that reads from the bottom up.
@@ -145,6 +146,7 @@ pub(crate) struct Scene {
     pub height: u32,
     pub title: String,
     pub marks: Vec<Mark>,
+    pub typeface: Typeface,
     /// Its size in print, if it was laid out for that.
     pub paper: Option<Paper>,
     /// What the reader should know that it leaves out.
@@ -176,8 +178,8 @@ impl PrintSize {
 }
 
 impl Scene {
-    pub fn new(width: u32, height: u32, title: String) -> Self {
-        Self { width, height, title, marks: Vec::new(), paper: None, notes: Vec::new() }
+    pub fn new(width: u32, height: u32, title: String, typeface: Typeface) -> Self {
+        Self { width, height, title, typeface, marks: Vec::new(), paper: None, notes: Vec::new() }
     }
 
     pub fn print_size(&self) -> PrintSize {

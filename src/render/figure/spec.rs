@@ -9,6 +9,7 @@ use super::callout::Callout;
 use super::colour_bar::ColourBar;
 use super::label::Label;
 use super::legend::Legend;
+use super::lettering::Lettering;
 use super::page::Metrics;
 use crate::nimhof::Size;
 
@@ -17,6 +18,7 @@ pub(crate) struct FigureSpec<'a> {
     /// What it shows, which is its title unless the user has chosen one.
     pub default_title: Label,
     pub title: Option<Label>,
+    pub lettering: Lettering,
     /// The keys that hold for all panels.
     pub legend: Legend,
     pub charts: Vec<Chart>,
@@ -55,7 +57,7 @@ pub(crate) enum PanelShape<'a> {
     Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },
     /// A drawing without axes, which arranges itself. The function gives the height that it takes
     /// in some room, if it is legible there.
-    Drawing(&'a dyn Fn(Room, Metrics) -> Option<f32>),
+    Drawing(&'a dyn Fn(Room, &Metrics) -> Option<f32>),
 }
 
 impl PanelShape<'_> {

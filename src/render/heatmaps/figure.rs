@@ -75,10 +75,16 @@ impl<'a> HeatmapFigure<'a> {
     /// One frame that fills the scene.
     fn bare(&self) -> (Scene, Vec<Frame>) {
         let Dimensions { width, height } = self.panel();
-        let scene = Scene::new(width as u32, height as u32, game_title(&self.style.games[0]));
+        let typeface = self.style.lettering.typeface();
+        let scene = Scene::new(
+            width as u32,
+            height as u32,
+            game_title(&self.style.games[0]),
+            typeface.clone(),
+        );
         let (x, y) = self.axes(None);
         let rect = Rect::new(0.0, 0.0, width, height);
-        (scene, vec![Frame { rect, x, y, metrics: Metrics::screen(0.0) }])
+        (scene, vec![Frame { rect, x, y, metrics: Metrics::screen(0.0, typeface) }])
     }
 
     fn spec(&self, page: Page) -> FigureSpec<'a> {
@@ -95,6 +101,7 @@ impl<'a> HeatmapFigure<'a> {
         FigureSpec {
             default_title: Label::math(&self.default_title()),
             title: style.title.map(Label::plain),
+            lettering: style.lettering.clone(),
             legend,
             charts: style.games.iter().enumerate().map(chart).collect(),
             colour_bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest, name }),
@@ -149,7 +156,8 @@ impl<'a> HeatmapFigure<'a> {
         if !self.style.has_numbers {
             return 0.0;
         }
-        let widest_number = Label::plain(&self.greatest.to_string()).width(1.0);
+        let widest_number =
+            self.style.lettering.typeface().width(&Label::plain(&self.greatest.to_string()), 1.0);
         (widest_number + NUMBER_PADDING).max(NUMBER_CELL_HEIGHT) + ROUNDING_EMS
     }
 

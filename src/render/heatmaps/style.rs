@@ -6,7 +6,7 @@
 use super::origin::Origin;
 use super::zoom::Zoom;
 use crate::nimhof::{Game, Window};
-use crate::render::{Colormap, Palette};
+use crate::render::{Colormap, Lettering, Palette};
 
 /// On the screen, the heatmaps of a figure aim at this width together, which fills a usual window.
 const FIGURE_PIXELS: u32 = 1200;
@@ -44,6 +44,7 @@ pub(crate) struct HeatmapStyle<'a> {
     /// On the screen. In print nothing is bare.
     pub decoration: Decoration,
     pub title: Option<&'a str>,
+    pub lettering: &'a Lettering,
     pub colormap: &'a Colormap,
     pub vmin: Option<u32>,
     pub vmax: Option<u32>,

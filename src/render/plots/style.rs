@@ -5,11 +5,11 @@
 use super::panel::Panel;
 use crate::count::grouped;
 use crate::nimhof::Size;
-use crate::render::Rgb;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::label::Label;
 use crate::render::figure::legend::Legend;
 use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
+use crate::render::{Lettering, Rgb};
 
 /// Colours of guides, distinct from the data and from each other also to colour-blind readers.
 pub(super) const VERMILION: Rgb = [213, 94, 0];
@@ -33,6 +33,7 @@ pub(crate) struct PlotStyle {
     /// In pixels.
     pub size: Option<Size>,
     pub title: Option<String>,
+    pub lettering: Lettering,
     /// All among the `PlotData::PANELS` of the plot. There is at least one if it has any.
     pub panels: Vec<Panel>,
     /// The values at the ends of the y axis.
@@ -62,6 +63,7 @@ impl PlotStyle {
         FigureSpec {
             default_title: Label::math(default_title),
             title: self.title.as_deref().map(Label::plain),
+            lettering: self.lettering.clone(),
             legend: Legend::default(),
             charts,
             colour_bar: None,

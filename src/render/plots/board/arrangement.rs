@@ -53,11 +53,11 @@ pub(super) struct Arrangement {
 
 impl Arrangement {
     /// `None` if the pits would be too small in any number of rows.
-    pub fn within(room: Room, demands: &Demands, metrics: Metrics) -> Option<Self> {
+    pub fn within(room: Room, demands: &Demands, metrics: &Metrics) -> Option<Self> {
         let em = metrics.em;
-        let min_pitch =
-            (MIN_PITCH * em).max(PITCH_PER_NUMBER_WIDTH * demands.widest_number.width(em));
-        let name_width = demands.store_name.width(em) + STORE_PADDING * em;
+        let min_pitch = (MIN_PITCH * em)
+            .max(PITCH_PER_NUMBER_WIDTH * metrics.typeface.width(&demands.widest_number, em));
+        let name_width = metrics.typeface.width(&demands.store_name, em) + STORE_PADDING * em;
         let width = room.width - 2.0 * RIM * em;
         let height = room.height.unwrap_or(f32::INFINITY) - 2.0 * RIM * em;
         let in_rows = |rows: usize| {

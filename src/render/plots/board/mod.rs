@@ -70,11 +70,11 @@ pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene
     let slots = slots(board);
     let demands = demands(&slots);
     let height_within =
-        |room, metrics| Some(Arrangement::within(room, &demands, metrics)?.height());
+        |room, metrics: &Metrics| Some(Arrangement::within(room, &demands, metrics)?.height());
     let (mut scene, frames) =
         FigureSpec { shape: PanelShape::Drawing(&height_within), ..spec(board, &slots, style) }
             .lay_out(page)?;
-    let (panel, metrics) = (frames[0].rect, frames[0].metrics);
+    let (panel, metrics) = (frames[0].rect, &frames[0].metrics);
     let room = Room { width: panel.width, height: Some(panel.height) };
     let arrangement = Arrangement::within(room, &demands, metrics)
         .expect("the panel was fitted to it")
@@ -147,7 +147,7 @@ fn number(count: u32) -> Label {
 struct Painter<'a> {
     scene: &'a mut Scene,
     arrangement: Arrangement,
-    metrics: Metrics,
+    metrics: &'a Metrics,
 }
 
 impl Painter<'_> {
@@ -176,7 +176,11 @@ impl Painter<'_> {
             };
             self.scene.add(Mark::Dots(heap(stones).map(stone).collect(), STONE));
         } else {
-            let size = number(stones).size_within(NUMBER_SIZE * pitch, NUMBER_WIDTH * pitch);
+            let size = self.metrics.typeface.size_within(
+                &number(stones),
+                NUMBER_SIZE * pitch,
+                NUMBER_WIDTH * pitch,
+            );
             let size = if self.metrics.is_print { em } else { size.max(em) };
             self.scene.write(Text {
                 colour: STONE,

@@ -1,0 +1,74 @@
+//! The words and the font of every figure: `--font`, and the limits on a user's text.
+//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work, and each
+//! declares `--title` with its own help.
+
+use super::outputs::OutputPlan;
+use crate::error::{Refusal, refuse};
+use crate::format::Format;
+use crate::format::metadata::RecordedCommand;
+use crate::job::flags::flag::{self, Flag, text};
+use crate::job::flags::parameter::{Parameter, Takes};
+use crate::job::flags::settings::Settings;
+use crate::render::Lettering;
+use crate::render::figure::label::Label;
+
+/// A longer text is a caption, and belongs in the article.
+const MAX_TEXT_CHARS: usize = 200;
+
+const FLAGS: &[Flag<Lettering>] = &[Flag {
+    name: "font",
+    takes: Takes::List("FILE[,ITALIC]"),
+    help: "A TrueType or OpenType font for the text, and its italic for the variables [default: DejaVu Sans]",
+    read: |lettering, value| {
+        lettering.font = Some(value.font(lettering.font.take())?);
+        Ok(())
+    },
+    write: |lettering| text(lettering.font.as_ref()),
+}];
+
+pub(super) fn parameters() -> Vec<Parameter> {
+    flag::describe(FLAGS, Some("Words and font"))
+}
+
+pub(super) fn read(settings: &Settings<'_>) -> Result<Lettering, Refusal> {
+    let mut lettering = Lettering::default();
+    flag::read(FLAGS, settings, &mut lettering)?;
+    Ok(lettering)
+}
+
+pub(super) fn record(lettering: &Lettering, command: &mut RecordedCommand) {
+    flag::record(FLAGS, lettering, command);
+}
+
+pub(super) fn check(
+    lettering: &Lettering,
+    title: Option<&str>,
+    outputs: &OutputPlan,
+) -> Result<(), Refusal> {
+    outputs.refuse_without_picture(flag::first_given(FLAGS, lettering))?;
+    title.map_or(Ok(()), |title| check_text("title", &Label::plain(title), lettering, outputs))
+}
+
+fn check_text(
+    option: &'static str,
+    label: &Label,
+    lettering: &Lettering,
+    outputs: &OutputPlan,
+) -> Result<(), Refusal> {
+    if label.letters().len() > MAX_TEXT_CHARS {
+        refuse!(option => "--{option} is too long; use at most {MAX_TEXT_CHARS} characters");
+    }
+    // An SVG cannot hold most control characters, nor U+FFFE and U+FFFF.
+    if label.text().contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+        refuse!(option => "--{option} has a line break or a control character; type one line, which is wrapped to fit");
+    }
+    // A viewer sets the text of an SVG. A figure in memory may become any format.
+    let is_set_here =
+        outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
+    match lettering.typeface().undrawable(label) {
+        Some(c) if is_set_here => {
+            refuse!(option => "--{option} has '{c}', which the fonts cannot set; give a --font that has it, or write an .svg, which keeps any text")
+        }
+        _ => Ok(()),
+    }
+}

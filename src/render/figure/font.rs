@@ -1,0 +1,181 @@
+//! Fonts: a user's [`Font`], and each file of one as the shapes and widths of its characters.
+//!
+//! A [`Typeface`](super::typeface::Typeface) picks the file for each letter of a label.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use subsetter::GlyphRemapper;
+use ttf_parser::{Face, GlyphId, name_id};
+
+use crate::error::{Error, Result, refuse};
+
+/// DejaVu Sans: the upright font, and the slanted one.
+pub(super) static BUILT_IN: LazyLock<[FontFile; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::oblique()]
+        .map(|bytes| FontFile::parse(bytes.into()).expect("the embedded fonts are valid"))
+});
+
+/// The longest name of a font in a PDF, without the tag of its subset.
+const MAX_NAME_CHARS: usize = 63;
+
+/// A TrueType or OpenType font for the text of a figure. A character that it lacks comes from the
+/// built-in DejaVu Sans. It displays as the names that a picture records for its files.
+///
+/// ```
+/// # let (regular, italic) = (dejavu::serif::regular(), dejavu::serif::italic());
+/// let font = nimsieve::render::Font::new(regular.to_vec())?.with_italic(italic.to_vec())?;
+/// assert_eq!(font.to_string(), "DejaVuSerif.ttf,DejaVuSerif-Italic.ttf");
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Font {
+    upright: Arc<FontFile>,
+    italic: Option<Arc<FontFile>>,
+}
+
+impl Font {
+    /// From the content of a `.ttf` or an `.otf` file. Of a collection, the first font is taken.
+    pub fn new(bytes: Vec<u8>) -> Result<Self> {
+        Ok(Self { upright: FontFile::of_user(bytes)?.into(), italic: None })
+    }
+
+    /// The same with another file for the variables, which are otherwise set upright.
+    pub fn with_italic(self, bytes: Vec<u8>) -> Result<Self> {
+        Ok(Self { italic: Some(FontFile::of_user(bytes)?.into()), ..self })
+    }
+
+    pub(crate) fn upright(&self) -> &FontFile {
+        &self.upright
+    }
+
+    pub(crate) fn italic(&self) -> Option<&FontFile> {
+        self.italic.as_deref()
+    }
+}
+
+impl fmt::Display for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file_name = |file: &FontFile| {
+            let extension = if file.outlines == Outlines::Cff { "otf" } else { "ttf" };
+            format!("{}.{extension}", file.name)
+        };
+        let names: Vec<_> =
+            [self.upright()].into_iter().chain(self.italic()).map(file_name).collect();
+        f.pad(&names.join(","))
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Font").field(&self.to_string()).finish()
+    }
+}
+
+/// The two kinds of font, which a PDF embeds in different ways.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outlines {
+    TrueType,
+    Cff,
+}
+
+/// A character in a font. Lengths are fractions of the font's size.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyph {
+    pub id: GlyphId,
+    pub advance: f32,
+    /// How far its shape reaches past its start, and past its advance.
+    pub overhang_left: f32,
+    pub overhang_right: f32,
+}
+
+pub(crate) struct FontFile {
+    bytes: Cow<'static, [u8]>,
+    /// Its PostScript name, in letters, digits and dashes.
+    pub name: String,
+    /// The names under which a system knows its family, in the same and blanks.
+    pub families: Vec<String>,
+    pub outlines: Outlines,
+    /// The characters that have been looked up. A layout measures the same few many times.
+    glyphs: Mutex<HashMap<char, Option<Glyph>>>,
+}
+
+impl FontFile {
+    fn parse(bytes: Cow<'static, [u8]>) -> Result<Self> {
+        let face = Face::parse(&bytes, 0).map_err(unusable)?;
+        let outlines = match (face.tables().glyf, face.tables().cff) {
+            (Some(_), _) => Outlines::TrueType,
+            (None, Some(_)) => Outlines::Cff,
+            (None, None) => return Err(unusable("it has no outlines that a PDF can hold")),
+        };
+        let name = name_in(&face, name_id::POST_SCRIPT_NAME)
+            .map_or("Font".into(), |name| name.replace(' ', ""));
+        let mut families = Vec::from_iter(
+            [name_id::FAMILY, name_id::TYPOGRAPHIC_FAMILY]
+                .into_iter()
+                .filter_map(|id| name_in(&face, id)),
+        );
+        families.dedup();
+        Ok(Self { name, families, outlines, glyphs: Mutex::default(), bytes })
+    }
+
+    /// It is refused now if it has none of the usual characters, or could not be embedded later.
+    fn of_user(bytes: Vec<u8>) -> Result<Self> {
+        let file = Self::parse(bytes.into())?;
+        let mut common = GlyphRemapper::new();
+        for glyph in (' '..='~').filter_map(|c| file.glyph(c)) {
+            common.remap(glyph.id.0);
+        }
+        if common.num_gids() == 1 {
+            refuse!("the font has no Latin letters or digits; choose a font for text");
+        }
+        file.subset(&common).map(|_| file)
+    }
+
+    pub fn face(&self) -> Face<'_> {
+        Face::parse(&self.bytes, 0).expect("it was parsed before")
+    }
+
+    pub fn glyph(&self, c: char) -> Option<Glyph> {
+        let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
+        *glyphs.entry(c).or_insert_with(|| {
+            let face = self.face();
+            let id = face.glyph_index(c).filter(|id| id.0 != 0)?;
+            let in_ems = |units: f32| units / f32::from(face.units_per_em());
+            let advance = in_ems(face.glyph_hor_advance(id)?.into());
+            let (left, right) =
+                face.glyph_bounding_box(id).map_or((0, 0), |shape| (shape.x_min, shape.x_max));
+            Some(Glyph {
+                id,
+                advance,
+                overhang_left: (-in_ems(left.into())).max(0.0),
+                overhang_right: (in_ems(right.into()) - advance).max(0.0),
+            })
+        })
+    }
+
+    /// A font file with just some glyphs, under their new numbers.
+    pub fn subset(&self, glyphs: &GlyphRemapper) -> Result<Vec<u8>> {
+        subsetter::subset(&self.bytes, 0, glyphs).map_err(unusable)
+    }
+}
+
+fn unusable(reason: impl fmt::Display) -> Error {
+    Error::Invalid(format!(
+        "it is not a font that can be used ({reason}); give a .ttf or an .otf file"
+    ))
+}
+
+/// A name of the font, without the characters that would be syntax in a PDF, an SVG or a path.
+fn name_in(face: &Face<'_>, id: u16) -> Option<String> {
+    let typed = face
+        .names()
+        .into_iter()
+        .filter(|name| name.name_id == id)
+        .find_map(|name| name.to_string())?;
+    let is_plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, ' ' | '-');
+    let name: String = typed.chars().filter(is_plain).take(MAX_NAME_CHARS).collect();
+    name.starts_with(|c: char| c.is_ascii_alphanumeric()).then_some(name)
+}

@@ -1,0 +1,123 @@
+//! How a [`Label`] is set: which font has each letter, and how much room that takes.
+//!
+//! The layout measures labels here, and each format draws their [`Run`]s, so all agree.
+
+use std::ptr;
+
+use super::font::{BUILT_IN, Font, FontFile, Glyph};
+use super::label::{Label, Letter, Style};
+
+/// The advance of a character that no font has. A viewer of SVG finds it elsewhere, and most such
+/// are square.
+const MISSING_ADVANCE: f32 = 1.0;
+
+/// The fonts of one figure: the user's, if any, before the built-in ones.
+#[derive(Clone, Default)]
+pub(crate) struct Typeface(pub Option<Font>);
+
+/// Some letters in one font and one style.
+pub(crate) struct Run<'a> {
+    pub font: &'a FontFile,
+    pub style: Style,
+    /// Whether its font is a slanted one.
+    pub is_italic: bool,
+    /// The space before it, as a fraction of the label's size.
+    pub gap: f32,
+    /// Each with its glyph, if the font has one.
+    pub letters: Vec<(char, Option<Glyph>)>,
+}
+
+impl Run<'_> {
+    pub fn text(&self) -> String {
+        self.letters.iter().map(|&(c, _)| c).collect()
+    }
+
+    /// As a fraction of the label's size.
+    fn width(&self) -> f32 {
+        let advances = self
+            .letters
+            .iter()
+            .map(|(_, glyph)| glyph.map_or(MISSING_ADVANCE, |glyph| glyph.advance));
+        self.gap + advances.sum::<f32>() * self.style.size_and_rise().0
+    }
+
+    /// How far a slanted letter at its end leans past it.
+    fn overhang_right(&self) -> f32 {
+        let last = self.letters.last().and_then(|&(_, glyph)| glyph);
+        last.filter(|_| self.is_italic).map_or(0.0, |glyph| glyph.overhang_right)
+    }
+}
+
+impl Typeface {
+    /// The font for a letter, and whether it is a slanted one.
+    fn font_of(&self, letter: Letter) -> (&FontFile, bool) {
+        let is_slanted = letter.style.is_slanted;
+        let users = self.0.as_ref().map(|font| match font.italic() {
+            Some(italic) if is_slanted => (italic, true),
+            _ => (font.upright(), false),
+        });
+        let has_letter = |(font, _): &(&FontFile, bool)| font.glyph(letter.shown).is_some();
+        let ours = (&BUILT_IN[usize::from(is_slanted)], is_slanted);
+        users.into_iter().chain([ours]).find(has_letter).unwrap_or((&BUILT_IN[0], false))
+    }
+
+    pub fn runs(&self, label: &Label) -> Vec<Run<'_>> {
+        self.runs_of(label.letters())
+    }
+
+    fn runs_of(&self, letters: &[Letter]) -> Vec<Run<'_>> {
+        let mut runs: Vec<Run<'_>> = Vec::new();
+        for &letter in letters {
+            let (font, is_italic) = self.font_of(letter);
+            let glyph = font.glyph(letter.shown);
+            match runs.last_mut() {
+                Some(run) if ptr::eq(run.font, font) && run.style == letter.style => {
+                    run.letters.push((letter.shown, glyph))
+                }
+                last => {
+                    // As in TeX, a slanted letter is kept clear of its upright neighbours.
+                    let own = glyph.filter(|_| is_italic).map_or(0.0, |glyph| glyph.overhang_left);
+                    let gap = last.map_or(0.0, |run| run.overhang_right() + own);
+                    runs.push(Run {
+                        font,
+                        style: letter.style,
+                        is_italic,
+                        gap,
+                        letters: vec![(letter.shown, glyph)],
+                    });
+                }
+            }
+        }
+        runs
+    }
+
+    pub fn width(&self, label: &Label, size: f32) -> f32 {
+        self.width_of(label.letters()) * size
+    }
+
+    fn width_of(&self, letters: &[Letter]) -> f32 {
+        self.runs_of(letters).iter().map(Run::width).sum()
+    }
+
+    /// `size`, or less if a label needs that to fit into `room`.
+    pub fn size_within(&self, label: &Label, size: f32, room: f32) -> f32 {
+        size.min(room / self.width(label, 1.0))
+    }
+
+    /// A label in lines no wider than `room`, or `None` if some word cannot be broken to fit.
+    pub fn wrap(&self, label: &Label, size: f32, room: f32) -> Option<Vec<Label>> {
+        label.wrap(|letters| self.width_of(letters) * size <= room)
+    }
+
+    /// The first character that we cannot set ourselves: the fonts lack it, or its script runs from
+    /// right to left or joins its letters.
+    pub fn undrawable(&self, label: &Label) -> Option<char> {
+        let needs_shaping = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        let is_missing = |letter: Letter| self.font_of(letter).0.glyph(letter.shown).is_none();
+        label
+            .letters()
+            .iter()
+            .find(|&&letter| needs_shaping(letter.shown) || is_missing(letter))
+            .map(|letter| letter.typed)
+    }
+}
