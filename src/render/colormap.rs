@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use palette::{FromColor, Hsv, IntoColor, Oklab, Oklch, Srgb};
 
-use super::colour::{BLACK, Rgb};
+use super::colour::{BLACK, Rgb, WHITE};
 use crate::error::{Error, Result};
 use crate::names;
 
@@ -45,14 +45,17 @@ pub enum Colormap {
     Gray,
     /// A colour for each value.
     Table(ColorTable),
+    /// `plain`: white for all but the zeros. Its figure has no colour bar.
+    Plain,
 }
 
-const NAMED: [(&str, Colormap); 5] = [
+const NAMED: [(&str, Colormap); 6] = [
     ("hue", Colormap::Hue),
     ("oklch", Colormap::Oklch),
     ("viridis", Colormap::Viridis),
     ("magma", Colormap::Magma),
     ("gray", Colormap::Gray),
+    ("plain", Colormap::Plain),
 ];
 
 /// Colours listed value by value, as sRGB. It collects from `(value, [r, g, b])`.
@@ -87,6 +90,7 @@ impl Colormap {
         Some(match self {
             Self::Table(table) => return table.0.get(&value).copied(),
             _ if value == 0 => BLACK,
+            Self::Plain => WHITE,
             Self::Hue => to_rgb(Hsv::new(angle, 1.0, 1.0)),
             Self::Oklch => to_rgb(Oklch::new(OKLCH_LIGHTNESS, OKLCH_CHROMA, angle + OKLCH_RED)),
             Self::Viridis => colorous::VIRIDIS.eval_continuous(along(VIRIDIS_START)).into_array(),

@@ -3,7 +3,7 @@
 //! The painters of heatmaps and the colour bar look their colours up here.
 
 use super::colormap::Colormap;
-use super::colour::{BLACK, Rgb, faded};
+use super::colour::{BLACK, Rgb, WHITE, faded};
 
 /// The colours of highlighted values other than zero, in turn. All stand out from a faded grid.
 const HIGHLIGHT_COLOURS: [Rgb; 8] = [
@@ -31,7 +31,7 @@ impl Palette {
 
     /// The colours of the values up to `greatest`. The map runs from `vmin` to `vmax`, by default
     /// from 1 to `greatest`, and values beyond them take their colours. If any are highlighted, the
-    /// others are faded.
+    /// others are faded, or in a plain map white.
     pub fn new(
         colormap: &Colormap,
         (vmin, vmax): (Option<u32>, Option<u32>),
@@ -43,7 +43,11 @@ impl Palette {
         let colour_of = |value: u32| {
             let step = if value == 0 { 0 } else { value.max(low) - low + 1 };
             let colour = colormap.color(step, high - low + 1)?;
-            Some(if highlight.is_empty() { colour } else { faded(colour) })
+            Some(match colormap {
+                _ if highlight.is_empty() => colour,
+                Colormap::Plain => WHITE,
+                _ => faded(colour),
+            })
         };
         let mut highlighted = highlight.to_vec();
         highlighted.sort_unstable();

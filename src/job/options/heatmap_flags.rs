@@ -29,7 +29,7 @@ pub(super) const PICTURE_FLAGS: &[Flag<GridJob>] = &[
     Flag {
         name: "colormap",
         takes: Takes::One("NAME|FILE"),
-        help: "hue, oklch, viridis, magma, gray, or a CSV file of value,r,g,b [default: hue]",
+        help: "hue, oklch, viridis, magma, gray, plain (black zeros on white), or a CSV file of value,r,g,b [default: hue]",
         read: |job, value| set(&mut job.colormap, value.colormap()?),
         write: |job| text(job.colormap.as_ref()),
     },
