@@ -239,3 +239,83 @@ fn every_callout_is_tied_to_its_line_or_noted() {
         assert_eq!((tied + noted, noted > 0), (10, height.is_some()));
     }
 }
+
+fn has_text(scene: &Scene, wanted: &str) -> bool {
+    texts(scene).iter().any(|text| text.label.text() == wanted)
+}
+
+#[test]
+fn axes_of_one_quantity_share_their_multiplier() {
+    let paper = printed("8.4cm", 9.0);
+    let plane = ZerosJob { to: 100_000, panels: vec![Panel::Plane], ..zeros("(1,2)-GDWN", paper) };
+    for (job, labels) in [
+        (Job::Zeros(plane), ["x / 10⁴", "y / 10⁴"]),
+        (Job::Seq(seq("A001950", 1, 100_000, paper)), ["n / 10⁴", "a(n) / 10⁴"]),
+        (Job::Seq(seq("A002491", 1, 100_000, paper)), ["n / 10⁴", "a(n) / 10⁹"]),
+        (Job::Grid(grid("nim", "99990..100020,0..20", paper)), ["x", "y"]),
+    ] {
+        let scene = scene(job);
+        assert!(labels.iter().all(|label| has_text(&scene, label)), "{labels:?}");
+    }
+}
+
+#[test]
+fn a_numbered_table_labels_every_row_and_column() {
+    for paper in [Paper::default(), printed("16cm", 9.0)] {
+        // Nim has no value from 64 to 95 here, so those numbers are labels.
+        let scene =
+            scene(Job::Grid(GridJob { numbers: true, ..grid("nim", "70..93,64..93", paper) }));
+        assert_legible(&scene);
+        let count = |number: u32| {
+            texts(&scene).iter().filter(|text| text.label.text() == number.to_string()).count()
+        };
+        assert!((64..70).all(|y| count(y) == 1) && (70..=93).all(|label| count(label) == 2));
+    }
+}
+
+#[test]
+fn numbers_that_are_left_out_are_noted() {
+    let notes = |terms| {
+        scene(Job::Seq(SeqJob {
+            passes: Some(8),
+            ..seq("A130747", 1, terms, printed("8.4cm", 9.0))
+        }))
+        .notes
+    };
+    assert!(notes(12).is_empty() && notes(30).concat().contains("numbers"));
+}
+
+/// The centres of all dots of a colour, but that in the legend.
+fn dots(scene: &Scene, colour: [u8; 3]) -> Vec<Point> {
+    let of_data = scene.marks.iter().filter_map(|mark| match mark {
+        Mark::Dots(dots, found) if *found == colour && dots.len() > 1 => Some(dots),
+        _ => None,
+    });
+    of_data.flatten().map(|&(centre, _)| centre).collect()
+}
+
+#[test]
+fn xlim_shows_the_points_between_its_ends() {
+    let job = |xlim| SeqJob { xlim: Some(xlim), ..seq("A002491", 1, 10_000, Paper::default()) };
+    let zoomed = scene(Job::Seq(job((7.5, 12.5))));
+    let found = dots(&zoomed, super::plots::scatter::BLUE.single);
+    assert!(found.len() == 5 && zoomed.notes.is_empty());
+    for ((x, y), (k, f)) in
+        found.into_iter().zip([(8.0, 22.0), (9.0, 30.0), (10.0, 34.0), (11.0, 42.0), (12.0, 48.0)])
+    {
+        let due = locate(&zoomed, k, f);
+        assert!((x - due.0).abs() < 2.0 && (y - due.1).abs() < 2.0);
+    }
+    let pi = PiJob {
+        terms: Some(500),
+        samples: Some(9),
+        to: Some(9999),
+        xlim: Some((1e5, 1e6)),
+        ..PiJob::default()
+    };
+    let above = SeqJob { ylim: Some((900.0, 999.0)), ..job((1.0, 20.0)) };
+    let beams = ZerosJob { xlim: Some((1e5, 1e6)), ..zeros("wythoff", Paper::default()) };
+    for job in [Job::Seq(job((-9.0, -1.0))), Job::Seq(above), Job::Pi(pi), Job::Zeros(beams)] {
+        assert!(scene(job).notes.concat().contains("hides every point"));
+    }
+}

@@ -88,7 +88,15 @@ fn many_boards_are_a_heatmap_with_black_zeros() {
     assert!(in_cells.map(|(_, number)| number).eq("0 1 0 2 1 2 0 1 3".split(' ')));
     // Of their 15 cells, 3 are zeros and one has 3 stones.
     let picture = folder.draw("board 0..4");
-    let area = |colour: [u8; 3]| picture.pixels().filter(|pixel| pixel.0 == colour).count() as f64;
+    // Text is black too, but has no stroke this wide.
+    let area = |colour: [u8; 3]| {
+        picture
+            .as_chunks::<3>()
+            .0
+            .windows(40)
+            .filter(|run| run.iter().all(|pixel| *pixel == colour))
+            .count() as f64
+    };
     let [zeros, threes] = [area(BLACK), area([253, 231, 37])];
-    assert!(zeros > 20_000.0 && (1.8..3.0).contains(&(zeros / threes)), "{zeros} {threes}");
+    assert!(zeros > 20_000.0 && (2.5..3.7).contains(&(zeros / threes)), "{zeros} {threes}");
 }

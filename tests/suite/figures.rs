@@ -136,7 +136,7 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     assert!(texts.iter().filter(|text| text.1 == "0").all(|text| text.0.contains("#ffffff")));
 }
 
-const PICTURES: [&str; 21] = [
+const PICTURES: [&str; 23] = [
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
@@ -156,6 +156,8 @@ const PICTURES: [&str; 21] = [
     "zeros A307298 --to 20000 --size 900x600 --title Beams",
     "gallery",
     "board 34 --size 800x600",
+    "zeros wythoff --to 999 --xlim 10..5e2 --label 'b=-it is' --label rules= --width 9cm",
+    "gallery nim wythoff --size 9 --colormap plain --highlight 1 --label value=G --label a=Nim",
     "board 12 --play --colormap gray --width 8.4cm",
     "board 1e9..1000000002",
 ];
@@ -273,4 +275,20 @@ fn the_passes_are_those_of_the_entry() {
         Folder::new().ok("seq A130747 --terms 10 --passes 3"),
         "1 _ 2 _ 3 _ 4 _ 5 _\n1 1 2 _ 3 _ 4 2 5 _\n1 1 2 1 3 _ 4 2 5 _\n"
     );
+}
+
+#[test]
+fn a_plain_picture_inks_only_the_zeros_or_the_highlights() {
+    let folder = Folder::new();
+    for (options, inked) in [("", &[0][..]), ("--highlight 2,5", &[2, 5])] {
+        let picture = folder.draw(&format!("grid A307296 --size 60 --colormap plain {options}"));
+        for (pixel, value) in picture.pixels().zip(grundy(A307296, 60, 60).concat()) {
+            assert_eq!(pixel.0 != [255; 3], inked.contains(&value));
+        }
+    }
+    let svg = folder
+        .ok("grid nim --size 9x7 --colormap plain --numbers --figure --scale 40 -o - --format svg");
+    // One image, so no colour bar; and a line between any two columns or rows.
+    assert_eq!((svg.matches("<image").count(), svg.matches("#8c8c8c").count()), (1, 8 + 6));
+    folder.run("grid nim --colormap plain --vmax 9").fails(2, "plain");
 }

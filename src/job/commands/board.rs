@@ -115,7 +115,8 @@ impl Request for BoardJob {
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
         let stones = checked_stones(self)?;
         outputs.refuse_without_picture(flag::first_given(HEATMAP_FLAGS, self))?;
-        if self.colormap.is_some() && stones.start() == stones.end() {
+        let is_single = stones.start() == stones.end();
+        if self.colormap.is_some() && is_single {
             refuse!("colormap" => "--colormap is for the heatmap of many boards; drop it, or name a range");
         }
         let colormap = self.colormap.as_ref().unwrap_or(&DEFAULT_COLORMAP);
@@ -124,7 +125,9 @@ impl Request for BoardJob {
         flag::record(FLAGS, self, &mut command);
         flag::record(HEATMAP_FLAGS, self, &mut command);
         attach_colormap(colormap, &mut command);
-        let plot = PlotOptions::without_panels(self.plot_fields(), command, outputs)?;
+        let label_names =
+            if is_single { board::label_names() } else { BoardsData::label_names(colormap) };
+        let plot = PlotOptions::without_panels(self.plot_fields(), &label_names, command, outputs)?;
         Ok(Box::new(BoardTask { stones, is_played: self.play, colormap, plot }))
     }
 }

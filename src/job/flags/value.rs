@@ -96,6 +96,14 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// `NAME=TEXT`.
+    pub fn assignment(self) -> Result<(String, String)> {
+        self.parse_with(|text| match text.split_once('=') {
+            Some((name, text)) => Ok((name.into(), text.into())),
+            None => refuse!("type a name, = and the text, as in x=n"),
+        })
+    }
+
     /// A size of text, with or without `pt`.
     pub fn points(self) -> Result<f64> {
         self.parse_with(|text| match real(text.trim_end_matches("pt")) {

@@ -213,6 +213,7 @@ fn values(
         (Takes::One(_) | Takes::Text(_), DeValue::Array(_)) => {
             fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
         }
+        (_, DeValue::Table(table)) if key == "label" => return assignments(table, "", offset),
         (takes, DeValue::Array(items)) if takes.is_many() => &items[..],
         _ => std::slice::from_ref(value),
     };
@@ -225,6 +226,20 @@ fn values(
             check_output(&text, item.span().start)?;
         }
         texts.push(text);
+    }
+    Ok(texts)
+}
+
+/// A table as `NAME=TEXT` for each of its keys. TOML reads `b.y` as a table within the table.
+fn assignments(table: &DeTable<'_>, prefix: &str, offset: usize) -> Result<Vec<String>, Fault> {
+    let mut texts = Vec::new();
+    for (key, value) in table {
+        let name = format!("{prefix}{}", key.get_ref());
+        match value.get_ref() {
+            DeValue::String(text) => texts.push(format!("{name}={text}")),
+            DeValue::Table(inner) => texts.extend(assignments(inner, &format!("{name}."), offset)?),
+            _ => fault!(offset, "the label {} takes a text; put it in quotes", quoted(&name)),
+        }
     }
     Ok(texts)
 }

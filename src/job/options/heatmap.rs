@@ -124,7 +124,7 @@ impl<'a> HeatmapOptions<'a> {
         let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { job };
         outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, of_pictures_alone))?;
         page::check(&job.paper, outputs)?;
-        lettering::check(&job.lettering, job.title.as_deref(), outputs)?;
+
         check_colours(job)?;
         let style = HeatmapStyle {
             games,
@@ -142,6 +142,7 @@ impl<'a> HeatmapOptions<'a> {
             resize: checked_resize(job)?,
             has_numbers: job.numbers,
         };
+        lettering::check(&job.lettering, style.title, &style.label_names(), outputs)?;
         let options = Self { style, job };
         if outputs.has_pictures() {
             options.check_decoration(outputs)?;
@@ -208,8 +209,11 @@ impl<'a> HeatmapOptions<'a> {
         }
         let has_bare_page =
             style.decoration == Decoration::Bare && outputs.pages().contains(&Page::Screen);
-        if style.title.is_some() && has_bare_page {
-            refuse!("title" => "--title needs a figure to stand on; add --figure");
+        let has_labels = !style.lettering.labels.is_empty();
+        for (option, is_given) in [("title", style.title.is_some()), ("label", has_labels)] {
+            if is_given && has_bare_page {
+                refuse!(option => "--{option} needs a figure to stand on; add --figure");
+            }
         }
         if style.lettering.font.is_some() && has_bare_page && !style.has_numbers {
             refuse!("font" => "--font needs a figure with text; add --figure");
@@ -267,8 +271,8 @@ fn check_colours(job: &GridJob) -> Result<(), Refusal> {
     for (option, end) in [("vmin", job.vmin.map(|vmin| vmin.max(1))), ("vmax", job.vmax)] {
         let Some(end) = end else { continue };
         require_option_within(option, end, 1..=MAX_VALUE.into())?;
-        if matches!(job.colormap, Some(Colormap::Table(_))) {
-            refuse!(option => "--{option} does not go with a colour map file, which fixes each value's colour; drop one of them");
+        if matches!(job.colormap, Some(Colormap::Plain | Colormap::Table(_))) {
+            refuse!(option => "--{option} does not go with the plain colour map or a file of one, which fixes each value's colour; drop one of them");
         }
     }
     if job.vmin.zip(job.vmax).is_some_and(|(vmin, vmax)| vmin >= vmax) {

@@ -1,4 +1,4 @@
-//! The words and the font of every figure: `--font`, and the limits on a user's text.
+//! The words and the font of every figure: `--label`, `--font`, and the limits on a user's text.
 //! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work, and each
 //! declares `--title` with its own help.
 
@@ -6,16 +6,26 @@ use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
 use crate::format::Format;
 use crate::format::metadata::RecordedCommand;
-use crate::job::flags::flag::{self, Flag, text};
+use crate::job::flags::flag::{self, Flag, push, switch, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
+use crate::names;
 use crate::render::Lettering;
 use crate::render::figure::label::Label;
 
 /// A longer text is a caption, and belongs in the article.
 const MAX_TEXT_CHARS: usize = 200;
 
-const FLAGS: &[Flag<Lettering>] = &[Flag {
+/// It is given once for each label, so it is recorded apart from the other flag.
+const LABEL: Flag<Lettering> = Flag {
+    name: "label",
+    takes: Takes::Repeated("NAME=TEXT"),
+    help: "Replace a label: x, y, value (the colour bar), a, b, ... (a panel's heading), or a legend's entry by its name; no TEXT removes it",
+    read: |lettering, value| push(&mut lettering.labels, value.assignment()?),
+    write: |lettering| switch(!lettering.labels.is_empty()),
+};
+
+const FONT: Flag<Lettering> = Flag {
     name: "font",
     takes: Takes::List("FILE[,ITALIC]"),
     help: "A TrueType or OpenType font for the text, and its italic for the variables [default: DejaVu Sans]",
@@ -24,7 +34,9 @@ const FLAGS: &[Flag<Lettering>] = &[Flag {
         Ok(())
     },
     write: |lettering| text(lettering.font.as_ref()),
-}];
+};
+
+const FLAGS: &[Flag<Lettering>] = &[LABEL, FONT];
 
 pub(super) fn parameters() -> Vec<Parameter> {
     flag::describe(FLAGS, Some("Words and font"))
@@ -37,16 +49,33 @@ pub(super) fn read(settings: &Settings<'_>) -> Result<Lettering, Refusal> {
 }
 
 pub(super) fn record(lettering: &Lettering, command: &mut RecordedCommand) {
-    flag::record(FLAGS, lettering, command);
+    for (name, text) in &lettering.labels {
+        command.push("--label");
+        command.push(format!("{}={text}", name.trim().to_lowercase()));
+    }
+    flag::record(&[FONT], lettering, command);
 }
 
+/// `label_names` are those that the figure has.
 pub(super) fn check(
     lettering: &Lettering,
     title: Option<&str>,
+    label_names: &[String],
     outputs: &OutputPlan,
 ) -> Result<(), Refusal> {
     outputs.refuse_without_picture(flag::first_given(FLAGS, lettering))?;
-    title.map_or(Ok(()), |title| check_text("title", &Label::plain(title), lettering, outputs))
+    let mut replaced = Vec::new();
+    for (typed, text) in &lettering.labels {
+        let known = label_names.iter().map(|name| (name.as_str(), name));
+        let name = names::parse(typed, "a label of this figure", known)
+            .map_err(|error| error.about("label"))?;
+        if replaced.contains(&name) {
+            refuse!("label" => "--label sets {name} twice; set it once");
+        }
+        replaced.push(name);
+        check_text("label", &Label::typed_quantity(text), lettering, outputs)?;
+    }
+    title.map_or(Ok(()), |title| check_text("title", &Label::typed(title), lettering, outputs))
 }
 
 fn check_text(

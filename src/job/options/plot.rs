@@ -16,6 +16,7 @@ use crate::job::flags::settings::Settings;
 use crate::job::requests::plots::PlotFields;
 use crate::nimhof::Size;
 use crate::render::Panel;
+use crate::render::figure::axis::Scale;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
 use crate::render::plots::plot::PlotData;
 use crate::render::plots::style::{PlotStyle, SCREEN_WIDTH_PIXELS, STACKED_PANEL_PIXELS};
@@ -63,6 +64,13 @@ fn panel_flags<D: PlotData>() -> Vec<Flag<PlotFields>> {
             help: "The panels to draw",
             read: |plot, value| push(&mut plot.panels, value.parse()?),
             write: |plot| list(&plot.panels),
+        },
+        Flag {
+            name: "xlim",
+            takes: Takes::Text("LOW..HIGH"),
+            help: "The ends of the x axis; the y axis then fits the points between them",
+            read: |plot, value| set(&mut plot.xlim, value.limits()?),
+            write: |plot| plot.xlim.map(|(low, high)| format!("{low}..{high}")),
         },
         Flag {
             name: "ylim",
@@ -141,17 +149,20 @@ impl PlotOptions {
         let panels =
             if fields.panels.is_empty() { default_panels } else { &fields.panels }.to_vec();
         check_panels::<D>(&panels)?;
-        check_ylim::<D>(fields.ylim, &panels)?;
-        Self::with_panels(fields, panels, &panel_flags, command, outputs)
+        check_limits::<D>(&fields, &panels)?;
+        check_figure(&fields, &D::label_names(&panels), outputs)?;
+        Ok(Self::with_panels(fields, panels, &panel_flags, command))
     }
 
-    /// The same for a figure that has no panels to choose from.
+    /// The same for a figure that has no panels to choose from, and has labels of these names.
     pub fn without_panels(
         fields: PlotFields,
+        label_names: &[String],
         command: RecordedCommand,
         outputs: &OutputPlan,
     ) -> Result<Self, Refusal> {
-        Self::with_panels(fields, Vec::new(), &[], command, outputs)
+        check_figure(&fields, label_names, outputs)?;
+        Ok(Self::with_panels(fields, Vec::new(), &[], command))
     }
 
     fn with_panels(
@@ -159,13 +170,7 @@ impl PlotOptions {
         panels: Vec<Panel>,
         panel_flags: &[Flag<PlotFields>],
         mut command: RecordedCommand,
-        outputs: &OutputPlan,
-    ) -> Result<Self, Refusal> {
-        outputs.refuse_without_picture(flag::first_given(FIGURE_FLAGS, &fields))?;
-        check_size(&fields)?;
-        page::check(&fields.paper, outputs)?;
-        lettering::check(&fields.lettering, fields.title.as_deref(), outputs)?;
-
+    ) -> Self {
         flag::record(FIGURE_FLAGS, &fields, &mut command);
         flag::record(panel_flags, &fields, &mut command);
         lettering::record(&fields.lettering, &mut command);
@@ -175,9 +180,10 @@ impl PlotOptions {
             size: fields.size,
             title: fields.title,
             lettering: fields.lettering,
+            xlim: fields.xlim,
             ylim: fields.ylim,
         };
-        Ok(Self { style, command })
+        Self { style, command }
     }
 
     /// The memory to draw and write the plot, if there is one. Its pages are drawn one at a time.
@@ -197,6 +203,17 @@ impl PlotOptions {
         };
         outputs.pages().into_iter().map(bytes_of).max().unwrap_or(0)
     }
+}
+
+fn check_figure(
+    fields: &PlotFields,
+    label_names: &[String],
+    outputs: &OutputPlan,
+) -> Result<(), Refusal> {
+    outputs.refuse_without_picture(flag::first_given(FIGURE_FLAGS, fields))?;
+    check_size(fields)?;
+    page::check(&fields.paper, outputs)?;
+    lettering::check(&fields.lettering, fields.title.as_deref(), label_names, outputs)
 }
 
 fn check_size(fields: &PlotFields) -> Result<(), Refusal> {
@@ -225,24 +242,35 @@ fn check_panels<D: PlotData>(panels: &[Panel]) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_ylim<D: PlotData>(ylim: Option<(f64, f64)>, panels: &[Panel]) -> Result<(), Refusal> {
-    let Some((low, high)) = ylim else { return Ok(()) };
-    let panel = panels[0];
-    if panels.len() > 1 {
-        refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {panel}");
+fn check_limits<D: PlotData>(fields: &PlotFields, panels: &[Panel]) -> Result<(), Refusal> {
+    if fields.ylim.is_some() && panels.len() > 1 {
+        refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {}", panels[0]);
     }
+    for &panel in panels {
+        let [x_scale, y_scale] = D::entry(panel).scales;
+        for (option, limits, scale) in
+            [("xlim", fields.xlim, x_scale), ("ylim", fields.ylim, y_scale)]
+        {
+            let Some((low, high)) = limits else { continue };
+            check_span(option, low, high)?;
+            if scale == Scale::Log && low < MIN_LOG_AXIS_END {
+                refuse!(option => "that axis of the panel {panel} is logarithmic; give --{option} ends above 0");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_span(option: &'static str, low: f64, high: f64) -> Result<(), Refusal> {
     if low >= high {
-        refuse!("ylim" => "--ylim is empty; put the smaller end first");
+        refuse!(option => "--{option} is empty; put the smaller end first");
     }
     // Ranges, unlike comparisons, also refuse an end that is not a number.
     let magnitude = low.abs().max(high.abs());
     if !AXIS_MAGNITUDES.contains(&magnitude)
         || !(MIN_AXIS_SPAN..).contains(&((high - low) / magnitude))
     {
-        refuse!("ylim" => "--ylim is past what can be drawn; keep it within 1e-30 to 1e36 in size, with ends that differ in 12 digits");
-    }
-    if D::has_log_y(panel) && low < MIN_LOG_AXIS_END {
-        refuse!("ylim" => "the {panel}'s axis is logarithmic; give --ylim positive ends, as in 1e-8..1e-2");
+        refuse!(option => "--{option} is past what can be drawn; keep it within 1e-30 to 1e36 in size, with ends that differ in 12 digits");
     }
     Ok(())
 }

@@ -23,6 +23,8 @@ plot_jobs! {
         pub paper: Paper,
         /// The panels of a plot, if not the usual ones.
         pub panels: Vec<Panel>,
+        /// The ends of the x axis of a plot.
+        pub xlim: Option<(f64, f64)>,
         /// The ends of the y axis of a plot with one panel.
         pub ylim: Option<(f64, f64)>,
         /// The tables and the pictures to write.

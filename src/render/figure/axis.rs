@@ -6,6 +6,7 @@
 
 use super::label::{Label, superscript};
 use super::tick_labels::{number, power_of_ten};
+use crate::count::grouped;
 
 /// The room beyond the data at each end, as a fraction of their span, so that no point is on the
 /// frame.
@@ -34,14 +35,19 @@ pub(crate) enum Scale {
     Linear,
     /// Linear, with ticks at whole numbers only.
     Whole,
+    /// The same for the rows or the columns of a table. Each has its label if they all fit.
+    Cells,
     /// The axis's coordinate is the common logarithm of the value.
     Log,
 }
 
 #[derive(Clone)]
 pub(crate) struct Axis {
-    /// For [`Label::math`].
-    name: String,
+    pub(super) name: Label,
+    /// Axes that measure one quantity have the same here.
+    quantity: Option<&'static str>,
+    /// The number at the coordinate 0.
+    origin: u128,
     scale: Scale,
     /// The coordinates at the left or bottom end, and at the other. Either may be the greater.
     pub ends: (f64, f64),
@@ -57,8 +63,9 @@ pub(super) struct Tick {
 }
 
 impl Axis {
+    /// `name` is for [`Label::math`].
     pub fn new(name: &str, scale: Scale, ends: (f64, f64)) -> Self {
-        Self { name: name.into(), scale, ends, unit_power: 0 }
+        Self { name: Label::math(name), quantity: None, origin: 0, scale, ends, unit_power: 0 }
     }
 
     /// An axis a little longer than the coordinates `low..=high`.
@@ -71,23 +78,40 @@ impl Axis {
         Self::new(name, scale, (low - margin, high + margin))
     }
 
-    /// Moves the zeros of long tick labels into the axis's own label.
-    pub(super) fn shorten_tick_labels(&mut self) {
+    /// The axis with coordinates that count from a number, which its label then names.
+    pub fn counted_from(self, origin: u128) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// The axis as one of several that a reader compares, as for a slope.
+    pub fn measuring(self, quantity: &'static str) -> Self {
+        Self { quantity: Some(quantity), ..self }
+    }
+
+    /// The power of ten that suits this axis alone. An axis without a label cannot state one.
+    fn own_unit_power(&self) -> i32 {
         let magnitude = self.ends.0.abs().max(self.ends.1.abs());
-        if self.scale != Scale::Log && magnitude >= FIRST_SHORTENED {
-            // The labels then reach a number from 2 to 20.
-            self.unit_power = libm::log10(magnitude / 2.0).floor() as i32;
+        if matches!(self.scale, Scale::Log | Scale::Cells)
+            || magnitude < FIRST_SHORTENED
+            || self.name.is_empty()
+        {
+            return 0;
         }
+        // The labels then reach a number from 2 to 20.
+        libm::log10(magnitude / 2.0).floor() as i32
     }
 
     pub(super) fn label(&self) -> Label {
-        let name = &self.name;
-        let exponent = superscript(self.unit_power.into());
-        Label::math(&match self.unit_power {
-            0 => name.clone(),
-            _ if name.contains(" − ") => format!("({name}) / 10{exponent}"),
-            _ => format!("{name} / 10{exponent}"),
-        })
+        let name = self.name.clone();
+        let origin = grouped(self.origin);
+        let unit = format!(" / 10{}", superscript(self.unit_power.into()));
+        match (self.origin, self.unit_power) {
+            (0, 0) => name,
+            (0, _) => name.followed_by(&unit),
+            _ if name.is_empty() => Label::plain(&format!("+ {origin}")),
+            (_, 0) => name.followed_by(&format!(" − {origin}")),
+            _ => name.followed_by(&format!(" − {origin}")).in_brackets().followed_by(&unit),
+        }
     }
 
     pub fn contains(&self, at: f64) -> bool {
@@ -141,6 +165,22 @@ impl Axis {
         ticks
     }
 
+    /// A tick for each row or column of a table, if their labels fit. The arguments are as for
+    /// [`ticks`](Self::ticks).
+    pub(super) fn cell_ticks(
+        &self,
+        length: f32,
+        room_for: impl Fn(&Label) -> f32,
+    ) -> Option<Vec<Tick>> {
+        let (low, high) = Some(self.bounds()).filter(|_| self.scale == Scale::Cells)?;
+        let cell = length / (high - low) as f32;
+        let tick = |number: i64| {
+            let label = self.tick_label(number, 0, low.abs().max(high.abs()));
+            (room_for(&label) <= cell).then_some(Tick { at: number as f64, label: Some(label) })
+        };
+        (low.ceil() as i64..=high.floor() as i64).map(tick).collect()
+    }
+
     /// Sets of ticks at the multiples of 1, 2 or 5 times a power of ten, from the finest that is
     /// worth showing to coarser ones.
     fn even_tick_sets(&self) -> impl Iterator<Item = Vec<Tick>> {
@@ -154,7 +194,7 @@ impl Axis {
 
         let max_steps = if self.has_decade_ticks() { MAX_LOG_STEPS } else { MAX_LINEAR_STEPS };
         let mut finest_power = libm::log10((high - low) / max_steps).floor() as i32;
-        if self.has_decade_ticks() || self.scale == Scale::Whole {
+        if self.has_decade_ticks() || matches!(self.scale, Scale::Whole | Scale::Cells) {
             finest_power = finest_power.max(0);
         }
         // Three powers further, a step is longer than the axis.
@@ -197,5 +237,16 @@ impl Axis {
                 }
             }
         }
+    }
+}
+
+/// Moves the zeros of long tick labels into the labels of their axes. Axes of one quantity all count
+/// in the least power of ten that suits any of them, or a slope of 2 could look like one of 0.2.
+pub(super) fn shorten_tick_labels(axes: Vec<&mut Axis>) {
+    let own: Vec<_> = axes.iter().map(|axis| (axis.quantity, axis.own_unit_power())).collect();
+    for axis in axes {
+        let alike =
+            own.iter().filter(|(quantity, _)| quantity.is_some() && *quantity == axis.quantity);
+        axis.unit_power = alike.map(|&(_, power)| power).fold(axis.own_unit_power(), i32::min);
     }
 }

@@ -1,12 +1,13 @@
 //! Draws all that stands around the data, in the places that a [`Layout`] gives.
 //!
-//! It is the last step of laying out a figure. The caller draws the data into the frames.
+//! It is the last step of laying out a figure. The caller draws the data into the frames, and
+//! then their borders.
 
 use super::callout::{self, Edge};
 use super::frame::Frame;
 use super::label::Label;
-use super::layout::{Layout, Rulers, has_letters};
-use super::legend::panel_letter;
+use super::layout::{Layout, Rulers};
+
 use super::page::Ems;
 use super::ruler::draw_grid;
 use super::scene::{Anchor, LINE_HEIGHT, Rect, Scene, Text};
@@ -58,15 +59,10 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<
         let room_left = if column == 0 { layout.margins.left } else { layout.margins.inner_left };
 
         legend.draw(&mut scene, (rect.left, head_top), metrics);
-        if has_letters(spec, metrics) {
+        if let Some(letter) = &chart.letter {
             let x = rect.left - room_left + metrics.page_margin();
             let y = head_top + LINE_HEIGHT * metrics.em / 2.0;
-            scene.write(Text::new(
-                Label::plain(&panel_letter(i)),
-                (x, y),
-                metrics.em,
-                Anchor::Start,
-            ));
+            scene.write(Text::new(letter.clone(), (x, y), metrics.em, Anchor::Start));
         }
         if let Some(Rulers { mut x, mut y }) = rulers.next() {
             let has_panel_below = i + columns < spec.charts.len();
@@ -78,7 +74,7 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<
             } else if column > 0 {
                 y = y.without_text();
             }
-            scene.add_border(rect, metrics.hairline());
+
             x.draw_below(&mut scene, &frame);
             y.draw_left(&mut scene, &frame, room_left);
         }

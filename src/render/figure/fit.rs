@@ -6,10 +6,13 @@
 
 use std::iter::successors;
 
+use super::axis::shorten_tick_labels;
 use super::callout;
 use super::compose::compose;
 use super::frame::Frame;
+use super::label::Label;
 use super::layout::Layout;
+use super::legend::panel_letter;
 use super::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Metrics, Page};
 use super::paper::{Length, POINTS_PER_INCH, Paper};
 use super::scene::Scene;
@@ -73,7 +76,13 @@ const SHAPED_HEIGHT_DECIMALS: u32 = 2;
 
 impl FigureSpec<'_> {
     /// Draws all but the data, and gives each panel's frame.
-    pub fn lay_out(self, page: Page) -> Result<(Scene, Vec<Frame>)> {
+    pub fn lay_out(mut self, page: Page) -> Result<(Scene, Vec<Frame>)> {
+        if page != Page::Screen && self.shape.is_plot() && self.charts.len() > 1 {
+            for (panel, chart) in self.charts.iter_mut().enumerate() {
+                chart.letter = Some(Label::plain(&panel_letter(panel)));
+            }
+        }
+        self.relabel();
         match page {
             Page::Screen => Ok(compose(&self, self.fit_screen()?)),
             Page::Paper(paper) => self.lay_out_in_print(paper),
@@ -81,10 +90,8 @@ impl FigureSpec<'_> {
     }
 
     fn lay_out_in_print(mut self, mut paper: Paper) -> Result<(Scene, Vec<Frame>)> {
-        for chart in &mut self.charts {
-            chart.x.shorten_tick_labels();
-            chart.y.shorten_tick_labels();
-        }
+        let axes = self.charts.iter_mut().flat_map(|chart| [&mut chart.x, &mut chart.y]);
+        shorten_tick_labels(axes.collect());
         // A size in pixels gives a PDF its shape.
         if let ScreenSize::Page { chosen: Some(size), .. } = self.screen_size {
             let width = paper.page_width();
@@ -115,7 +122,7 @@ impl FigureSpec<'_> {
             self.fit_paper(&Paper { width: Some(width), height, ..paper }).is_some()
         };
         let Some(width) = growing(paper.page_width()).find(|&width| fits(width, None)) else {
-            return "use a smaller --font-size or a shorter --title".into();
+            return "use a smaller --font-size or a shorter --title or --label".into();
         };
         let mut options = format!("--width {width}");
         let mut heights = paper.height.into_iter().flat_map(growing);

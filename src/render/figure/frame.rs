@@ -33,12 +33,21 @@ impl Guide {
 }
 
 impl Frame {
+    pub fn contains(&self, x: f64, y: f64) -> bool {
+        self.x.contains(x) && self.y.contains(y)
+    }
+
     /// The pixel at some coordinates.
     pub fn point(&self, x: f64, y: f64) -> Point {
         (
             self.rect.left + self.x.fraction(x) as f32 * self.rect.width,
             self.rect.bottom() - self.y.fraction(y) as f32 * self.rect.height,
         )
+    }
+
+    /// It comes after the data, as viewers let an image spill over a thin line that was drawn before.
+    pub fn draw_border(&self, scene: &mut Scene) {
+        scene.add_border(self.rect, self.metrics.hairline());
     }
 
     /// Draws the part of a guide that lies in the panel.

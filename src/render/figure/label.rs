@@ -25,7 +25,8 @@ impl Style {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Letter {
-    /// These differ for an exponent, which is typed raised and shown as a plain digit.
+    /// These differ for an exponent, which is typed raised and shown as a plain digit, and for a
+    /// mathematical italic letter.
     pub typed: char,
     pub shown: char,
     pub style: Style,
@@ -39,6 +40,32 @@ impl Label {
     /// Text taken as it is.
     pub fn plain(text: &str) -> Self {
         Self(text.chars().map(|c| Letter { typed: c, shown: c, style: Style::default() }).collect())
+    }
+
+    /// A user's text, which has no markup. Unicode's mathematical italic letters, such as 𝑃, are
+    /// variables.
+    pub fn typed(text: &str) -> Self {
+        let letter = |typed: char| {
+            let variable = plain_letter(typed);
+            let style = Style { is_slanted: variable.is_some(), is_raised: false };
+            Letter { typed, shown: variable.unwrap_or(typed), style }
+        };
+        Self(text.chars().map(letter).collect())
+    }
+
+    /// The same for the name of a quantity. If it has no word, as `G(x, y)` has not, all its Latin
+    /// letters are variables.
+    pub fn typed_quantity(text: &str) -> Self {
+        let mut label = Self::typed(text);
+        let has_word = label.0.windows(2).any(|pair| {
+            pair.iter().all(|letter| letter.typed.is_alphabetic() && !letter.style.is_slanted)
+        });
+        for letter in
+            label.0.iter_mut().filter(|letter| !has_word && letter.typed.is_ascii_alphabetic())
+        {
+            letter.style.is_slanted = true;
+        }
+        label
     }
 
     /// Our own text, in which `*k*` is a variable and `²` an exponent.
@@ -59,6 +86,21 @@ impl Label {
             });
         }
         Self(letters)
+    }
+
+    /// This label, and after it some text for [`math`](Self::math).
+    pub fn followed_by(mut self, text: &str) -> Self {
+        self.0.extend(Self::math(text).0);
+        self
+    }
+
+    pub fn in_brackets(mut self) -> Self {
+        self.0.splice(..0, Self::plain("(").0);
+        self.followed_by(")")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|letter| letter.typed.is_whitespace())
     }
 
     pub fn letters(&self) -> &[Letter] {
@@ -87,6 +129,18 @@ impl Label {
             }
         }
         Some(lines.iter().map(|line| Self(line[..trimmed(line)].to_vec())).collect())
+    }
+}
+
+/// The Latin letter that a mathematical italic one stands for. Unicode has the h elsewhere.
+fn plain_letter(c: char) -> Option<char> {
+    let after =
+        |first: char, plain: u8| char::from(plain + (u32::from(c) - u32::from(first)) as u8);
+    match c {
+        '𝐴'..='𝑍' => Some(after('𝐴', b'A')),
+        '𝑎'..='𝑧' => Some(after('𝑎', b'a')),
+        'ℎ' => Some('h'),
+        _ => None,
     }
 }
 

@@ -254,11 +254,6 @@ impl Margins {
     }
 }
 
-/// Whether each panel gets a letter at its corner, for a caption to refer to.
-pub(super) fn has_letters(spec: &FigureSpec<'_>, metrics: &Metrics) -> bool {
-    metrics.is_print && spec.shape.is_plot() && spec.charts.len() > 1
-}
-
 /// The room over each row of panels, for their legends and callouts.
 fn row_heads(
     spec: &FigureSpec<'_>,
@@ -267,12 +262,13 @@ fn row_heads(
     columns: usize,
 ) -> Vec<f32> {
     let head = |(chart, legend): (&Chart, &WrappedLegend)| {
-        legend.height(metrics) + callout::room_beyond(&chart.callouts, Edge::Top, metrics)
+        let least =
+            metrics.pixels(if chart.letter.is_some() { MIN_LETTERED_HEAD } else { MIN_HEAD });
+        least
+            .max(legend.height(metrics) + callout::room_beyond(&chart.callouts, Edge::Top, metrics))
     };
     let heads: Vec<_> = spec.charts.iter().zip(legends).map(head).collect();
-    let least =
-        metrics.pixels(if has_letters(spec, metrics) { MIN_LETTERED_HEAD } else { MIN_HEAD });
-    heads.chunks(columns).map(|row| row.iter().copied().fold(least, f32::max)).collect()
+    heads.chunks(columns).map(|row| row.iter().copied().fold(0.0, f32::max)).collect()
 }
 
 impl Title {

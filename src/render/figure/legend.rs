@@ -3,6 +3,7 @@
 //! A plot lists its keys in a [`Legend`]. The layout wraps that to a width, as a [`WrappedLegend`].
 
 use super::label::Label;
+use super::lettering::Lettering;
 use super::page::{Ems, Metrics};
 use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Stroke, Text};
 use crate::render::Rgb;
@@ -65,26 +66,54 @@ impl Symbol {
 
 #[derive(Clone, Default)]
 pub(crate) struct Legend {
-    keys: Vec<(Symbol, Label)>,
+    keys: Vec<Key>,
+}
+
+#[derive(Clone)]
+struct Key {
+    /// By which a user replaces its label. A heading has none.
+    name: String,
+    symbol: Symbol,
+    label: Label,
 }
 
 impl Legend {
     /// The legend with one more key, whose text is for [`Label::math`].
-    pub fn with(mut self, symbol: Symbol, text: &str) -> Self {
-        self.keys.push((symbol, Label::math(text)));
+    pub fn with(self, name: &str, symbol: Symbol, text: &str) -> Self {
+        self.with_label(name, symbol, Label::math(text))
+    }
+
+    pub fn with_label(mut self, name: &str, symbol: Symbol, label: Label) -> Self {
+        self.keys.push(Key { name: name.into(), symbol, label });
         self
     }
 
-    pub fn prepend(&mut self, symbol: Symbol, text: &str) {
-        self.keys.insert(0, (symbol, Label::math(text)));
+    /// The keys of this legend, and then those of another.
+    pub fn before(mut self, other: Self) -> Self {
+        self.keys.extend(other.keys);
+        self
     }
 
-    /// The keys in rows that are `room` wide, unless some word is wider.
+    /// Replaces any headings.
+    pub(super) fn set_heading(&mut self, label: Label) {
+        self.keys.retain(|key| !matches!(key.symbol, Symbol::Heading));
+        self.keys.insert(0, Key { name: String::new(), symbol: Symbol::Heading, label });
+    }
+
+    pub(super) fn relabel(&mut self, lettering: &Lettering) {
+        for key in &mut self.keys {
+            if let Some(text) = lettering.text(&key.name) {
+                key.label = Label::typed_quantity(text);
+            }
+        }
+    }
+
+    /// The keys in rows that are `room` wide, unless some word is wider. An empty one is left out.
     pub(super) fn wrap(&self, room: f32, metrics: &Metrics) -> Option<WrappedLegend> {
         let mut entries = Vec::new();
         let mut row = 0;
         let mut used = 0.0;
-        for &(symbol, ref label) in &self.keys {
+        for &Key { symbol, ref label, .. } in &self.keys {
             let indent = symbol.indent(metrics.em);
             let mut lines =
                 metrics.typeface.wrap(label, metrics.small_text(), room - indent)?.into_iter();

@@ -1,12 +1,16 @@
 //! The words and the font that an author chooses for a figure.
 
 use super::font::Font;
+use super::label::Label;
 use super::typeface::Typeface;
 
 /// The words and the font of a figure, where they are not to be the usual ones.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Lettering {
+    /// The name of a label, such as `x`, and the text that replaces it. An empty text removes it. A
+    /// job refuses a name that its figure does not have.
+    pub labels: Vec<(String, String)>,
     /// The font, if not DejaVu Sans.
     pub font: Option<Font>,
 }
@@ -15,4 +19,36 @@ impl Lettering {
     pub(crate) fn typeface(&self) -> Typeface {
         Typeface(self.font.clone())
     }
+
+    /// The user's text for the label of a name, if there is one.
+    pub(crate) fn text(&self, name: &str) -> Option<&str> {
+        let is_named = |(typed, _): &&(String, String)| typed.trim().eq_ignore_ascii_case(name);
+        self.labels.iter().find(is_named).map(|(_, text)| text.trim())
+    }
+
+    /// The label of a name: the user's, or else `usual`, which is for [`Label::math`].
+    pub(crate) fn label(&self, name: &str, usual: &str) -> Label {
+        self.text(name).map_or_else(|| Label::math(usual), Label::typed_quantity)
+    }
+}
+
+/// The name of the colour bar's label.
+pub(crate) const VALUE: &str = "value";
+
+/// The names of the axes' labels, and of the headings of some panels: x, y, a, b, ...
+pub(crate) fn usual_names(panels: usize) -> Vec<String> {
+    ["x", "y"].map(String::from).into_iter().chain((0..panels).map(heading_name)).collect()
+}
+
+/// The name of a panel's heading is its letter. Those that would be x and y are doubled.
+pub(crate) fn heading_name(panel: usize) -> String {
+    match char::from(b'a' + panel as u8) {
+        axis @ ('x' | 'y') => format!("{axis}{axis}"),
+        letter => letter.into(),
+    }
+}
+
+/// The name of the label of one panel's axis, such as `b.y`.
+pub(crate) fn axis_name(panel: usize, axis: &str) -> String {
+    format!("{}.{axis}", heading_name(panel))
 }

@@ -5,6 +5,9 @@
 //! draws all but the data into a [`scene`], and hands back a [`frame`] for each panel, in which the
 //! caller draws the data. [`raster`] turns a scene into pixels; `format` turns it into SVG or PDF.
 //!
+//! Text is a [`label`], which a [`typeface`] sets in a [`font`]. The user chooses a [`lettering`],
+//! whose words [`relabel`] puts into the spec.
+//!
 //! Lengths are in pixels. Spaces are stated in *ems*, the size of an axis's label, so that a figure
 //! keeps its proportions. They were chosen by looking at figures at their printed size.
 
@@ -22,6 +25,7 @@ pub(crate) mod lettering;
 pub(crate) mod page;
 pub(crate) mod paper;
 pub(crate) mod raster;
+mod relabel;
 mod ruler;
 pub(crate) mod scene;
 pub(crate) mod spec;

@@ -6,7 +6,7 @@
 use super::axis::{Axis, Tick};
 use super::frame::Frame;
 use super::label::Label;
-use super::page::{Ems, Metrics};
+use super::page::{Ems, Metrics, NUMBER_PADDING};
 use super::scene::{Anchor, INK, LINE_HEIGHT, Mark, Point, Rect, Scene, Text};
 use crate::render::Rgb;
 
@@ -19,6 +19,10 @@ const MINOR_TICK_FRACTION: f32 = 0.55;
 
 /// The least space between the tick labels of an x axis, in ems.
 const X_LABEL_SPACE: f32 = 0.9;
+/// The same between those of a table's columns, which may stand as close as the numbers in them.
+const CELL_LABEL_SPACE: f32 = NUMBER_PADDING;
+/// The least distance between the labels of its rows, in sizes of their text.
+const CELL_LABEL_PITCH: f32 = 1.1;
 /// From a panel down to the middle of its tick labels, in ems.
 const X_TICK_LABEL_DROP: f32 = 1.05;
 /// From a panel down to the top of its axis's label, in ems.
@@ -52,12 +56,19 @@ impl Ruler {
     /// `None` if the axis's label does not fit.
     pub fn horizontal(axis: &Axis, length: f32, metrics: &Metrics) -> Option<Self> {
         let room_for = |label: &Label| metrics.small_width(label) + X_LABEL_SPACE * metrics.em;
-        Self::new(axis, axis.ticks(length, room_for), length, metrics)
+        let least_room_for =
+            |label: &Label| metrics.small_width(label) + CELL_LABEL_SPACE * metrics.em;
+        let ticks =
+            axis.cell_ticks(length, least_room_for).unwrap_or_else(|| axis.ticks(length, room_for));
+        Self::new(axis, ticks, length, metrics)
     }
 
     /// `None` if the axis's label does not fit.
     pub fn vertical(axis: &Axis, length: f32, metrics: &Metrics) -> Option<Self> {
-        Self::new(axis, axis.ticks(length, |_| metrics.pixels(Y_LABEL_PITCH)), length, metrics)
+        let cell_ticks = axis.cell_ticks(length, |_| CELL_LABEL_PITCH * metrics.small_text());
+        let ticks =
+            cell_ticks.unwrap_or_else(|| axis.ticks(length, |_| metrics.pixels(Y_LABEL_PITCH)));
+        Self::new(axis, ticks, length, metrics)
     }
 
     fn new(axis: &Axis, ticks: Vec<Tick>, length: f32, metrics: &Metrics) -> Option<Self> {
@@ -90,8 +101,9 @@ impl Ruler {
         self.metrics.pixels(X_AXIS_HEIGHT) + self.room_of_further_lines()
     }
 
+    /// It is negative if the axis has no label.
     fn room_of_further_lines(&self) -> f32 {
-        self.label_lines.len().saturating_sub(1) as f32 * LINE_HEIGHT * self.metrics.em
+        (self.label_lines.len() as f32 - 1.0) * LINE_HEIGHT * self.metrics.em
     }
 
     /// The same ticks without any text, for a panel that shares the axis of its neighbour.

@@ -8,10 +8,12 @@ use image::RgbaImage;
 use super::label::Label;
 use super::paper::{Length, POINTS_PER_INCH, Paper};
 use super::typeface::Typeface;
-use crate::render::Rgb;
+use crate::render::{BLACK, Rgb};
 
-/// The colour of text and frames.
-pub(crate) const INK: Rgb = [26, 26, 26];
+/// The colour of text and frames: that of the document around the figure.
+pub(crate) const INK: Rgb = BLACK;
+/// The colour of the lines between white cells.
+pub(crate) const TABLE_RULE: Rgb = [140; 3];
 
 /// From one line of text to the next, in sizes of the text.
 pub(crate) const LINE_HEIGHT: f32 = 1.35;
@@ -203,7 +205,9 @@ impl Scene {
     }
 
     pub fn write(&mut self, text: Text) {
-        self.add(Mark::Text(text));
+        if !text.label.is_empty() {
+            self.add(Mark::Text(text));
+        }
     }
 
     /// Writes lines centred on `x` from `top` down, each [`LINE_HEIGHT`] sizes high.
@@ -223,6 +227,18 @@ impl Scene {
         self.add(Mark::Dots(corners.map(|centre| (centre, radius)).into(), colour));
         self.add(Mark::Fill(Rect::new(left, rect.top, right - left, rect.height), colour));
         self.add(Mark::Fill(Rect::new(rect.left, top, rect.width, bottom - top), colour));
+    }
+
+    /// Lines of a width between the cells of a table that fills `rect`.
+    pub fn add_rules(&mut self, rect: Rect, (columns, rows): (u32, u32), width: f32, colour: Rgb) {
+        for i in 1..columns {
+            let left = rect.left + rect.width * i as f32 / columns as f32 - width / 2.0;
+            self.add(Mark::Fill(Rect::new(left, rect.top, width, rect.height), colour));
+        }
+        for i in 1..rows {
+            let top = rect.top + rect.height * i as f32 / rows as f32 - width / 2.0;
+            self.add(Mark::Fill(Rect::new(rect.left, top, rect.width, width), colour));
+        }
     }
 
     /// A border just outside `rect`.

@@ -22,6 +22,8 @@ pub(crate) struct FigureSpec<'a> {
     /// The keys that hold for all panels.
     pub legend: Legend,
     pub charts: Vec<Chart>,
+    /// By which names a user replaces the labels of the horizontal axes, and of the vertical ones.
+    pub axis_names: [&'static str; 2],
     pub colour_bar: Option<ColourBar<'a>>,
     /// The panels side by side on the screen.
     pub screen_columns: usize,
@@ -39,11 +41,13 @@ pub(crate) struct Chart {
     pub y: Axis,
     pub legend: Legend,
     pub callouts: Vec<Callout>,
+    /// What stands at its corner for a caption to refer to. The layout gives one where it is due.
+    pub letter: Option<Label>,
 }
 
 impl Chart {
     pub fn new(x: Axis, y: Axis, legend: Legend) -> Self {
-        Self { x, y, legend, callouts: Vec::new() }
+        Self { x, y, legend, callouts: Vec::new(), letter: None }
     }
 }
 

@@ -16,6 +16,7 @@ use crate::render::figure::colour_bar::ColourBar;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::label::Label;
 use crate::render::figure::legend::{Legend, Symbol, panel_letter};
+use crate::render::figure::lettering::VALUE;
 use crate::render::figure::page::{Metrics, NUMBER_CELL_HEIGHT, NUMBER_PADDING, Page};
 use crate::render::figure::scene::{Rect, Scene};
 use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
@@ -94,17 +95,28 @@ impl<'a> HeatmapFigure<'a> {
         let palette = &self.palettes[0];
         let mut legend = Legend::default();
         for (value, colour) in palette.highlights() {
-            legend = legend.with(Symbol::Swatch(colour), &format!("*T* = {value}"));
+            let name = style.lettering.label(VALUE, "*T*");
+            let text = if name.is_empty() { value.to_string() } else { format!(" = {value}") };
+            legend = legend.with_label(
+                &value.to_string(),
+                Symbol::Swatch(colour),
+                name.followed_by(&text),
+            );
         }
         let has_axes = style.decoration != Decoration::Catalogue;
         let name = Label::math(if page == Page::Screen { "*T*(*x*, *y*)" } else { "*T*" });
         FigureSpec {
             default_title: Label::math(&self.default_title()),
-            title: style.title.map(Label::plain),
+            title: style.title.map(Label::typed),
+            axis_names: if style.is_transposed { ["y", "x"] } else { ["x", "y"] },
             lettering: style.lettering.clone(),
             legend,
             charts: style.games.iter().enumerate().map(chart).collect(),
-            colour_bar: has_axes.then_some(ColourBar { palette, greatest: self.greatest, name }),
+            colour_bar: style.has_colour_bar().then_some(ColourBar {
+                palette,
+                greatest: self.greatest,
+                name,
+            }),
             screen_columns: style.columns,
             max_print_columns: style.columns,
             shares_x: true,
@@ -126,7 +138,7 @@ impl<'a> HeatmapFigure<'a> {
                 catalogue_name(game).into_iter().chain([game.to_string()]).collect()
             }
         };
-        lines.iter().fold(Legend::default(), |legend, line| legend.with(Symbol::Heading, line))
+        lines.iter().fold(Legend::default(), |legend, line| legend.with("", Symbol::Heading, line))
     }
 
     fn default_title(&self) -> String {
@@ -153,12 +165,13 @@ impl<'a> HeatmapFigure<'a> {
     }
 
     fn min_cell_ems(&self) -> f32 {
-        if !self.style.has_numbers {
-            return 0.0;
-        }
-        let widest_number =
-            self.style.lettering.typeface().width(&Label::plain(&self.greatest.to_string()), 1.0);
-        (widest_number + NUMBER_PADDING).max(NUMBER_CELL_HEIGHT) + ROUNDING_EMS
+        if self.style.has_numbers { self.cell_ems_for(self.greatest) } else { 0.0 }
+    }
+
+    /// The side of a cell that has room for a number.
+    fn cell_ems_for(&self, number: u32) -> f32 {
+        let width = self.style.lettering.typeface().width(&Label::plain(&number.to_string()), 1.0);
+        (width + NUMBER_PADDING).max(NUMBER_CELL_HEIGHT) + ROUNDING_EMS
     }
 
     fn screen_size(&self) -> ScreenSize {
@@ -166,7 +179,13 @@ impl<'a> HeatmapFigure<'a> {
         let panel = self.panel();
         let (width, height) = style.total_pixels();
         let ems_across = if style.games.len() > 1 { EMS_ACROSS_SEVERAL } else { EMS_ACROSS_ONE };
-        let em = (width.max(height) as f32 / ems_across).max(MIN_EM_PIXELS);
+        let mut em = width.max(height) as f32 / ems_across;
+        if style.has_numbers {
+            // Small enough for each row and column to have its label.
+            let last_label = *style.cells.x().end().max(style.cells.y().end());
+            em = em.min(style.zoom().pixels_per_cell() as f32 / self.cell_ems_for(last_label));
+        }
+        let em = em.max(MIN_EM_PIXELS);
         let is_released_gallery = style.decoration == Decoration::Catalogue
             && panel == RELEASED_GALLERY_PANEL
             && style.rows() == RELEASED_GALLERY_ROWS;
@@ -199,6 +218,8 @@ impl<'a> HeatmapFigure<'a> {
         let down = if style.origin.is_bottom() { down } else { reversed(down) };
         let (name_across, name_down) =
             if style.is_transposed { ("*y*", "*x*") } else { ("*x*", "*y*") };
-        (Axis::new(name_across, Scale::Whole, across), Axis::new(name_down, Scale::Whole, down))
+        let scale = if style.has_numbers { Scale::Cells } else { Scale::Whole };
+        let axis = |name, ends| Axis::new(name, scale, ends).measuring("a pile");
+        (axis(name_across, across), axis(name_down, down))
     }
 }

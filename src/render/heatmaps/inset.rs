@@ -7,14 +7,14 @@
 use std::collections::BTreeMap;
 
 use super::painter::Painter;
-use super::style::HeatmapStyle;
+use super::style::{Decoration, HeatmapStyle};
 use super::zoom::Zoom;
 use crate::error::Result;
 use crate::nimhof::Grid;
 use crate::render::colour::legible_on;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::label::Label;
-use crate::render::figure::scene::{Anchor, Mark, Point, Rect, Scene, Text, opaque};
+use crate::render::figure::scene::{Anchor, Mark, Point, Rect, Scene, TABLE_RULE, Text, opaque};
 use crate::render::{BLACK, Palette, Rgb, WHITE};
 
 /// The width of the dot on a zero: 1.1 points with 9 point text.
@@ -38,6 +38,9 @@ pub(crate) struct Inset<'a> {
     /// The size of the numbers, if they are printed.
     number_size: Option<f32>,
     numbers: Vec<Text>,
+    /// The columns and the rows, if lines are drawn between them.
+    ruled_cells: Option<(u32, u32)>,
+    has_border: bool,
     /// `None` where the cells need none.
     dots: Option<Dots>,
 }
@@ -63,6 +66,12 @@ impl<'a> Inset<'a> {
         let dot_ems = if style.highlight.is_empty() { ZERO_DOT_EMS } else { HIGHLIGHT_DOT_EMS };
         let dot_width = frame.metrics.em * dot_ems;
         let needs_dots = cell < VISIBLE_CELL_DOTS * dot_width;
+        let has_border = match style.decoration {
+            Decoration::Bare => frame.metrics.is_print,
+            Decoration::Figure | Decoration::Panels => true,
+            // White cells on a white page need one even without axes.
+            Decoration::Catalogue => style.is_plain(),
+        };
         let number_size =
             frame.metrics.number_size(&Label::plain(&greatest.to_string()), (cell, cell));
         Self {
@@ -73,6 +82,9 @@ impl<'a> Inset<'a> {
             pixel_rows: Vec::new(),
             number_size: number_size.filter(|_| style.has_numbers),
             numbers: Vec::new(),
+            has_border,
+            ruled_cells: (style.has_numbers && style.is_plain())
+                .then_some((cells.width(), cells.height())),
             dots: needs_dots.then(|| Dots { width: dot_width, by_square: BTreeMap::new() }),
         }
     }
@@ -110,6 +122,12 @@ impl<'a> Inset<'a> {
         let height = self.pixel_rows.len() as u32;
         let pixels = std::mem::take(&mut self.pixel_rows).concat();
         scene.add(Mark::Image(self.frame.rect, opaque(width, height, &pixels)));
+        if self.has_border {
+            self.frame.draw_border(scene);
+        }
+        if let Some(cells) = self.ruled_cells {
+            scene.add_rules(self.frame.rect, cells, self.frame.metrics.hairline(), TABLE_RULE);
+        }
         scene.marks.extend(self.numbers.into_iter().map(Mark::Text));
         if let Some(dots) = self.dots {
             dots.draw(scene, self.palette);

@@ -6,6 +6,7 @@
 use super::origin::Origin;
 use super::zoom::Zoom;
 use crate::nimhof::{Game, Window};
+use crate::render::figure::lettering::{VALUE, usual_names};
 use crate::render::{Colormap, Lettering, Palette};
 
 /// On the screen, the heatmaps of a figure aim at this width together, which fills a usual window.
@@ -75,6 +76,29 @@ impl HeatmapStyle<'_> {
         if self.is_transposed { game.transposed() } else { game.clone() }
     }
 
+    /// Whether most cells are white.
+    pub fn is_plain(&self) -> bool {
+        *self.colormap == Colormap::Plain
+    }
+
+    /// Whether its figure has one, if it is drawn as a figure.
+    pub fn has_colour_bar(&self) -> bool {
+        self.decoration != Decoration::Catalogue && !self.is_plain()
+    }
+
+    /// The names of the labels that its figure has.
+    pub fn label_names(&self) -> Vec<String> {
+        let mut names = usual_names(self.games.len());
+        if self.decoration == Decoration::Catalogue {
+            names.retain(|name| name != "x" && name != "y");
+        }
+        if self.has_colour_bar() || !self.highlight.is_empty() {
+            names.push(VALUE.into());
+        }
+        names.extend(self.highlight.iter().map(u32::to_string));
+        names
+    }
+
     /// The rows of panels.
     pub fn rows(&self) -> usize {
         self.games.len().div_ceil(self.columns)
@@ -87,7 +111,7 @@ impl HeatmapStyle<'_> {
 
     /// Whether the colours are known before the greatest value is.
     pub fn has_fixed_colours(&self) -> bool {
-        self.vmax.is_some() || matches!(self.colormap, Colormap::Table(_))
+        self.vmax.is_some() || matches!(self.colormap, Colormap::Plain | Colormap::Table(_))
     }
 
     /// The least scale at which a cell has room for its number.

@@ -2,15 +2,16 @@
 //! [`cells`](super::cells).
 
 use super::cells::{Cell, CellTable};
-use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, counted_from};
+use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, origin_of};
 use crate::error::{Result, refuse};
 use crate::mancala::Board;
-use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::axis::Axis;
 use crate::render::figure::colour_bar::ColourBar;
 use crate::render::figure::label::Label;
 use crate::render::figure::legend::Legend;
+use crate::render::figure::lettering::{VALUE, usual_names};
 use crate::render::figure::page::Page;
-use crate::render::figure::scene::Scene;
+use crate::render::figure::scene::{Scene, TABLE_RULE};
 use crate::render::figure::spec::{Chart, FigureSpec};
 use crate::render::{Colormap, Palette, WHITE};
 
@@ -28,6 +29,13 @@ pub(crate) struct BoardsData<'a> {
 }
 
 impl BoardsData<'_> {
+    pub fn label_names(colormap: &Colormap) -> Vec<String> {
+        usual_names(1)
+            .into_iter()
+            .chain((*colormap != Colormap::Plain).then(|| VALUE.into()))
+            .collect()
+    }
+
     pub fn draw(&self, style: &PlotStyle, page: Page) -> Result<Scene> {
         let holes = self.boards.iter().map(|board| board.holes().len() as u32).max().unwrap_or(1);
 
@@ -38,6 +46,7 @@ impl BoardsData<'_> {
                 "the colour map has no row for the value {stones}, and a hole may hold up to {greatest} stones; add one"
             );
         }
+        let is_plain = *self.colormap == Colormap::Plain;
         let cell = |column: u32, row: u32| {
             let stones = self.boards[row as usize].holes().get(column as usize).copied();
             let colour = stones.and_then(|stones| palette.get(stones)).unwrap_or(WHITE);
@@ -48,10 +57,12 @@ impl BoardsData<'_> {
             rows: self.boards.len() as u32,
             cell: Box::new(cell),
             greatest_number: greatest.into(),
+            rule_colour: if is_plain { TABLE_RULE } else { WHITE },
         };
         let bar =
             ColourBar { palette: &palette, greatest, name: Label::plain("stones in the hole") };
-        let spec = FigureSpec { colour_bar: Some(bar), ..self.spec(&table, style) };
+        let spec =
+            FigureSpec { colour_bar: (!is_plain).then_some(bar), ..self.spec(&table, style) };
         let (mut scene, frames) = spec.lay_out(page)?;
         table.draw(&mut scene, &frames[0]);
         Ok(scene)
@@ -60,12 +71,12 @@ impl BoardsData<'_> {
     fn spec(&self, table: &CellTable<'_>, style: &PlotStyle) -> FigureSpec<'static> {
         let first = self.boards[0].stones();
         let last = self.boards[self.boards.len() - 1].stones();
-        let (name, origin) =
-            counted_from("stones in all", first.min(last).into(), first.max(last).into());
+        let origin = origin_of(first.min(last).into(), first.max(last).into());
         let half_row = if first < last { 0.5 } else { -0.5 };
         let [top, bottom] = [first, last].map(|stones| (u128::from(stones) - origin) as f64);
-        let x = Axis::new("hole", Scale::Whole, (0.5, f64::from(table.columns) + 0.5));
-        let y = Axis::new(&name, Scale::Whole, (bottom + half_row, top - half_row));
+        let x = Axis::new("hole", table.scale(), (0.5, f64::from(table.columns) + 0.5));
+        let y = Axis::new("stones in all", table.scale(), (bottom + half_row, top - half_row))
+            .counted_from(origin);
         let title = if first < last {
             "Mancala solitaire: the boards that can be cleared"
         } else {

@@ -7,13 +7,14 @@ use std::ops::Range;
 
 use image::{Rgba, RgbaImage};
 
+use crate::render::Rgb;
 use crate::render::colour::legible_on;
+use crate::render::figure::axis::Scale;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::label::Label;
 use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text};
 use crate::render::figure::spec::PanelShape;
 use crate::render::heatmaps::zoom::Zoom;
-use crate::render::{Rgb, WHITE};
 
 /// The height of a row in print, where there is room.
 const ROW_EMS: f32 = 1.5;
@@ -38,12 +39,19 @@ pub(super) struct CellTable<'a> {
     /// The cell in a column and a row, counted from 0 at the top left.
     pub cell: Box<dyn Fn(u32, u32) -> Cell + 'a>,
     pub greatest_number: u64,
+    /// That of the lines between numbered cells.
+    pub rule_colour: Rgb,
 }
 
 impl CellTable<'_> {
     /// Whether some page of a usual size has room for its numbers.
     pub fn may_have_numbers(&self) -> bool {
         self.rows <= MAX_NUMBERED_ROWS && self.columns <= MAX_NUMBERED_COLUMNS
+    }
+
+    /// That of both axes.
+    pub fn scale(&self) -> Scale {
+        if self.may_have_numbers() { Scale::Cells } else { Scale::Whole }
     }
 
     pub fn shape(&self) -> PanelShape<'static> {
@@ -61,10 +69,18 @@ impl CellTable<'_> {
 
     pub fn draw(&self, scene: &mut Scene, frame: &Frame) {
         scene.add(Mark::Image(frame.rect, self.image(frame.rect)));
+        frame.draw_border(scene);
         let widest = Label::plain(&self.greatest_number.to_string());
         if let Some(size) = frame.metrics.number_size(&widest, self.cell_size(frame.rect)) {
-            self.rule_cells(scene, frame);
+            scene.add_rules(
+                frame.rect,
+                (self.columns, self.rows),
+                frame.metrics.hairline(),
+                self.rule_colour,
+            );
             self.write_numbers(scene, frame.rect, size);
+        } else {
+            scene.notes.push("the cells are too small for their numbers, which are left out; draw fewer, or a larger figure".into());
         }
     }
 
@@ -100,21 +116,6 @@ impl CellTable<'_> {
             }
         }
         sums.map(|sum| ((sum + count / 2) / count) as u8)
-    }
-
-    /// Draws white lines between the cells.
-    fn rule_cells(&self, scene: &mut Scene, frame: &Frame) {
-        let panel = frame.rect;
-        let (cell_width, cell_height) = self.cell_size(panel);
-        let line = frame.metrics.hairline();
-        for i in 1..self.columns {
-            let left = panel.left + i as f32 * cell_width - line / 2.0;
-            scene.add(Mark::Fill(Rect::new(left, panel.top, line, panel.height), WHITE));
-        }
-        for i in 1..self.rows {
-            let top = panel.top + i as f32 * cell_height - line / 2.0;
-            scene.add(Mark::Fill(Rect::new(panel.left, top, panel.width, line), WHITE));
-        }
     }
 
     fn write_numbers(&self, scene: &mut Scene, panel: Rect, size: f32) {

@@ -3,8 +3,8 @@
 /// The least and the greatest of some numbers. At first it holds none.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
-    pub low: f64,
-    pub high: f64,
+    low: f64,
+    high: f64,
 }
 
 impl Default for Extent {
@@ -14,6 +14,11 @@ impl Default for Extent {
 }
 
 impl Extent {
+    /// The least and the greatest. Where limits hide all numbers, any range will do.
+    pub fn ends(self) -> (f64, f64) {
+        if self.low <= self.high { (self.low, self.high) } else { (1.0, 1.0) }
+    }
+
     #[inline]
     pub fn include(&mut self, value: f64) {
         if value < self.low {

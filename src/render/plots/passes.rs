@@ -7,17 +7,18 @@
 use std::cmp::Ordering;
 
 use super::cells::{Cell, CellTable};
-use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, counted_from};
+use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, origin_of};
 use crate::error::Result;
 use crate::mancala::Place;
-use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::axis::Axis;
 
 use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::lettering::usual_names;
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::{Mark, Rect, Scene};
 use crate::render::figure::spec::{Chart, FigureSpec};
-use crate::render::{BLACK, Rgb};
+use crate::render::{BLACK, Rgb, WHITE};
 
 const WRITTEN_NOW: Rgb = [255, 140, 0];
 const WRITTEN_EARLIER: Rgb = [190, 214, 236];
@@ -43,6 +44,10 @@ pub(crate) struct PassesData<'a> {
 }
 
 impl PassesData<'_> {
+    pub fn label_names() -> Vec<String> {
+        [usual_names(1), ["written", "earlier", "hole"].map(String::from).into()].concat()
+    }
+
     pub fn draw(&self, style: &PlotStyle, page: Page) -> Result<Scene> {
         let table = self.table();
         let (mut scene, frames) = self.spec(&table, style).lay_out(page)?;
@@ -65,20 +70,22 @@ impl PassesData<'_> {
             rows: self.passes as u32,
             cell: Box::new(cell),
             greatest_number: self.filled().map(|(_, place)| place.term).max().unwrap_or(0),
+            rule_colour: WHITE,
         }
     }
 
     fn spec(&self, table: &CellTable<'_>, style: &PlotStyle) -> FigureSpec<'static> {
         let CellTable { columns, rows, .. } = *table;
         let first = u128::from(self.first_place);
-        let (name, origin) = counted_from("place *n*", first, first + u128::from(columns));
+        let origin = origin_of(first, first + u128::from(columns));
         let left = (first - origin) as f64 - 0.5;
-        let x = Axis::new(&name, Scale::Whole, (left, left + f64::from(columns)));
-        let y = Axis::new("pass", Scale::Whole, (f64::from(rows) + 0.5, 0.5));
+        let x = Axis::new("place *n*", table.scale(), (left, left + f64::from(columns)))
+            .counted_from(origin);
+        let y = Axis::new("pass", table.scale(), (f64::from(rows) + 0.5, 0.5));
         let legend = Legend::default()
-            .with(Symbol::Swatch(WRITTEN_NOW), "written by the pass")
-            .with(Symbol::Swatch(WRITTEN_EARLIER), "written earlier")
-            .with(Symbol::Swatch(HOLE), "hole");
+            .with("written", Symbol::Swatch(WRITTEN_NOW), "written by the pass")
+            .with("earlier", Symbol::Swatch(WRITTEN_EARLIER), "written earlier")
+            .with("hole", Symbol::Swatch(HOLE), "hole");
         let height =
             (MARGIN_PIXELS + ROW_PIXELS * rows).clamp(MIN_PAGE_PIXELS, ONE_PANEL_HEIGHT_PIXELS);
         FigureSpec {

@@ -9,7 +9,7 @@ use super::extent::Extent;
 use super::panel::Panel;
 use super::plot::{Content, Estimate, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Shades, Spacing};
-use super::style::{GREEN, PlotStyle, VERMILION};
+use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
 use crate::mancala::{Decade, Decades, LAST_UNFITTED_K, residual};
 use crate::render::figure::axis::{Axis, Scale};
@@ -28,11 +28,16 @@ const FIT: Stroke = Stroke::solid(VERMILION);
 
 const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
 
-/// The room under the least ratio and over π, so that the limit's line stands clear of the frame.
-const RATIO_MARGINS: (f64, f64) = (0.05, 0.1);
+/// The room under the ratios and over them, as fractions of their range. It keeps the limit's line
+/// clear of the frame.
+const RATIO_MARGINS: [f64; 2] = [0.02, 0.045];
+/// Their range counts as at least this, as a double cannot tell much closer ratios apart.
+const MIN_RATIO_SPAN: f64 = 1e-10;
 /// The logarithm of the error at which both of its guides start, at k = 1. It is the top of the
 /// axis too, and so high that the steeper guide still passes above the data.
 const GUIDES_LOG_ERROR_AT_1: f64 = 1.6;
+/// The error is proved to be O(k^(-2/3)).
+const PROVED_SLOPE: f64 = -2.0 / 3.0;
 /// The variance's axis ends at this many times the top of the highest error bar.
 const VARIANCE_HEADROOM: f64 = 1.05;
 
@@ -50,30 +55,35 @@ impl PiPoint {
     }
 }
 
-/// What the axes must hold.
+/// What the axes must hold, and how many points of each set are shown.
 #[derive(Default)]
 pub(crate) struct PiExtent {
-    last_k: u64,
-    count: u64,
+    consecutive: u64,
+    samples: u64,
     error: Extent,
     absolute_error: Extent,
     residual: Extent,
 }
 
-impl PiExtent {
-    /// Takes in a k past the ones before.
+impl PiData {
+    /// Takes in a k that is shown.
     pub fn include(&mut self, k: u64, error: f64) {
-        self.last_k = k;
-        self.count += 1;
-        self.error.include(error);
-        self.absolute_error.include(error.abs());
-        self.residual.include(residual(k, error));
+        let extent = &mut self.extent;
+        if k <= self.last_consecutive {
+            extent.consecutive += 1
+        } else {
+            extent.samples += 1
+        }
+        extent.error.include(error);
+        extent.absolute_error.include(error.abs());
+        extent.residual.include(residual(k, error));
     }
 }
 
 pub(crate) struct PiData {
     /// Every k up to this is a point. The later ones are samples.
     pub last_consecutive: u64,
+    pub last_k: u64,
     pub extent: PiExtent,
     pub decades: Decades,
 }
@@ -85,30 +95,43 @@ impl PlotData for PiData {
         PanelEntry {
             panel: Panel::Ratio,
             name: "ratio",
-            has_log_y: false,
+            scales: [Scale::Log, Scale::Linear],
+            keys: &["limit"],
             make: Self::ratio_panel,
         },
-        PanelEntry { panel: Panel::Error, name: "error", has_log_y: true, make: Self::error_panel },
+        PanelEntry {
+            panel: Panel::Error,
+            name: "error",
+            scales: [Scale::Log; 2],
+            keys: &["proved", "unproved"],
+            make: Self::error_panel,
+        },
         PanelEntry {
             panel: Panel::Residual,
             name: "residual",
-            has_log_y: false,
+            scales: [Scale::Log, Scale::Linear],
+            keys: &["definition"],
             make: Self::residual_panel,
         },
         PanelEntry {
             panel: Panel::Variance,
             name: "variance",
-            has_log_y: false,
+            scales: [Scale::Log, Scale::Linear],
+            keys: &["definition", "fit"],
             make: Self::variance_panel,
         },
     ];
+    const KEYS: &[&str] = &["every", "samples"];
 
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
         let every_k = format!("every *k* ≤ {}", grouped(self.last_consecutive));
-        let mut legend = Legend::default()
-            .with(Symbol::Dot(BLUE.single), &self.consecutive().legend_text(&every_k));
-        if self.samples().count > 0 {
-            legend = legend.with(Symbol::Dot(PURPLE.single), "samples");
+        let mut legend = Legend::default().with(
+            "every",
+            Symbol::Dot(BLUE.single),
+            &self.consecutive().legend_text(&every_k),
+        );
+        if self.last_k > self.last_consecutive {
+            legend = legend.with("samples", Symbol::Dot(PURPLE.single), "samples");
         }
         let title = "The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491";
         FigureSpec { legend, ..style.figure(title, charts) }
@@ -117,34 +140,45 @@ impl PlotData for PiData {
 
 impl PiData {
     fn ratio_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
-        let low = PI + self.extent.error.low - RATIO_MARGINS.0;
-        let high = PI + self.extent.error.high.max(0.0) + RATIO_MARGINS.1;
-        let y = style.y_axis("*k*²/*f*(*k*)", Scale::Linear, low, high);
-        let legend = Legend::default().with(Symbol::Line(LIMIT), "π = 3.14159…");
+        let (least, greatest) = self.extent.error.ends();
+        let (least, greatest) = (least.min(0.0), greatest.max(0.0));
+        let [under, over] =
+            RATIO_MARGINS.map(|fraction| fraction * (greatest - least).max(MIN_RATIO_SPAN));
+        let y = axis(
+            "*k*²/*f*(*k*)",
+            Scale::Linear,
+            (PI + least - under, PI + greatest + over),
+            style.ylim,
+        );
+        let legend = Legend::default().with("limit", Symbol::Line(LIMIT), "π = 3.14159…");
         let guides_over = vec![Guide::horizontal(PI, LIMIT)];
-        (self.chart(y, legend), Content { guides_over, ..self.points(|point| PI + point.error) })
+        (
+            self.chart(y, legend, style),
+            Content { guides_over, ..self.points(|point| PI + point.error) },
+        )
     }
 
     fn error_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
-        let low = log10(self.extent.absolute_error.low).floor();
-        let y = style.y_axis("|*k*²/*f*(*k*) − π|", Scale::Log, low, GUIDES_LOG_ERROR_AT_1);
+        let low = log10(self.extent.absolute_error.ends().0).floor();
+        let first_log_k = style.xlim.map_or(0.0, |(first, _)| log10(first).max(0.0));
+        let high = GUIDES_LOG_ERROR_AT_1 + PROVED_SLOPE * first_log_k;
+        let y = axis("|*k*²/*f*(*k*) − π|", Scale::Log, (low.min(high - 1.0), high), style.ylim);
         let legend = Legend::default()
-            .with(Symbol::Line(PROVED), "slope −2/3 (proved order)")
-            .with(Symbol::Line(UNPROVED), "slope −1 (not proved)");
+            .with("proved", Symbol::Line(PROVED), "slope −2/3 (proved order)")
+            .with("unproved", Symbol::Line(UNPROVED), "slope −1 (not proved)");
         let guide =
             |slope, stroke| Guide { intercept: GUIDES_LOG_ERROR_AT_1, slope, from_x: 0.0, stroke };
-        let guides_over = vec![guide(-2.0 / 3.0, PROVED), guide(-1.0, UNPROVED)];
+        let guides_over = vec![guide(PROVED_SLOPE, PROVED), guide(-1.0, UNPROVED)];
         (
-            self.chart(y, legend),
+            self.chart(y, legend, style),
             Content { guides_over, ..self.points(|point| log10(point.error.abs())) },
         )
     }
 
     fn residual_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
-        let Extent { low, high } = self.extent.residual;
-        let y = style.y_axis("*r*(*k*)", Scale::Linear, low, high);
-        let legend = Legend::default().with(Symbol::None, DEFINITION_OF_R);
-        (self.chart(y, legend), self.points(|point| residual(point.k, point.error)))
+        let y = axis("*r*(*k*)", Scale::Linear, self.extent.residual.ends(), style.ylim);
+        let legend = Legend::default().with("definition", Symbol::None, DEFINITION_OF_R);
+        (self.chart(y, legend, style), self.points(|point| residual(point.k, point.error)))
     }
 
     /// A dot for each decade, with a bar of one standard error each way if it is from samples.
@@ -158,17 +192,17 @@ impl PiData {
         let estimates: Vec<_> = self.decades.all.iter().map(estimate).collect();
         let tops = estimates.iter().map(|estimate| estimate.y + estimate.error.unwrap_or(0.0));
         let high = VARIANCE_HEADROOM * tops.fold(0.0, f64::max);
-        let y = style.y_axis("variance of *r*", Scale::Linear, 0.0, high);
+        let y = axis("variance of *r*", Scale::Linear, (0.0, high), style.ylim);
 
         let mut legend = Legend::default();
         if !style.panels.contains(&Panel::Residual) {
-            legend = legend.with(Symbol::None, DEFINITION_OF_R);
+            legend = legend.with("definition", Symbol::None, DEFINITION_OF_R);
         }
         let mut content = Content { estimates, ..Content::of(Vec::new()) };
         // The straight line that is fitted to the variance.
         if let Some(gain) = self.decades.gain() {
             let key = format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error);
-            legend = legend.with(Symbol::Line(FIT), &key.replace('-', "−"));
+            legend = legend.with("fit", Symbol::Line(FIT), &key.replace('-', "−"));
             let fit = Guide {
                 intercept: gain.intercept,
                 slope: gain.slope,
@@ -177,21 +211,20 @@ impl PiData {
             };
             content.guides_over.push(fit);
         }
-        (self.chart(y, legend), content)
+        (self.chart(y, legend, style), content)
     }
 
-    fn chart(&self, y: Axis, legend: Legend) -> Chart {
-        let x = Axis::around("*k*", Scale::Log, 0.0, log10(self.extent.last_k as f64));
+    fn chart(&self, y: Axis, legend: Legend, style: &PlotStyle) -> Chart {
+        let x = axis("*k*", Scale::Log, (0.0, log10(self.last_k as f64)), style.xlim);
         Chart::new(x, y, legend)
     }
 
     fn consecutive(&self) -> PointSet {
-        PointSet { count: self.last_consecutive, spacing: Spacing::Crowding, shades: BLUE }
+        PointSet { count: self.extent.consecutive, spacing: Spacing::Crowding, shades: BLUE }
     }
 
     fn samples(&self) -> PointSet {
-        let count = self.extent.count - self.last_consecutive;
-        PointSet { count, spacing: Spacing::Even, shades: PURPLE }
+        PointSet { count: self.extent.samples, spacing: Spacing::Even, shades: PURPLE }
     }
 
     /// Two layers, the consecutive k and the samples, with y = `height(point)`.

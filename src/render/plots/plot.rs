@@ -9,7 +9,9 @@ use super::scatter::{PointSet, Scatter};
 use super::style::PlotStyle;
 use crate::error::Result;
 use crate::render::Rgb;
+use crate::render::figure::axis::Scale;
 use crate::render::figure::frame::{Frame, Guide};
+use crate::render::figure::lettering::{axis_name, usual_names};
 use crate::render::figure::page::Page;
 use crate::render::figure::scene::{Mark, Scene, Stroke};
 use crate::render::figure::spec::{Chart, FigureSpec};
@@ -27,11 +29,30 @@ pub(crate) trait PlotData: Sized + 'static {
     /// Every panel that this plot can have.
     const PANELS: &[PanelEntry<Self>];
 
+    /// The names of the keys in the legend of all panels.
+    const KEYS: &[&str];
+
     /// The figure around the charts of the chosen panels.
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static>;
 
-    fn has_log_y(panel: Panel) -> bool {
-        Self::PANELS.iter().any(|entry| entry.panel == panel && entry.has_log_y)
+    fn entry(panel: Panel) -> &'static PanelEntry<Self> {
+        Self::PANELS.iter().find(|entry| entry.panel == panel).expect("the panels were checked")
+    }
+
+    /// The names of the labels that a figure of some panels can have.
+    fn label_names(panels: &[Panel]) -> Vec<String> {
+        let mut names = usual_names(panels.len());
+        for panel in (0..panels.len()).filter(|_| panels.len() > 1) {
+            names.extend(["x", "y"].map(|axis| axis_name(panel, axis)));
+        }
+        for &key in
+            Self::KEYS.iter().chain(panels.iter().flat_map(|&panel| Self::entry(panel).keys))
+        {
+            if !names.iter().any(|name| name == key) {
+                names.push(key.into());
+            }
+        }
+        names
     }
 
     fn named_panels() -> Vec<(&'static str, Panel)> {
@@ -44,8 +65,10 @@ pub(crate) struct PanelEntry<D: PlotData> {
     pub(super) panel: Panel,
     /// As it is typed after `--panel`.
     pub(super) name: &'static str,
-    /// Whether its y axis takes only positive values.
-    pub(super) has_log_y: bool,
+    /// Those of its x axis and its y axis.
+    pub scales: [Scale; 2],
+    /// The names of the keys that its legend can have.
+    pub(super) keys: &'static [&'static str],
     pub(super) make: fn(&D, &PlotStyle) -> PanelParts<D::Point>,
 }
 
@@ -95,6 +118,7 @@ pub(super) struct Estimate {
 pub(crate) struct Plot<P> {
     scene: Scene,
     panels: Vec<OpenPanel<P>>,
+    has_limits: bool,
 }
 
 /// A panel that is taking points.
@@ -109,10 +133,7 @@ struct OpenPanel<P> {
 impl<P> Plot<P> {
     /// Draws all that lies around the points.
     pub fn new<D: PlotData<Point = P>>(data: &D, style: &PlotStyle, page: Page) -> Result<Self> {
-        let make = |&panel: &Panel| {
-            let entry = D::PANELS.iter().find(|entry| entry.panel == panel);
-            (entry.expect("the panels were checked").make)(data, style)
-        };
+        let make = |&panel: &Panel| (D::entry(panel).make)(data, style);
         let (charts, contents): (Vec<_>, Vec<_>) = style.panels.iter().map(make).unzip();
         let (scene, frames) = data.figure(style, charts).lay_out(page)?;
 
@@ -123,7 +144,7 @@ impl<P> Plot<P> {
             let scatters = layers.into_iter().map(open).collect();
             panels.push(OpenPanel { frame, scatters, guides_under, estimates, guides_over });
         }
-        Ok(Self { scene, panels })
+        Ok(Self { scene, panels, has_limits: style.xlim.or(style.ylim).is_some() })
     }
 
     /// Takes the next points.
@@ -136,11 +157,19 @@ impl<P> Plot<P> {
     pub fn finish(mut self) -> Scene {
         let scene = &mut self.scene;
         for OpenPanel { frame, scatters, guides_under, estimates, guides_over } in self.panels {
+            let shows_any = scatters.iter().any(|(_, scatter)| scatter.shows_any())
+                || estimates.iter().any(|estimate| frame.contains(estimate.x, estimate.y));
+            if self.has_limits && !shows_any {
+                scene.notes.push(
+                    "--xlim or --ylim hides every point of a panel; widen it, or drop it".into(),
+                );
+            }
             scatters.iter().for_each(|(_, scatter)| scatter.draw_density(scene));
             guides_under.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
             estimates.iter().for_each(|estimate| estimate.draw(scene, &frame));
             scatters.into_iter().for_each(|(_, scatter)| scatter.draw_dots(scene));
             guides_over.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
+            frame.draw_border(scene);
         }
         self.scene
     }
@@ -148,7 +177,7 @@ impl<P> Plot<P> {
 
 impl Estimate {
     fn draw(&self, scene: &mut Scene, frame: &Frame) {
-        if !frame.y.contains(self.y) {
+        if !frame.contains(self.x, self.y) {
             return;
         }
         let em = frame.metrics.em;

@@ -63,6 +63,7 @@ pub(super) enum Spacing {
 /// What is known of a set of points before they come.
 #[derive(Clone, Copy)]
 pub(super) struct PointSet {
+    /// How many lie between the ends of the x axis.
     pub count: u64,
     pub spacing: Spacing,
     pub shades: Shades,
@@ -80,6 +81,7 @@ pub(super) struct Scatter {
     set: PointSet,
     /// How many points have come, also outside the frame.
     seen: u64,
+    shows_any: bool,
     dots: Vec<(Point, f32)>,
     /// Pixels to a cell of the density.
     cell_pixels: f32,
@@ -110,6 +112,7 @@ impl Scatter {
             frame,
             set,
             seen: 0,
+            shows_any: false,
             dots: Vec::new(),
             cell_pixels,
             to_steps: [to_steps(left, right, width), to_steps(top, bottom, height)],
@@ -129,10 +132,12 @@ impl Scatter {
     #[inline]
     pub fn add(&mut self, x: f64, y: f64) {
         self.seen += 1;
+        let (left, right) = self.frame.x.ends;
         let (low, high) = self.frame.y.ends;
-        if y < low || y > high {
+        if x < left || x > right || y < low || y > high {
             return;
         }
+        self.shows_any = true;
         let count = self.set.count;
         let crowd = match self.set.spacing {
             Spacing::Crowding if self.seen <= LEADING_DOTS => count.min(LOG_CROWDING * self.seen),
@@ -162,6 +167,11 @@ impl Scatter {
                 *right = right.saturating_add(share * steps_right);
             }
         }
+    }
+
+    /// Whether any point has been inside the frame.
+    pub fn shows_any(&self) -> bool {
+        self.shows_any
     }
 
     pub fn draw_density(&self, scene: &mut Scene) {

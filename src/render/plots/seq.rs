@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Spacing};
-use super::style::{PlotStyle, counted_from};
+use super::style::{PlotStyle, axis, origin_of};
 use crate::mancala::to_f64;
 use crate::oeis::Sequence;
 use crate::render::figure::axis::{Axis, Scale};
@@ -18,12 +18,31 @@ const LOW_PERCENT: u128 = 10;
 const LOW_PERCENT_OF_MANY: u128 = 2;
 /// From this many terms on, it shows the smaller percentage.
 const MANY_TERMS: u64 = 20_000;
+/// If the greatest term and the last index differ by more than this factor, one power of ten cannot
+/// suit both axes.
+const MAX_SLOPE: u128 = 100;
 
 pub(crate) struct SeqData {
     pub sequence: Sequence,
     pub indices: RangeInclusive<u64>,
-    pub least: u128,
-    pub greatest: u128,
+    pub extent: SeqExtent,
+}
+
+/// The terms that are shown: how many, the least and the greatest.
+#[derive(Default)]
+pub(crate) struct SeqExtent {
+    count: u64,
+    least: u128,
+    greatest: u128,
+}
+
+impl SeqExtent {
+    #[inline]
+    pub fn include(&mut self, term: u128) {
+        self.least = if self.count == 0 { term } else { self.least.min(term) };
+        self.greatest = self.greatest.max(term);
+        self.count += 1;
+    }
 }
 
 /// An index and its term.
@@ -33,9 +52,22 @@ impl PlotData for SeqData {
     type Point = Term;
 
     const PANELS: &[PanelEntry<Self>] = &[
-        PanelEntry { panel: Panel::All, name: "all", has_log_y: false, make: Self::all_terms },
-        PanelEntry { panel: Panel::Low, name: "low", has_log_y: false, make: Self::low_terms },
+        PanelEntry {
+            panel: Panel::All,
+            name: "all",
+            scales: [Scale::Whole; 2],
+            keys: &["terms"],
+            make: Self::all_terms,
+        },
+        PanelEntry {
+            panel: Panel::Low,
+            name: "low",
+            scales: [Scale::Whole; 2],
+            keys: &["lowest"],
+            make: Self::low_terms,
+        },
     ];
+    const KEYS: &[&str] = &[];
 
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
         style.figure(&title(&self.sequence), charts)
@@ -44,7 +76,8 @@ impl PlotData for SeqData {
 
 impl SeqData {
     fn all_terms(&self, style: &PlotStyle) -> PanelParts<Term> {
-        self.terms_up_to(self.greatest, &self.points().legend_text("every term"), style)
+        let text = self.points().legend_text("every term");
+        self.terms_up_to(self.extent.greatest, key("terms", &text), style)
     }
 
     fn low_terms(&self, style: &PlotStyle) -> PanelParts<Term> {
@@ -52,39 +85,48 @@ impl SeqData {
             if self.points().count < MANY_TERMS { LOW_PERCENT } else { LOW_PERCENT_OF_MANY };
         let part = if style.ylim.is_some() { "terms".into() } else { format!("{percent}%") };
         let rays = if self.sequence == Sequence::Sieve { ": each ray is one pass" } else { "" };
-        let highest = self.least + (self.greatest - self.least) * percent / 100;
-        self.terms_up_to(highest, &format!("the lowest {part}{rays}"), style)
+        let SeqExtent { least, greatest, .. } = self.extent;
+        let highest = least + (greatest - least) * percent / 100;
+        self.terms_up_to(highest, key("lowest", &format!("the lowest {part}{rays}")), style)
     }
 
     fn points(&self) -> PointSet {
-        let count = self.indices.end() - self.indices.start() + 1;
-        PointSet { count, spacing: Spacing::Even, shades: BLUE }
+        PointSet { count: self.extent.count, spacing: Spacing::Even, shades: BLUE }
     }
 
-    fn terms_up_to(&self, highest: u128, key: &str, style: &PlotStyle) -> PanelParts<Term> {
+    fn terms_up_to(&self, highest: u128, legend: Legend, style: &PlotStyle) -> PanelParts<Term> {
+        let SeqExtent { least, greatest, .. } = self.extent;
         let [first, last] = [self.indices.start(), self.indices.end()].map(|&n| u128::from(n));
-        let (x_name, x_origin) = counted_from("*n*", first, last);
-        let x = Axis::around(&x_name, Scale::Whole, above(first, x_origin), above(last, x_origin));
+        let (x, x_origin) = whole_axis("*n*", (first, last), (first, last), style.xlim);
+        let (y, y_origin) = whole_axis("*a*(*n*)", (least, highest), (least, greatest), style.ylim);
+        // Terms that grow as the index does lie along rays, whose slopes a reader will want.
+        let has_rays = (last / MAX_SLOPE..=last * MAX_SLOPE).contains(&greatest);
+        let x = x.measuring(if has_rays { "a term" } else { "an index" });
+        let y = y.measuring("a term");
 
-        let (low, high) = match style.ylim {
-            Some((low, high)) => (low as u128, high as u128),
-            None => (self.least, self.greatest),
-        };
-        let (y_name, y_origin) = counted_from("*a*(*n*)", low, high);
-        let ylim = style.ylim.map(|(low, high)| (low - y_origin as f64, high - y_origin as f64));
-        let shifted = PlotStyle { ylim, ..style.clone() };
-        let y = shifted.y_axis(
-            &y_name,
-            Scale::Whole,
-            above(self.least, y_origin),
-            above(highest, y_origin),
-        );
-
-        let legend = Legend::default().with(Symbol::Dot(BLUE.single), key);
         let locate =
             move |&(n, term): &Term| Some((above(n.into(), x_origin), above(term, y_origin)));
         (Chart::new(x, y, legend), Content::of(vec![Layer::new(self.points(), locate)]))
     }
+}
+
+fn key(name: &str, text: &str) -> Legend {
+    Legend::default().with(name, Symbol::Dot(BLUE.single), text)
+}
+
+/// An axis around the numbers that are `shown`, and what it counts from. That follows from the
+/// numbers of `all` panels, so that theirs agree.
+fn whole_axis(
+    name: &str,
+    shown: (u128, u128),
+    all: (u128, u128),
+    limits: Option<(f64, f64)>,
+) -> (Axis, u128) {
+    let (low, high) = limits.map_or(all, |(low, high)| (low as u128, high as u128));
+    let origin = origin_of(low, high);
+    let limits = limits.map(|(low, high)| (low - origin as f64, high - origin as f64));
+    let data = (above(shown.0, origin), above(shown.1, origin));
+    (axis(name, Scale::Whole, data, limits).counted_from(origin), origin)
 }
 
 /// The difference is taken in integers, as a double could not tell far numbers apart.

@@ -3,7 +3,7 @@
 //! `job/options/plot` makes a [`PlotStyle`] from a job's fields, and checks it.
 
 use super::panel::Panel;
-use crate::count::grouped;
+
 use crate::nimhof::Size;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::label::Label;
@@ -36,23 +36,15 @@ pub(crate) struct PlotStyle {
     pub lettering: Lettering,
     /// All among the `PlotData::PANELS` of the plot. There is at least one if it has any.
     pub panels: Vec<Panel>,
-    /// The values at the ends of the y axis.
+    /// The values at the ends of the axes.
+    pub xlim: Option<(f64, f64)>,
     pub ylim: Option<(f64, f64)>,
 }
 
 impl PlotStyle {
-    /// An axis around `low..=high`, unless the user has set its ends.
-    ///
-    /// On a log scale `low` and `high` are logarithms already, and `ylim` is not. A whole scale
-    /// becomes linear under `ylim`, whose ends may hold no whole number between them.
-    pub(super) fn y_axis(&self, name: &str, scale: Scale, low: f64, high: f64) -> Axis {
-        match (self.ylim, scale) {
-            (None, _) => Axis::around(name, scale, low, high),
-            (Some((low, high)), Scale::Log) => {
-                Axis::new(name, scale, (libm::log10(low), libm::log10(high)))
-            }
-            (Some(ends), _) => Axis::new(name, Scale::Linear, ends),
-        }
+    /// Whether a point at an x is between the ends that the user has set, if any.
+    pub fn shows_x(&self, x: f64) -> bool {
+        self.xlim.is_none_or(|(low, high)| (low..=high).contains(&x))
     }
 
     /// A figure whose panels stand in a column on the screen, over one x axis.
@@ -62,7 +54,8 @@ impl PlotStyle {
             if count == 1 { ONE_PANEL_HEIGHT_PIXELS } else { STACKED_PANEL_PIXELS * (count + 1) };
         FigureSpec {
             default_title: Label::math(default_title),
-            title: self.title.as_deref().map(Label::plain),
+            title: self.title.as_deref().map(Label::typed),
+            axis_names: ["x", "y"],
             lettering: self.lettering.clone(),
             legend: Legend::default(),
             charts,
@@ -83,14 +76,28 @@ impl PlotStyle {
     }
 }
 
-/// The name of an axis for the whole numbers `low..=high`, and the number that it counts from.
+/// An axis around the coordinates of the `data`, unless the user has set `limits` for its ends.
+///
+/// On a log scale the coordinates are logarithms already, and the limits are not.
+pub(super) fn axis(name: &str, scale: Scale, data: (f64, f64), limits: Option<(f64, f64)>) -> Axis {
+    /// Closer limits may hold too few whole numbers for ticks.
+    const MIN_WHOLE_SPAN: f64 = 2.0;
+    match (limits, scale) {
+        (None, _) => Axis::around(name, scale, data.0, data.1),
+        (Some((low, high)), Scale::Log) => {
+            Axis::new(name, scale, (libm::log10(low), libm::log10(high)))
+        }
+        (Some((low, high)), _) if high - low < MIN_WHOLE_SPAN => {
+            Axis::new(name, Scale::Linear, (low, high))
+        }
+        (Some(ends), _) => Axis::new(name, scale, ends),
+    }
+}
+
+/// The number that an axis for the whole numbers `low..=high` counts from.
 ///
 /// Large numbers that lie close together are shown as offsets from `low`, as in
 /// `n − 1,000,000,000`. Their tick labels would otherwise differ only in the last of many digits.
-pub(super) fn counted_from(name: &str, low: u128, high: u128) -> (String, u128) {
-    if low > MAX_PLAIN_START && high - low < low / MIN_START_PER_SPREAD {
-        (format!("{name} − {}", grouped(low)), low)
-    } else {
-        (name.into(), 0)
-    }
+pub(super) fn origin_of(low: u128, high: u128) -> u128 {
+    if low > MAX_PLAIN_START && high - low < low / MIN_START_PER_SPREAD { low } else { 0 }
 }

@@ -5,7 +5,7 @@ use super::extent::Extent;
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Spacing};
-use super::style::{PlotStyle, VERMILION};
+use super::style::{PlotStyle, VERMILION, axis};
 use crate::nimhof::{Beams, Game, Rule};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::callout::{Callout, Edge};
@@ -25,12 +25,14 @@ const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
 /// What the axes must hold.
 #[derive(Default)]
 pub(crate) struct ZerosExtent {
+    count: u64,
     y: Extent,
     slope: Extent,
 }
 
 impl ZerosExtent {
     pub fn include(&mut self, x: u64, y: u64) {
+        self.count += 1;
         self.y.include(y as f64);
         if x > 0 {
             self.slope.include(y as f64 / x as f64);
@@ -54,9 +56,22 @@ impl PlotData for ZerosData {
     type Point = Cell;
 
     const PANELS: &[PanelEntry<Self>] = &[
-        PanelEntry { panel: Panel::Plane, name: "plane", has_log_y: false, make: Self::plane },
-        PanelEntry { panel: Panel::Slopes, name: "slopes", has_log_y: false, make: Self::slopes },
+        PanelEntry {
+            panel: Panel::Plane,
+            name: "plane",
+            scales: [Scale::Whole; 2],
+            keys: &["rules"],
+            make: Self::plane,
+        },
+        PanelEntry {
+            panel: Panel::Slopes,
+            name: "slopes",
+            scales: [Scale::Log, Scale::Linear],
+            keys: &["predicted"],
+            make: Self::slopes,
+        },
     ];
+    const KEYS: &[&str] = &["zeros"];
 
     fn figure(&self, style: &PlotStyle, mut charts: Vec<Chart>) -> FigureSpec<'static> {
         let game = game_title(&self.game);
@@ -66,7 +81,8 @@ impl PlotData for ZerosData {
                 (format!("The cells with the value {value} in {game}"), format!("*T* = {value}"))
             }
         };
-        charts[0].legend.prepend(Symbol::Dot(BLUE.single), &key);
+        let points = Legend::default().with("zeros", Symbol::Dot(BLUE.single), &key);
+        charts[0].legend = points.before(std::mem::take(&mut charts[0].legend));
         FigureSpec {
             screen_columns: charts.len(),
             shares_x: false,
@@ -79,20 +95,23 @@ impl PlotData for ZerosData {
 impl ZerosData {
     /// The direction of each rule is drawn from the origin, and named where it leaves the panel.
     fn plane(&self, style: &PlotStyle) -> PanelParts<Cell> {
-        let x = Axis::around("*x*", Scale::Whole, 0.0, self.last_x as f64);
-        let y = style.y_axis("*y*", Scale::Whole, 0.0, self.extent.y.high.max(1.0));
+        let (low, high) = self.extent.y.ends();
+        let low = if style.xlim.is_some() { low } else { 0.0 };
+        let x =
+            axis("*x*", Scale::Whole, (0.0, self.last_x as f64), style.xlim).measuring("a pile");
+        let y = axis("*y*", Scale::Whole, (low, high.max(1.0)), style.ylim).measuring("a pile");
         let rules = self.game.rules();
         let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
-        let legend = Legend::default().with(Symbol::Line(RULE), "rules");
+        let legend = Legend::default().with("rules", Symbol::Line(RULE), "rules");
 
         let direction =
             |&rule| Guide { intercept: 0.0, slope: slope_of(rule), from_x: 0.0, stroke: RULE };
-        let points = PointSet { count: self.last_x, spacing: Spacing::Even, shades: BLUE };
+        let points = PointSet { count: self.extent.count, spacing: Spacing::Even, shades: BLUE };
         let content = Content {
             guides_under: rules.iter().map(direction).collect(),
             ..Content::of(vec![Layer::new(points, |&cell| Some(cell))])
         };
-        (Chart { x, y, legend, callouts }, content)
+        (Chart { callouts, ..Chart::new(x, y, legend) }, content)
     }
 
     /// Each predicted slope is a line, with its value at the right.
@@ -101,8 +120,8 @@ impl ZerosData {
             self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
         let mut extent = self.extent.slope;
         predicted.iter().for_each(|&slope| extent.include(slope));
-        let x = Axis::around("*x*", Scale::Log, 0.0, libm::log10(self.last_x as f64));
-        let y = style.y_axis("*y*/*x*", Scale::Linear, extent.low, extent.high);
+        let x = axis("*x*", Scale::Log, (0.0, libm::log10(self.last_x as f64)), style.xlim);
+        let y = axis("*y*/*x*", Scale::Linear, extent.ends(), style.ylim);
 
         let callout = |&at: &f64| Callout {
             edge: Edge::Right,
@@ -114,10 +133,11 @@ impl ZerosData {
             predicted.iter().filter(|&&slope| y.contains(slope)).map(callout).collect();
         let mut legend = Legend::default();
         if !callouts.is_empty() {
-            legend = legend.with(Symbol::Line(PREDICTED), "predicted (a heuristic)");
+            legend = legend.with("predicted", Symbol::Line(PREDICTED), "predicted (a heuristic)");
         }
 
-        let points = PointSet { count: self.last_x, spacing: Spacing::Crowding, shades: BLUE };
+        let points =
+            PointSet { count: self.extent.count, spacing: Spacing::Crowding, shades: BLUE };
         let locate = |&(x, y): &Cell| (x > 0.0).then(|| (libm::log10(x), y / x));
         let content = Content {
             guides_over: predicted
@@ -126,7 +146,7 @@ impl ZerosData {
                 .collect(),
             ..Content::of(vec![Layer::new(points, locate)])
         };
-        (Chart { x, y, legend, callouts }, content)
+        (Chart { callouts, ..Chart::new(x, y, legend) }, content)
     }
 }
 

@@ -37,8 +37,11 @@ impl PassesTask {
         if outputs.has_tables() {
             refuse!("output" => "--passes is printed or drawn, and makes no table; name a picture, or drop -o");
         }
-        for (option, is_given) in [("panel", !job.panels.is_empty()), ("ylim", job.ylim.is_some())]
-        {
+        for (option, is_given) in [
+            ("panel", !job.panels.is_empty()),
+            ("xlim", job.xlim.is_some()),
+            ("ylim", job.ylim.is_some()),
+        ] {
             if is_given {
                 refuse!(option => "--passes draws one panel of its own; drop --{option}");
             }

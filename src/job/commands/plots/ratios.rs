@@ -162,11 +162,12 @@ impl Task for RatioRange {
         let last_consecutive = self.last_consecutive();
         let is_random = self.random_per_decade().is_some();
         let has_plot = context.plan.has_pictures();
-        let needs_decades =
-            self.has_statistics || self.driver.plot.style.panels.contains(&Panel::Variance);
+        let style = &self.driver.plot.style;
+        let needs_decades = self.has_statistics || style.panels.contains(&Panel::Variance);
         let mut printed = Vec::new();
         let mut data = PiData {
             last_consecutive,
+            last_k: self.last_k(),
             extent: PiExtent::default(),
             decades: Decades::new(last_consecutive, self.last_k()),
         };
@@ -176,8 +177,8 @@ impl Task for RatioRange {
                 if self.is_printed(k) {
                     printed.push(ratio);
                 }
-                if has_plot {
-                    data.extent.include(k, error);
+                if has_plot && !is_sample && style.shows_x(k as f64) {
+                    data.include(k, error);
                 }
                 // Ten round numbers are no fair sample of a decade.
                 if needs_decades && (is_random || !is_sample) {
@@ -198,12 +199,11 @@ impl Task for RatioRange {
         take_rows(&samples)?;
 
         self.complete(&mut printed, context.progress);
+        let mut drawn = samples;
+        drawn.retain(|row| style.shows_x(row.ratio.k() as f64));
+        drawn.iter().for_each(|row| data.include(row.ratio.k(), row.error));
 
-        scanned.draw_plot_with(
-            &data,
-            |chunk| points(&consecutive_rows(chunk)),
-            &points(&samples),
-        )?;
+        scanned.draw_plot_with(&data, |chunk| points(&consecutive_rows(chunk)), &points(&drawn))?;
         Ok(Outcome::Pi(PiOutcome {
             terms: Some(last_consecutive),
             to: self.sampling.map(|sampling| sampling.to),

@@ -28,7 +28,8 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
 use crate::oeis::{Sequence, game_name};
 use crate::render::Panel;
-use crate::render::plots::seq::SeqData;
+use crate::render::plots::passes::PassesData;
+use crate::render::plots::seq::{SeqData, SeqExtent};
 
 /// More would fill any disk, and take days.
 const MAX_TERMS: u64 = 1_000_000_000_000;
@@ -152,12 +153,13 @@ impl Request for SeqJob {
             self.sequence == Sequence::Sieve && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
         let default_panels: &[_] =
             if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
-        let plot = PlotOptions::new::<SeqData>(
-            self.plot_fields(),
-            default_panels,
-            recorded(self),
-            outputs,
-        )?;
+        let (fields, command) = (self.plot_fields(), recorded(self));
+        let plot = match self.passes {
+            Some(_) => {
+                PlotOptions::without_panels(fields, &PassesData::label_names(), command, outputs)?
+            }
+            None => PlotOptions::new::<SeqData>(fields, default_panels, command, outputs)?,
+        };
         let driver = Driver { sequence: self.sequence.clone(), indices: first..=last, plot };
         Ok(match self.passes {
             Some(passes) => Box::new(PassesTask { driver, passes }),
@@ -193,12 +195,14 @@ impl SeqTask<'_> {
 
     fn write_terms(&self, context: &Context<'_>) -> Result<()> {
         let Driver { sequence, indices, .. } = self.driver.clone();
-        let mut data = SeqData { sequence, indices, least: u128::MAX, greatest: 0 };
+        let mut data = SeqData { sequence, indices, extent: SeqExtent::default() };
+        let has_plot = context.plan.has_pictures();
+        let style = &self.driver.plot.style;
         context.write_tables(TablePart::Header(&TERMS_HEADER))?;
         let scanned = self.driver.scan("terms", context, &mut |chunk| {
-            for &term in &chunk.terms {
-                data.least = data.least.min(term);
-                data.greatest = data.greatest.max(term);
+            if has_plot {
+                let shown = chunk.indexed().filter(|&(n, _)| style.shows_x(n as f64));
+                shown.for_each(|(_, term)| data.extent.include(term));
             }
             context.write_tables(TablePart::Terms(chunk))
         })?;

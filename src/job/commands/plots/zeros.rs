@@ -195,7 +195,8 @@ impl Task for ZerosTask<'_> {
         let scanned = self.driver.scan("columns", context, &mut |chunk| {
             cells(chunk).for_each(|(x, y)| meter.add(x, y));
             if has_plot {
-                cells(chunk).for_each(|(x, y)| extent.include(x, y));
+                let shown = cells(chunk).filter(|&(x, _)| self.driver.plot.style.shows_x(x as f64));
+                shown.for_each(|(x, y)| extent.include(x, y));
             }
             if self.listing == Listing::Columns {
                 return context.write_tables(TablePart::Terms(chunk));

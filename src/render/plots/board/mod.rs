@@ -16,9 +16,13 @@ use crate::render::Rgb;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::label::Label;
 use crate::render::figure::legend::Legend;
+use crate::render::figure::lettering::heading_name;
 use crate::render::figure::page::{Metrics, Page};
 use crate::render::figure::scene::{Anchor, Mark, Point, Scene, Text};
 use crate::render::figure::spec::{Chart, FigureSpec, PanelShape, Room};
+
+/// The name of the label under the store.
+const STORE_LABEL: &str = "store";
 
 const WOOD: Rgb = [228, 198, 150];
 const PIT: Rgb = [253, 247, 234];
@@ -66,9 +70,13 @@ enum Slot {
     Dots,
 }
 
+pub(crate) fn label_names() -> Vec<String> {
+    vec![heading_name(0), STORE_LABEL.into()]
+}
+
 pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene> {
     let slots = slots(board);
-    let demands = demands(&slots);
+    let demands = demands(&slots, style.lettering.label(STORE_LABEL, "store"));
     let height_within =
         |room, metrics: &Metrics| Some(Arrangement::within(room, &demands, metrics)?.height());
     let (mut scene, frames) =
@@ -81,7 +89,7 @@ pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene
         .centred_in(panel);
 
     let mut painter = Painter { scene: &mut scene, arrangement, metrics };
-    painter.wood_and_store();
+    painter.wood_and_store(demands.store_name.clone());
     for (position, &slot) in slots.iter().enumerate() {
         painter.slot(position, slot, board.sow());
     }
@@ -128,16 +136,12 @@ fn slots(board: &Board) -> Vec<Slot> {
     slots
 }
 
-fn demands(slots: &[Slot]) -> Demands {
+fn demands(slots: &[Slot], store_name: Label) -> Demands {
     // The last hole has the longest number, and no hole has more stones than that.
     let last = slots
         .iter()
         .filter_map(|slot| if let Slot::Hole { hole, .. } = slot { Some(*hole) } else { None });
-    Demands {
-        pits: slots.len(),
-        widest_number: number(last.max().unwrap_or(1)),
-        store_name: Label::plain("store"),
-    }
+    Demands { pits: slots.len(), widest_number: number(last.max().unwrap_or(1)), store_name }
 }
 
 fn number(count: u32) -> Label {
@@ -151,12 +155,12 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn wood_and_store(&mut self) {
+    fn wood_and_store(&mut self, store_name: Label) {
         let pitch = self.arrangement.pitch;
         self.scene.add_rounded(self.arrangement.wood(), CORNER_RADIUS * pitch, WOOD);
         let store = self.arrangement.store(PIT_RADIUS);
         self.scene.add_rounded(store, store.width.min(store.height) / 2.0 - 1.0, STORE);
-        self.write(Label::plain("store"), self.arrangement.store_label_centre(), self.metrics.em);
+        self.write(store_name, self.arrangement.store_label_centre(), self.metrics.em);
     }
 
     fn slot(&mut self, position: usize, slot: Slot, sow: Option<u32>) {
