@@ -33,6 +33,6 @@ pub(crate) use ratio::{Scientific, to_f64};
 pub use residual::{Decade, Gain};
 pub(crate) use residual::{Decades, LAST_UNFITTED_K, residual};
 pub(crate) use rounding::{cpu_nanos, f_reporting, f_walking};
-pub(crate) use samples::{next_sample, random_samples};
+pub(crate) use samples::{even_in_log, next_sample, random_samples};
 pub(crate) use sieve::sieve_cpu_nanos;
 pub use sieve::{Place, sieve};

@@ -4,6 +4,8 @@
 
 use std::collections::BTreeSet;
 
+use super::residual::{Decades, decade_end};
+
 /// The first sample past `k`. The samples are Renard's R10 series, ten to a decade.
 pub(crate) fn next_sample(k: u64) -> u64 {
     const HUNDREDTHS: [u128; 9] = [125, 160, 200, 250, 315, 400, 500, 630, 800];
@@ -19,7 +21,7 @@ pub(crate) fn random_samples(after: u64, last: u64, count: u64) -> Vec<u64> {
     let mut samples = Vec::new();
     let mut first = after + 1;
     while first <= last {
-        let end = super::residual::decade_end(first).min(last);
+        let end = decade_end(first).min(last);
         let size = end - first + 1;
         // Each decade has its own seed, so its samples do not depend on the other decades.
         let mut state = first;
@@ -35,6 +37,24 @@ pub(crate) fn random_samples(after: u64, last: u64, count: u64) -> Vec<u64> {
         first = end + 1;
     }
     samples
+}
+
+/// Says of each random sample in turn whether to keep it, so that those kept lie evenly along log k.
+///
+/// Samples are uniform in k, so along log k they are ten times as dense at the end of a decade as
+/// at its start. All are kept at the start, and 26% in all. `per_decade` is how many were asked for.
+pub(crate) fn even_in_log(decades: &Decades, per_decade: u64) -> impl FnMut(u64) -> bool {
+    // Each sample adds its share of one, and the sample that completes one is kept.
+    let mut owed = 0.5;
+    move |k| {
+        let Some(decade) = decades.all.iter().find(|decade| k <= decade.last) else { return false };
+        let spacing = (decade.last - decade.first + 1) as f64 / decade.count as f64;
+        let wanted_spacing = 9.0 * k as f64 / per_decade as f64;
+        owed += (spacing / wanted_spacing).min(1.0);
+        let is_kept = owed >= 1.0;
+        owed -= f64::from(is_kept);
+        is_kept
+    }
 }
 
 /// SplitMix64. It is spelt out because the samples must outlast any version of a library.

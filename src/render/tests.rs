@@ -319,3 +319,20 @@ fn xlim_shows_the_points_between_its_ends() {
         assert!(scene(job).notes.concat().contains("hides every point"));
     }
 }
+
+#[test]
+fn random_samples_lie_evenly_along_a_log_axis() {
+    let job = PiJob {
+        terms: Some(100),
+        to: Some(1_000_000),
+        samples: Some(800),
+        panels: vec![Panel::Residual],
+        ..PiJob::default()
+    };
+    let xs: Vec<_> = dots(&scene(Job::Pi(job)), [176, 70, 170]).iter().map(|&(x, _)| x).collect();
+    // Each of the four decades in quarters. Without thinning, the last has 5.6 times the first.
+    let (first, span) = (xs[0], xs[xs.len() - 1] - xs[0] + 0.01);
+    let mut counts = [0; 4];
+    xs.iter().for_each(|x| counts[(16.0 * (x - first) / span) as usize % 4] += 1);
+    assert!(counts.iter().all(|count| (175..235).contains(count)), "{counts:?}");
+}

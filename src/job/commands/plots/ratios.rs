@@ -18,7 +18,7 @@ use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, PiOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
-use crate::mancala::{self, Decades, Ratio, next_sample, random_samples, residual};
+use crate::mancala::{self, Decades, Ratio, even_in_log, next_sample, random_samples, residual};
 use crate::oeis::{Chunk, Terms};
 use crate::progress::Progress;
 use crate::render::Panel;
@@ -199,7 +199,13 @@ impl Task for RatioRange {
         take_rows(&samples)?;
 
         self.complete(&mut printed, context.progress);
-        let mut drawn = samples;
+        let mut drawn = match self.random_per_decade() {
+            Some(count) => {
+                let mut is_kept = even_in_log(&data.decades, count);
+                samples.into_iter().filter(|row| is_kept(row.ratio.k())).collect()
+            }
+            None => samples,
+        };
         drawn.retain(|row| style.shows_x(row.ratio.k() as f64));
         drawn.iter().for_each(|row| data.include(row.ratio.k(), row.error));
 
