@@ -251,6 +251,7 @@ fn axes_of_one_quantity_share_their_multiplier() {
     for (job, labels) in [
         (Job::Zeros(plane), ["x / 10⁴", "y / 10⁴"]),
         (Job::Seq(seq("A001950", 1, 100_000, paper)), ["n / 10⁴", "a(n) / 10⁴"]),
+        (Job::Seq(seq("A130747", 1, 300_000, paper)), ["n / 10³", "a(n) / 10³"]),
         (Job::Seq(seq("A002491", 1, 100_000, paper)), ["n / 10⁴", "a(n) / 10⁹"]),
         (Job::Grid(grid("nim", "99990..100020,0..20", paper)), ["x", "y"]),
     ] {

@@ -5,7 +5,7 @@
 //! log axis.
 
 use super::label::{Label, superscript};
-use super::tick_labels::{number, power_of_ten};
+use super::tick_labels::{number, power_of_ten, times_power_of_ten};
 use crate::count::grouped;
 
 /// The room beyond the data at each end, as a fraction of their span, so that no point is on the
@@ -17,6 +17,8 @@ const LONE_POINT_LOG_MARGIN: f64 = 0.1;
 
 /// From this size on, the tick labels of a printed axis are too wide, and count in a power of ten.
 const FIRST_SHORTENED: f64 = 5e4;
+/// From this size on, an axis counts in thousands at least, and so can share a power with such a one.
+const FIRST_SHORTENED_BESIDE: f64 = 2e3;
 
 /// The most steps between ticks that still look uncluttered. Powers of ten have short labels.
 const MAX_LINEAR_STEPS: f64 = 8.5;
@@ -88,17 +90,13 @@ impl Axis {
         Self { quantity: Some(quantity), ..self }
     }
 
-    /// The power of ten that suits this axis alone. An axis without a label cannot state one.
-    fn own_unit_power(&self) -> i32 {
-        let magnitude = self.ends.0.abs().max(self.ends.1.abs());
-        if matches!(self.scale, Scale::Log | Scale::Cells)
-            || magnitude < FIRST_SHORTENED
-            || self.name.is_empty()
-        {
-            return 0;
+    /// The greatest number at its ticks, or 0 if it cannot count in a power of ten. An axis without a
+    /// label could not state that.
+    fn shortenable_magnitude(&self) -> f64 {
+        if matches!(self.scale, Scale::Log | Scale::Cells) || self.name.is_empty() {
+            return 0.0;
         }
-        // The labels then reach a number from 2 to 20.
-        libm::log10(magnitude / 2.0).floor() as i32
+        self.ends.0.abs().max(self.ends.1.abs())
     }
 
     pub(super) fn label(&self) -> Label {
@@ -231,7 +229,7 @@ impl Axis {
             for digit in 1..=last_digit {
                 let at = f64::from(power) + libm::log10(digit as f64);
                 if self.contains(at) && ticks.iter().all(|tick| tick.at != at) {
-                    let label = || Label::math(&number(digit, power, libm::pow(10.0, high)));
+                    let label = || Label::math(&times_power_of_ten(digit, power));
                     let is_labelled = high - low < FEW_DECADES && [2, 5].contains(&digit);
                     ticks.push(Tick { at, label: is_labelled.then(label) });
                 }
@@ -243,10 +241,17 @@ impl Axis {
 /// Moves the zeros of long tick labels into the labels of their axes. Axes of one quantity all count
 /// in the least power of ten that suits any of them, or a slope of 2 could look like one of 0.2.
 pub(super) fn shorten_tick_labels(axes: Vec<&mut Axis>) {
-    let own: Vec<_> = axes.iter().map(|axis| (axis.quantity, axis.own_unit_power())).collect();
+    let all: Vec<_> =
+        axes.iter().map(|axis| (axis.quantity, axis.shortenable_magnitude())).collect();
     for axis in axes {
         let alike =
-            own.iter().filter(|(quantity, _)| quantity.is_some() && *quantity == axis.quantity);
-        axis.unit_power = alike.map(|&(_, power)| power).fold(axis.own_unit_power(), i32::min);
+            all.iter().filter(|(quantity, _)| quantity.is_some() && *quantity == axis.quantity);
+        let magnitudes = alike.map(|&(_, magnitude)| magnitude);
+        let own = axis.shortenable_magnitude();
+        let least = magnitudes.clone().fold(own, f64::min);
+        if magnitudes.fold(own, f64::max) >= FIRST_SHORTENED && least >= FIRST_SHORTENED_BESIDE {
+            // The labels of the least then reach a number from 2 to 20.
+            axis.unit_power = libm::log10(least / 2.0).floor() as i32;
+        }
     }
 }

@@ -50,3 +50,11 @@ pub(super) fn power_of_ten(exponent: i64) -> String {
         _ => format!("10{}", superscript(exponent)),
     }
 }
+
+/// A digit times a power of ten, in the style of the powers beside it: 50, or 5×10⁴.
+pub(super) fn times_power_of_ten(digit: i64, power: i32) -> String {
+    match power {
+        0 | 1 => number(digit, power, 1.0),
+        _ => scientific(digit.unsigned_abs().into(), power),
+    }
+}
