@@ -10,6 +10,7 @@
 
 mod board;
 pub(crate) mod definition;
+mod gain;
 mod hull;
 mod lanes;
 mod limits;
@@ -24,13 +25,14 @@ mod sieve;
 mod tests;
 
 pub use board::Board;
+pub use gain::Gain;
 pub use limits::MAX_INDEX;
 pub(crate) use ones::{chunk_length, count_ones_over, f_in_lanes, range_cpu_nanos};
 pub use ones::{count_ones, f, f_range};
 pub(crate) use precise::PrecisePi;
 pub use ratio::Ratio;
 pub(crate) use ratio::{Scientific, to_f64};
-pub use residual::{Decade, Gain};
+pub use residual::Decade;
 pub(crate) use residual::{Decades, LAST_UNFITTED_K, residual};
 pub(crate) use rounding::{cpu_nanos, f_reporting, f_walking};
 pub(crate) use samples::{even_in_log, next_sample, random_samples};

@@ -4,11 +4,8 @@
 
 use std::f64::consts::PI;
 
-/// The fit leaves out the decades up to this k, in which r has not yet taken its usual spread.
+/// Up to this k, r has not yet taken its usual spread, so fits and histograms leave it out.
 pub(crate) const LAST_UNFITTED_K: u64 = 100;
-/// It also leaves out a decade with fewer k than this, or than the best-sampled decade has, if that
-/// is less.
-const MIN_FITTED_COUNT: u64 = 10;
 
 /// r(k), from the error k²/f(k) - π.
 pub(crate) fn residual(k: u64, error: f64) -> f64 {
@@ -51,13 +48,12 @@ impl Decade {
         self.squares / (self.count - u64::from(self.is_sampled())) as f64
     }
 
-    /// The standard error of a variance from samples, for a normal law.
+    /// The standard error of a variance from samples, for a normal law. It falls to 0 as they near
+    /// the whole decade.
     pub fn standard_error(&self) -> Option<f64> {
-        self.is_sampled().then(|| self.standard_error_with(self.count))
-    }
-
-    fn standard_error_with(&self, samples: u64) -> f64 {
-        self.variance() * (2.0 / (samples - 1) as f64).sqrt()
+        let untaken = 1.0 - self.count as f64 / (self.last - self.first + 1) as f64;
+        self.is_sampled()
+            .then(|| self.variance() * (2.0 * untaken / (self.count - 1) as f64).sqrt())
     }
 
     /// The mean of log10 k, for k spread evenly over the decade.
@@ -69,18 +65,6 @@ impl Decade {
         let middle_term = low / width * libm::log1p(width / low);
         libm::log10(high) + (middle_term - 1.0) * std::f64::consts::LOG10_E
     }
-}
-
-/// The straight line through the variance of r against log10 k.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Gain {
-    /// The variance gained in a decade.
-    pub slope: f64,
-    /// The standard error of that.
-    pub standard_error: f64,
-    /// The line's height at k = 1.
-    pub intercept: f64,
 }
 
 /// The decades up to `last`. Every k up to `last_consecutive` is taken, and later ones are sampled,
@@ -127,35 +111,5 @@ impl Decades {
         if r > decade.greatest.0 {
             decade.greatest = (r, k);
         }
-    }
-
-    /// Weighted least squares over the later decades, or `None` if fewer than two can be used.
-    ///
-    /// A decade's weight is capped at that of the best-sampled one. Otherwise the early, complete
-    /// decades would decide the line alone.
-    pub fn gain(&self) -> Option<Gain> {
-        let sampled = self.all.iter().filter(|decade| decade.is_sampled());
-        let max_count = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
-        let usable = self.all.iter().filter(|decade| {
-            decade.first > LAST_UNFITTED_K && decade.count >= max_count.min(MIN_FITTED_COUNT)
-        });
-        let point = |decade: &Decade| {
-            let error = decade.standard_error_with(decade.count.min(max_count));
-            (1.0 / (error * error), decade.mean_log_k(), decade.variance())
-        };
-        let points: Vec<_> = usable.map(point).collect();
-        let sum = |term: &dyn Fn(f64, f64) -> f64| {
-            points.iter().map(|&(weight, x, y)| weight * term(x, y)).sum::<f64>()
-        };
-        let total = sum(&|_, _| 1.0);
-        let mean_x = sum(&|x, _| x) / total;
-        let mean_y = sum(&|_, y| y) / total;
-        let spread = sum(&|x, _| (x - mean_x) * (x - mean_x));
-        let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
-        (points.len() > 1).then(|| Gain {
-            slope,
-            standard_error: 1.0 / spread.sqrt(),
-            intercept: mean_y - slope * mean_x,
-        })
     }
 }

@@ -58,7 +58,7 @@ pub(crate) fn even_in_log(decades: &Decades, per_decade: u64) -> impl FnMut(u64)
 }
 
 /// SplitMix64. It is spelt out because the samples must outlast any version of a library.
-fn split_mix(state: &mut u64) -> u64 {
+pub(super) fn split_mix(state: &mut u64) -> u64 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let stir = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);
     let bits = stir(stir(*state, 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb);

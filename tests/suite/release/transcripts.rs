@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `status N` | the exit status |
 //! | `> TEXT` | the next line that it prints |
+//! | `>+ TEXT` | the start of that line, if it may gain columns or its end has been corrected |
 //! | `json VALUE` | its JSON, which may gain keys and items; null stands for any value |
 //! | `file NAME` | a file that it makes |
 //! | `bytes NAME HASH` | a table, with the first 16 digits of its SHA-256 |
@@ -44,7 +45,8 @@ fn replay(release: &str) {
             let found = match kind {
                 "status" => run.status.unwrap().to_string(),
                 ">" => printed.next().unwrap_or("nothing").into(),
-                "json" => {
+                ">+" => printed.next().unwrap_or("nothing").chars().take(rest.len()).collect(),
+"json" => {
                     let [found, pinned] =
                         [&run.out, rest].map(|text| serde_json::from_str(text).unwrap());
                     assert_extends(&found, &pinned, command);
