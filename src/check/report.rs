@@ -23,14 +23,20 @@ struct Tally {
     first_misshapen: Option<Fault>,
 }
 
-/// `printed` is the true report, and `subject` what it is of.
+/// `printed` is the true report, and `subject` what it is of. With an `earlier_width`, only so many
+/// cells of each row are due.
 pub(crate) fn check(
     source: Source<'_>,
     printed: &str,
+    earlier_width: Option<usize>,
     subject: String,
 ) -> Result<Verdict, Unreadable> {
     let mut true_text = printed.lines();
-    let mut next_true_row = || true_text.find_map(|line| PrintedRow::of(line, 0));
+    let mut next_true_row = || {
+        let mut row = true_text.find_map(|line| PrintedRow::of(line, 0))?;
+        row.cells.truncate(earlier_width.unwrap_or(usize::MAX));
+        Some(row)
+    };
     let mut tally = Tally::default();
     visit_rows(source, |row| tally.add(&row, next_true_row()))?;
     if next_true_row().is_some() {

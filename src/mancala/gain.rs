@@ -5,6 +5,7 @@
 //! weights take v from a first line, and not from each decade itself, as a decade that came out low
 //! by chance would then count for most.
 
+use super::law;
 use super::residual::{Decades, LAST_UNFITTED_K};
 
 /// The fit leaves out a decade with fewer k than this, or than the best-sampled decade has, if that
@@ -25,6 +26,11 @@ pub struct Gain {
     pub standard_error: f64,
     /// The line's height at k = 1.
     pub intercept: f64,
+}
+
+impl Gain {
+    /// The slope that a heuristic predicts: ln(10)/(15π).
+    pub const PREDICTED: f64 = law::GAIN;
 }
 
 /// A decade in the fit.

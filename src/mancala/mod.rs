@@ -13,6 +13,7 @@ pub(crate) mod definition;
 mod gain;
 mod hull;
 mod lanes;
+pub(crate) mod law;
 mod limits;
 mod ones;
 mod precise;

@@ -4,6 +4,8 @@
 
 use std::f64::consts::PI;
 
+use super::law;
+
 /// Up to this k, r has not yet taken its usual spread, so fits and histograms leave it out.
 pub(crate) const LAST_UNFITTED_K: u64 = 100;
 
@@ -54,6 +56,11 @@ impl Decade {
         let untaken = 1.0 - self.count as f64 / (self.last - self.first + 1) as f64;
         self.is_sampled()
             .then(|| self.variance() * (2.0 * untaken / (self.count - 1) as f64).sqrt())
+    }
+
+    /// The variance that a heuristic gives for its k: ln(k)/(15π) - 0.033. The first decade has none.
+    pub fn predicted_variance(&self) -> Option<f64> {
+        (self.first > law::LAST_UNPREDICTED_K).then(|| law::variance(self.mean_log_k()))
     }
 
     /// The mean of log10 k, for k spread evenly over the decade.

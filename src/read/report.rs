@@ -30,7 +30,7 @@ pub(crate) enum PrintedReport {
 /// A row of a report's table.
 pub(crate) struct PrintedRow {
     pub line: u64,
-    /// Its words, without a label or remarks in letters at its ends.
+    /// Its words, without labels and remarks in letters.
     pub cells: Vec<String>,
 }
 
@@ -73,6 +73,18 @@ impl PrintedReport {
     }
 }
 
+/// How many cells the widest row of a report has, if an earlier release printed it. Later ones have
+/// added columns at the right.
+pub(crate) fn earlier_width(preamble: &Preamble) -> Option<usize> {
+    /// The last words of each header that has grown since, and the cells in a row under it.
+    const EARLIER_HEADERS: [(&[&str], usize); 2] =
+        [(&["least", "greatest"], 5), (&["greatest", "at"], 10)];
+    preamble.lines.iter().find_map(|line| {
+        let words: Vec<_> = line.text.split_whitespace().collect();
+        EARLIER_HEADERS.iter().find(|(end, _)| words.ends_with(end)).map(|&(_, cells)| cells)
+    })
+}
+
 impl PrintedRow {
     /// The row that a line is, if one of its first two words has a digit, or all after them are
     /// numbers. No sentence is like that.
@@ -81,11 +93,7 @@ impl PrintedRow {
         let (label, rest) = cells.split_at(cells.len().min(2));
         let is_row = label.iter().any(|word| word.contains(char::is_numeric))
             || (!rest.is_empty() && rest.iter().all(|word| word.parse::<u64>().is_ok()));
-        let label_words = cells.iter().take_while(|word| word.chars().all(char::is_alphabetic));
-        cells.drain(..label_words.count());
-        while cells.last().is_some_and(|word| word.chars().all(char::is_alphabetic)) {
-            cells.pop();
-        }
+        cells.retain(|word| !word.chars().all(char::is_alphabetic));
         is_row.then(|| Self { line, cells: cells.into_iter().map(Into::into).collect() })
     }
 }
@@ -151,7 +159,7 @@ fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
         // A decade is cut in two where the terms end and the samples start.
         let is_after_whole_decade =
             first == "1" || (terms > 1 && 10u64.pow(u64::ilog10(terms)) == terms);
-        if samples.is_none() && is_after_whole_decade && words.last() != Some(&"sampled") {
+        if samples.is_none() && is_after_whole_decade && !words.contains(&"sampled") {
             terms = last.parse().ok()?;
         } else {
             samples = samples.max(Some(MIN_SAMPLES.max(words.get(COUNT_COLUMN)?.parse().ok()?)));

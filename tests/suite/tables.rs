@@ -199,3 +199,22 @@ fn a_table_for_reading_is_turned_as_a_picture_is() {
         ])
     );
 }
+
+#[test]
+fn the_heuristic_law_stands_beside_the_variance() {
+    let folder = Folder::new();
+    let found = folder.json("pi --residual", 0);
+    let decades = found["decades"].as_array().unwrap();
+    assert!(decades[0]["predicted_variance"].is_null());
+    // The mean of ln(k)/(15 Pi) - 0.033 over each decade, and the variances from a program in C.
+    for (power, variance) in [(4, 0.1462), (5, 0.1956), (6, 0.2438)] {
+        let ks = 10u32.pow(power - 1) + 1..=10u32.pow(power);
+        let mean_ln = ks.clone().map(|k| f64::from(k).ln()).sum::<f64>() / ks.count() as f64;
+        let predicted = decades[power as usize - 1]["predicted_variance"].as_f64().unwrap();
+        assert!((predicted - (mean_ln / (15.0 * std::f64::consts::PI) - 0.033)).abs() < 1e-7);
+        assert!((predicted - variance).abs() < 0.002);
+    }
+    let text = folder.ok("pi --terms 1000 --to 1e5 --samples 50");
+    let last = text.lines().last().unwrap();
+    assert!(last.starts_with("The variance gains") && last.contains("predicts a gain of 0.0489"));
+}

@@ -189,11 +189,13 @@ object!(Decade, |decade| {
     "least_at": decade.least.1.to_string(),
     "greatest_at": decade.greatest.1.to_string(),
     "sampled": decade.is_sampled(),
+    "predicted_variance": decade.predicted_variance(),
 });
 
 object!(Gain, |gain| {
     "per_decade": gain.slope,
     "std_error": gain.standard_error,
+    "predicted_per_decade": Gain::PREDICTED,
 });
 
 /// A beam beside its prediction.

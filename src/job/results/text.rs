@@ -10,7 +10,7 @@ use super::board_text::write_boards;
 use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
 use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
-use crate::mancala::{Decade, Gain, Ratio};
+use crate::mancala::{Decade, Gain, Ratio, law};
 use crate::nimhof::{Beam, Beams, Line, Move, Pair, Period, Prediction, Ray};
 use crate::oeis::{EntryFields, Sequence};
 
@@ -120,8 +120,9 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
     write_table(f, ["k", "f(k)", "ratio", "error", "digits"], pi.rows.iter().map(row))?;
     if !pi.decades.is_empty() {
         write_decades(f, &pi.decades)?;
+        write_gain(f, pi.gain)?;
     }
-    pi.gain.map_or(Ok(()), |gain| write_gain(f, gain))
+    Ok(())
 }
 
 fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {
@@ -142,6 +143,7 @@ fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {
             least_at.to_string(),
             greatest_at.to_string(),
             if decade.is_sampled() { "sampled" } else { "" }.into(),
+            or_dash(decade.predicted_variance().map(rounded)),
         ]
     };
     let header = [
@@ -156,18 +158,27 @@ fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {
         "least at",
         "greatest at",
         "",
+        "predicted variance",
     ];
     write_table(f, header, decades.iter().map(row))
 }
 
-fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
-    let Gain { slope, standard_error, .. } = gain;
+fn write_gain(f: &mut Formatter<'_>, gain: Option<Gain>) -> fmt::Result {
+    let prediction = format!(
+        "The heuristic ln(k)/(15 Pi) - {} predicts a gain of {:.4} a decade.",
+        -law::INTERCEPT,
+        Gain::PREDICTED
+    );
+    let Some(Gain { slope, standard_error, .. }) = gain else { return writeln!(f, "{prediction}") };
     let meaning = if slope > EVIDENT_ERRORS * standard_error {
         "evidence that r is unbounded, though no finite range can settle it"
     } else {
         "too uncertain to be evidence, so take more --samples or decades"
     };
-    writeln!(f, "The variance gains {slope:.4} +/- {standard_error:.4} a decade: {meaning}.")
+    writeln!(
+        f,
+        "The variance gains {slope:.4} +/- {standard_error:.4} a decade: {meaning}. {prediction}"
+    )
 }
 
 fn write_pairs(f: &mut Formatter<'_>, pairs: &[Pair]) -> fmt::Result {

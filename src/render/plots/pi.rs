@@ -11,7 +11,7 @@ use super::plot::{Content, Estimate, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Shades, Spacing};
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
-use crate::mancala::{Decade, Decades, LAST_UNFITTED_K, residual};
+use crate::mancala::{Decade, Decades, LAST_UNFITTED_K, law, residual};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -25,6 +25,7 @@ const LIMIT: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
 const PROVED: Stroke = Stroke::dashed(GREEN, 5.0, 2.5);
 const UNPROVED: Stroke = Stroke::dashed(INK, 1.2, 1.8);
 const FIT: Stroke = Stroke::solid(VERMILION);
+const LAW: Stroke = Stroke::dashed(INK, 5.0, 2.5);
 
 const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
 
@@ -117,7 +118,7 @@ impl PlotData for PiData {
             panel: Panel::Variance,
             name: "variance",
             scales: [Scale::Log, Scale::Linear],
-            keys: &["definition", "fit"],
+            keys: &["definition", "fit", "law"],
             make: Self::variance_panel,
         },
     ];
@@ -191,7 +192,8 @@ impl PiData {
         };
         let estimates: Vec<_> = self.decades.all.iter().map(estimate).collect();
         let tops = estimates.iter().map(|estimate| estimate.y + estimate.error.unwrap_or(0.0));
-        let high = VARIANCE_HEADROOM * tops.fold(0.0, f64::max);
+        let high = VARIANCE_HEADROOM
+            * tops.fold(law::variance(log10(self.last_k as f64)).max(0.0), f64::max);
         let y = axis("variance of *r*", Scale::Linear, (0.0, high), style.ylim);
 
         let mut legend = Legend::default();
@@ -211,6 +213,18 @@ impl PiData {
             };
             content.guides_over.push(fit);
         }
+        let from_x = log10(law::LAST_UNPREDICTED_K as f64);
+        content.guides_under.push(Guide {
+            intercept: law::INTERCEPT,
+            slope: law::GAIN,
+            from_x,
+            stroke: LAW,
+        });
+        legend = legend.with(
+            "law",
+            Symbol::Line(LAW),
+            &format!("heuristic: ln(*k*)/(15π) − {}", -law::INTERCEPT),
+        );
         (self.chart(y, legend, style), content)
     }
 

@@ -18,6 +18,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::stored::{copy_of, stored};
+use crate::support::Folder;
 
 #[test]
 fn commands_do_what_they_did_in_03c4ed6() {
@@ -27,6 +28,31 @@ fn commands_do_what_they_did_in_03c4ed6() {
 #[test]
 fn commands_do_what_they_did_in_419605f() {
     replay("419605f");
+}
+
+/// Its tables may have gained columns since, but what a release printed still agrees.
+#[test]
+fn printed_reports_are_still_read() {
+    let mut reports = 0;
+    for release in ["03c4ed6", "419605f"] {
+        let transcript = fs::read_to_string(stored(release).join("transcript.txt")).unwrap();
+        let is_report = |entry: &&str| {
+            ["zeros ", "pi "].iter().any(|name| entry.starts_with(name))
+                && (entry.contains("between") || entry.contains("std dev"))
+        };
+        for entry in transcript.split("\n$ ").filter(is_report) {
+            let printed =
+                entry.lines().filter_map(|fact| fact.strip_prefix(">+").or(fact.strip_prefix('>')));
+            let text: String = printed.flat_map(|line| [line, "\n"]).collect();
+            if !text.is_empty() {
+                let folder = Folder::new();
+                folder.write("printed", text);
+                folder.run("check printed").says(0, &["a table that nimsieve printed"]);
+                reports += 1;
+            }
+        }
+    }
+    assert!(reports >= 6, "{reports}");
 }
 
 fn replay(release: &str) {
@@ -46,7 +72,7 @@ fn replay(release: &str) {
                 "status" => run.status.unwrap().to_string(),
                 ">" => printed.next().unwrap_or("nothing").into(),
                 ">+" => printed.next().unwrap_or("nothing").chars().take(rest.len()).collect(),
-"json" => {
+                "json" => {
                     let [found, pinned] =
                         [&run.out, rest].map(|text| serde_json::from_str(text).unwrap());
                     assert_extends(&found, &pinned, command);

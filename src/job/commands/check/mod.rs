@@ -217,7 +217,9 @@ impl CheckTask<'_> {
                 None => PrintedReport::recognise(&preamble, &input)?,
             };
             match report {
-                Some(report) => report::compare(&input, report, &declaration, &allowance, context)?,
+                Some(report) => {
+                    report::compare(&input, &preamble, report, &declaration, &allowance, context)?
+                }
                 None => table::check_text(&input, &preamble, &declaration, &allowance)?,
             }
         };

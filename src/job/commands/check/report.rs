@@ -9,11 +9,13 @@ use crate::job::requests::plots::{PiJob, SeqJob, ZerosJob};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::Request;
 use crate::oeis::{Sequence, game_name};
-use crate::read::report::PrintedReport;
+use crate::read::preamble::Preamble;
+use crate::read::report::{PrintedReport, earlier_width};
 use crate::read::{Source, Unreadable, malformed};
 
 pub(super) fn compare(
     source: Source<'_>,
+    preamble: &Preamble,
     report: PrintedReport,
     declaration: &Declaration<'_>,
     allowance: &Allowance<'_>,
@@ -67,7 +69,7 @@ pub(super) fn compare(
             )
         }
     };
-    report::check(source, &printed_by(&*job, allowance, context)?, subject)
+    report::check(source, &printed_by(&*job, allowance, context)?, earlier_width(preamble), subject)
 }
 
 /// `context` is that of the check. Neither job has outputs.
