@@ -1,4 +1,5 @@
-//! The reports that nimsieve prints: tables of passes, periods, decades and beams, and one board.
+//! The reports that nimsieve prints: tables of passes, periods, decades, records and beams, and one
+//! board.
 //!
 //! They hold no terms but what a command found. So each is read back to the [`PrintedReport`] that
 //! says which command that was, and to the numbers in its rows.
@@ -12,6 +13,10 @@ use crate::nimhof::{Game, Line};
 /// The longest row: 10,000 terms of the sieve, or the board of 10^8 stones.
 const MAX_ROW_BYTES: usize = 1 << 18;
 
+/// The first words of some lines.
+const DECADES_HEADER: [&str; 4] = ["k", "mean", "std", "dev"];
+const RECORDS_TITLE: [&str; 3] = ["The", "records", "of"];
+
 /// What a report shows, by the options of its command.
 #[derive(Debug)]
 pub(crate) enum PrintedReport {
@@ -19,8 +24,8 @@ pub(crate) enum PrintedReport {
     Passes { passes: u64, terms: u64 },
     /// `seq --period`. It does not name its game.
     Periods { first: Line, last: Option<u32>, terms: u64 },
-    /// `pi --residual`.
-    Decades { terms: u64, to: u64, samples: Option<u64> },
+    /// `pi` with `--residual`, `--records` or both.
+    Pi { terms: u64, to: u64, samples: Option<u64>, has_decades: bool, has_records: bool },
     /// `zeros`.
     Beams { game: Game, value: u32, to: u64 },
     /// `board N`.
@@ -50,8 +55,8 @@ impl PrintedReport {
             .position(|words| words.get(1..4) == Some(&["preperiod", "period", "saltus"]))
         {
             periods(&lines[..header], lines[header][0], source)?
-        } else if let Some(header) = header(&["k", "mean", "std", "dev"]) {
-            decades(&lines[..header], &lines[header + 1..])
+        } else if let Some(end) = header(&DECADES_HEADER).or(header(&RECORDS_TITLE)) {
+            pi(&lines[..end], &lines[end..])
         } else if let Some(header) = header(&["between", "slope", "density"]) {
             beams(&lines[..header])
         } else if let Some(title) =
@@ -143,8 +148,8 @@ fn periods(
     }))
 }
 
-/// `ratios` are the lines above the header of the decades, and `rows` those below it.
-fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
+/// `ratios` are the lines of the first table, and `rows` all later ones.
+fn pi(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
     /// The position of `count` in the header.
     const COUNT_COLUMN: usize = 5;
     /// The fewest that can be asked for. A decade of one k shows fewer.
@@ -165,7 +170,18 @@ fn decades(ratios: &[Vec<&str>], rows: &[Vec<&str>]) -> Option<PrintedReport> {
             samples = samples.max(Some(MIN_SAMPLES.max(words.get(COUNT_COLUMN)?.parse().ok()?)));
         }
     }
-    Some(PrintedReport::Decades { terms, to, samples })
+    let records_title = rows.iter().find(|words| words.starts_with(&RECORDS_TITLE));
+    if let Some(title) = records_title {
+        terms = title.last()?.trim_end_matches(':').parse().ok()?;
+    }
+    let has_decades = rows[0].starts_with(&DECADES_HEADER);
+    Some(PrintedReport::Pi {
+        terms,
+        to,
+        samples,
+        has_decades,
+        has_records: records_title.is_some(),
+    })
 }
 
 /// From `The beams of the value 1 in [1,0] [0,1], measured over x = 6..10:`.

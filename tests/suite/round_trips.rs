@@ -143,6 +143,8 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("zeros nim --value 1 --to 100", "", "1.00000"),
         ("grid wythoff --at 7,9", "--as wythoff", "5"),
         ("board 34", "", "28"),
+        ("pi --terms 1000 --records", "", "1.39566"),
+        ("pi --terms 500 --to 1e4 --samples 9 --records", "", "0.68169"),
         ("board 1000", "", "996"),
         ("board 20..40", "", " 8"),
         ("board 12 --play", "", " 0"),

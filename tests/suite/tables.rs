@@ -218,3 +218,24 @@ fn the_heuristic_law_stands_beside_the_variance() {
     let last = text.lines().last().unwrap();
     assert!(last.starts_with("The variance gains") && last.contains("predicts a gain of 0.0489"));
 }
+
+#[test]
+fn the_records_to_a_million_are_the_known_ones() {
+    let found = Folder::new().json("pi --records --to 1e8", 0);
+    for (kind, count, last_k, last_r) in
+        [("high", 19, "913973", 3.17693), ("low", 16, "469476", -1.89804)]
+    {
+        let records: Vec<_> = found["records"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|record| record["kind"] == kind)
+            .collect();
+        let last = records[records.len() - 1];
+        assert!(records.len() == count && records[0]["k"] == "1" && last["k"] == last_k);
+        let [k, f] = ["k", "f"].map(|key| last[key].as_str().unwrap().parse::<f64>().unwrap());
+        for r in [last["r"].as_f64().unwrap(), (f - k * k / std::f64::consts::PI) / k] {
+            assert!((r - last_r).abs() < 6e-6);
+        }
+    }
+}

@@ -69,6 +69,8 @@ plot_jobs! {
         /// Take this many random k in each decade from `terms` to `to`, instead of ten. It implies
         /// `residual`.
         pub samples: Option<u64> = None,
+        /// Report each k up to `terms` at which r reaches a new high or low.
+        pub records: bool = false,
         /// The columns of a table, if not [`Column::USUAL`]. Random samples add
         /// [`Column::Sampled`].
         pub columns: Vec<Column> = Vec::new(),

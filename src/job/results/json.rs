@@ -10,7 +10,7 @@ use std::path::Path;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::mancala::{Board, Decade, Gain, Ratio};
+use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{
     Beam, Beams, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule, Size, Summary,
     Window,
@@ -190,6 +190,13 @@ object!(Decade, |decade| {
     "greatest_at": decade.greatest.1.to_string(),
     "sampled": decade.is_sampled(),
     "predicted_variance": decade.predicted_variance(),
+});
+
+object!(Record, |record| {
+    "k": record.ratio.k().to_string(),
+    "f": record.ratio.f().to_string(),
+    "r": record.residual,
+    "kind": record.extreme.name(),
 });
 
 object!(Gain, |gain| {

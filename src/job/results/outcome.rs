@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::json;
 pub use crate::check::{Fault, Verdict};
-use crate::mancala::{Board, Decade, Gain, Ratio};
+use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, Summary, Window};
 use crate::oeis::{EntryFields, Sequence};
 
@@ -94,6 +94,8 @@ pub struct PiOutcome {
     pub decades: Vec<Decade>,
     /// What the variance gains in a decade, if there are random samples.
     pub gain: Option<Gain>,
+    /// The records of the residual up to `terms`, if those were asked for.
+    pub records: Vec<Record>,
 }
 
 /// The beams of a game.

@@ -10,7 +10,7 @@ use super::board_text::write_boards;
 use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
 use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
-use crate::mancala::{Decade, Gain, Ratio, law};
+use crate::mancala::{Decade, Gain, Ratio, Record, law};
 use crate::nimhof::{Beam, Beams, Line, Move, Pair, Period, Prediction, Ray};
 use crate::oeis::{EntryFields, Sequence};
 
@@ -122,7 +122,23 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
         write_decades(f, &pi.decades)?;
         write_gain(f, pi.gain)?;
     }
+    if let Some(terms) = pi.terms.filter(|_| !pi.records.is_empty()) {
+        write_records(f, &pi.records, terms)?;
+    }
     Ok(())
+}
+
+fn write_records(f: &mut Formatter<'_>, records: &[Record], terms: u64) -> fmt::Result {
+    writeln!(f, "\nThe records of r(k) = (f(k) - k^2/Pi)/k up to k = {terms}:")?;
+    let row = |Record { ratio, residual, extreme }: &Record| {
+        [
+            ratio.k().to_string(),
+            ratio.f().to_string(),
+            format!("{residual:.5}"),
+            extreme.name().into(),
+        ]
+    };
+    write_table(f, ["k", "f(k)", "r", "record"], records.iter().map(row))
 }
 
 fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {

@@ -42,10 +42,11 @@ pub(super) fn compare(
             let job = SeqJob { period: true, through: last, terms, ..SeqJob::new(line) };
             (Box::new(job), format!("the periods of {}", game_name(game)))
         }
-        PrintedReport::Decades { terms, to, samples } => {
+        PrintedReport::Pi { terms, to, samples, has_decades: residual, has_records: records } => {
             require(Sequence::Ones)?;
             let to = (to > terms).then_some(to);
-            let job = PiJob { terms: Some(terms), to, samples, residual: true, ..PiJob::default() };
+            let job =
+                PiJob { terms: Some(terms), to, samples, residual, records, ..PiJob::default() };
             (Box::new(job), format!("{} and its residual", Sequence::Ones))
         }
         PrintedReport::Board { stones } => {

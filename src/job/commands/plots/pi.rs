@@ -79,12 +79,20 @@ const RANGE_FLAGS: &[Flag<PiJob>] = &[
     },
 ];
 
+/// Those that change no plot.
 const TABLE_FLAGS: &[Flag<PiJob>] = &[
     Flag {
         name: "at",
         takes: Takes::Several("K"),
         help: "Give only the rows of these k, each up to 10^18; 1..12 is a range of them",
         read: |job, value| add_named_k(&mut job.at, value.wide_range()?),
+        write: not_recorded,
+    },
+    Flag {
+        name: "records",
+        takes: Takes::Nothing,
+        help: "List each k up to --terms at which r(k) reaches a new high or low",
+        read: |job, _| set(&mut job.records, true),
         write: not_recorded,
     },
     Flag {
@@ -151,7 +159,13 @@ impl Request for PiJob {
         }
         let driver = Driver { sequence: Sequence::Ones, indices: 1..=last_term, plot };
         let has_statistics = self.residual || self.samples.is_some();
-        Ok(Box::new(RatioRange { driver, sampling, columns, has_statistics }))
+        Ok(Box::new(RatioRange {
+            driver,
+            sampling,
+            columns,
+            has_statistics,
+            has_records: self.records,
+        }))
     }
 }
 
@@ -170,7 +184,7 @@ fn check_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<(), Refusal> {
         return Ok(());
     }
     job.at.iter().try_for_each(|&k| require_option_within("at", k, 1..=MAX_INDEX))?;
-    if let Some(option) = flag::first_given(RANGE_FLAGS, job) {
+    if let Some(option) = flag::first_given(RANGE_FLAGS, job).or(job.records.then_some("records")) {
         refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
     }
     if outputs.has_pictures() {

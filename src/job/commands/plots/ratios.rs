@@ -18,7 +18,9 @@ use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, PiOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
-use crate::mancala::{self, Decades, Ratio, even_in_log, next_sample, random_samples, residual};
+use crate::mancala::{
+    self, Decades, Ratio, Records, even_in_log, next_sample, random_samples, residual,
+};
 use crate::oeis::{Chunk, Terms};
 use crate::progress::Progress;
 use crate::render::Panel;
@@ -70,6 +72,7 @@ pub(super) struct RatioRange {
     pub columns: Vec<Column>,
     /// Whether the statistics of the residual are reported.
     pub has_statistics: bool,
+    pub has_records: bool,
 }
 
 /// How the k past the last term are chosen.
@@ -165,6 +168,7 @@ impl Task for RatioRange {
         let style = &self.driver.plot.style;
         let needs_decades = self.has_statistics || style.panels.contains(&Panel::Variance);
         let mut printed = Vec::new();
+        let mut records = Records::new();
         let mut data = PiData {
             last_consecutive,
             last_k: self.last_k(),
@@ -179,6 +183,9 @@ impl Task for RatioRange {
                 }
                 if has_plot && !is_sample && style.shows_x(k as f64) {
                     data.include(k, error);
+                }
+                if self.has_records && !is_sample {
+                    records.add(ratio, residual(k, error));
                 }
                 // Ten round numbers are no fair sample of a decade.
                 if needs_decades && (is_random || !is_sample) {
@@ -215,6 +222,7 @@ impl Task for RatioRange {
             to: self.sampling.map(|sampling| sampling.to),
             samples: self.random_per_decade(),
             rows: printed,
+            records: records.all,
             // Without random samples a panel of the variance draws its fit, but the results leave
             // it out.
             gain: data.decades.gain().filter(|_| is_random),
