@@ -76,6 +76,15 @@ fn write_mark(to: &mut impl Write, scene: &Scene, mark: &Mark) -> io::Result<()>
                 pen.stroke.dashes.map(dashes).unwrap_or_default()
             )
         }
+        Mark::Curve(points, colour, width) => {
+            let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
+            writeln!(
+                to,
+                r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{width:.2}" stroke-linejoin="round"/>"#,
+                points.join(" "),
+                hex(*colour)
+            )
+        }
         Mark::Dots(dots, _) if dots.is_empty() => Ok(()),
         Mark::Dots(dots, colour) => {
             writeln!(to, r#"<g fill="{}">"#, hex(*colour))?;

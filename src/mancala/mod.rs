@@ -11,6 +11,7 @@
 mod board;
 pub(crate) mod definition;
 mod gain;
+mod histogram;
 mod hull;
 mod lanes;
 pub(crate) mod law;
@@ -28,6 +29,7 @@ mod tests;
 
 pub use board::Board;
 pub use gain::Gain;
+pub(crate) use histogram::{BIN_WIDTH, Histogram};
 pub use limits::MAX_INDEX;
 pub(crate) use ones::{chunk_length, count_ones_over, f_in_lanes, range_cpu_nanos};
 pub use ones::{count_ones, f, f_range};

@@ -337,3 +337,36 @@ fn random_samples_lie_evenly_along_a_log_axis() {
     xs.iter().for_each(|x| counts[(16.0 * (x - first) / span) as usize % 4] += 1);
     assert!(counts.iter().all(|count| (175..235).contains(count)), "{counts:?}");
 }
+
+#[test]
+fn the_histogram_counts_the_standardised_residuals() {
+    use std::f64::consts::PI;
+    let mut counts = std::collections::BTreeMap::new();
+    for k in 101..=3000u32 {
+        let (k, f) = (f64::from(k), crate::mancala::definition::by_rounding(k.into()) as f64);
+        let deviation = (k.ln() / (15.0 * PI) - 0.033).sqrt();
+        let standardised = ((f - k * k / PI) / k - 1.0 / PI) / deviation;
+        *counts.entry((4.0 * standardised).floor() as i32).or_insert(0.0) += 1f32;
+    }
+    // With these limits, a bar's height is a third of the panel's for each power of ten.
+    let job = PiJob {
+        terms: Some(3000),
+        panels: vec![Panel::Histogram],
+        ylim: Some((0.5, 500.0)),
+        ..PiJob::default()
+    };
+    let scene = scene(Job::Pi(job));
+    let fills = |colour: [u8; 3]| {
+        scene.marks.iter().filter_map(move |mark| match mark {
+            Mark::Fill(rect, found) if *found == colour => Some(*rect),
+            _ => None,
+        })
+    };
+    let panel_height = fills([0; 3]).map(|border| border.height).fold(0.0, f32::max);
+    // The first is the swatch in the legend.
+    let bars: Vec<_> = fills([132, 178, 222]).skip(1).collect();
+    assert_eq!(bars.len(), counts.len());
+    for (bar, count) in bars.iter().zip(counts.values()) {
+        assert!((bar.height - panel_height * (2.0 * count).log10() / 3.0).abs() < 1.0);
+    }
+}

@@ -52,6 +52,8 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("pi --at 1000000000000000001", "10^18"),
         ("pi --at 5 -o a.png", "--at"),
         ("pi --at 1..1e18", "--terms"),
+        ("pi --terms 100 --panel histogram -o a.pdf", "raise --terms"),
+        ("pi --panel error,histogram --xlim 1..9 -o a.pdf", "draw that alone"),
         ("pi --at 5 --records", "--records does not go"),
         ("pi --at 7 1..1e6", "1,000,000 k"),
         ("pi --at 0..3", "from 1"),
@@ -161,7 +163,7 @@ fn a_plot_offers_only_its_own_panels() {
     let folder = Folder::new();
     for (command, panels) in [
         ("seq nim", "all, low"),
-        ("pi", "ratio, error, residual, variance"),
+        ("pi", "ratio, error, residual, variance, histogram"),
         ("zeros nim", "plane, slopes"),
     ] {
         folder

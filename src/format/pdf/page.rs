@@ -6,7 +6,7 @@
 use std::io;
 
 use image::Rgba;
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Ref, Str};
 
 use super::document::Document;
@@ -96,14 +96,19 @@ impl PageWriter<'_> {
                 let width = self.length(pen.width);
                 let dashes = pen.stroke.dashes.iter().flatten().map(|length| length * width);
                 self.content.set_stroke_rgb(r, g, b).set_dash_pattern(dashes, 0.0);
-                self.stroke(*from, *to, pen.width);
+                self.stroke(&[*from, *to], pen.width);
+            }
+            Mark::Curve(points, colour, width) => {
+                let [r, g, b] = intensities(*colour);
+                self.content.set_stroke_rgb(r, g, b).set_line_join(LineJoinStyle::RoundJoin);
+                self.stroke(points, *width);
             }
             Mark::Dots(dots, colour) => {
                 let [r, g, b] = intensities(*colour);
                 let length = DOT_LINE_POINTS * self.pixels_per_point;
                 self.content.set_stroke_rgb(r, g, b).set_line_cap(LineCapStyle::RoundCap);
                 for &((x, y), radius) in dots {
-                    self.stroke((x, y), (x + length, y), 2.0 * radius);
+                    self.stroke(&[(x, y), (x + length, y)], 2.0 * radius);
                 }
             }
             Mark::Text(text) => self.write_text(text),
@@ -140,10 +145,18 @@ impl PageWriter<'_> {
         self.images.push((name, id));
     }
 
-    fn stroke(&mut self, from: Point, to: Point, width: f32) {
-        let [from, to] = [from, to].map(|end| self.point(end));
+    fn stroke(&mut self, points: &[Point], width: f32) {
         let width = self.length(width).max(MIN_LINE_POINTS);
-        self.content.set_line_width(width).move_to(from.0, from.1).line_to(to.0, to.1).stroke();
+        self.content.set_line_width(width);
+        for (i, &point) in points.iter().enumerate() {
+            let (x, y) = self.point(point);
+            if i == 0 {
+                self.content.move_to(x, y)
+            } else {
+                self.content.line_to(x, y)
+            };
+        }
+        self.content.stroke();
     }
 
     fn write_text(&mut self, text: &Text) {

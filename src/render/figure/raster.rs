@@ -3,7 +3,7 @@
 
 use image::imageops::crop_imm;
 use image::{RgbImage, RgbaImage};
-use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
+use tiny_skia::{FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::OutlineBuilder;
 
 use super::scene::{Mark, Pen, Point, Rect, Scene, Text};
@@ -31,6 +31,7 @@ fn draw_marks<'a>(scene: &Scene, marks: impl IntoIterator<Item = &'a Mark>) -> R
         match mark {
             Mark::Fill(rect, colour) => fill(&mut canvas, *rect, *colour),
             Mark::Line(from, to, pen) => line(&mut canvas, *from, *to, *pen),
+            Mark::Curve(points, colour, width) => curve(&mut canvas, points, *colour, *width),
             Mark::Dots(dots, colour) => {
                 for &((x, y), radius) in dots {
                     let mut path = PathBuilder::new();
@@ -77,6 +78,17 @@ fn line(canvas: &mut Pixmap, from: Point, to: Point, pen: Pen) {
         Stroke { width: pen.width, dash: pen.stroke.dashes.and_then(dashes), ..Stroke::default() };
     if let Some(path) = path.finish() {
         canvas.stroke_path(&path, &paint(pen.stroke.colour), &stroke, Transform::identity(), None);
+    }
+}
+
+fn curve(canvas: &mut Pixmap, points: &[Point], colour: Rgb, width: f32) {
+    let mut path = PathBuilder::new();
+    for &(x, y) in points {
+        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+    }
+    let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+    if let Some(path) = path.finish() {
+        canvas.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
     }
 }
 

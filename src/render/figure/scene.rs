@@ -135,6 +135,8 @@ impl Text {
 pub(crate) enum Mark {
     Fill(Rect, Rgb),
     Line(Point, Point, Pen),
+    /// A solid line of a colour and a width through some points, with round joins.
+    Curve(Vec<Point>, Rgb, f32),
     /// Centres and radii.
     Dots(Vec<(Point, f32)>, Rgb),
     Text(Text),

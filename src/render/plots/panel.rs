@@ -20,4 +20,6 @@ pub enum Panel {
     All,
     /// Of a sequence: the lowest terms, magnified.
     Low,
+    /// Of the limit: r(k), standardised by a heuristic law, against the normal curve.
+    Histogram,
 }

@@ -1,17 +1,19 @@
 //! The panels of `pi`: k²/f(k), its error, the residual, and the variance of that, all against log
-//! k. [`plot`](super::plot) draws them.
+//! k, and a [`histogram`]. [`plot`](super::plot) draws them.
 
 use std::f64::consts::PI;
 
 use libm::log10;
 
 use super::extent::Extent;
+use super::histogram;
 use super::panel::Panel;
-use super::plot::{Content, Estimate, Layer, PanelEntry, PanelParts, PlotData};
+use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Shades, Spacing};
+use super::shapes::Shape;
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
-use crate::mancala::{Decade, Decades, LAST_UNFITTED_K, law, residual};
+use crate::mancala::{Decade, Decades, Histogram, LAST_UNFITTED_K, law, residual};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -87,6 +89,7 @@ pub(crate) struct PiData {
     pub last_k: u64,
     pub extent: PiExtent,
     pub decades: Decades,
+    pub histogram: Histogram,
 }
 
 impl PlotData for PiData {
@@ -121,21 +124,31 @@ impl PlotData for PiData {
             keys: &["definition", "fit", "law"],
             make: Self::variance_panel,
         },
+        PanelEntry {
+            panel: Panel::Histogram,
+            name: "histogram",
+            scales: [Scale::Linear, Scale::Log],
+            keys: &["counts", "normal"],
+            make: |data, style| histogram::panel(&data.histogram, style),
+        },
     ];
     const KEYS: &[&str] = &["every", "samples"];
 
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
         let every_k = format!("every *k* ≤ {}", grouped(self.last_consecutive));
-        let mut legend = Legend::default().with(
-            "every",
-            Symbol::Dot(BLUE.single),
-            &self.consecutive().legend_text(&every_k),
-        );
-        if self.last_k > self.last_consecutive {
-            legend = legend.with("samples", Symbol::Dot(PURPLE.single), "samples");
+        let has_points =
+            style.panels.iter().any(|panel| !matches!(panel, Panel::Variance | Panel::Histogram));
+        let every_k = if has_points { self.consecutive().legend_text(&every_k) } else { every_k };
+        let mut legend = Legend::default();
+        if style.panels != [Panel::Histogram] {
+            legend = legend.with("every", Symbol::Dot(BLUE.single), &every_k);
+            if self.last_k > self.last_consecutive {
+                legend = legend.with("samples", Symbol::Dot(PURPLE.single), "samples");
+            }
         }
         let title = "The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491";
-        FigureSpec { legend, ..style.figure(title, charts) }
+        let shares_x = !style.panels.contains(&Panel::Histogram);
+        FigureSpec { legend, shares_x, ..style.figure(title, charts) }
     }
 }
 
@@ -184,14 +197,20 @@ impl PiData {
 
     /// A dot for each decade, with a bar of one standard error each way if it is from samples.
     fn variance_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
-        let estimate = |decade: &Decade| Estimate {
-            x: decade.mean_log_k(),
-            y: decade.variance(),
-            error: decade.standard_error(),
-            colour: if decade.is_sampled() { PURPLE.single } else { BLUE.single },
+        let estimate = |decade: &Decade| {
+            let shape = Shape::Estimate {
+                x: decade.mean_log_k(),
+                y: decade.variance(),
+                error: decade.standard_error(),
+            };
+            (shape, if decade.is_sampled() { PURPLE.single } else { BLUE.single })
         };
-        let estimates: Vec<_> = self.decades.all.iter().map(estimate).collect();
-        let tops = estimates.iter().map(|estimate| estimate.y + estimate.error.unwrap_or(0.0));
+        let shapes = self.decades.all.iter().map(estimate).collect();
+        let tops = self
+            .decades
+            .all
+            .iter()
+            .map(|decade| decade.variance() + decade.standard_error().unwrap_or(0.0));
         let high = VARIANCE_HEADROOM
             * tops.fold(law::variance(log10(self.last_k as f64)).max(0.0), f64::max);
         let y = axis("variance of *r*", Scale::Linear, (0.0, high), style.ylim);
@@ -200,7 +219,7 @@ impl PiData {
         if !style.panels.contains(&Panel::Residual) {
             legend = legend.with("definition", Symbol::None, DEFINITION_OF_R);
         }
-        let mut content = Content { estimates, ..Content::of(Vec::new()) };
+        let mut content = Content { shapes, ..Content::of(Vec::new()) };
         // The straight line that is fitted to the variance.
         if let Some(gain) = self.decades.gain() {
             let key = format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error);

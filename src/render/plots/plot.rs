@@ -6,6 +6,7 @@
 
 use super::panel::Panel;
 use super::scatter::{PointSet, Scatter};
+use super::shapes::Shape;
 use super::style::PlotStyle;
 use crate::error::Result;
 use crate::render::Rgb;
@@ -13,13 +14,8 @@ use crate::render::figure::axis::Scale;
 use crate::render::figure::frame::{Frame, Guide};
 use crate::render::figure::lettering::{axis_name, usual_names};
 use crate::render::figure::page::Page;
-use crate::render::figure::scene::{Mark, Scene, Stroke};
+use crate::render::figure::scene::Scene;
 use crate::render::figure::spec::{Chart, FigureSpec};
-
-/// The radius of an estimate's dot, in ems.
-const ESTIMATE_RADIUS: f32 = 0.18;
-/// Half the width of the caps on its error bar, in ems.
-const CAP_REACH: f32 = 0.25;
 
 /// What must be known of the points before they can be drawn.
 pub(crate) trait PlotData: Sized + 'static {
@@ -79,7 +75,7 @@ pub(super) type PanelParts<P> = (Chart, Content<P>);
 /// under them. Then come these, from the bottom up.
 pub(super) struct Content<P> {
     pub guides_under: Vec<Guide>,
-    pub estimates: Vec<Estimate>,
+    pub shapes: Vec<(Shape, Rgb)>,
     pub layers: Vec<Layer<P>>,
     pub guides_over: Vec<Guide>,
 }
@@ -87,7 +83,7 @@ pub(super) struct Content<P> {
 impl<P> Content<P> {
     /// Points alone.
     pub fn of(layers: Vec<Layer<P>>) -> Self {
-        Self { guides_under: Vec::new(), estimates: Vec::new(), layers, guides_over: Vec::new() }
+        Self { guides_under: Vec::new(), shapes: Vec::new(), layers, guides_over: Vec::new() }
     }
 }
 
@@ -106,15 +102,6 @@ impl<P> Layer<P> {
     }
 }
 
-/// A point that is known beforehand, perhaps with an error bar.
-pub(super) struct Estimate {
-    pub x: f64,
-    pub y: f64,
-    /// How far the bar reaches each way.
-    pub error: Option<f64>,
-    pub colour: Rgb,
-}
-
 pub(crate) struct Plot<P> {
     scene: Scene,
     panels: Vec<OpenPanel<P>>,
@@ -126,7 +113,7 @@ struct OpenPanel<P> {
     frame: Frame,
     scatters: Vec<(Locate<P>, Scatter)>,
     guides_under: Vec<Guide>,
-    estimates: Vec<Estimate>,
+    shapes: Vec<(Shape, Rgb)>,
     guides_over: Vec<Guide>,
 }
 
@@ -139,10 +126,10 @@ impl<P> Plot<P> {
 
         let mut panels = Vec::new();
         for (content, frame) in contents.into_iter().zip(frames) {
-            let Content { guides_under, estimates, layers, guides_over } = content;
+            let Content { guides_under, shapes, layers, guides_over } = content;
             let open = |layer: Layer<P>| (layer.locate, Scatter::new(frame.clone(), layer.set));
             let scatters = layers.into_iter().map(open).collect();
-            panels.push(OpenPanel { frame, scatters, guides_under, estimates, guides_over });
+            panels.push(OpenPanel { frame, scatters, guides_under, shapes, guides_over });
         }
         Ok(Self { scene, panels, has_limits: style.xlim.or(style.ylim).is_some() })
     }
@@ -156,42 +143,22 @@ impl<P> Plot<P> {
 
     pub fn finish(mut self) -> Scene {
         let scene = &mut self.scene;
-        for OpenPanel { frame, scatters, guides_under, estimates, guides_over } in self.panels {
-            let shows_any = scatters.iter().any(|(_, scatter)| scatter.shows_any())
-                || estimates.iter().any(|estimate| frame.contains(estimate.x, estimate.y));
+        for OpenPanel { frame, scatters, guides_under, shapes, guides_over } in self.panels {
+            scatters.iter().for_each(|(_, scatter)| scatter.draw_density(scene));
+            guides_under.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
+            let mut shows_any = scatters.iter().any(|(_, scatter)| scatter.shows_any());
+            for (shape, colour) in shapes {
+                shows_any |= shape.draw(colour, scene, &frame);
+            }
             if self.has_limits && !shows_any {
                 scene.notes.push(
                     "--xlim or --ylim hides every point of a panel; widen it, or drop it".into(),
                 );
             }
-            scatters.iter().for_each(|(_, scatter)| scatter.draw_density(scene));
-            guides_under.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
-            estimates.iter().for_each(|estimate| estimate.draw(scene, &frame));
             scatters.into_iter().for_each(|(_, scatter)| scatter.draw_dots(scene));
             guides_over.into_iter().for_each(|guide| frame.draw_guide(scene, guide));
             frame.draw_border(scene);
         }
         self.scene
-    }
-}
-
-impl Estimate {
-    fn draw(&self, scene: &mut Scene, frame: &Frame) {
-        if !frame.contains(self.x, self.y) {
-            return;
-        }
-        let em = frame.metrics.em;
-        if let Some(error) = self.error {
-            let (low, high) = frame.y.bounds();
-            let pen = frame.metrics.pen(Stroke::solid(self.colour));
-            let ends =
-                [self.y - error, self.y + error].map(|y| frame.point(self.x, y.clamp(low, high)));
-            scene.add(Mark::Line(ends[0], ends[1], pen));
-            for (x, y) in ends {
-                scene.add(Mark::Line((x - CAP_REACH * em, y), (x + CAP_REACH * em, y), pen));
-            }
-        }
-        let dot = (frame.point(self.x, self.y), ESTIMATE_RADIUS * em);
-        scene.add(Mark::Dots(vec![dot], self.colour));
     }
 }

@@ -21,7 +21,7 @@ use crate::job::options::plot::{self, PlotOptions};
 use crate::job::requests::any::Job;
 use crate::job::requests::plots::PiJob;
 use crate::job::runtime::task::{Request, Task};
-use crate::mancala::MAX_INDEX;
+use crate::mancala::{LAST_UNFITTED_K, MAX_INDEX};
 use crate::oeis::Sequence;
 use crate::render::Panel;
 use crate::render::plots::pi::PiData;
@@ -150,6 +150,8 @@ impl Request for PiJob {
         let sampling = checked_sampling(self, last_term)?;
         let columns = checked_columns(self, outputs)?;
 
+        check_histogram(self, last_term)?;
+
         let mut command = RecordedCommand::new("pi");
         flag::record(RANGE_FLAGS, &Self { terms: Some(last_term), ..self.clone() }, &mut command);
         let plot =
@@ -189,6 +191,19 @@ fn check_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<(), Refusal> {
     }
     if outputs.has_pictures() {
         refuse!("output" => "--at gives too few rows to draw; write them to a .csv, or draw with --to");
+    }
+    Ok(())
+}
+
+fn check_histogram(job: &PiJob, last_term: u64) -> Result<(), Refusal> {
+    if !job.panels.contains(&Panel::Histogram) {
+        return Ok(());
+    }
+    if job.to.unwrap_or(last_term) <= LAST_UNFITTED_K {
+        refuse!("panel" => "the histogram counts the k past {LAST_UNFITTED_K}, and there are none; raise --terms");
+    }
+    if job.xlim.is_some() && job.panels.len() > 1 {
+        refuse!("xlim" => "--xlim cannot hold for k and for the histogram; draw that alone, or drop --xlim");
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ use crate::job::results::outcome::{Outcome, PiOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{
-    self, Decades, Ratio, Records, even_in_log, next_sample, random_samples, residual,
+    self, Decades, Histogram, Ratio, Records, even_in_log, next_sample, random_samples, residual,
 };
 use crate::oeis::{Chunk, Terms};
 use crate::progress::Progress;
@@ -167,11 +167,13 @@ impl Task for RatioRange {
         let has_plot = context.plan.has_pictures();
         let style = &self.driver.plot.style;
         let needs_decades = self.has_statistics || style.panels.contains(&Panel::Variance);
+        let needs_histogram = style.panels.contains(&Panel::Histogram);
         let mut printed = Vec::new();
         let mut records = Records::new();
         let mut data = PiData {
             last_consecutive,
             last_k: self.last_k(),
+            histogram: Histogram::default(),
             extent: PiExtent::default(),
             decades: Decades::new(last_consecutive, self.last_k()),
         };
@@ -183,6 +185,9 @@ impl Task for RatioRange {
                 }
                 if has_plot && !is_sample && style.shows_x(k as f64) {
                     data.include(k, error);
+                }
+                if needs_histogram {
+                    data.histogram.add(k, residual(k, error));
                 }
                 if self.has_records && !is_sample {
                     records.add(ratio, residual(k, error));

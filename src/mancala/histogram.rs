@@ -1,0 +1,42 @@
+//! The residuals, each standardised by the heuristic [`law`] for its k, counted in bins.
+
+use std::collections::BTreeMap;
+use std::f64::consts::{FRAC_1_PI, SQRT_2};
+
+use super::law;
+use super::residual::LAST_UNFITTED_K;
+
+/// The width of a bin, in standard deviations. A few hundred k already give a shape with it.
+pub(crate) const BIN_WIDTH: f64 = 0.25;
+
+#[derive(Default)]
+pub(crate) struct Histogram {
+    /// By the lower end of each bin, in widths.
+    counts: BTreeMap<i32, u64>,
+}
+
+impl Histogram {
+    pub fn add(&mut self, k: u64, residual: f64) {
+        if k > LAST_UNFITTED_K {
+            let deviations = (residual - FRAC_1_PI) / law::variance(libm::log10(k as f64)).sqrt();
+            *self.counts.entry((deviations / BIN_WIDTH).floor() as i32).or_default() += 1;
+        }
+    }
+
+    /// The lower end and the count of each bin that has any, in rising order.
+    pub fn bins(&self) -> impl Iterator<Item = (f64, u64)> {
+        self.counts.iter().map(|(&bin, &count)| (f64::from(bin) * BIN_WIDTH, count))
+    }
+
+    pub fn total(&self) -> u64 {
+        self.counts.values().sum()
+    }
+
+    /// The count that a normal law gives a bin with this centre.
+    pub fn expected(&self, centre: f64) -> f64 {
+        // The upper tail keeps its digits far out, and the law is symmetric.
+        let tail = |from: f64| libm::erfc(from / SQRT_2) / 2.0;
+        self.total() as f64
+            * (tail(centre.abs() - BIN_WIDTH / 2.0) - tail(centre.abs() + BIN_WIDTH / 2.0))
+    }
+}
