@@ -82,8 +82,8 @@ impl PrintedReport {
 /// added columns at the right.
 pub(crate) fn earlier_width(preamble: &Preamble) -> Option<usize> {
     /// The last words of each header that has grown since, and the cells in a row under it.
-    const EARLIER_HEADERS: [(&[&str], usize); 2] =
-        [(&["least", "greatest"], 5), (&["greatest", "at"], 10)];
+    const EARLIER_HEADERS: [(&[&str], usize); 3] =
+        [(&["least", "greatest"], 5), (&["greatest", "at"], 10), (&["predicted", "density"], 7)];
     preamble.lines.iter().find_map(|line| {
         let words: Vec<_> = line.text.split_whitespace().collect();
         EARLIER_HEADERS.iter().find(|(end, _)| words.ends_with(end)).map(|&(_, cells)| cells)

@@ -63,6 +63,7 @@ fn every_kind(paper: Paper) -> Vec<Job> {
             ..pi.clone()
         }),
         Job::Pi(PiJob { samples: Some(50), ..pi.clone() }),
+        Job::Pi(PiJob { panels: vec![Panel::Variance, Panel::Histogram], ..pi.clone() }),
         Job::Pi(pi),
         Job::Zeros(zeros(CROWDED, paper)),
         Job::Zeros(zeros("1,0 0,1 1,9 1,10 1,11 1,12", paper)),

@@ -1,6 +1,8 @@
 //! The library against published values, and against values computed by independent C programs.
 
-use nimsieve::nimhof::{BeamMeter, Beams, Game, Grid, Prediction, RowTiles, Size, Summary, Zeros};
+use nimsieve::nimhof::{
+    BeamMeter, Beams, Behaviour, Game, Grid, Prediction, RowTiles, Size, Summary, Zeros,
+};
 use nimsieve::oeis::{CATALOGUE, Sequence, game};
 use nimsieve::{mancala, parse_count};
 use sha2::{Digest, Sha256};
@@ -237,4 +239,68 @@ fn wythoffs_pairs_are_exact_far_out() {
     let term = |name| Folder::new().ok(&format!("seq {name} --from 1e18 --terms 1"));
     assert_eq!(term("A000201"), "1000000000000000000 1618033988749894848\n");
     assert_eq!(term("A001950"), "1000000000000000000 2618033988749894848\n");
+}
+
+/// The figures are from an independent program, to x = 10^7.
+#[test]
+fn beams_have_the_known_growth_and_period() {
+    for (name, least, greatest, period, behaviour) in [
+        ("wythoff", 0.0, 0.0, None, Behaviour::Bounded),
+        ("A307299", 0.0, 0.0, None, Behaviour::Bounded),
+        ("A307296", 0.27, 0.45, Some(1.160), Behaviour::Converging),
+        (GDWN, 0.53, 0.61, Some(1.3832), Behaviour::Converging),
+        ("(2,3)-GDWN", 0.85, 1.03, Some(1.0887), Behaviour::Swinging),
+        ("(31,50)-GDWN", 1.00, 1.03, Some(1.0342), Behaviour::Swinging),
+    ] {
+        let found = beams(name, 10_000_000);
+        assert_eq!(found.behaviour(), Some(behaviour), "{name}");
+        for beam in &found.beams {
+            assert!((least - 0.01..greatest + 0.01).contains(&beam.growth.unwrap()), "{name}");
+            assert_eq!(beam.settled, behaviour != Behaviour::Swinging, "{name}");
+            let miss =
+                beam.swing.zip(period).map(|(swing, period)| (swing.log_period - period).abs());
+            assert!(beam.swing.is_some() == period.is_some() && miss < Some(6e-4), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_swing_is_measured_and_noise_has_none() {
+    let measure = |y_of: &mut dyn FnMut(f64) -> f64| {
+        let mut meter = BeamMeter::new(&game("nim").unwrap(), 1_000_000);
+        (1..=1_000_000).for_each(|x| meter.add(x, y_of(x as f64).round() as u64));
+        meter.finish().beams[0]
+    };
+    let cosine =
+        measure(&mut |x| x * (2.0 + 0.01 * (std::f64::consts::TAU * x.ln() / 1.25f64.ln()).cos()));
+    let swing = cosine.swing.unwrap();
+    assert!((swing.log_period - 1.25).abs() < 1e-4 && (swing.amplitude - 0.01).abs() < 1e-4);
+    assert!((cosine.growth.unwrap() - 1.0).abs() < 0.02 && !cosine.settled);
+
+    for mut state in 1..20u64 {
+        let noise = measure(&mut |x| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            2.0 * x + x.sqrt() * ((state >> 40) as f64 / f64::from(1 << 24) - 0.5)
+        });
+        assert!((noise.growth.unwrap() - 0.5).abs() < 0.02 && noise.swing.is_none());
+    }
+}
+
+#[test]
+fn one_sentence_says_what_the_zeros_do() {
+    let folder = Folder::new();
+    for (line, behaviour, phrase) in [
+        ("wythoff", "bounded".into(), "fixed distance"),
+        ("A307296", "converging".into(), "converge"),
+        ("'(3,5)-GDWN' --to 1e6", "swinging".into(), "a factor 1.47"),
+        ("wythoff --to 9999", serde_json::Value::Null, "too few columns"),
+    ] {
+        let text = folder.ok(&format!("zeros {line}"));
+        assert!(text.lines().last().unwrap().contains(phrase) && !text.contains("Try"), "{text}");
+        let found = folder.json(&format!("zeros {line}"), 0);
+        assert_eq!(
+            (&found["behaviour"], found["beams"][0]["growth"].is_null()),
+            (&behaviour, behaviour.is_null())
+        );
+    }
 }

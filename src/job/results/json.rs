@@ -12,8 +12,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{
-    Beam, Beams, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule, Size, Summary,
-    Window,
+    Beam, Beams, Behaviour, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule, Size,
+    Summary, Window,
 };
 use crate::oeis::{Entry, EntryFields, Sequence, game_name};
 
@@ -219,6 +219,9 @@ object!(Compared<'_>, |compared| {
     "predicted_slope": compared.predicted.map(|ray| ray.slope),
     "predicted_density": compared.predicted.map(|ray| ray.density),
     "settled": compared.beam.settled,
+    "growth": compared.beam.growth,
+    "log_period": compared.beam.swing.map(|swing| swing.log_period),
+    "amplitude": compared.beam.swing.map(|swing| swing.amplitude),
 });
 
 object!(Beams, |beams| {
@@ -229,4 +232,9 @@ object!(Beams, |beams| {
         Prediction::Unsettled => "unsettled",
         Prediction::NoSolution => "no_solution",
     },
+    "behaviour": beams.behaviour().map(|behaviour| match behaviour {
+        Behaviour::Bounded => "bounded",
+        Behaviour::Converging => "converging",
+        Behaviour::Swinging => "swinging",
+    }),
 });

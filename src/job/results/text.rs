@@ -11,7 +11,7 @@ use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome,
 use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Decade, Gain, Ratio, Record, law};
-use crate::nimhof::{Beam, Beams, Line, Move, Pair, Period, Prediction, Ray};
+use crate::nimhof::{Beam, Beams, Behaviour, Line, Move, Pair, Period, Prediction, Ray};
 use crate::oeis::{EntryFields, Sequence};
 
 /// A gain counts as evidence from this many standard errors on, which chance gives once in 700
@@ -217,10 +217,26 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
             or_dash(predicted.map(|ray| rounded(ray.slope))),
             or_dash(predicted.map(|ray| rounded(ray.density))),
             if beam.settled { "" } else { "not settled" }.into(),
+            // Adding 0 turns the -0 that rounding may leave into 0.
+            or_dash(
+                beam.growth.map(|growth| format!("{:.2}", (100.0 * growth).round() / 100.0 + 0.0)),
+            ),
+            or_dash(beam.swing.map(|swing| format!("{:.4}", swing.log_period))),
+            or_dash(beam.swing.map(|swing| format!("{:.1e}", swing.amplitude))),
         ]
     };
-    let header =
-        ["between", "slope", "density", "scatter", "predicted slope", "predicted density", ""];
+    let header = [
+        "between",
+        "slope",
+        "density",
+        "scatter",
+        "predicted slope",
+        "predicted density",
+        "",
+        "growth",
+        "log-period",
+        "amplitude",
+    ];
     let compared: Vec<_> = beams.compared().collect();
     write_table(f, header, compared.iter().map(row))?;
 
@@ -228,7 +244,32 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     for rule in &beams.idle_rules {
         writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
     }
-    write_prediction(f, zeros)
+    write_prediction(f, zeros)?;
+    write_behaviour(f, zeros)
+}
+
+fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let Some(behaviour) = zeros.beams.behaviour() else {
+        let least = Beams::MIN_GROWTH_COLUMNS;
+        return writeln!(
+            f,
+            "There are too few columns to see how the scatter grows; that takes --to {least} or more."
+        );
+    };
+    let cells = if zeros.value == 0 { "zeros" } else { "cells" };
+    let seen = match (behaviour, zeros.beams.log_period()) {
+        (Behaviour::Bounded, _) => "stay within a fixed distance of their rays".into(),
+        (Behaviour::Converging, _) => {
+            "converge to their rays in y/x, while their distance from them grows".into()
+        }
+        (Behaviour::Swinging, Some(period)) => format!(
+            "swing about their rays without settling, with a period of a factor {period:.4} in x"
+        ),
+        (Behaviour::Swinging, None) => {
+            "swing about their rays without settling, with no clear period".into()
+        }
+    };
+    writeln!(f, "Observed up to x = {}: the {cells} {seen}.", zeros.to)
 }
 
 /// What the prediction rests on, or why there is none.
@@ -243,6 +284,9 @@ fn write_prediction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result 
         }
         Prediction::Unsettled if zeros.to < Beams::MIN_COLUMNS => {
             &format!("there are too few columns. Use --to {} or more", Beams::MIN_COLUMNS)
+        }
+        Prediction::Unsettled if zeros.beams.behaviour() == Some(Behaviour::Swinging) => {
+            "the measured values do not settle"
         }
         Prediction::Unsettled => {
             "the measured values do not settle. Try a greater --to; some games fluctuate"

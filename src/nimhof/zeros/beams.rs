@@ -3,16 +3,31 @@
 //! The directions of the rules cut the plane into *sectors*, and each sector holds at most one
 //! beam. [`BeamMeter`] fits a ray to the zeros of each sector in the last few *octaves*, the ranges
 //! in which x doubles. If the octaves agree, the measured rays are the start for [`filling`]'s
-//! prediction.
-
-use std::cmp::Ordering;
+//! prediction. How the scatter grows from one to the next tells a beam's [`Behaviour`].
 
 use super::filling;
+use super::profile::Profiles;
 use super::ray::Ray;
+use super::swing::{self, Swing};
 use crate::nimhof::{Game, Rule};
 
-/// The ranges of x that are compared: the last half, and the halvings before it.
-const OCTAVES: usize = 3;
+/// The ranges of x that are fitted: the last half, and the halvings before it.
+const OCTAVES: usize = 8;
+/// The last of those, which must show the same ray for a beam to have settled.
+const STEADY_OCTAVES: usize = 3;
+/// With fewer zeros, the scatter of an octave is mostly chance, and its growth leaves it out.
+const MIN_OCTAVE_ZEROS: u64 = 6;
+/// With fewer octaves, a growth is mostly chance.
+const MIN_GROWTH_OCTAVES: usize = 6;
+/// Zeros that lie on their ray count as this far from it, as 0 has no logarithm. Rounding to whole
+/// numbers leaves more.
+const MIN_SCATTER: f64 = 0.01;
+/// Below this growth a scatter counts as bounded. Games that are so come out within 0.1 of 0, and
+/// the others have a beam above 0.25.
+const MAX_BOUNDED_GROWTH: f64 = 0.15;
+/// From this growth on it counts as in step with x. Beams that converge have up to 0.6, and those
+/// that swing from 0.85.
+const MIN_SWINGING_GROWTH: f64 = 0.8;
 /// The slope of a settled beam may differ between octaves by the fraction
 /// `BASE_TOLERANCE + NOISE_TOLERANCE / sqrt(columns)`.
 const BASE_TOLERANCE: f64 = 0.002;
@@ -31,8 +46,35 @@ pub struct Beam {
     pub measured: Ray,
     /// The root mean square of the zeros' distances from that ray, in y.
     pub scatter: f64,
-    /// Whether the two halvings of x before the last show the same ray.
+    /// Whether the two halvings of x before the last show the same ray, and the growth is not near 1.
     pub settled: bool,
+    /// The exponent with which the scatter grows with x, over the last eight halvings. It is `None`
+    /// if those have too few columns or zeros.
+    pub growth: Option<f64>,
+    /// The swing of y/x over the last two decades, if the scatter grows and shows a period.
+    pub swing: Option<Swing>,
+}
+
+/// What the zeros were seen to do. It holds for the columns that were searched, and is not proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Behaviour {
+    /// They stay within a fixed distance of their ray: the growth is near 0.
+    Bounded,
+    /// They stray ever further, but y/x converges: the growth is between 0 and 1.
+    Converging,
+    /// y/x swings for ever: the growth is near 1.
+    Swinging,
+}
+
+impl Behaviour {
+    fn of(growth: f64) -> Self {
+        match growth {
+            ..MAX_BOUNDED_GROWTH => Self::Bounded,
+            ..MIN_SWINGING_GROWTH => Self::Converging,
+            _ => Self::Swinging,
+        }
+    }
 }
 
 /// What the filling equations, a heuristic, say about the measured beams.
@@ -62,6 +104,21 @@ pub struct Beams {
 impl Beams {
     /// With fewer columns than this, a few zeros would decide whether a beam has settled.
     pub(crate) const MIN_COLUMNS: u64 = 1000;
+    /// With fewer, even a bounded scatter is still growing towards its bound.
+    pub(crate) const MIN_GROWTH_COLUMNS: u64 = 10_000;
+
+    /// That of the beam whose scatter grows fastest, unless no growth could be measured.
+    pub fn behaviour(&self) -> Option<Behaviour> {
+        self.beams.iter().filter_map(|beam| beam.growth).map(Behaviour::of).max()
+    }
+
+    /// The middle one of the beams' periods. They mostly agree, but one may show a harmonic.
+    pub fn log_period(&self) -> Option<f64> {
+        let mut periods: Vec<_> =
+            self.beams.iter().filter_map(|beam| Some(beam.swing?.log_period)).collect();
+        periods.sort_by(f64::total_cmp);
+        periods.get(periods.len() / 2).copied()
+    }
 
     /// Each beam with its predicted ray, if there is a prediction.
     pub fn compared(&self) -> impl Iterator<Item = (&Beam, Option<Ray>)> {
@@ -94,6 +151,10 @@ impl Fit {
         self.slope += x * inverse * miss;
         self.squares += miss * miss * weight_before * inverse;
     }
+
+    fn scatter(self) -> f64 {
+        (self.squares / self.count as f64).sqrt()
+    }
 }
 
 /// Measures beams from a stream of zeros.
@@ -113,6 +174,7 @@ pub struct BeamMeter {
     last_x: u64,
     /// Sector i lies between rules i and i + 1.
     sectors: Vec<[Fit; OCTAVES]>,
+    profiles: Profiles,
 }
 
 impl BeamMeter {
@@ -122,6 +184,11 @@ impl BeamMeter {
             game: game.clone(),
             last_x,
             sectors: vec![Default::default(); game.rules().len() - 1],
+            profiles: Profiles::new(
+                game,
+                (last_x as f64 / swing::SPAN, last_x as f64),
+                swing::BINS,
+            ),
         }
     }
 
@@ -130,10 +197,9 @@ impl BeamMeter {
         let Some(octave) = (0..OCTAVES).find(|i| x > self.last_x >> (i + 1)) else {
             return;
         };
-        let is_below = |rule: &&Rule| rule.cmp_slope(x, y) != Ordering::Greater;
-        let rules_below = self.game.rules().iter().filter(is_below).count();
-        if let Some(sector) = self.sectors.get_mut(rules_below.wrapping_sub(1)) {
-            sector[octave].add(x as f64, y as f64);
+        if let Some(sector) = self.game.sector_of(x, y) {
+            self.sectors[sector][octave].add(x as f64, y as f64);
+            self.profiles.add(sector, x, y);
         }
     }
 
@@ -192,14 +258,37 @@ impl BeamMeter {
     fn beam(&self, sector: usize, between: (Rule, Rule)) -> Beam {
         let fit = self.sectors[sector][0];
         let measured = self.ray(sector, 0);
-        let scatter = (fit.squares / fit.count as f64).sqrt();
-        let is_steady = (1..OCTAVES).all(|i| self.are_near(measured, self.ray(sector, i)));
+        let scatter = fit.scatter();
+        let is_steady = (1..STEADY_OCTAVES).all(|i| self.are_near(measured, self.ray(sector, i)));
         let is_narrow = scatter <= self.tolerance() * measured.slope * self.last_x as f64;
+        let growth =
+            growth(&self.sectors[sector]).filter(|_| self.last_x >= Beams::MIN_GROWTH_COLUMNS);
+        let behaviour = growth.map(Behaviour::of);
+        let has_grown = behaviour > Some(Behaviour::Bounded);
         Beam {
             between,
             measured,
             scatter,
-            settled: self.last_x >= Beams::MIN_COLUMNS && is_steady && is_narrow,
+            settled: self.last_x >= Beams::MIN_COLUMNS
+                && is_steady
+                && is_narrow
+                && behaviour != Some(Behaviour::Swinging),
+            growth,
+            swing: has_grown.then(|| Swing::of(self.profiles.of_sector(sector))).flatten(),
         }
     }
+}
+
+/// The least-squares slope of the logarithm of the scatter against that of x. The last octave comes
+/// first.
+fn growth(octaves: &[Fit]) -> Option<f64> {
+    let filled = octaves.iter().take_while(|fit| fit.count >= MIN_OCTAVE_ZEROS);
+    let logs: Vec<_> = filled.map(|fit| libm::log2(fit.scatter().max(MIN_SCATTER))).collect();
+    if logs.len() < MIN_GROWTH_OCTAVES {
+        return None;
+    }
+    // Each octave is one less in log2 x. These count from the middle.
+    let log_xs = || (0..logs.len()).map(|i| (logs.len() - 1) as f64 / 2.0 - i as f64);
+    let covariance: f64 = log_xs().zip(&logs).map(|(log_x, log)| log_x * (log - logs[0])).sum();
+    Some(covariance / log_xs().map(|log_x| log_x * log_x).sum::<f64>())
 }

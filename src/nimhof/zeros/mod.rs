@@ -2,11 +2,14 @@
 //!
 //! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`].
 //! [`beams`] fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic
-//! predicts. [`pairs`] lists the zeros as papers do.
+//! predicts. It also finds the [`swing`] in each beam's [`profile`]. [`pairs`] lists the zeros as
+//! papers do.
 
 pub(super) mod beams;
 mod filling;
 pub(super) mod pairs;
+pub(super) mod profile;
 pub(super) mod ray;
 pub(super) mod search;
+pub(super) mod swing;
 mod taken;

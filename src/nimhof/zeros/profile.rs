@@ -1,0 +1,72 @@
+//! The *profile* of a beam: its y/x along log x, as the means over equal bins. It is filled as the
+//! zeros stream by, and its memory does not grow with x.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::nimhof::Game;
+
+/// The sums of x and of y over some zeros. Their ratio is the mean of y/x, without a division for
+/// each zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bin {
+    x: f64,
+    y: f64,
+}
+
+impl Bin {
+    pub fn slope(self) -> Option<f64> {
+        (self.x > 0.0).then(|| self.y / self.x)
+    }
+}
+
+/// Those of all sectors of a game.
+#[derive(Debug)]
+pub(crate) struct Profiles {
+    columns: RangeInclusive<u64>,
+    /// The natural logarithms of the first x, and of the factor from one bin to the next.
+    log_first: f64,
+    log_width: f64,
+    bins_per_sector: usize,
+    bins: Vec<Bin>,
+    /// The bin of the last zero, and its columns. The next is mostly in the same.
+    current: (usize, Range<u64>),
+}
+
+impl Profiles {
+    /// Over the x from `first` to `last`, which are positive.
+    pub fn new(game: &Game, (first, last): (f64, f64), bins_per_sector: usize) -> Self {
+        Self {
+            columns: first.ceil() as u64..=last as u64,
+            log_first: libm::log(first),
+            log_width: libm::log(last / first) / bins_per_sector as f64,
+            bins_per_sector,
+            bins: vec![Bin::default(); bins_per_sector * (game.rules().len() - 1)],
+            current: (0, 0..0),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, sector: usize, x: u64, y: u64) {
+        if !self.current.1.contains(&x) {
+            if !self.columns.contains(&x) {
+                return;
+            }
+            let place = (libm::log(x as f64) - self.log_first) / self.log_width;
+            let bin = (place as usize).min(self.bins_per_sector - 1);
+            let end = (self.x_at(bin as f64 + 1.0).ceil() as u64).min(self.columns.end() + 1);
+            self.current = (bin, x..end);
+        }
+        let bin = &mut self.bins[sector * self.bins_per_sector + self.current.0];
+        bin.x += x as f64;
+        bin.y += y as f64;
+    }
+
+    pub fn of_sector(&self, sector: usize) -> &[Bin] {
+        &self.bins[sector * self.bins_per_sector..][..self.bins_per_sector]
+    }
+
+    /// The x at so many bins from the start.
+    pub fn x_at(&self, bins: f64) -> f64 {
+        libm::exp(self.log_first + bins * self.log_width)
+    }
+}

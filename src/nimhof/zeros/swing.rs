@@ -1,0 +1,111 @@
+//! The swing of a beam: the highest peak in the spectrum of its [`profile`](super::profile).
+
+use std::f64::consts::TAU;
+
+use super::profile::Bin;
+
+/// A swing is measured over the last columns, from the last x over this factor: two decades.
+pub(crate) const SPAN: f64 = 100.0;
+/// The bins of that range. The shortest period that they show is a factor of 1.009.
+pub(super) const BINS: usize = 1024;
+/// Fewer cycles in the range cannot be told from a drift of the slope.
+const MIN_CYCLES: usize = 3;
+/// The frequencies that are tried for each cycle. A peak of the Hann window is four cycles wide.
+const STEPS_PER_CYCLE: usize = 2;
+/// A peak is true if it is this many times as high as most of the spectrum around it. Among so
+/// many frequencies, noise reaches about 4.
+const MIN_PROMINENCE: f64 = 6.0;
+/// That part of the spectrum reaches this many cycles each way.
+const SURROUNDING_CYCLES: usize = 16;
+/// The search for the top of a peak narrows it by a third each time.
+const NARROWINGS: usize = 30;
+
+/// How y/x swings around the slope of a beam, as a cosine of log x. It is observed, and not proved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Swing {
+    /// The factor in x after which the swing repeats.
+    pub log_period: f64,
+    /// How far y/x swings each way.
+    pub amplitude: f64,
+}
+
+impl Swing {
+    /// That of a profile over the [`SPAN`], unless its spectrum has no true peak.
+    pub(super) fn of(profile: &[Bin]) -> Option<Self> {
+        let signal = Signal::new(profile)?;
+        let steps = 0..STEPS_PER_CYCLE * BINS / 2;
+        let heights = signal.heights(&Vec::from_iter(steps.map(cycles_at)));
+        let first = STEPS_PER_CYCLE * MIN_CYCLES;
+        let is_peak = |&step: &usize| heights[step] >= heights[step - 1].max(heights[step + 1]);
+        let peak = (first..heights.len() - 1)
+            .filter(is_peak)
+            .max_by(|&p, &q| heights[p].total_cmp(&heights[q]))?;
+
+        let reach = STEPS_PER_CYCLE * SURROUNDING_CYCLES;
+        let mut around =
+            heights[peak.saturating_sub(reach)..heights.len().min(peak + reach)].to_vec();
+        around.sort_by(f64::total_cmp);
+        if heights[peak] <= MIN_PROMINENCE * around[around.len() / 2] {
+            return None;
+        }
+        let cycles = signal.top_between(cycles_at(peak - 1), cycles_at(peak + 1));
+        Some(Self {
+            log_period: libm::pow(SPAN, 1.0 / cycles),
+            amplitude: signal.heights(&[cycles])[0],
+        })
+    }
+}
+
+fn cycles_at(step: usize) -> f64 {
+    step as f64 / STEPS_PER_CYCLE as f64
+}
+
+/// A profile less its mean, under a Hann window. An empty bin counts for nothing.
+struct Signal {
+    values: Vec<f64>,
+    /// The sum of the window over the bins that are not empty.
+    weight: f64,
+}
+
+impl Signal {
+    fn new(profile: &[Bin]) -> Option<Self> {
+        let window = |i: usize| (1.0 - libm::cos(TAU * (i as f64 + 0.5) / BINS as f64)) / 2.0;
+        let weighted =
+            |(i, bin): (usize, &Bin)| bin.slope().map_or((0.0, 0.0), |slope| (window(i), slope));
+        let bins: Vec<_> = profile.iter().enumerate().map(weighted).collect();
+        let weight: f64 = bins.iter().map(|(weight, _)| weight).sum();
+        let mean = bins.iter().map(|(weight, slope)| weight * slope).sum::<f64>() / weight;
+        let values = bins.iter().map(|(weight, slope)| weight * (slope - mean)).collect();
+        (weight > 0.0).then_some(Self { values, weight })
+    }
+
+    /// The amplitudes of the cosines with some numbers of cycles, by Goertzel's recurrence. It
+    /// takes all of them in step, so that they fill vector lanes.
+    fn heights(&self, cycles: &[f64]) -> Vec<f64> {
+        let factors: Vec<_> =
+            cycles.iter().map(|cycles| 2.0 * libm::cos(TAU * cycles / BINS as f64)).collect();
+        let mut last = vec![0.0; cycles.len()];
+        let mut earlier = last.clone();
+        for value in &self.values {
+            for ((earlier, last), factor) in earlier.iter_mut().zip(&last).zip(&factors) {
+                *earlier = value + factor * last - *earlier;
+            }
+            std::mem::swap(&mut last, &mut earlier);
+        }
+        let height = |((p, q), factor): ((&f64, &f64), &f64)| {
+            2.0 * (p * p + q * q - factor * p * q).max(0.0).sqrt() / self.weight
+        };
+        last.iter().zip(&earlier).zip(&factors).map(height).collect()
+    }
+
+    /// The cycles at the top of the one peak between two numbers of them.
+    fn top_between(&self, mut low: f64, mut high: f64) -> f64 {
+        for _ in 0..NARROWINGS {
+            let third = (high - low) / 3.0;
+            let heights = self.heights(&[low + third, high - third]);
+            if heights[0] < heights[1] { low += third } else { high -= third }
+        }
+        low.midpoint(high)
+    }
+}
