@@ -18,6 +18,8 @@ FIGURES = [
     "seq A130747 --terms 14 --passes 4",
     "pi --terms 1e5 --to 1e8 --samples 5000",
     "zeros A307296 --xlim 1e3..1e5",
+    "zeros '(3,5)-GDWN' --panel swing",
+    "pi --terms 1e4 --panel histogram",
     "board 34",
     "board 0..300",
 ]

@@ -30,6 +30,8 @@ pub use values::summary::Summary;
 pub use zeros::beams::{Beam, BeamMeter, Beams, Behaviour, Prediction};
 pub use zeros::pairs::Pair;
 pub(crate) use zeros::pairs::PairPicker;
+pub(crate) use zeros::profile::Profiles;
 pub use zeros::ray::Ray;
 pub use zeros::search::Zeros;
+pub(crate) use zeros::swing::SPAN as SWING_SPAN;
 pub use zeros::swing::Swing;

@@ -5,8 +5,9 @@
 use super::colormap::Colormap;
 use super::colour::{BLACK, Rgb, WHITE, faded};
 
-/// The colours of highlighted values other than zero, in turn. All stand out from a faded grid.
-const HIGHLIGHT_COLOURS: [Rgb; 8] = [
+/// The colours of highlighted values other than zero, or of curves, in turn. All stand out from a
+/// faded grid.
+pub(super) const STRONG_COLOURS: [Rgb; 8] = [
     [213, 30, 0],
     [0, 84, 200],
     [0, 130, 70],
@@ -27,7 +28,7 @@ pub(crate) struct Palette {
 
 impl Palette {
     /// The most values that each get a strong colour of their own.
-    pub const MAX_HIGHLIGHTS: usize = HIGHLIGHT_COLOURS.len();
+    pub const MAX_HIGHLIGHTS: usize = STRONG_COLOURS.len();
 
     /// The colours of the values up to `greatest`. The map runs from `vmin` to `vmax`, by default
     /// from 1 to `greatest`, and values beyond them take their colours. If any are highlighted, the
@@ -81,7 +82,7 @@ impl Palette {
     /// The highlighted values with their colours. A highlighted zero stays black.
     pub fn highlights(&self) -> Vec<(u32, Rgb)> {
         let zero = (self.highlighted.first() == Some(&0)).then_some(BLACK);
-        let colours = zero.into_iter().chain(HIGHLIGHT_COLOURS);
+        let colours = zero.into_iter().chain(STRONG_COLOURS);
         self.highlighted.iter().copied().zip(colours).collect()
     }
 

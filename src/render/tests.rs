@@ -66,6 +66,7 @@ fn every_kind(paper: Paper) -> Vec<Job> {
         Job::Pi(PiJob { panels: vec![Panel::Variance, Panel::Histogram], ..pi.clone() }),
         Job::Pi(pi),
         Job::Zeros(zeros(CROWDED, paper)),
+        Job::Zeros(ZerosJob { panels: vec![Panel::Swing], ..zeros("(3,5)-GDWN", paper) }),
         Job::Zeros(zeros("1,0 0,1 1,9 1,10 1,11 1,12", paper)),
         Job::Board(BoardJob { paper, ..BoardJob::new(34..=34) }),
         Job::Board(BoardJob { paper, ..BoardJob::new(1000..=1000) }),
@@ -369,5 +370,34 @@ fn the_histogram_counts_the_standardised_residuals() {
     assert_eq!(bars.len(), counts.len());
     for (bar, count) in bars.iter().zip(counts.values()) {
         assert!((bar.height - panel_height * (2.0 * count).log10() / 3.0).abs() < 1.0);
+    }
+}
+
+#[test]
+fn the_swing_shows_its_periods() {
+    // This game repeats after a factor of 1.476 in x, which goes 5.9 times into a decade.
+    let job = ZerosJob {
+        to: 1_000_000,
+        panels: vec![Panel::Swing],
+        xlim: Some((1e5, 1e6)),
+        ..zeros("(3,5)-GDWN", Paper::default())
+    };
+    let scene = scene(Job::Zeros(job));
+    let curves = scene.marks.iter().filter_map(|mark| match mark {
+        Mark::Curve(points, ..) => Some(points),
+        _ => None,
+    });
+    assert_eq!(curves.clone().count(), 4);
+    for points in curves {
+        let heights = || points.iter().map(|&(_, y)| y);
+        let (top, bottom) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
+        // Whether it is in the top or the bottom fifth of its range, each time that this changes.
+        let mut ends: Vec<_> = heights()
+            .map(|y| (y - top) / (bottom - top))
+            .filter(|part| !(0.2..0.8).contains(part))
+            .map(|part| part < 0.5)
+            .collect();
+        ends.dedup();
+        assert!((11..=13).contains(&ends.len()), "{}", ends.len());
     }
 }

@@ -136,7 +136,7 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     assert!(texts.iter().filter(|text| text.1 == "0").all(|text| text.0.contains("#ffffff")));
 }
 
-const PICTURES: [&str; 23] = [
+const PICTURES: [&str; 25] = [
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
@@ -156,6 +156,8 @@ const PICTURES: [&str; 23] = [
     "zeros A307298 --to 20000 --size 900x600 --title Beams",
     "gallery",
     "board 34 --size 800x600",
+    "zeros nim --to 1 --panel swing",
+    "pi --terms 101 --panel histogram --xlim -1..1",
     "zeros wythoff --to 999 --xlim 10..5e2 --label 'b=-it is' --label rules= --width 9cm",
     "gallery nim wythoff --size 9 --colormap plain --highlight 1 --label value=G --label a=Nim",
     "board 12 --play --colormap gray --width 8.4cm",

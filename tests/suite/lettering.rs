@@ -84,6 +84,7 @@ fn every_word_of_every_figure_can_be_replaced() {
         "pi --terms 2000 --to 1e5 --samples 20",
         "zeros A307296 --to 5000",
         "pi --terms 2000 --panel residual,histogram",
+        "zeros '(3,5)-GDWN' --panel swing",
         "board 10",
         "board 0..9",
     ] {

@@ -292,7 +292,7 @@ fn one_sentence_says_what_the_zeros_do() {
     for (line, behaviour, phrase) in [
         ("wythoff", "bounded".into(), "fixed distance"),
         ("A307296", "converging".into(), "converge"),
-        ("'(3,5)-GDWN' --to 1e6", "swinging".into(), "a factor 1.47"),
+        ("'(3,5)-GDWN' --to 1e6", "swinging".into(), "a factor of 1.47"),
         ("wythoff --to 9999", serde_json::Value::Null, "too few columns"),
     ] {
         let text = folder.ok(&format!("zeros {line}"));

@@ -263,10 +263,10 @@ fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
             "converge to their rays in y/x, while their distance from them grows".into()
         }
         (Behaviour::Swinging, Some(period)) => format!(
-            "swing about their rays without settling, with a period of a factor {period:.4} in x"
+            "swing about their rays without settling, and the period is a factor of {period:.4} in x"
         ),
         (Behaviour::Swinging, None) => {
-            "swing about their rays without settling, with no clear period".into()
+            "swing about their rays without settling, and show no clear period".into()
         }
     };
     writeln!(f, "Observed up to x = {}: the {cells} {seen}.", zeros.to)

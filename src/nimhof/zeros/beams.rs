@@ -53,6 +53,8 @@ pub struct Beam {
     pub growth: Option<f64>,
     /// The swing of y/x over the last two decades, if the scatter grows and shows a period.
     pub swing: Option<Swing>,
+    /// The sector that holds its zeros.
+    pub(crate) sector: usize,
 }
 
 /// What the zeros were seen to do. It holds for the columns that were searched, and is not proved.
@@ -275,6 +277,7 @@ impl BeamMeter {
                 && behaviour != Some(Behaviour::Swinging),
             growth,
             swing: has_grown.then(|| Swing::of(self.profiles.of_sector(sector))).flatten(),
+            sector,
         }
     }
 }

@@ -17,6 +17,10 @@ impl Bin {
     pub fn slope(self) -> Option<f64> {
         (self.x > 0.0).then(|| self.y / self.x)
     }
+
+    fn merged(bins: &[Self]) -> Self {
+        Self { x: bins.iter().map(|bin| bin.x).sum(), y: bins.iter().map(|bin| bin.y).sum() }
+    }
 }
 
 /// Those of all sectors of a game.
@@ -45,6 +49,10 @@ impl Profiles {
         }
     }
 
+    pub fn bytes(game: &Game, bins_per_sector: usize) -> u64 {
+        (size_of::<Bin>() * bins_per_sector * game.rules().len()) as u64
+    }
+
     #[inline]
     pub fn add(&mut self, sector: usize, x: u64, y: u64) {
         if !self.current.1.contains(&x) {
@@ -61,12 +69,28 @@ impl Profiles {
         bin.y += y as f64;
     }
 
+    /// Some points along a sector's profile from an x on: at most `count`, each an x and a y/x.
+    pub fn points(&self, sector: usize, from_x: f64, count: usize) -> Vec<(f64, f64)> {
+        let first = (((libm::log(from_x) - self.log_first) / self.log_width) as usize)
+            .min(self.bins_per_sector - 1);
+        let bins = &self.of_sector(sector)[first..];
+        let bins_per_point = bins.len().div_ceil(count);
+        let point = |(start, bins): (usize, &[Bin])| {
+            Some((self.x_at(start as f64 + bins.len() as f64 / 2.0), Bin::merged(bins).slope()?))
+        };
+        (first..)
+            .step_by(bins_per_point)
+            .zip(bins.chunks(bins_per_point))
+            .filter_map(point)
+            .collect()
+    }
+
     pub fn of_sector(&self, sector: usize) -> &[Bin] {
         &self.bins[sector * self.bins_per_sector..][..self.bins_per_sector]
     }
 
     /// The x at so many bins from the start.
-    pub fn x_at(&self, bins: f64) -> f64 {
+    fn x_at(&self, bins: f64) -> f64 {
         libm::exp(self.log_first + bins * self.log_width)
     }
 }

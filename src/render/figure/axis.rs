@@ -214,6 +214,8 @@ impl Axis {
     fn tick_label(&self, mantissa: i64, power: i32, magnitude: f64) -> Label {
         Label::math(&if self.has_decade_ticks() {
             power_of_ten(mantissa * 10i64.pow(power as u32))
+        } else if self.scale == Scale::Log && magnitude >= FIRST_SHORTENED {
+            number(mantissa, power, f64::INFINITY)
         } else if self.unit_power == 0 {
             number(mantissa, power, magnitude)
         } else {

@@ -19,4 +19,5 @@ pub(super) mod scatter;
 pub(crate) mod seq;
 mod shapes;
 pub(crate) mod style;
+pub(crate) mod swing;
 pub(crate) mod zeros;

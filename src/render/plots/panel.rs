@@ -22,4 +22,6 @@ pub enum Panel {
     Low,
     /// Of the limit: r(k), standardised by a heuristic law, against the normal curve.
     Histogram,
+    /// Of zeros: each beam's y/x, less its slope, against log x.
+    Swing,
 }

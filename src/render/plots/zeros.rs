@@ -1,12 +1,13 @@
-//! The panels of `zeros`: the losing positions in the plane, and their y/x against log x.
-//! [`plot`](super::plot) draws them.
+//! The panels of `zeros`: the losing positions in the plane, their y/x against log x, and the
+//! [`swing`] of that. [`plot`](super::plot) draws them.
 
 use super::extent::Extent;
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, Spacing};
 use super::style::{PlotStyle, VERMILION, axis};
-use crate::nimhof::{Beams, Game, Rule};
+use super::swing;
+use crate::nimhof::{Beams, Game, Profiles, Rule};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::callout::{Callout, Edge};
 use crate::render::figure::frame::Guide;
@@ -21,6 +22,8 @@ const PREDICTED: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
 
 /// The default size on the screen, where the two panels stand side by side.
 const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
+/// The width that a third adds.
+const FURTHER_PANEL_PIXELS: u32 = 900;
 
 /// What the axes must hold.
 #[derive(Default)]
@@ -47,6 +50,8 @@ pub(crate) struct ZerosData {
     pub last_x: u64,
     pub extent: ZerosExtent,
     pub beams: Beams,
+    /// Only for the panel of the swing.
+    pub profiles: Option<Profiles>,
 }
 
 /// The x and the y of a cell.
@@ -60,18 +65,27 @@ impl PlotData for ZerosData {
             panel: Panel::Plane,
             name: "plane",
             scales: [Scale::Whole; 2],
-            keys: &["rules"],
+            keys: &["zeros", "rules"],
             make: Self::plane,
         },
         PanelEntry {
             panel: Panel::Slopes,
             name: "slopes",
             scales: [Scale::Log, Scale::Linear],
-            keys: &["predicted"],
+            keys: &["zeros", "predicted"],
             make: Self::slopes,
         },
+        PanelEntry {
+            panel: Panel::Swing,
+            name: "swing",
+            scales: [Scale::Log, Scale::Linear],
+            keys: &["beams", "period"],
+            make: |data, style| {
+                swing::panel(&data.beams, data.profiles.as_ref(), data.last_x, style)
+            },
+        },
     ];
-    const KEYS: &[&str] = &["zeros"];
+    const KEYS: &[&str] = &[];
 
     fn figure(&self, style: &PlotStyle, mut charts: Vec<Chart>) -> FigureSpec<'static> {
         let game = game_title(&self.game);
@@ -82,11 +96,17 @@ impl PlotData for ZerosData {
             }
         };
         let points = Legend::default().with("zeros", Symbol::Dot(BLUE.single), &key);
-        charts[0].legend = points.before(std::mem::take(&mut charts[0].legend));
+        if let Some(first) = style.panels.iter().position(|&panel| panel != Panel::Swing) {
+            charts[first].legend = points.before(std::mem::take(&mut charts[first].legend));
+        }
+        let further_panels = charts.len().saturating_sub(2) as u32;
         FigureSpec {
             screen_columns: charts.len(),
             shares_x: false,
-            screen_size: style.screen_size(SCREEN_PIXELS.0, SCREEN_PIXELS.1),
+            screen_size: style.screen_size(
+                SCREEN_PIXELS.0 + further_panels * FURTHER_PANEL_PIXELS,
+                SCREEN_PIXELS.1,
+            ),
             ..style.figure(&title, charts)
         }
     }

@@ -23,9 +23,10 @@ use crate::job::requests::plots::ZerosJob;
 use crate::job::results::outcome::{Outcome, ZerosOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
-use crate::nimhof::{BeamMeter, Game, PairPicker, Zeros};
+use crate::nimhof::{BeamMeter, Game, PairPicker, Profiles, Zeros};
 use crate::oeis::{Chunk, Sequence, game_name};
 use crate::render::Panel;
+use crate::render::plots::swing;
 use crate::render::plots::zeros::{ZerosData, ZerosExtent};
 
 /// Printed pairs are held until the end. Up to this x they take some hundred megabytes.
@@ -147,9 +148,17 @@ struct ZerosTask<'a> {
     driver: Driver,
 }
 
+impl ZerosTask<'_> {
+    fn draws_swing(&self) -> bool {
+        self.driver.plot.style.panels.contains(&Panel::Swing)
+    }
+}
+
 impl Task for ZerosTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        self.driver.peak_bytes(outputs)
+        let profile_bytes =
+            if self.draws_swing() { Profiles::bytes(self.game, swing::BINS) } else { 0 };
+        self.driver.peak_bytes(outputs).saturating_add(profile_bytes)
     }
 
     fn report_bytes(&self, _: &OutputPlan) -> u64 {
@@ -187,6 +196,9 @@ impl Task for ZerosTask<'_> {
         let has_plot = context.plan.has_pictures();
         let mut meter = BeamMeter::new(self.game, last_x);
         let mut extent = ZerosExtent::default();
+        let style = &self.driver.plot.style;
+        let mut profiles =
+            self.draws_swing().then(|| swing::empty_profiles(self.game, last_x, style)).flatten();
         let mut picker = PairPicker::default();
         let mut pairs = Vec::new();
         let header: &[_] =
@@ -195,8 +207,16 @@ impl Task for ZerosTask<'_> {
         let scanned = self.driver.scan("columns", context, &mut |chunk| {
             cells(chunk).for_each(|(x, y)| meter.add(x, y));
             if has_plot {
-                let shown = cells(chunk).filter(|&(x, _)| self.driver.plot.style.shows_x(x as f64));
+                let shown = cells(chunk).filter(|&(x, _)| style.shows_x(x as f64));
                 shown.for_each(|(x, y)| extent.include(x, y));
+            }
+            if let Some(profiles) = &mut profiles {
+                for (x, y) in cells(chunk) {
+                    self.game
+                        .sector_of(x, y)
+                        .into_iter()
+                        .for_each(|sector| profiles.add(sector, x, y));
+                }
             }
             if self.listing == Listing::Columns {
                 return context.write_tables(TablePart::Terms(chunk));
@@ -214,6 +234,7 @@ impl Task for ZerosTask<'_> {
             last_x,
             extent,
             beams: meter.finish(),
+            profiles,
         };
         scanned
             .draw_plot(&data, |chunk| cells(chunk).map(|(x, y)| (x as f64, y as f64)).collect())?;

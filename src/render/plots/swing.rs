@@ -1,0 +1,78 @@
+//! The panel `swing` of [`zeros`](super::zeros): each beam's y/x, less its slope, against log x.
+//!
+//! Its curves are means over short ranges of x, as single zeros would bury a faint swing in noise.
+
+use libm::log10;
+
+use super::extent::Extent;
+use super::plot::{Content, PanelParts};
+use super::shapes::Shape;
+use super::style::{PlotStyle, axis};
+use crate::nimhof::{Beams, Game, Profiles, SWING_SPAN};
+use crate::render::figure::axis::Scale;
+use crate::render::figure::callout::{Callout, Edge};
+use crate::render::figure::label::Label;
+use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::spec::Chart;
+use crate::render::palette::STRONG_COLOURS;
+
+/// So many that even the shortest periods that are shown have a dozen points each.
+pub(crate) const BINS: usize = 8192;
+/// The most points of a curve. More would be closer than its line is wide.
+const MAX_POINTS: usize = 300;
+/// The periods that are shown, unless the user sets the ends of the axis.
+const SHOWN_PERIODS: f64 = 6.0;
+/// The least reach of the y axis each way, for zeros that lie exactly on their ray.
+const MIN_REACH: f64 = 1e-12;
+
+/// The profiles for a job to fill: between the user's limits, or else over the last two decades.
+/// `None` if the limits hold no columns.
+pub(crate) fn empty_profiles(game: &Game, last_x: u64, style: &PlotStyle) -> Option<Profiles> {
+    let last_x = last_x as f64;
+    let (first, last) = style
+        .xlim
+        .map_or((last_x / SWING_SPAN, last_x), |(low, high)| (low.max(1.0), high.min(last_x)));
+    (first < last).then(|| Profiles::new(game, (first, last), BINS))
+}
+
+pub(super) fn panel<P>(
+    beams: &Beams,
+    profiles: Option<&Profiles>,
+    last_x: u64,
+    style: &PlotStyle,
+) -> PanelParts<P> {
+    let span = beams
+        .log_period()
+        .map_or(SWING_SPAN, |period| libm::pow(period, SHOWN_PERIODS).min(SWING_SPAN));
+    let first_x = style.xlim.map_or((last_x as f64 / span).max(1.0), |(low, _)| low);
+    let mut extent = Extent::default();
+    extent.include(MIN_REACH);
+    extent.include(-MIN_REACH);
+    let mut shapes = Vec::new();
+    let mut callouts = Vec::new();
+    for (beam, colour) in beams.beams.iter().zip(STRONG_COLOURS.into_iter().cycle()) {
+        let slope = beam.measured.slope;
+        let profile = profiles
+            .into_iter()
+            .flat_map(|profiles| profiles.points(beam.sector, first_x, MAX_POINTS));
+        let points: Vec<_> = profile.map(|(x, y_over_x)| (log10(x), y_over_x - slope)).collect();
+        points.iter().for_each(|&(_, y)| extent.include(y));
+        let label = Label::plain(&format!("{slope:.4}"));
+        callouts.extend(points.last().map(|&(_, at)| Callout {
+            edge: Edge::Right,
+            at,
+            label,
+            colour,
+        }));
+        shapes.push((Shape::Curve(points), colour));
+    }
+
+    let x = axis("*x*", Scale::Log, (log10(first_x), log10(last_x as f64)), style.xlim);
+    let y = axis("*y*/*x* − slope", Scale::Linear, extent.ends(), style.ylim);
+    callouts.retain(|callout| y.contains(callout.at));
+    let mut legend = Legend::default().with("beams", Symbol::None, "beams, by their slopes");
+    if let Some(period) = beams.log_period() {
+        legend = legend.with("period", Symbol::None, &format!("observed period: ×{period:.4}"));
+    }
+    (Chart { callouts, ..Chart::new(x, y, legend) }, Content { shapes, ..Content::of(Vec::new()) })
+}
