@@ -1,6 +1,7 @@
 //! The swing of a beam: the highest peak in the spectrum of its [`profile`](super::profile).
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use super::profile::Bin;
 
@@ -17,8 +18,18 @@ const STEPS_PER_CYCLE: usize = 2;
 const MIN_PROMINENCE: f64 = 6.0;
 /// That part of the spectrum reaches this many cycles each way.
 const SURROUNDING_CYCLES: usize = 16;
-/// The search for the top of a peak narrows it by a third each time.
-const NARROWINGS: usize = 30;
+/// The search for the top of a peak cuts its range into this many parts, and keeps two.
+const PARTS: u32 = 8;
+/// After so many times, that range is under a ten-thousandth of a cycle.
+const NARROWINGS: usize = 7;
+/// The length of the transform: the bins, and zeros after them.
+const PADDED: usize = STEPS_PER_CYCLE * BINS;
+
+/// The cosine and the sine of each multiple of a turn over [`PADDED`], up to half a turn.
+static TURNS: LazyLock<Vec<(f64, f64)>> = LazyLock::new(|| {
+    let angles = (0..PADDED / 2).map(|i| TAU * i as f64 / PADDED as f64);
+    angles.map(|angle| (libm::cos(angle), libm::sin(angle))).collect()
+});
 
 /// How y/x swings around the slope of a beam, as a cosine of log x. It is observed, and not proved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +45,7 @@ impl Swing {
     /// That of a profile over the [`SPAN`], unless its spectrum has no true peak.
     pub(super) fn of(profile: &[Bin]) -> Option<Self> {
         let signal = Signal::new(profile)?;
-        let steps = 0..STEPS_PER_CYCLE * BINS / 2;
-        let heights = signal.heights(&Vec::from_iter(steps.map(cycles_at)));
+        let heights = signal.spectrum();
         let first = STEPS_PER_CYCLE * MIN_CYCLES;
         let is_peak = |&step: &usize| heights[step] >= heights[step - 1].max(heights[step + 1]);
         let peak = (first..heights.len() - 1)
@@ -70,7 +80,11 @@ struct Signal {
 
 impl Signal {
     fn new(profile: &[Bin]) -> Option<Self> {
-        let window = |i: usize| (1.0 - libm::cos(TAU * (i as f64 + 0.5) / BINS as f64)) / 2.0;
+        // The window is the square of a sine over half a turn.
+        let window = |i: usize| {
+            let (_, sine) = TURNS[i * TURNS.len() / BINS];
+            sine * sine
+        };
         let weighted =
             |(i, bin): (usize, &Bin)| bin.slope().map_or((0.0, 0.0), |slope| (window(i), slope));
         let bins: Vec<_> = profile.iter().enumerate().map(weighted).collect();
@@ -80,8 +94,30 @@ impl Signal {
         (weight > 0.0).then_some(Self { values, weight })
     }
 
-    /// The amplitudes of the cosines with some numbers of cycles, by Goertzel's recurrence. It
-    /// takes all of them in step, so that they fill vector lanes.
+    /// The heights at every step of frequency, up to a common factor, by a fast Fourier transform.
+    fn spectrum(&self) -> Vec<f64> {
+        let mut sums = vec![(0.0, 0.0); PADDED];
+        for (i, &value) in self.values.iter().enumerate() {
+            sums[i.reverse_bits() >> (usize::BITS - PADDED.ilog2())] = (value, 0.0);
+        }
+        for half in (0..PADDED.ilog2()).map(|level| 1 << level) {
+            for block in sums.chunks_exact_mut(2 * half) {
+                let (even, odd) = block.split_at_mut(half);
+                let turns = TURNS.iter().step_by(TURNS.len() / half);
+                for ((even, odd), (cos, sin)) in even.iter_mut().zip(odd).zip(turns) {
+                    let turned = (odd.0 * cos - odd.1 * sin, odd.0 * sin + odd.1 * cos);
+                    *odd = (even.0 - turned.0, even.1 - turned.1);
+                    *even = (even.0 + turned.0, even.1 + turned.1);
+                }
+            }
+        }
+        sums[..PADDED / 2]
+            .iter()
+            .map(|(real, imaginary)| (real * real + imaginary * imaginary).sqrt())
+            .collect()
+    }
+
+    /// The amplitudes of the cosines with any numbers of cycles, by Goertzel's recurrence.
     fn heights(&self, cycles: &[f64]) -> Vec<f64> {
         let factors: Vec<_> =
             cycles.iter().map(|cycles| 2.0 * libm::cos(TAU * cycles / BINS as f64)).collect();
@@ -102,9 +138,12 @@ impl Signal {
     /// The cycles at the top of the one peak between two numbers of them.
     fn top_between(&self, mut low: f64, mut high: f64) -> f64 {
         for _ in 0..NARROWINGS {
-            let third = (high - low) / 3.0;
-            let heights = self.heights(&[low + third, high - third]);
-            if heights[0] < heights[1] { low += third } else { high -= third }
+            let part = (high - low) / f64::from(PARTS);
+            let cuts: Vec<_> = (1..PARTS).map(|i| low + f64::from(i) * part).collect();
+            let highest =
+                self.heights(&cuts).into_iter().zip(cuts).max_by(|p, q| p.0.total_cmp(&q.0));
+            let (_, top) = highest.expect("there are cuts");
+            (low, high) = (top - part, top + part);
         }
         low.midpoint(high)
     }
