@@ -83,7 +83,7 @@ fn every_word_of_every_figure_can_be_replaced() {
         "seq A130747 --terms 9 --passes 2",
         "pi --terms 2000 --to 1e5 --samples 20",
         "zeros A307296 --to 5000",
-        "pi --terms 2000 --panel residual,histogram",
+        "pi --terms 2000 --to 1e4 --panel residual,histogram",
         "zeros '(3,5)-GDWN' --panel swing",
         "board 10",
         "board 0..9",

@@ -293,7 +293,7 @@ fn one_sentence_says_what_the_zeros_do() {
         ("wythoff", "bounded".into(), "fixed distance"),
         ("A307296", "converging".into(), "converge"),
         ("'(3,5)-GDWN' --to 1e6", "swinging".into(), "a factor of 1.47"),
-        ("wythoff --to 9999", serde_json::Value::Null, "too few columns"),
+        ("wythoff --to 9999", serde_json::Value::Null, "is a heuristic"),
     ] {
         let text = folder.ok(&format!("zeros {line}"));
         assert!(text.lines().last().unwrap().contains(phrase) && !text.contains("Try"), "{text}");

@@ -120,7 +120,9 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
     write_table(f, ["k", "f(k)", "ratio", "error", "digits"], pi.rows.iter().map(row))?;
     if !pi.decades.is_empty() {
         write_decades(f, &pi.decades)?;
-        write_gain(f, pi.gain)?;
+    }
+    if let Some(gain) = pi.gain {
+        write_gain(f, gain)?;
     }
     if let Some(terms) = pi.terms.filter(|_| !pi.records.is_empty()) {
         write_records(f, &pi.records, terms)?;
@@ -179,13 +181,13 @@ fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {
     write_table(f, header, decades.iter().map(row))
 }
 
-fn write_gain(f: &mut Formatter<'_>, gain: Option<Gain>) -> fmt::Result {
+fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
     let prediction = format!(
         "The heuristic ln(k)/(15 Pi) - {} predicts a gain of {:.4} a decade.",
         -law::INTERCEPT,
         Gain::PREDICTED
     );
-    let Some(Gain { slope, standard_error, .. }) = gain else { return writeln!(f, "{prediction}") };
+    let Gain { slope, standard_error, .. } = gain;
     let meaning = if slope > EVIDENT_ERRORS * standard_error {
         "evidence that r is unbounded, though no finite range can settle it"
     } else {
@@ -249,13 +251,7 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
 }
 
 fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let Some(behaviour) = zeros.beams.behaviour() else {
-        let least = Beams::MIN_GROWTH_COLUMNS;
-        return writeln!(
-            f,
-            "There are too few columns to see how the scatter grows; that takes --to {least} or more."
-        );
-    };
+    let Some(behaviour) = zeros.beams.behaviour() else { return Ok(()) };
     let cells = if zeros.value == 0 { "zeros" } else { "cells" };
     let seen = match (behaviour, zeros.beams.log_period()) {
         (Behaviour::Bounded, _) => "stay within a fixed distance of their rays".into(),

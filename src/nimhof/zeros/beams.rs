@@ -107,7 +107,7 @@ impl Beams {
     /// With fewer columns than this, a few zeros would decide whether a beam has settled.
     pub(crate) const MIN_COLUMNS: u64 = 1000;
     /// With fewer, even a bounded scatter is still growing towards its bound.
-    pub(crate) const MIN_GROWTH_COLUMNS: u64 = 10_000;
+    const MIN_GROWTH_COLUMNS: u64 = 10_000;
 
     /// That of the beam whose scatter grows fastest, unless no growth could be measured.
     pub fn behaviour(&self) -> Option<Behaviour> {
