@@ -304,3 +304,13 @@ fn one_sentence_says_what_the_zeros_do() {
         );
     }
 }
+
+#[test]
+fn a_long_rule_that_is_just_setting_in_is_no_growth() {
+    let folder = Folder::new();
+    for line in ["'1,0 0,1 1000,1000'", "'1,0 0,1 300,300'", "nim --value 255 --to 10000"] {
+        let found = folder.json(&format!("zeros {line}"), 0);
+        assert!(found["behaviour"].is_null() && found["prediction"] == "heuristic", "{line}");
+    }
+    assert_eq!(beams("1,0 0,1 1000,1000", 2_000_000).behaviour(), Some(Behaviour::Bounded));
+}

@@ -19,11 +19,14 @@ const STEADY_OCTAVES: usize = 3;
 const MIN_OCTAVE_ZEROS: u64 = 6;
 /// With fewer octaves, a growth is mostly chance.
 const MIN_GROWTH_OCTAVES: usize = 6;
+/// The pattern of a game sets in only after some steps of its longest rule, or some multiples of the
+/// value that is sought. A growth leaves out the octaves that start before this many.
+const MIN_STEPS: u64 = 24;
 /// Zeros that lie on their ray count as this far from it, as 0 has no logarithm. Rounding to whole
-/// numbers leaves more.
-const MIN_SCATTER: f64 = 0.01;
-/// Below this growth a scatter counts as bounded. Games that are so come out within 0.1 of 0, and
-/// the others have a beam above 0.25.
+/// numbers leaves about as much.
+const MIN_SCATTER: f64 = 0.1;
+/// Below this growth a scatter counts as bounded. At x = 10^7, the games of the catalogue that are
+/// so come out within 0.01 of 0, and the others have a beam above 0.35.
 const MAX_BOUNDED_GROWTH: f64 = 0.15;
 /// From this growth on it counts as in step with x. Beams that converge have up to 0.6, and those
 /// that swing from 0.85.
@@ -65,7 +68,7 @@ pub enum Behaviour {
     Bounded,
     /// They stray ever further, but y/x converges: the growth is between 0 and 1.
     Converging,
-    /// y/x swings for ever: the growth is near 1.
+    /// y/x swings as widely as before: the growth is near 1.
     Swinging,
 }
 
@@ -177,12 +180,21 @@ pub struct BeamMeter {
     /// Sector i lies between rules i and i + 1.
     sectors: Vec<[Fit; OCTAVES]>,
     profiles: Profiles,
+    /// The least x of an octave that counts for a growth.
+    first_patterned_x: u64,
 }
 
 impl BeamMeter {
     /// A meter for the columns `0..=last_x`.
     pub fn new(game: &Game, last_x: u64) -> Self {
+        Self::of_value(game, 0, last_x)
+    }
+
+    /// The same for the cells with a value.
+    pub fn of_value(game: &Game, value: u32, last_x: u64) -> Self {
+        let step = game.essential_rules().map(|rule| rule.a().max(rule.b())).fold(value, u32::max);
         Self {
+            first_patterned_x: MIN_STEPS * u64::from(step),
             game: game.clone(),
             last_x,
             sectors: vec![Default::default(); game.rules().len() - 1],
@@ -263,8 +275,10 @@ impl BeamMeter {
         let scatter = fit.scatter();
         let is_steady = (1..STEADY_OCTAVES).all(|i| self.are_near(measured, self.ray(sector, i)));
         let is_narrow = scatter <= self.tolerance() * measured.slope * self.last_x as f64;
-        let growth =
-            growth(&self.sectors[sector]).filter(|_| self.last_x >= Beams::MIN_GROWTH_COLUMNS);
+        let patterned =
+            (1..=OCTAVES).take_while(|i| self.last_x >> i >= self.first_patterned_x).count();
+        let growth = growth(&self.sectors[sector][..patterned])
+            .filter(|_| self.last_x >= Beams::MIN_GROWTH_COLUMNS);
         let behaviour = growth.map(Behaviour::of);
         let has_grown = behaviour > Some(Behaviour::Bounded);
         Beam {

@@ -194,7 +194,7 @@ impl Task for ZerosTask<'_> {
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let last_x = *self.driver.indices.end();
         let has_plot = context.plan.has_pictures();
-        let mut meter = BeamMeter::new(self.game, last_x);
+        let mut meter = BeamMeter::of_value(self.game, self.value, last_x);
         let mut extent = ZerosExtent::default();
         let style = &self.driver.plot.style;
         let mut profiles =
