@@ -52,7 +52,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("pi --at 1000000000000000001", "10^18"),
         ("pi --at 5 -o a.png", "--at"),
         ("pi --at 1..1e18", "--terms"),
-        ("pi --terms 100 --panel histogram -o a.pdf", "raise --terms"),
+        ("pi --terms 100 --to 1e4 --panel histogram -o a.pdf", "raise --terms"),
         ("pi --panel error,histogram --xlim 1..9 -o a.pdf", "draw that alone"),
         ("pi --at 5 --records", "--records does not go"),
         ("pi --at 7 1..1e6", "1,000,000 k"),

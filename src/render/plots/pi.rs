@@ -206,13 +206,14 @@ impl PiData {
             (shape, if decade.is_sampled() { PURPLE.single } else { BLUE.single })
         };
         let shapes = self.decades.all.iter().map(estimate).collect();
-        let tops = self
+        let last_k = style.xlim.map_or(self.last_k as f64, |(_, last)| last);
+        let shown = self
             .decades
             .all
             .iter()
-            .map(|decade| decade.variance() + decade.standard_error().unwrap_or(0.0));
-        let high = VARIANCE_HEADROOM
-            * tops.fold(law::variance(log10(self.last_k as f64)).max(0.0), f64::max);
+            .filter(|decade| style.shows_x(libm::exp10(decade.mean_log_k())));
+        let tops = shown.map(|decade| decade.variance() + decade.standard_error().unwrap_or(0.0));
+        let high = VARIANCE_HEADROOM * tops.fold(law::variance(log10(last_k)).max(0.0), f64::max);
         let y = axis("variance of *r*", Scale::Linear, (0.0, high), style.ylim);
 
         let mut legend = Legend::default();

@@ -199,7 +199,7 @@ fn check_histogram(job: &PiJob, last_term: u64) -> Result<(), Refusal> {
     if !job.panels.contains(&Panel::Histogram) {
         return Ok(());
     }
-    if job.to.unwrap_or(last_term) <= LAST_UNFITTED_K {
+    if job.samples.and(job.to).unwrap_or(last_term) <= LAST_UNFITTED_K {
         refuse!("panel" => "the histogram counts the k past {LAST_UNFITTED_K}, and there are none; raise --terms");
     }
     if job.xlim.is_some() && job.panels.len() > 1 {

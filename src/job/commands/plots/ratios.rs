@@ -186,15 +186,16 @@ impl Task for RatioRange {
                 if has_plot && !is_sample && style.shows_x(k as f64) {
                     data.include(k, error);
                 }
-                if needs_histogram {
-                    data.histogram.add(k, residual(k, error));
-                }
                 if self.has_records && !is_sample {
                     records.add(ratio, residual(k, error));
                 }
                 // Ten round numbers are no fair sample of a decade.
-                if needs_decades && (is_random || !is_sample) {
+                let is_fair = is_random || !is_sample;
+                if needs_decades && is_fair {
                     data.decades.add(k, residual(k, error));
+                }
+                if needs_histogram && is_fair {
+                    data.histogram.add(k, residual(k, error));
                 }
             }
             context.write_tables(TablePart::Ratios(&self.columns, rows))
