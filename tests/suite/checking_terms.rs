@@ -365,7 +365,7 @@ fn a_table_of_boards_has_every_stone() {
         ("2,2,0,2,0 3,1,1,2,0 4,3,0,1,3", 0, "3 boards, of 2..4 stones"),
         ("2,2,0,2,0 3,2,1,2,0", 1, "the board of 3: found the hole to sow 2, expected 1"),
         ("2,,0,2,0", 1, "the hole to sow"),
-        ("4,3,0,1", 1, "found past hole 2 0, expected 3"),
+        ("4,3,0,1", 1, "past hole 2: found 0, expected 3"),
         ("2,2,0,2,0 2,2,0,2,0", 1, "repeated"),
         ("1,1,1 2,2,0,2 4,3,0,1,3 5,1,1,1,3", 1, "missing"),
         ("4,3,0,,3", 2, "lacks a number"),

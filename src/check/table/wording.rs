@@ -232,8 +232,13 @@ impl Writer<'_> {
     fn mismatch(&self, mismatch: &Mismatch) -> Fault {
         let Mismatch { at, quantity, found, expected } = mismatch.clone();
         let what = quantity_name(quantity);
+        let part = match quantity {
+            Quantity::Board(BoardQuantity::Hole(hole)) => format!(", hole {hole}"),
+            Quantity::Board(BoardQuantity::Beyond(hole)) => format!(", past hole {hole}"),
+            _ => String::new(),
+        };
         let message = format!(
-            "{}, {}: found {what}{found}, expected {expected}",
+            "{}, {}{part}: found {what}{found}, expected {expected}",
             at.location,
             self.place(at.place)
         );
@@ -329,19 +334,17 @@ impl Writer<'_> {
 }
 
 /// What stands before a wrong number, unless it is the term or the cell.
-fn quantity_name(quantity: Quantity) -> String {
+fn quantity_name(quantity: Quantity) -> &'static str {
     match quantity {
-        Quantity::Real(Real::Ratio) => "the ratio ".into(),
-        Quantity::Real(Real::Error) => "the error ".into(),
-        Quantity::Real(Real::Residual) => "the r ".into(),
-        Quantity::Digits => "the digits ".into(),
-        Quantity::ValueAtPosition => "the value ".into(),
-        Quantity::Rank => "the rank ".into(),
-        Quantity::RowNumber(_) => "the row number ".into(),
-        Quantity::Board(BoardQuantity::Sow) => "the hole to sow ".into(),
-        Quantity::Board(BoardQuantity::Hole(hole)) => format!("in hole {hole} "),
-        Quantity::Board(BoardQuantity::Beyond(hole)) => format!("past hole {hole} "),
-        Quantity::Value | Quantity::IsSample => String::new(),
+        Quantity::Real(Real::Ratio) => "the ratio ",
+        Quantity::Real(Real::Error) => "the error ",
+        Quantity::Real(Real::Residual) => "the r ",
+        Quantity::Digits => "the digits ",
+        Quantity::ValueAtPosition => "the value ",
+        Quantity::Rank => "the rank ",
+        Quantity::RowNumber(_) => "the row number ",
+        Quantity::Board(BoardQuantity::Sow) => "the hole to sow ",
+        Quantity::Value | Quantity::IsSample | Quantity::Board(_) => "",
     }
 }
 

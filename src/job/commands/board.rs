@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use crate::count::{grouped, largest_that_fits, limit_text, parse_count, parse_range};
+use crate::count::{largest_that_fits, limit_text, parse_count, parse_range};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{BYTES_PER_FIELD, TablePart};
@@ -141,10 +141,13 @@ fn checked_stones(job: &BoardJob) -> Result<RangeInclusive<u64>, Refusal> {
     Board::require_stones(last).map_err(|error| error.about("stones"))?;
     let first = if job.play && first == last { 0 } else { first };
     if holes_in(first..=last) > MAX_HOLES {
-        let fits = |boards| holes_in(first..=first + boards - 1) <= MAX_HOLES;
-        let boards = largest_that_fits(last - first, fits).unwrap_or(1);
-        let (count, limit) = (grouped(last - first + 1), limit_text(MAX_HOLES));
-        refuse!("stones" => "{count} such boards are past the limit of {limit} holes in all; {first}..{} would fit", first + boards - 1);
+        // A game is offered its first moves, and a list its first boards.
+        let some = |boards: u64| {
+            if job.play { last + 1 - boards..=last } else { first..=first + boards - 1 }
+        };
+        let boards = largest_that_fits(last - first, |boards| holes_in(some(boards)) <= MAX_HOLES);
+        let (from, to) = some(boards.unwrap_or(1)).into_inner();
+        refuse!("stones" => "the boards of {first} to {last} stones are past the limit of {} holes in all; {from}..{to} would fit", limit_text(MAX_HOLES));
     }
     Ok(first..=last)
 }
