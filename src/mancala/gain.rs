@@ -44,7 +44,7 @@ struct Point {
 }
 
 /// A weighted least-squares line.
-struct Line {
+struct FittedLine {
     slope: f64,
     intercept: f64,
     /// The slope is the sum of the variances times these.
@@ -74,7 +74,7 @@ impl Decades {
             return None;
         }
         fit_variances(&mut points);
-        let line = Line::through(&points, (max_count - 1) as f64);
+        let line = FittedLine::through(&points, (max_count - 1) as f64);
         Some(Gain {
             slope: line.slope,
             standard_error: line.standard_error(&points),
@@ -89,7 +89,7 @@ fn fit_variances(points: &mut [Point]) {
     let mean = points.iter().map(|point| point.degrees * point.variance).sum::<f64>() / degrees;
     points.iter_mut().for_each(|point| point.fitted = mean);
     for _ in 0..TURNS {
-        let line = Line::through(points, f64::INFINITY);
+        let line = FittedLine::through(points, f64::INFINITY);
         for point in &mut *points {
             let on_line = line.intercept + line.slope * point.log_k;
             point.fitted = point.fitted.midpoint(on_line.max(MIN_VARIANCE_FRACTION * mean));
@@ -97,7 +97,7 @@ fn fit_variances(points: &mut [Point]) {
     }
 }
 
-impl Line {
+impl FittedLine {
     /// No point counts for more than `max_degrees`.
     fn through(points: &[Point], max_degrees: f64) -> Self {
         let weight = |point: &Point| point.degrees.min(max_degrees) / (point.fitted * point.fitted);

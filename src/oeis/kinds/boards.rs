@@ -39,7 +39,7 @@ impl Kind for Boards {
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
         let (stones, first_index) = board_at(*indices.start())?;
-        Ok(Box::new(Listing { order: *self, stones, first_index }))
+        Ok(Box::new(BoardTerms { order: *self, stones, first_index }))
     }
 }
 
@@ -62,14 +62,14 @@ fn board_at(index: u64) -> Result<(u64, u64)> {
     Ok((stones, first_index))
 }
 
-struct Listing {
+struct BoardTerms {
     order: Boards,
     /// Those of the next board.
     stones: u64,
     first_index: u64,
 }
 
-impl Generator for Listing {
+impl Generator for BoardTerms {
     fn first_index(&self, _wanted: u64) -> u64 {
         self.first_index
     }

@@ -1,13 +1,13 @@
 //! One board, drawn as a board: a store, and a pit with its stones for each hole.
 //!
-//! [`arrangement`] finds where the pits go. Sizes here are in *pitches*, the distance from one pit
+//! [`placement`] finds where the pits go. Sizes here are in *pitches*, the distance from one pit
 //! to the next.
 
-mod arrangement;
+mod placement;
 
 use std::f32::consts::TAU;
 
-use self::arrangement::{Arrangement, Demands};
+use self::placement::{Contents, Placement};
 use super::style::{PlotStyle, SCREEN_WIDTH_PIXELS, VERMILION};
 use crate::count::counted;
 use crate::error::Result;
@@ -76,20 +76,20 @@ pub(crate) fn label_names() -> Vec<String> {
 
 pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene> {
     let slots = slots(board);
-    let demands = demands(&slots, style.lettering.label(STORE_LABEL, "store"));
+    let contents = contents(&slots, style.lettering.label(STORE_LABEL, "store"));
     let height_within =
-        |room, metrics: &Metrics| Some(Arrangement::within(room, &demands, metrics)?.height());
+        |room, metrics: &Metrics| Some(Placement::within(room, &contents, metrics)?.height());
     let (mut scene, frames) =
         FigureSpec { shape: PanelShape::Drawing(&height_within), ..spec(board, &slots, style) }
             .lay_out(page)?;
     let (panel, metrics) = (frames[0].rect, &frames[0].metrics);
     let room = Room { width: panel.width, height: Some(panel.height) };
-    let arrangement = Arrangement::within(room, &demands, metrics)
+    let placement = Placement::within(room, &contents, metrics)
         .expect("the panel was fitted to it")
         .centred_in(panel);
 
-    let mut painter = Painter { scene: &mut scene, arrangement, metrics };
-    painter.wood_and_store(demands.store_name.clone());
+    let mut painter = Painter { scene: &mut scene, placement, metrics };
+    painter.wood_and_store(contents.store_name.clone());
     for (position, &slot) in slots.iter().enumerate() {
         painter.slot(position, slot, board.sow());
     }
@@ -136,12 +136,12 @@ fn slots(board: &Board) -> Vec<Slot> {
     slots
 }
 
-fn demands(slots: &[Slot], store_name: Label) -> Demands {
+fn contents(slots: &[Slot], store_name: Label) -> Contents {
     // The last hole has the longest number, and no hole has more stones than that.
     let last = slots
         .iter()
         .filter_map(|slot| if let Slot::Hole { hole, .. } = slot { Some(*hole) } else { None });
-    Demands { pits: slots.len(), widest_number: number(last.max().unwrap_or(1)), store_name }
+    Contents { pits: slots.len(), widest_number: number(last.max().unwrap_or(1)), store_name }
 }
 
 fn number(count: u32) -> Label {
@@ -150,23 +150,23 @@ fn number(count: u32) -> Label {
 
 struct Painter<'a> {
     scene: &'a mut Scene,
-    arrangement: Arrangement,
+    placement: Placement,
     metrics: &'a Metrics,
 }
 
 impl Painter<'_> {
     fn wood_and_store(&mut self, store_name: Label) {
-        let pitch = self.arrangement.pitch;
-        self.scene.add_rounded(self.arrangement.wood(), CORNER_RADIUS * pitch, WOOD);
-        let store = self.arrangement.store(PIT_RADIUS);
+        let pitch = self.placement.pitch;
+        self.scene.add_rounded(self.placement.wood(), CORNER_RADIUS * pitch, WOOD);
+        let store = self.placement.store(PIT_RADIUS);
         self.scene.add_rounded(store, store.width.min(store.height) / 2.0 - 1.0, STORE);
-        self.write(store_name, self.arrangement.store_label_centre(), self.metrics.em);
+        self.write(store_name, self.placement.store_label_centre(), self.metrics.em);
     }
 
     fn slot(&mut self, position: usize, slot: Slot, sow: Option<u32>) {
-        let pitch = self.arrangement.pitch;
+        let pitch = self.placement.pitch;
         let em = self.metrics.em;
-        let centre = self.arrangement.pit_centre(position);
+        let centre = self.placement.pit_centre(position);
         let Slot::Hole { hole, stones } = slot else {
             return self.write(Label::plain("…"), centre, em);
         };
@@ -191,7 +191,7 @@ impl Painter<'_> {
                 ..Text::new(number(stones), centre, size, Anchor::Middle)
             });
         }
-        self.write(number(hole), self.arrangement.label_centre(position), em);
+        self.write(number(hole), self.placement.label_centre(position), em);
     }
 
     fn write(&mut self, label: Label, centre: Point, size: f32) {

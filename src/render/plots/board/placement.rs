@@ -32,7 +32,7 @@ const STORE_PADDING: f32 = 0.5;
 const PITCH_PER_NUMBER_WIDTH: f32 = 1.4;
 
 /// What a board must find room for.
-pub(super) struct Demands {
+pub(super) struct Contents {
     pub pits: usize,
     pub widest_number: Label,
     pub store_name: Label,
@@ -40,7 +40,7 @@ pub(super) struct Demands {
 
 /// Lengths are in pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Arrangement {
+pub(super) struct Placement {
     columns: usize,
     rows: usize,
     /// From one pit to the next.
@@ -51,30 +51,30 @@ pub(super) struct Arrangement {
     corner: Point,
 }
 
-impl Arrangement {
+impl Placement {
     /// `None` if the pits would be too small in any number of rows.
-    pub fn within(room: Room, demands: &Demands, metrics: &Metrics) -> Option<Self> {
+    pub fn within(room: Room, contents: &Contents, metrics: &Metrics) -> Option<Self> {
         let em = metrics.em;
         let min_pitch = (MIN_PITCH * em)
-            .max(PITCH_PER_NUMBER_WIDTH * metrics.typeface.width(&demands.widest_number, em));
-        let name_width = metrics.typeface.width(&demands.store_name, em) + STORE_PADDING * em;
+            .max(PITCH_PER_NUMBER_WIDTH * metrics.typeface.width(&contents.widest_number, em));
+        let name_width = metrics.typeface.width(&contents.store_name, em) + STORE_PADDING * em;
         let width = room.width - 2.0 * RIM * em;
         let height = room.height.unwrap_or(f32::INFINITY) - 2.0 * RIM * em;
         let in_rows = |rows: usize| {
-            let columns = demands.pits.div_ceil(rows);
+            let columns = contents.pits.div_ceil(rows);
             // The store is as wide as a pit, or as its name if that is wider.
             let across = (width / (columns + 1) as f32).min((width - name_width) / columns as f32);
             let down = height / rows as f32 - LABEL_HEIGHT * em;
             // Whole pixels, so that the pits come out alike.
             let pitch = across.min(down).min(min_pitch.max(MAX_PITCH * em)).floor();
             let store_width = pitch.max(name_width);
-            let arrangement = Self { columns, rows, pitch, store_width, em, corner: (0.0, 0.0) };
-            (pitch >= min_pitch.floor()).then_some(arrangement)
+            let placement = Self { columns, rows, pitch, store_width, em, corner: (0.0, 0.0) };
+            (pitch >= min_pitch.floor()).then_some(placement)
         };
-        let legible = || (1..=demands.pits).filter_map(in_rows);
+        let legible = || (1..=contents.pits).filter_map(in_rows);
         // Where the height is given, further rows cost nothing, and may leave the pits a better size.
         let is_good =
-            |arrangement: &Self| room.height.is_none() || arrangement.pitch >= GOOD_PITCH * em;
+            |placement: &Self| room.height.is_none() || placement.pitch >= GOOD_PITCH * em;
         legible().find(is_good).or_else(|| legible().min_by(|p, q| q.pitch.total_cmp(&p.pitch)))
     }
 
