@@ -117,6 +117,7 @@ fn argument(parameter: Parameter) -> Arg {
         Takes::One(value) | Takes::Pair(value) | Takes::Repeated(value) | Takes::List(value) => {
             (flag, value)
         }
+        Takes::Assignments => (flag, "NAME=TEXT"),
         Takes::Text(value) => (flag.allow_hyphen_values(true), value),
         Takes::Several(value) => (flag.num_args(1..), value),
         Takes::Names(choices) => {

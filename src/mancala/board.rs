@@ -27,6 +27,9 @@ impl Board {
     /// The most stones on a board. It then has 1.8 million holes.
     pub const MAX_STONES: u64 = 1_000_000_000_000;
 
+    /// About the time to compute one hole.
+    pub(crate) const NANOS_PER_HOLE: f64 = 6.0;
+
     /// The board of this many stones.
     pub fn new(stones: u64) -> Result<Self> {
         Self::require_stones(stones)?;

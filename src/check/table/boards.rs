@@ -4,9 +4,6 @@ use crate::mancala::Board;
 use crate::read::Unreadable;
 use crate::read::claim::BoardQuantity;
 
-/// The time to compute one hole of a board, as measured.
-pub(super) const NANOS_PER_HOLE: f64 = 6.0;
-
 /// It keeps the last board, as all claims about one come together.
 #[derive(Default)]
 pub(super) struct BoardTruth(Option<Board>);

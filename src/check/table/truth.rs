@@ -7,7 +7,6 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::boards::NANOS_PER_HOLE;
 use super::subject::Subject;
 use super::survey::Survey;
 use crate::check::Allowance;
@@ -101,7 +100,7 @@ impl Plan {
         Board::require_stones(most_stones)?;
         let holes = Board::hole_count(most_stones);
         Ok(Self {
-            cpu_nanos: NANOS_PER_HOLE * holes as f64 * survey.places as f64,
+            cpu_nanos: Board::NANOS_PER_HOLE * holes as f64 * survey.places as f64,
             peak_bytes: 2 * size_of::<u32>() as u64 * holes,
             values: Values::Boards,
         })

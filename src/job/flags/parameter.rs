@@ -35,7 +35,9 @@ pub enum Takes {
     Pair(&'static str),
     /// One value each time that the flag is given.
     Repeated(&'static str),
-    /// The same, or several values parted by blanks.
+    /// The same, of the form `NAME=TEXT`. A job file may write them as a table.
+    Assignments,
+    /// One value each time, or several values parted by blanks.
     Several(&'static str),
     /// The same, or several values parted by commas.
     List(&'static str),
@@ -57,6 +59,7 @@ impl Takes {
                 false
             }
             Self::Repeated(_)
+            | Self::Assignments
             | Self::Several(_)
             | Self::List(_)
             | Self::Names(_)

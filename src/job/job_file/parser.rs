@@ -134,16 +134,11 @@ impl Parser<'_> {
         let offset_of = |key: &str| {
             key_offsets.iter().find(|&&(name, _)| name == key).map(|&(_, offset)| offset)
         };
-        for Parameter { name, takes, .. } in parameters {
+        for Parameter { name, takes, help, .. } in parameters {
             if matches!(takes, Takes::Argument(_)) && offset_of(name).is_none() {
-                let example = if name == "stones" { "34" } else { "\"A307296\"" };
-                fault!(
-                    table.offset,
-                    "the job has no {name}; add a line such as {name} = {example}"
-                );
+                fault!(table.offset, "the job has no {name}; add a line {name} = \"...\". {help}");
             }
         }
-
         let at_its_key = |refusal: Refusal| Fault {
             offset: refusal.option.and_then(offset_of).unwrap_or(table.offset),
             message: format!("{refusal:#}"),
@@ -213,7 +208,7 @@ fn values(
         (Takes::One(_) | Takes::Text(_), DeValue::Array(_)) => {
             fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
         }
-        (_, DeValue::Table(table)) if key == "label" => return assignments(table, "", offset),
+        (Takes::Assignments, DeValue::Table(table)) => return assignments(table, "", offset),
         (takes, DeValue::Array(items)) if takes.is_many() => &items[..],
         _ => std::slice::from_ref(value),
     };

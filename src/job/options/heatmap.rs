@@ -120,6 +120,7 @@ impl<'a> HeatmapOptions<'a> {
     ) -> Result<Self, Refusal> {
         let Arrangement { games, columns, decoration, default_size } = arrangement;
         let cells = checked_cells(job, default_size)?;
+        // A .txt or .tex table heeds --origin and --transpose too, so beside one they need no picture.
         let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
         let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { job };
         outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, of_pictures_alone))?;

@@ -19,7 +19,7 @@ const MAX_TEXT_CHARS: usize = 200;
 /// It is given once for each label, so it is recorded apart from the other flag.
 const LABEL: Flag<Lettering> = Flag {
     name: "label",
-    takes: Takes::Repeated("NAME=TEXT"),
+    takes: Takes::Assignments,
     help: "Replace a label: x, y, value (the colour bar), a, b, ... (a panel's heading), or a legend's entry by its name; no TEXT removes it",
     read: |lettering, value| push(&mut lettering.labels, value.assignment()?),
     write: |lettering| switch(!lettering.labels.is_empty()),

@@ -6,9 +6,6 @@ use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS};
 use crate::error::Result;
 use crate::mancala::{self, Board, MAX_INDEX};
 
-/// The measured time to compute one hole.
-const NANOS_PER_HOLE: f64 = 6.0;
-
 /// The order in which the holes of each board are listed.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::oeis) enum Boards {
@@ -34,7 +31,7 @@ impl Kind for Boards {
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
         let holes = max_holes(*indices.end());
         let terms = indices.end() + 1 - indices.start();
-        mancala::range_cpu_nanos(1..=holes) + NANOS_PER_HOLE * (terms + holes) as f64
+        mancala::range_cpu_nanos(1..=holes) + Board::NANOS_PER_HOLE * (terms + holes) as f64
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {

@@ -43,11 +43,21 @@ pub(crate) enum Scale {
     Log,
 }
 
+/// The axes of a figure that are in one group count in one power of ten.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum UnitGroup {
+    /// x and y.
+    Piles,
+    /// The indices of a sequence, where they are far from its terms in size.
+    Indices,
+    /// Its terms, and otherwise its indices too.
+    Terms,
+}
+
 #[derive(Clone)]
 pub(crate) struct Axis {
     pub(super) name: Label,
-    /// Axes that measure one quantity have the same here.
-    quantity: Option<&'static str>,
+    unit_group: Option<UnitGroup>,
     /// The number at the coordinate 0.
     origin: u128,
     scale: Scale,
@@ -67,7 +77,7 @@ pub(super) struct Tick {
 impl Axis {
     /// `name` is for [`Label::math`].
     pub fn new(name: &str, scale: Scale, ends: (f64, f64)) -> Self {
-        Self { name: Label::math(name), quantity: None, origin: 0, scale, ends, unit_power: 0 }
+        Self { name: Label::math(name), unit_group: None, origin: 0, scale, ends, unit_power: 0 }
     }
 
     /// An axis a little longer than the coordinates `low..=high`.
@@ -86,8 +96,8 @@ impl Axis {
     }
 
     /// The axis as one of several that a reader compares, as for a slope.
-    pub fn measuring(self, quantity: &'static str) -> Self {
-        Self { quantity: Some(quantity), ..self }
+    pub fn in_group(self, group: UnitGroup) -> Self {
+        Self { unit_group: Some(group), ..self }
     }
 
     /// The greatest number at its ticks, or 0 if it cannot count in a power of ten. An axis without a
@@ -240,14 +250,13 @@ impl Axis {
     }
 }
 
-/// Moves the zeros of long tick labels into the labels of their axes. Axes of one quantity all count
+/// Moves the zeros of long tick labels into the labels of their axes. Axes of one group all count
 /// in the least power of ten that suits any of them, or a slope of 2 could look like one of 0.2.
 pub(super) fn shorten_tick_labels(axes: Vec<&mut Axis>) {
     let all: Vec<_> =
-        axes.iter().map(|axis| (axis.quantity, axis.shortenable_magnitude())).collect();
+        axes.iter().map(|axis| (axis.unit_group, axis.shortenable_magnitude())).collect();
     for axis in axes {
-        let alike =
-            all.iter().filter(|(quantity, _)| quantity.is_some() && *quantity == axis.quantity);
+        let alike = all.iter().filter(|(group, _)| group.is_some() && *group == axis.unit_group);
         let magnitudes = alike.map(|&(_, magnitude)| magnitude);
         let own = axis.shortenable_magnitude();
         let least = magnitudes.clone().fold(own, f64::min);

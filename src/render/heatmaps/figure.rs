@@ -11,7 +11,7 @@ use super::zoom::Zoom;
 use crate::error::Result;
 use crate::nimhof::Game;
 use crate::render::Palette;
-use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::colour_bar::ColourBar;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::label::Label;
@@ -219,7 +219,7 @@ impl<'a> HeatmapFigure<'a> {
         let (name_across, name_down) =
             if style.is_transposed { ("*y*", "*x*") } else { ("*x*", "*y*") };
         let scale = if style.has_numbers { Scale::Cells } else { Scale::Whole };
-        let axis = |name, ends| Axis::new(name, scale, ends).measuring("a pile");
+        let axis = |name, ends| Axis::new(name, scale, ends).in_group(UnitGroup::Piles);
         (axis(name_across, across), axis(name_down, down))
     }
 }

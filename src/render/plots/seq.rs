@@ -8,7 +8,7 @@ use super::scatter::{BLUE, PointSet, Spacing};
 use super::style::{PlotStyle, axis, origin_of};
 use crate::mancala::to_f64;
 use crate::oeis::Sequence;
-use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::spec::{Chart, FigureSpec};
 
@@ -101,8 +101,8 @@ impl SeqData {
         let (y, y_origin) = whole_axis("*a*(*n*)", (least, highest), (least, greatest), style.ylim);
         // Terms that grow as the index does lie along rays, whose slopes a reader will want.
         let has_rays = (last / MAX_SLOPE..=last * MAX_SLOPE).contains(&greatest);
-        let x = x.measuring(if has_rays { "a term" } else { "an index" });
-        let y = y.measuring("a term");
+        let x = x.in_group(if has_rays { UnitGroup::Terms } else { UnitGroup::Indices });
+        let y = y.in_group(UnitGroup::Terms);
 
         let locate =
             move |&(n, term): &Term| Some((above(n.into(), x_origin), above(term, y_origin)));

@@ -8,7 +8,7 @@ use super::scatter::{BLUE, PointSet, Spacing};
 use super::style::{PlotStyle, VERMILION, axis};
 use super::swing;
 use crate::nimhof::{Beams, Game, Profiles, Rule};
-use crate::render::figure::axis::{Axis, Scale};
+use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::callout::{Callout, Edge};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::label::Label;
@@ -117,9 +117,10 @@ impl ZerosData {
     fn plane(&self, style: &PlotStyle) -> PanelParts<Cell> {
         let (low, high) = self.extent.y.ends();
         let low = if style.xlim.is_some() { low } else { 0.0 };
-        let x =
-            axis("*x*", Scale::Whole, (0.0, self.last_x as f64), style.xlim).measuring("a pile");
-        let y = axis("*y*", Scale::Whole, (low, high.max(1.0)), style.ylim).measuring("a pile");
+        let x = axis("*x*", Scale::Whole, (0.0, self.last_x as f64), style.xlim)
+            .in_group(UnitGroup::Piles);
+        let y =
+            axis("*y*", Scale::Whole, (low, high.max(1.0)), style.ylim).in_group(UnitGroup::Piles);
         let rules = self.game.rules();
         let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
         let legend = Legend::default().with("rules", Symbol::Line(RULE), "rules");

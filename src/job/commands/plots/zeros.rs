@@ -200,7 +200,7 @@ impl Task for ZerosTask<'_> {
         let mut profiles =
             self.draws_swing().then(|| swing::empty_profiles(self.game, last_x, style)).flatten();
         let mut picker = PairPicker::default();
-        let mut pairs = Vec::new();
+        let mut held_pairs = Vec::new();
         let header: &[_] =
             if self.listing == Listing::Columns { &ZEROS_HEADER } else { &PAIRS_HEADER };
         context.write_tables(TablePart::Header(header))?;
@@ -212,20 +212,22 @@ impl Task for ZerosTask<'_> {
             }
             if let Some(profiles) = &mut profiles {
                 for (x, y) in cells(chunk) {
-                    self.game
-                        .sector_of(x, y)
-                        .into_iter()
-                        .for_each(|sector| profiles.add(sector, x, y));
+                    if let Some(sector) = self.game.sector_of(x, y) {
+                        profiles.add(sector, x, y);
+                    }
                 }
             }
-            if self.listing == Listing::Columns {
-                return context.write_tables(TablePart::Terms(chunk));
+            let pairs = cells(chunk).filter_map(|(x, y)| picker.take(x, y));
+            match self.listing {
+                Listing::Columns => context.write_tables(TablePart::Terms(chunk)),
+                Listing::PairsInTables => {
+                    context.write_tables(TablePart::Pairs(&Vec::from_iter(pairs)))
+                }
+                Listing::PairsInOutcome => {
+                    held_pairs.extend(pairs);
+                    Ok(())
+                }
             }
-            if self.listing == Listing::PairsInTables {
-                pairs.clear();
-            }
-            pairs.extend(cells(chunk).filter_map(|(x, y)| picker.take(x, y)));
-            context.write_tables(TablePart::Pairs(&pairs))
         })?;
 
         let data = ZerosData {
@@ -243,7 +245,7 @@ impl Task for ZerosTask<'_> {
             to: last_x,
             value: self.value,
             beams: data.beams,
-            pairs: (self.listing == Listing::PairsInOutcome).then_some(pairs),
+            pairs: (self.listing == Listing::PairsInOutcome).then_some(held_pairs),
         }))
     }
 }
