@@ -4,7 +4,8 @@
 //! |---|---|
 //! | `status N` | the exit status |
 //! | `> TEXT` | the next line that it prints |
-//! | `>+ TEXT` | the start of that line, if it may gain columns or its end has been corrected |
+//! | `>+ TEXT` | the start of that line, if it may gain columns |
+//! | `>! TEXT` | a line whose numbers were wrong; it keeps its words |
 //! | `json VALUE` | its JSON, which may gain keys and items; null stands for any value |
 //! | `file NAME` | a file that it makes |
 //! | `bytes NAME HASH` | a table, with the first 16 digits of its SHA-256 |
@@ -41,8 +42,9 @@ fn printed_reports_are_still_read() {
                 && (entry.contains("between") || entry.contains("std dev"))
         };
         for entry in transcript.split("\n$ ").filter(is_report) {
-            let printed =
-                entry.lines().filter_map(|fact| fact.strip_prefix(">+").or(fact.strip_prefix('>')));
+            let printed = entry
+                .lines()
+                .filter_map(|fact| Some(fact.strip_prefix('>')?.trim_start_matches(['+', '!'])));
             let text: String = printed.flat_map(|line| [line, "\n"]).collect();
             if !text.is_empty() {
                 let folder = Folder::new();
@@ -72,6 +74,11 @@ fn replay(release: &str) {
                 "status" => run.status.unwrap().to_string(),
                 ">" => printed.next().unwrap_or("nothing").into(),
                 ">+" => printed.next().unwrap_or("nothing").chars().take(rest.len()).collect(),
+                ">!" => {
+                    let words = |line: &str| line.replace(|c: char| c.is_ascii_digit(), "");
+                    assert!(words(printed.next().unwrap()).starts_with(&words(rest)), "{command}");
+                    continue;
+                }
                 "json" => {
                     let [found, pinned] =
                         [&run.out, rest].map(|text| serde_json::from_str(text).unwrap());
