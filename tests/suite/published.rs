@@ -314,3 +314,24 @@ fn a_long_rule_that_is_just_setting_in_is_no_growth() {
     assert_eq!(folder.json("zeros '1,0 0,1 1000,1000'", 0)["prediction"], "heuristic");
     assert_eq!(beams("1,0 0,1 1000,1000", 2_000_000).behaviour(), Some(Behaviour::Bounded));
 }
+
+#[test]
+fn a_game_has_a_period_only_if_all_its_swings_repeat_after_it() {
+    let period_of = |shallow: f64, steep: f64| {
+        let mut meter = BeamMeter::new(&game("wythoff").unwrap(), 300_000);
+        for x in 1..=300_000 {
+            // The steep beam is the denser.
+            let (slope, period) = if x % 3 == 0 { (0.5, shallow) } else { (2.0, steep) };
+            let turns = (x as f64).ln() / period.ln();
+            let y = x as f64 * (slope + 0.01 * (std::f64::consts::TAU * turns).cos());
+            meter.add(x, y.round() as u64);
+        }
+        meter.finish().log_period().map(|period| format!("{period:.3}"))
+    };
+    assert_eq!(period_of(1.44, 1.2).as_deref(), Some("1.440"));
+    assert_eq!(period_of(1.1, 1.331).as_deref(), Some("1.331"));
+    assert_eq!(period_of(1.3, 1.2), None);
+    // Over two decades, these part from 1.2 by 0.4 and 0.6 cycles.
+    assert_eq!(period_of(1.2035, 1.2).as_deref(), Some("1.200"));
+    assert_eq!(period_of(1.2053, 1.2), None);
+}

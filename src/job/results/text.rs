@@ -262,7 +262,7 @@ fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
             "swing about their rays without settling, and the period is a factor of {period:.4} in x"
         ),
         (Behaviour::Swinging, None) => {
-            "swing about their rays without settling, and show no clear period".into()
+            "swing about their rays without settling, and show no common period".into()
         }
     };
     writeln!(f, "Observed up to x = {}: the {cells} {seen}.", zeros.to)

@@ -117,12 +117,14 @@ impl Beams {
         self.beams.iter().filter_map(|beam| beam.growth).map(Behaviour::of).max()
     }
 
-    /// The middle one of the beams' periods. They mostly agree, but one may show a harmonic.
+    /// A beam's period after which all the swings repeat: each has that period, or is a harmonic of
+    /// it. Of several, it is that of the densest beam. `None` if the beams disagree.
     pub fn log_period(&self) -> Option<f64> {
-        let mut periods: Vec<_> =
-            self.beams.iter().filter_map(|beam| Some(beam.swing?.log_period)).collect();
-        periods.sort_by(f64::total_cmp);
-        periods.get(periods.len() / 2).copied()
+        let swinging = || self.beams.iter().filter_map(|beam| Some((beam.measured, beam.swing?)));
+        swinging()
+            .filter(|&(_, swing)| swinging().all(|(_, other)| other.repeats_with(swing)))
+            .max_by(|(p, _), (q, _)| p.density.total_cmp(&q.density))
+            .map(|(_, swing)| swing.log_period)
     }
 
     /// Each beam with its predicted ray, if there is a prediction.

@@ -22,6 +22,9 @@ const SURROUNDING_CYCLES: usize = 16;
 const PARTS: u32 = 8;
 /// After so many times, that range is under a ten-thousandth of a cycle.
 const NARROWINGS: usize = 7;
+/// Two swings keep in step if they part by less than this many cycles over the range. The spectrum
+/// cannot tell closer ones apart.
+const MAX_DRIFT_CYCLES: f64 = 0.5;
 /// The length of the transform: the bins, and zeros after them.
 const PADDED: usize = STEPS_PER_CYCLE * BINS;
 
@@ -64,6 +67,16 @@ impl Swing {
             log_period: libm::pow(SPAN, 1.0 / cycles),
             amplitude: signal.heights(&[cycles])[0],
         })
+    }
+
+    /// Whether this goes through a whole number of its periods in each period of another.
+    pub(super) fn repeats_with(self, other: Self) -> bool {
+        let harmonic = (self.cycles() / other.cycles()).round();
+        (self.cycles() - harmonic * other.cycles()).abs() < MAX_DRIFT_CYCLES
+    }
+
+    fn cycles(self) -> f64 {
+        libm::log(SPAN) / libm::log(self.log_period)
     }
 }
 
