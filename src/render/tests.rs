@@ -1,5 +1,7 @@
 //! Figures are read back from their scenes, as a reader would: by their text and their ticks.
 
+use std::collections::BTreeMap;
+
 use super::figure::scene::{Mark, Point, Scene, Text};
 use super::{Panel, Paper};
 use crate::job::{BoardJob, GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob};
@@ -343,7 +345,7 @@ fn random_samples_lie_evenly_along_a_log_axis() {
 #[test]
 fn the_histogram_counts_the_standardised_residuals() {
     use std::f64::consts::PI;
-    let mut counts = std::collections::BTreeMap::new();
+    let mut counts = BTreeMap::new();
     for k in 101..=3000u32 {
         let (k, f) = (f64::from(k), crate::mancala::definition::by_rounding(k.into()) as f64);
         let deviation = (k.ln() / (15.0 * PI) - 0.033).sqrt();
@@ -383,13 +385,18 @@ fn the_swing_shows_its_periods() {
         ..zeros("(3,5)-GDWN", Paper::default())
     };
     let scene = scene(Job::Zeros(job));
-    let curves = scene.marks.iter().filter_map(|mark| match mark {
-        Mark::Curve(points, ..) => Some(points),
-        _ => None,
-    });
-    assert_eq!(curves.clone().count(), 4);
-    for points in curves {
-        let heights = || points.iter().map(|&(_, y)| y);
+    let mut pieces_by_colour = BTreeMap::<_, Vec<_>>::new();
+    for mark in &scene.marks {
+        if let Mark::Curve(points, colour, _) = mark {
+            pieces_by_colour.entry(*colour).or_default().push(points);
+        }
+    }
+    assert_eq!(pieces_by_colour.len(), 4);
+    // Some beams pause in each period, and some never do.
+    let piece_counts: Vec<_> = pieces_by_colour.values().map(Vec::len).collect();
+    assert!(piece_counts.contains(&1) && piece_counts.iter().any(|&count| count >= 6));
+    for pieces in pieces_by_colour.values() {
+        let heights = || pieces.iter().copied().flatten().map(|&(_, y)| y);
         let (top, bottom) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
         // Whether it is in the top or the bottom fifth of its range, each time that this changes.
         let mut ends: Vec<_> = heights()

@@ -5,6 +5,10 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::nimhof::Game;
 
+/// A beam is broken where it has no zero in this many columns. Even one that has a zero in only
+/// every 50th column seldom misses so many by chance.
+const MIN_GAP_COLUMNS: f64 = 300.0;
+
 /// The sums of x and of y over some zeros. Their ratio is the mean of y/x, without a division for
 /// each zero.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,20 +73,29 @@ impl Profiles {
         bin.y += y as f64;
     }
 
-    /// Some points along a sector's profile from an x on: at most `count`, each an x and a y/x.
-    pub fn points(&self, sector: usize, from_x: f64, count: usize) -> Vec<(f64, f64)> {
+    /// The unbroken pieces of a sector's profile from an x on. Together they have at most `count`
+    /// points, each an x and a y/x.
+    pub fn pieces(&self, sector: usize, from_x: f64, count: usize) -> Vec<Vec<(f64, f64)>> {
         let first = (((libm::log(from_x) - self.log_first) / self.log_width) as usize)
             .min(self.bins_per_sector - 1);
         let bins = &self.of_sector(sector)[first..];
         let bins_per_point = bins.len().div_ceil(count);
-        let point = |(start, bins): (usize, &[Bin])| {
-            Some((self.x_at(start as f64 + bins.len() as f64 / 2.0), Bin::merged(bins).slope()?))
-        };
-        (first..)
-            .step_by(bins_per_point)
-            .zip(bins.chunks(bins_per_point))
-            .filter_map(point)
-            .collect()
+        let mut pieces: Vec<Vec<_>> = Vec::new();
+        let mut empty_columns = 0.0;
+        for (start, bins) in (first..).step_by(bins_per_point).zip(bins.chunks(bins_per_point)) {
+            let (start, width) = (start as f64, bins.len() as f64);
+            let Some(slope) = Bin::merged(bins).slope() else {
+                empty_columns += self.x_at(start + width) - self.x_at(start);
+                continue;
+            };
+            let point = (self.x_at(start + width / 2.0), slope);
+            match pieces.last_mut().filter(|_| empty_columns < MIN_GAP_COLUMNS) {
+                Some(piece) => piece.push(point),
+                None => pieces.push(vec![point]),
+            }
+            empty_columns = 0.0;
+        }
+        pieces
     }
 
     pub fn of_sector(&self, sector: usize) -> &[Bin] {

@@ -22,8 +22,6 @@ pub(crate) const BINS: usize = 8192;
 const MAX_POINTS: usize = 300;
 /// The periods that are shown, unless the user sets the ends of the axis.
 const SHOWN_PERIODS: f64 = 6.0;
-/// The least reach of the y axis each way, for zeros that lie exactly on their ray.
-const MIN_REACH: f64 = 1e-12;
 
 /// The profiles for a job to fill: between the user's limits, or else over the last two decades.
 /// `None` if the limits hold no columns.
@@ -46,31 +44,34 @@ pub(super) fn panel<P>(
         .map_or(SWING_SPAN, |period| libm::pow(period, SHOWN_PERIODS).min(SWING_SPAN));
     let first_x = style.xlim.map_or((last_x as f64 / span).max(1.0), |(low, _)| low);
     let mut extent = Extent::default();
-    extent.include(MIN_REACH);
-    extent.include(-MIN_REACH);
+    // Zeros may lie exactly on their ray, so the axis always holds a step of 1 in y at the last x.
+    let least_reach = 1.0 / last_x.max(1) as f64;
+    extent.include(least_reach);
+    extent.include(-least_reach);
     let mut shapes = Vec::new();
     let mut callouts = Vec::new();
     for (beam, colour) in beams.beams.iter().zip(STRONG_COLOURS.into_iter().cycle()) {
         let slope = beam.measured.slope;
-        let profile = profiles
+        let pieces = profiles
             .into_iter()
-            .flat_map(|profiles| profiles.points(beam.sector, first_x, MAX_POINTS));
-        let points: Vec<_> = profile.map(|(x, y_over_x)| (log10(x), y_over_x - slope)).collect();
-        points.iter().for_each(|&(_, y)| extent.include(y));
+            .flat_map(|profiles| profiles.pieces(beam.sector, first_x, MAX_POINTS));
+        let mut last_height = None;
+        for piece in pieces {
+            let points: Vec<_> =
+                piece.into_iter().map(|(x, y_over_x)| (log10(x), y_over_x - slope)).collect();
+            points.iter().for_each(|&(_, y)| extent.include(y));
+            last_height = points.last().map(|&(_, y)| y);
+            shapes.push((Shape::Curve(points), colour));
+        }
         let label = Label::plain(&format!("{slope:.4}"));
-        callouts.extend(points.last().map(|&(_, at)| Callout {
-            edge: Edge::Right,
-            at,
-            label,
-            colour,
-        }));
-        shapes.push((Shape::Curve(points), colour));
+        callouts.extend(last_height.map(|at| Callout { edge: Edge::Right, at, label, colour }));
     }
 
     let x = axis("*x*", Scale::Log, (log10(first_x), log10(last_x as f64)), style.xlim);
     let y = axis("*y*/*x* − slope", Scale::Linear, extent.ends(), style.ylim);
     callouts.retain(|callout| y.contains(callout.at));
-    let mut legend = Legend::default().with("beams", Symbol::None, "beams, by their slopes");
+    let mut legend =
+        Legend::default().with("beams", Symbol::None, "each beam's slope is at the right");
     if let Some(period) = beams.log_period() {
         legend = legend.with("period", Symbol::None, &format!("observed period: ×{period:.4}"));
     }
