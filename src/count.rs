@@ -38,7 +38,11 @@ pub(crate) fn parse_range<T: Ord>(
     text: &str,
     count: fn(&str) -> Result<T>,
 ) -> Result<RangeInclusive<T>> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let ends = text.split_once("..");
+    if ends.is_some_and(|(first, last)| first.trim().is_empty() || last.trim().is_empty()) {
+        refuse!("the range lacks an end; give both, as in 3..12");
+    }
+    let (first, last) = ends.unwrap_or((text, text));
     let range = count(first)?..=count(last)?;
     if range.is_empty() {
         refuse!("the range is empty; put the smaller end first");

@@ -110,6 +110,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("board 0..1e5", "0..31751 would fit"),
         ("board 1e12 --play", "999999999996..1000000000000 would fit"),
         ("board 9..3", "smaller end first"),
+        ("board 3..", "lacks an end"),
         ("board 3 4", "not a count"),
         ("board 9 -o a.txt", ".csv"),
         ("board 9 --colormap gray -o a.png", "many boards"),
