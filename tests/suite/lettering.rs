@@ -46,6 +46,8 @@ fn a_font_must_be_one_and_is_never_overwritten() {
         ("board 9 --font notes.ttf -o a.pdf", "notes.ttf: it is not a font"),
         ("board 9 --font font.png,cut.ttf -o a.pdf", "cut.ttf: it is not a font"),
         ("board 9 --font none.ttf -o a.pdf", "cannot read none.ttf"),
+        ("board 9 --font Arial -o a.pdf", "not a font's name"),
+        ("board 9 --font font.png, -o a.pdf", "'' is no file"),
         ("board 9 --font font.png,font.png,font.png -o a.pdf", "too many"),
         ("board 9 --font font.png", "only pictures"),
         ("grid nim --font font.png -o a.png", "--figure"),

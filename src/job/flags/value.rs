@@ -146,6 +146,12 @@ impl<'a> Value<'a> {
             refuse!("--font has too many files; give the upright font, and at most its italic");
         }
         let path = folder.join(self.typed);
+        if path.is_dir() || (path.extension().is_none() && !path.exists()) {
+            refuse!(
+                "'{}' is no file; give the path of a .ttf or an .otf, not a font's name",
+                self.typed.display()
+            );
+        }
         read.borrow_mut().push(path.clone());
         with_font_file(&path, |bytes| match upright {
             Some(font) => font.with_italic(bytes),
