@@ -58,6 +58,6 @@ fn any_sequence_has_an_entry() {
         folder.write("entry", text);
         folder.run(&format!("check entry --as {subject}")).says(0, &["agrees"]);
     }
-    folder.run("seq nim --diagonal --entry").says(0, &["0,1", "none of 10,000 terms is above 1"]);
+    folder.run("seq nim --diagonal --entry").says(0, &["0,1", "in 10,000 terms, none is above 1"]);
     folder.run("seq A130747 --entry --passes 2").fails(2, "drop one");
 }

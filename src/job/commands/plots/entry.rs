@@ -49,7 +49,7 @@ pub(super) fn fields(driver: &Driver, context: &Context<'_>) -> Result<EntryFiel
     if above_one.is_none() {
         let terms = counted(driver.count(), "term");
         context.note(format!(
-            "none of {terms} is above 1, so the offset ends in 1; more --terms may change that"
+            "in {terms}, none is above 1, so the offset ends in 1; more --terms may change that"
         ));
     }
     let place = above_one.map(|index| index - first_index + 1);
