@@ -65,7 +65,9 @@ impl fmt::Display for Part {
             }
             Self::Markup { line } => write!(f, "LaTeX's markup (first in line {line})"),
             Self::Column(name) => write!(f, "the column {name}"),
-            Self::RestOfEntry => f.write_str("the rest of the entry, such as its examples"),
+            Self::RestOfEntry => f.write_str(
+                "the rest of the entry, such as its examples and the second number of its offset",
+            ),
             Self::OtherEntries => f.write_str("the other entries"),
             Self::OtherKeys => f.write_str("the keys other than its list of rows"),
         }

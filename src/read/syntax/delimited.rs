@@ -89,7 +89,7 @@ impl CsvText<'_> {
         }
         if is_too_long {
             return Err(invalid(format!(
-                "line {} is past the limit of 10^6 cells or 16 MiB for a row; split the table",
+                "line {} is past the limit of 10^6 cells or 16 MiB for a row; give a table with fewer columns",
                 piece.line
             )));
         }
