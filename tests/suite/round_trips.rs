@@ -149,6 +149,7 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("board 20..40", "", " 8"),
         ("board 12 --play", "", " 0"),
         ("board 50..60 -o -", "", ",11"),
+        ("board 12 --play --json", "", "2,4,6"),
         ("zeros wythoff --to 30 --pairs", "--as wythoff", "47"),
         ("zeros wythoff --to 30 --pairs --json", "--as wythoff", "\"y\":47"),
         ("zeros wythoff --to 30 --pairs -o -", "--as wythoff", "\n17"),

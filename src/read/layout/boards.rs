@@ -6,7 +6,7 @@ use crate::read::claim::{BoardQuantity, Claim, Place, Quantity, Stop, Visitor};
 use crate::read::row::Row;
 
 /// What stands for the hole to sow where there is none.
-const NO_HOLE: [&str; 4] = ["", "-", "NA", "NaN"];
+const NO_HOLE: [&str; 5] = ["", "-", "NA", "NaN", "null"];
 
 /// `first_column` is that of the stones.
 pub(super) fn read(

@@ -1,5 +1,5 @@
-//! A list of JSON records, as rows of cells: the `rows` or `pairs` of our own results, or a whole
-//! file.
+//! A list of JSON records, as rows of cells: the `rows`, `pairs` or `boards` of our own results, or
+//! a whole file.
 //!
 //! Unlike the other syntaxes, this one holds its file. JSON without keys is read as
 //! [`free`](super::free) text.
@@ -21,13 +21,16 @@ const MAX_BYTES: u64 = 16 << 20;
 /// The memory that a byte of a document may take once it is parsed, as in `[0,0,0]`.
 const PARSED_BYTES_PER_BYTE: u64 = 32;
 
+/// The keys of a board, in the order of its columns. The last is a list, with a cell for each hole.
+const BOARD_KEYS: [&str; 3] = ["stones", "sow", "holes"];
+
 /// Each value keeps its text, so no digit is lost.
 type Record = BTreeMap<String, Box<RawValue>>;
 
 /// The results of a command of ours.
 #[derive(Deserialize)]
 struct Results {
-    #[serde(alias = "pairs")]
+    #[serde(alias = "pairs", alias = "boards")]
     rows: Vec<Box<RawValue>>,
 }
 
@@ -37,7 +40,9 @@ pub(in crate::read) fn has_records<'a>(lines: impl Iterator<Item = &'a str>) -> 
     let starts_with_name = |key: &str| key.starts_with(char::is_alphabetic);
     text.strip_prefix("[{\"").is_some_and(starts_with_name)
         || (text.starts_with('{')
-            && ["\"rows\":[{", "\"pairs\":[{"].iter().any(|key| text.contains(key)))
+            && ["rows", "pairs", "boards"]
+                .iter()
+                .any(|key| text.contains(&format!("\"{key}\":[{{"))))
 }
 
 /// The memory that it takes to read a file as JSON.
@@ -81,7 +86,12 @@ impl Records {
         let is_nested = text.trim_start().starts_with('{');
         let records = if is_nested { parse::<Results>(&text)?.rows } else { parse(&text)? };
         let first = records.first().map(|record| parse::<Record>(record.get())).transpose()?;
-        let keys = first.unwrap_or_default().into_keys().collect();
+        let first = first.unwrap_or_default();
+        let keys = if has_keys(&first, &BOARD_KEYS) {
+            BOARD_KEYS.map(String::from).into()
+        } else {
+            first.into_keys().collect()
+        };
         Ok(Self { records: records.into_iter().enumerate(), keys, is_nested })
     }
 
@@ -89,11 +99,24 @@ impl Records {
     pub fn read(&mut self, row: &mut Row) -> Result<bool, Unreadable> {
         let Some((item, record)) = self.records.next() else { return Ok(false) };
         let record: Record = parse(record.get())?;
-        if !record.keys().eq(&self.keys) {
+        if !has_keys(&record, &self.keys) {
             malformed!("item {item} has other keys than the first; give all records the same");
         }
         row.start = RowStart::Record(item as u64);
-        row.cells.extend(record.values().map(|value| value.get()));
+        for key in &self.keys {
+            let text = record[key].get();
+            if self.keys == BOARD_KEYS && key == BOARD_KEYS[2] && text.starts_with('[') {
+                let holes: Vec<Box<RawValue>> = parse(text)?;
+                row.cells.extend(holes.iter().map(|stones| stones.get()));
+            } else {
+                row.cells.push_field(text);
+            }
+        }
         Ok(true)
     }
+}
+
+/// Whether a record has these keys and no others.
+fn has_keys(record: &Record, keys: &[impl AsRef<str>]) -> bool {
+    record.len() == keys.len() && keys.iter().all(|key| record.contains_key(key.as_ref()))
 }
