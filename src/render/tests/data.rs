@@ -1,0 +1,153 @@
+//! Cells, dots, bars and curves lie where their values put them.
+
+use std::collections::BTreeMap;
+
+use super::jobs::{grid, printed, scene, seq, zeros};
+use super::reading::{colour_at, dots, locate};
+use crate::job::{GridJob, Job, PiJob, SeqJob, ZerosJob};
+use crate::render::figure::scene::Mark;
+use crate::render::{Panel, Paper};
+
+#[test]
+fn known_points_lie_where_the_axes_say() {
+    for paper in [Paper::default(), printed("8.4cm", 9.0)] {
+        // T(3,5) = 0 and T(5,3) = 1 in A307296.
+        for origin in crate::render::Origin::ALL {
+            let scene = scene(Job::Grid(GridJob {
+                origin: Some(origin),
+                ..grid("A307296", "2..13,1..9", paper)
+            }));
+            assert_eq!(colour_at(&scene, locate(&scene, 3.0, 5.0)), [0; 3]);
+            assert_eq!(colour_at(&scene, locate(&scene, 5.0, 3.0)), [255, 0, 0]);
+        }
+        // f(10) = 34.
+        let scene =
+            scene(Job::Seq(SeqJob { ylim: Some((20.0, 45.0)), ..seq("A002491", 1, 14, paper) }));
+        assert_eq!(
+            colour_at(&scene, locate(&scene, 10.0, 34.0)),
+            crate::render::plots::scatter::BLUE.single
+        );
+        assert_eq!(colour_at(&scene, locate(&scene, 9.0, 37.0)), [255; 3]);
+    }
+}
+
+#[test]
+fn a_highlighted_cell_is_wider_than_a_point() {
+    let scene = scene(Job::Grid(GridJob {
+        highlight: vec![0],
+        ..grid("wythoff", "0..999,0..999", printed("8.4cm", 9.0))
+    }));
+    // The zero (floor(300 phi), floor(300 phi^2)); a point is four pixels.
+    let (x, y) = locate(&scene, 485.0, 785.0);
+    assert!((-2..=2).all(|step| colour_at(&scene, (x + step as f32, y)) == [0; 3]));
+}
+
+#[test]
+fn xlim_shows_the_points_between_its_ends() {
+    let job = |xlim| SeqJob { xlim: Some(xlim), ..seq("A002491", 1, 10_000, Paper::default()) };
+    let zoomed = scene(Job::Seq(job((7.5, 12.5))));
+    let found = dots(&zoomed, crate::render::plots::scatter::BLUE.single);
+    assert!(found.len() == 5 && zoomed.notes.is_empty());
+    for ((x, y), (k, f)) in
+        found.into_iter().zip([(8.0, 22.0), (9.0, 30.0), (10.0, 34.0), (11.0, 42.0), (12.0, 48.0)])
+    {
+        let due = locate(&zoomed, k, f);
+        assert!((x - due.0).abs() < 2.0 && (y - due.1).abs() < 2.0);
+    }
+    let pi = PiJob {
+        terms: Some(500),
+        samples: Some(9),
+        to: Some(9999),
+        xlim: Some((1e5, 1e6)),
+        ..PiJob::default()
+    };
+    let above = SeqJob { ylim: Some((900.0, 999.0)), ..job((1.0, 20.0)) };
+    let beams = ZerosJob { xlim: Some((1e5, 1e6)), ..zeros("wythoff", Paper::default()) };
+    for job in [Job::Seq(job((-9.0, -1.0))), Job::Seq(above), Job::Pi(pi), Job::Zeros(beams)] {
+        assert!(scene(job).notes.concat().contains("hides every point"));
+    }
+}
+
+#[test]
+fn random_samples_lie_evenly_along_a_log_axis() {
+    let job = PiJob {
+        terms: Some(100),
+        to: Some(1_000_000),
+        samples: Some(800),
+        panels: vec![Panel::Residual],
+        ..PiJob::default()
+    };
+    let xs: Vec<_> = dots(&scene(Job::Pi(job)), [176, 70, 170]).iter().map(|&(x, _)| x).collect();
+    // Each of the four decades in quarters. Without thinning, the last has 5.6 times the first.
+    let (first, span) = (xs[0], xs[xs.len() - 1] - xs[0] + 0.01);
+    let mut counts = [0; 4];
+    xs.iter().for_each(|x| counts[(16.0 * (x - first) / span) as usize % 4] += 1);
+    assert!(counts.iter().all(|count| (175..235).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn the_histogram_counts_the_standardised_residuals() {
+    use std::f64::consts::PI;
+    let mut counts = BTreeMap::new();
+    for k in 101..=3000u32 {
+        let (k, f) = (f64::from(k), crate::mancala::definition::by_rounding(k.into()) as f64);
+        let deviation = (k.ln() / (15.0 * PI) - 0.033).sqrt();
+        let standardised = ((f - k * k / PI) / k - 1.0 / PI) / deviation;
+        *counts.entry((4.0 * standardised).floor() as i32).or_insert(0.0) += 1f32;
+    }
+    // With these limits, a bar's height is a third of the panel's for each power of ten.
+    let job = PiJob {
+        terms: Some(3000),
+        panels: vec![Panel::Histogram],
+        ylim: Some((0.5, 500.0)),
+        ..PiJob::default()
+    };
+    let scene = scene(Job::Pi(job));
+    let fills = |colour: [u8; 3]| {
+        scene.marks.iter().filter_map(move |mark| match mark {
+            Mark::Fill(rect, found) if *found == colour => Some(*rect),
+            _ => None,
+        })
+    };
+    let panel_height = fills([0; 3]).map(|border| border.height).fold(0.0, f32::max);
+    // The first is the swatch in the legend.
+    let bars: Vec<_> = fills([132, 178, 222]).skip(1).collect();
+    assert_eq!(bars.len(), counts.len());
+    for (bar, count) in bars.iter().zip(counts.values()) {
+        assert!((bar.height - panel_height * (2.0 * count).log10() / 3.0).abs() < 1.0);
+    }
+}
+
+#[test]
+fn the_swing_shows_its_periods() {
+    // This game repeats after a factor of 1.476 in x, which goes 5.9 times into a decade.
+    let job = ZerosJob {
+        to: 1_000_000,
+        panels: vec![Panel::Swing],
+        xlim: Some((1e5, 1e6)),
+        ..zeros("(3,5)-GDWN", Paper::default())
+    };
+    let scene = scene(Job::Zeros(job));
+    let mut pieces_by_colour = BTreeMap::<_, Vec<_>>::new();
+    for mark in &scene.marks {
+        if let Mark::Curve(points, colour, _) = mark {
+            pieces_by_colour.entry(*colour).or_default().push(points);
+        }
+    }
+    assert_eq!(pieces_by_colour.len(), 4);
+    // Some beams pause in each period, and some never do.
+    let piece_counts: Vec<_> = pieces_by_colour.values().map(Vec::len).collect();
+    assert!(piece_counts.contains(&1) && piece_counts.iter().any(|&count| count >= 6));
+    for pieces in pieces_by_colour.values() {
+        let heights = || pieces.iter().copied().flatten().map(|&(_, y)| y);
+        let (top, bottom) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
+        // Whether it is in the top or the bottom fifth of its range, each time that this changes.
+        let mut ends: Vec<_> = heights()
+            .map(|y| (y - top) / (bottom - top))
+            .filter(|part| !(0.2..0.8).contains(part))
+            .map(|part| part < 0.5)
+            .collect();
+        ends.dedup();
+        assert!((11..=13).contains(&ends.len()), "{}", ends.len());
+    }
+}
