@@ -165,7 +165,8 @@ fn games() -> impl Iterator<Item = Game> {
 }
 
 fn grids_take_the_mex(level: Level) -> Outcome {
-    let (size, square) = (Size::new(131, 100)?, Size::square(100)?);
+    let size = Size::new(131, 100)?;
+    let square = Size::square(100)?;
     for game in games().chain([Game::new([(2, 0), (0, 3), (7, 5), (40, 41)])?]) {
         let rows = nimhof::definition::grid(&game, size);
         let tiles = RowTiles::at_level(&game, size.into(), level);

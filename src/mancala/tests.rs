@@ -92,9 +92,9 @@ proptest! {
     /// Any f near k²/π will do, so k goes up to the limit.
     #[test]
     fn ratios_keep_their_precision(k in of_any_size(18), residual in -2.0..3.0f64) {
-        let (one, square) = (BigInt::from(10).pow(DECIMALS), BigInt::from(k).pow(2));
+        let one = BigInt::from(10).pow(DECIMALS);
         let k = k.max(10);
-        let square = square.max(100.into());
+        let square = BigInt::from(k).pow(2);
         let f = &square * &one / scaled_pi() + (residual * k as f64) as i128;
         let ratio = Ratio::new(k, u128::try_from(&f).unwrap());
 

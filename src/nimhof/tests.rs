@@ -84,7 +84,8 @@ proptest! {
     #[test]
     fn a_window_is_a_part_of_the_grid(game in any_game(), x in 0..90u32, y in 0..90u32, more in 0..40u32) {
         let window = Window::new(x..=x + more, y..=y + more / 2).unwrap();
-        let (rows, grid) = (definition::grid(&game, window.bounding_grid()), Grid::compute(&game, window));
+        let rows = definition::grid(&game, window.bounding_grid());
+        let grid = Grid::compute(&game, window);
         for (x, y) in window.y().flat_map(|y| window.x().map(move |x| (x, y))) {
             prop_assert_eq!(grid.get(x, y), Some(rows[y as usize][x as usize]));
         }

@@ -79,7 +79,8 @@ fn indexed_and_interlaced() -> Vec<u8> {
     let mut info = png::Info::with_size(WIDTH, HEIGHT);
     (info.color_type, info.interlaced) = (png::ColorType::Indexed, true);
     info.palette = Some([BLACK].into_iter().chain((1..256).map(golden)).flatten().collect());
-    let (mut file, mut room) = (Vec::new(), vec![0; 2 * data.len()]);
+    let mut file = Vec::new();
+    let mut room = vec![0; 2 * data.len()];
     let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
     let (compressed, _) = zlib_rs::compress_slice(&mut room, &data, Default::default());
     writer.write_chunk(png::chunk::IDAT, compressed).unwrap();

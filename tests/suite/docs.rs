@@ -17,7 +17,8 @@ fn pages() -> Vec<PathBuf> {
 fn the_examples_run() {
     let mut examples = 0;
     for page in pages() {
-        let (folder, text) = (Folder::new(), fs::read_to_string(&page).unwrap());
+        let folder = Folder::new();
+        let text = fs::read_to_string(&page).unwrap();
         for (kind, block) in
             text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {

@@ -219,7 +219,8 @@ fn a_picture_states_its_size_in_print() {
     folder.ok(&format!("{line} -o a.png -o a.svg -o a.pdf"));
     let reader =
         png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png"))).read_info().unwrap();
-    let (info, svg) = (reader.info(), folder.text("a.svg"));
+    let info = reader.info();
+    let svg = folder.text("a.svg");
     assert_eq!((info.size(), info.pixel_dims.unwrap().xppu), ((500, 472), 7874));
     assert!(svg.contains(r#"width="2.5in" height="6cm""#));
     assert!(String::from_utf8_lossy(&folder.bytes("a.pdf")).contains("/MediaBox [0 0 180 170.07"));

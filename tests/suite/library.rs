@@ -10,9 +10,11 @@ use crate::support::Folder;
 #[test]
 fn a_figure_in_memory_is_the_picture_of_the_command() -> nimsieve::Result<()> {
     let game = oeis::game("A307296")?;
-    let (mut bare, mut pi) = (GridJob::new(game.clone()), PiJob::default());
-    (bare.size, bare.origin, pi.terms) =
-        (Some("50x40".parse()?), Some(Origin::BottomLeft), Some(99));
+    let mut bare = GridJob::new(game.clone());
+    bare.size = Some("50x40".parse()?);
+    bare.origin = Some(Origin::BottomLeft);
+    let mut pi = PiJob::default();
+    pi.terms = Some(99);
     let mut figure = bare.clone();
     figure.figure = true;
     for (job, line) in [
@@ -23,7 +25,9 @@ fn a_figure_in_memory_is_the_picture_of_the_command() -> nimsieve::Result<()> {
         (Job::Zeros(ZerosJob::new(game)), "zeros A307296"),
         (Job::Gallery(GalleryJob::default()), "gallery"),
     ] {
-        let (folder, figure, mut png) = (Folder::new(), job.draw(&())?, Vec::new());
+        let folder = Folder::new();
+        let figure = job.draw(&())?;
+        let mut png = Vec::new();
         assert!(figure.to_image() == folder.draw(line), "{line}");
         figure.write(Format::Png, &mut png).unwrap();
         assert!(png == folder.bytes("drawn.png"), "{line}");

@@ -13,7 +13,8 @@ use crate::support::{Folder, grundy};
 fn the_published_terms_come_out() {
     assert_eq!(CATALOGUE.len(), 26);
     for entry in CATALOGUE {
-        let (sequence, published) = (entry.sequence(), entry.published_terms());
+        let sequence = entry.sequence();
+        let published = entry.published_terms();
         assert!(published.len() >= 40);
         let indices = sequence.offset()..=sequence.offset() + published.len() as u64 - 1;
         let terms: Vec<_> = sequence.terms(indices).unwrap().flatten().collect();

@@ -138,7 +138,8 @@ fn an_unwritable_output_gets_one_line_and_no_other_files() {
 #[test]
 fn every_command_has_help_with_examples() {
     let folder = Folder::new();
-    let (overview, completions) = (folder.ok("--help"), folder.ok("completions zsh"));
+    let overview = folder.ok("--help");
+    let completions = folder.ok("completions zsh");
     for command in [
         "grid",
         "seq",

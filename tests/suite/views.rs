@@ -10,7 +10,8 @@ fn terms(b_file: &str) -> Vec<usize> {
 
 #[test]
 fn views_are_those_of_the_grid() {
-    let (folder, rows) = (Folder::new(), grundy(A307296, 60, 130));
+    let folder = Folder::new();
+    let rows = grundy(A307296, 60, 130);
     let view = |options: &str| terms(&folder.ok(&format!("seq A307296 --terms 60 {options}")));
     assert_eq!(view("--row 5"), rows[5]);
     assert!(view("--column 5").into_iter().eq((0..60).map(|n| rows[n][5])));

@@ -146,7 +146,8 @@ impl Writer<'_> {
             Finding::Rounded(_, first) => self.mismatch(first),
             Finding::Lost(gap) | Finding::Sparse(gap) => self.gap(gap),
             Finding::EarlyStart(at) => {
-                let (name, offset) = (self.subject.name(), self.subject.offset());
+                let name = self.subject.name();
+                let offset = self.subject.offset();
                 self.fault_at(
                     *at,
                     format!("it starts at index {}, but {name} starts at {offset}", at.place.index),

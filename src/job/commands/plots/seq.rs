@@ -153,7 +153,8 @@ impl Request for SeqJob {
             self.sequence == Sequence::Sieve && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
         let default_panels: &[_] =
             if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
-        let (fields, command) = (self.plot_fields(), recorded(self));
+        let fields = self.plot_fields();
+        let command = recorded(self);
         let plot = match self.passes {
             Some(_) => {
                 PlotOptions::without_panels(fields, &PassesData::label_names(), command, outputs)?

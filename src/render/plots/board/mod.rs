@@ -82,7 +82,8 @@ pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene
     let (mut scene, frames) =
         FigureSpec { shape: PanelShape::Drawing(&height_within), ..spec(board, &slots, style) }
             .lay_out(page)?;
-    let (panel, metrics) = (frames[0].rect, &frames[0].metrics);
+    let panel = frames[0].rect;
+    let metrics = &frames[0].metrics;
     let room = Room { width: panel.width, height: Some(panel.height) };
     let placement = Placement::within(room, &contents, metrics)
         .expect("the panel was fitted to it")
