@@ -19,7 +19,7 @@ pub(crate) enum Strictness {
 
 /// A part of a game's grid that is a sequence.
 #[derive(Clone, Copy)]
-pub(crate) enum View {
+pub(crate) enum GameView {
     Zeros,
     Line(Line),
 }
@@ -27,7 +27,7 @@ pub(crate) enum View {
 pub(crate) struct Declaration<'a> {
     pub file_name: &'a str,
     pub subject: Option<&'a Sequence>,
-    pub view: Option<View>,
+    pub view: Option<GameView>,
     pub header: Option<&'a Header>,
     pub strictness: Strictness,
 }
@@ -63,10 +63,10 @@ impl Declaration<'_> {
     /// The view of a game that the options or the file's name say, or else the sequence itself.
     pub fn viewed(&self, sequence: Sequence) -> Result<Sequence, Unreadable> {
         match (self.view, sequence) {
-            (Some(View::Line(line)), sequence) => Ok(sequence.along(line)?),
-            (Some(View::Zeros), Sequence::Game(game)) => zeros_of(game),
-            (Some(View::Zeros), places @ Sequence::Places(..)) => Ok(places),
-            (Some(View::Zeros), other) => {
+            (Some(GameView::Line(line)), sequence) => Ok(sequence.along(line)?),
+            (Some(GameView::Zeros), Sequence::Game(game)) => zeros_of(game),
+            (Some(GameView::Zeros), places @ Sequence::Places(..)) => Ok(places),
+            (Some(GameView::Zeros), other) => {
                 malformed!("--zeros needs a game, and {other} is none; drop --zeros")
             }
             (None, Sequence::Game(game)) if says_zeros(self.file_name) => zeros_of(game),

@@ -14,7 +14,7 @@ const SKIPPED: &str = "its sentences and remarks";
 
 /// How the rows of a file compare with the true ones.
 #[derive(Default)]
-struct Tally {
+struct ReportTally {
     rows: u64,
     cells: u64,
     wrong: u64,
@@ -37,7 +37,7 @@ pub(crate) fn check(
         row.cells.truncate(earlier_width.unwrap_or(usize::MAX));
         Some(row)
     };
-    let mut tally = Tally::default();
+    let mut tally = ReportTally::default();
     visit_rows(source, |row| tally.add(&row, next_true_row()))?;
     if next_true_row().is_some() {
         tally.first_misshapen.get_or_insert(Fault {
@@ -77,7 +77,7 @@ pub(crate) fn check(
     })
 }
 
-impl Tally {
+impl ReportTally {
     fn add(&mut self, row: &PrintedRow, truth: Option<PrintedRow>) {
         let line = row.line;
         let at_line = |message: String| Fault { line: Some(line), message, ..Fault::default() };

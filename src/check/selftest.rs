@@ -13,8 +13,8 @@ use crate::oeis::{CATALOGUE, Sequence};
 use crate::vector;
 
 /// What went wrong, if anything.
-type Outcome = Result<(), Box<dyn std::error::Error + Send + Sync>>;
-type Check = (String, Box<dyn Fn() -> Outcome + Sync>);
+type TestResult = Result<(), Box<dyn std::error::Error + Send + Sync>>;
+type Check = (String, Box<dyn Fn() -> TestResult + Sync>);
 
 /// The name of each check, and its fault if it has one.
 pub(crate) fn run() -> Vec<(String, Option<String>)> {
@@ -36,7 +36,7 @@ fn checks() -> Vec<Check> {
         checks.push((name, Box::new(check)));
     }
     let general = [
-        ("the 1s of A130747 stand at f(k)", ones_stand_at_f as fn() -> Outcome),
+        ("the 1s of A130747 stand at f(k)", ones_stand_at_f as fn() -> TestResult),
         ("A082447 counts the 1s of A130747", ones_are_counted),
         ("A130747 and A028920 are each other's ordinal transform", ordinal_transforms),
         ("the sieve against its self-referential definition", sieve_fills_holes),
@@ -63,7 +63,7 @@ fn checks() -> Vec<Check> {
     checks
 }
 
-fn same<T: PartialEq + Debug>(found: &[T], expected: &[T]) -> Outcome {
+fn same<T: PartialEq + Debug>(found: &[T], expected: &[T]) -> TestResult {
     if expected.is_empty() {
         return Err("there was nothing to compare".into());
     }
@@ -80,13 +80,13 @@ fn first_terms(sequence: &Sequence, count: usize) -> crate::Result<Vec<u128>> {
 
 const IDENTITY_TERMS: usize = 200_000;
 
-fn ones_stand_at_f() -> Outcome {
+fn ones_stand_at_f() -> TestResult {
     let terms = (1..).zip(first_terms(&Sequence::Sieve, IDENTITY_TERMS)?);
     let places: Vec<u128> = terms.filter(|&(_, term)| term == 1).map(|(n, _)| n).collect();
     same(&first_terms(&Sequence::Ones, places.len())?, &places)
 }
 
-fn ones_are_counted() -> Outcome {
+fn ones_are_counted() -> TestResult {
     let count = |ones: &mut u128, term| {
         *ones += u128::from(term == 1);
         Some(*ones)
@@ -96,7 +96,7 @@ fn ones_are_counted() -> Outcome {
     same(&first_terms(&Sequence::OnesCount, IDENTITY_TERMS)?, &counts)
 }
 
-fn ordinal_transforms() -> Outcome {
+fn ordinal_transforms() -> TestResult {
     let transform = |terms: &[u128]| {
         let mut counts = HashMap::new();
         let count = |&term| *counts.entry(term).and_modify(|count| *count += 1).or_insert(1);
@@ -108,24 +108,24 @@ fn ordinal_transforms() -> Outcome {
     same(&transform(&passes), &sieve)
 }
 
-fn sieve_fills_holes() -> Outcome {
+fn sieve_fills_holes() -> TestResult {
     let terms: Vec<_> = mancala::sieve(1..=5000)?.iter().map(|place| place.term).collect();
     same(&terms, &slow::by_filling_holes(5000))
 }
 
-fn sieve_runs_passes() -> Outcome {
+fn sieve_runs_passes() -> TestResult {
     let places: Vec<_> =
         mancala::sieve(1..=50_000)?.iter().map(|place| (place.term, place.pass)).collect();
     same(&places, &slow::by_passes(50_000))
 }
 
-fn jumps_round() -> Outcome {
+fn jumps_round() -> TestResult {
     let ks = || (1..=1000).chain([65_536, 1_000_000]);
     let found = ks().map(mancala::f).collect::<Result<Vec<_>, _>>()?;
     same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())
 }
 
-fn hull_rounds() -> Outcome {
+fn hull_rounds() -> TestResult {
     let ks = || (5000..5200).chain([65_536, 1_000_000]);
     let found: Vec<_> = ks().map(mancala::f_walking).collect();
     same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())?;
@@ -134,7 +134,7 @@ fn hull_rounds() -> Outcome {
     same(&[mancala::f(*far.end())?], &in_lanes(Level::new(), far)?[199..])
 }
 
-fn boards_are_cleared() -> Outcome {
+fn boards_are_cleared() -> TestResult {
     const STONES: u64 = 5000;
     let mut holes = Board::new(STONES)?.holes().to_vec();
     for stones in (1..=STONES).rev() {
@@ -150,7 +150,7 @@ fn in_lanes(level: Level, ks: RangeInclusive<u64>) -> Result<Vec<u128>, &'static
     mancala::f_in_lanes(level, ks).ok_or("the lanes find themselves inexact")
 }
 
-fn lanes_round(level: Level) -> Outcome {
+fn lanes_round(level: Level) -> TestResult {
     for ks in [1..=1500, 999_000..=1_000_001] {
         let stride = (*ks.start() as usize / 2000).max(1);
         let expected: Vec<_> = ks.clone().step_by(stride).map(slow::by_rounding).collect();
@@ -164,7 +164,7 @@ fn games() -> impl Iterator<Item = Game> {
     CATALOGUE.iter().filter_map(|entry| entry.game())
 }
 
-fn grids_take_the_mex(level: Level) -> Outcome {
+fn grids_take_the_mex(level: Level) -> TestResult {
     let size = Size::new(131, 100)?;
     let square = Size::square(100)?;
     for game in games().chain([Game::new([(2, 0), (0, 3), (7, 5), (40, 41)])?]) {
@@ -178,7 +178,7 @@ fn grids_take_the_mex(level: Level) -> Outcome {
     Ok(())
 }
 
-fn zeros_are_the_grids(level: Level) -> Outcome {
+fn zeros_are_the_grids(level: Level) -> TestResult {
     for game in games() {
         let rows = nimhof::definition::grid(&game, Size::new(100, 260)?);
         let zero = |x: usize| rows.iter().position(|row| row[x] == 0).map(|y| y as u64);

@@ -41,7 +41,7 @@ pub(crate) enum Product {
     Records,
 }
 
-struct Row {
+struct FormatRow {
     format: Format,
     extension: &'static str,
     is_text: bool,
@@ -49,21 +49,21 @@ struct Row {
 }
 
 #[rustfmt::skip]
-const TABLE: &[Row] = {
+const TABLE: &[FormatRow] = {
     use Product::*;
     &[
-        Row { format: Format::Png,   extension: "png", is_text: false, holds: &[Picture] },
-        Row { format: Format::Csv,   extension: "csv", is_text: true,  holds: &[Grid, Terms, Records] },
-        Row { format: Format::Npy,   extension: "npy", is_text: false, holds: &[Grid] },
-        Row { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms, LabelledGrid] },
-        Row { format: Format::Svg,   extension: "svg", is_text: true,  holds: &[Picture] },
-        Row { format: Format::Pdf,   extension: "pdf", is_text: false, holds: &[Picture] },
-        Row { format: Format::Tex,   extension: "tex", is_text: true,  holds: &[LabelledGrid] },
+        FormatRow { format: Format::Png,   extension: "png", is_text: false, holds: &[Picture] },
+        FormatRow { format: Format::Csv,   extension: "csv", is_text: true,  holds: &[Grid, Terms, Records] },
+        FormatRow { format: Format::Npy,   extension: "npy", is_text: false, holds: &[Grid] },
+        FormatRow { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms, LabelledGrid] },
+        FormatRow { format: Format::Svg,   extension: "svg", is_text: true,  holds: &[Picture] },
+        FormatRow { format: Format::Pdf,   extension: "pdf", is_text: false, holds: &[Picture] },
+        FormatRow { format: Format::Tex,   extension: "tex", is_text: true,  holds: &[LabelledGrid] },
     ]
 };
 
 impl Format {
-    fn row(self) -> &'static Row {
+    fn row(self) -> &'static FormatRow {
         let row = TABLE.iter().find(|row| row.format == self);
         row.expect("every format has its row")
     }

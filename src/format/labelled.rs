@@ -19,7 +19,7 @@ pub(crate) struct LabelledGrid<'a> {
 }
 
 /// A label, and the cells beside it.
-type Row = (String, Vec<String>);
+type LabelledRow = (String, Vec<String>);
 
 impl LabelledGrid<'_> {
     pub(super) fn text(&self) -> String {
@@ -28,7 +28,7 @@ impl LabelledGrid<'_> {
         let all = || rows.iter().chain([&labels]);
         let label_width = all().map(|(label, _)| label.len()).max().unwrap_or(0);
         let width = all().flat_map(|(_, cells)| cells).map(String::len).max().unwrap_or(0);
-        let line = |(label, cells): &Row| {
+        let line = |(label, cells): &LabelledRow| {
             // After one blank, three digits could be the thousands of the cell before.
             let cells = cells.iter().map(|cell| format!("  {cell:>width$}"));
             format!("{label:>label_width$} |{}\n", String::from_iter(cells))
@@ -45,7 +45,7 @@ impl LabelledGrid<'_> {
     pub(super) fn latex(&self) -> String {
         let [down, across] = self.axes();
         let (labels, rows) = self.rows(format!("${down} \\backslash {across}$"));
-        let line = |(label, cells): &Row| format!("{label} & {} \\\\\n", cells.join(" & "));
+        let line = |(label, cells): &LabelledRow| format!("{label} & {} \\\\\n", cells.join(" & "));
         let body = self.stacked(line(&labels), "\\hline\n".into(), rows.iter().map(line).collect());
         format!("\\begin{{tabular}}{{r|{}}}\n{body}\\end{{tabular}}\n", "r".repeat(labels.1.len()))
     }
@@ -56,7 +56,7 @@ impl LabelledGrid<'_> {
     }
 
     /// The line of labels, and the rows from the top.
-    fn rows(&self, corner: String) -> (Row, Vec<Row>) {
+    fn rows(&self, corner: String) -> (LabelledRow, Vec<LabelledRow>) {
         let from_left = |numbers: &[u32]| {
             let mut cells: Vec<_> = numbers.iter().map(u32::to_string).collect();
             if self.origin.is_right() {

@@ -34,7 +34,7 @@ impl Gain {
 }
 
 /// A decade in the fit.
-struct Point {
+struct FittedDecade {
     log_k: f64,
     variance: f64,
     /// Its count, less one.
@@ -63,7 +63,7 @@ impl Decades {
             decade.first > LAST_UNFITTED_K && decade.count >= max_count.min(MIN_FITTED_COUNT)
         });
         let mut points: Vec<_> = usable
-            .map(|decade| Point {
+            .map(|decade| FittedDecade {
                 log_k: decade.mean_log_k(),
                 variance: decade.variance(),
                 degrees: (decade.count - 1) as f64,
@@ -84,7 +84,7 @@ impl Decades {
 }
 
 /// Finds the first line, in which every k counts.
-fn fit_variances(points: &mut [Point]) {
+fn fit_variances(points: &mut [FittedDecade]) {
     let degrees: f64 = points.iter().map(|point| point.degrees).sum();
     let mean = points.iter().map(|point| point.degrees * point.variance).sum::<f64>() / degrees;
     points.iter_mut().for_each(|point| point.fitted = mean);
@@ -99,14 +99,15 @@ fn fit_variances(points: &mut [Point]) {
 
 impl FittedLine {
     /// No point counts for more than `max_degrees`.
-    fn through(points: &[Point], max_degrees: f64) -> Self {
-        let weight = |point: &Point| point.degrees.min(max_degrees) / (point.fitted * point.fitted);
-        let sum = |term: &dyn Fn(&Point) -> f64| {
+    fn through(points: &[FittedDecade], max_degrees: f64) -> Self {
+        let weight =
+            |point: &FittedDecade| point.degrees.min(max_degrees) / (point.fitted * point.fitted);
+        let sum = |term: &dyn Fn(&FittedDecade) -> f64| {
             points.iter().map(|point| weight(point) * term(point)).sum::<f64>()
         };
         let total = sum(&|_| 1.0);
         let mean_log_k = sum(&|point| point.log_k) / total;
-        let distance = |point: &Point| point.log_k - mean_log_k;
+        let distance = |point: &FittedDecade| point.log_k - mean_log_k;
         let spread = sum(&|point| distance(point) * distance(point));
         let slope = sum(&|point| distance(point) * point.variance) / spread;
         Self {
@@ -118,7 +119,7 @@ impl FittedLine {
 
     /// That of the slope. With few samples the error is uncertain itself, so it is widened as for
     /// Student's t, with the Welch-Satterthwaite degrees of freedom.
-    fn standard_error(&self, points: &[Point]) -> f64 {
+    fn standard_error(&self, points: &[FittedDecade]) -> f64 {
         let mut variance = 0.0;
         let mut squares_per_degree = 0.0;
         for (point, factor) in points.iter().zip(&self.factors) {

@@ -14,11 +14,11 @@ use crate::nimhof::{Game, Line, Size};
 #[derive(Debug)]
 pub struct Entry {
     number: &'static str,
-    subject: Subject,
+    subject: EntryKind,
 }
 
 #[derive(Debug)]
-enum Subject {
+enum EntryKind {
     Game {
         name: Option<&'static str>,
         /// The rules besides `[1,0]` and `[0,1]`.
@@ -38,17 +38,17 @@ const fn nimhof(
     slanted: &'static [(u32, u32)],
     side: u32,
 ) -> Entry {
-    let subject = Subject::Game { name, slanted, side };
+    let subject = EntryKind::Game { name, slanted, side };
     Entry { number, subject }
 }
 
 const fn fixed(number: &'static str, sequence: Sequence) -> Entry {
-    let subject = Subject::Fixed(sequence);
+    let subject = EntryKind::Fixed(sequence);
     Entry { number, subject }
 }
 
 const fn wythoff(number: &'static str, line: Option<Line>) -> Entry {
-    let subject = Subject::Wythoff(line);
+    let subject = EntryKind::Wythoff(line);
     Entry { number, subject }
 }
 
@@ -92,8 +92,8 @@ impl Entry {
     /// The common name of a game that has one.
     pub fn name(&self) -> Option<&'static str> {
         match self.subject {
-            Subject::Game { name, .. } => name,
-            Subject::Fixed(_) | Subject::Wythoff(_) => None,
+            EntryKind::Game { name, .. } => name,
+            EntryKind::Fixed(_) | EntryKind::Wythoff(_) => None,
         }
     }
 
@@ -112,18 +112,18 @@ impl Entry {
                 .expect("the catalogue's rules are valid")
         };
         match self.subject {
-            Subject::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
-            Subject::Fixed(ref sequence) => sequence.clone(),
-            Subject::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
-            Subject::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
+            EntryKind::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
+            EntryKind::Fixed(ref sequence) => sequence.clone(),
+            EntryKind::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
+            EntryKind::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
         }
     }
 
     /// The size of the picture that a game's entry links.
     pub fn picture_size(&self) -> Option<Size> {
         match self.subject {
-            Subject::Game { side, .. } => Size::square(side).ok(),
-            Subject::Fixed(_) | Subject::Wythoff(_) => None,
+            EntryKind::Game { side, .. } => Size::square(side).ok(),
+            EntryKind::Fixed(_) | EntryKind::Wythoff(_) => None,
         }
     }
 

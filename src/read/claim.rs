@@ -6,14 +6,14 @@ use super::row::Location;
 
 /// A term's index, or a cell of a grid. Places are ordered as a table is read, row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+pub(crate) struct ClaimPlace {
     /// All terms of a sequence are in the row 0.
     pub row: u32,
     /// The index of a term, or how far across its row a cell is.
     pub index: i64,
 }
 
-impl Place {
+impl ClaimPlace {
     pub fn of_term(index: i64) -> Self {
         Self { row: 0, index }
     }
@@ -59,7 +59,7 @@ pub(crate) enum Real {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Claim<'a> {
-    pub place: Place,
+    pub place: ClaimPlace,
     pub quantity: Quantity,
     /// The number as it is written.
     pub text: &'a str,

@@ -51,7 +51,7 @@ impl Header {
     /// The header that some cells are, if their names make a table. An error says why it is
     /// ambiguous.
     pub fn recognise(names: Vec<String>) -> Result<Option<Self>, String> {
-        let keys = Keys::of(&names);
+        let keys = ColumnKeys::of(&names);
         keys.columns().map(|columns| Self::new(names, &keys, columns)).transpose()
     }
 
@@ -60,7 +60,7 @@ impl Header {
         let unnamed =
             |name: &String| if name.trim() == "_" { String::new() } else { name.trim().into() };
         let names: Vec<_> = names.iter().map(unnamed).collect();
-        let keys = Keys::of(&names);
+        let keys = ColumnKeys::of(&names);
         let only_terms = || match keys.named_count() {
             1 => Some(Columns::Terms { index: None, term: keys.find_any(&TERM_NAMES)? }),
             _ => None,
@@ -81,7 +81,7 @@ impl Header {
         }
     }
 
-    fn new(names: Vec<String>, keys: &Keys, columns: Columns) -> Result<Self, String> {
+    fn new(names: Vec<String>, keys: &ColumnKeys, columns: Columns) -> Result<Self, String> {
         let header = Self { names, columns, is_given: false };
         let is_repeated = |&column: &usize| keys.0[column + 1..].contains(&keys.0[column]);
         match header.used_columns().into_iter().find(is_repeated) {
@@ -146,9 +146,9 @@ fn key(name: &str) -> String {
 }
 
 /// The key of each column.
-struct Keys(Vec<String>);
+struct ColumnKeys(Vec<String>);
 
-impl Keys {
+impl ColumnKeys {
     fn of(names: &[String]) -> Self {
         Self(names.iter().map(|name| key(name)).collect())
     }

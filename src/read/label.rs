@@ -7,12 +7,12 @@ use super::text::LABEL_LETTERS;
 use super::{Unreadable, malformed, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
+pub(crate) enum GridAxis {
     X,
     Y,
 }
 
-impl Axis {
+impl GridAxis {
     pub fn other(self) -> Self {
         if self == Self::X { Self::Y } else { Self::X }
     }
@@ -80,7 +80,7 @@ pub(crate) struct LabelLine {
     pub first_column: usize,
     pub labels: ColumnLabels,
     /// The axis that the labels name, as `x=0` does.
-    pub axis: Option<Axis>,
+    pub axis: Option<GridAxis>,
     is_indented: bool,
 }
 
@@ -106,7 +106,7 @@ impl LabelLine {
                 );
             }
         }
-        let axis_of = |column: usize| Axis::named_by(row.cell(column));
+        let axis_of = |column: usize| GridAxis::named_by(row.cell(column));
         let axis =
             axis_of(first_column).filter(|&axis| axis_of(first_column + count - 1) == Some(axis));
         Ok(Self {
@@ -139,14 +139,14 @@ impl LabelLine {
 
     /// The axis of the rows, if the corner says so. `y\x` does, and so does the first letter in the
     /// header of a column. People mean either by `x/y`, and by `x` before a line of labels.
-    pub fn row_axis(&self, syntax: Syntax) -> Option<Axis> {
+    pub fn row_axis(&self, syntax: Syntax) -> Option<GridAxis> {
         let has_columns = matches!(syntax, Syntax::Delimited(_) | Syntax::Latex);
         let is_unambiguous = match self.corner.to_lowercase().as_str() {
             "x/y" => false,
             "x" | "y" | "y/x" => has_columns,
             corner => names_axes(corner),
         };
-        Axis::named_by(&self.corner).filter(|_| is_unambiguous)
+        GridAxis::named_by(&self.corner).filter(|_| is_unambiguous)
     }
 }
 

@@ -35,14 +35,14 @@ pub(super) fn is_numeric(cell: &str) -> bool {
 }
 
 /// What the cells of a line are.
-pub(super) struct Census {
+pub(super) struct CellCounts {
     pub numbers: usize,
     words: usize,
     cells: usize,
     starts_with_digit: bool,
 }
 
-impl Census {
+impl CellCounts {
     pub fn of(row: &Row) -> Self {
         let cells = || row.filled().map(|(_, cell)| cell);
         let is_word = |cell: &&str| cell.matches(char::is_alphabetic).count() >= MIN_WORD_LETTERS;
@@ -67,7 +67,7 @@ impl Census {
 
 /// Whether a line of an entry is a sentence, and not its terms. Its name may be full of numbers.
 pub(super) fn is_prose(line: &str) -> bool {
-    let census = Census::of(&cells_of(line, Syntax::Free));
+    let census = CellCounts::of(&cells_of(line, Syntax::Free));
     census.numbers == 0
         || (census.numbers < census.cells && (census.words > 1 || !census.looks_like_data()))
 }

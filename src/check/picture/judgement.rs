@@ -1,4 +1,4 @@
-//! What the best [`Reading`] of a picture shows, as a [`Finding`], and the verdict made of that.
+//! What the best [`Reading`] of a picture shows, as a [`PictureFinding`], and the verdict made of that.
 
 use std::collections::HashMap;
 
@@ -23,7 +23,7 @@ const MIN_CELLS_PER_FAULT: u64 = 5;
 /// So many may differ in any picture, as a tiny one has few cells to spare.
 const MAX_FAULTS_OF_TINY_PICTURE: u64 = 3;
 
-enum Finding {
+enum PictureFinding {
     Agrees,
     /// It has one colour.
     Blank,
@@ -69,7 +69,7 @@ impl Colouring {
 }
 
 /// `picture_colours` are counted at least until they outnumber the values.
-fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> Finding {
+fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> PictureFinding {
     let Reading { cells, wrong, wrong_zeros, .. } = *reading;
     let is_blank = picture_colours == 1;
     // Some games have nothing but zeros near the origin.
@@ -82,12 +82,12 @@ fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> Fin
     let has_margins =
         colouring.is_mostly_one_colour() && picture_colours > 2 * colouring.colours + MIN_COLOURS;
     match wrong {
-        0 if reading.are_colours_recorded || is_telling => Finding::Agrees,
-        _ if is_blank => Finding::Blank,
-        0 if colouring.colours == 1 => Finding::OnlyZeros,
-        0 => Finding::FewColours,
-        _ if is_mostly_wrong || has_margins => Finding::Foreign,
-        _ => Finding::WrongCells,
+        0 if reading.are_colours_recorded || is_telling => PictureFinding::Agrees,
+        _ if is_blank => PictureFinding::Blank,
+        0 if colouring.colours == 1 => PictureFinding::OnlyZeros,
+        0 => PictureFinding::FewColours,
+        _ if is_mostly_wrong || has_margins => PictureFinding::Foreign,
+        _ => PictureFinding::WrongCells,
     }
 }
 
@@ -114,32 +114,32 @@ pub(super) fn verdict(
     );
     let faults: Vec<_> = reading.first_wrong.iter().map(fault).collect();
     let mut lines = match finding {
-        Finding::Agrees if is_refused => {
+        PictureFinding::Agrees if is_refused => {
             vec![format!("differs from {name} in its orientation alone"), layout, shades]
         }
-        Finding::Agrees => {
+        PictureFinding::Agrees => {
             let is_black =
                 reading.colours[0].is_none_or(|zero| zero == Colour::BLACK) && !colouring.has_black;
             let how =
                 if is_black { "exactly the zeros black" } else { "in the colours that it records" };
             vec![format!("agrees with {name}: {cells} compared, {how}"), layout, shades]
         }
-        Finding::Blank => {
+        PictureFinding::Blank => {
             vec![format!("differs from {name}: the picture is blank, {pixels} of one colour")]
         }
-        Finding::OnlyZeros => vec![
+        PictureFinding::OnlyZeros => vec![
             format!("does not confirm {name}: only the zeros are drawn, and they are right"),
             layout,
             shades,
         ],
-        Finding::FewColours => vec![
+        PictureFinding::FewColours => vec![
             format!(
                 "does not confirm {name}: no cell differs, but the colours hardly tell the values apart"
             ),
             layout,
             shades,
         ],
-        Finding::WrongCells => {
+        PictureFinding::WrongCells => {
             let mut lines =
                 vec![format!("differs from {name} in {} of {cells}", grouped(reading.wrong))];
             if reading.wrong == reading.wrong_zeros {
@@ -149,16 +149,16 @@ pub(super) fn verdict(
             lines.extend(faults.iter().map(|fault| fault.message.clone()));
             lines
         }
-        Finding::Foreign => malformed!(
+        PictureFinding::Foreign => malformed!(
             "it is not a bare heatmap of {name}, as no orientation comes near: it has axes, shows another game, or was cropped or resampled; an exact check needs the original"
         ),
     };
-    if is_exchanged && !matches!(finding, Finding::Blank) {
+    if is_exchanged && !matches!(finding, PictureFinding::Blank) {
         lines[0] += &format!("; {EXCHANGED}");
     }
     let exchange = is_refused.then(|| Fault { message: EXCHANGED.into(), ..Fault::default() });
     Ok(Verdict {
-        agrees: matches!(finding, Finding::Agrees) && !is_refused,
+        agrees: matches!(finding, PictureFinding::Agrees) && !is_refused,
         subject: name,
         read_as: format!("a heatmap of {}", reading.view),
         compared: reading.cells,

@@ -11,7 +11,7 @@ mod view;
 use rayon::prelude::*;
 
 pub(crate) use self::reading::Reading;
-use self::view::{View, likely_scales};
+use self::view::{PixelView, likely_scales};
 use super::declaration::Strictness;
 use super::{Allowance, Verdict};
 use crate::nimhof::{Game, RowTiles};
@@ -36,8 +36,8 @@ pub(crate) fn check(
     allowance: &Allowance<'_>,
 ) -> Result<(Verdict, Reading), Unreadable> {
     allowance.allow_for(picture.size.area());
-    let search = Search { picture, game, allowance };
-    let recorded_view = provenance.and_then(|provenance| View::recorded(picture, provenance));
+    let search = ViewSearch { picture, game, allowance };
+    let recorded_view = provenance.and_then(|provenance| PixelView::recorded(picture, provenance));
     let recorded = recorded_view.map(|view| search.read(view, provenance)).transpose()?;
     let reading = match recorded {
         Some(reading) if CELLS_PER_RECORDED_FAULT * reading.wrong <= reading.cells => reading,
@@ -48,19 +48,19 @@ pub(crate) fn check(
     Ok((judgement::verdict(picture, game, &reading, strictness)?, reading))
 }
 
-struct Search<'a> {
+struct ViewSearch<'a> {
     picture: &'a Picture,
     game: &'a Game,
     allowance: &'a Allowance<'a>,
 }
 
-impl Search<'_> {
+impl ViewSearch<'_> {
     /// The best of all readings, if it beats `best`. `corner` is the least x and y shown.
     fn best(&self, corner: (u32, u32), mut best: Option<Reading>) -> Result<Reading, Unreadable> {
         let Self { picture, game, .. } = *self;
-        let views = View::candidates(picture, corner, likely_scales(picture));
+        let views = PixelView::candidates(picture, corner, likely_scales(picture));
         self.afford(&views, TRIAL_SIDE)?;
-        let try_out = |view: &View| {
+        let try_out = |view: &PixelView| {
             let part = view.cells.size().cropped(TRIAL_SIDE);
             Reading::new(picture, game, *view, part, None, &()).wrong_per_billion()
         };
@@ -81,7 +81,11 @@ impl Search<'_> {
         }
     }
 
-    fn read(&self, view: View, provenance: Option<&Provenance>) -> Result<Reading, Unreadable> {
+    fn read(
+        &self,
+        view: PixelView,
+        provenance: Option<&Provenance>,
+    ) -> Result<Reading, Unreadable> {
         self.afford(&[view], u64::MAX)?;
         Ok(Reading::new(
             self.picture,
@@ -94,7 +98,7 @@ impl Search<'_> {
     }
 
     /// Counts the work of reading some views side by side, up to `side` cells from their origins.
-    fn afford(&self, views: &[View], side: u64) -> Result<(), Unreadable> {
+    fn afford(&self, views: &[PixelView], side: u64) -> Result<(), Unreadable> {
         let mut cpu_nanos = 0.0;
         let mut peak_bytes = 0;
         for view in views {

@@ -1,6 +1,6 @@
-//! A picture taken through one [`View`]: the colour of each value, and the cells that lack theirs.
+//! A picture taken through one [`PixelView`]: the colour of each value, and the cells that lack theirs.
 
-use super::view::View;
+use super::view::PixelView;
 use crate::check::verdict::MAX_LISTED;
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::progress::Progress;
@@ -20,7 +20,7 @@ pub(super) struct WrongCell {
 }
 
 pub(crate) struct Reading {
-    pub(super) view: View,
+    pub(super) view: PixelView,
     /// Whether the picture records that view.
     pub(super) is_view_recorded: bool,
     /// The commonest colour of each value that occurs.
@@ -38,7 +38,7 @@ pub(crate) struct Reading {
 
 /// A cell, counted from the origin of a view.
 #[derive(Clone, Copy)]
-struct Cell {
+struct ShownCell {
     column: u32,
     row: u32,
     value: u32,
@@ -50,19 +50,19 @@ impl Reading {
     pub(super) fn new(
         picture: &Picture,
         game: &Game,
-        view: View,
+        view: PixelView,
         part: Size,
         provenance: Option<&Provenance>,
         progress: &dyn Progress,
     ) -> Self {
         let game = view.game_as_shown(game);
         let window = view.part(part);
-        let visit_cells = |visit: &mut dyn FnMut(Cell)| {
+        let visit_cells = |visit: &mut dyn FnMut(ShownCell)| {
             for tile in RowTiles::new(&game, window) {
                 for (row, values) in (tile.top() - window.corner().1..).zip(tile.rows()) {
                     (0..)
                         .zip(values)
-                        .for_each(|(column, &value)| visit(Cell { column, row, value }));
+                        .for_each(|(column, &value)| visit(ShownCell { column, row, value }));
                 }
                 progress.advance(tile.values().len() as u64);
             }
@@ -95,7 +95,7 @@ impl Reading {
         reading
     }
 
-    fn compare(&mut self, picture: &Picture, Cell { column, row, value }: Cell) {
+    fn compare(&mut self, picture: &Picture, ShownCell { column, row, value }: ShownCell) {
         let due = match value {
             _ if self.are_colours_recorded => self.colours[value as usize],
             0 => Some(Colour::BLACK),

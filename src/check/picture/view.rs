@@ -14,7 +14,7 @@ const MIN_TENTHS_ON_EDGES: u64 = 9;
 
 /// One way to read a picture's pixels as cells.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct PixelView {
     pub origin: Origin,
     pub transposed: bool,
     pub scale: u32,
@@ -22,7 +22,7 @@ pub(super) struct View {
     pub cells: Window,
 }
 
-impl View {
+impl PixelView {
     /// Every view worth trying, the plainest first. `corner` is the least x and y shown.
     pub fn candidates(picture: &Picture, corner: (u32, u32), scales: Vec<u32>) -> Vec<Self> {
         let mut views = Vec::new();
@@ -103,7 +103,7 @@ impl View {
     }
 }
 
-impl fmt::Display for View {
+impl fmt::Display for PixelView {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size: Size = self.window().size();
         write!(f, "{} x {} cells, origin {}, ", size.width(), size.height(), self.origin)?;

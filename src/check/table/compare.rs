@@ -15,7 +15,7 @@ use crate::check::verdict::MAX_LISTED;
 use crate::error::quoted;
 use crate::mancala::Ratio;
 use crate::read::Unreadable;
-use crate::read::claim::{Claim, Place, Quantity, Stop};
+use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
 use crate::read::number::{self, Match};
 use crate::read::row::not_a_number;
 
@@ -104,7 +104,7 @@ impl Comparison<'_> {
         let mut is_right = true;
         let outcome = self.claims.visit(|claim: Claim<'_>| {
             if claim.quantity == Quantity::Value {
-                let place = Place { index: claim.place.index + shift, ..claim.place };
+                let place = ClaimPlace { index: claim.place.index + shift, ..claim.place };
                 is_right = number::compare(claim.text, truth.at(place)?) != Some(Match::Wrong);
             }
             if is_right { Ok(()) } else { Err(Stop::Enough) }

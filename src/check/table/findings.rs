@@ -12,7 +12,7 @@ use super::survey::{Disorder, Occurrence};
 use crate::check::Allowance;
 use crate::check::declaration::Strictness;
 use crate::read::b_file::Looseness;
-use crate::read::claim::Place;
+use crate::read::claim::ClaimPlace;
 use crate::read::skipped::Part;
 
 pub(super) enum Finding {
@@ -29,7 +29,7 @@ pub(super) enum Finding {
     /// The first gap of a table that has lost nothing.
     Sparse(Gap),
     /// Its least row and index are not the first of its subject.
-    LateStart(Place),
+    LateStart(ClaimPlace),
     /// It was read with x and y exchanged, as nothing declared them.
     ExchangedAxes,
     LooseForm(Vec<Looseness>),
@@ -88,8 +88,8 @@ pub(super) fn of(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Ve
 
 fn start(examination: &Examination<'_>) -> Option<Finding> {
     let survey = &examination.survey;
-    let least = Place { row: *survey.rows().start(), index: *survey.indices().start() };
-    let due = Place::of_term(examination.candidate.subject.offset());
+    let least = ClaimPlace { row: *survey.rows().start(), index: *survey.indices().start() };
+    let due = ClaimPlace::of_term(examination.candidate.subject.offset());
     match least.cmp(&due) {
         std::cmp::Ordering::Less => Some(Finding::EarlyStart(Occurrence {
             place: least,

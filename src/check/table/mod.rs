@@ -34,7 +34,7 @@ use self::truth::Plan;
 use super::declaration::{Declaration, says_zeros};
 use super::{Allowance, Verdict};
 use crate::oeis::Sequence;
-use crate::read::claim::Place;
+use crate::read::claim::ClaimPlace;
 use crate::read::entry::{Entries, EntryText};
 use crate::read::header::{Columns, Header};
 use crate::read::layout::Layout;
@@ -72,7 +72,7 @@ pub(crate) fn require_affordable(
     let last = i64::try_from(last).unwrap_or(i64::MAX);
     Plan::of_terms(sequence, std::iter::once(last..=last))?
         .start(allowance)?
-        .at(Place::of_term(last))?;
+        .at(ClaimPlace::of_term(last))?;
     Ok(())
 }
 

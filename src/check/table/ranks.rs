@@ -2,7 +2,7 @@
 
 use super::truth::Truth;
 use crate::read::Unreadable;
-use crate::read::claim::Place;
+use crate::read::claim::ClaimPlace;
 
 /// It goes through the columns from 0, also those before the list.
 pub(super) struct RankTruth<'a> {
@@ -20,7 +20,7 @@ impl<'a> RankTruth<'a> {
     /// For an x that is no less than the last.
     pub fn at(&mut self, x: i64) -> Result<u128, Unreadable> {
         for earlier in self.next_x..x {
-            self.rank += u128::from(self.ys.at(Place::of_term(earlier))? >= earlier as u128);
+            self.rank += u128::from(self.ys.at(ClaimPlace::of_term(earlier))? >= earlier as u128);
         }
         self.next_x = x;
         Ok(self.rank)

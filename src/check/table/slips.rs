@@ -9,7 +9,7 @@ use super::truth::Plan;
 use crate::check::Allowance;
 use crate::nimhof::Zeros;
 use crate::oeis::Sequence;
-use crate::read::claim::{Claim, Place, Quantity, Stop};
+use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
 use crate::read::number::{self, Match};
 
 /// The farthest that a wrong offset is looked for. A real one is off by 1, or by a few lost terms.
@@ -79,7 +79,8 @@ fn likely_shifts(comparison: &Comparison<'_>, subject: &Subject) -> Option<Vec<i
         return None;
     }
     let mut truth = plan.start(comparison.allowance).ok()?;
-    let terms: Vec<_> = indices.map_while(|index| truth.at(Place::of_term(index)).ok()).collect();
+    let terms: Vec<_> =
+        indices.map_while(|index| truth.at(ClaimPlace::of_term(index)).ok()).collect();
 
     let suits = |terms: &[u128]| {
         found

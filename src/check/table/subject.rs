@@ -2,16 +2,16 @@
 
 use crate::nimhof::Game;
 use crate::oeis::{Sequence, game_name};
-use crate::read::claim::Place;
-use crate::read::label::Axis;
+use crate::read::claim::ClaimPlace;
+use crate::read::label::GridAxis;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {
     Terms(Sequence),
-    /// `rows` is the axis that the row of a [`Place`] is on.
+    /// `rows` is the axis that the row of a [`ClaimPlace`] is on.
     Grid {
         game: Game,
-        rows: Axis,
+        rows: GridAxis,
     },
     /// The boards of Mancala solitaire, each at the index of its stones.
     Boards,
@@ -44,12 +44,12 @@ impl Subject {
     }
 
     /// The x and the y of a place in a grid.
-    pub fn cell(&self, place: Place) -> Option<(u32, u32)> {
+    pub fn cell(&self, place: ClaimPlace) -> Option<(u32, u32)> {
         let across = place.index as u32;
         match self {
             Self::Terms(_) | Self::Boards => None,
-            Self::Grid { rows: Axis::Y, .. } => Some((across, place.row)),
-            Self::Grid { rows: Axis::X, .. } => Some((place.row, across)),
+            Self::Grid { rows: GridAxis::Y, .. } => Some((across, place.row)),
+            Self::Grid { rows: GridAxis::X, .. } => Some((place.row, across)),
         }
     }
 

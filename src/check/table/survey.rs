@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::claims::{Claims, HeldClaim};
 use super::subject::Subject;
 use crate::check::Allowance;
-use crate::read::claim::{Claim, Place, Quantity};
+use crate::read::claim::{Claim, ClaimPlace, Quantity};
 use crate::read::row::Location;
 use crate::read::skipped::Part;
 use crate::read::{Unreadable, malformed, number};
@@ -19,13 +19,13 @@ const RUNS_PER_RESERVATION: usize = 1 << 16;
 /// A place, and where the file has it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Occurrence {
-    pub place: Place,
+    pub place: ClaimPlace,
     pub location: Location,
 }
 
 /// Consecutive places in one row.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct PlaceRun {
     pub row: u32,
     pub first: i64,
     pub last: i64,
@@ -33,7 +33,7 @@ pub(super) struct Run {
     pub location: Location,
 }
 
-impl Run {
+impl PlaceRun {
     pub fn len(&self) -> u64 {
         self.first.abs_diff(self.last) + 1
     }
@@ -50,7 +50,7 @@ pub(super) struct Repeat {
 #[derive(Clone, Copy)]
 pub(super) struct Disorder {
     pub at: Occurrence,
-    pub previous: Place,
+    pub previous: ClaimPlace,
 }
 
 /// How far the positions (x, y) of a list reach.
@@ -70,7 +70,7 @@ pub(super) struct Survey {
     pub comparable: u64,
     /// How many different places they are about, and those places.
     pub places: u64,
-    pub runs: Vec<Run>,
+    pub runs: Vec<PlaceRun>,
     /// How many rows or cells repeat a place.
     pub repeat_count: u64,
     pub repeats: Vec<Repeat>,
@@ -157,10 +157,10 @@ impl Survey {
 
     #[inline]
     fn add_place(&mut self, at: Occurrence, allowance: &Allowance<'_>) -> Result<(), Unreadable> {
-        let Place { row, index } = at.place;
-        let previous = self.runs.last().map(|run| Place { row: run.row, index: run.last });
+        let ClaimPlace { row, index } = at.place;
+        let previous = self.runs.last().map(|run| ClaimPlace { row: run.row, index: run.last });
         match previous {
-            Some(previous) if previous == Place { row, index: index - 1 } => {
+            Some(previous) if previous == ClaimPlace { row, index: index - 1 } => {
                 let run = self.runs.len() - 1;
                 self.runs[run].last = index;
                 self.places += 1;
@@ -176,7 +176,7 @@ impl Survey {
                 }
             }
             _ => {
-                self.runs.push(Run { row, first: index, last: index, location: at.location });
+                self.runs.push(PlaceRun { row, first: index, last: index, location: at.location });
                 self.places += 1;
                 if self.runs.len().is_multiple_of(RUNS_PER_RESERVATION) {
                     allowance.reserve(self.runs.len() as u64 * HeldClaim::BYTES)?;

@@ -13,8 +13,8 @@ use crate::check::Allowance;
 use crate::mancala::Board;
 use crate::nimhof::{Game, RowTiles, Window};
 use crate::oeis::{Chunk, Sequence, Terms};
-use crate::read::claim::Place;
-use crate::read::label::Axis;
+use crate::read::claim::ClaimPlace;
+use crate::read::label::GridAxis;
 use crate::read::{Unreadable, malformed};
 
 /// A range of fewer terms is too short to share between threads, so such ranges are computed side
@@ -32,10 +32,10 @@ type Chunks<'a> = Box<dyn Iterator<Item = Result<Chunk, Unreadable>> + 'a>;
 pub(super) struct Plan {
     pub cpu_nanos: f64,
     peak_bytes: u64,
-    values: Values,
+    values: PlannedValues,
 }
 
-enum Values {
+enum PlannedValues {
     Terms(Sequence, Vec<RangeInclusive<u64>>),
     Grid(Game, Window),
     /// None are streamed, as a board has no one value.
@@ -64,7 +64,7 @@ impl Plan {
                     ),
                 };
                 Ok(Self::of_window(
-                    if *rows == Axis::X { game.transposed() } else { game.clone() },
+                    if *rows == GridAxis::X { game.transposed() } else { game.clone() },
                     window,
                 ))
             }
@@ -91,7 +91,7 @@ impl Plan {
         Ok(Self {
             cpu_nanos: ranges.iter().map(|range| Terms::cpu_nanos(sequence, range.clone())).sum(),
             peak_bytes: Terms::peak_bytes(sequence, last),
-            values: Values::Terms(sequence.clone(), ranges),
+            values: PlannedValues::Terms(sequence.clone(), ranges),
         })
     }
 
@@ -102,7 +102,7 @@ impl Plan {
         Ok(Self {
             cpu_nanos: Board::NANOS_PER_HOLE * holes as f64 * survey.places as f64,
             peak_bytes: 2 * size_of::<u32>() as u64 * holes,
-            values: Values::Boards,
+            values: PlannedValues::Boards,
         })
     }
 
@@ -112,7 +112,7 @@ impl Plan {
             cpu_nanos: RowTiles::cpu_nanos(&game, grid),
             peak_bytes: RowTiles::peak_bytes(&game, grid)
                 + BYTES_PER_COLUMN * u64::from(window.size().width()),
-            values: Values::Grid(game, window),
+            values: PlannedValues::Grid(game, window),
         }
     }
 
@@ -122,14 +122,16 @@ impl Plan {
         allowance.reserve(self.peak_bytes)?;
         let chunk = Chunk { first_index: 0, terms: Vec::new() };
         Ok(match &self.values {
-            Values::Terms(sequence, ranges) => Truth {
+            PlannedValues::Terms(sequence, ranges) => Truth {
                 chunks: self.terms(sequence, ranges, allowance),
                 chunk,
                 first_index: 0,
                 width: 0,
             },
-            Values::Boards => Truth { chunks: Box::new(empty()), chunk, first_index: 0, width: 0 },
-            Values::Grid(game, window) => Truth {
+            PlannedValues::Boards => {
+                Truth { chunks: Box::new(empty()), chunk, first_index: 0, width: 0 }
+            }
+            PlannedValues::Grid(game, window) => Truth {
                 chunks: cells(game, *window, allowance),
                 chunk,
                 first_index: window.corner().0.into(),
@@ -208,7 +210,7 @@ pub(super) struct Truth<'a> {
 
 impl Truth<'_> {
     #[inline]
-    pub fn at(&mut self, place: Place) -> Result<u128, Unreadable> {
+    pub fn at(&mut self, place: ClaimPlace) -> Result<u128, Unreadable> {
         let key = (u64::from(place.row) * self.width)
             .wrapping_add((place.index - self.first_index) as u64);
         loop {

@@ -9,13 +9,13 @@ use super::gaps::positions::Bound;
 use super::gaps::{Gap, Missing};
 use super::slips::Slip;
 use super::subject::Subject;
-use super::survey::{Disorder, Occurrence, Run, Survey};
+use super::survey::{Disorder, Occurrence, PlaceRun, Survey};
 use crate::check::declaration::Strictness;
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Fault, Verdict};
 use crate::count::{counted, grouped};
-use crate::read::claim::{BoardQuantity, Place, Quantity, Real};
-use crate::read::label::Axis;
+use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
+use crate::read::label::GridAxis;
 
 /// The runs of indices that are spelt out. More would not fit on a line.
 const MAX_NAMED_RUNS: usize = 4;
@@ -196,7 +196,7 @@ impl Writer<'_> {
         })
     }
 
-    fn late_start(&self, least: Place) -> String {
+    fn late_start(&self, least: ClaimPlace) -> String {
         match self.subject {
             Subject::Grid { rows, .. } if least.row == 0 => {
                 format!(
@@ -284,7 +284,7 @@ impl Writer<'_> {
         }
     }
 
-    fn place(&self, place: Place) -> String {
+    fn place(&self, place: ClaimPlace) -> String {
         match self.subject.cell(place) {
             Some((x, y)) => format!("x = {x}, y = {y}"),
             None if *self.subject == Subject::Boards => format!("the board of {}", place.index),
@@ -299,13 +299,13 @@ impl Writer<'_> {
         if let Subject::Grid { rows, .. } = self.subject {
             let down = format!("{}..{}", self.survey.rows().start(), self.survey.rows().end());
             let across = format!("{first}..{last}");
-            let (x, y) = if *rows == Axis::X { (down, across) } else { (across, down) };
+            let (x, y) = if *rows == GridAxis::X { (down, across) } else { (across, down) };
             let area = self.survey.area();
             let part =
                 if *places < area { format!(" of the {} in", grouped(area)) } else { ",".into() };
             return format!("{}{part} x = {x}, y = {y}", counted(*places, "value"));
         }
-        let named = |run: &Run| {
+        let named = |run: &PlaceRun| {
             if run.len() == 1 {
                 run.first.to_string()
             } else {

@@ -12,7 +12,7 @@ use ttf_parser::{RawFace, Tag};
 
 use super::document::Document;
 use crate::render::figure::font::{FontFile, Outlines};
-use crate::render::figure::typeface::Run;
+use crate::render::figure::typeface::TextRun;
 
 /// Says that the codes are our own, and belong to no standard set of characters.
 const IDENTITY: SystemInfo<'_> =
@@ -43,7 +43,7 @@ impl<'a> FontSubset<'a> {
     }
 
     /// The codes of some letters, two bytes each. New ones join the subset.
-    pub fn encode(&mut self, run: &Run<'_>) -> Vec<u8> {
+    pub fn encode(&mut self, run: &TextRun<'_>) -> Vec<u8> {
         let mut bytes = Vec::new();
         for &(c, glyph) in &run.letters {
             let code = glyph.map_or(0, |glyph| self.codes.remap(glyph.id.0));

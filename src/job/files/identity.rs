@@ -66,14 +66,14 @@ impl LetterCase {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum OutputKey {
     Path(PathBuf),
     File(FileId),
 }
 
 /// The outputs that have been named so far, each with the `Owner` that named it.
 pub(in crate::job) struct OutputNames<Owner> {
-    owners: HashMap<Key, Owner>,
+    owners: HashMap<OutputKey, Owner>,
     case: LetterCase,
 }
 
@@ -89,8 +89,11 @@ impl<Owner: Copy> OutputNames<Owner> {
         if self.case == LetterCase::Ignored {
             path = path.to_string_lossy().to_lowercase().into();
         }
-        let keys: Vec<_> =
-            FileId::of_output(output).map(Key::File).into_iter().chain([Key::Path(path)]).collect();
+        let keys: Vec<_> = FileId::of_output(output)
+            .map(OutputKey::File)
+            .into_iter()
+            .chain([OutputKey::Path(path)])
+            .collect();
         let earlier = keys.iter().find_map(|key| self.owners.get(key)).copied();
         if earlier.is_none() {
             self.owners.extend(keys.into_iter().map(|key| (key, owner)));

@@ -79,9 +79,9 @@ pub(in crate::job) fn error_in(path: &Path, fault: Unreadable) -> Error {
 }
 
 /// A file, a pipe, standard input or some bytes, which can be read any number of times.
-pub(in crate::job) struct Input(Mutex<Source>);
+pub(in crate::job) struct Input(Mutex<InputBytes>);
 
-enum Source {
+enum InputBytes {
     File(File),
     Memory(Cursor<Arc<[u8]>>),
     /// What is still to come, and a copy of what has come.
@@ -93,11 +93,11 @@ enum Source {
 
 impl Input {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let pipe = |rest| Source::Pipe { rest, copy: tempfile::spooled_tempfile(SPOOL_BYTES) };
+        let pipe = |rest| InputBytes::Pipe { rest, copy: tempfile::spooled_tempfile(SPOOL_BYTES) };
         let source = if is_stream(path) {
             pipe(Box::new(io::stdin()))
         } else if path.metadata()?.is_file() {
-            Source::File(File::open(path)?)
+            InputBytes::File(File::open(path)?)
         } else {
             pipe(Box::new(File::open(path)?))
         };
@@ -105,7 +105,7 @@ impl Input {
     }
 
     pub fn of_bytes(bytes: Arc<[u8]>) -> Self {
-        Self(Mutex::new(Source::Memory(Cursor::new(bytes))))
+        Self(Mutex::new(InputBytes::Memory(Cursor::new(bytes))))
     }
 
     /// A reader at the start.
@@ -120,7 +120,7 @@ impl Bytes for Input {
     }
 }
 
-impl Source {
+impl InputBytes {
     fn read_at(&mut self, position: u64, into: &mut [u8]) -> io::Result<usize> {
         fn seek_and_read(
             from: &mut (impl Read + Seek),

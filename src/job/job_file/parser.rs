@@ -27,21 +27,21 @@ pub(super) fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<(usize, J
         default_outputs: out,
     };
     let parser = Parser { text, folders, inputs: vec![path.to_owned()] };
-    parser.jobs().map_err(|Fault { offset, message }| {
+    parser.jobs().map_err(|TextFault { offset, message }| {
         Error::Invalid(format!("{}, line {}: {message}", path.display(), line_at(text, offset)))
     })
 }
 
 /// What is wrong, and at which byte of the text.
-struct Fault {
+struct TextFault {
     offset: usize,
     message: String,
 }
 
-/// Returns a [`Fault`] at an offset, with a formatted message.
+/// Returns a [`TextFault`] at an offset, with a formatted message.
 macro_rules! fault {
     ($offset:expr, $($message:tt)+) => {
-        return Err(Fault { offset: $offset, message: format!($($message)+) })
+        return Err(TextFault { offset: $offset, message: format!($($message)+) })
     };
 }
 
@@ -50,7 +50,7 @@ fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// One `[[table]]` of the file.
-struct Table<'a> {
+struct JobTable<'a> {
     offset: usize,
     command: &'static Command,
     keys: &'a DeTable<'a>,
@@ -71,7 +71,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn jobs(mut self) -> Result<Vec<(usize, Job)>, Fault> {
+    fn jobs(mut self) -> Result<Vec<(usize, Job)>, TextFault> {
         let document = match DeTable::parse(self.text) {
             Ok(document) => document,
             Err(error) => {
@@ -109,7 +109,7 @@ impl Parser<'_> {
         Ok(jobs.into_iter().map(|parsed| (line_at(self.text, parsed.offset), parsed.job)).collect())
     }
 
-    fn job(&mut self, table: &Table<'_>) -> Result<ParsedJob, Fault> {
+    fn job(&mut self, table: &JobTable<'_>) -> Result<ParsedJob, TextFault> {
         let parameters = (table.command.parameters)();
         let mut settings = Settings::new(self.folders);
         let mut key_offsets = Vec::new();
@@ -139,7 +139,7 @@ impl Parser<'_> {
                 fault!(table.offset, "the job has no {name}; add a line {name} = \"...\". {help}");
             }
         }
-        let at_its_key = |refusal: Refusal| Fault {
+        let at_its_key = |refusal: Refusal| TextFault {
             offset: refusal.option.and_then(offset_of).unwrap_or(table.offset),
             message: format!("{refusal:#}"),
         };
@@ -161,7 +161,7 @@ impl Parser<'_> {
 }
 
 /// The tables of all commands, in the order of the text.
-fn tables<'a>(document: &'a DeTable<'a>) -> Result<Vec<Table<'a>>, Fault> {
+fn tables<'a>(document: &'a DeTable<'a>) -> Result<Vec<JobTable<'a>>, TextFault> {
     let mut tables = Vec::new();
     for (key, value) in document {
         let name = key.get_ref();
@@ -169,13 +169,13 @@ fn tables<'a>(document: &'a DeTable<'a>) -> Result<Vec<Table<'a>>, Fault> {
         let Some(command) = MAKERS.iter().find(|command| command.name == name) else {
             fault!(offset, "{}", unknown("table", name, MAKERS.iter().map(|command| command.name)));
         };
-        let misplaced = || Fault {
+        let misplaced = || TextFault {
             offset,
             message: format!("start each job with [[{name}]], in double brackets"),
         };
         for item in value.get_ref().as_array().ok_or_else(misplaced)? {
             let keys = item.get_ref().as_table().ok_or_else(misplaced)?;
-            tables.push(Table { offset: item.span().start, command, keys });
+            tables.push(JobTable { offset: item.span().start, command, keys });
         }
     }
     if tables.is_empty() {
@@ -196,7 +196,7 @@ fn values(
     parameter: &Parameter,
     value: &Spanned<DeValue<'_>>,
     offset: usize,
-) -> Result<Vec<String>, Fault> {
+) -> Result<Vec<String>, TextFault> {
     let key = parameter.name;
     let items = match (parameter.takes, value.get_ref()) {
         (Takes::Nothing, DeValue::Boolean(is_set)) => {
@@ -226,7 +226,7 @@ fn values(
 }
 
 /// A table as `NAME=TEXT` for each of its keys. TOML reads `b.y` as a table within the table.
-fn assignments(table: &DeTable<'_>, prefix: &str, offset: usize) -> Result<Vec<String>, Fault> {
+fn assignments(table: &DeTable<'_>, prefix: &str, offset: usize) -> Result<Vec<String>, TextFault> {
     let mut texts = Vec::new();
     for (key, value) in table {
         let name = format!("{prefix}{}", key.get_ref());
@@ -259,7 +259,7 @@ fn as_typed(value: &DeValue<'_>) -> Option<String> {
 }
 
 /// A job file may come from someone else, so it writes only inside the folder that the user names.
-fn check_output(name: &str, offset: usize) -> Result<(), Fault> {
+fn check_output(name: &str, offset: usize) -> Result<(), TextFault> {
     if name == STREAM {
         fault!(
             offset,

@@ -60,13 +60,13 @@ impl FinishedJob {
 impl Serialize for FinishedJob {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Keys<'a> {
+        struct JobKeys<'a> {
             line: usize,
             failed: bool,
             #[serde(flatten)]
             report: Option<&'a Report>,
         }
-        Keys { line: self.line, failed: self.has_failed(), report: self.result.as_ref().ok() }
+        JobKeys { line: self.line, failed: self.has_failed(), report: self.result.as_ref().ok() }
             .serialize(to)
     }
 }

@@ -64,14 +64,14 @@ pub(super) fn periods<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     #[derive(serde::Serialize)]
-    struct Periods<List> {
+    struct PeriodKeys<List> {
         #[serde(flatten)]
         only: Option<Observed>,
         periods: List,
     }
     let observed = periods.iter().map(|&(line, period)| Observed { line, period });
     let only = observed.clone().next().filter(|_| periods.len() == 1);
-    Periods { only, periods: Lazy(observed) }.serialize(to)
+    PeriodKeys { only, periods: Lazy(observed) }.serialize(to)
 }
 
 /// A line, and its period if it shows one.

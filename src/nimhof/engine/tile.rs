@@ -20,7 +20,7 @@ use crate::nimhof::Size;
 use crate::vector::CACHE_LINE_BYTES;
 
 /// A block that the tile's lines run through.
-struct Source {
+struct BorrowedBlock {
     /// Its shelf among those that the tile has locked, and its place on that shelf.
     shelf: usize,
     block: usize,
@@ -30,7 +30,7 @@ struct Source {
     step: usize,
 }
 
-impl Source {
+impl BorrowedBlock {
     #[inline(always)]
     fn block<'s>(&self, shelves: &'s mut [MutexGuard<'_, Shelf>]) -> &'s mut Block {
         &mut shelves[self.shelf].blocks[self.block]
@@ -44,7 +44,7 @@ pub(super) struct TileFiller<'a> {
     size: Size,
     cells: Cells,
     shelves: Vec<MutexGuard<'a, Shelf>>,
-    sources: Vec<Source>,
+    sources: Vec<BorrowedBlock>,
     /// Which of the sources belong to each rule.
     by_rule: Vec<Range<usize>>,
     /// The current word of the sources. The part of each block is ordered by class, then by shelf,
@@ -155,11 +155,12 @@ impl<'a> TileFiller<'a> {
             if known.is_none() {
                 let needed = numbering.shelves_of_block(top, first, t);
                 let step = needed.len();
-                let source = |(at, number)| Source { shelf: index_of(number), block, at, step };
+                let source =
+                    |(at, number)| BorrowedBlock { shelf: index_of(number), block, at, step };
                 self.sources.extend((runs..).zip(needed).map(source));
                 runs += step * numbering.runs_in(block);
             }
-            let Source { shelf, at, step, .. } = self.sources[lowest];
+            let BorrowedBlock { shelf, at, step, .. } = self.sources[lowest];
             let first_run_of_class = at + class % BLOCK_RUNS * step;
             let lowest_rank = number_of(shelf) * LANES;
             let mut start = first_run_of_class * LANES + rank - lowest_rank;

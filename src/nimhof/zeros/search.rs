@@ -50,7 +50,7 @@ const MIN_NANOS_PER_RULE: f64 = 16.0;
 /// The lines of one rule that hold one value, and where the current column lies among them.
 struct RuleLines {
     taken: TakenLines,
-    layout: Layout,
+    layout: LineNumbers,
     /// For each class, the longest run of taken lines found so far.
     runs: Vec<Range<usize>>,
     /// The class of the current column.
@@ -68,7 +68,7 @@ struct RuleLines {
 /// which a move does not change. So the cells of a column are on consecutive lines. `x % a` is the
 /// column's *class*.
 #[derive(Clone, Copy)]
-struct Layout {
+struct LineNumbers {
     a: usize,
     b: usize,
     /// `b` times the steps of the rule across all columns, and one more. It keeps the numbers
@@ -104,7 +104,7 @@ impl Zeros {
         if Self::peak_bytes(game, value, last_x) > MAX_BYTES {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
-        let lines = |layout: Layout| RuleLines {
+        let lines = |layout: LineNumbers| RuleLines {
             taken: TakenLines::new(layout.a * layout.stretch),
             layout,
             runs: vec![0..0; layout.a],
@@ -152,7 +152,7 @@ impl Zeros {
         // A byte for 7 lines covers their bits and the tree over those. A class's run takes 16
         // bytes.
         let bytes =
-            |layout: Layout| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
+            |layout: LineNumbers| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
         let per_value = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
         // Each value from 0 on has its lines, and `lower_set` takes no more than those of one.
         per_value.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
@@ -226,7 +226,7 @@ impl RuleLines {
     /// Takes the line through (x, y) of the current column, and moves to the next column.
     #[inline(always)]
     fn take_and_move_on(&mut self, y: usize) {
-        let Layout { a, b, stretch, .. } = self.layout;
+        let LineNumbers { a, b, stretch, .. } = self.layout;
         self.taken.insert(self.base_line + y);
         self.class += 1;
         self.base_line += stretch;
@@ -249,7 +249,7 @@ fn highest(game: &Game, value: u32, last_x: u64) -> usize {
 
 /// The numbering of each rule that can matter. One with `a = 0` cannot, as a column holds each
 /// value once. Nor can one that is longer than the columns, or higher than any y.
-fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout> {
+fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = LineNumbers> {
     let steps = move |rule| steps(rule, last_x);
     let highest = highest(game, value, last_x);
     let rules = game.essential_rules();
@@ -257,7 +257,7 @@ fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = Layout>
     moving.map(move |rule| {
         let (a, b) = (rule.a() as usize, rule.b() as usize);
         let descent = b.saturating_mul(steps(rule) + 1);
-        Layout { a, b, descent, stretch: descent.saturating_add(highest + 1) }
+        LineNumbers { a, b, descent, stretch: descent.saturating_add(highest + 1) }
     })
 }
 

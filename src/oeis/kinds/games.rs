@@ -164,16 +164,16 @@ impl Kind for PlacesOfValue<'_> {
         let chunk_columns =
             USUAL_RULES * MAX_CHUNK_TERMS as usize / rules / (self.value as usize + 1);
         let zeros = Zeros::of_value(self.game, self.value, (*indices.end()).max(1))?;
-        Ok(Box::new(Search { zeros, chunk_columns }))
+        Ok(Box::new(ColumnSearch { zeros, chunk_columns }))
     }
 }
 
-struct Search {
+struct ColumnSearch {
     zeros: Zeros,
     chunk_columns: usize,
 }
 
-impl Generator for Search {
+impl Generator for ColumnSearch {
     fn first_index(&self, _wanted: u64) -> u64 {
         0
     }

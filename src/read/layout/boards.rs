@@ -2,7 +2,7 @@
 
 use super::cells::{Cursor, value_claim};
 use super::records::read_index;
-use crate::read::claim::{BoardQuantity, Claim, Place, Quantity, Stop, Visitor};
+use crate::read::claim::{BoardQuantity, Claim, ClaimPlace, Quantity, Stop, Visitor};
 use crate::read::row::Row;
 
 /// What stands for the hole to sow where there is none.
@@ -15,7 +15,7 @@ pub(super) fn read(
     cursor: &mut Cursor,
     visit: &mut impl Visitor,
 ) -> Result<(), Stop> {
-    let place = Place::of_term(read_index(row, first_column, cursor)?);
+    let place = ClaimPlace::of_term(read_index(row, first_column, cursor)?);
     let stated = |quantity, column| {
         value_claim(row, column, place).map(|claim| Claim {
             quantity: Quantity::Board(quantity),

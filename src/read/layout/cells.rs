@@ -2,8 +2,8 @@
 
 use crate::error::quoted;
 use crate::nimhof::Size;
-use crate::read::claim::{Claim, Place, Quantity};
-use crate::read::label::{self, Axis};
+use crate::read::claim::{Claim, ClaimPlace, Quantity};
+use crate::read::label::{self, GridAxis};
 use crate::read::row::{Row, not_a_number};
 use crate::read::{Unreadable, malformed, number};
 
@@ -28,7 +28,11 @@ impl Cursor {
 
 /// The claim that a cell, which must be a number, is the value at a place.
 #[inline]
-pub(super) fn value_claim(row: &Row, column: usize, place: Place) -> Result<Claim<'_>, Unreadable> {
+pub(super) fn value_claim(
+    row: &Row,
+    column: usize,
+    place: ClaimPlace,
+) -> Result<Claim<'_>, Unreadable> {
     let text = row.cell(column);
     let location = row.location(column);
     if !number::is_number(text) {
@@ -38,8 +42,8 @@ pub(super) fn value_claim(row: &Row, column: usize, place: Place) -> Result<Clai
 }
 
 /// The x or the y in a cell, which must not be labelled as the other.
-pub(super) fn coordinate(row: &Row, column: usize, axis: Axis) -> Result<u32, Unreadable> {
-    if Axis::named_by(row.cell(column)) == Some(axis.other()) {
+pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<u32, Unreadable> {
+    if GridAxis::named_by(row.cell(column)) == Some(axis.other()) {
         malformed!(
             "{}: {} stands where {} should; keep x and y in one order",
             row.location(column),

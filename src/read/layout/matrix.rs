@@ -1,8 +1,8 @@
 //! The layout in which a row of the file is a row of a grid.
 
 use super::cells::{Cursor, coordinate, stray_cell, value_claim};
-use crate::read::claim::{Place, Stop, Visitor};
-use crate::read::label::Axis;
+use crate::read::claim::{ClaimPlace, Stop, Visitor};
+use crate::read::label::GridAxis;
 use crate::read::row::{Row, not_a_number};
 use crate::read::{Unreadable, malformed};
 
@@ -12,7 +12,7 @@ pub(crate) enum RowLabels {
     /// Nothing: the rows count from this.
     Counted { first: u32 },
     /// The first cell, which is on this axis.
-    AtLeft(Axis),
+    AtLeft(GridAxis),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +55,7 @@ impl Matrix {
         for (position, column) in columns.enumerate() {
             let index = self.index_at(position);
             if !row.cell(column).is_empty() {
-                visit(value_claim(row, column, Place { row: grid_row, index })?)?;
+                visit(value_claim(row, column, ClaimPlace { row: grid_row, index })?)?;
             }
         }
         Ok(())

@@ -14,8 +14,8 @@ use std::ops::Range;
 
 use self::cells::{Cursor, value_claim};
 pub(crate) use self::matrix::{Matrix, RowLabels};
-pub(crate) use self::records::{Placing, Records};
-use super::claim::{Place, Stop, Visitor};
+pub(crate) use self::records::{Placing, RecordColumns};
+use super::claim::{ClaimPlace, Stop, Visitor};
 use super::row::{Row, not_a_number};
 use super::skipped::Part;
 use super::syntax::{Rows, Syntax};
@@ -38,7 +38,7 @@ pub(crate) enum Layout {
     /// Every number is the next term, from an index on.
     List { first: i64 },
     /// A place and its values to a row.
-    Records(Records),
+    Records(RecordColumns),
     /// The rows of a grid.
     Matrix(Matrix),
     /// A board to a row, from a column on.
@@ -101,7 +101,7 @@ fn read_terms(
         .into());
     }
     for column in (0..row.used_width()).filter(|&column| !row.cell(column).is_empty()) {
-        visit(value_claim(row, column, Place::of_term(cursor.count_from(first)))?)?;
+        visit(value_claim(row, column, ClaimPlace::of_term(cursor.count_from(first)))?)?;
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use super::cells::{Cursor, coordinate, stray_cell, value_claim};
 use crate::error::quoted;
 use crate::mancala::MAX_INDEX;
-use crate::read::claim::{Claim, Place, Quantity, Stop, Visitor};
-use crate::read::label::{self, Axis};
+use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop, Visitor};
+use crate::read::label::{self, GridAxis};
 use crate::read::row::{Row, not_a_number};
 use crate::read::skipped::Part;
 use crate::read::{Unreadable, malformed, number};
@@ -42,7 +42,7 @@ impl Placing {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Records {
+pub(crate) struct RecordColumns {
     placing: Placing,
     /// A [`Quantity::RowNumber`] holds that of the first row.
     quantities: Vec<(Quantity, usize)>,
@@ -53,7 +53,7 @@ pub(crate) struct Records {
     width: usize,
 }
 
-impl Records {
+impl RecordColumns {
     pub fn new(
         placing: Placing,
         quantities: Vec<(Quantity, usize)>,
@@ -87,11 +87,11 @@ impl Records {
         }
 
         let place = match self.placing {
-            Placing::Counted { first } => Place::of_term(cursor.count_from(first)),
-            Placing::Index(column) => Place::of_term(read_index(row, column, cursor)?),
-            Placing::Cell { x, y } => Place {
-                index: coordinate(row, x, Axis::X)?.into(),
-                row: coordinate(row, y, Axis::Y)?,
+            Placing::Counted { first } => ClaimPlace::of_term(cursor.count_from(first)),
+            Placing::Index(column) => ClaimPlace::of_term(read_index(row, column, cursor)?),
+            Placing::Cell { x, y } => ClaimPlace {
+                index: coordinate(row, x, GridAxis::X)?.into(),
+                row: coordinate(row, y, GridAxis::Y)?,
             },
         };
         for (position, &(quantity, column)) in self.quantities.iter().enumerate() {

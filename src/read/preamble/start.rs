@@ -4,7 +4,7 @@ use super::{DELIMITERS, Preamble, TextLine};
 use crate::error::quoted;
 use crate::read::header::Header;
 use crate::read::label::{self, counts_from_zero, names_axes};
-use crate::read::prose::{Census, cells_of, is_numeric};
+use crate::read::prose::{CellCounts, cells_of, is_numeric};
 use crate::read::row::{Row, is_ellipsis};
 use crate::read::syntax::{Rows, Syntax, json};
 use crate::read::text::split_comment;
@@ -60,7 +60,7 @@ impl Preamble {
                 let first_line = self.line_of_first_bracket(position);
                 return Ok(Start::WithoutHeader { syntaxes, first_line, doubtful_title });
             }
-            let census = Census::of(&row);
+            let census = CellCounts::of(&row);
             damaged = damaged.or(census.looks_like_data().then_some(line));
             doubtful_title = (census.numbers > 0).then(|| line.clone());
             title_lines += 1;
@@ -133,7 +133,7 @@ impl Preamble {
 
 impl TextLine {
     fn looks_like_data(&self) -> bool {
-        Census::of(&cells_of(&self.text, Syntax::Free)).looks_like_data()
+        CellCounts::of(&cells_of(&self.text, Syntax::Free)).looks_like_data()
     }
 
     /// The fault of a line that is neither words nor data.

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use csv::ReaderBuilder;
 
-use super::text::Text;
+use super::text::TextBody;
 use crate::read::row::{MAX_CELLS, Row, RowStart};
 use crate::read::text::{invalid, starts_comment};
 
@@ -21,7 +21,7 @@ pub(super) struct Delimited<'a> {
 }
 
 impl<'a> Delimited<'a> {
-    pub fn new(text: Text<'a>, delimiter: u8) -> Self {
+    pub fn new(text: TextBody<'a>, delimiter: u8) -> Self {
         let lines_above = text.reader.piece.line;
         let text = CsvText {
             served_bytes: text.reader.piece.text.len(),
@@ -46,14 +46,14 @@ impl<'a> Delimited<'a> {
         })
     }
 
-    pub fn text(&self) -> &Text<'a> {
+    pub fn text(&self) -> &TextBody<'a> {
         &self.csv.get_ref().text
     }
 }
 
 /// The text of a CSV file without its comments, in rows of bounded length.
 struct CsvText<'a> {
-    text: Text<'a>,
+    text: TextBody<'a>,
     delimiter: u8,
     /// How much of the current piece the CSV reader has had.
     served_bytes: usize,

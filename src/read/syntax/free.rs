@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::text::Text;
+use super::text::TextBody;
 use super::token::{self, Token};
 use super::{latex, repl};
 use crate::read::row::{Row, RowStart, is_ruling};
@@ -21,7 +21,7 @@ pub(super) enum Markup {
 }
 
 pub(super) struct Free<'a> {
-    pub text: Text<'a>,
+    pub text: TextBody<'a>,
     markup: Markup,
     /// The data of the current line, or of a piece of a long one, and how many of their bytes are
     /// read.
@@ -31,7 +31,7 @@ pub(super) struct Free<'a> {
 }
 
 impl<'a> Free<'a> {
-    pub fn new(text: Text<'a>, markup: Markup) -> Self {
+    pub fn new(text: TextBody<'a>, markup: Markup) -> Self {
         Self { text, markup, data: String::new(), read_bytes: 0, builder: RowBuilder::default() }
     }
 

@@ -25,7 +25,7 @@ const PARSED_BYTES_PER_BYTE: u64 = 32;
 const BOARD_KEYS: [&str; 3] = ["stones", "sow", "holes"];
 
 /// Each value keeps its text, so no digit is lost.
-type Record = BTreeMap<String, Box<RawValue>>;
+type JsonRecord = BTreeMap<String, Box<RawValue>>;
 
 /// The results of a command of ours.
 #[derive(Deserialize)]
@@ -70,22 +70,22 @@ pub(in crate::read) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Unrea
 
 /// The keys of the first record, which are the columns of all rows.
 pub(in crate::read) fn keys(source: Source<'_>) -> Result<Vec<String>, Unreadable> {
-    Ok(Records::new(source.reread())?.keys)
+    Ok(JsonRecords::new(source.reread())?.keys)
 }
 
-pub(super) struct Records {
+pub(super) struct JsonRecords {
     records: std::iter::Enumerate<std::vec::IntoIter<Box<RawValue>>>,
     keys: Vec<String>,
     /// Whether the records stand in an object, beside other keys.
     pub is_nested: bool,
 }
 
-impl Records {
+impl JsonRecords {
     pub fn new(from: impl Read) -> Result<Self, Unreadable> {
         let text = text(from)?;
         let is_nested = text.trim_start().starts_with('{');
         let records = if is_nested { parse::<Results>(&text)?.rows } else { parse(&text)? };
-        let first = records.first().map(|record| parse::<Record>(record.get())).transpose()?;
+        let first = records.first().map(|record| parse::<JsonRecord>(record.get())).transpose()?;
         let first = first.unwrap_or_default();
         let keys = if has_keys(&first, &BOARD_KEYS) {
             BOARD_KEYS.map(String::from).into()
@@ -98,7 +98,7 @@ impl Records {
     /// Reads a record into `row`. Returns whether there was one.
     pub fn read(&mut self, row: &mut Row) -> Result<bool, Unreadable> {
         let Some((item, record)) = self.records.next() else { return Ok(false) };
-        let record: Record = parse(record.get())?;
+        let record: JsonRecord = parse(record.get())?;
         if !has_keys(&record, &self.keys) {
             malformed!("item {item} has other keys than the first; give all records the same");
         }
@@ -117,6 +117,6 @@ impl Records {
 }
 
 /// Whether a record has these keys and no others.
-fn has_keys(record: &Record, keys: &[impl AsRef<str>]) -> bool {
+fn has_keys(record: &JsonRecord, keys: &[impl AsRef<str>]) -> bool {
     record.len() == keys.len() && keys.iter().all(|key| record.contains_key(key.as_ref()))
 }

@@ -16,9 +16,9 @@ use std::io::{self, Read};
 
 use self::delimited::Delimited;
 use self::free::{Free, Markup};
-use self::json::Records;
+use self::json::JsonRecords;
 use self::npy::Array;
-use self::text::Text;
+use self::text::TextBody;
 use super::Unreadable;
 use super::row::{Row, RowStart};
 use super::skipped::Part;
@@ -42,9 +42,9 @@ pub(crate) enum Syntax {
 
 enum Scanner<'a> {
     Delimited(Box<Delimited<'a>>),
-    Blanks(Text<'a>),
+    Blanks(TextBody<'a>),
     Free(Box<Free<'a>>),
-    Json(Records),
+    Json(JsonRecords),
     Npy(Array<'a>),
 }
 
@@ -58,17 +58,17 @@ impl<'a> Rows<'a> {
     /// The rows from `first_line` on. The lines above it are the title.
     pub fn new(from: impl Read + 'a, syntax: Syntax, first_line: u64) -> Result<Self, Unreadable> {
         let scanner = match syntax {
-            Syntax::Delimited(delimiter) => {
-                Scanner::Delimited(Delimited::new(Text::new(from, first_line)?, delimiter).into())
-            }
-            Syntax::Blanks => Scanner::Blanks(Text::new(from, first_line)?),
+            Syntax::Delimited(delimiter) => Scanner::Delimited(
+                Delimited::new(TextBody::new(from, first_line)?, delimiter).into(),
+            ),
+            Syntax::Blanks => Scanner::Blanks(TextBody::new(from, first_line)?),
             Syntax::Free => {
-                Scanner::Free(Free::new(Text::new(from, first_line)?, Markup::None).into())
+                Scanner::Free(Free::new(TextBody::new(from, first_line)?, Markup::None).into())
             }
             Syntax::Latex => {
-                Scanner::Free(Free::new(Text::new(from, first_line)?, Markup::Latex).into())
+                Scanner::Free(Free::new(TextBody::new(from, first_line)?, Markup::Latex).into())
             }
-            Syntax::Json => Scanner::Json(Records::new(from)?),
+            Syntax::Json => Scanner::Json(JsonRecords::new(from)?),
             Syntax::Npy => Scanner::Npy(Array::new(from)?),
         };
         Ok(Self { scanner, row: Row::empty() })
@@ -107,7 +107,7 @@ impl<'a> Rows<'a> {
 }
 
 /// Reads a line into `row`. Returns whether there was one.
-fn read_between_blanks(text: &mut Text<'_>, row: &mut Row) -> io::Result<bool> {
+fn read_between_blanks(text: &mut TextBody<'_>, row: &mut Row) -> io::Result<bool> {
     while text.advance_without_comment()? {
         let piece = &text.reader.piece;
         let cells = piece.text.trim();

@@ -6,12 +6,12 @@ use crate::read::skipped::{Part, Skipped};
 use crate::read::text::{TextReader, split_comment};
 
 /// A text, and what has been passed over in it.
-pub(super) struct Text<'a> {
+pub(super) struct TextBody<'a> {
     pub reader: TextReader<'a>,
     pub skipped: Skipped,
 }
 
-impl<'a> Text<'a> {
+impl<'a> TextBody<'a> {
     /// A text in which `first_line` comes next.
     pub fn new(from: impl Read + 'a, first_line: u64) -> io::Result<Self> {
         let mut text = Self { reader: TextReader::new(from), skipped: Skipped::default() };

@@ -30,14 +30,14 @@ const LABEL_PITCH: f32 = 1.25;
 const TOP_LABEL_LIFT: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Edge {
+pub(crate) enum PanelEdge {
     Top,
     Right,
 }
 
 #[derive(Clone)]
 pub(crate) struct Callout {
-    pub edge: Edge,
+    pub edge: PanelEdge,
     /// The coordinate at which the line meets the edge.
     pub at: f64,
     pub label: Label,
@@ -53,32 +53,32 @@ struct Placed<'a> {
     length: f32,
 }
 
-fn on_edge(callouts: &[Callout], edge: Edge) -> impl Iterator<Item = &Callout> {
+fn on_edge(callouts: &[Callout], edge: PanelEdge) -> impl Iterator<Item = &Callout> {
     callouts.iter().filter(move |callout| callout.edge == edge)
 }
 
 /// The room that callouts take beyond an edge.
-pub(super) fn room_beyond(callouts: &[Callout], edge: Edge, metrics: &Metrics) -> f32 {
+pub(super) fn room_beyond(callouts: &[Callout], edge: PanelEdge, metrics: &Metrics) -> f32 {
     let leader = (LEADER_LENGTH + LEADER_CLEARANCE) * metrics.em;
     let label = |callout: &Callout| match edge {
-        Edge::Top => LABEL_PITCH * metrics.small_text(),
-        Edge::Right => metrics.small_width(&callout.label) + metrics.page_margin(),
+        PanelEdge::Top => LABEL_PITCH * metrics.small_text(),
+        PanelEdge::Right => metrics.small_width(&callout.label) + metrics.page_margin(),
     };
     on_edge(callouts, edge).map(|callout| leader + label(callout)).fold(0.0, f32::max)
 }
 
 /// The height that the callouts of the right edge need.
 pub(super) fn stacked_height(callouts: &[Callout], metrics: &Metrics) -> f32 {
-    on_edge(callouts, Edge::Right).count() as f32 * LABEL_PITCH * metrics.small_text()
+    on_edge(callouts, PanelEdge::Right).count() as f32 * LABEL_PITCH * metrics.small_text()
 }
 
 /// Draws the callouts of one edge. If not all have room, the most crowded are left out, and noted.
-pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge: Edge) {
+pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge: PanelEdge) {
     let rect = frame.rect;
     let em = frame.metrics.em;
     let (start, end) = match edge {
-        Edge::Top => (rect.left - OVERRUN_LEFT * em, rect.right()),
-        Edge::Right => (rect.top - OVERRUN_ABOVE * em, rect.bottom() + OVERRUN_BELOW * em),
+        PanelEdge::Top => (rect.left - OVERRUN_LEFT * em, rect.right()),
+        PanelEdge::Right => (rect.top - OVERRUN_ABOVE * em, rect.bottom() + OVERRUN_BELOW * em),
     };
     let mut placed: Vec<_> = on_edge(callouts, edge).map(|callout| place(callout, frame)).collect();
     placed.sort_by(|p, q| p.at.total_cmp(&q.at));
@@ -103,12 +103,12 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, callouts: &[Callout], edge:
 fn place<'a>(callout: &'a Callout, frame: &Frame) -> Placed<'a> {
     let size = frame.metrics.small_text();
     match callout.edge {
-        Edge::Top => {
+        PanelEdge::Top => {
             let length =
                 frame.metrics.small_width(&callout.label) + TOP_LABEL_GAP * frame.metrics.em;
             Placed { callout, at: frame.point(callout.at, 0.0).0, length }
         }
-        Edge::Right => {
+        PanelEdge::Right => {
             Placed { callout, at: frame.point(0.0, callout.at).1, length: LABEL_PITCH * size }
         }
     }
@@ -122,12 +122,12 @@ fn draw_one(scene: &mut Scene, frame: &Frame, placed: &Placed<'_>, centre: f32) 
     let size = frame.metrics.small_text();
     let pen = Pen { stroke: Stroke::solid(colour), width: frame.metrics.hairline() };
     let (text_at, anchor) = match edge {
-        Edge::Top => {
+        PanelEdge::Top => {
             let y = rect.top - LEADER_LENGTH * em;
             scene.add(Mark::Line((placed.at, rect.top), (centre, y), pen));
             ((centre, y - TOP_LABEL_LIFT * size), Anchor::Middle)
         }
-        Edge::Right => {
+        PanelEdge::Right => {
             let x = rect.right() + (LEADER_LENGTH - LEADER_CLEARANCE) * em;
             scene.add(Mark::Line((rect.right(), placed.at), (x, centre), pen));
             ((x + 2.0 * LEADER_CLEARANCE * em, centre), Anchor::Start)

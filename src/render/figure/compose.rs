@@ -1,12 +1,12 @@
-//! Draws all that stands around the data, in the places that a [`Layout`] gives.
+//! Draws all that stands around the data, in the places that a [`FigureLayout`] gives.
 //!
 //! It is the last step of laying out a figure. The caller draws the data into the frames, and
 //! then their borders.
 
-use super::callout::{self, Edge};
+use super::callout::{self, PanelEdge};
 use super::frame::Frame;
 use super::label::Label;
-use super::layout::{Layout, Rulers};
+use super::layout::{FigureLayout, Rulers};
 
 use super::page::Ems;
 use super::ruler::draw_grid;
@@ -17,8 +17,8 @@ use super::spec::FigureSpec;
 const TITLE_TOP: Ems = Ems { screen: 0.5, print: 0.1 };
 
 /// The scene without its data, and the frame of each panel.
-pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<Frame>) {
-    let Layout { columns, panel, page, .. } = layout;
+pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: FigureLayout) -> (Scene, Vec<Frame>) {
+    let FigureLayout { columns, panel, page, .. } = layout;
     let metrics = &layout.metrics.clone();
     let left = layout.margins.left + (page.width - layout.width()) / 2.0;
     let top = (page.height - layout.height()) / 2.0;
@@ -78,7 +78,7 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: Layout) -> (Scene, Vec<
             x.draw_below(&mut scene, &frame);
             y.draw_left(&mut scene, &frame, room_left);
         }
-        for edge in [Edge::Top, Edge::Right] {
+        for edge in [PanelEdge::Top, PanelEdge::Right] {
             callout::draw(&mut scene, &frame, &chart.callouts, edge);
         }
         frames.push(frame);

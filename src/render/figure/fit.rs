@@ -11,7 +11,7 @@ use super::callout;
 use super::compose::compose;
 use super::frame::Frame;
 use super::label::Label;
-use super::layout::Layout;
+use super::layout::FigureLayout;
 use super::legend::panel_letter;
 use super::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Metrics, Page};
 use super::paper::{Length, POINTS_PER_INCH, Paper};
@@ -140,7 +140,7 @@ impl FigureSpec<'_> {
     }
 
     /// The layout with the largest text that fits.
-    fn fit_screen(&self) -> Result<Layout> {
+    fn fit_screen(&self) -> Result<FigureLayout> {
         let text_scales = successors(Some(1.0), |scale| Some(TEXT_SHRINK * scale));
         match text_scales.take(MAX_TEXT_SIZES).find_map(|scale| self.fit_screen_with(scale)) {
             Some(layout) => Ok(layout),
@@ -148,7 +148,7 @@ impl FigureSpec<'_> {
         }
     }
 
-    fn fit_screen_with(&self, text_scale: f32) -> Option<Layout> {
+    fn fit_screen_with(&self, text_scale: f32) -> Option<FigureLayout> {
         let columns = self.screen_columns;
         match self.screen_size {
             ScreenSize::Page { default, chosen } => {
@@ -168,9 +168,9 @@ impl FigureSpec<'_> {
             ScreenSize::Panel { panel, em, min_page } => {
                 let metrics = &Metrics::screen(text_scale * em, self.lettering.typeface());
                 // On an endless page no title wraps, so the panels alone decide the width.
-                let needed = Layout::new(self, metrics, columns, panel, f32::MAX)?.width();
+                let needed = FigureLayout::new(self, metrics, columns, panel, f32::MAX)?.width();
                 let width = needed.max(min_page.width).ceil();
-                let mut layout = Layout::new(self, metrics, columns, panel, width)?;
+                let mut layout = FigureLayout::new(self, metrics, columns, panel, width)?;
                 layout.page.height = layout.height().max(min_page.height).ceil();
                 Some(layout)
             }
@@ -178,7 +178,7 @@ impl FigureSpec<'_> {
     }
 
     /// The most columns that leave the panels a good size; failing that, the most that fit.
-    fn fit_paper(&self, paper: &Paper) -> Option<Layout> {
+    fn fit_paper(&self, paper: &Paper) -> Option<FigureLayout> {
         let metrics = &Metrics::print(paper, self.lettering.typeface());
         let page = Room {
             width: paper.pixels(paper.page_width()) as f32,
@@ -193,8 +193,9 @@ impl FigureSpec<'_> {
                 GOOD_THUMBNAIL_WIDTH
             }
         };
-        let is_good =
-            |layout: &Layout| layout.columns == 1 || layout.panel.width >= good_width * metrics.em;
+        let is_good = |layout: &FigureLayout| {
+            layout.columns == 1 || layout.panel.width >= good_width * metrics.em
+        };
         let layouts = || {
             let column_counts = (1..=self.max_print_columns).rev();
             column_counts.filter_map(|columns| self.fit_page(metrics, columns, page))
@@ -203,7 +204,7 @@ impl FigureSpec<'_> {
     }
 
     /// The layout whose panels take all the room that their margins leave.
-    fn fit_page(&self, metrics: &Metrics, columns: usize, page: Room) -> Option<Layout> {
+    fn fit_page(&self, metrics: &Metrics, columns: usize, page: Room) -> Option<FigureLayout> {
         let rows = self.charts.len().div_ceil(columns);
         let mut room = Room {
             width: page.width / columns as f32,
@@ -211,7 +212,7 @@ impl FigureSpec<'_> {
         };
         for turn in 0..MAX_TURNS {
             let panel = self.panel_within(room, rows, metrics)?;
-            let mut layout = Layout::new(self, metrics, columns, panel, page.width)?;
+            let mut layout = FigureLayout::new(self, metrics, columns, panel, page.width)?;
             let spare_width = page.width - layout.width();
             let spare_height = page.height.map(|height| height - layout.height());
             let fits = spare_width >= 0.0 && spare_height.is_none_or(|spare| spare >= 0.0);

@@ -1,6 +1,6 @@
 //! The margins around panels of a given size, and the text that is wrapped into them.
 //!
-//! [`fit`](super::fit) tries a [`Layout`] for several sizes, and [`compose`](super::compose) draws
+//! [`fit`](super::fit) tries a [`FigureLayout`] for several sizes, and [`compose`](super::compose) draws
 //! the one that it settles on.
 //!
 //! ```text
@@ -13,7 +13,7 @@
 //!                margins.bottom
 //! ```
 
-use super::callout::{self, Edge};
+use super::callout::{self, PanelEdge};
 use super::colour_bar::ColourBar;
 use super::label::Label;
 use super::legend::WrappedLegend;
@@ -65,7 +65,7 @@ const BAR_CLEARANCE: f32 = 0.3;
 const MAX_SHARED_BAR_HEIGHT: f32 = 24.0;
 
 /// Where everything of a figure goes. Lengths are in pixels.
-pub(super) struct Layout {
+pub(super) struct FigureLayout {
     pub metrics: Metrics,
     pub columns: usize,
     pub panel: Dimensions,
@@ -108,7 +108,7 @@ pub(super) struct Margins {
     overhang: f32,
 }
 
-impl Layout {
+impl FigureLayout {
     /// The layout for panels of a size on a page of a width, if all text can be wrapped to fit.
     pub fn new(
         spec: &FigureSpec<'_>,
@@ -241,7 +241,7 @@ impl Margins {
             if i % columns > 0 {
                 margins.inner_left = margins.inner_left.max(y.width());
             }
-            let callouts = callout::room_beyond(&chart.callouts, Edge::Right, metrics);
+            let callouts = callout::room_beyond(&chart.callouts, PanelEdge::Right, metrics);
             margins.right = margins.right.max(callouts);
             margins.bottom = margins.bottom.max(x.height());
         }
@@ -264,8 +264,9 @@ fn row_heads(
     let head = |(chart, legend): (&Chart, &WrappedLegend)| {
         let least =
             metrics.pixels(if chart.letter.is_some() { MIN_LETTERED_HEAD } else { MIN_HEAD });
-        least
-            .max(legend.height(metrics) + callout::room_beyond(&chart.callouts, Edge::Top, metrics))
+        least.max(
+            legend.height(metrics) + callout::room_beyond(&chart.callouts, PanelEdge::Top, metrics),
+        )
     };
     let heads: Vec<_> = spec.charts.iter().zip(legends).map(head).collect();
     heads.chunks(columns).map(|row| row.iter().copied().fold(0.0, f32::max)).collect()

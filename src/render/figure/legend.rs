@@ -123,13 +123,13 @@ impl Legend {
                 row += 1;
                 used = 0.0;
             }
-            entries.push(Entry { symbol, text, row, left: used });
+            entries.push(KeyLine { symbol, text, row, left: used });
             used += width + metrics.pixels(KEY_GAP);
             // The further lines of a long key have their rows to themselves.
             for text in lines {
                 row += 1;
                 used = room;
-                entries.push(Entry { symbol: Symbol::None, text, row, left: indent });
+                entries.push(KeyLine { symbol: Symbol::None, text, row, left: indent });
             }
         }
         Some(WrappedLegend(entries))
@@ -138,10 +138,10 @@ impl Legend {
 
 /// A legend broken into rows.
 #[derive(Default)]
-pub(super) struct WrappedLegend(Vec<Entry>);
+pub(super) struct WrappedLegend(Vec<KeyLine>);
 
 /// One line of a key, in its place.
-struct Entry {
+struct KeyLine {
     symbol: Symbol,
     text: Label,
     row: usize,

@@ -94,7 +94,7 @@ fn curve(canvas: &mut Pixmap, points: &[Point], colour: Rgb, width: f32) {
 
 fn write(canvas: &mut Pixmap, text: &Text, typeface: &Typeface) {
     let origin = (-text.anchor_offset(typeface), 0.0);
-    let mut outline = Outline { path: PathBuilder::new(), origin, scale: 0.0 };
+    let mut outline = GlyphPath { path: PathBuilder::new(), origin, scale: 0.0 };
     for run in typeface.runs(&text.label) {
         let (size, rise) = run.style.size_and_rise();
         let face = run.font.face();
@@ -117,19 +117,19 @@ fn write(canvas: &mut Pixmap, text: &Text, typeface: &Typeface) {
 }
 
 /// Collects glyphs along a baseline, with y up.
-struct Outline {
+struct GlyphPath {
     path: PathBuilder,
     origin: Point,
     scale: f32,
 }
 
-impl Outline {
+impl GlyphPath {
     fn place(&self, x: f32, y: f32) -> Point {
         (self.origin.0 + self.scale * x, self.origin.1 + self.scale * y)
     }
 }
 
-impl OutlineBuilder for Outline {
+impl OutlineBuilder for GlyphPath {
     fn move_to(&mut self, x: f32, y: f32) {
         let (x, y) = self.place(x, y);
         self.path.move_to(x, y);

@@ -1,6 +1,6 @@
 //! How a [`Label`] is set: which font has each letter, and how much room that takes.
 //!
-//! The layout measures labels here, and each format draws their [`Run`]s, so all agree.
+//! The layout measures labels here, and each format draws their [`TextRun`]s, so all agree.
 
 use std::ptr;
 
@@ -16,7 +16,7 @@ const MISSING_ADVANCE: f32 = 1.0;
 pub(crate) struct Typeface(pub Option<Font>);
 
 /// Some letters in one font and one style.
-pub(crate) struct Run<'a> {
+pub(crate) struct TextRun<'a> {
     pub font: &'a FontFile,
     pub style: Style,
     /// Whether its font is a slanted one.
@@ -27,7 +27,7 @@ pub(crate) struct Run<'a> {
     pub letters: Vec<(char, Option<Glyph>)>,
 }
 
-impl Run<'_> {
+impl TextRun<'_> {
     pub fn text(&self) -> String {
         self.letters.iter().map(|&(c, _)| c).collect()
     }
@@ -61,12 +61,12 @@ impl Typeface {
         users.into_iter().chain([ours]).find(has_letter).unwrap_or((&BUILT_IN[0], false))
     }
 
-    pub fn runs(&self, label: &Label) -> Vec<Run<'_>> {
+    pub fn runs(&self, label: &Label) -> Vec<TextRun<'_>> {
         self.runs_of(label.letters())
     }
 
-    fn runs_of(&self, letters: &[Letter]) -> Vec<Run<'_>> {
-        let mut runs: Vec<Run<'_>> = Vec::new();
+    fn runs_of(&self, letters: &[Letter]) -> Vec<TextRun<'_>> {
+        let mut runs: Vec<TextRun<'_>> = Vec::new();
         for &letter in letters {
             let (font, is_italic) = self.font_of(letter);
             let glyph = font.glyph(letter.shown);
@@ -78,7 +78,7 @@ impl Typeface {
                     // As in TeX, a slanted letter is kept clear of its upright neighbours.
                     let own = glyph.filter(|_| is_italic).map_or(0.0, |glyph| glyph.overhang_left);
                     let gap = last.map_or(0.0, |run| run.overhang_right() + own);
-                    runs.push(Run {
+                    runs.push(TextRun {
                         font,
                         style: letter.style,
                         is_italic,
@@ -96,7 +96,7 @@ impl Typeface {
     }
 
     fn width_of(&self, letters: &[Letter]) -> f32 {
-        self.runs_of(letters).iter().map(Run::width).sum()
+        self.runs_of(letters).iter().map(TextRun::width).sum()
     }
 
     /// `size`, or less if a label needs that to fit into `room`.

@@ -1,7 +1,7 @@
 //! Many boards as a heatmap: a row for each, and a column for each hole. It is a table of
 //! [`cells`](super::cells).
 
-use super::cells::{Cell, CellTable};
+use super::cells::{CellTable, TableCell};
 use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, origin_of};
 use crate::error::{Result, refuse};
 use crate::mancala::Board;
@@ -50,7 +50,7 @@ impl BoardsData<'_> {
         let cell = |column: u32, row: u32| {
             let stones = self.boards[row as usize].holes().get(column as usize).copied();
             let colour = stones.and_then(|stones| palette.get(stones)).unwrap_or(WHITE);
-            Cell { colour, number: stones.map(u64::from) }
+            TableCell { colour, number: stones.map(u64::from) }
         };
         let table = CellTable {
             columns: holes,

@@ -28,7 +28,7 @@ const MAX_NUMBERED_COLUMNS: u32 = 64;
 const MIN_PANEL_EMS: f32 = 2.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
+pub(super) struct TableCell {
     pub colour: Rgb,
     pub number: Option<u64>,
 }
@@ -37,7 +37,7 @@ pub(super) struct CellTable<'a> {
     pub columns: u32,
     pub rows: u32,
     /// The cell in a column and a row, counted from 0 at the top left.
-    pub cell: Box<dyn Fn(u32, u32) -> Cell + 'a>,
+    pub cell: Box<dyn Fn(u32, u32) -> TableCell + 'a>,
     pub greatest_number: u64,
     /// That of the lines between numbered cells.
     pub rule_colour: Rgb,
@@ -122,7 +122,7 @@ impl CellTable<'_> {
         let (cell_width, cell_height) = self.cell_size(panel);
         for row in 0..self.rows {
             for column in 0..self.columns {
-                let Cell { colour, number: Some(number) } = (self.cell)(column, row) else {
+                let TableCell { colour, number: Some(number) } = (self.cell)(column, row) else {
                     continue;
                 };
                 let x = panel.left + (column as f32 + 0.5) * cell_width;

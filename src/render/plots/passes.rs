@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::cells::{Cell, CellTable};
+use super::cells::{CellTable, TableCell};
 use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, origin_of};
 use crate::error::Result;
 use crate::mancala::Place;
@@ -60,9 +60,9 @@ impl PassesData<'_> {
         let cell = |column: u32, row: u32| {
             let place = self.places[column as usize];
             match place.pass.cmp(&(u64::from(row) + 1)) {
-                Ordering::Less => Cell { colour: WRITTEN_EARLIER, number: Some(place.term) },
-                Ordering::Equal => Cell { colour: WRITTEN_NOW, number: Some(place.term) },
-                Ordering::Greater => Cell { colour: HOLE, number: None },
+                Ordering::Less => TableCell { colour: WRITTEN_EARLIER, number: Some(place.term) },
+                Ordering::Equal => TableCell { colour: WRITTEN_NOW, number: Some(place.term) },
+                Ordering::Greater => TableCell { colour: HOLE, number: None },
             }
         };
         CellTable {

@@ -9,7 +9,7 @@ use super::extent::Extent;
 use super::histogram;
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
-use super::scatter::{BLUE, PointSet, Shades, Spacing};
+use super::scatter::{BLUE, PointSet, PointSpacing, Shades};
 use super::shapes::Shape;
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
@@ -93,7 +93,7 @@ pub(crate) struct PiData {
 }
 
 impl PlotData for PiData {
-    type Point = PiPoint;
+    type Datum = PiPoint;
 
     const PANELS: &[PanelEntry<Self>] = &[
         PanelEntry {
@@ -254,11 +254,11 @@ impl PiData {
     }
 
     fn consecutive(&self) -> PointSet {
-        PointSet { count: self.extent.consecutive, spacing: Spacing::Crowding, shades: BLUE }
+        PointSet { count: self.extent.consecutive, spacing: PointSpacing::Crowding, shades: BLUE }
     }
 
     fn samples(&self) -> PointSet {
-        PointSet { count: self.extent.samples, spacing: Spacing::Even, shades: PURPLE }
+        PointSet { count: self.extent.samples, spacing: PointSpacing::Even, shades: PURPLE }
     }
 
     /// Two layers, the consecutive k and the samples, with y = `height(point)`.

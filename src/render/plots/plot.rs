@@ -20,7 +20,7 @@ use crate::render::figure::spec::{Chart, FigureSpec};
 /// What must be known of the points before they can be drawn.
 pub(crate) trait PlotData: Sized + 'static {
     /// One of the things that stream by.
-    type Point;
+    type Datum;
 
     /// Every panel that this plot can have.
     const PANELS: &[PanelEntry<Self>];
@@ -65,7 +65,7 @@ pub(crate) struct PanelEntry<D: PlotData> {
     pub scales: [Scale; 2],
     /// The names of the keys that its legend can have.
     pub(super) keys: &'static [&'static str],
-    pub(super) make: fn(&D, &PlotStyle) -> PanelParts<D::Point>,
+    pub(super) make: fn(&D, &PlotStyle) -> PanelParts<D::Datum>,
 }
 
 /// What stands around a panel, and what is in it.
@@ -119,7 +119,7 @@ struct OpenPanel<P> {
 
 impl<P> Plot<P> {
     /// Draws all that lies around the points.
-    pub fn new<D: PlotData<Point = P>>(data: &D, style: &PlotStyle, page: Page) -> Result<Self> {
+    pub fn new<D: PlotData<Datum = P>>(data: &D, style: &PlotStyle, page: Page) -> Result<Self> {
         let make = |&panel: &Panel| (D::entry(panel).make)(data, style);
         let (charts, contents): (Vec<_>, Vec<_>) = style.panels.iter().map(make).unzip();
         let (scene, frames) = data.figure(style, charts).lay_out(page)?;

@@ -54,7 +54,7 @@ pub(crate) struct Shades {
 
 /// How the points lie along the x axis, in the order in which they come.
 #[derive(Clone, Copy)]
-pub(super) enum Spacing {
+pub(super) enum PointSpacing {
     Even,
     /// Far apart at first and then ever closer, as whole numbers over a log axis are.
     Crowding,
@@ -65,7 +65,7 @@ pub(super) enum Spacing {
 pub(super) struct PointSet {
     /// How many lie between the ends of the x axis.
     pub count: u64,
-    pub spacing: Spacing,
+    pub spacing: PointSpacing,
     pub shades: Shades,
 }
 
@@ -140,10 +140,12 @@ impl Scatter {
         self.shows_any = true;
         let count = self.set.count;
         let crowd = match self.set.spacing {
-            Spacing::Crowding if self.seen <= LEADING_DOTS => count.min(LOG_CROWDING * self.seen),
+            PointSpacing::Crowding if self.seen <= LEADING_DOTS => {
+                count.min(LOG_CROWDING * self.seen)
+            }
             _ if count > MAX_DOTS => return self.add_to_density(x, y),
-            Spacing::Crowding => LOG_CROWDING * count,
-            Spacing::Even => count,
+            PointSpacing::Crowding => LOG_CROWDING * count,
+            PointSpacing::Even => count,
         };
         self.dots.push((self.frame.point(x, y), self.radius(crowd)));
     }

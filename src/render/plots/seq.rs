@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
-use super::scatter::{BLUE, PointSet, Spacing};
+use super::scatter::{BLUE, PointSet, PointSpacing};
 use super::style::{PlotStyle, axis, origin_of};
 use crate::mancala::to_f64;
 use crate::oeis::Sequence;
@@ -49,7 +49,7 @@ impl SeqExtent {
 type Term = (u64, u128);
 
 impl PlotData for SeqData {
-    type Point = Term;
+    type Datum = Term;
 
     const PANELS: &[PanelEntry<Self>] = &[
         PanelEntry {
@@ -91,7 +91,7 @@ impl SeqData {
     }
 
     fn points(&self) -> PointSet {
-        PointSet { count: self.extent.count, spacing: Spacing::Even, shades: BLUE }
+        PointSet { count: self.extent.count, spacing: PointSpacing::Even, shades: BLUE }
     }
 
     fn terms_up_to(&self, highest: u128, legend: Legend, style: &PlotStyle) -> PanelParts<Term> {

@@ -10,7 +10,7 @@ use super::shapes::Shape;
 use super::style::{PlotStyle, axis};
 use crate::nimhof::{Beams, Game, Profiles, SWING_SPAN};
 use crate::render::figure::axis::Scale;
-use crate::render::figure::callout::{Callout, Edge};
+use crate::render::figure::callout::{Callout, PanelEdge};
 use crate::render::figure::label::Label;
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::spec::Chart;
@@ -64,7 +64,12 @@ pub(super) fn panel<P>(
             shapes.push((Shape::Curve(points), colour));
         }
         let label = Label::plain(&format!("{slope:.4}"));
-        callouts.extend(last_height.map(|at| Callout { edge: Edge::Right, at, label, colour }));
+        callouts.extend(last_height.map(|at| Callout {
+            edge: PanelEdge::Right,
+            at,
+            label,
+            colour,
+        }));
     }
 
     let x = axis("*x*", Scale::Log, (log10(first_x), log10(last_x as f64)), style.xlim);

@@ -4,12 +4,12 @@
 use super::extent::Extent;
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
-use super::scatter::{BLUE, PointSet, Spacing};
+use super::scatter::{BLUE, PointSet, PointSpacing};
 use super::style::{PlotStyle, VERMILION, axis};
 use super::swing;
 use crate::nimhof::{Beams, Game, Profiles, Rule};
 use crate::render::figure::axis::{Axis, Scale, UnitGroup};
-use crate::render::figure::callout::{Callout, Edge};
+use crate::render::figure::callout::{Callout, PanelEdge};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::label::Label;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -55,10 +55,10 @@ pub(crate) struct ZerosData {
 }
 
 /// The x and the y of a cell.
-type Cell = (f64, f64);
+type CellPosition = (f64, f64);
 
 impl PlotData for ZerosData {
-    type Point = Cell;
+    type Datum = CellPosition;
 
     const PANELS: &[PanelEntry<Self>] = &[
         PanelEntry {
@@ -114,7 +114,7 @@ impl PlotData for ZerosData {
 
 impl ZerosData {
     /// The direction of each rule is drawn from the origin, and named where it leaves the panel.
-    fn plane(&self, style: &PlotStyle) -> PanelParts<Cell> {
+    fn plane(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let (low, high) = self.extent.y.ends();
         let low = if style.xlim.is_some() { low } else { 0.0 };
         let x = axis("*x*", Scale::Whole, (0.0, self.last_x as f64), style.xlim)
@@ -127,7 +127,8 @@ impl ZerosData {
 
         let direction =
             |&rule| Guide { intercept: 0.0, slope: slope_of(rule), from_x: 0.0, stroke: RULE };
-        let points = PointSet { count: self.extent.count, spacing: Spacing::Even, shades: BLUE };
+        let points =
+            PointSet { count: self.extent.count, spacing: PointSpacing::Even, shades: BLUE };
         let content = Content {
             guides_under: rules.iter().map(direction).collect(),
             ..Content::of(vec![Layer::new(points, |&cell| Some(cell))])
@@ -136,7 +137,7 @@ impl ZerosData {
     }
 
     /// Each predicted slope is a line, with its value at the right.
-    fn slopes(&self, style: &PlotStyle) -> PanelParts<Cell> {
+    fn slopes(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let predicted: Vec<_> =
             self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
         let mut extent = self.extent.slope;
@@ -145,7 +146,7 @@ impl ZerosData {
         let y = axis("*y*/*x*", Scale::Linear, extent.ends(), style.ylim);
 
         let callout = |&at: &f64| Callout {
-            edge: Edge::Right,
+            edge: PanelEdge::Right,
             at,
             label: Label::plain(&format!("{at:.4}")),
             colour: VERMILION,
@@ -158,8 +159,8 @@ impl ZerosData {
         }
 
         let points =
-            PointSet { count: self.extent.count, spacing: Spacing::Crowding, shades: BLUE };
-        let locate = |&(x, y): &Cell| (x > 0.0).then(|| (libm::log10(x), y / x));
+            PointSet { count: self.extent.count, spacing: PointSpacing::Crowding, shades: BLUE };
+        let locate = |&(x, y): &CellPosition| (x > 0.0).then(|| (libm::log10(x), y / x));
         let content = Content {
             guides_over: predicted
                 .iter()
@@ -182,9 +183,9 @@ fn rule_callout(rule: Rule, x: &Axis, y: &Axis) -> Option<Callout> {
     let y_at_right = x.ends.1 * slope_of(rule);
     let x_at_top = y.ends.1 / slope_of(rule);
     let (edge, at) = if y.contains(y_at_right) {
-        (Edge::Right, y_at_right)
+        (PanelEdge::Right, y_at_right)
     } else if x_at_top >= 0.0 && x.contains(x_at_top) {
-        (Edge::Top, x_at_top)
+        (PanelEdge::Top, x_at_top)
     } else {
         return None;
     };

@@ -13,8 +13,8 @@ use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
 use crate::read::entry::EntryText;
 use crate::read::header::{Columns, Header};
-use crate::read::label::{self, Axis};
-use crate::read::layout::{Layout, Placing, Records, Table};
+use crate::read::label::{self, GridAxis};
+use crate::read::layout::{Layout, Placing, RecordColumns, Table};
 use crate::read::row::Row;
 use crate::read::syntax::Syntax;
 use crate::read::{Unreadable, malformed};
@@ -117,7 +117,7 @@ impl FileFacts<'_> {
         };
         let Some(game) = self.game_without_view() else { return Ok(pairs(self.terms()).collect()) };
         let cells = |value: usize| {
-            let subject = Subject::Grid { game: game.clone(), rows: Axis::Y };
+            let subject = Subject::Grid { game: game.clone(), rows: GridAxis::Y };
             table.candidate(subject, Placing::Cell { x, y }, &[(Quantity::Value, value)])
         };
         if let Some(value) = value {
@@ -189,7 +189,8 @@ impl<'a> NamedTable<'a> {
             .filter(is_skipped)
             .map(|column| (column, name(column)));
         let moved = quantities.iter().map(|&(quantity, column)| (quantity, margin + column));
-        let records = Records::new(placing.moved_right(margin), moved.collect(), skipped.collect());
+        let records =
+            RecordColumns::new(placing.moved_right(margin), moved.collect(), skipped.collect());
 
         let names: Vec<_> = used.iter().map(|&column| header.names[column].as_str()).collect();
         let mut description = format!("a table with the columns {}", names.join(", "));

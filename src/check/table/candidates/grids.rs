@@ -9,7 +9,7 @@ use super::preview::Preview;
 use super::{Axes, Basis, Candidate, FileFacts};
 use crate::check::table::subject::Subject;
 use crate::nimhof::Game;
-use crate::read::label::{self, Axis, LabelLine, is_axis_name, names_axes};
+use crate::read::label::{self, GridAxis, LabelLine, is_axis_name, names_axes};
 use crate::read::layout::{Layout, Matrix, RowLabels, Table};
 use crate::read::row::Row;
 use crate::read::syntax::{Rows, Syntax};
@@ -82,7 +82,7 @@ impl FileFacts<'_> {
         let row_labels = RowLabels::Counted { first: 0 };
         let matrix =
             Matrix { indent: 0, row_labels, first_index: 0, step: 1, labelled_columns: None };
-        let candidate = |(array_rows, axes): (Axis, Axes)| {
+        let candidate = |(array_rows, axes): (GridAxis, Axes)| {
             let subject = Subject::Grid { game: game.clone(), rows: array_rows.other() };
             let description =
                 format!("a grid without labels, a row for each {}", array_rows.letter());
@@ -119,11 +119,11 @@ fn labellings<'a>(
 }
 
 /// The axes that the rows may be on.
-fn orientations(game: &Game, declared: Option<Axis>) -> Vec<(Axis, Axes)> {
+fn orientations(game: &Game, declared: Option<GridAxis>) -> Vec<(GridAxis, Axes)> {
     match declared {
         Some(axis) => vec![(axis, Axes::Usual)],
-        None if game.transposed() == *game => vec![(Axis::Y, Axes::Usual)],
-        None => vec![(Axis::Y, Axes::Usual), (Axis::X, Axes::Exchanged)],
+        None if game.transposed() == *game => vec![(GridAxis::Y, Axes::Usual)],
+        None => vec![(GridAxis::Y, Axes::Usual), (GridAxis::X, Axes::Exchanged)],
     }
 }
 
@@ -149,7 +149,7 @@ impl Labelling<'_> {
             return Vec::new();
         }
 
-        let candidate = |(rows, axes): (Axis, Axes)| {
+        let candidate = |(rows, axes): (GridAxis, Axes)| {
             let layout = Layout::Matrix(self.matrix(first, rows));
             let table = Table { data_rows: data_rows.clone(), ..preview.table(layout) };
             let description =
@@ -188,7 +188,7 @@ impl Labelling<'_> {
         are_alike && are_in_line
     }
 
-    fn matrix(&self, first: &Row, rows: Axis) -> Matrix {
+    fn matrix(&self, first: &Row, rows: GridAxis) -> Matrix {
         let labels = self.lines().next().map(|line| line.labels);
         Matrix {
             indent: first.indent(),
@@ -204,7 +204,7 @@ impl Labelling<'_> {
     }
 
     /// The axis of the rows, as each label, corner or line that names one has it.
-    fn named_row_axes(&self, preview: &Preview, first: &Row) -> Vec<Axis> {
+    fn named_row_axes(&self, preview: &Preview, first: &Row) -> Vec<GridAxis> {
         let mut axes: Vec<_> = self.lines().filter_map(|line| Some(line.axis?.other())).collect();
         if self.left != Left::Labels {
             return axes;
@@ -212,16 +212,16 @@ impl Labelling<'_> {
         // With a letter on the next cell too, the two are a cell's x and y.
         let row_label = first.cell(first.indent());
         if label::value(row_label).is_some()
-            && Axis::named_by(first.cell(first.indent() + 1)).is_none()
+            && GridAxis::named_by(first.cell(first.indent() + 1)).is_none()
         {
-            axes.extend(Axis::named_by(row_label));
+            axes.extend(GridAxis::named_by(row_label));
         }
         // pandas puts the name of the columns in the corner, and that of the rows in the next line.
         match preview.rows.get(1).filter(|row| self.above.is_some() && is_axis_name(row)) {
             Some(row) => axes.extend(
                 Some(row.cell(row.indent()))
                     .filter(|name| names_axes(name))
-                    .and_then(Axis::named_by),
+                    .and_then(GridAxis::named_by),
             ),
             None => axes.extend(self.lines().filter_map(|line| line.row_axis(preview.syntax))),
         }

@@ -7,8 +7,8 @@ use crate::check::table::subject::Subject;
 use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
 use crate::read::header::Header;
-use crate::read::label::Axis;
-use crate::read::layout::{Layout, Placing, Records, Table};
+use crate::read::label::GridAxis;
+use crate::read::layout::{Layout, Placing, RecordColumns, Table};
 use crate::read::row::Row;
 use crate::read::syntax::Syntax;
 use crate::read::syntax::npy::{Array, ArrayOrder};
@@ -218,9 +218,9 @@ impl FileFacts<'_> {
         let first_row = &columns.preview.rows[0];
         let candidate = |(order, axes, names): ([usize; 3], Axes, &str)| {
             let [x, y, value] = order.map(|position| used[position]);
-            let subject = Subject::Grid { game: game.clone(), rows: Axis::Y };
+            let subject = Subject::Grid { game: game.clone(), rows: GridAxis::Y };
             let table = columns.table(Placing::Cell { x, y }, value);
-            let is_labelled = Axis::named_by(first_row.cell(x)).is_some();
+            let is_labelled = GridAxis::named_by(first_row.cell(x)).is_some();
             let axes = if is_labelled { Axes::Usual } else { axes };
             Candidate {
                 axes,
@@ -233,7 +233,8 @@ impl FileFacts<'_> {
 
 impl ChosenColumns<'_> {
     fn table(&self, placing: Placing, value: usize) -> Table {
-        let records = Records::new(placing, vec![(Quantity::Value, value)], self.skipped.to_vec());
+        let records =
+            RecordColumns::new(placing, vec![(Quantity::Value, value)], self.skipped.to_vec());
         self.preview.table(Layout::Records(records))
     }
 }

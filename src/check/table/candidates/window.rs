@@ -7,7 +7,7 @@ use crate::check::Allowance;
 use crate::check::table::subject::Subject;
 use crate::nimhof::{Grid, RowTiles, Size};
 use crate::read::Unreadable;
-use crate::read::label::Axis;
+use crate::read::label::GridAxis;
 use crate::read::layout::{Layout, Matrix, RowLabels};
 use crate::read::syntax::Syntax;
 use crate::read::syntax::npy::{Array, ArrayOrder};
@@ -23,8 +23,8 @@ impl FileFacts<'_> {
     ) -> Result<Option<Candidate>, Unreadable> {
         let (game, rows) = match (self.game_without_view(), Array::new(self.source.reread())?.order)
         {
-            (Some(game), ArrayOrder::ByRows) => (game, Axis::Y),
-            (Some(game), ArrayOrder::ByColumns) => (game, Axis::X),
+            (Some(game), ArrayOrder::ByRows) => (game, GridAxis::Y),
+            (Some(game), ArrayOrder::ByColumns) => (game, GridAxis::X),
             _ => return Ok(None),
         };
         let preview = Preview::take(self.source, Syntax::Npy, 1)?;
@@ -34,7 +34,7 @@ impl FileFacts<'_> {
             .map(|row| row.filled().map(|(_, cell)| cell.parse().ok()).collect());
         let Some(corner) = values.collect::<Option<Vec<Vec<u32>>>>() else { return Ok(None) };
 
-        let as_stored = if rows == Axis::X { game.transposed() } else { game.clone() };
+        let as_stored = if rows == GridAxis::X { game.transposed() } else { game.clone() };
         let size = Size::square(SEARCHED_SIDE)?;
         allowance.spend(RowTiles::cpu_nanos(&as_stored, size))?;
         allowance.reserve(

@@ -5,8 +5,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Gap, GapFinder, Gaps, Missing};
-use crate::check::table::survey::{Run, Survey};
-use crate::read::claim::Place;
+use crate::check::table::survey::{PlaceRun, Survey};
+use crate::read::claim::ClaimPlace;
 
 /// Cells are scattered if they fill less of their rectangle than this. The usual shapes are a
 /// rectangle and a triangle, which fills a half or more.
@@ -51,10 +51,10 @@ pub(in crate::check::table) fn gaps(survey: &Survey, cells: CellLayout) -> Gaps 
     let mut finder = GapFinder::default();
     let mut due_row = *survey.rows().start();
     for (runs, due) in rows.into_iter().zip(due_spans(&spans, &whole, outline)) {
-        let Run { row, location, .. } = runs[0];
+        let PlaceRun { row, location, .. } = runs[0];
         if row > due_row {
             finder.absent(Gap {
-                first: Place { row: due_row, index: *due.start() },
+                first: ClaimPlace { row: due_row, index: *due.start() },
                 missing: Missing::Rows { next: row },
                 length: u64::from(row - due_row) * (due.end().abs_diff(*due.start()) + 1),
                 location,
@@ -66,10 +66,10 @@ pub(in crate::check::table) fn gaps(survey: &Survey, cells: CellLayout) -> Gaps 
     finder.finish()
 }
 
-fn follow_row(runs: &[Run], due: &Span, finder: &mut GapFinder) {
-    let Run { row, location, .. } = runs[0];
+fn follow_row(runs: &[PlaceRun], due: &Span, finder: &mut GapFinder) {
+    let PlaceRun { row, location, .. } = runs[0];
     let gap = |index: i64, end: i64, location| Gap {
-        first: Place { row, index },
+        first: ClaimPlace { row, index },
         missing: Missing::Cell,
         length: end.abs_diff(index),
         location,

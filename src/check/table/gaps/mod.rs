@@ -7,7 +7,7 @@ pub(super) mod grid;
 pub(super) mod positions;
 pub(super) mod terms;
 
-use crate::read::claim::Place;
+use crate::read::claim::ClaimPlace;
 use crate::read::row::Location;
 
 /// A gap is short if this many consecutive places stand beside it for each that it lacks. With it,
@@ -35,7 +35,7 @@ pub(super) enum Missing {
 /// Places that are due and absent.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
-    pub first: Place,
+    pub first: ClaimPlace,
     pub missing: Missing,
     /// How many they are.
     pub length: u64,

@@ -7,7 +7,7 @@ use super::{Gap, GapFinder, Gaps, MIN_NEIGHBOURS_PER_MISSING, Missing};
 use crate::check::table::survey::Reach;
 use crate::check::table::truth::Truth;
 use crate::read::Unreadable;
-use crate::read::claim::Place;
+use crate::read::claim::ClaimPlace;
 use crate::read::row::Location;
 
 /// A condition that all positions of a list meet, and that explains why others are absent.
@@ -57,7 +57,7 @@ impl PositionGaps {
     ) -> Result<(), Unreadable> {
         let previous = self.last_x.replace(x);
         for absent in previous.map_or(x, |previous| previous + 1)..x {
-            let first = Place::of_term(absent);
+            let first = ClaimPlace::of_term(absent);
             let y = truth.at(first)?;
             self.absent(
                 Gap { first, missing: Missing::Position { y }, length: 1, location },

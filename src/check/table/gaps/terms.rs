@@ -1,9 +1,9 @@
 //! The gaps of a table of terms, in which every index from the first to the last is due.
 
 use super::{Gap, GapFinder, Gaps, Missing};
-use crate::check::table::survey::{Run, Survey};
+use crate::check::table::survey::{PlaceRun, Survey};
 use crate::mancala::next_sample;
-use crate::read::claim::Place;
+use crate::read::claim::ClaimPlace;
 
 /// What a kind of table declares about its gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +17,8 @@ pub(in crate::check::table) enum Spacing {
 }
 
 pub(in crate::check::table) fn gaps(survey: &Survey, spacing: Spacing) -> Gaps {
-    let gap_between = |before: &Run, after: &Run| Gap {
-        first: Place::of_term(before.last + 1),
+    let gap_between = |before: &PlaceRun, after: &PlaceRun| Gap {
+        first: ClaimPlace::of_term(before.last + 1),
         missing: Missing::Terms { next: after.first },
         length: after.first.abs_diff(before.last) - 1,
         location: after.location,
@@ -42,7 +42,7 @@ pub(in crate::check::table) fn gaps(survey: &Survey, spacing: Spacing) -> Gaps {
 }
 
 /// The index from which each row is the one that `pi --to` takes after the row before it.
-fn first_regular_sample(runs: &[Run]) -> i64 {
+fn first_regular_sample(runs: &[PlaceRun]) -> i64 {
     let last = runs[runs.len() - 1].last;
     let downwards = || runs.iter().rev().flat_map(|run| (run.first..=run.last).rev());
     let is_regular = |&(k, previous): &(i64, i64)| {

@@ -72,9 +72,9 @@ const LISTS: &[[&str; 3]] = &[
 
 /// What stands before the rows, each row, what is between them, and what follows them. `P` and `Q`
 /// stand for the place, and `V` for the value.
-type Records = [&'static str; 4];
+type RecordSpelling = [&'static str; 4];
 
-const TERMS: &[Records] = &[
+const TERMS: &[RecordSpelling] = &[
     ["", "P V", "\n", "\n"],
     ["n,a\n", "P,V", "\n", ""],
     ["term;note;index\n", "V;seen 3 times;P", "\n", ""],
@@ -88,14 +88,14 @@ const TERMS: &[Records] = &[
 ];
 
 /// Here `Q` is k²/f(k) as a double.
-const RATIOS: &[Records] = &[
+const RATIOS: &[RecordSpelling] = &[
     ["k,f\n", "P,V", "\n", ""],
     ["k,f,ratio\n", "P,V,Q", "\n", ""],
     ["ratio  f(k)  k\n", "Q  V  P", "\n", ""],
     ["{\"command\":\"pi\",\"rows\":[", "{\"k\":\"P\",\"f\":\"V\",\"ratio\":Q}", ",", "]}"],
 ];
 
-const CELLS: &[Records] = &[
+const CELLS: &[RecordSpelling] = &[
     ["x,y,grundy\n", "P,Q,V", "\n", ""],
     ["sg;y;x\n", "V;Q;P", "\n", ""],
     ["x,y,mex\n", "P,Q,V", "\n", ""],
@@ -106,7 +106,7 @@ const CELLS: &[Records] = &[
     ["{", "(P, Q): V", ", ", "}"],
 ];
 
-const POSITIONS: &[Records] = &[
+const POSITIONS: &[RecordSpelling] = &[
     ["x,y\n", "P,V", "\n", ""],
     ["y x note\n", "V P 7", "\n", ""],
     ["", "P V", "\n", ""],
@@ -147,7 +147,7 @@ fn is_found_out(text: impl AsRef<[u8]>, subject: &Sequence) -> bool {
 /// Each row is its `P`, its `Q` and its `V`.
 fn assert_records(
     rows: &[(u64, String, u128)],
-    [start, row, between, end]: Records,
+    [start, row, between, end]: RecordSpelling,
     subject: &Sequence,
     damage: Damage,
 ) -> Result<(), TestCaseError> {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::slice;
 
 use self::picture::ComparedPicture;
-use crate::check::declaration::{Declaration, Strictness, View};
+use crate::check::declaration::{Declaration, GameView, Strictness};
 use crate::check::{Allowance, Verdict, table};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product, npy};
@@ -191,7 +191,7 @@ impl CheckTask<'_> {
         let declaration = Declaration {
             file_name: &job.file.file_name().unwrap_or_default().to_string_lossy(),
             subject: job.subject.as_ref(),
-            view: if job.zeros { Some(View::Zeros) } else { job.line.map(View::Line) },
+            view: if job.zeros { Some(GameView::Zeros) } else { job.line.map(GameView::Line) },
             header: self.header.as_ref(),
             strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
         };

@@ -84,7 +84,7 @@ impl ScannedTerms<'_> {
     pub fn draw_plot<D: PlotData>(
         &self,
         data: &D,
-        points_of: fn(&Chunk) -> Vec<D::Point>,
+        points_of: fn(&Chunk) -> Vec<D::Datum>,
     ) -> Result<()> {
         self.draw_plot_with(data, points_of, &[])
     }
@@ -93,8 +93,8 @@ impl ScannedTerms<'_> {
     pub fn draw_plot_with<D: PlotData>(
         &self,
         data: &D,
-        points_of: fn(&Chunk) -> Vec<D::Point>,
-        further: &[D::Point],
+        points_of: fn(&Chunk) -> Vec<D::Datum>,
+        further: &[D::Datum],
     ) -> Result<()> {
         self.context.write_pictures(&self.context.plan.pages(), &self.plot.command, &|page| {
             let mut plot = Plot::new(data, &self.plot.style, page)?;

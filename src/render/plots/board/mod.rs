@@ -61,7 +61,7 @@ const SCREEN_ROW_PIXELS: u32 = 190;
 
 /// What takes the place of one pit.
 #[derive(Clone, Copy, PartialEq)]
-enum Slot {
+enum PitSlot {
     Hole {
         hole: u32,
         stones: u32,
@@ -89,12 +89,12 @@ pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene
         .expect("the panel was fitted to it")
         .centred_in(panel);
 
-    let mut painter = Painter { scene: &mut scene, placement, metrics };
+    let mut painter = BoardPainter { scene: &mut scene, placement, metrics };
     painter.wood_and_store(contents.store_name.clone());
     for (position, &slot) in slots.iter().enumerate() {
         painter.slot(position, slot, board.sow());
     }
-    if slots.contains(&Slot::Dots) {
+    if slots.contains(&PitSlot::Dots) {
         let holes = counted(board.holes().len() as u64, "hole");
         scene.notes.push(format!(
             "of {holes}, only the first, the last and the one to sow are drawn; a .csv has all"
@@ -103,7 +103,7 @@ pub(crate) fn draw(board: &Board, style: &PlotStyle, page: Page) -> Result<Scene
     Ok(scene)
 }
 
-fn spec(board: &Board, slots: &[Slot], style: &PlotStyle) -> FigureSpec<'static> {
+fn spec(board: &Board, slots: &[PitSlot], style: &PlotStyle) -> FigureSpec<'static> {
     let mut title = format!("Mancala solitaire with {}", counted(board.stones(), "stone"));
     if let Some(hole) = board.sow() {
         title += &format!(": sow hole {hole}");
@@ -117,7 +117,7 @@ fn spec(board: &Board, slots: &[Slot], style: &PlotStyle) -> FigureSpec<'static>
     }
 }
 
-fn slots(board: &Board) -> Vec<Slot> {
+fn slots(board: &Board) -> Vec<PitSlot> {
     let last = board.holes().len() as u32;
     let sow = board.sow();
     let is_shown = |hole: u32| {
@@ -129,19 +129,19 @@ fn slots(board: &Board) -> Vec<Slot> {
     let mut slots = Vec::new();
     for (hole, &stones) in (1..).zip(board.holes()) {
         if is_shown(hole) {
-            slots.push(Slot::Hole { hole, stones });
-        } else if slots.last() != Some(&Slot::Dots) {
-            slots.push(Slot::Dots);
+            slots.push(PitSlot::Hole { hole, stones });
+        } else if slots.last() != Some(&PitSlot::Dots) {
+            slots.push(PitSlot::Dots);
         }
     }
     slots
 }
 
-fn contents(slots: &[Slot], store_name: Label) -> Contents {
+fn contents(slots: &[PitSlot], store_name: Label) -> Contents {
     // The last hole has the longest number, and no hole has more stones than that.
     let last = slots
         .iter()
-        .filter_map(|slot| if let Slot::Hole { hole, .. } = slot { Some(*hole) } else { None });
+        .filter_map(|slot| if let PitSlot::Hole { hole, .. } = slot { Some(*hole) } else { None });
     Contents { pits: slots.len(), widest_number: number(last.max().unwrap_or(1)), store_name }
 }
 
@@ -149,13 +149,13 @@ fn number(count: u32) -> Label {
     Label::plain(&count.to_string())
 }
 
-struct Painter<'a> {
+struct BoardPainter<'a> {
     scene: &'a mut Scene,
     placement: Placement,
     metrics: &'a Metrics,
 }
 
-impl Painter<'_> {
+impl BoardPainter<'_> {
     fn wood_and_store(&mut self, store_name: Label) {
         let pitch = self.placement.pitch;
         self.scene.add_rounded(self.placement.wood(), CORNER_RADIUS * pitch, WOOD);
@@ -164,11 +164,11 @@ impl Painter<'_> {
         self.write(store_name, self.placement.store_label_centre(), self.metrics.em);
     }
 
-    fn slot(&mut self, position: usize, slot: Slot, sow: Option<u32>) {
+    fn slot(&mut self, position: usize, slot: PitSlot, sow: Option<u32>) {
         let pitch = self.placement.pitch;
         let em = self.metrics.em;
         let centre = self.placement.pit_centre(position);
-        let Slot::Hole { hole, stones } = slot else {
+        let PitSlot::Hole { hole, stones } = slot else {
             return self.write(Label::plain("…"), centre, em);
         };
         if Some(hole) == sow {
