@@ -36,6 +36,7 @@ mod read;
 pub mod render;
 #[cfg(test)]
 mod seeded;
+mod selftest;
 mod vector;
 
 pub use count::parse_count;

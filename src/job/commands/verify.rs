@@ -1,11 +1,11 @@
-//! `nimsieve verify`. It has no options, and the tests themselves are in `check/selftest`.
+//! `nimsieve verify`. It has no options, and the tests themselves are in [`selftest`].
 
-use crate::check::selftest;
 use crate::error::{Refusal, Result};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, SelfTest, VerifyOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
+use crate::selftest;
 
 /// Above what the tests have been measured to take.
 const PEAK_BYTES: u64 = 48 << 20;

@@ -1,4 +1,4 @@
-//! The work of [`pi`](super::pi): it turns each f(k) into a row of the table, and feeds the rows to
+//! The work of [`pi`](super): it turns each f(k) into a row of the table, and feeds the rows to
 //! the printed results, the statistics of the residual, and the plot.
 //!
 //! Consecutive k come from the [`Driver`]. The k of `--at` and the samples are computed one by one.
@@ -9,11 +9,11 @@ use std::iter::successors;
 
 use rayon::prelude::*;
 
-use super::driver::Driver;
 use crate::count::digits_in;
 use crate::error::Result;
 use crate::format::table::TablePart;
 use crate::format::{Column, Format, RatioRow};
+use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, PiOutcome};
 use crate::job::runtime::context::Context;

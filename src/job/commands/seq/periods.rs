@@ -1,6 +1,6 @@
 //! `seq --period`: the additive periods of some neighbouring lines, all from one grid.
 //!
-//! [`seq`](super::seq) runs this before it writes any terms. The lines are held whole, as a period
+//! [`seq`](super) runs this before it writes any terms. The lines are held whole, as a period
 //! is sought from their ends.
 
 use rayon::prelude::*;

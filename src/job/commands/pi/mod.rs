@@ -1,17 +1,19 @@
 //! `nimsieve pi`: the options of the limit k²/f(k) → π, and their checks.
 //!
-//! The result is one of the two tasks in [`ratios`](super::ratios): the rows of some named k, or
+//! The result is one of the two tasks in [`ratios`]: the rows of some named k, or
 //! every k up to some last one and then samples.
+
+mod ratios;
 
 use std::ops::RangeInclusive;
 
-use super::driver::Driver;
-use super::ratios::{NamedRatios, RatioRange, Sampling};
+use self::ratios::{NamedRatios, RatioRange, Sampling};
 use crate::count::{grouped, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Column;
 use crate::format::metadata::RecordedCommand;
 use crate::format::{Format, Product};
+use crate::job::commands::driver::Driver;
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, push, set, switch, text};
 use crate::job::flags::parameter::{Parameter, Takes};

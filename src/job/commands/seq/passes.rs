@@ -1,10 +1,10 @@
 //! `seq A130747 --passes`: the sieve at work, printed or drawn.
 //!
-//! [`seq`](super::seq) makes this task in place of its own. The places are few, and are held whole.
+//! [`seq`](super) makes this task in place of its own. The places are few, and are held whole.
 
-use super::driver::Driver;
 use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
+use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::requests::plots::SeqJob;
 use crate::job::results::outcome::{Outcome, SeqOutcome};

@@ -1,12 +1,12 @@
 //! `seq --entry`: the first terms as the fields of an OEIS entry.
 //!
-//! [`seq`](super::seq) runs this before it writes any terms.
+//! [`seq`](super) runs this before it writes any terms.
 
 use std::ops::RangeInclusive;
 
-use super::driver::Driver;
 use crate::count::counted;
 use crate::error::{Refusal, Result, refuse};
+use crate::job::commands::driver::Driver;
 use crate::job::requests::plots::SeqJob;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Retention, Values};

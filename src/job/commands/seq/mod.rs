@@ -1,18 +1,21 @@
 //! `nimsieve seq`: the terms of a sequence as a b-file, a table or a plot.
 //!
 //! Its task has the [`Driver`] compute the terms. With `--period` the task first finds the
-//! [`periods`](super::periods), and with `--entry` the fields of an [`entry`]. With `--passes` a
-//! different task runs, from [`passes`](super::passes).
+//! [`periods`], and with `--entry` the fields of an [`entry`]. With `--passes` a
+//! different task runs, from [`passes`].
 
-use super::driver::Driver;
-use super::entry;
-use super::passes::PassesTask;
-use super::periods::Periods;
+mod entry;
+mod passes;
+mod periods;
+
+use self::passes::PassesTask;
+use self::periods::Periods;
 use crate::count::{digits_in, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
+use crate::job::commands::driver::Driver;
 use crate::job::files::paths::STREAM;
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, set, text};
