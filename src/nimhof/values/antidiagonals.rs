@@ -9,20 +9,20 @@ use crate::nimhof::{Game, Size};
 pub(crate) struct Antidiagonals(Wavefront);
 
 impl Antidiagonals {
-    /// The antidiagonals in a chunk.
+    /// The number of antidiagonals in a chunk.
     pub const PER_CHUNK: u64 = TILE_DEPTH as u64;
 
-    /// The first `square.width()` antidiagonals.
+    /// Prepares to compute the first `square.width()` antidiagonals.
     pub fn new(game: &Game, square: Size, level: Level) -> Self {
         Self(Wavefront::new(game, StripPlan::new(square, Order::Antidiagonals), level))
     }
 
-    /// An estimate of the peak memory.
+    /// An estimate of the peak memory for the antidiagonals of `square`.
     pub fn peak_bytes(game: &Game, square: Size) -> u64 {
         StripPlan::new(square, Order::Antidiagonals).peak_bytes(game)
     }
 
-    /// About how many nanoseconds of one core they take.
+    /// An estimate of the time for the antidiagonals of `square`, in nanoseconds of one core.
     pub fn cpu_nanos(game: &Game, square: Size) -> f64 {
         StripPlan::new(square, Order::Antidiagonals).cpu_nanos(game)
     }

@@ -1,13 +1,13 @@
 //! The terms along a [`Line`], or along a *band* of neighbouring rows or columns.
 //!
-//! They are picked from the row-tiles of the smallest grid that holds them. No cell is kept.
+//! The terms are picked from the row-tiles of the smallest grid that holds them. No cell is kept.
 
 use std::ops::RangeInclusive;
 
 use crate::error::Result;
 use crate::nimhof::{Game, Line, RowTiles, Window};
 
-/// The cells that are computed for one chunk of terms: a few milliseconds of work.
+/// The number of cells that are computed for one chunk of terms: a few milliseconds of work.
 const CELLS_PER_CHUNK: u64 = 1 << 20;
 
 /// Some terms of neighbouring lines, as a window on a game.
@@ -16,12 +16,12 @@ const CELLS_PER_CHUNK: u64 = 1 << 20;
 pub(crate) struct Band {
     game: Game,
     window: Window,
-    /// The first line, as it lies in that game.
+    /// The band's first line, as it lies in `game`, which may be transposed.
     first_line: Line,
 }
 
 impl Band {
-    /// The terms `n` of `line`, and of `further_lines` lines after it.
+    /// The band of the terms `n` of `line`, and of `further_lines` lines after it.
     pub fn new(
         game: &Game,
         line: Line,
@@ -44,12 +44,12 @@ impl Band {
         Ok(Self { game, window, first_line })
     }
 
-    /// An estimate of the peak memory of its grid.
+    /// An estimate of the peak memory of the grid that holds the band.
     pub fn peak_bytes(&self) -> u64 {
         RowTiles::peak_bytes(&self.game, self.window.bounding_grid())
     }
 
-    /// About how many nanoseconds of one core its grid takes.
+    /// An estimate of the time for the grid that holds the band, in nanoseconds of one core.
     pub fn cpu_nanos(&self) -> f64 {
         RowTiles::cpu_nanos(&self.game, self.window.bounding_grid())
     }
@@ -66,7 +66,7 @@ pub(crate) struct BandTerms {
 }
 
 impl BandTerms {
-    /// The next terms of each line. There are none while the grid is still above the window.
+    /// Computes the next terms of each line. There are none while the grid is above the window.
     pub fn advance(&mut self) -> Option<Vec<Vec<u32>>> {
         let Band { window, first_line, .. } = self.band;
         let (left, top) = window.corner();

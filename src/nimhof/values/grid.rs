@@ -36,12 +36,14 @@ impl Grid {
     /// [`RowTiles`] streams one that is too large for that.
     ///
     /// # Panics
-    /// If the memory cannot be had. [`try_compute`](Self::try_compute) returns an error instead.
+    /// Panics if the memory cannot be allocated. [`try_compute`](Self::try_compute) returns an
+    /// error instead.
     pub fn compute(game: &Game, window: impl Into<Window>) -> Self {
         Self::try_compute(game, window).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// The same, with an error if the system does not grant the memory.
+    /// Computes a grid like [`compute`](Self::compute), but returns an error if the system does not
+    /// grant the memory.
     ///
     /// ```
     /// use nimsieve::nimhof::{Grid, Size};
@@ -51,7 +53,8 @@ impl Grid {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn try_compute(game: &Game, window: impl Into<Window>) -> Result<Self> {
-        /// 256 GiB of values. Some systems grant any amount, and end the process when it is used.
+        /// The most cells that a grid may hold: 256 GiB of values. Some systems grant any amount of
+        /// memory, and end the process when it is used.
         const MAX_HELD_CELLS: u64 = 1 << 36;
         let window = window.into();
         let (left, top) = window.corner();
@@ -65,14 +68,14 @@ impl Grid {
         Ok(Self { left, top, width: size.width() as usize, values })
     }
 
-    /// Which cells these are.
+    /// The rectangle of cells that the grid covers.
     pub fn window(&self) -> Window {
         let (width, height) = (self.width as u32, self.rows().len() as u32);
         Window::new(self.left..=self.left + width - 1, self.top..=self.top + height - 1)
             .expect("a grid is part of a window")
     }
 
-    /// T(x,y), if the cell is one of these.
+    /// The value T(x,y), or `None` if the cell is outside the grid.
     pub fn get(&self, x: u32, y: u32) -> Option<u32> {
         let row = self.rows().nth(y.checked_sub(self.top)? as usize)?;
         row.get(x.checked_sub(self.left)? as usize).copied()
@@ -88,7 +91,7 @@ impl Grid {
         self.values.chunks_exact(self.width)
     }
 
-    /// The rows, end to end.
+    /// All values, row after row.
     pub fn values(&self) -> &[u32] {
         &self.values
     }
@@ -99,8 +102,10 @@ impl Grid {
     }
 }
 
-/// A grid as row-tiles, bands of a few rows, by rising y. It runs on rayon's current pool, and its
-/// memory follows the lines that cross the band, not the number of rows.
+/// An iterator over a grid's row-tiles, which are a few whole rows each, by rising y.
+///
+/// The work runs on rayon's current pool. The memory depends on the number of lines that cross a
+/// row-tile, not on the number of rows.
 ///
 /// ```
 /// use nimsieve::nimhof::{RowTiles, Size};
@@ -133,7 +138,7 @@ impl RowTiles {
         StripPlan::new(size, Order::Rows).peak_bytes(game)
     }
 
-    /// About how many nanoseconds of one core a grid takes.
+    /// An estimate of the time for a grid, in nanoseconds of one core.
     pub(crate) fn cpu_nanos(game: &Game, size: Size) -> f64 {
         StripPlan::new(size, Order::Rows).cpu_nanos(game)
     }
@@ -153,7 +158,8 @@ impl RowTiles {
         self.wavefront.recycle(tile.values);
     }
 
-    /// The next row-tile of the whole grid, cut to the window. Above the window it has no rows.
+    /// The next row-tile of the whole grid, cut to the window. A row-tile above the window is
+    /// empty.
     pub(crate) fn advance(&mut self) -> Option<Grid> {
         let strip = self.wavefront.next()?;
         self.rows_done = strip.lines.end;

@@ -6,11 +6,11 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Line {
-    /// T(n,y).
+    /// The row T(n,y) at the given y.
     Row(u32),
-    /// T(x,n).
+    /// The column T(x,n) at the given x.
     Column(u32),
-    /// T(n,n).
+    /// The diagonal T(n,n).
     Diagonal,
 }
 
@@ -23,7 +23,7 @@ impl Line {
         }
     }
 
-    /// The row or column this many further on.
+    /// The row or column that lies `by` further on. The diagonal stays as it is.
     pub(crate) fn shifted(self, by: u32) -> Self {
         match self {
             Self::Row(y) => Self::Row(y.saturating_add(by)),
@@ -32,7 +32,7 @@ impl Line {
         }
     }
 
-    /// `row`, `column` or `diagonal`.
+    /// The word for the kind of line: `row`, `column` or `diagonal`.
     pub fn kind(self) -> &'static str {
         match self {
             Self::Row(_) => "row",
@@ -42,7 +42,7 @@ impl Line {
     }
 }
 
-/// As `T(n,3)`.
+/// Writes the line as a formula, such as `T(n,3)`.
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {

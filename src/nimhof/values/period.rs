@@ -1,8 +1,7 @@
-//! Additive periods, as far as some terms show them. `seq --period` asks this of the lines of a
-//! grid.
+//! Finds an additive period in some terms. `seq --period` looks for one in the lines of a grid.
 
-/// What some terms show: T(n + period) = T(n) + saltus from the preperiod on. It is observed,
-/// and not proved.
+/// An additive period: T(n + period) = T(n) + saltus from the preperiod on. The period is observed
+/// in some terms, and not proved.
 ///
 /// ```
 /// use nimsieve::nimhof::Period;
@@ -14,23 +13,24 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Period {
-    /// The least n from which it holds, counting the first term as n = 0.
+    /// The least n from which the period holds, counting the first term as n = 0.
     pub preperiod: u64,
     /// The least period.
     pub period: u64,
-    /// What a period adds.
+    /// The amount by which the terms grow in one period.
     pub saltus: i64,
-    /// How many terms show it: those from the preperiod on.
+    /// The number of terms that show the period: those from the preperiod on.
     pub terms: u64,
 }
 
 impl Period {
-    /// The least period of the last half of the terms, if it fits there three times. It takes at
-    /// least 17 terms.
+    /// Finds the least period of the last half of the terms. Returns `None` unless the period fits
+    /// into that half three times. At least 17 terms are needed.
     pub fn observe(terms: &[u32]) -> Option<Self> {
-        /// Among fewer differences than this, a short period is too often chance.
+        /// The fewest differences in which a period is sought. Among fewer, a short period is too
+        /// often chance.
         const MIN_DIFFERENCES: usize = 8;
-        /// Two repeats may be chance too.
+        /// The number of times that a period must fit. Two repeats may be chance.
         const MIN_REPEATS: usize = 3;
         // An additive period of the terms is a plain period of their differences. The least of
         // those is the number of differences less their longest border.

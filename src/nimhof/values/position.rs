@@ -1,6 +1,7 @@
 //! One position: its value, and the moves that win from it.
 //!
-//! Both are picked from the row-tiles of the grid up to the position, as they stream by.
+//! The value and the moves are picked from the row-tiles of the grid up to the position, as those
+//! stream by.
 
 use crate::error::Result;
 use crate::nimhof::{Game, Grid, RowTiles, Rule, Window};
@@ -9,11 +10,11 @@ use crate::nimhof::{Game, Grid, RowTiles, Rule, Window};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Move {
-    /// What is left of pile x.
+    /// The size of pile x after the move.
     pub x: u32,
-    /// What is left of pile y.
+    /// The size of pile y after the move.
     pub y: u32,
-    /// The rule that allows it.
+    /// The rule that allows the move.
     pub rule: Rule,
 }
 
@@ -28,18 +29,19 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Position {
-    /// Pile x.
+    /// The size of pile x.
     pub x: u32,
-    /// Pile y.
+    /// The size of pile y.
     pub y: u32,
-    /// T(x,y).
+    /// The Sprague-Grundy value T(x,y).
     pub value: u32,
     /// Every zero that is one move away, by rising y. A zero has none.
     pub winning_moves: Vec<Move>,
 }
 
 impl Position {
-    /// Computes the grid up to (x, y), and keeps none of it.
+    /// Finds the value and the winning moves of (x, y). The grid up to there is computed, but not
+    /// kept.
     pub fn new(game: &Game, x: u32, y: u32) -> Result<Self> {
         let mut position = Self::unknown(x, y);
         RowTiles::new(game, Window::new(0..=x, 0..=y)?)
@@ -52,7 +54,7 @@ impl Position {
         Self { x, y, value: 0, winning_moves: Vec::new() }
     }
 
-    /// Takes in the next rows of the grid up to the position.
+    /// Updates the value and the winning moves from the next rows of the grid up to the position.
     pub(crate) fn read_tile(&mut self, game: &Game, tile: &Grid) {
         let rules: Vec<_> = game.essential_rules().collect();
         for (y, row) in (tile.top()..).zip(tile.rows()) {

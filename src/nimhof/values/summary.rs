@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Three figures that identify a grid.
+/// Three numbers that identify a grid: its greatest value, its count of zeros and its sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -15,10 +15,11 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// It is inlined into [`Grid::summary`](super::grid::Grid::summary), which vectorises it.
+    /// Summarises some values. The function is inlined into
+    /// [`Grid::summary`](super::grid::Grid::summary), which vectorises it.
     #[inline(always)]
     pub(super) fn of(values: &[u32]) -> Self {
-        /// Values are below 2^21, so this many sum within 32-bit lanes.
+        /// The number of values that can be summed in 32-bit lanes, as each is below 2^21.
         const CHUNK_VALUES: usize = 1 << 11;
         let mut summary = Self::default();
         for chunk in values.chunks(CHUNK_VALUES) {
@@ -35,7 +36,7 @@ impl Summary {
         summary
     }
 
-    /// Takes in the summary of other cells.
+    /// Adds the summary of other cells to this one.
     pub fn merge(&mut self, other: Self) {
         self.max = self.max.max(other.max);
         self.zeros += other.zeros;

@@ -3,7 +3,8 @@
 //! The directions of the rules cut the plane into *sectors*, and each sector holds at most one
 //! beam. [`BeamMeter`] fits a ray to the zeros of each sector in the last few *octaves*, the ranges
 //! in which x doubles. If the octaves agree, the measured rays are the start for [`filling`]'s
-//! prediction. How the scatter grows from one to the next tells a beam's [`Behaviour`].
+//! prediction. The *growth* of the scatter from one octave to the next tells a beam's
+//! [`Behaviour`].
 
 use super::filling;
 use super::profile::Profiles;
@@ -11,64 +12,70 @@ use super::ray::Ray;
 use super::swing::{self, Swing};
 use crate::nimhof::{Game, Rule};
 
-/// The ranges of x that are fitted: the last half, and the halvings before it.
+/// The number of octaves that are fitted: the last half of the columns, and the halvings before it.
 const OCTAVES: usize = 8;
-/// The last of those, which must show the same ray for a beam to have settled.
+/// The number of final octaves that must show the same ray for a beam to have settled.
 const STEADY_OCTAVES: usize = 3;
-/// With fewer zeros, the scatter of an octave is mostly chance, and its growth leaves it out.
+/// The fewest zeros with which an octave counts for the growth. With fewer, its scatter is mostly
+/// chance.
 const MIN_OCTAVE_ZEROS: u64 = 6;
-/// With fewer octaves, a growth is mostly chance.
+/// The fewest octaves from which a growth is measured. With fewer, it is mostly chance.
 const MIN_GROWTH_OCTAVES: usize = 6;
-/// The pattern of a game sets in only after some steps of its longest rule, or some multiples of the
-/// value that is sought. A growth leaves out the octaves that start before this many.
+/// The least x of an octave that counts for the growth, in steps. A step is the greatest number in
+/// an essential rule, or the value that is sought if that is greater. The pattern of a game sets in
+/// only after some such steps.
 const MIN_STEPS: u64 = 24;
-/// Zeros that lie on their ray count as this far from it, as 0 has no logarithm. Rounding to whole
-/// numbers leaves about as much.
+/// The scatter that is assumed for zeros that lie on their ray, as 0 has no logarithm. Rounding to
+/// whole numbers leaves about as much.
 const MIN_SCATTER: f64 = 0.1;
-/// Below this growth a scatter counts as bounded. At x = 10^7, the games of the catalogue that are
-/// so come out within 0.01 of 0, and the others have a beam above 0.35.
+/// The growth below which a scatter counts as bounded. At x = 10^7, the bounded games of the
+/// catalogue come out within 0.01 of 0, and the others have a beam above 0.35.
 const MAX_BOUNDED_GROWTH: f64 = 0.15;
-/// From this growth on it counts as in step with x. Beams that converge have up to 0.6, and those
-/// that swing from 0.85.
+/// The growth from which a scatter counts as proportional to x. Beams that converge have up to 0.6,
+/// and beams that swing have 0.85 or more.
 const MIN_SWINGING_GROWTH: f64 = 0.8;
-/// The slope of a settled beam may differ between octaves by the fraction
-/// `BASE_TOLERANCE + NOISE_TOLERANCE / sqrt(columns)`.
+/// The fixed part of the tolerance. The slope of a settled beam may differ between octaves by the
+/// fraction `BASE_TOLERANCE + NOISE_TOLERANCE / sqrt(columns)`.
 const BASE_TOLERANCE: f64 = 0.002;
-/// The part that allows for the noise of a fit, which falls as the root of the columns.
+/// The part of the tolerance that allows for the noise of a fit, which falls as the square root of
+/// the number of columns.
 const NOISE_TOLERANCE: f64 = 0.3;
-/// A density is a count, and so is noisier than a slope. It may stray this many times as far.
+/// The tolerance of a density, as a multiple of the tolerance of a slope. A density is a count, and
+/// so is noisier.
 const DENSITY_TOLERANCES: f64 = 5.0;
 
 /// The zeros between two neighbouring rules' directions, over the last half of the columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Beam {
-    /// The shallower rule and the steeper one.
+    /// The two rules that the beam lies between: the shallower and the steeper.
     pub between: (Rule, Rule),
     /// The least-squares ray through the zeros.
     pub measured: Ray,
-    /// The root mean square of the zeros' distances from that ray, in y.
+    /// The root mean square of the zeros' distances from the measured ray, in y.
     pub scatter: f64,
-    /// Whether the two halvings of x before the last show the same ray, and the growth is not near 1.
+    /// Whether the beam has settled: the two halvings of x before the last show the same ray as the
+    /// last, the scatter is small, and the growth is not near 1.
     pub settled: bool,
     /// The exponent with which the scatter grows with x, over the last eight halvings. It is `None`
     /// if those have too few columns or zeros.
     pub growth: Option<f64>,
     /// The swing of y/x over the last two decades, if the scatter grows and shows a period.
     pub swing: Option<Swing>,
-    /// The sector that holds its zeros.
+    /// The sector that holds the beam's zeros.
     pub(crate) sector: usize,
 }
 
-/// What the zeros were seen to do. It holds for the columns that were searched, and is not proved.
+/// How the zeros of a beam stray from its ray as x grows. The behaviour is observed in the columns
+/// that were searched, and is not proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Behaviour {
-    /// They stay within a fixed distance of their ray: the growth is near 0.
+    /// The zeros stay within a fixed distance of their ray: the growth is near 0.
     Bounded,
-    /// They stray ever further, but y/x converges: the growth is between 0 and 1.
+    /// The zeros stray ever further, but y/x converges: the growth is between 0 and 1.
     Converging,
-    /// y/x swings as widely as before: the growth is near 1.
+    /// The swing of y/x does not narrow as x grows: the growth is near 1.
     Swinging,
 }
 
@@ -98,7 +105,7 @@ pub enum Prediction {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Beams {
-    /// By rising slope.
+    /// The beams, by rising slope.
     pub beams: Vec<Beam>,
     /// The rules that make no beam.
     pub idle_rules: Vec<Rule>,
@@ -107,18 +114,21 @@ pub struct Beams {
 }
 
 impl Beams {
-    /// With fewer columns than this, a few zeros would decide whether a beam has settled.
+    /// The fewest columns in which a beam can settle. With fewer, a few zeros would decide.
     pub(crate) const MIN_COLUMNS: u64 = 1000;
-    /// With fewer, even a bounded scatter is still growing towards its bound.
+    /// The fewest columns in which a growth is measured. With fewer, even a bounded scatter is
+    /// still growing towards its bound.
     const MIN_GROWTH_COLUMNS: u64 = 10_000;
 
-    /// That of the beam whose scatter grows fastest, unless no growth could be measured.
+    /// The behaviour of the beam whose scatter grows fastest, or `None` if no growth was measured.
     pub fn behaviour(&self) -> Option<Behaviour> {
         self.beams.iter().filter_map(|beam| beam.growth).map(Behaviour::of).max()
     }
 
-    /// A beam's period after which all the swings repeat: each has that period, or is a harmonic of
-    /// it. Of several, it is that of the densest beam. `None` if the beams disagree.
+    /// The factor in x after which the swings of all beams repeat, or `None` if the beams disagree.
+    ///
+    /// The factor is the period of one beam. Every other swing has that period, or is a harmonic of
+    /// it. If several beams qualify, the densest is taken.
     pub fn log_period(&self) -> Option<f64> {
         let swinging = || self.beams.iter().filter_map(|beam| Some((beam.measured, beam.swing?)));
         swinging()
@@ -179,7 +189,7 @@ impl Fit {
 pub struct BeamMeter {
     game: Game,
     last_x: u64,
-    /// Sector i lies between rules i and i + 1.
+    /// The fit of each octave in each sector. Sector i lies between rules i and i + 1.
     sectors: Vec<[Fit; OCTAVES]>,
     profiles: Profiles,
     /// The least x of an octave that counts for a growth.
@@ -192,7 +202,7 @@ impl BeamMeter {
         Self::of_value(game, 0, last_x)
     }
 
-    /// The same for the cells with a value.
+    /// A meter for the cells that hold `value`, in the columns `0..=last_x`.
     pub fn of_value(game: &Game, value: u32, last_x: u64) -> Self {
         let step = game.essential_rules().map(|rule| rule.a().max(rule.b())).fold(value, u32::max);
         Self {
@@ -208,7 +218,7 @@ impl BeamMeter {
         }
     }
 
-    /// Takes in the zero at (x, y).
+    /// Adds the zero at (x, y) to the measurement.
     pub fn add(&mut self, x: u64, y: u64) {
         let Some(octave) = (0..OCTAVES).find(|i| x > self.last_x >> (i + 1)) else {
             return;
@@ -219,7 +229,7 @@ impl BeamMeter {
         }
     }
 
-    /// The beams of the zeros taken in.
+    /// The beams of the zeros that were added.
     pub fn finish(&self) -> Beams {
         let rules = self.game.rules();
         let sectors = 0..self.sectors.len();
@@ -255,7 +265,7 @@ impl BeamMeter {
         }
     }
 
-    /// How far a slope may stray, as a fraction of itself. It is wider for few columns.
+    /// How far a slope may stray, as a fraction of itself. The tolerance is wider for few columns.
     fn tolerance(&self) -> f64 {
         BASE_TOLERANCE + NOISE_TOLERANCE / (self.last_x as f64).sqrt()
     }
@@ -298,15 +308,15 @@ impl BeamMeter {
     }
 }
 
-/// The least-squares slope of the logarithm of the scatter against that of x. The last octave comes
-/// first.
+/// The growth of the scatter: the least-squares slope of its logarithm against log x. `octaves`
+/// starts with the last octave.
 fn growth(octaves: &[Fit]) -> Option<f64> {
     let filled = octaves.iter().take_while(|fit| fit.count >= MIN_OCTAVE_ZEROS);
     let logs: Vec<_> = filled.map(|fit| libm::log2(fit.scatter().max(MIN_SCATTER))).collect();
     if logs.len() < MIN_GROWTH_OCTAVES {
         return None;
     }
-    // Each octave is one less in log2 x. These count from the middle.
+    // Each octave is one less in log2 x. The values of log2 x count from the middle octave.
     let log_xs = || (0..logs.len()).map(|i| (logs.len() - 1) as f64 / 2.0 - i as f64);
     let covariance: f64 = log_xs().zip(&logs).map(|(log_x, log)| log_x * (log - logs[0])).sum();
     Some(covariance / log_xs().map(|log_x| log_x * log_x).sum::<f64>())

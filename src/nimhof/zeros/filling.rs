@@ -7,10 +7,11 @@
 use super::ray::Ray;
 use crate::nimhof::Rule;
 
-/// From a start near a solution Newton's method takes a handful of steps. After this many it is
-/// lost.
+/// The number of steps after which Newton's method gives up. From a start near a solution it needs
+/// only a handful.
 const MAX_NEWTON_STEPS: usize = 50;
-/// A step this small ends it: far below the five decimals printed, and above a double's noise.
+/// The step size at which Newton's method has converged: far below the five decimals printed, and
+/// above a double's noise.
 const CONVERGED_STEP: f64 = 1e-12;
 
 /// The share of a rule's lines that a ray fills.
@@ -18,12 +19,14 @@ pub(super) fn share(rule: Rule, ray: Ray) -> f64 {
     ray.density / crossing(rule, ray).abs()
 }
 
-/// `a*m - b`, which is positive for a ray that is steeper than the rule.
+/// The number `a*m - b` for a rule `[a,b]` and a ray of slope m. It is positive for a ray that is
+/// steeper than the rule.
 fn crossing(rule: Rule, ray: Ray) -> f64 {
     f64::from(rule.a()) * ray.slope - f64::from(rule.b())
 }
 
-/// Newton's method from `start`. Ray i lies between `rules[i]` and `rules[i + 1]`.
+/// Solves the filling equations by Newton's method from `start`. Ray i lies between `rules[i]` and
+/// `rules[i + 1]`.
 pub(super) fn solve(rules: &[Rule], start: &[Ray]) -> Option<Vec<Ray>> {
     let mut rays = start.to_vec();
     for _ in 0..MAX_NEWTON_STEPS {
@@ -44,7 +47,8 @@ pub(super) fn solve(rules: &[Rule], start: &[Ray]) -> Option<Vec<Ray>> {
     None
 }
 
-/// One row for each rule and side: the derivatives by each slope and density, then the shortfall.
+/// The linear system of one Newton step. It has a row for each rule and side: the derivatives by
+/// each slope and density, then the amount by which the shares fall short of 1.
 fn linearise(rules: &[Rule], rays: &[Ray]) -> Vec<Vec<f64>> {
     let unknowns = 2 * rays.len();
     let mut rows = Vec::new();

@@ -5,8 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::nimhof::Game;
 
-/// A beam is broken where it has no zero in this many columns. Even one that has a zero in only
-/// every 50th column seldom misses so many by chance.
+/// The number of columns without a zero at which a beam counts as broken. Even a beam with a zero
+/// in only every 50th column seldom misses so many by chance.
 const MIN_GAP_COLUMNS: f64 = 300.0;
 
 /// The sums of x and of y over some zeros. Their ratio is the mean of y/x, without a division for
@@ -27,7 +27,7 @@ impl Bin {
     }
 }
 
-/// Those of all sectors of a game.
+/// The profiles of all sectors of a game.
 #[derive(Debug)]
 pub(crate) struct Profiles {
     columns: RangeInclusive<u64>,
@@ -36,12 +36,12 @@ pub(crate) struct Profiles {
     log_width: f64,
     bins_per_sector: usize,
     bins: Vec<Bin>,
-    /// The bin of the last zero, and its columns. The next is mostly in the same.
+    /// The bin of the latest zero, and its columns. The next zero is usually in the same bin.
     current: (usize, Range<u64>),
 }
 
 impl Profiles {
-    /// Over the x from `first` to `last`, which are positive.
+    /// Empty profiles over the x from `first` to `last`, which are positive.
     pub fn new(game: &Game, (first, last): (f64, f64), bins_per_sector: usize) -> Self {
         Self {
             columns: first.ceil() as u64..=last as u64,
@@ -73,8 +73,8 @@ impl Profiles {
         bin.y += y as f64;
     }
 
-    /// The unbroken pieces of a sector's profile from an x on. Together they have at most `count`
-    /// points, each an x and a y/x.
+    /// The unbroken pieces of a sector's profile from `from_x` on. Together they have at most
+    /// `count` points, each an x and a y/x.
     pub fn pieces(&self, sector: usize, from_x: f64, count: usize) -> Vec<Vec<(f64, f64)>> {
         let first = (((libm::log(from_x) - self.log_first) / self.log_width) as usize)
             .min(self.bins_per_sector - 1);
@@ -102,7 +102,7 @@ impl Profiles {
         &self.bins[sector * self.bins_per_sector..][..self.bins_per_sector]
     }
 
-    /// The x at so many bins from the start.
+    /// The x that lies `bins` bins from the start.
     fn x_at(&self, bins: f64) -> f64 {
         libm::exp(self.log_first + bins * self.log_width)
     }

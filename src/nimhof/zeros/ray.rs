@@ -4,8 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ray {
-    /// y/x.
+    /// The slope y/x.
     pub slope: f64,
-    /// Zeros per unit of x.
+    /// The number of zeros per unit of x.
     pub density: f64,
 }

@@ -5,25 +5,27 @@ use std::sync::LazyLock;
 
 use super::profile::Bin;
 
-/// A swing is measured over the last columns, from the last x over this factor: two decades.
+/// The factor in x over which a swing is measured: the two decades up to the last x.
 pub(crate) const SPAN: f64 = 100.0;
-/// The bins of that range. The shortest period that they show is a factor of 1.009.
+/// The number of bins over the [`SPAN`]. The shortest period that they show is a factor of 1.009.
 pub(super) const BINS: usize = 1024;
-/// Fewer cycles in the range cannot be told from a drift of the slope.
+/// The fewest cycles that a swing must make over the [`SPAN`]. Fewer cannot be told from a drift of
+/// the slope.
 const MIN_CYCLES: usize = 3;
-/// The frequencies that are tried for each cycle. A peak of the Hann window is four cycles wide.
+/// The number of frequencies tried for each cycle. A peak of the Hann window is four cycles wide.
 const STEPS_PER_CYCLE: usize = 2;
-/// A peak is true if it is this many times as high as most of the spectrum around it. Among so
-/// many frequencies, noise reaches about 4.
+/// The factor by which a true peak exceeds the median of the spectrum around it. Among so many
+/// frequencies, noise reaches about 4.
 const MIN_PROMINENCE: f64 = 6.0;
-/// That part of the spectrum reaches this many cycles each way.
+/// How far the spectrum that a peak is compared with reaches on each side, in cycles.
 const SURROUNDING_CYCLES: usize = 16;
-/// The search for the top of a peak cuts its range into this many parts, and keeps two.
+/// The number of parts into which the search for the top of a peak cuts its range. It keeps two.
 const PARTS: u32 = 8;
-/// After so many times, that range is under a ten-thousandth of a cycle.
+/// The number of times that the search for the top of a peak narrows its range. The range is then
+/// under a ten-thousandth of a cycle.
 const NARROWINGS: usize = 7;
-/// Two swings keep in step if they part by less than this many cycles over the range. The spectrum
-/// cannot tell closer ones apart.
+/// The number of cycles by which two swings may drift apart over the [`SPAN`] and still count as in
+/// step. The spectrum cannot tell closer ones apart.
 const MAX_DRIFT_CYCLES: f64 = 0.5;
 /// The length of the transform: the bins, and zeros after them.
 const PADDED: usize = STEPS_PER_CYCLE * BINS;
@@ -45,7 +47,7 @@ pub struct Swing {
 }
 
 impl Swing {
-    /// That of a profile over the [`SPAN`], unless its spectrum has no true peak.
+    /// The swing of a profile over the [`SPAN`], or `None` if its spectrum has no true peak.
     pub(super) fn of(profile: &[Bin]) -> Option<Self> {
         let signal = Signal::new(profile)?;
         let heights = signal.spectrum();
@@ -69,7 +71,7 @@ impl Swing {
         })
     }
 
-    /// Whether this goes through a whole number of its periods in each period of another.
+    /// Whether this swing goes through a whole number of its periods in each period of `other`.
     pub(super) fn repeats_with(self, other: Self) -> bool {
         let harmonic = (self.cycles() / other.cycles()).round();
         (self.cycles() - harmonic * other.cycles()).abs() < MAX_DRIFT_CYCLES
@@ -148,7 +150,7 @@ impl Signal {
         last.iter().zip(&earlier).zip(&factors).map(height).collect()
     }
 
-    /// The cycles at the top of the one peak between two numbers of them.
+    /// The frequency, in cycles, at the top of the one peak between `low` and `high`.
     fn top_between(&self, mut low: f64, mut high: f64) -> f64 {
         for _ in 0..NARROWINGS {
             let part = (high - low) / f64::from(PARTS);

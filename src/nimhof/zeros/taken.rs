@@ -11,9 +11,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 const WORD_BITS: usize = u64::BITS as usize;
-/// The words in a vector.
+/// The number of words in a vector.
 const VECTOR_WORDS: usize = 4;
-/// The numbers that are tested at once.
+/// How many line numbers are tested at once.
 pub(super) const VECTOR_BITS: usize = VECTOR_WORDS * WORD_BITS;
 
 /// A bitset under a tree of *layers*. A bit of the first layer says that a word of the bitset is
@@ -24,7 +24,7 @@ pub(super) struct TakenLines {
 }
 
 impl TakenLines {
-    /// Room for the numbers below `len`.
+    /// An empty set with room for the numbers below `len`.
     pub fn new(len: usize) -> Self {
         // One word is added for rounding up, and one that stays empty, so that every search ends.
         let words_for = |bits: usize| bits / WORD_BITS + 2;
@@ -50,8 +50,9 @@ impl TakenLines {
         }
     }
 
-    /// This does not update the layers, so never call [`skip_full`](Self::skip_full) afterwards.
-    /// The search uses it only for the few cells of one column that lower values have taken.
+    /// Removes a number from the bitset. The layers are not updated, so never call
+    /// [`skip_full`](Self::skip_full) afterwards. The search removes only the few cells of one
+    /// column that lower values have taken.
     #[inline(always)]
     pub fn remove(&mut self, number: usize) {
         self.bits[number / WORD_BITS] &= !(1 << (number % WORD_BITS));
