@@ -7,10 +7,10 @@ use super::sequence::Sequence;
 /// The length of DATA that the OEIS's style sheet asks for.
 const MAX_DATA_CHARS: usize = 260;
 const SEPARATOR: &str = ", ";
-/// As many as the NimHof entries show.
+/// The number of antidiagonals in EXAMPLE: as many as the NimHof entries show.
 const EXAMPLE_ANTIDIAGONALS: usize = 13;
 
-/// What the OEIS's form asks for, as far as it follows from the terms. It displays as the three
+/// The fields of the OEIS's form that follow from a sequence's terms. `Display` writes the three
 /// fields under their headings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,16 +21,17 @@ pub struct EntryFields {
     pub first_index: u64,
     /// The place of the first term above 1, counted from 1, if one was found.
     pub first_above_one: Option<u64>,
-    /// For a game, its first antidiagonals.
+    /// The first antidiagonals of a game, for EXAMPLE. Other sequences have none.
     pub example: Vec<Vec<u128>>,
 }
 
 impl EntryFields {
-    /// The terms of the example. DATA has room for fewer, even if each has one digit.
+    /// The most terms that the fields need, which is the number in EXAMPLE. DATA has room for
+    /// fewer, even if each has one digit.
     pub(crate) const MAX_TERMS: u64 =
         (EXAMPLE_ANTIDIAGONALS * (EXAMPLE_ANTIDIAGONALS + 1) / 2) as u64;
 
-    /// From the first terms of a sequence that are shown, which start at an index.
+    /// Makes the fields from the first terms that are shown, which start at `first_index`.
     pub(crate) fn new(
         sequence: &Sequence,
         first_index: u64,
@@ -53,12 +54,12 @@ impl EntryFields {
         }
     }
 
-    /// DATA: the terms, parted by a comma and a space.
+    /// The DATA field: the terms, separated by a comma and a space.
     pub fn data(&self) -> String {
         joined(&self.terms, 0)
     }
 
-    /// OFFSET, such as `0,4`. Its second number is 1 if no term is above 1.
+    /// The OFFSET field, such as `0,4`. The second number is 1 if no term is above 1.
     pub fn offset(&self) -> String {
         format!("{},{}", self.first_index, self.first_above_one.unwrap_or(1))
     }

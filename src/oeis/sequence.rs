@@ -37,13 +37,13 @@ pub enum Sequence {
     Places(Game, u32),
     /// A028933, the [boards](crate::mancala::Board) of 0, 1, 2, ... stones, each from hole 1.
     Boards,
-    /// A028932, the same boards, each from its last hole.
+    /// A028932, the boards of 0, 1, 2, ... stones, each from its last hole.
     ReversedBoards,
     /// A007952, the most stones on a board of n holes: f(n+1) - 1.
     FullestBoards,
     /// A000201, the smaller pile of the n-th losing pair of Wythoff's game.
     LowerWythoff,
-    /// A001950, the larger pile of that pair.
+    /// A001950, the larger pile of the n-th losing pair of Wythoff's game.
     UpperWythoff,
 }
 
@@ -75,7 +75,7 @@ impl Sequence {
         *self.kind().indices().end()
     }
 
-    /// The game that it is read from, if any.
+    /// The game that the sequence is read from, if any.
     pub fn game(&self) -> Option<&Game> {
         match self {
             Self::Game(game) | Self::Line(game, _) | Self::Places(game, _) => Some(game),

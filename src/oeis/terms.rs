@@ -57,7 +57,7 @@ impl Sequence {
     }
 }
 
-/// Consecutive chunks of a sequence's terms. Their lengths are not fixed.
+/// An iterator over consecutive chunks of a sequence's terms. The chunks vary in length.
 pub struct Terms {
     generator: Box<dyn Generator>,
     wanted: Range<u64>,
@@ -73,7 +73,7 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
-    /// Each term after its index.
+    /// The terms as pairs of an index and a term.
     pub fn indexed(&self) -> impl Iterator<Item = (u64, u128)> {
         (self.first_index..).zip(self.terms.iter().copied())
     }
@@ -85,12 +85,13 @@ impl Terms {
         sequence.kind().peak_bytes(last)
     }
 
-    /// About how many nanoseconds of one core some terms take.
+    /// An estimate of the time for the terms at `indices`, in nanoseconds of one core.
     pub(crate) fn cpu_nanos(sequence: &Sequence, indices: RangeInclusive<u64>) -> f64 {
         sequence.kind().cpu_nanos(indices)
     }
 
-    /// The same for all its terms, at the pace so far, where that cannot be foreseen.
+    /// The time for all the terms at the pace so far, in nanoseconds of one core. Only a sequence
+    /// whose time cannot be estimated in advance has one.
     pub(crate) fn projected_cpu_nanos(&self) -> Option<f64> {
         Some(self.generator.nanos_spent()? / self.fraction_done())
     }

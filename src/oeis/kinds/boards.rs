@@ -19,7 +19,8 @@ impl Kind for Boards {
         format!("the Mancala boards of 0, 1, 2, ... stones, each from {start}")
     }
 
-    /// The last lies on a board of 9 × 10^11 stones, which is within their limit.
+    /// The valid indices. The last lies on a board of 9 × 10^11 stones, which is within the limit
+    /// of a board.
     fn indices(&self) -> RangeInclusive<u64> {
         0..=MAX_INDEX
     }
@@ -40,8 +41,8 @@ impl Kind for Boards {
     }
 }
 
-/// A bound on the holes of the board that holds an index. The boards with up to k holes have about
-/// 2k³/3π of them in all.
+/// An upper bound on the number of holes of the board that holds an index. The boards with up to k
+/// holes have about 2k³/3π holes in all.
 fn max_holes(index: u64) -> u64 {
     libm::cbrt(5.0 * index as f64) as u64 + 2
 }
@@ -61,7 +62,7 @@ fn board_at(index: u64) -> Result<(u64, u64)> {
 
 struct BoardTerms {
     order: Boards,
-    /// Those of the next board.
+    /// The number of stones on the next board.
     stones: u64,
     first_index: u64,
 }

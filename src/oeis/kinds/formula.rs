@@ -11,7 +11,7 @@ pub(in crate::oeis) struct Formula {
     pub(super) description: &'static str,
     pub(super) offset: u64,
     pub(super) max_index: u64,
-    /// The first terms of a range: at least one, and as many as suit a chunk.
+    /// Computes the first terms of a range: at least one, and as many as suit a chunk.
     pub(super) terms: fn(RangeInclusive<u64>) -> Result<Vec<u128>>,
     pub(super) cpu_nanos: fn(RangeInclusive<u64>) -> f64,
 }
@@ -49,7 +49,7 @@ impl Generator for Formula {
         (self.terms)(at_most(MAX_CHUNK_TERMS, remaining))
     }
 
-    /// Later terms take longer, so they count for more.
+    /// The fraction of the estimated time that is done. Later terms take longer, so count for more.
     fn fraction_done(&self, all: Range<u64>, next: u64) -> f64 {
         if next == all.start {
             return 0.0;

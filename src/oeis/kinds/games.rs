@@ -10,7 +10,7 @@ use crate::count::limit_text;
 use crate::error::{Result, refuse};
 use crate::nimhof::{Antidiagonals, Band, BandTerms, Game, Line, MAX_CELLS, Size, Zeros};
 
-/// T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
+/// A game read by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
 pub(in crate::oeis) struct ByAntidiagonals<'a>(pub &'a Game);
 
 impl Kind for ByAntidiagonals<'_> {
@@ -57,7 +57,7 @@ impl Generator for Antidiagonals {
     }
 }
 
-/// A row, a column or the diagonal.
+/// A game read along a row, a column or the diagonal.
 pub(in crate::oeis) struct AlongLine<'a> {
     pub game: &'a Game,
     pub line: Line,
@@ -74,7 +74,7 @@ impl Kind for AlongLine<'_> {
         format!("the {} {} of NimHof {}", self.line.kind(), self.line, self.game)
     }
 
-    /// As many as the largest grid holds.
+    /// The indices of as many terms as the largest grid holds.
     fn indices(&self) -> RangeInclusive<u64> {
         let terms = match self.line.number() {
             Some(number) => (MAX_CELLS / (u64::from(number) + 1)).min(Size::MAX_SIDE.into()),
@@ -113,7 +113,8 @@ impl Generator for BandTerms {
         Ok(widen(lines.into_iter().flatten()))
     }
 
-    /// The terms of a row all come at the end, so the grid tells the progress.
+    /// The fraction of the grid that is done. The terms cannot tell it, as those of a row all come
+    /// at the end.
     fn fraction_done(&self, _all: Range<u64>, _next: u64) -> f64 {
         self.tiles.fraction_done()
     }
@@ -147,7 +148,7 @@ impl Kind for PlacesOfValue<'_> {
     }
 
     fn peak_bytes(&self, last: u64) -> u64 {
-        // Its terms have half the digits of the longest.
+        // These terms have half the digits of the longest terms.
         let chunk_bytes = MAX_CHUNK_TERMS * BYTES_PER_TERM / 2;
         Zeros::peak_bytes(self.game, self.value, last).saturating_add(chunk_bytes)
     }
@@ -157,8 +158,8 @@ impl Kind for PlacesOfValue<'_> {
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
-        /// More rules than this, or a value above 0, shorten the chunks, so that progress still
-        /// shows.
+        /// The most rules with which a chunk has its full length. More rules, or a value above 0,
+        /// shorten the chunks, so that progress still shows.
         const USUAL_RULES: usize = 4;
         let rules = self.game.rules().len().max(USUAL_RULES);
         let chunk_columns =

@@ -29,24 +29,26 @@ pub(in crate::oeis) trait Kind {
     /// An estimate of the peak memory up to the index `last`.
     fn peak_bytes(&self, last: u64) -> u64;
 
-    /// About how many nanoseconds of one core some terms take.
+    /// An estimate of the time for the terms at `indices`, in nanoseconds of one core.
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64;
 
     /// Prepares to compute some terms, whose indices are valid.
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>>;
 }
 
-/// A computation of terms that is under way. Its bounds are those that the public `Terms` promises.
+/// A computation of terms that is under way. The supertraits are the auto traits that the public
+/// `Terms` promises.
 pub(in crate::oeis) trait Generator:
     Send + Sync + UnwindSafe + RefUnwindSafe
 {
-    /// The index of its first term, when those from `wanted` on are needed. It may lie before them.
+    /// The index of the generator's first term, when the terms from `wanted` on are needed. The
+    /// index may be less than `wanted`.
     fn first_index(&self, wanted: u64) -> u64 {
         wanted
     }
 
-    /// The next terms. `remaining` runs from the index of the first of them to the last that is
-    /// needed. It may return none yet, and may run past the end.
+    /// Computes the next terms. `remaining` runs from the index of the next term to the last index
+    /// that is needed. The result may be empty, and may run past the end.
     fn advance(&mut self, remaining: RangeInclusive<u64>) -> Result<Vec<u128>>;
 
     /// The fraction of the work that is done, once the terms before `next` of `all` have come.
@@ -54,18 +56,18 @@ pub(in crate::oeis) trait Generator:
         (next - all.start) as f64 / (all.end - all.start) as f64
     }
 
-    /// The memory held now, where that can outgrow the estimate.
+    /// The memory held now, for a generator that can outgrow the estimate. Others return 0.
     fn bytes(&self) -> u64 {
         0
     }
 
-    /// The nanoseconds taken so far, where the time cannot be foreseen.
+    /// The nanoseconds taken so far, for a generator whose time cannot be estimated in advance.
     fn nanos_spent(&self) -> Option<f64> {
         None
     }
 }
 
-/// Terms of any width as a chunk.
+/// Converts terms of any integer type to the `u128`s of a chunk.
 pub(super) fn widen(terms: impl IntoIterator<Item: Into<u128>>) -> Vec<u128> {
     terms.into_iter().map(Into::into).collect()
 }

@@ -7,7 +7,7 @@ use super::formula::{Formula, at_most};
 use super::kind::{MAX_CHUNK_TERMS, widen};
 use crate::mancala::{self, MAX_INDEX};
 
-/// A130747.
+/// A130747, the terms of the sieve.
 pub(in crate::oeis) const SIEVE: Formula = Formula {
     description: "the self-referential Mancala sieve",
     offset: 1,
@@ -16,7 +16,7 @@ pub(in crate::oeis) const SIEVE: Formula = Formula {
     cpu_nanos: mancala::sieve_cpu_nanos,
 };
 
-/// A028920.
+/// A028920, the pass that fills each place.
 pub(in crate::oeis) const PASSES: Formula = Formula {
     description: "the pass that fills place n + 1 of A130747",
     offset: 0,
@@ -27,7 +27,7 @@ pub(in crate::oeis) const PASSES: Formula = Formula {
     cpu_nanos: mancala::sieve_cpu_nanos,
 };
 
-/// A002491.
+/// A002491, the places f(k) of the 1s.
 pub(in crate::oeis) const ONES: Formula = Formula {
     description: "the place of the n-th 1 in A130747",
     offset: 1,
@@ -36,7 +36,7 @@ pub(in crate::oeis) const ONES: Formula = Formula {
     cpu_nanos: mancala::range_cpu_nanos,
 };
 
-/// A007952.
+/// A007952, the most stones on a board of n holes: f(n+1) - 1.
 pub(in crate::oeis) const FULLEST_BOARDS: Formula = Formula {
     description: "the most stones on a Mancala board of n holes",
     offset: 0,
@@ -45,7 +45,7 @@ pub(in crate::oeis) const FULLEST_BOARDS: Formula = Formula {
     cpu_nanos: |n| mancala::range_cpu_nanos(n.start() + 1..=n.end() + 1),
 };
 
-/// A082447.
+/// A082447, the number of 1s among the first n terms.
 pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
     description: "the number of 1s in n terms of A130747",
     offset: 1,
@@ -54,7 +54,8 @@ pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
     cpu_nanos: counting_cpu_nanos,
 };
 
-/// Each chunk searches for its first count, and then computes f(k) for each 1 that it passes.
+/// An estimate of the time to count the 1s, in nanoseconds of one core. Each chunk searches for its
+/// first count, and then computes f(k) for each 1 that it passes.
 fn counting_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
     /// The measured time to count one term.
     const NANOS_PER_TERM: f64 = 10.0;

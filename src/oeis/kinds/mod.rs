@@ -1,4 +1,5 @@
-//! The kinds of sequence. All that is particular to one stands here, behind the traits in [`kind`].
+//! The kinds of sequence. The code that is particular to each is here, behind the traits in
+//! [`kind`].
 
 pub(super) mod boards;
 pub(super) mod formula;
