@@ -2,13 +2,13 @@
 //!
 //! Sowing hole j takes its j stones, and adds one to each hole before it and to the store. For any
 //! i < j, the stones past hole i thus fall by i + 1. So on a board that can be cleared they are a
-//! multiple of that, which leaves one choice for each hole in turn.
+//! multiple of i + 1, which leaves one choice for each hole in turn.
 
 use super::ones::count_ones;
 use crate::count::require_within;
 use crate::error::Result;
 
-/// The one board of some stones that can be cleared.
+/// The one board with a given number of stones that can be cleared.
 ///
 /// ```
 /// let board = nimsieve::mancala::Board::new(10)?;
@@ -24,13 +24,13 @@ pub struct Board {
 }
 
 impl Board {
-    /// The most stones on a board. It then has 1.8 million holes.
+    /// The most stones on a board. Such a board has 1.8 million holes.
     pub const MAX_STONES: u64 = 1_000_000_000_000;
 
-    /// About the time to compute one hole.
+    /// The approximate time to compute one hole.
     pub(crate) const NANOS_PER_HOLE: f64 = 6.0;
 
-    /// The board of this many stones.
+    /// Computes the board of `stones` stones.
     pub fn new(stones: u64) -> Result<Self> {
         Self::require_stones(stones)?;
         let mut holes = Vec::new();
@@ -57,7 +57,7 @@ impl Board {
         count_ones(stones).unwrap_or(1)
     }
 
-    /// The stones in all its holes.
+    /// The total number of stones on the board.
     pub fn stones(&self) -> u64 {
         self.stones
     }
@@ -68,14 +68,14 @@ impl Board {
         &self.holes
     }
 
-    /// The hole to sow: the first that holds as many stones as its number. That leaves the board of
-    /// one stone fewer. The empty board has none.
+    /// The hole to sow: the first that holds as many stones as its number. Sowing it leaves the
+    /// board of one stone fewer. The empty board has no such hole.
     pub fn sow(&self) -> Option<u32> {
         (1..).zip(&self.holes).find(|&(hole, &stones)| stones == hole).map(|(hole, _)| hole)
     }
 
-    /// The stones in each hole and beyond. For a board of f(k) stones, from hole k back to hole 1,
-    /// that is k rounded up to a multiple of k - 1, then of k - 2, and so on.
+    /// The stones in each hole and beyond. For a board of f(k) stones, read from hole k back to
+    /// hole 1, these are k rounded up to a multiple of k - 1, then of k - 2, and so on.
     pub fn stones_onward(&self) -> impl Iterator<Item = u64> + Clone {
         self.holes.iter().scan(self.stones, |left, &in_hole| {
             let onward = *left;

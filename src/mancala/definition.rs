@@ -35,8 +35,8 @@ pub(crate) fn by_rounding(k: u64) -> u128 {
     divisors.fold(k.into(), u128::next_multiple_of)
 }
 
-/// The board after a hole is sown, unless the rules forbid that: it must hold as many stones as its
-/// number. They go one each into the holes before it, and the last into the store.
+/// The board after a hole is sown, or `None` unless the hole holds as many stones as its number.
+/// The stones go one each into the holes before it, and the last into the store.
 pub(crate) fn after_sowing(holes: &[u32], hole: u32) -> Option<Vec<u32>> {
     let before = hole as usize - 1;
     if holes.get(before) != Some(&hole) {

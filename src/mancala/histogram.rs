@@ -6,12 +6,12 @@ use std::f64::consts::{FRAC_1_PI, SQRT_2};
 use super::law;
 use super::residual::LAST_UNFITTED_K;
 
-/// The width of a bin, in standard deviations. A few hundred k already give a shape with it.
+/// The width of a bin, in standard deviations. At this width a few hundred k already show a shape.
 pub(crate) const BIN_WIDTH: f64 = 0.25;
 
 #[derive(Default)]
 pub(crate) struct Histogram {
-    /// By the lower end of each bin, in widths.
+    /// The count of each bin, keyed by its lower end in units of [`BIN_WIDTH`].
     counts: BTreeMap<i32, u64>,
 }
 

@@ -1,14 +1,14 @@
-//! The middle of one f(k), along a convex hull, in about the root of k steps.
+//! The middle part of the rounding for one f(k), done along a convex hull in about √k steps.
 //!
 //! The rounding adds `d = ceil(q/n)` to `q` for falling n. The points (n, q/n) lie on a convex
 //! curve, and the d are the lowest lattice points on or above it. So they follow the lower convex
 //! hull of those points, and along one edge of the hull their sum has a closed form.
 //! docs/mathematics.md proves the test of an edge.
 
-/// Edges between two reports of progress: some tens of milliseconds.
+/// The number of edges between two reports of progress: some tens of milliseconds.
 const REPORT_EDGES: u64 = 1 << 20;
 
-/// Over `steps` roundings, d gains `rise`. The two have no common factor.
+/// An edge of the hull: over `steps` roundings, d gains `rise`. The two have no common factor.
 #[derive(Clone, Copy)]
 struct Edge {
     steps: u64,
@@ -24,13 +24,14 @@ struct Vertex {
 }
 
 impl Vertex {
-    /// `rise*u - steps*v`. The products may wrap, as the difference is small.
+    /// The *lead* of an edge: `rise*u - steps*v`. The products may wrap, as the difference is
+    /// small.
     #[inline(always)]
     fn lead(self, edge: Edge) -> i64 {
         edge.rise.wrapping_mul(self.u).wrapping_sub(edge.steps.wrapping_mul(self.v)) as i64
     }
 
-    /// The w at the end of an edge, which is negative if that lies under the curve.
+    /// The w at the end of an edge. It is negative if that end lies under the curve.
     #[inline(always)]
     fn slack(self, edge: Edge, lead: i64) -> i64 {
         self.w as i64 + 1 + lead - 3 * (edge.steps * edge.rise) as i64
@@ -46,7 +47,7 @@ impl Vertex {
         Self { u: self.u - 2 * edge.steps, v: self.v + 4 * edge.rise, w: slack as u64 }
     }
 
-    /// Takes an edge as often as it passes.
+    /// Moves along an edge repeatedly, for as long as its end is on or above the curve.
     #[inline(always)]
     fn follow(&mut self, edge: Edge) {
         while let slack @ 0.. = self.slack(edge, self.lead(edge)) {
@@ -55,8 +56,8 @@ impl Vertex {
     }
 }
 
-/// Rounds the number `q*m` on, until m is `end` or a little less, and returns the new `(q, m)`.
-/// `report` is told of the edges as they are taken.
+/// Continues the rounding of the number `q*m` until m is `end` or a little less, and returns the
+/// new `(q, m)`. `report` is called with the number of edges as they are taken.
 pub(super) fn walk(q: u128, m: u64, end: u64, report: &dyn Fn(u64)) -> (u128, u64) {
     let n = u128::from(m - 1);
     let d = q.div_ceil(n);

@@ -10,19 +10,21 @@ use fearless_simd::prelude::*;
 
 use super::rounding::{end_of_run, turn};
 
-/// Vectors in flight: enough to hide a step's latency, and few enough to stay in registers.
+/// The number of vectors that are worked on together: enough to hide a step's latency, and few
+/// enough to stay in registers.
 const VECTORS: usize = 13;
-/// The lanes that fill them at every vector width.
+/// The number of lanes that fills whole sets of [`VECTORS`] vectors at every vector width.
 pub(super) const GROUP: u64 = 8 * VECTORS as u64;
-/// The most lanes on one base. More share its divisions, but take longer to bring level.
+/// The most lanes on one base. More lanes share its divisions, but take longer to bring to the same
+/// m.
 const MAX_LANES: u64 = 8 * GROUP;
-/// The steps of the base that are taken ahead of the lanes. So many stay in the first-level cache.
+/// The number of steps that the base takes ahead of the lanes. So many fit the first-level cache.
 const STEPS_AHEAD: u64 = 512;
 /// The bound on `n*o` under which a lane rounds to the right integer.
 const EXACT_BELOW: f64 = (1u64 << 50) as f64;
 
-/// The greatest first offset at k that stays exact: `n*o` reaches about `0.64 k` times it, and its
-/// test may take it for twice that.
+/// The greatest first offset at k that stays exact. `n*o` reaches about `0.64 k` times the first
+/// offset, and the test of exactness may overestimate that by a factor of two.
 fn greatest_offset(k: u64) -> u64 {
     EXACT_BELOW as u64 / (k + k / 2)
 }
@@ -32,7 +34,7 @@ pub(super) fn max_lanes(k: u64) -> u64 {
     (greatest_offset(k) / GROUP * GROUP).min(MAX_LANES)
 }
 
-/// About how many nanoseconds this many lanes from k on take. The factors are measured.
+/// An estimate of the nanoseconds that `lanes` lanes from k on take. The factors are measured.
 pub(super) fn cpu_nanos(k: u64, lanes: u64) -> u64 {
     3 * turn(k) * (5 + lanes.next_multiple_of(GROUP) / 12) + 20 * lanes
 }
@@ -40,7 +42,7 @@ pub(super) fn cpu_nanos(k: u64, lanes: u64) -> u64 {
 /// The running numbers of some neighbouring k: each is the base plus its offset.
 struct Lanes {
     base: u128,
-    /// In rising order, which every step keeps.
+    /// The offsets in rising order, which every step keeps.
     offsets: Vec<f64>,
 }
 
@@ -62,7 +64,7 @@ pub(super) fn fill<S: Simd>(simd: S, first: u64, out: &mut [u128]) -> bool {
         is_exact &= lanes.follow(simd, &mut steps, 2 * end);
     }
 
-    // The lanes' runs end at slightly different m. Single roundings bring them level.
+    // The lanes' runs end at slightly different m. Single roundings bring them to the same m.
     let (least, mut m) = end_of_run(lanes.base + u128::from(lanes.offsets[0] as u64), turn);
     let base = least.min(lanes.base);
     for offset in &mut lanes.offsets {
@@ -100,8 +102,8 @@ impl Lanes {
         (1.0 + inverse, (remainder as i64 as f64 + 0.5) * inverse - 0.5)
     }
 
-    /// Takes the offsets through some steps with divisors up to `n`. Returns whether that was
-    /// exact.
+    /// Applies `steps`, whose divisors are at most `n`, to the offsets. Returns whether the result
+    /// is exact.
     #[inline(always)]
     fn follow<S: Simd>(&mut self, simd: S, steps: &mut Vec<(f64, f64)>, n: u64) -> bool {
         for offsets in self.offsets.chunks_exact_mut(VECTORS * S::f64s::LEN) {

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use crate::count::require_within;
 use crate::error::Result;
 
-/// The greatest place n, and the greatest k. Up to it, k² and f(k) fit into 128 bits with room to
-/// spare.
+/// The greatest place n, and the greatest k. Up to this limit, k² and f(k) fit into 128 bits with
+/// room to spare.
 pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
 
 /// The most terms that a function returns at once, which take 1.6 GB.

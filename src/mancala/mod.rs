@@ -4,8 +4,8 @@
 //! every (m+1)-th empty place after it.
 //!
 //! [`sieve()`] gives any range of places, and [`f`] and [`f_range`] the places of the 1s without
-//! the sieve. [`Ratio`] holds k²/f(k) exactly, and [`Decade`] the statistics of what is left of
-//! f(k) beside k²/π. A [`Board`] is a position of the solitaire game, in which f(k) is the fewest
+//! the sieve. [`Ratio`] holds k²/f(k) exactly, and [`Decade`] the statistics of the residual
+//! (f(k) - k²/π)/k. A [`Board`] is a position of the solitaire game, in which f(k) is the fewest
 //! stones that use hole k. All return values; [`oeis`](crate::oeis) streams them as sequences.
 
 mod board;

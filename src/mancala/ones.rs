@@ -65,12 +65,13 @@ pub(crate) fn f_in_lanes(level: Level, k: RangeInclusive<u64>) -> Option<Vec<u12
     chunks.all(|(first, chunk)| fill_in_lanes(level, first, chunk)).then_some(values)
 }
 
-/// Sets `values[i]` to f(first + i). Returns whether they are exact.
+/// Sets `values[i]` to f(first + i). Returns whether the values are exact.
 fn fill_in_lanes(level: Level, first: u64, values: &mut [u128]) -> bool {
     dispatch!(level, simd => lanes::fill(simd, first, values))
 }
 
-/// How many of `first..=last` a thread takes at a time in lanes, if that beats one by one.
+/// How many k of `first..=last` a thread computes at a time in lanes, or `None` if one by one is
+/// faster.
 fn lanes_per_thread(first: u64, last: u64) -> Option<u64> {
     let share = (last - first + 1).div_ceil(rayon::current_num_threads() as u64);
     let count = share.min(lanes::max_lanes(last));
@@ -79,7 +80,8 @@ fn lanes_per_thread(first: u64, last: u64) -> Option<u64> {
 
 /// How many terms from k on to compute at a time, so that all threads are busy for a moment.
 pub(crate) fn chunk_length(k: u64) -> u64 {
-    /// Long enough to hide the start of the threads, and short enough for progress to show.
+    /// The time of one chunk: long enough to hide the start of the threads, and short enough for
+    /// progress to show.
     const NANOS_PER_CHUNK: f64 = 2e8;
     /// A range so long that every thread gets all the lanes that it can take.
     const LONG_RANGE: u64 = 1 << 20;
@@ -90,7 +92,8 @@ pub(crate) fn chunk_length(k: u64) -> u64 {
 
 /// About how many nanoseconds of one core a range of f(k) takes.
 pub(crate) fn range_cpu_nanos(k: RangeInclusive<u64>) -> f64 {
-    /// The cost grows smoothly with k, so it is taken at the middles of this many equal parts.
+    /// The number of equal parts at whose middles the cost is sampled. The cost grows smoothly with
+    /// k.
     const PARTS: u64 = 16;
     let first = *k.start();
     let count = (k.end() + 1).saturating_sub(first);

@@ -1,7 +1,7 @@
 //! The error k²/f(k) - π and the residual r(k), to any number of decimals.
 //!
-//! Our own tables need no more than [`Ratio::error`]. These are for checking tables with more
-//! digits.
+//! The tables that nimsieve writes need no more than [`Ratio::error`]. This module is for checking
+//! tables with more digits.
 
 use num_bigint::BigInt;
 
@@ -11,7 +11,7 @@ use super::ratio::Ratio;
 /// by k, which has up to 19 digits, and the series loses a few.
 const GUARD_DECIMALS: usize = 32;
 
-/// π, ready to give results with some number of decimals.
+/// The value of π, with enough digits to give errors and residuals to some number of decimals.
 pub(crate) struct PrecisePi {
     decimals: usize,
     /// 1 and π, in units of the last guard digit.
@@ -20,19 +20,20 @@ pub(crate) struct PrecisePi {
 }
 
 impl PrecisePi {
-    /// By Machin's formula: π = 16 arctan(1/5) - 4 arctan(1/239).
+    /// Computes π by Machin's formula: π = 16 arctan(1/5) - 4 arctan(1/239).
     pub fn new(decimals: usize) -> Self {
         let one = power_of_ten(decimals + GUARD_DECIMALS);
         let pi = arctan_of_inverse(5, &one) * 16 - arctan_of_inverse(239, &one) * 4;
         Self { decimals, one, pi }
     }
 
-    /// About how many nanoseconds [`new`](Self::new) takes. The series is quadratic.
+    /// About how many nanoseconds [`new`](Self::new) takes. The time is quadratic in the decimals.
     pub fn cpu_nanos(decimals: usize) -> f64 {
         (decimals as f64).powi(2)
     }
 
-    /// About how many nanoseconds an error or a residual takes. Its divisions are quadratic too.
+    /// About how many nanoseconds an error or a residual takes. The time is quadratic in the
+    /// decimals.
     pub fn nanos_per_result(&self) -> f64 {
         Self::cpu_nanos(self.decimals) / 20.0
     }
@@ -41,12 +42,12 @@ impl PrecisePi {
         self.decimals
     }
 
-    /// The error in units of the last decimal, as the text of a whole number.
+    /// The error k²/f(k) - π in units of the last decimal, as the text of a whole number.
     pub fn error(&self, ratio: Ratio) -> String {
         without_guard(&self.one * ratio.k() * ratio.k() / ratio.f() - &self.pi)
     }
 
-    /// The same for the residual f/k - k/π.
+    /// The residual f/k - k/π in units of the last decimal, as the text of a whole number.
     pub fn residual(&self, ratio: Ratio) -> String {
         let k_over_pi = &self.one * &self.one * ratio.k() / &self.pi;
         without_guard(&self.one * ratio.f() / ratio.k() - k_over_pi)

@@ -9,7 +9,8 @@ use crate::error::Result;
 
 const PI_DIGITS: &str = "3.14159265358979323846264338327950288419716939937510";
 
-/// Binary places kept of k² - π·f(k). That leaves 83 bits for its whole part, which is about k.
+/// The number of binary places kept of k² - π·f(k). They leave 83 bits for its whole part, which is
+/// about k.
 const PLACES: u32 = 44;
 /// π·2^44, as a whole part and 128 binary places.
 const PI_WHOLE: u128 = 0x3243_F6A8_885A;
@@ -36,17 +37,17 @@ impl Ratio {
         Ok(Self::new(k, super::ones::f(k)?))
     }
 
-    /// `f` must be f(k).
+    /// Forms the ratio from a known `f`, which must be f(k).
     pub(crate) fn new(k: u64, f: u128) -> Self {
         Self { k, f }
     }
 
-    /// k.
+    /// The index k.
     pub fn k(self) -> u64 {
         self.k
     }
 
-    /// f(k).
+    /// The place f(k) of the k-th 1.
     pub fn f(self) -> u128 {
         self.f
     }
@@ -73,9 +74,9 @@ impl Ratio {
         u128::from(self.k) * u128::from(self.k)
     }
 
-    /// The decimals that show six digits of a typical error.
+    /// The number of decimals that shows six digits of a typical error.
     pub(crate) fn decimals(self) -> usize {
-        /// What a double holds, so that a reader of the table loses nothing.
+        /// The decimals that a double holds, so that a reader of the table loses nothing.
         const MIN_DECIMALS: usize = 15;
         // The error is about 1/k.
         (self.k.ilog10() as usize + 7).max(MIN_DECIMALS)
@@ -114,10 +115,11 @@ impl fmt::Display for Ratio {
     }
 }
 
-/// The nearest double, through 64 bits where they will do, which is much faster.
+/// Converts to the nearest double. A number that fits into 64 bits is converted from those, which
+/// is much faster.
 #[inline]
 pub(crate) fn to_f64(wide: i128) -> f64 {
-    // Out of line, or the two ways would be merged into the slow one.
+    // Not inlined, or the compiler would merge the two conversions into the slow one.
     #[inline(never)]
     fn slowly(wide: i128) -> f64 {
         wide as f64
@@ -129,7 +131,8 @@ pub(crate) fn to_f64(wide: i128) -> f64 {
 pub(crate) struct Scientific(pub f64);
 
 impl Scientific {
-    /// Several times faster than `{:.6e}`, for a number between 1e-40 and 1e6 in size.
+    /// Appends the number to `text`, several times faster than `{:.6e}`. Its size must be between
+    /// 1e-40 and 1e6.
     pub fn write(&self, text: &mut Vec<u8>) {
         let mut scaled = self.0.abs();
         let mut exponent = 6;

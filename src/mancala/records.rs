@@ -2,12 +2,12 @@
 
 use super::ratio::Ratio;
 
-/// Which way a [`Record`] goes.
+/// Whether a [`Record`] is a high or a low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extreme {
-    /// Above every earlier residual.
+    /// A residual above every earlier one.
     High,
-    /// Below every earlier one.
+    /// A residual below every earlier one.
     Low,
 }
 
@@ -15,11 +15,11 @@ pub enum Extreme {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Record {
-    /// k and f(k).
+    /// The ratio, which holds k and f(k).
     pub ratio: Ratio,
-    /// r(k).
+    /// The residual r(k).
     pub residual: f64,
-    /// Whether it is a high or a low.
+    /// Whether the record is a high or a low.
     pub extreme: Extreme,
 }
 

@@ -6,10 +6,10 @@ use std::f64::consts::PI;
 
 use super::law;
 
-/// Up to this k, r has not yet taken its usual spread, so fits and histograms leave it out.
+/// The last k that fits and histograms leave out, because r has not yet reached its usual spread.
 pub(crate) const LAST_UNFITTED_K: u64 = 100;
 
-/// r(k), from the error k²/f(k) - π.
+/// The residual r(k), computed from the error k²/f(k) - π.
 pub(crate) fn residual(k: u64, error: f64) -> f64 {
     -error * k as f64 / (PI * (PI + error))
 }
@@ -40,7 +40,7 @@ pub struct Decade {
 }
 
 impl Decade {
-    /// Whether only some of its k were taken.
+    /// Whether only some k of the decade were taken.
     pub fn is_sampled(&self) -> bool {
         self.count < self.last - self.first + 1
     }
@@ -50,15 +50,16 @@ impl Decade {
         self.squares / (self.count - u64::from(self.is_sampled())) as f64
     }
 
-    /// The standard error of a variance from samples, for a normal law. It falls to 0 as they near
-    /// the whole decade.
+    /// The standard error of a variance from samples, for a normal law. It falls to 0 as the
+    /// samples near the whole decade, and is `None` if every k was taken.
     pub fn standard_error(&self) -> Option<f64> {
         let untaken = 1.0 - self.count as f64 / (self.last - self.first + 1) as f64;
         self.is_sampled()
             .then(|| self.variance() * (2.0 * untaken / (self.count - 1) as f64).sqrt())
     }
 
-    /// The variance that a heuristic gives for its k: ln(k)/(15π) - 0.033. The first decade has none.
+    /// The variance that a heuristic gives for the decade's k: ln(k)/(15π) - 0.033. The first
+    /// decade has none.
     pub fn predicted_variance(&self) -> Option<f64> {
         (self.first > law::LAST_UNPREDICTED_K).then(|| law::variance(self.mean_log_k()))
     }
@@ -87,7 +88,7 @@ impl Decades {
         Self { last_consecutive, last, all: Vec::new() }
     }
 
-    /// Takes in r(k) for a k past the ones before.
+    /// Adds r(k) for a k that is greater than all added before.
     pub fn add(&mut self, k: u64, r: f64) {
         let reached = self.all.last().map_or(0, |decade| decade.last);
         if k > reached {

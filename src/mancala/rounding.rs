@@ -1,13 +1,13 @@
-//! One f(k), in integers, in about the root of k steps.
+//! Computes one f(k), in integers, in about √k steps.
 //!
-//! Write the running number of the rounding as `q*m`. A rounding is `m -= 1; q += ceil(q/m)`.
-//! While that increment stays `d`, `s = q + d*m` is constant, so a whole run of roundings is the
-//! one *jump* `s += floor((s + d - 1) / 2d)`. When runs get short, a walk along a
-//! [convex hull](super::hull) takes over, and when its edges do, single roundings finish.
+//! Write the running number of the rounding as `q*m`. A rounding is `m -= 1; q += ceil(q/m)`. While
+//! that increment stays `d`, `s = q + d*m` is constant, so a whole run of roundings is the one
+//! *jump* `s += floor((s + d - 1) / 2d)`. When runs get short, a walk along a [convex
+//! hull](super::hull) takes over. When its edges get short, single roundings finish.
 
 use super::hull;
 
-/// Steps between two reports of progress: some tens of milliseconds.
+/// The number of steps between two reports of progress: some tens of milliseconds.
 const REPORT_STEPS: u64 = 1 << 24;
 
 /// The increment at which jumps give way to roundings, if there is no walk between them.
@@ -43,7 +43,7 @@ pub(super) fn end_of_run(s: u128, d: u64) -> (u128, u64) {
     (s - d * m, m as u64)
 }
 
-/// f(k) for `k >= 1`, telling `report` of the [`cpu_nanos`] as it is done.
+/// Computes f(k) for `k >= 1`. `report` is called with each part of [`cpu_nanos`] as it is done.
 pub(crate) fn f_reporting(k: u64, report: &dyn Fn(u64)) -> u128 {
     f_by((k >= FIRST_WALK).then(|| walk_bounds(k)), k, report)
 }
@@ -53,7 +53,7 @@ pub(crate) fn f_walking(k: u64) -> u128 {
     f_by(Some((k.isqrt() / 8 + 1, 4 * k.isqrt())), k, &|_| ())
 }
 
-/// f(k), with the bounds of its walk, if any.
+/// Computes f(k). `walk` has the bounds of the walk along the hull, if there is to be one.
 fn f_by(walk: Option<(u64, u64)>, k: u64, report_nanos: &dyn Fn(u64)) -> u128 {
     let report = &|steps| report_nanos(steps * NANOS_PER_STEP);
     let turn = walk.map_or_else(|| turn(k), |(start, _)| start);
@@ -109,7 +109,8 @@ impl<const X_STEP: i64, const N_STEP: i64> Chain<X_STEP, N_STEP> {
             return;
         }
         let drift = gain as i64 * (Self::WEIGHT - N_STEP);
-        // Both are kept less the divisor, so that a sign tells whether the remainder carries.
+        // `excess` and `lack` are kept less the divisor, so that a sign tells whether the remainder
+        // carries.
         let (mut excess, mut lack) = (*remainder + rest - next, rest - next);
         let r = loop {
             let no_carry = excess >> 63;
@@ -129,7 +130,7 @@ impl<const X_STEP: i64, const N_STEP: i64> Chain<X_STEP, N_STEP> {
     }
 }
 
-/// Floor division, in 64 bits where that will do.
+/// Floor division with its remainder, in 64 bits where `x` fits.
 #[inline(always)]
 fn divide(x: i128, n: i64) -> (i128, i64) {
     match i64::try_from(x) {

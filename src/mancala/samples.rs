@@ -15,8 +15,9 @@ pub(crate) fn next_sample(k: u64) -> u64 {
     u64::try_from(next.unwrap_or(decade * 10)).unwrap_or(u64::MAX)
 }
 
-/// `count` different k from each decade of `after + 1..=last`, or all of one that has no more.
-/// They are uniform in the decade, come in rising order, and are the same on every run.
+/// Draws `count` different k from each decade of `after + 1..=last`, or all k of a decade that has
+/// no more. The samples are uniform in the decade, come in rising order, and are the same on every
+/// run.
 pub(crate) fn random_samples(after: u64, last: u64, count: u64) -> Vec<u64> {
     let mut samples = Vec::new();
     let mut first = after + 1;
@@ -26,7 +27,7 @@ pub(crate) fn random_samples(after: u64, last: u64, count: u64) -> Vec<u64> {
         // Each decade has its own seed, so its samples do not depend on the other decades.
         let mut state = first;
         let mut chosen = BTreeSet::new();
-        // Floyd's way to draw without replacement.
+        // Floyd's algorithm for drawing without replacement.
         for top in size.saturating_sub(count)..size {
             let drawn = ((u128::from(split_mix(&mut state)) * u128::from(top + 1)) >> 64) as u64;
             if !chosen.insert(first + drawn) {
@@ -39,12 +40,15 @@ pub(crate) fn random_samples(after: u64, last: u64, count: u64) -> Vec<u64> {
     samples
 }
 
-/// Says of each random sample in turn whether to keep it, so that those kept lie evenly along log k.
+/// Returns a filter that thins the random samples to an even density in log k. Call it on each
+/// sample in turn.
 ///
 /// Samples are uniform in k, so along log k they are ten times as dense at the end of a decade as
-/// at its start. All are kept at the start, and 26% in all. `per_decade` is how many were asked for.
+/// at its start. The filter keeps all at the start, and 26% of the whole decade. `per_decade` is
+/// the number of samples that were asked for in each decade.
 pub(crate) fn even_in_log(decades: &Decades, per_decade: u64) -> impl FnMut(u64) -> bool {
-    // Each sample adds its share of one, and the sample that completes one is kept.
+    // `owed` sums the fraction that is to be kept at each sample. A sample is kept when the sum
+    // reaches 1.
     let mut owed = 0.5;
     move |k| {
         let Some(decade) = decades.all.iter().find(|decade| k <= decade.last) else { return false };
@@ -57,7 +61,8 @@ pub(crate) fn even_in_log(decades: &Decades, per_decade: u64) -> impl FnMut(u64)
     }
 }
 
-/// SplitMix64. It is spelt out because the samples must outlast any version of a library.
+/// The next number of the generator SplitMix64. It is written out here, so that the samples never
+/// change with the version of a library.
 pub(super) fn split_mix(state: &mut u64) -> u64 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let stir = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);

@@ -9,16 +9,17 @@ use rayon::prelude::*;
 use super::limits::validate;
 use crate::error::Result;
 
-/// Places sieved together. More share the cost of the late passes, but fit the cache less well.
+/// The number of places that are sieved together. More share the cost of the late passes, but fit
+/// the cache less well.
 const SEGMENT_PLACES: usize = 1 << 14;
 
 /// What the sieve does at a place n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
-    /// The number written there: A130747(n).
+    /// The number written at the place: A130747(n).
     pub term: u64,
-    /// The pass that wrote it: A028920(n-1).
+    /// The pass that filled the place: A028920(n-1).
     pub pass: u64,
 }
 
@@ -50,8 +51,10 @@ pub(crate) fn sieve_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
     NANOS_PER_PLACE * count + NANOS_PER_PASS * passes * (count / segment).ceil()
 }
 
-/// A segment's empty places are consecutive among all empty places, so the number of those
-/// `before` it tells which of them a pass takes.
+/// Sieves one segment, which has `before` places before it.
+///
+/// The segment's empty places are consecutive among all empty places. So the number of empty places
+/// before the segment tells which of them a pass takes.
 fn fill(mut before: u64, segment: &mut [Place]) {
     let mut empty: Vec<u16> = (0..segment.len() as u16).collect();
     let mut pass = 0;

@@ -5,7 +5,7 @@ use super::*;
 use crate::seeded::{cases, on_threads};
 use crate::vector;
 
-/// The jumps with plain divisions, for k that plain rounding would take minutes to reach.
+/// f(k) by jumps with plain divisions, for k that plain rounding would take minutes to reach.
 fn by_plain_jumps(k: u64) -> u128 {
     let (mut s, mut d) = (u128::from(k) + 1, 1);
     loop {
@@ -89,7 +89,7 @@ proptest! {
 proptest! {
     #![proptest_config(cases(2000))]
 
-    /// Any f near k²/π will do, so k goes up to the limit.
+    /// Any f near k²/π serves this test, so k can go up to the limit.
     #[test]
     fn ratios_keep_their_precision(k in of_any_size(18), residual in -2.0..3.0f64) {
         let one = BigInt::from(10).pow(DECIMALS);
@@ -148,12 +148,12 @@ fn lanes_are_exact_where_f_passes_a_power_of_two() {
     }
 }
 
-/// The values are from a C program that jumps with plain divisions.
+/// The expected values are from a C program that jumps with plain divisions.
 #[test]
 fn far_f_is_known() {
     assert_eq!(f(10u64.pow(12)).unwrap(), 318_309_886_183_767_909_313_542);
     assert_eq!(f(10u64.pow(15)).unwrap(), 318_309_886_183_790_419_880_326_879_078);
-    // Past the lanes.
+    // This k is too large for the lanes.
     let k = 10u64.pow(14);
     assert_eq!(f_range(k..=k + 1).unwrap()[0], 3_183_098_861_838_133_815_227_401_062);
 }
