@@ -12,7 +12,7 @@ use crate::names;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Column {
-    /// `k`.
+    /// `k`: the index.
     K,
     /// `f`: f(k).
     F,
@@ -35,18 +35,18 @@ const NAMED: [(&str, Column); 6] = [
     ("sampled", Column::Sampled),
 ];
 
-/// What a row of that table is made from.
+/// The values from which a row of the table of f(k) is made.
 #[derive(Clone, Copy)]
 pub(crate) struct RatioRow {
     pub ratio: Ratio,
     /// The ratio's error, which several columns, the statistics and the plot all need.
     pub error: f64,
-    /// Whether its k lies past those that are all taken.
+    /// Whether the row's k is a sample: one past the k that are all taken.
     pub is_sample: bool,
 }
 
 impl Column {
-    /// The columns unless others are chosen.
+    /// The default columns.
     pub const USUAL: [Self; 4] = [Self::K, Self::F, Self::Ratio, Self::Error];
 
     pub(crate) fn name(self) -> &'static str {
@@ -57,7 +57,7 @@ impl Column {
         NAMED.map(|(name, _)| name).into()
     }
 
-    /// Appends its cell of a row.
+    /// Appends this column's cell of `row` to `text`.
     #[inline]
     pub(crate) fn write(self, row: &RatioRow, text: &mut Vec<u8>) {
         let RatioRow { ratio, error, is_sample } = *row;

@@ -1,4 +1,4 @@
-//! A finished drawing, which can become any kind of picture. It picks the writer for a format.
+//! A finished drawing, which can be written in any picture format. This module picks the writer.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -36,22 +36,24 @@ impl Figure {
         (self.scene.width, self.scene.height)
     }
 
-    /// What it had no room to show.
+    /// Notes on what the figure had no room to show.
     pub fn notes(&self) -> &[String] {
         &self.scene.notes
     }
 
-    /// The pixels that a PNG of it has.
+    /// Draws the figure in pixels, as its PNG has them.
     pub fn to_image(&self) -> RgbImage {
         raster::draw(&self.scene)
     }
 
-    /// Writes it in a picture's format. One that has no size in print makes a PDF 16 cm wide.
+    /// Writes the figure in a picture format. A figure that has no size in print makes a PDF 16 cm
+    /// wide.
     pub fn write(&self, format: Format, mut to: impl Write) -> io::Result<()> {
         self.encode(format, &mut to)
     }
 
-    /// Not generic, so that the writers are compiled once.
+    /// Does the work of [`write`](Self::write). It is not generic, so that the writers are compiled
+    /// once.
     fn encode(&self, format: Format, to: &mut dyn Write) -> io::Result<()> {
         let scene = &self.scene;
         let metadata = self.command.metadata(format);

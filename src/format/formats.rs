@@ -33,11 +33,11 @@ pub(crate) enum Product {
     Picture,
     /// The values of a window.
     Grid,
-    /// The same for people to read.
+    /// The values of a window with labels on two sides, for people to read.
     LabelledGrid,
-    /// An index and a term to a row.
+    /// The terms of a sequence, with an index and a term in each row.
     Terms,
-    /// Named columns.
+    /// A table with named columns.
     Records,
 }
 
@@ -75,7 +75,7 @@ impl Format {
         extension.parse().ok().filter(|_| extension == extension.trim())
     }
 
-    /// Whether it can be shown on a terminal.
+    /// Whether the format is text, and so can be shown on a terminal.
     pub fn is_text(self) -> bool {
         self.row().is_text
     }
@@ -84,12 +84,12 @@ impl Format {
         self.holds(&[Product::Picture])
     }
 
-    /// Whether it can hold any of the products.
+    /// Whether the format can hold any of the products.
     pub(crate) fn holds(self, products: &[Product]) -> bool {
         self.row().holds.iter().any(|held| products.contains(held))
     }
 
-    /// The extensions for some products, as a message lists them.
+    /// The extensions of the formats that hold any of `products`, as a message lists them.
     pub(crate) fn list(products: &[Product]) -> String {
         let rows = TABLE.iter().filter(|row| row.format.holds(products));
         let extensions: Vec<_> = rows.map(|row| format!(".{}", row.extension)).collect();

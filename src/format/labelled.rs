@@ -1,18 +1,18 @@
 //! A small grid as a table for people to read, with labels on two sides: aligned text, or LaTeX.
 //!
-//! Unlike the other tables it is turned as a picture is. Its corner says which axis the rows are
-//! on, as `y\x` does for a row for each y.
+//! Unlike the other tables, this one follows the origin and the transposition, as a picture does.
+//! Its corner says which axis the rows are on: `y\x` means a row for each y.
 
 use crate::nimhof::Window;
 use crate::render::Origin;
 
-/// A wider or higher table fits on no page or screen.
+/// The most rows or columns of a labelled grid. A larger table fits on no page or screen.
 pub(crate) const MAX_SIDE: u32 = 100;
 
 pub(crate) struct LabelledGrid<'a> {
-    /// With the table's columns as their x.
+    /// The cells of the table, with its columns as their x.
     pub cells: Window,
-    /// Their values, from the least row and column.
+    /// The values of the cells, from the least row and column.
     pub rows: &'a [Vec<u32>],
     pub is_transposed: bool,
     pub origin: Origin,
@@ -41,7 +41,7 @@ impl LabelledGrid<'_> {
         self.stacked(line(&labels), rule, rows.iter().map(line).collect())
     }
 
-    /// A `tabular`, which needs no package.
+    /// The table as a LaTeX `tabular`, which needs no package.
     pub(super) fn latex(&self) -> String {
         let [down, across] = self.axes();
         let (labels, rows) = self.rows(format!("${down} \\backslash {across}$"));
@@ -50,7 +50,7 @@ impl LabelledGrid<'_> {
         format!("\\begin{{tabular}}{{r|{}}}\n{body}\\end{{tabular}}\n", "r".repeat(labels.1.len()))
     }
 
-    /// The letter of the rows' axis, and that of the columns'.
+    /// The letters of the rows' axis and of the columns' axis.
     fn axes(&self) -> [char; 2] {
         if self.is_transposed { ['x', 'y'] } else { ['y', 'x'] }
     }
@@ -73,7 +73,8 @@ impl LabelledGrid<'_> {
         ((corner, from_left(&Vec::from_iter(self.cells.x()))), rows)
     }
 
-    /// The labels stand on the side of the origin, as those of an axis do.
+    /// Joins the parts of the table. The labels stand on the side of the origin, as those of an
+    /// axis do.
     fn stacked(&self, labels: String, rule: String, rows: String) -> String {
         if self.origin.is_bottom() { [rows, rule, labels] } else { [labels, rule, rows] }.concat()
     }

@@ -16,12 +16,13 @@ pub(crate) const COMMAND_KEY: &str = "Command";
 /// The key of the colour map file that the command needs.
 pub(crate) const COLORMAP_KEY: &str = "Colormap";
 
-/// What every picture records.
+/// The metadata that every picture has: the name of the software.
 pub(crate) fn software() -> Metadata {
     vec![("Software", "nimsieve".into())]
 }
 
-/// Only what decides the picture goes in: no date, path or thread count.
+/// The command that makes a picture again. It holds only what decides the picture: no date, path or
+/// thread count.
 #[derive(Clone)]
 pub(crate) struct RecordedCommand {
     words: Vec<String>,
@@ -50,7 +51,7 @@ impl RecordedCommand {
     }
 }
 
-/// A word as a POSIX shell must be given it.
+/// Quotes a word for a POSIX shell, where that is needed.
 pub(crate) fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
 }

@@ -6,7 +6,8 @@ use crate::nimhof::Window;
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const VERSION: &[u8] = &[1, 0];
 
-/// The smallest unsigned type that is sure to hold a window's values.
+/// The encoder of a window as `.npy`. It uses the smallest unsigned type that is sure to hold the
+/// window's values.
 #[derive(Clone, Copy)]
 pub(crate) struct Npy {
     window: Window,
@@ -24,7 +25,7 @@ impl Npy {
     }
 
     pub fn header(self) -> Vec<u8> {
-        /// A multiple of 64, so that the values are aligned for mapping.
+        /// The length of the header: a multiple of 64, so that the values are aligned for mapping.
         const HEADER_BYTES: usize = 128;
         let size = self.window.size();
         // Single bytes have no order, and the others are little-endian.

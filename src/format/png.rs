@@ -13,20 +13,22 @@ use zlib_rs::{Deflate, DeflateFlush};
 
 use super::metadata::Metadata;
 
-/// Bytes in a piece. Smaller ones spread better over threads, but each must first hash a window.
+/// The number of bytes in a piece. Smaller pieces spread better over threads, but each must first
+/// hash a window.
 const PIECE_BYTES: usize = 512 << 10;
 /// How far back deflate looks for a match.
 const WINDOW_BYTES: usize = 32 << 10;
-/// Deflate with that window, at a fast level.
+/// The zlib header that declares deflate with a window of [`WINDOW_BYTES`], at a fast level.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
-/// Filters make heatmaps larger: a colour recurs, but a difference of colours seldom does.
+/// The filter type of every row: none. Filters make heatmaps larger, as a colour recurs, but a
+/// difference of colours seldom does.
 const NO_FILTER: u8 = 0;
-/// A PNG states its resolution in pixels to the metre.
+/// The metres in an inch. A PNG states its resolution in pixels to the metre.
 const METRES_PER_INCH: f64 = 0.0254;
 
 /// An estimate of a writer's peak memory, besides a row.
 pub(crate) fn peak_bytes() -> u64 {
-    // A batch as it waits, in a buffer that may have doubled, and as it comes out.
+    // One batch that waits, in a buffer that may have doubled, and one batch of output.
     (3 * batch_bytes()) as u64
 }
 
@@ -38,11 +40,11 @@ fn batch_bytes() -> usize {
 /// An 8-bit RGB picture that is being written.
 pub(crate) struct PngWriter<W: Write> {
     writer: png::Writer<W>,
-    /// The last bytes compressed, and then those that wait.
+    /// The last bytes that were compressed, and then the bytes that wait.
     buffer: Vec<u8>,
-    /// How many of those are compressed.
+    /// The number of bytes at the start of `buffer` that are already compressed.
     compressed: usize,
-    /// The Adler-32 of all that is compressed.
+    /// The Adler-32 checksum of all bytes compressed so far.
     checksum: u32,
 }
 
@@ -126,13 +128,15 @@ impl<W: Write> PngWriter<W> {
     }
 }
 
-/// The slower level makes a regular picture such as Nim's much smaller for nothing, but on a noisy
-/// one it takes a third longer and saves 2%. A sample tells which this is.
+/// Compresses a piece, at a level that is chosen by compressing a sample of it.
+///
+/// The slower level makes a regular picture such as Nim's much smaller at no cost in time. On a
+/// noisy picture it takes a third longer and saves 2%.
 fn deflate(dictionary: &[u8], piece: &[u8], flush: DeflateFlush) -> io::Result<Vec<u8>> {
     const FAST_LEVEL: i32 = 3;
     const SLOWER_LEVEL: i32 = 4;
     const SAMPLE_BYTES: usize = 16 << 10;
-    /// A regular picture shrinks by more than this factor.
+    /// The factor by which a sample must shrink for its piece to count as regular.
     const REGULAR_RATIO: usize = 4;
     let sample = &piece[..piece.len().min(SAMPLE_BYTES)];
     let deflated_sample = deflate_at(FAST_LEVEL, dictionary, sample, DeflateFlush::Finish)?;
@@ -158,7 +162,8 @@ fn deflate_at(
     Ok(data)
 }
 
-/// Keeps the system's own error, so that a full disk is reported as one.
+/// Converts an error of the encoder. The system's own error is kept, so that a full disk is
+/// reported as one.
 fn io_error(error: png::EncodingError) -> io::Error {
     match error {
         png::EncodingError::IoError(error) => error,

@@ -16,19 +16,19 @@ use crate::render::ColorTable;
 
 pub(crate) const TERMS_HEADER: [&str; 2] = ["n", "a"];
 pub(crate) const ZEROS_HEADER: [&str; 2] = ["x", "y"];
-/// The first columns of a table of boards. The others are this word with the number of a hole.
+/// The first columns of a table of boards. Each later one is [`HOLE_COLUMN`] and a hole's number.
 pub(crate) const BOARDS_HEADER: [&str; 2] = ["stones", "sow"];
 pub(crate) const HOLE_COLUMN: &str = "hole";
 pub(crate) const PAIRS_HEADER: [&str; 3] = ["n", "x", "y"];
 pub(crate) const COLORMAP_HEADER: [&str; 4] = ["value", "r", "g", "b"];
 
-/// Enough fields to be worth a thread's turn, and few enough that a chunk of terms makes several
-/// pieces.
+/// The number of fields in a piece: enough to be worth a thread's turn, and few enough that a chunk
+/// of terms makes several pieces.
 const FIELDS_PER_PIECE: usize = 1 << 14;
 /// The room for a usual field and its delimiter.
 pub(crate) const BYTES_PER_FIELD: usize = 12;
 
-/// Some of a table, in no format yet.
+/// A part of a table, in no format yet.
 pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
     Header(&'a [&'a str]),
@@ -45,7 +45,8 @@ pub(crate) enum TablePart<'a> {
 }
 
 impl TablePart<'_> {
-    /// The bytes, in pieces. A format that does not hold the part gets none.
+    /// The part's bytes in a format, in pieces. There are none if the format does not hold the
+    /// part.
     pub fn encode(&self, format: Format) -> Vec<Vec<u8>> {
         match (format, self) {
             (Format::Csv, &Self::Header(names)) => vec![header(names)],
@@ -67,7 +68,7 @@ impl TablePart<'_> {
     }
 }
 
-/// Rows of numbers on their way into memory.
+/// A writer of rows of numbers into memory.
 struct RowWriter {
     writer: Writer<Vec<u8>>,
     row: ByteRecord,
@@ -119,12 +120,12 @@ fn header<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<u8> {
     writer.finish()
 }
 
-/// `y`, and then each x.
+/// The CSV header of a grid: `y`, and then each x.
 fn grid_header(window: Window) -> Vec<u8> {
     header(std::iter::once("y".into()).chain(window.x().map(|x| x.to_string())))
 }
 
-/// Formats each item as a row of so many `fields`, in parallel. `row` is given the item's position
+/// Formats each item as a row of `fields` fields, in parallel. `row` is given the item's position
 /// too.
 fn pieces<T: Sync>(
     delimiter: u8,
@@ -176,7 +177,8 @@ fn ratio_rows(columns: &[Column], rows: &[RatioRow]) -> Vec<Vec<u8>> {
     })
 }
 
-/// Every row has the holes of the largest board. The empty board has none to sow.
+/// A CSV table of boards, with its header. Every row has as many holes as the largest board. The
+/// empty board's `sow` is blank.
 fn board_rows(boards: &[Board]) -> Vec<Vec<u8>> {
     let holes = boards.iter().map(|board| board.holes().len()).max().unwrap_or(0);
     let hole_names = (1..=holes).map(|hole| format!("{HOLE_COLUMN}{hole}"));
@@ -193,7 +195,7 @@ fn board_rows(boards: &[Board]) -> Vec<Vec<u8>> {
     table
 }
 
-/// A colour map file.
+/// The bytes of a colour map file.
 pub(crate) fn colormap(table: &ColorTable) -> Vec<u8> {
     let mut writer = RowWriter::new(b',');
     for (value, colour) in table.iter() {

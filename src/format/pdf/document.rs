@@ -10,7 +10,7 @@ pub(super) struct Document {
 impl Document {
     pub fn new() -> Self {
         let mut pdf = Pdf::new();
-        // Some publishers take no later one, and set pdflatex to warn of it.
+        // Some publishers take no later version, and set pdflatex to warn of one.
         pdf.set_version(1, 4);
         Self { pdf, next_id: Ref::new(1) }
     }

@@ -15,10 +15,12 @@ use crate::render::Rgb;
 use crate::render::figure::raster;
 use crate::render::figure::scene::{Mark, Point, Rect, Scene, Text, enlarged, is_opaque};
 
-/// A dot is a line this long with round ends, which takes a fifth of the bytes of a circle.
+/// The length of the line with round ends that draws a dot. Such a line takes a fifth of the bytes
+/// of a circle.
 const DOT_LINE_POINTS: f32 = 0.002;
 
-/// Publishers refuse lines under half a point. This leaves room for the rounding of their edges.
+/// The least width of a line. Publishers refuse lines under half a point, and the excess allows for
+/// the rounding of their edges.
 const MIN_LINE_POINTS: f32 = 0.505;
 
 pub(super) fn write(document: &mut Document, scene: &Scene) -> io::Result<PageContent> {
@@ -48,7 +50,7 @@ struct PageWriter<'a> {
     height_points: f32,
     pixels_per_point: f32,
     images: Vec<(String, Ref)>,
-    /// In the order of their first use.
+    /// The fonts, in the order of their first use.
     fonts: Vec<FontSubset<'a>>,
 }
 
@@ -76,7 +78,7 @@ impl PageWriter<'_> {
         (self.length(x), self.length(self.height_points * self.pixels_per_point - y))
     }
 
-    /// The lower left corner, the width and the height.
+    /// A rectangle in points: the x and y of its lower left corner, its width and its height.
     fn rect(&self, rect: Rect) -> [f32; 4] {
         let (x, y) = self.point((rect.left, rect.bottom()));
         [x, y, self.length(rect.width), self.length(rect.height)]
@@ -126,7 +128,8 @@ impl PageWriter<'_> {
         self.content.restore_state();
     }
 
-    /// A rectangle that stands for a line is as thick as a line must be.
+    /// A rectangle grown about its centre, so that no side is under [`MIN_LINE_POINTS`]. Thin
+    /// rectangles stand for lines.
     fn thickened(&self, rect: Rect) -> Rect {
         let [width, height] =
             [rect.width, rect.height].map(|side| side.max(MIN_LINE_POINTS * self.pixels_per_point));
@@ -191,7 +194,7 @@ fn font_name(position: usize) -> String {
     format!("F{position}")
 }
 
-/// Each channel from 0 to 1, to three decimals.
+/// The channels of a colour, each from 0 to 1, to three decimals.
 fn intensities(colour: Rgb) -> [f32; 3] {
     colour.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
 }
