@@ -33,7 +33,7 @@ pub fn parse_count(text: &str) -> Result<u64> {
     }
 }
 
-/// Reads `N` or `FIRST..LAST`, with `count` for each end.
+/// Reads `N` or `FIRST..LAST`. `count` parses each end.
 pub(crate) fn parse_range<T: Ord>(
     text: &str,
     count: fn(&str) -> Result<T>,
@@ -50,7 +50,8 @@ pub(crate) fn parse_range<T: Ord>(
     Ok(range)
 }
 
-/// Digits, perhaps grouped. Commas must group by threes, or `1,5` would pass for 15.
+/// Reads digits, which may be grouped by commas or underscores. Commas must group by threes, or
+/// `1,5` would pass for 15.
 fn digits(text: &str) -> Option<u128> {
     let mut groups = text.split(',');
     let first = groups.next()?;
@@ -74,12 +75,12 @@ fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
     Some(value.saturating_mul(10u128.saturating_pow(capped_exponent(zeros))))
 }
 
-/// No base but 0 and 1 takes an exponent past the bits of a `u128` without saturating.
+/// An exponent, capped at the bits of a `u128`. Every base but 0 and 1 has saturated by then.
 fn capped_exponent(exponent: u128) -> u32 {
     exponent.min(u128::BITS.into()) as u32
 }
 
-/// `1234567` as `1,234,567`.
+/// A number with commas between its thousands, such as `1,234,567`.
 pub(crate) fn grouped(count: impl Into<u128>) -> String {
     let digits = count.into().to_string();
     let mut text = String::new();
@@ -92,13 +93,13 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
     text
 }
 
-/// `1 term`, `2,000 terms`.
+/// A count with its noun, such as `1 term` or `2,000 terms`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", grouped(count))
 }
 
-/// Bytes as `300 MiB` or `1.5 GiB`.
+/// A number of bytes as text, such as `300 MiB` or `1.5 GiB`.
 pub(crate) fn size_text(bytes: u64) -> String {
     const MIB: u64 = 1 << 20;
     const GIB: u64 = 1 << 30;
@@ -110,7 +111,7 @@ pub(crate) fn size_text(bytes: u64) -> String {
     }
 }
 
-/// The digits of all the numbers in a range.
+/// The total number of digits of all the numbers in a range.
 pub(crate) fn digits_in(numbers: RangeInclusive<u64>) -> u64 {
     // A number has a digit for each power of ten that it reaches.
     let count_reaching =
@@ -120,7 +121,8 @@ pub(crate) fn digits_in(numbers: RangeInclusive<u64>) -> u64 {
 
 /// A limit as the docs write it: `10^18` for a large power of ten.
 pub(crate) fn limit_text(count: u64) -> String {
-    /// From this power on, a reader would have to count the zeros.
+    /// The least exponent that is written as a power. From there on, a reader would have to count
+    /// the zeros.
     const FIRST_POWER: u32 = 7;
     match count.checked_ilog10() {
         Some(power @ FIRST_POWER..) if 10u64.pow(power) == count => format!("10^{power}"),
@@ -137,7 +139,7 @@ pub(crate) fn require_within(what: &str, value: u64, allowed: RangeInclusive<u64
     Ok(())
 }
 
-/// The same for the value of an option.
+/// Refuses an option's `value` that is not `allowed`.
 pub(crate) fn require_option_within(
     option: &'static str,
     value: impl Into<u64>,
@@ -147,7 +149,8 @@ pub(crate) fn require_option_within(
         .map_err(|error| error.about(option))
 }
 
-/// The largest number in `1..=max` that fits, where all numbers below one that fits do so too.
+/// The largest number in `1..=max` that fits, by binary search. All numbers below one that fits
+/// must fit too.
 pub(crate) fn largest_that_fits(max: u64, fits: impl Fn(u64) -> bool) -> Option<u64> {
     let (mut low, mut high) = (0, max);
     while low < high {

@@ -8,8 +8,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request was refused, or failed. Each message is one line that names the remedy.
 ///
-/// What the system reported is the error's [`source`](error::Error::source). A message leaves it
-/// out, so that a chain of sources says it once. The alternate form, `{:#}`, includes it.
+/// What the system reported is the error's [`source`](error::Error::source). The message leaves the
+/// source out, so that a chain of sources shows it once. The alternate form, `{:#}`, includes it.
 ///
 /// ```
 /// let error = nimsieve::job::read_text("none.txt".as_ref(), 100).unwrap_err();
@@ -53,12 +53,13 @@ impl Error {
         Self::Write { path: path.to_owned(), source }
     }
 
-    /// Whether it is only that the reader of a pipe has left, as `head` does. That is no fault.
+    /// Whether the error is only that the reader of a pipe has closed it, as `head` does. Such an
+    /// error is no fault.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Print(source) if source.kind() == io::ErrorKind::BrokenPipe)
     }
 
-    /// This error as the fault of an option.
+    /// Turns the error into a [`Refusal`] that names `option` as the one at fault.
     pub fn about(self, option: &'static str) -> Refusal {
         Refusal { option: Some(option), error: self }
     }
@@ -152,10 +153,10 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
-/// The characters of someone's text that a message quotes: enough to recognise it, on one line.
+/// The most characters of a user's text that a message quotes: enough to recognise it, on one line.
 const MAX_QUOTED_CHARS: usize = 48;
 
-/// Someone's text, made safe and short enough to quote in a one-line message.
+/// A user's text, made safe and short enough to quote in a one-line message.
 pub(crate) fn quoted(text: &str) -> String {
     let visible = |c: char| if c.is_control() { ' ' } else { c };
     let start: String = text.chars().take(MAX_QUOTED_CHARS).map(visible).collect();

@@ -5,12 +5,12 @@
 
 use crate::error::{Result, quoted, refuse};
 
-/// A name is suggested if at most one of this many letters was mistyped. More would offer names
-/// that have nothing to do with what was meant.
+/// The number of letters of a name for each typo that a suggestion forgives. Forgiving more would
+/// offer names that have nothing to do with what was meant.
 const LETTERS_PER_TYPO: usize = 4;
 
-/// The characters of a typed name that are compared. No name is longer, and the cost grows with
-/// them.
+/// The most characters of a typed name that are compared. No name is longer, and the cost grows
+/// with the length.
 const MAX_COMPARED_CHARS: usize = 32;
 
 /// The value that has the name `typed`, whatever its letter case and the blanks around it.

@@ -1,11 +1,11 @@
-//! How a job reports its progress. The caller supplies the listener; the command's draws bars.
+//! How a job reports its progress. The caller supplies the listener; the command's own draws bars.
 
 /// A listener to one job's progress. `()` listens to nothing.
 pub trait Progress: Sync {
-    /// A stage of `total` units begins, and the one before it is over.
+    /// Reports that a stage of `total` units begins, and that the one before it is over.
     fn begin(&self, stage: &str, total: u64);
 
-    /// Some more units of the current stage are done.
+    /// Reports that `units` more units of the current stage are done.
     fn advance(&self, units: u64);
 }
 

@@ -9,12 +9,12 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use clap_complete::Shell;
 use nimsieve::job::command_line::{CHECK, Command, Folders, MAKERS, Parameter, Settings, Takes};
 
-/// Where outputs go unless the user says otherwise.
+/// The folder for outputs, unless the user names another.
 pub const DEFAULT_OUT: &str = "out";
 
-/// More than any machine has cores, and few enough for their stacks to fit.
+/// The most threads: more than any machine has cores, and few enough for their stacks to fit.
 const MAX_THREADS: u16 = 1024;
-/// Longer lines of help are hard to read, however wide the terminal.
+/// The greatest width of the help. Longer lines are hard to read, however wide the terminal.
 const MAX_HELP_COLUMNS: usize = 100;
 
 const ABOUT: &str =
@@ -137,7 +137,7 @@ fn argument(parameter: Parameter) -> Arg {
     }
 }
 
-/// What was typed for one of the library's commands.
+/// The settings that were typed for one of the library's commands.
 pub fn settings(command: &Command, matches: &ArgMatches) -> Settings<'static> {
     let mut settings =
         Settings::new(Folders { default_outputs: Path::new(DEFAULT_OUT), ..Folders::default() });

@@ -21,7 +21,7 @@ pub struct Bars {
 }
 
 impl Bars {
-    /// Shown on standard error, if that is a terminal.
+    /// Bars that are shown on standard error, if that is a terminal.
     pub fn on_terminal() -> Self {
         Self::drawn_on(ProgressDrawTarget::stderr())
     }
@@ -34,7 +34,8 @@ impl Bars {
         Self { all: MultiProgress::with_draw_target(target), count: Arc::default() }
     }
 
-    /// A job's bar. One that streams to the terminal gets none, as the two would be mixed up.
+    /// Adds a bar for a job. A job that streams to the terminal gets a hidden one, as its output
+    /// and the bar would be mixed up.
     pub fn watch(&self, job: &Job) -> Bar {
         if job.streams().is_some() && io::stdout().is_terminal() {
             return Bar { bar: ProgressBar::hidden(), counted_in: None };

@@ -13,7 +13,7 @@ use super::streams::print;
 pub fn main_job(out: &Path, console: &Console) -> Result<Status> {
     let start = Instant::now();
     let file = JobFile::main_job(out)?;
-    // A folder that cannot be written is then one error, and not one for each job.
+    // Probe first, so that a folder that cannot be written is one error, not one for each job.
     file.jobs().iter().try_for_each(Job::probe_outputs)?;
     sum_up(&run(&file, console), start, console)
 }
@@ -27,7 +27,7 @@ pub fn job_file(path: &Path, out: &Path, console: &Console) -> Result<Status> {
     sum_up(&batch, start, console)
 }
 
-/// Runs the jobs, and tells of every failure and note.
+/// Runs the jobs, and prints every failure and note.
 fn run(file: &JobFile, console: &Console) -> BatchReport {
     file.jobs().iter().for_each(messages::warn_if_long);
     let batch = file.run(|job| console.bars.watch(job));
@@ -56,7 +56,7 @@ fn sum_up(batch: &BatchReport, start: Instant, console: &Console) -> Result<Stat
     Ok(if batch.failed > 0 { Status::Failure } else { Status::Success })
 }
 
-/// The files, the last ratio that any job has reached, and the time.
+/// The closing text of a batch: the files, the last ratio that any job has reached, and the time.
 fn summary(batch: &BatchReport, start: Instant) -> String {
     let mut text = messages::file_list(&batch.files);
     if let Some(ratio) =

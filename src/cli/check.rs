@@ -10,7 +10,8 @@ use super::console::Console;
 use super::messages::{self, Status};
 use super::streams::print;
 
-/// `options` is the job as it was typed, without a file.
+/// Checks each of `files`, and returns the worst status. `options` is the job as it was typed,
+/// without a file.
 pub fn run(options: &CheckJob, files: &[&Path], console: &Console) -> Result<Status> {
     let job_for = |file: &Path| {
         let mut job = options.clone();
@@ -52,7 +53,8 @@ pub fn run(options: &CheckJob, files: &[&Path], console: &Console) -> Result<Sta
     Ok(worst)
 }
 
-/// Status 1 says that a file differs, so every error is made a refusal, which has status 2.
+/// Runs one check. Status 1 says that a file differs, so every error is made a refusal, which has
+/// status 2.
 fn run_one(job: &Job, console: &Console) -> Result<Report> {
     console.run(job).map_err(|error| Error::Invalid(format!("{error:#}")))
 }

@@ -54,7 +54,7 @@ impl Console {
         self.present(job, &self.run(job)?)
     }
 
-    /// Prints results: their text, or else their value as JSON.
+    /// Prints results: `value` as JSON under `--json`, and otherwise `text`.
     pub fn print_results(&self, text: &str, value: &impl Serialize) -> Result<()> {
         if self.prints_json { print_json(value) } else { print(text) }
     }

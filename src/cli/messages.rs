@@ -10,10 +10,10 @@ use nimsieve::job::{Job, Report, Written};
 
 use super::streams::print_to_stderr;
 
-/// A job that is expected to take longer says so, as the user may have mistyped an exponent.
+/// The expected time above which a job prints a warning, as the user may have mistyped an exponent.
 const LONG_JOB: Duration = Duration::from_secs(3600);
 
-/// From the best to the worst.
+/// The command's exit status. The variants are ordered from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
@@ -50,7 +50,7 @@ pub fn report_error(error: &Error) -> Status {
     report_error_after("", error)
 }
 
-/// The same after some words that say which job it is of.
+/// Prints an error after `prefix`, which names its job, and gives its status.
 pub fn report_error_after(prefix: &str, error: &Error) -> Status {
     if error.is_closed_pipe() {
         return Status::Success;
@@ -63,7 +63,7 @@ pub fn report_error_after(prefix: &str, error: &Error) -> Status {
     }
 }
 
-/// One of clap's errors, with its tips but without the usage.
+/// One of clap's errors as a single line, with its tips but without the usage.
 pub fn one_line(error: &clap::Error) -> String {
     // clap takes a negative number for an unknown flag.
     let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
@@ -88,7 +88,7 @@ pub fn one_line(error: &clap::Error) -> String {
     if error.kind() == ErrorKind::ValueValidation { line } else { format!("{line}; see --help") }
 }
 
-/// Each file with its size.
+/// A list of files, each on a line with its size.
 pub fn file_list(files: &[Written]) -> String {
     let line = |file: &Written| {
         format!("{:>10}  {}\n", DecimalBytes(file.bytes).to_string(), file.path.display())

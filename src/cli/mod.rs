@@ -80,7 +80,7 @@ fn run(matches: &ArgMatches) -> Result<Status> {
     }
 }
 
-/// The job that was typed, unless it would overwrite a file that was read for it.
+/// Reads the job that was typed. Refuses a job that would overwrite a file that was read for it.
 fn read_job(command: &Command, matches: &ArgMatches) -> Result<Job> {
     let settings = args::settings(command, matches);
     let job = (command.read)(&settings).map_err(|refusal| refusal.error)?;
@@ -88,7 +88,7 @@ fn read_job(command: &Command, matches: &ArgMatches) -> Result<Job> {
     Ok(job)
 }
 
-/// With no count, rayon starts one for each core.
+/// Starts rayon's global pool with `count` threads, or else with one for each core.
 fn start_threads(count: Option<u16>) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0).into());
     pool.build_global().map_err(|error| {

@@ -1,4 +1,5 @@
-//! Ctrl-C and its kin: remove the temporary files and the bars, then end as the signal would have.
+//! Handles Ctrl-C and similar signals: removes the temporary files and the bars, then ends as the
+//! signal would have.
 //!
 //! If a handler cannot be installed, a signal still ends the run. It only leaves a temporary file.
 
@@ -23,16 +24,18 @@ mod unix {
 
     use super::{Bars, clean_up};
 
-    /// The signals that people and limits send, and that would end us.
+    /// The signals that users and resource limits send, and that would end the process.
     const HANDLED: [i32; 11] = [
         SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ, SIGALRM, SIGVTALRM, SIGPROF, SIGUSR1,
         SIGUSR2,
     ];
 
-    /// The listening thread does little, and its stack counts against `ulimit -v`.
+    /// The stack size of the listening thread. The thread does little, and its stack counts against
+    /// `ulimit -v`.
     const STACK_BYTES: usize = 256 << 10;
 
-    /// Returns once the handlers are in place, so that no file is begun without them.
+    /// Installs the signal handlers. Returns once they are in place, so that no file is begun
+    /// without them.
     pub fn install(bars: &Bars) {
         let ignored = ignored_signals();
         let wanted = HANDLED.into_iter().filter(move |&signal| ignored & bit(signal) == 0);
@@ -48,7 +51,7 @@ mod unix {
             }
         };
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(listen);
-        // Nothing is sent. This ends when the sender is dropped, also if the thread fails.
+        // Nothing is sent. `recv` returns when the sender is dropped, also if the thread fails.
         let _ = installed.recv();
     }
 
@@ -56,8 +59,8 @@ mod unix {
         1 << (signal - 1)
     }
 
-    /// A bit for each signal that `nohup` or a shell's `&` has ignored for us, and that must stay
-    /// so.
+    /// A mask of the signals that `nohup` or a shell's `&` has set to be ignored. They must stay
+    /// ignored.
     fn ignored_signals() -> u64 {
         let from_linux = || {
             let status = fs::read_to_string("/proc/self/status").ok()?;
@@ -67,9 +70,11 @@ mod unix {
         from_linux().unwrap_or_else(|| if is_hangup_ignored() { bit(SIGHUP) } else { 0 })
     }
 
-    /// Other systems tell only through `sigaction`, which takes `unsafe`. But a child inherits what
-    /// is ignored, so a shell is asked to hang up on itself. If none can be run, SIGHUP is left
-    /// alone.
+    /// Whether SIGHUP is ignored, on a system without Linux's `/proc`.
+    ///
+    /// Such systems tell only through `sigaction`, which takes `unsafe`. But a child inherits what
+    /// is ignored, so a shell is asked to send SIGHUP to itself. If no shell can be run, SIGHUP
+    /// counts as ignored and is left alone.
     fn is_hangup_ignored() -> bool {
         let shell = Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
         shell.ok().is_none_or(|status| status.success())

@@ -1,4 +1,5 @@
-//! Standard output and standard error. A reader that has left, as `head` does, is no fault.
+//! Writes to standard output and standard error. A pipe that its reader has closed, as `head` does,
+//! is not an error.
 
 use std::io::{self, BufWriter, Write};
 
@@ -25,7 +26,7 @@ fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     }
 }
 
-/// If this fails, there is nowhere left to say so.
+/// Prints to standard error. A failure is ignored, as there is nowhere left to report it.
 pub fn print_to_stderr(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
