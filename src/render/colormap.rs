@@ -15,9 +15,9 @@ use crate::names;
 
 /// The lightness of the `oklch` wheel.
 const OKLCH_LIGHTNESS: f64 = 0.75;
-/// The greatest chroma that keeps every hue of that lightness inside sRGB.
+/// The greatest chroma that keeps every hue of [`OKLCH_LIGHTNESS`] inside sRGB.
 const OKLCH_CHROMA: f64 = 0.127;
-/// The hue of red in degrees, where that wheel starts as `hue` does.
+/// The hue of red in degrees, where the `oklch` wheel starts, as `hue` does.
 const OKLCH_RED: f64 = 25.0;
 
 /// The fractions of the ramps that are left out at their dark ends, which would pass for a zero.
@@ -76,7 +76,7 @@ impl FromIterator<(u32, [u8; 3])> for ColorTable {
 }
 
 impl Colormap {
-    /// The sRGB colour of a value, where `1..=top` spans the map. Only a table may lack one.
+    /// The sRGB colour of a value, where `1..=top` spans the map. Only a table may return `None`.
     ///
     /// ```
     /// assert_eq!(nimsieve::render::Colormap::Hue.color(1, 100), Some([255, 0, 0]));
@@ -112,7 +112,7 @@ impl FromStr for Colormap {
     }
 }
 
-/// A built-in map's name, or `colormap.csv` for a table.
+/// Writes a built-in map's name, or `colormap.csv` for a table.
 impl fmt::Display for Colormap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(names::name_of(self, NAMED).unwrap_or("colormap.csv"))

@@ -9,13 +9,13 @@ pub(crate) type Rgb = [u8; 3];
 pub(crate) const BLACK: Rgb = [0; 3];
 pub(crate) const WHITE: Rgb = [255; 3];
 
-/// One part of a colour in four of white: its pattern still shows, and any strong colour stands
-/// out.
+/// A colour mixed with four parts of white. A pattern still shows in faded colours, and any strong
+/// colour stands out from them.
 pub(crate) fn faded(colour: Rgb) -> Rgb {
     colour.map(|channel| 255 - (255 - channel) / 5)
 }
 
-/// Black or white, whichever has the greater contrast.
+/// The text colour for a background: black or white, whichever has the greater contrast.
 pub(super) fn legible_on(background: Rgb) -> Rgb {
     let colour = |rgb: Rgb| Srgb::from(rgb).into_format::<f64>();
     let contrast = |ink: Rgb| colour(background).relative_contrast(colour(ink));

@@ -12,7 +12,7 @@ pub(super) fn catalogue_name(game: &Game) -> Option<String> {
     })
 }
 
-/// The same, and its rules.
+/// A game's title: its A-number and its common name, as far as it has them, and its rules.
 pub(super) fn game_title(game: &Game) -> String {
     let has_common_name = entry_of_game(game).is_some_and(|entry| entry.name().is_some());
     match catalogue_name(game) {

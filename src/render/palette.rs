@@ -19,9 +19,9 @@ pub(super) const STRONG_COLOURS: [Rgb; 8] = [
 ];
 
 pub(crate) struct Palette {
-    /// By value, up to the greatest that can occur.
+    /// The colour of each value, up to the greatest that can occur.
     colours: Vec<Option<Rgb>>,
-    /// In rising order.
+    /// The highlighted values, in rising order.
     highlighted: Vec<u32>,
     range: (u32, u32),
 }
@@ -31,8 +31,8 @@ impl Palette {
     pub const MAX_HIGHLIGHTS: usize = STRONG_COLOURS.len();
 
     /// The colours of the values up to `greatest`. The map runs from `vmin` to `vmax`, by default
-    /// from 1 to `greatest`, and values beyond them take their colours. If any are highlighted, the
-    /// others are faded, or in a plain map white.
+    /// from 1 to `greatest`. A value beyond an end takes that end's colour. If any values are
+    /// highlighted, the others are faded, or in a plain map white.
     pub fn new(
         colormap: &Colormap,
         (vmin, vmax): (Option<u32>, Option<u32>),
@@ -63,7 +63,7 @@ impl Palette {
         palette
     }
 
-    /// `None` for a value that a colour table leaves out.
+    /// The colour of a value, or `None` for one that a colour table leaves out.
     #[inline]
     pub fn get(&self, value: u32) -> Option<Rgb> {
         *self.colours.get(value as usize)?

@@ -11,46 +11,49 @@ use crate::count::grouped;
 /// The room beyond the data at each end, as a fraction of their span, so that no point is on the
 /// frame.
 const MARGIN_FRACTION: f64 = 0.025;
-/// The room around a single point, in coordinates. It keeps the next whole number out of sight.
+/// The room around a single point, in coordinates. It keeps the next whole number off the axis.
 const LONE_POINT_MARGIN: f64 = 0.6;
 const LONE_POINT_LOG_MARGIN: f64 = 0.1;
 
-/// From this size on, the tick labels of a printed axis are too wide, and count in a power of ten.
+/// The magnitude from which the tick labels of a printed axis are too wide, and so count in a power
+/// of ten. For example, 60,000 becomes 6 on an axis labelled `x / 10⁴`.
 const FIRST_SHORTENED: f64 = 5e4;
-/// From this size on, an axis counts in thousands at least, and so can share a power with such a one.
+/// The least magnitude that every axis of a [`UnitGroup`] must have for the group to count in a
+/// power of ten. That power is then at least 10³.
 const FIRST_SHORTENED_BESIDE: f64 = 2e3;
 
-/// The most steps between ticks that still look uncluttered. Powers of ten have short labels.
+/// The most steps between ticks that still look uncluttered. A log axis may have more, as powers of
+/// ten have short labels.
 const MAX_LINEAR_STEPS: f64 = 8.5;
 const MAX_LOG_STEPS: f64 = 13.0;
-/// An end that was typed as a round number keeps its tick, though it is this many steps off in a
-/// double.
+/// The rounding error, in steps, that is forgiven at an end of an axis. An end that was typed as a
+/// round number thus keeps its tick.
 const ROUNDING_STEPS: f64 = 1e-9;
 
-/// A longer decade has room for ticks at 2 to 9.
+/// The length above which a decade has room for ticks at 2 to 9.
 const MIN_SUBDIVIDED_DECADE_PIXELS: f64 = 90.0;
-/// An axis of fewer decades than this has too few labels, so it also gets some at 2 and 5.
+/// The number of decades below which a log axis has too few labels, and also gets some at 2 and 5.
 const FEW_DECADES: f64 = 2.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Scale {
     Linear,
-    /// Linear, with ticks at whole numbers only.
+    /// A linear scale with ticks at whole numbers only.
     Whole,
-    /// The same for the rows or the columns of a table. Each has its label if they all fit.
+    /// A linear scale for the rows or the columns of a table. Each has its label if they all fit.
     Cells,
-    /// The axis's coordinate is the common logarithm of the value.
+    /// A log scale: the axis's coordinate is the common logarithm of the value.
     Log,
 }
 
-/// The axes of a figure that are in one group count in one power of ten.
+/// A group of a figure's axes whose tick labels all count in one power of ten.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum UnitGroup {
-    /// x and y.
+    /// The axes of the piles x and y.
     Piles,
-    /// The indices of a sequence, where they are far from its terms in size.
+    /// The axis of a sequence's indices, where they are far from its terms in size.
     Indices,
-    /// Its terms, and otherwise its indices too.
+    /// The axis of a sequence's terms, and the axis of its indices where they are near in size.
     Terms,
 }
 
@@ -68,14 +71,14 @@ pub(crate) struct Axis {
 }
 
 pub(super) struct Tick {
-    /// Its coordinate.
+    /// The tick's coordinate.
     pub at: f64,
-    /// A minor tick has none.
+    /// The tick's label. A minor tick has none.
     pub label: Option<Label>,
 }
 
 impl Axis {
-    /// `name` is for [`Label::math`].
+    /// An axis between the coordinates `ends`. `name` has the markup of [`Label::math`].
     pub fn new(name: &str, scale: Scale, ends: (f64, f64)) -> Self {
         Self { name: Label::math(name), unit_group: None, origin: 0, scale, ends, unit_power: 0 }
     }
@@ -95,13 +98,13 @@ impl Axis {
         Self { origin, ..self }
     }
 
-    /// The axis as one of several that a reader compares, as for a slope.
+    /// Puts the axis into a group of axes that a reader compares, as for a slope.
     pub fn in_group(self, group: UnitGroup) -> Self {
         Self { unit_group: Some(group), ..self }
     }
 
-    /// The greatest number at its ticks, or 0 if it cannot count in a power of ten. An axis without a
-    /// label could not state that.
+    /// The greatest absolute coordinate of the axis, or 0 if it cannot count in a power of ten. An
+    /// axis without a label cannot, as it has nowhere to state the power.
     fn shortenable_magnitude(&self) -> f64 {
         if matches!(self.scale, Scale::Log | Scale::Cells) || self.name.is_empty() {
             return 0.0;
@@ -150,7 +153,7 @@ impl Axis {
         let are_apart =
             |p: &Tick, q: &Tick| (p.at - q.at).abs() * pixels_per_unit >= room(p).max(room(q));
 
-        // The finest set whose labels are apart, but not one of a single tick.
+        // Take the finest set whose labels are apart, but not a set of a single tick.
         let mut ticks = Vec::new();
         for coarser in self.even_tick_sets() {
             if coarser.len() < 2 && !ticks.is_empty() {
@@ -233,7 +236,8 @@ impl Axis {
         })
     }
 
-    /// Minor ticks at the decades, and within them where there is room. A short axis labels some.
+    /// Adds minor ticks at the decades, and within them where there is room. A short axis labels
+    /// some.
     fn add_minor_log_ticks(&self, ticks: &mut Vec<Tick>, decade_pixels: f64) {
         let (low, high) = self.bounds();
         let last_digit = if decade_pixels > MIN_SUBDIVIDED_DECADE_PIXELS { 9 } else { 1 };
@@ -261,7 +265,7 @@ pub(super) fn shorten_tick_labels(axes: Vec<&mut Axis>) {
         let own = axis.shortenable_magnitude();
         let least = magnitudes.clone().fold(own, f64::min);
         if magnitudes.fold(own, f64::max) >= FIRST_SHORTENED && least >= FIRST_SHORTENED_BESIDE {
-            // The labels of the least then reach a number from 2 to 20.
+            // The labels of the axis with the least magnitude then reach a number from 2 to 20.
             axis.unit_power = libm::log10(least / 2.0).floor() as i32;
         }
     }

@@ -14,19 +14,19 @@ use crate::render::Rgb;
 const LEADER_LENGTH: f32 = 0.9;
 /// The space on each side of the end of a leader.
 const LEADER_CLEARANCE: f32 = 0.1;
-/// Between two labels of the top edge.
+/// The gap between two labels of the top edge.
 const TOP_LABEL_GAP: f32 = 0.3;
 /// How far the labels of the top edge may run past its left end.
 const OVERRUN_LEFT: f32 = 1.2;
 /// How far the labels of the right edge may run past its top.
 const OVERRUN_ABOVE: f32 = 0.5;
-/// How far they may run past its bottom.
+/// How far the labels of the right edge may run past its bottom.
 const OVERRUN_BELOW: f32 = 0.4;
 
 // In sizes of the text:
 /// The height of a label, with the space to the next.
 const LABEL_PITCH: f32 = 1.25;
-/// From the end of a leader up to the middle of its label.
+/// The distance from the end of a leader up to the middle of its label.
 const TOP_LABEL_LIFT: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,12 +44,12 @@ pub(crate) struct Callout {
     pub colour: Rgb,
 }
 
-/// A callout along its edge, in pixels.
+/// A callout with its position and length along its edge, in pixels.
 struct Placed<'a> {
     callout: &'a Callout,
-    /// Where its line meets the edge.
+    /// The position at which the callout's line meets the edge.
     at: f32,
-    /// What its label takes of the edge.
+    /// The length of edge that the callout's label takes.
     length: f32,
 }
 
@@ -114,7 +114,7 @@ fn place<'a>(callout: &'a Callout, frame: &Frame) -> Placed<'a> {
     }
 }
 
-/// Draws a leader, and a label whose `centre` lies so far along the edge.
+/// Draws a leader, and a label that is centred at `centre` along the edge.
 fn draw_one(scene: &mut Scene, frame: &Frame, placed: &Placed<'_>, centre: f32) {
     let Callout { edge, ref label, colour, .. } = *placed.callout;
     let rect = frame.rect;
@@ -138,7 +138,7 @@ fn draw_one(scene: &mut Scene, frame: &Frame, placed: &Placed<'_>, centre: f32) 
 
 /// Neighbouring labels that touch, and so move as one.
 struct Pool {
-    /// The sum of the places that its members want.
+    /// The sum of the positions that the pool's labels would have if they could overlap.
     sum: f32,
     count: usize,
 }
@@ -150,8 +150,10 @@ impl Pool {
 }
 
 /// The centres between `start` and `end` at which the labels do not overlap, as near to their lines
-/// as can be. With the lengths of the labels before each taken out, the places need only rise. So
-/// this is isotonic regression, by pooling adjacent violators.
+/// as can be.
+///
+/// Once the lengths of the earlier labels are subtracted from each position, the positions need
+/// only rise. So this is isotonic regression, solved by pooling adjacent violators.
 fn spread(labels: &[Placed<'_>], start: f32, end: f32) -> Vec<f32> {
     let mut offsets = Vec::new();
     let mut total_length = 0.0;

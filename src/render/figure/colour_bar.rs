@@ -1,6 +1,6 @@
 //! The colour bar of a heatmap: a *ramp* of the colour map's values, over a separate box for zero.
 //!
-//! The layout asks for its width at some height, and then has it drawn right of the panels.
+//! The layout asks for the bar's width at some height, and then has it drawn right of the panels.
 
 use super::axis::{Axis, Scale, Tick};
 use super::label::Label;
@@ -12,23 +12,23 @@ use crate::count::grouped;
 use crate::render::{Palette, WHITE};
 
 const RAMP_WIDTH: Ems = Ems { screen: 1.0, print: 0.75 };
-/// The ramp, the ticks and the page's margin.
+/// The width of the ramp, the ticks and the page's margin together.
 const WIDTH_WITHOUT_LABELS: Ems = Ems { screen: 2.0, print: 1.5 };
-/// What a name adds to that if it stands beside them.
+/// The width that the bar's name adds if it stands beside the tick labels.
 const NAME_WIDTH: Ems = Ems { screen: 1.7, print: 1.5 };
-/// From the middle of such a name to the edge of the page.
+/// The distance from the middle of a name beside the bar to the edge of the page.
 const NAME_INSET: Ems = Ems { screen: 1.0, print: 0.75 };
 
 // The other lengths are in ems.
-/// A shorter bar has no room for its ticks.
+/// The least height of a bar. A shorter one has no room for its ticks.
 const MIN_HEIGHT: f32 = 8.0;
-/// The box for zero, with the gap above it.
+/// The height of the box for zero, with the gap above it.
 const ZERO_HEIGHT: f32 = 1.5;
-/// In print a name up to this wide stands over the ramp, where it takes no width.
+/// The widest name that stands above the ramp in print, where it takes no width.
 const MAX_SHORT_NAME: f32 = 1.6;
-/// The room for it there.
+/// The height that a name above the ramp takes.
 const NAME_HEIGHT: f32 = 1.6;
-/// From the top of the bar to the middle of its name.
+/// The distance from the top of the bar to the middle of a name above the ramp.
 const NAME_MIDDLE: f32 = 0.45;
 /// The least distance between two ticks at round values.
 const TICK_PITCH: f32 = 1.7;
@@ -39,7 +39,7 @@ pub(crate) struct ColourBar<'a> {
     pub palette: &'a Palette,
     /// The greatest value shown.
     pub greatest: u32,
-    /// What the values are.
+    /// The name of the quantity that the colours show.
     pub name: Label,
 }
 
@@ -70,7 +70,8 @@ impl ColourBar<'_> {
         height - (ZERO_HEIGHT + name) * metrics.em
     }
 
-    /// Round values, and the ends, which say if values lie beyond them.
+    /// The bar's ticks: at round values, and at its ends. An end has ≤ or ≥ if values may lie
+    /// beyond it.
     fn ticks(&self, height: f32, metrics: &Metrics) -> Vec<Tick> {
         let axis = self.axis();
         let length = self.ramp_height(height, metrics);
@@ -91,7 +92,7 @@ impl ColourBar<'_> {
         ticks
     }
 
-    /// The room that it takes at a height, with the margin of the page.
+    /// The width that the bar takes at a height, with the margin of the page.
     pub(super) fn width(&self, height: f32, metrics: &Metrics) -> f32 {
         let labels = self.ticks(height, metrics).into_iter().flat_map(|tick| tick.label);
         let widest = labels.map(|label| metrics.small_width(&label)).fold(0.0, f32::max);
@@ -139,12 +140,12 @@ impl ColourBar<'_> {
         }
     }
 
-    /// The least height, which leaves room for its ticks and for a name beside them.
+    /// The least height of the bar, which leaves room for its ticks and for a name beside them.
     pub(super) fn min_height(&self, metrics: &Metrics) -> f32 {
         metrics.typeface.width(&self.name, metrics.em).max(MIN_HEIGHT * metrics.em)
     }
 
-    /// The colours from the greatest value at the top to the least at the bottom.
+    /// The image of the ramp, from the greatest value at the top to the least at the bottom.
     fn ramp_image(&self, ramp: Rect) -> Mark {
         let (low, high) = self.palette.range();
         let rows = ramp.height as u32;

@@ -1,7 +1,7 @@
 //! Draws all that stands around the data, in the places that a [`FigureLayout`] gives.
 //!
-//! It is the last step of laying out a figure. The caller draws the data into the frames, and
-//! then their borders.
+//! Composing is the last step of laying out a figure. The caller draws the data into the frames,
+//! and then their borders.
 
 use super::callout::{self, PanelEdge};
 use super::frame::Frame;
@@ -13,7 +13,7 @@ use super::ruler::draw_grid;
 use super::scene::{Anchor, LINE_HEIGHT, Rect, Scene, Text};
 use super::spec::FigureSpec;
 
-/// Over the title.
+/// The space above the title.
 const TITLE_TOP: Ems = Ems { screen: 0.5, print: 0.1 };
 
 /// The scene without its data, and the frame of each panel.

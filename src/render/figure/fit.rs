@@ -1,8 +1,8 @@
 //! Fits a figure to its page: how many panels stand side by side, and how large they are.
 //!
 //! The margins follow from the size of the panels, through their ticks and wrapped text. On a page
-//! of a given size the panels also follow from the margins, so the two are found by turns. In print
-//! the text keeps its size and the panels give way; on the screen the text gives way.
+//! of a given size the panels also follow from the margins, so the two are found by iteration, in
+//! *turns*. In print the text keeps its size and the panels shrink; on the screen the text shrinks.
 
 use std::iter::successors;
 
@@ -20,58 +20,62 @@ use super::spec::{Dimensions, FigureSpec, PanelShape, Room, ScreenSize};
 use crate::error::{Result, refuse};
 use crate::nimhof::Size;
 
-/// The first turns start from panels that fill the page, so their margins are not yet the true
-/// ones.
+/// The number of turns before a layout may be accepted. The first turns start from panels that fill
+/// the page, so their margins are not yet the true ones.
 const SETTLING_TURNS: usize = 2;
-/// Margins that have not settled by now never will: the panels shrink without end.
+/// The most turns that are tried. Margins that have not settled by then never will: the panels
+/// shrink without end.
 const MAX_TURNS: usize = 12;
 
 /// The size of text on a page of its default size, in pixels.
 const DEFAULT_SCREEN_EM: f32 = 36.0;
-/// On another size, text scales with the root of the page's area. So that it fits a narrow page,
-/// its scale is at most this multiple of `width / default width`.
+/// The limit on the scale of text on a narrow page, as a multiple of `width / default width`.
+/// Within the limits, text scales with the square root of the page's area.
 const MAX_TEXT_PER_WIDTH: f32 = 1.15;
-/// For a low page, the scale is at most this multiple of `height / default height`.
+/// The limit on the scale of text on a low page, as a multiple of `height / default height`.
 const MAX_TEXT_PER_HEIGHT: f32 = 1.4;
-/// Text that does not fit the screen shrinks by this factor at a time.
+/// The factor by which text that does not fit the screen shrinks at each try.
 const TEXT_SHRINK: f32 = 0.9;
-/// The sizes that are tried. The last is about a tenth of the first.
+/// The number of text sizes that are tried. The last is about a tenth of the first.
 const MAX_TEXT_SIZES: usize = 24;
 
 // The sizes of panels, in ems:
-/// Plots that would be narrower side by side are stacked, if that fits.
+/// The width that plots should have side by side. Narrower ones are stacked, if that fits.
 const GOOD_PLOT_WIDTH: f32 = 13.0;
-/// The same width for heatmaps with axes.
+/// The width that heatmaps with axes should have side by side.
 const GOOD_HEATMAP_WIDTH: f32 = 9.0;
-/// The same width for heatmaps without axes.
+/// The width that heatmaps without axes, and drawings, should have side by side.
 const GOOD_THUMBNAIL_WIDTH: f32 = 6.0;
-/// A narrower plot has no room for two ticks.
+/// The least width of a plot. A narrower one has no room for two ticks.
 const MIN_PLOT_WIDTH: f32 = 6.0;
-/// Nor has a lower one.
+/// The least height of a plot. A lower one has no room for two ticks.
 const MIN_PLOT_HEIGHT: f32 = 4.0;
-/// Nor has a heatmap whose longer side is shorter.
+/// The least length of a heatmap's longer side. A shorter one has no room for two ticks.
 const MIN_HEATMAP_SIDE: f32 = 5.0;
 /// The greatest height of a plot in one row, in two, and in more, which keeps the figure on a page.
 const MAX_PLOT_HEIGHTS: [f32; 3] = [21.0, 11.0, 8.0];
 
 /// A plot's height over its width, unless the page's height is set.
 const PLOT_ASPECT: f32 = 0.75;
-/// The most for a heatmap, unless the page's height is set.
+/// A heatmap's greatest height over the width that it may take, unless the page's height is set.
 const MAX_HEATMAP_ASPECT: f32 = 1.4;
-/// Whole pixels make the crispest cells, and are worth shrinking a heatmap to this fraction.
+/// The fraction of its size to which a heatmap may shrink for cells of whole pixels, which are the
+/// crispest.
 const MIN_WHOLE_CELL_FRACTION: f32 = 0.96;
-/// A side that a float leaves this much short of a whole pixel still gets it.
+/// The rounding error that is forgiven when a side is rounded down to whole pixels.
 const PIXEL_ROUNDING: f32 = 0.01;
 
-/// Each page that is tried for a remedy is larger than the last by this factor, and by a step.
+/// The factor by which each page that is tried as a remedy exceeds the last, besides a fixed step.
+/// A *remedy* is the larger page that an error message suggests.
 const REMEDY_GROWTH: f64 = 1.03;
-/// The step is over half of 0.1 inch, so that rounding to one decimal cannot undo the growth.
+/// The fixed step by which a remedy's page grows. It is over half of 0.1 inch, so that rounding to
+/// one decimal cannot undo the growth.
 const REMEDY_STEP_POINTS: f64 = 4.0;
-/// The largest page that is tried, nearly two metres.
+/// The largest page that is tried as a remedy, nearly two metres.
 const MAX_REMEDY_POINTS: f64 = 5000.0;
-/// A remedy is to be typed, so it has one decimal.
+/// The decimals of a remedy's length: one, as the user is to type it.
 const REMEDY_DECIMALS: u32 = 1;
-/// A height that follows from `--size` is rounded to a tenth of a millimetre.
+/// The decimals of a height that follows from `--size`: in centimetres, a tenth of a millimetre.
 const SHAPED_HEIGHT_DECIMALS: u32 = 2;
 
 impl FigureSpec<'_> {
@@ -177,7 +181,8 @@ impl FigureSpec<'_> {
         }
     }
 
-    /// The most columns that leave the panels a good size; failing that, the most that fit.
+    /// The layout on paper with the most columns that leave the panels a good size; failing that,
+    /// with the most that fit.
     fn fit_paper(&self, paper: &Paper) -> Option<FigureLayout> {
         let metrics = &Metrics::print(paper, self.lettering.typeface());
         let page = Room {
@@ -256,7 +261,8 @@ impl FigureSpec<'_> {
         let height = room.height.unwrap_or_else(|| {
             let cap_for_rows = MAX_PLOT_HEIGHTS[rows.min(MAX_PLOT_HEIGHTS.len()) - 1];
             let max_height = max_height_ems.min(cap_for_rows) * em;
-            // Callouts may make it higher than that, up to the height of a plot that stands alone.
+            // Callouts may raise a plot above `max_height`, up to the height of one that stands
+            // alone.
             let stacks =
                 self.charts.iter().map(|chart| callout::stacked_height(&chart.callouts, metrics));
             let for_callouts = stacks.fold(0.0, f32::max).min(MAX_PLOT_HEIGHTS[0] * em);
@@ -281,7 +287,7 @@ fn heatmap_within(room: Room, cells: Size, min_cell: f32, metrics: &Metrics) -> 
     is_legible.then_some(Dimensions { width: side(across), height: side(down) })
 }
 
-/// A length, and ever longer ones in its unit to one decimal.
+/// The lengths to try as a remedy: `length`, and ever longer ones in its unit to one decimal.
 fn growing(length: Length) -> impl Iterator<Item = Length> {
     let next = |last: &Length| {
         Some(last.with_points(last.points() * REMEDY_GROWTH + REMEDY_STEP_POINTS, REMEDY_DECIMALS))

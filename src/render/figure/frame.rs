@@ -20,7 +20,7 @@ pub(crate) struct Frame {
 pub(crate) struct Guide {
     pub intercept: f64,
     pub slope: f64,
-    /// The x at which it starts.
+    /// The x at which the line starts.
     pub from_x: f64,
     pub stroke: Stroke,
 }
@@ -45,7 +45,8 @@ impl Frame {
         )
     }
 
-    /// It comes after the data, as viewers let an image spill over a thin line that was drawn before.
+    /// Draws the panel's border. Call it after drawing the data, as viewers let an image spill over
+    /// a thin line that was drawn before.
     pub fn draw_border(&self, scene: &mut Scene) {
         scene.add_border(self.rect, self.metrics.hairline());
     }

@@ -1,7 +1,7 @@
 //! The margins around panels of a given size, and the text that is wrapped into them.
 //!
-//! [`fit`](super::fit) tries a [`FigureLayout`] for several sizes, and [`compose`](super::compose) draws
-//! the one that it settles on.
+//! [`fit`](super::fit) tries a [`FigureLayout`] for several sizes, and [`compose`](super::compose)
+//! draws the one that it settles on.
 //!
 //! ```text
 //!                      header: the title, and the legend of all panels
@@ -26,42 +26,42 @@ use super::spec::{Chart, Dimensions, FigureSpec};
 const TITLE_SIZE: Ems = Ems { screen: 1.1, print: 1.0 };
 /// The margins left and right of the title, together.
 const TITLE_MARGINS: Ems = Ems { screen: 2.0, print: 0.4 };
-/// On the screen a long title shrinks by this factor at a time, until it fits.
+/// The factor by which a long title on the screen shrinks at each try, until it fits.
 const TITLE_SHRINK: f32 = 0.95;
-/// After this many times it is under a hundredth of its size, and is given up.
+/// The most times that a title shrinks. It is then under a hundredth of its size, and is given up.
 const MAX_TITLE_SHRINKS: usize = 98;
-/// With more lines, a title on the screen would crowd out the panels.
+/// The most lines of a title on the screen. More would crowd out the panels.
 const MAX_SCREEN_TITLE_LINES: usize = 6;
 /// The spaces over and under the title, together.
 const TITLE_SPACE: Ems = Ems { screen: 1.2, print: 0.4 };
 /// The space at the top of a figure without a title.
 const UNTITLED_SPACE: Ems = Ems { screen: 1.2, print: 0.1 };
-/// Right of the legend of all panels.
+/// The margin right of the legend of all panels.
 const LEGEND_MARGIN: Ems = Ems { screen: 1.0, print: 0.2 };
 
-/// Right of panels with axes, so that the figure looks centred on the screen.
+/// The least margin right of panels with axes, so that the figure looks centred on the screen.
 const MIN_RIGHT_MARGIN: Ems = Ems { screen: 1.0, print: 0.0 };
-/// The least row head, with room for half of the topmost tick label.
+/// The least height of a row head, with room for half of the topmost tick label.
 const MIN_HEAD: Ems = Ems { screen: 0.0, print: 0.6 };
-/// The least row head if the panels have letters.
+/// The least height of a row head if the panels have letters.
 const MIN_LETTERED_HEAD: Ems = Ems { screen: 0.0, print: 1.9 };
-/// Between heatmaps side by side.
+/// The gap between heatmaps side by side.
 const HEATMAP_GAP: Ems = Ems { screen: 1.2, print: 0.8 };
-/// From the last heatmap to the colour bar.
+/// The gap from the last heatmap to the colour bar.
 const BAR_GAP: Ems = Ems { screen: 1.2, print: 0.7 };
-/// From the colour bar to the bottom of the page.
+/// The space from the colour bar to the bottom of the page.
 const UNDER_BAR: Ems = Ems { screen: 1.0, print: 0.5 };
 
 // The other lengths are in ems.
 const ROW_GAP: f32 = 0.7;
-/// Between plots side by side, besides what their axes and callouts take.
+/// The gap between plots side by side, besides what their axes and callouts take.
 const PLOT_GAP: f32 = 0.5;
 /// The least space between the tick labels of two heatmaps.
 const TICK_LABEL_GAP: f32 = 0.6;
 /// The least space from a tick label to the colour bar.
 const BAR_CLEARANCE: f32 = 0.3;
 
-/// A longer bar beside several rows would dwarf their panels.
+/// The greatest height of a colour bar beside several rows. A longer one would dwarf their panels.
 const MAX_SHARED_BAR_HEIGHT: f32 = 24.0;
 
 /// Where everything of a figure goes. Lengths are in pixels.
@@ -69,13 +69,13 @@ pub(super) struct FigureLayout {
     pub metrics: Metrics,
     pub columns: usize,
     pub panel: Dimensions,
-    /// The page's height is for the caller to set. Room that is left over is shared on both sides.
+    /// The size of the page, whose height the caller sets. Spare room is shared between both sides.
     pub page: Dimensions,
 
     pub title: Title,
     pub legend: WrappedLegend,
     pub panel_legends: Vec<WrappedLegend>,
-    /// For each panel, unless the figure has no axes.
+    /// The rulers of each panel. There are none if the figure has no axes.
     pub rulers: Vec<Rulers>,
 
     pub header_height: f32,
@@ -83,7 +83,7 @@ pub(super) struct FigureLayout {
     pub margins: Margins,
     pub column_gap: f32,
     pub row_gap: f32,
-    /// Zero by zero if there is none.
+    /// The size of the colour bar, or zero by zero if there is none.
     pub bar: Dimensions,
 }
 
@@ -100,7 +100,7 @@ pub(super) struct Rulers {
 /// The room that axes and callouts take around the panels.
 pub(super) struct Margins {
     pub left: f32,
-    /// The same for the panels that are not first in their row.
+    /// The left margin of the panels that are not first in their row.
     pub inner_left: f32,
     pub right: f32,
     pub bottom: f32,
@@ -192,7 +192,7 @@ impl FigureLayout {
         Some(())
     }
 
-    /// The width that all of it needs.
+    /// The width that the whole figure needs.
     pub fn width(&self) -> f32 {
         self.right_of_panels(self.margins.left) + self.bar.width
     }
@@ -203,14 +203,14 @@ impl FigureLayout {
         left + panels_and_gaps - self.column_gap + self.margins.right
     }
 
-    /// From the top of the first panel to the bottom of the last.
+    /// The distance from the top of the first panel to the bottom of the last.
     pub fn rows_height(&self) -> f32 {
         let later_rows =
             self.row_heads[1..].iter().map(|head| self.row_gap + head + self.panel.height);
         self.panel.height + later_rows.sum::<f32>()
     }
 
-    /// The height that all of it needs. Panels that are lower than the bar are centred beside it.
+    /// The height that the whole figure needs. Panels lower than the bar are centred beside it.
     pub fn height(&self) -> f32 {
         let top = self.header_height + self.row_heads[0];
         let rows = self.rows_height();
@@ -273,7 +273,8 @@ fn row_heads(
 }
 
 impl Title {
-    /// `None` if some word is wider than the page.
+    /// Breaks a title into lines that fit the page. Returns `None` if some word is wider than the
+    /// page.
     fn wrap(text: &Label, metrics: &Metrics, page_width: f32) -> Option<Self> {
         let room = page_width - metrics.pixels(TITLE_MARGINS);
         let at_size = |size| Some(Self { lines: metrics.typeface.wrap(text, size, room)?, size });
@@ -285,8 +286,8 @@ impl Title {
             let mut titles = sizes.take(MAX_TITLE_SHRINKS + 1).filter_map(at_size);
             titles.find(|title| title.lines.len() <= MAX_SCREEN_TITLE_LINES)?
         };
-        // The lines are most even in the narrowest room, from half of it up, that takes no more of
-        // them.
+        // Even out the lines: take the narrowest width, from half of `room` up, that needs no more
+        // lines.
         let narrower = (10..20).map(|twentieths| room * twentieths as f32 / 20.0);
         let mut wrappings =
             narrower.filter_map(|room| metrics.typeface.wrap(text, title.size, room));

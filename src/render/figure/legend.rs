@@ -8,28 +8,28 @@ use super::page::{Ems, Metrics};
 use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Stroke, Text};
 use crate::render::Rgb;
 
-/// Between two keys of a row.
+/// The gap between two keys of a row.
 const KEY_GAP: Ems = Ems { screen: 1.1, print: 0.8 };
 
 // The other lengths are in ems.
-/// Under the last row.
+/// The gap under the last row.
 const BOTTOM_GAP: f32 = 0.3;
-/// From the start of a key to the centre of its dot.
+/// The distance from the start of a key to the centre of its dot.
 const DOT_CENTRE: f32 = 0.3;
 /// The sizes of the three symbols.
 const DOT_RADIUS: f32 = 0.18;
 const SWATCH_SIDE: f32 = 0.7;
 const LINE_LENGTH: f32 = 1.6;
-/// From the start of a key to its text, after a dot or a swatch.
+/// The distance from the start of a key to its text, after a dot or a swatch.
 const SHORT_INDENT: f32 = 0.95;
-/// From the start of a key to its text, after a line.
+/// The distance from the start of a key to its text, after a line.
 const LONG_INDENT: f32 = 2.0;
 
 /// What stands before the text of a key.
 #[derive(Clone, Copy)]
 pub(crate) enum Symbol {
     None,
-    /// Nothing, and the text starts a row.
+    /// No symbol, and the text starts a new row.
     Heading,
     Dot(Rgb),
     Swatch(Rgb),
@@ -45,7 +45,7 @@ impl Symbol {
         }
     }
 
-    /// Its mark, starting at `x` and centred on `y`.
+    /// The mark that draws the symbol, starting at `x` and centred on `y`.
     fn mark(self, (x, y): Point, metrics: &Metrics) -> Option<Mark> {
         let em = metrics.em;
         match self {
@@ -71,14 +71,14 @@ pub(crate) struct Legend {
 
 #[derive(Clone)]
 struct Key {
-    /// By which a user replaces its label. A heading has none.
+    /// The name by which a user replaces the key's label. A heading has none.
     name: String,
     symbol: Symbol,
     label: Label,
 }
 
 impl Legend {
-    /// The legend with one more key, whose text is for [`Label::math`].
+    /// The legend with one more key, whose text has the markup of [`Label::math`].
     pub fn with(self, name: &str, symbol: Symbol, text: &str) -> Self {
         self.with_label(name, symbol, Label::math(text))
     }
@@ -94,7 +94,7 @@ impl Legend {
         self
     }
 
-    /// Replaces any headings.
+    /// Puts a heading first in the legend, in place of any that it has.
     pub(super) fn set_heading(&mut self, label: Label) {
         self.keys.retain(|key| !matches!(key.symbol, Symbol::Heading));
         self.keys.insert(0, Key { name: String::new(), symbol: Symbol::Heading, label });
@@ -108,7 +108,8 @@ impl Legend {
         }
     }
 
-    /// The keys in rows that are `room` wide, unless some word is wider. An empty one is left out.
+    /// Breaks the keys into rows that are `room` wide, and leaves out keys without text. Returns
+    /// `None` if some word is wider.
     pub(super) fn wrap(&self, room: f32, metrics: &Metrics) -> Option<WrappedLegend> {
         let mut entries = Vec::new();
         let mut row = 0;
@@ -167,7 +168,7 @@ impl WrappedLegend {
     }
 }
 
-/// (a), (b), ..., (z).
+/// The letter of a panel in brackets: (a), (b), ..., (z).
 pub(crate) fn panel_letter(panel: usize) -> String {
     format!("({})", char::from(b'a' + panel as u8))
 }

@@ -8,8 +8,8 @@ use super::typeface::Typeface;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Lettering {
-    /// The name of a label, such as `x`, and the text that replaces it. An empty text removes it. A
-    /// job refuses a name that its figure does not have.
+    /// Pairs of the name of a label, such as `x`, and the text that replaces the label. An empty
+    /// text removes the label. A job refuses a name that its figure does not have.
     pub labels: Vec<(String, String)>,
     /// The font, if not DejaVu Sans.
     pub font: Option<Font>,
@@ -26,7 +26,7 @@ impl Lettering {
         self.labels.iter().find(is_named).map(|(_, text)| text.trim())
     }
 
-    /// The label of a name: the user's, or else `usual`, which is for [`Label::math`].
+    /// The label of a name: the user's, or else `usual`, which has the markup of [`Label::math`].
     pub(crate) fn label(&self, name: &str, usual: &str) -> Label {
         self.text(name).map_or_else(|| Label::math(usual), Label::typed_quantity)
     }
@@ -40,7 +40,8 @@ pub(crate) fn usual_names(panels: usize) -> Vec<String> {
     ["x", "y"].map(String::from).into_iter().chain((0..panels).map(heading_name)).collect()
 }
 
-/// The name of a panel's heading is its letter. Those that would be x and y are doubled.
+/// The name of a panel's heading: the panel's letter. The letters x and y are doubled, as they
+/// already name the axes.
 pub(crate) fn heading_name(panel: usize) -> String {
     match char::from(b'a' + panel as u8) {
         axis @ ('x' | 'y') => format!("{axis}{axis}"),

@@ -9,7 +9,7 @@
 //! whose words [`relabel`] puts into the spec.
 //!
 //! Lengths are in pixels. Spaces are stated in *ems*, the size of an axis's label, so that a figure
-//! keeps its proportions. They were chosen by looking at figures at their printed size.
+//! keeps its proportions. The spaces were chosen by looking at figures at their printed size.
 
 pub(crate) mod axis;
 pub(crate) mod callout;

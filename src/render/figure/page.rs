@@ -11,33 +11,33 @@ use super::typeface::Typeface;
 /// The longest side of a plot or of the heatmaps in a figure, and the widest printed page. A figure
 /// is drawn in memory, which at this size takes half a gigabyte.
 pub(crate) const MAX_SIDE_PIXELS: u32 = 8000;
-/// A printed page may be higher, as its panels are stacked.
+/// The greatest height of a printed page. It exceeds the greatest width, as panels are stacked.
 pub(crate) const MAX_PRINT_HEIGHT_PIXELS: u32 = 2 * MAX_SIDE_PIXELS;
 
-/// Tick labels and legends are smaller on the screen. In print all text has the size that was
-/// chosen.
+/// The size of tick labels and legends, which are smaller on the screen. In print all text has the
+/// size that was chosen.
 const SMALL_TEXT: Ems = Ems { screen: 0.88, print: 1.0 };
 /// The margin of the page. A document adds its own around a printed figure.
 const PAGE_MARGIN: Ems = Ems { screen: 0.4, print: 0.2 };
-/// A hairline is an em over this: 0.56 points with 9 point text.
+/// The number of hairline widths in an em. A hairline is 0.56 points with 9 point text.
 const HAIRLINES_PER_EM: f32 = 16.0;
-/// A guide is as wide as an em over this: 0.75 points.
+/// The number of guide widths in an em. A guide is 0.75 points wide with 9 point text.
 const GUIDES_PER_EM: f32 = 12.0;
 
 /// The room that a number in a printed cell needs beside it, in ems.
 pub(crate) const NUMBER_PADDING: f32 = 0.2;
-/// The least height of such a cell, in ems.
+/// The least height of a printed cell with a number, in ems.
 pub(crate) const NUMBER_CELL_HEIGHT: f32 = 1.2;
-/// On the screen a number shrinks to take these fractions of its cell's width and height.
+/// The fractions of its cell's width and height that a number may take on the screen.
 const NUMBER_FILL: (f32, f32) = (0.76, 0.5);
-/// Below this size it cannot be read.
+/// The least size at which a number in a cell can be read on the screen.
 const MIN_NUMBER_PIXELS: f32 = 11.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Page {
-    /// Sized in pixels. The text follows the size of the page.
+    /// A page that is sized in pixels. The text follows the size of the page.
     Screen,
-    /// Sized in print. The text has its own size, and the layout gives way.
+    /// A page that is sized for print. The text has a fixed size, and the layout adapts to it.
     Paper(Paper),
 }
 
@@ -79,7 +79,7 @@ impl Metrics {
         self.pixels(SMALL_TEXT)
     }
 
-    /// The width of a label in that size.
+    /// The width of a label at the size of tick labels and legends.
     pub fn small_width(&self, label: &Label) -> f32 {
         self.typeface.width(label, self.small_text())
     }
@@ -98,7 +98,8 @@ impl Metrics {
         Pen { stroke, width: (self.em / GUIDES_PER_EM).max(1.0) }
     }
 
-    /// The size for numbers up to `widest` in cells of a size, if they can be read there.
+    /// The text size for numbers up to `widest` in cells of a size, or `None` if they cannot be
+    /// read there.
     pub fn number_size(&self, widest: &Label, (width, height): (f32, f32)) -> Option<f32> {
         if self.is_print {
             let fits = self.typeface.width(widest, self.em) + NUMBER_PADDING * self.em <= width

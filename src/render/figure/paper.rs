@@ -6,14 +6,14 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result, quoted, refuse};
 
-/// PostScript points, which PDF counts in. TeX calls them `bp`.
+/// The PostScript points in an inch. PDF counts in these points, and TeX calls them `bp`.
 pub(crate) const POINTS_PER_INCH: f64 = 72.0;
 
-/// The text block of most journals.
+/// The default width of a page: the text block of most journals.
 const DEFAULT_WIDTH: Length = Length::cm(16.0);
-/// The size of their captions.
+/// The default size of text: that of most journals' captions.
 const DEFAULT_TEXT_POINTS: f64 = 9.0;
-/// The resolution that they ask for.
+/// The default resolution, which most journals ask for.
 const DEFAULT_DPI: u32 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,22 +43,22 @@ pub struct Length {
 }
 
 impl Length {
-    /// So many centimetres. A job refuses a length that is not positive.
+    /// A length in centimetres. A job refuses a length that is not positive.
     pub const fn cm(amount: f64) -> Self {
         Self { amount, unit: CM }
     }
 
-    /// So many millimetres.
+    /// A length in millimetres.
     pub const fn mm(amount: f64) -> Self {
         Self { amount, unit: MM }
     }
 
-    /// So many inches.
+    /// A length in inches.
     pub const fn inches(amount: f64) -> Self {
         Self { amount, unit: INCH }
     }
 
-    /// So many points.
+    /// A length in points.
     pub const fn pt(amount: f64) -> Self {
         Self { amount, unit: POINT }
     }
@@ -68,7 +68,7 @@ impl Length {
         self.amount * self.unit.points
     }
 
-    /// Another length in the same unit, to this many decimals.
+    /// A length of `points` in this length's unit, rounded to `decimals` decimals.
     pub(crate) fn with_points(self, points: f64, decimals: u32) -> Self {
         let steps = f64::from(10u32.pow(decimals));
         let amount = (points / self.unit.points * steps).round() / steps;
@@ -107,11 +107,11 @@ impl fmt::Display for Length {
 pub struct Paper {
     /// The width of the page, if not 16 cm.
     pub width: Option<Length>,
-    /// Its height, if that is not to follow from the width.
+    /// The height of the page, if it is not to follow from the width.
     pub height: Option<Length>,
     /// The size of the text in points, if not 9.
     pub font_size: Option<f64>,
-    /// Pixels to the inch, if not 300.
+    /// The resolution in pixels to the inch, if not 300.
     pub dpi: Option<u32>,
 }
 
@@ -133,7 +133,7 @@ impl Paper {
         (length.points() / POINTS_PER_INCH * f64::from(self.resolution())).round() as u32
     }
 
-    /// Pixels to the point, such that the page is a whole number of pixels wide.
+    /// The pixels in a point, such that the page is a whole number of pixels wide.
     pub(crate) fn pixels_per_point(&self) -> f64 {
         f64::from(self.pixels(self.page_width())) / self.page_width().points()
     }

@@ -155,8 +155,9 @@ impl OutlineBuilder for GlyphPath {
     }
 }
 
-/// Blends in integers, so that an opaque image keeps its exact colours. A pixel is the mean of
-/// what it covers, as taking the nearest would draw false stripes.
+/// Draws an image stretched over `rect`. It blends in integers, so that an opaque image keeps its
+/// exact colours. A pixel is the mean of what it covers, as taking the nearest would draw false
+/// stripes.
 fn paste(canvas: &mut Pixmap, rect: Rect, image: &RgbaImage) {
     let [left, top, width, height] =
         [rect.left, rect.top, rect.width, rect.height].map(|l| l as usize);
@@ -198,8 +199,8 @@ fn blend(under: &mut [u8; 4], over: [u32; 4]) {
     }
 }
 
-/// When a line of `from` pixels is stretched over `to`: those that fall on one `pixel` of the
-/// result, each with its weight. The weights sum to `from`.
+/// The source pixels that fall on one `pixel` of the result, when a line of `from` pixels is
+/// stretched over `to`. Each comes with its weight, and the weights sum to `from`.
 fn covered(pixel: usize, to: usize, from: usize) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) = (pixel * from, (pixel + 1) * from);
     (start / to..end.div_ceil(to))

@@ -4,7 +4,7 @@ use super::label::Label;
 use super::lettering::{VALUE, axis_name, heading_name};
 use super::spec::FigureSpec;
 
-/// A heading up to this many ems wide fits where a panel's letter stands, left of its legend.
+/// The widest heading, in ems, that fits where a panel's letter stands, left of its legend.
 const MAX_LETTER_EMS: f32 = 2.2;
 
 impl FigureSpec<'_> {

@@ -19,24 +19,25 @@ const MINOR_TICK_FRACTION: f32 = 0.55;
 
 /// The least space between the tick labels of an x axis, in ems.
 const X_LABEL_SPACE: f32 = 0.9;
-/// The same between those of a table's columns, which may stand as close as the numbers in them.
+/// The least space between the labels of a table's columns, which may stand as close as the numbers
+/// in them.
 const CELL_LABEL_SPACE: f32 = NUMBER_PADDING;
-/// The least distance between the labels of its rows, in sizes of their text.
+/// The least distance between the labels of a table's rows, in sizes of their text.
 const CELL_LABEL_PITCH: f32 = 1.1;
-/// From a panel down to the middle of its tick labels, in ems.
+/// The distance from a panel down to the middle of its tick labels, in ems.
 const X_TICK_LABEL_DROP: f32 = 1.05;
-/// From a panel down to the top of its axis's label, in ems.
+/// The distance from a panel down to the top of its axis's label, in ems.
 const X_LABEL_DROP: f32 = 1.65;
-/// All that an x axis takes under its panel, with one line of label and the page's margin.
+/// The height that an x axis takes under its panel, with one line of label and the page's margin.
 const X_AXIS_HEIGHT: Ems = Ems { screen: 3.2, print: 3.1 };
 
 /// The least distance from one tick label of a y axis to the next.
 const Y_LABEL_PITCH: Ems = Ems { screen: 1.7, print: 1.45 };
-/// From a vertical edge to its tick labels.
+/// The gap from a vertical edge to its tick labels.
 const SIDE_LABEL_GAP: Ems = Ems { screen: 0.6, print: 0.55 };
-/// From the page's margin to the middle of a y axis's label, in ems.
+/// The distance from the page's margin to the middle of a y axis's label, in ems.
 const Y_LABEL_INSET: f32 = 0.55;
-/// All that a y axis takes besides its tick labels, with one line of label and the page's margin.
+/// The width of a y axis besides its tick labels, with one line of label and the page's margin.
 const Y_AXIS_WIDTH: Ems = Ems { screen: 2.5, print: 2.2 };
 
 pub(super) struct Ruler {
@@ -53,7 +54,7 @@ pub(super) enum Side {
 }
 
 impl Ruler {
-    /// `None` if the axis's label does not fit.
+    /// The ruler of an x axis, or `None` if the axis's label does not fit.
     pub fn horizontal(axis: &Axis, length: f32, metrics: &Metrics) -> Option<Self> {
         let room_for = |label: &Label| metrics.small_width(label) + X_LABEL_SPACE * metrics.em;
         let least_room_for =
@@ -63,7 +64,7 @@ impl Ruler {
         Self::new(axis, ticks, length, metrics)
     }
 
-    /// `None` if the axis's label does not fit.
+    /// The ruler of a y axis, or `None` if the axis's label does not fit.
     pub fn vertical(axis: &Axis, length: f32, metrics: &Metrics) -> Option<Self> {
         let cell_ticks = axis.cell_ticks(length, |_| CELL_LABEL_PITCH * metrics.small_text());
         let ticks =
@@ -101,12 +102,13 @@ impl Ruler {
         self.metrics.pixels(X_AXIS_HEIGHT) + self.room_of_further_lines()
     }
 
-    /// It is negative if the axis has no label.
+    /// The room for the lines of the axis's label after the first. It is negative if there is no
+    /// label.
     fn room_of_further_lines(&self) -> f32 {
         (self.label_lines.len() as f32 - 1.0) * LINE_HEIGHT * self.metrics.em
     }
 
-    /// The same ticks without any text, for a panel that shares the axis of its neighbour.
+    /// The ruler with its ticks but no text, for a panel that shares the axis of its neighbour.
     pub fn without_text(mut self) -> Self {
         // An empty label keeps a major tick at its length.
         for label in self.ticks.iter_mut().flat_map(|tick| &mut tick.label) {
@@ -136,7 +138,8 @@ impl Ruler {
         );
     }
 
-    /// The axis's label stands at the far side of `room`, so that those of several panels line up.
+    /// Draws the ruler left of a frame. The axis's label stands at the far side of `room`, so that
+    /// the labels of several panels line up.
     pub fn draw_left(self, scene: &mut Scene, frame: &Frame, room: f32) {
         let em = self.metrics.em;
         let left = frame.rect.left;
@@ -187,7 +190,8 @@ pub(super) fn draw_side_tick(
     }
 }
 
-/// It starts inside the panel's border, and so is a hairline longer than it looks.
+/// The length of a tick. A tick starts inside the panel's border, and so is a hairline longer than
+/// it looks.
 fn tick_length(tick: &Tick, metrics: &Metrics) -> f32 {
     let fraction = if tick.label.is_some() { 1.0 } else { MINOR_TICK_FRACTION };
     metrics.hairline() + TICK_LENGTH * metrics.em * fraction

@@ -10,17 +10,17 @@ use super::paper::{Length, POINTS_PER_INCH, Paper};
 use super::typeface::Typeface;
 use crate::render::{BLACK, Rgb};
 
-/// The colour of text and frames: that of the document around the figure.
+/// The colour of text and frames, which matches the text of the document around the figure.
 pub(crate) const INK: Rgb = BLACK;
 /// The colour of the lines between white cells.
 pub(crate) const TABLE_RULE: Rgb = [140; 3];
 
-/// From one line of text to the next, in sizes of the text.
+/// The distance from one line of text to the next, in sizes of the text.
 pub(crate) const LINE_HEIGHT: f32 = 1.35;
-/// Half the height of a digit, in the same.
+/// Half the height of a digit, in sizes of the text.
 const HALF_DIGIT_HEIGHT: f32 = 0.36;
 
-/// x to the right and y down.
+/// A point in pixels, with x to the right and y down.
 pub(crate) type Point = (f32, f32);
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
-    /// Snapped to whole pixels, so that its edges are crisp.
+    /// A rectangle snapped to whole pixels, so that its edges are crisp.
     pub fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
         Self {
             left: left.round(),
@@ -90,12 +90,12 @@ pub(crate) enum Anchor {
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
     pub label: Label,
-    /// On the baseline.
+    /// The point on the baseline at which the text is anchored.
     pub at: Point,
     pub size: f32,
     pub anchor: Anchor,
     pub colour: Rgb,
-    /// Whether it reads from the bottom up.
+    /// Whether the text reads from the bottom up.
     pub is_upward: bool,
 }
 
@@ -137,23 +137,23 @@ pub(crate) enum Mark {
     Line(Point, Point, Pen),
     /// A solid line of a colour and a width through some points, with round joins.
     Curve(Vec<Point>, Rgb, f32),
-    /// Centres and radii.
+    /// Dots of one colour, each as its centre and its radius.
     Dots(Vec<(Point, f32)>, Rgb),
     Text(Text),
-    /// Stretched over the rectangle.
+    /// An image that is stretched over the rectangle.
     Image(Rect, RgbaImage),
 }
 
-/// Marks on white, the last on top.
+/// A drawing: marks on a white page, the last on top.
 pub(crate) struct Scene {
     pub width: u32,
     pub height: u32,
     pub title: String,
     pub marks: Vec<Mark>,
     pub typeface: Typeface,
-    /// Its size in print, if it was laid out for that.
+    /// The scene's size in print, if it was laid out for print.
     pub paper: Option<Paper>,
-    /// What the reader should know that it leaves out.
+    /// Notes for the user on what the scene leaves out.
     pub notes: Vec<String>,
 }
 
@@ -167,10 +167,12 @@ pub(crate) struct PrintSize {
 }
 
 impl PrintSize {
-    /// By which whole factors, across and down, an image of a size is to be enlarged for its
-    /// rectangle. With fewer pixels a publisher would refuse it, and some viewers would blur it.
+    /// The whole factors, across and down, by which an image of a size must be enlarged for its
+    /// rectangle. With fewer pixels a publisher would refuse the image, and some viewers would blur
+    /// it.
     pub fn enlargement(&self, rect: Rect, (width, height): (u32, u32)) -> (u32, u32) {
-        /// A page is a whole number of pixels wide, so it may lack this many to the inch.
+        /// The pixels to the inch that a page may lack, because it is a whole number of pixels
+        /// wide.
         const ROUNDING_DPI: f64 = 0.49;
         let factor = |length: f32, pixels: u32| {
             let inches = f64::from(length) / self.pixels_per_point / POINTS_PER_INCH;
@@ -187,7 +189,7 @@ impl Scene {
     }
 
     pub fn print_size(&self) -> PrintSize {
-        /// Enough for the height to be exact to a small part of a pixel, in any unit.
+        /// The decimals of the height: enough to be exact to a small part of a pixel, in any unit.
         const HEIGHT_DECIMALS: u32 = 4;
         let paper = self.paper.unwrap_or_default();
         let width = paper.page_width();
@@ -231,7 +233,7 @@ impl Scene {
         self.add(Mark::Fill(Rect::new(rect.left, top, rect.width, bottom - top), colour));
     }
 
-    /// Lines of a width between the cells of a table that fills `rect`.
+    /// Adds lines of a width between the cells of a table that fills `rect`.
     pub fn add_rules(&mut self, rect: Rect, (columns, rows): (u32, u32), width: f32, colour: Rgb) {
         for i in 1..columns {
             let left = rect.left + rect.width * i as f32 / columns as f32 - width / 2.0;
@@ -243,7 +245,7 @@ impl Scene {
         }
     }
 
-    /// A border just outside `rect`.
+    /// Adds a border just outside `rect`.
     pub fn add_border(&mut self, rect: Rect, width: f32) {
         let (left, top) = (rect.left - width, rect.top - width);
         for y in [top, rect.bottom()] {
@@ -269,7 +271,8 @@ pub(crate) fn is_opaque(image: &RgbaImage) -> bool {
     image.pixels().all(|pixel| pixel[3] == u8::MAX)
 }
 
-/// The bytes of an image with each pixel repeated so many times across and down.
+/// The bytes of an image with each pixel repeated `across` times in its row, and each row `down`
+/// times.
 pub(crate) fn enlarged<const CHANNELS: usize>(
     pixels: &[[u8; CHANNELS]],
     width: u32,

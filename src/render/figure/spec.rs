@@ -15,19 +15,20 @@ use crate::nimhof::Size;
 
 /// All that a figure has, but its data.
 pub(crate) struct FigureSpec<'a> {
-    /// What it shows, which is its title unless the user has chosen one.
+    /// A description of what the figure shows, which is its title unless the user has chosen one.
     pub default_title: Label,
     pub title: Option<Label>,
     pub lettering: Lettering,
     /// The keys that hold for all panels.
     pub legend: Legend,
     pub charts: Vec<Chart>,
-    /// By which names a user replaces the labels of the horizontal axes, and of the vertical ones.
+    /// The names by which a user replaces the labels of the horizontal axes, and of the vertical
+    /// ones.
     pub axis_names: [&'static str; 2],
     pub colour_bar: Option<ColourBar<'a>>,
-    /// The panels side by side on the screen.
+    /// The number of panels side by side on the screen.
     pub screen_columns: usize,
-    /// The most in print, where a narrow page gets fewer.
+    /// The most panels side by side in print, where a narrow page gets fewer.
     pub max_print_columns: usize,
     /// Whether only the lowest panel of a column labels its x axis.
     pub shares_x: bool,
@@ -41,7 +42,8 @@ pub(crate) struct Chart {
     pub y: Axis,
     pub legend: Legend,
     pub callouts: Vec<Callout>,
-    /// What stands at its corner for a caption to refer to. The layout gives one where it is due.
+    /// The label at the panel's corner, for a caption to refer to. The layout gives one to each of
+    /// several plots in print.
     pub letter: Option<Label>,
 }
 
@@ -53,11 +55,11 @@ impl Chart {
 
 #[derive(Clone, Copy)]
 pub(crate) enum PanelShape<'a> {
-    /// Any shape, with a grid and axes of its own. Its height lies between these, unless that of
-    /// the page is set.
+    /// A plot of any shape, with a grid and axes of its own. Its height lies between the two
+    /// bounds, unless the page's height is set.
     Plot { min_height_ems: f32, max_height_ems: f32 },
-    /// Square cells, each at least `min_cell_ems` a side. The panels share their axes, if they have
-    /// any.
+    /// A heatmap of square cells, each at least `min_cell_ems` a side. The panels share their axes,
+    /// if they have any.
     Heatmap { cells: Size, min_cell_ems: f32, has_axes: bool },
     /// A drawing without axes, which arranges itself. The function gives the height that it takes
     /// in some room, if it is legible there.
@@ -77,9 +79,10 @@ impl PanelShape<'_> {
 /// What is fixed about a figure's size on the screen, in pixels.
 #[derive(Clone, Copy)]
 pub(crate) enum ScreenSize {
-    /// The page. Its text is scaled by how the `chosen` size compares with the `default`.
+    /// The page's size is fixed. The text is scaled by how `chosen` compares with `default`.
     Page { default: Dimensions, chosen: Option<Size> },
-    /// The panels and the text. The page grows around them, to no less than `min_page`.
+    /// The sizes of the panels and the text are fixed. The page grows around them, to no less than
+    /// `min_page`.
     Panel { panel: Dimensions, em: f32, min_page: Dimensions },
 }
 
@@ -94,6 +97,6 @@ pub(crate) struct Dimensions {
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
     pub width: f32,
-    /// `None` if the height is to follow from the width.
+    /// The height, or `None` if it is to follow from the width.
     pub height: Option<f32>,
 }

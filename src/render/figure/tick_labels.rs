@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::label::superscript;
 use crate::count::grouped;
 
-/// An axis whose greatest number is outside this range is labelled as in 2×10⁷. Plain numbers would
-/// have more zeros than a reader can count.
+/// The range of an axis's greatest number in which it has plain labels. Outside it, labels are
+/// written as in 2×10⁷, as plain numbers would have more zeros than a reader can count.
 const PLAIN_MAGNITUDES: Range<f64> = 1e-3..5e6;
-/// From this size on, digits are grouped by threes. Four digits stand ungrouped, as in most
+/// The magnitude from which digits are grouped by threes. Four digits stand ungrouped, as in most
 /// journals.
 pub(super) const FIRST_GROUPED: f64 = 1e4;
 

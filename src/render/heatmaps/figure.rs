@@ -1,7 +1,7 @@
 //! Heatmaps in a figure: one game or several, with axes and a colour bar.
 //!
-//! It turns a [`HeatmapStyle`] into a [`FigureSpec`], has that laid out, and returns an [`Inset`]
-//! for each game, for the job to fill with the cells.
+//! A [`HeatmapFigure`] turns a [`HeatmapStyle`] into a [`FigureSpec`], has that laid out, and
+//! returns an [`Inset`] for each game, for the job to fill with the cells.
 
 use std::ops::RangeInclusive;
 
@@ -22,27 +22,28 @@ use crate::render::figure::scene::{Rect, Scene};
 use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
 use crate::render::game_names::{catalogue_name, game_title};
 
-/// On the screen, text is sized so that a single heatmap is this many ems across.
+/// The longer side of a single heatmap on the screen, in ems. The text is sized to match.
 const EMS_ACROSS_ONE: f32 = 34.0;
-/// Several heatmaps together are this many, as they have more text around them.
+/// The longer side of several heatmaps together, in ems. They have more text around them than one.
 const EMS_ACROSS_SEVERAL: f32 = 46.0;
-/// Smaller text is not legible.
+/// The least size of text on the screen. Smaller text is not legible.
 const MIN_EM_PIXELS: f32 = 14.0;
-/// The page of a thin grid is still wide enough for its title.
+/// The least width of a page, so that the page of a thin grid has room for its title.
 const MIN_PAGE_EMS: f32 = 26.0;
 
-/// The main job's gallery has three rows of such panels, on a page whose size was released.
+/// The panel size of the main job's gallery. With three rows of such panels, the page is at least
+/// [`RELEASED_GALLERY_PAGE`], a size that must stay as it is.
 const RELEASED_GALLERY_PANEL: Dimensions = Dimensions { width: 384.0, height: 384.0 };
 const RELEASED_GALLERY_ROWS: usize = 3;
 const RELEASED_GALLERY_PAGE: Dimensions = Dimensions { width: 1272.0, height: 1490.0 };
 
-/// A numbered cell is this many ems larger than it must be, so that no rounding drops its number.
+/// The spare room in a numbered cell, so that no rounding drops its number.
 const ROUNDING_EMS: f32 = 0.01;
 
 /// A picture of grids whose values have been measured.
 pub(crate) struct HeatmapFigure<'a> {
     pub style: &'a HeatmapStyle<'a>,
-    /// One for each game.
+    /// The palette of each game.
     pub palettes: &'a [Palette],
     /// The greatest value shown.
     pub greatest: u32,
@@ -73,7 +74,7 @@ impl<'a> HeatmapFigure<'a> {
         Dimensions { width: width as f32, height: height as f32 }
     }
 
-    /// One frame that fills the scene.
+    /// The scene of a bare heatmap, and one frame that fills it.
     fn bare(&self) -> (Scene, Vec<Frame>) {
         let Dimensions { width, height } = self.panel();
         let typeface = self.style.lettering.typeface();
@@ -129,7 +130,7 @@ impl<'a> HeatmapFigure<'a> {
         }
     }
 
-    /// What stands over the panel of a game.
+    /// The heading over the panel of a game.
     fn heading(&self, panel: usize, game: &Game) -> Legend {
         let lines = match self.style.decoration {
             Decoration::Bare | Decoration::Figure => Vec::new(),
@@ -149,7 +150,7 @@ impl<'a> HeatmapFigure<'a> {
         }
     }
 
-    /// The catalogue has no axes, so its title says what they would.
+    /// The title of the catalogue. The catalogue has no axes, so its title says what they would.
     fn catalogue_title(&self) -> String {
         let cells = self.style.cells;
         let size = cells.size();
@@ -181,7 +182,7 @@ impl<'a> HeatmapFigure<'a> {
         let ems_across = if style.games.len() > 1 { EMS_ACROSS_SEVERAL } else { EMS_ACROSS_ONE };
         let mut em = width.max(height) as f32 / ems_across;
         if style.has_numbers {
-            // Small enough for each row and column to have its label.
+            // Make the text small enough for each row and column to have its label.
             let last_label = *style.cells.x().end().max(style.cells.y().end());
             em = em.min(style.zoom().pixels_per_cell() as f32 / self.cell_ems_for(last_label));
         }

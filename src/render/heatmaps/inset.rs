@@ -19,13 +19,15 @@ use crate::render::{BLACK, Palette, Rgb, WHITE};
 
 /// The width of the dot on a zero: 1.1 points with 9 point text.
 const ZERO_DOT_EMS: f32 = 0.12;
-/// The width of the dot on a highlighted cell: 1.8 points.
+/// The width of the dot on a highlighted cell: 1.8 points with 9 point text.
 const HIGHLIGHT_DOT_EMS: f32 = 0.2;
-/// A cell that is this fraction of a dot wide can be seen without one.
+/// The width from which a cell can be seen without a dot, as a fraction of a dot's width.
 const VISIBLE_CELL_DOTS: f32 = 0.8;
-/// So can cells whose dots would fill more of the frame than this.
+/// The greatest fraction of the frame that dots may fill. Cells that would need more can be seen
+/// without dots.
 const MAX_DOTTED_FRACTION: f32 = 0.15;
-/// A thin frame counts as this many dots thick for that, or its first few dots would fill it.
+/// The least side of a frame, in dots, that is assumed for [`MAX_DOTTED_FRACTION`]. Otherwise the
+/// first few dots would fill a thin frame.
 const MIN_FRAME_DOTS: f32 = 20.0;
 
 pub(crate) struct Inset<'a> {
@@ -38,22 +40,24 @@ pub(crate) struct Inset<'a> {
     /// The size of the numbers, if they are printed.
     number_size: Option<f32>,
     numbers: Vec<Text>,
-    /// The columns and the rows, if lines are drawn between them.
+    /// The numbers of columns and of rows, if lines are drawn between them.
     ruled_cells: Option<(u32, u32)>,
     has_border: bool,
-    /// `None` where the cells need none.
+    /// The dots, or `None` where the cells need none.
     dots: Option<Dots>,
 }
 
 /// Dots on the cells that stand out.
 struct Dots {
     width: f32,
-    /// The value and the centre of one dot for each square of half that width. More would not show.
+    /// The value and the centre of one dot for each square of half a dot's width. More would not
+    /// show.
     by_square: BTreeMap<(u32, u32), (u32, Point)>,
 }
 
 impl<'a> Inset<'a> {
-    /// `greatest` is the greatest value of the figure, whose number must fit into a cell.
+    /// An inset without cells yet. `greatest` is the greatest value of the figure, whose number
+    /// must fit into a cell.
     pub(super) fn new(
         frame: Frame,
         style: &HeatmapStyle<'_>,
@@ -141,7 +145,7 @@ impl Dots {
         self.by_square.entry(square).or_insert((value, (x, y)));
     }
 
-    /// Whether they are so many that they would hide the picture.
+    /// Whether the dots are so many that they would hide the picture.
     fn crowd(&self, frame: Rect) -> bool {
         let min_side = self.width * MIN_FRAME_DOTS;
         let area = frame.width.max(min_side) * frame.height.max(min_side);

@@ -9,14 +9,14 @@ use crate::names;
 /// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
-    /// As in most pictures.
+    /// The top left corner, as in most pictures.
     #[default]
     TopLeft,
-    /// As in most graphs.
+    /// The bottom left corner, as in most graphs.
     BottomLeft,
-    /// Mirrored left to right.
+    /// The top right corner, which mirrors the picture left to right.
     TopRight,
-    /// Turned half round.
+    /// The bottom right corner, which turns the picture half round.
     BottomRight,
 }
 

@@ -1,7 +1,7 @@
 //! Turns rows of values into rows of pixels, enlarged or reduced, as they stream by.
 //!
-//! A job paints a bare heatmap with it, straight into a PNG. An [`inset`](super::inset) paints the
-//! cells of a figure with it.
+//! A job paints a bare heatmap with a [`Painter`], straight into a PNG. An [`inset`](super::inset)
+//! paints the cells of a figure with one.
 
 use image::RgbImage;
 use palette::{LinSrgb, Srgb};
@@ -38,10 +38,10 @@ impl Colormap {
 /// The cells under one pixel of a reduced picture.
 #[derive(Clone, Copy)]
 struct Blend {
-    /// The sums of their red, green and blue, in linear light.
+    /// The sums of the cells' red, green and blue, in linear light.
     light: [u64; 3],
     cells: u64,
-    /// The least value among them that must stay visible, or `u32::MAX`.
+    /// The least value among the cells that must stay visible, or `u32::MAX`.
     standout: u32,
 }
 
@@ -58,7 +58,8 @@ pub(crate) struct Painter<'a> {
     rows_left: u32,
     /// The row of pixels being painted.
     pixels: Vec<Rgb>,
-    /// For a reduction: each value as a blend of one cell, and the row of pixels being blended.
+    /// Each value as a blend of one cell, and the row of pixels being blended. Both are empty
+    /// unless the picture is reduced.
     blend_of: Vec<Option<Blend>>,
     blends: Vec<Blend>,
     rows_blended: u32,

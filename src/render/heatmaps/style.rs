@@ -9,40 +9,41 @@ use crate::nimhof::{Game, Window};
 use crate::render::figure::lettering::{VALUE, usual_names};
 use crate::render::{Colormap, Lettering, Palette};
 
-/// On the screen, the heatmaps of a figure aim at this width together, which fills a usual window.
+/// The width that the heatmaps of a figure aim at together on the screen. It fills a usual window.
 const FIGURE_PIXELS: u32 = 1200;
-/// Among many, each still aims at this width.
+/// The least width that each heatmap aims at, however many there are.
 const MIN_PANEL_PIXELS: u32 = 500;
 
 /// The side that a cell needs for each digit of a legible number.
 const PIXELS_PER_DIGIT: u32 = 10;
-/// The side that it needs for the height of the number.
+/// The side that a cell needs for the height of its number.
 const MIN_NUMBERED_CELL_PIXELS: u32 = 24;
-/// A table of few cells is enlarged no further than this, or its numbers would dwarf its labels.
+/// The greatest side of a numbered cell, unless the user sets one. Larger numbers would dwarf the
+/// labels.
 const MAX_NUMBERED_CELL_PIXELS: u32 = 120;
 
 /// What stands around the cells.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Decoration {
-    /// Nothing.
+    /// Nothing but the cells.
     Bare,
     /// A title, axes and a colour bar.
     Figure,
-    /// The same, and a letter and the rules over each panel.
+    /// A title, axes and a colour bar, and a letter and the rules over each panel.
     Panels,
-    /// A title, and names and rules. Each panel has colours of its own.
+    /// A title, and a game's name and rules over each panel. Each panel has colours of its own.
     Catalogue,
 }
 
 #[derive(Clone)]
 pub(crate) struct HeatmapStyle<'a> {
-    /// One for each panel.
+    /// The game of each panel.
     pub games: Vec<Game>,
-    /// The panels side by side.
+    /// The number of panels side by side.
     pub columns: usize,
     /// The cells of each game, as its tables have them.
     pub cells: Window,
-    /// On the screen. In print nothing is bare.
+    /// What stands around the cells on the screen. In print nothing is bare.
     pub decoration: Decoration,
     pub title: Option<&'a str>,
     pub lettering: &'a Lettering,
@@ -59,9 +60,9 @@ pub(crate) struct HeatmapStyle<'a> {
 /// A size in pixels that the user has asked for. It holds in print too.
 #[derive(Clone, Copy)]
 pub(crate) enum Resize {
-    /// Each cell is this many a side.
+    /// The side of each cell, in pixels.
     Scale(u32),
-    /// The whole is at most this many a side.
+    /// The greatest side of a whole heatmap, in pixels.
     Fit(u32),
 }
 
@@ -81,12 +82,12 @@ impl HeatmapStyle<'_> {
         *self.colormap == Colormap::Plain
     }
 
-    /// Whether its figure has one, if it is drawn as a figure.
+    /// Whether the picture has a colour bar, if it is drawn as a figure.
     pub fn has_colour_bar(&self) -> bool {
         self.decoration != Decoration::Catalogue && !self.is_plain()
     }
 
-    /// The names of the labels that its figure has.
+    /// The names of the labels that the picture has as a figure.
     pub fn label_names(&self) -> Vec<String> {
         let mut names = usual_names(self.games.len());
         if self.decoration == Decoration::Catalogue {
@@ -99,7 +100,7 @@ impl HeatmapStyle<'_> {
         names
     }
 
-    /// The rows of panels.
+    /// The number of rows of panels.
     pub fn rows(&self) -> usize {
         self.games.len().div_ceil(self.columns)
     }
@@ -138,13 +139,13 @@ impl HeatmapStyle<'_> {
         }
     }
 
-    /// The width and the height of one heatmap at that zoom.
+    /// The width and the height of one heatmap on the screen, in pixels.
     pub fn panel_pixels(&self) -> (u64, u64) {
         let cells = self.shown_cells().size();
         (self.zoom().pixels(cells.width()), self.zoom().pixels(cells.height()))
     }
 
-    /// The same of all of them together.
+    /// The width and the height of all heatmaps together on the screen, in pixels.
     pub fn total_pixels(&self) -> (u64, u64) {
         let (width, height) = self.panel_pixels();
         (self.columns as u64 * width, self.rows() as u64 * height)

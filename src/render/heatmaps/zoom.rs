@@ -7,9 +7,9 @@ use crate::nimhof::Size;
 /// How cells become pixels. Whole factors only, since any other would draw false stripes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Zoom {
-    /// A cell is this many pixels a side.
+    /// An enlargement: a cell is this many pixels a side.
     Enlarge(u32),
-    /// A pixel is this many cells a side.
+    /// A reduction: a pixel is this many cells a side.
     Reduce(u32),
 }
 
@@ -22,8 +22,8 @@ impl Zoom {
         }
     }
 
-    /// The zoom of a row of cells that is nearest to `side` pixels, and loses no detail which those
-    /// can show.
+    /// The zoom that brings a row of `cells` nearest to `side` pixels, and loses no detail that so
+    /// many pixels can show.
     pub fn covering(cells: u32, side: u32) -> Self {
         match cells / side {
             0 => Self::Enlarge(side / cells),
@@ -40,7 +40,7 @@ impl Zoom {
         }
     }
 
-    /// Those of a row of `cells` that one of its pixels shows.
+    /// The cells that one `pixel` shows, in a row of `cells` cells.
     pub fn cells_at(self, pixel: u32, cells: u32) -> Range<u32> {
         match self {
             Self::Enlarge(factor) => pixel / factor..pixel / factor + 1,

@@ -17,9 +17,11 @@ use crate::render::{Colormap, Palette, WHITE};
 
 /// The width and the height of a cell on the screen, if it can have a number.
 const CELL_PIXELS: (u32, u32) = (80, 52);
-/// The width of the axis and the colour bar there, and the height of the title and the axis.
+/// The room around the cells on the screen: the width of the axis and the colour bar, and the
+/// height of the title and the axis.
 const MARGIN_PIXELS: (u32, u32) = (420, 260);
-/// A narrower or lower page has no room for the title and the colour bar.
+/// The least width and height of the page. A smaller one has no room for the title and the colour
+/// bar.
 const MIN_PAGE_PIXELS: (u32, u32) = (1000, 600);
 
 /// The boards of consecutive numbers of stones, rising or falling. There are at least two.

@@ -1,6 +1,6 @@
 //! A table of coloured cells that fills a panel, with their numbers if those fit.
 //!
-//! Unlike the cells of a game's heatmap, these take the shape of the panel. The sieve's
+//! Unlike the cells of a game's heatmap, these cells take the shape of the panel. The sieve's
 //! [`passes`](super::passes) are such a table, and so are many [`boards`](super::boards).
 
 use std::ops::Range;
@@ -20,9 +20,9 @@ use crate::render::heatmaps::zoom::Zoom;
 const ROW_EMS: f32 = 1.5;
 /// The height that a row keeps for its numbers, even if the panel gets higher than a plot's.
 const NUMBERED_ROW_EMS: f32 = 1.25;
-/// More rows with numbers would not fit on a sheet of paper.
+/// The most rows of a table with numbers. More would not fit on a sheet of paper.
 const MAX_NUMBERED_ROWS: u32 = 50;
-/// Nor would more columns.
+/// The most columns of a table with numbers. More would not fit on a sheet of paper.
 const MAX_NUMBERED_COLUMNS: u32 = 64;
 /// The least height of all rows together, which the y axis needs for its label.
 const MIN_PANEL_EMS: f32 = 2.0;
@@ -39,17 +39,17 @@ pub(super) struct CellTable<'a> {
     /// The cell in a column and a row, counted from 0 at the top left.
     pub cell: Box<dyn Fn(u32, u32) -> TableCell + 'a>,
     pub greatest_number: u64,
-    /// That of the lines between numbered cells.
+    /// The colour of the lines between numbered cells.
     pub rule_colour: Rgb,
 }
 
 impl CellTable<'_> {
-    /// Whether some page of a usual size has room for its numbers.
+    /// Whether some page of a usual size has room for the table's numbers.
     pub fn may_have_numbers(&self) -> bool {
         self.rows <= MAX_NUMBERED_ROWS && self.columns <= MAX_NUMBERED_COLUMNS
     }
 
-    /// That of both axes.
+    /// The scale of both axes.
     pub fn scale(&self) -> Scale {
         if self.may_have_numbers() { Scale::Cells } else { Scale::Whole }
     }
@@ -84,8 +84,8 @@ impl CellTable<'_> {
         }
     }
 
-    /// The cells are enlarged here, as some viewers would blur them. Where they are far more than
-    /// the pixels, a pixel is the mean of several.
+    /// The image of the cells. They are enlarged here, as some viewers would blur them. Where the
+    /// cells far outnumber the pixels, a pixel is the mean of several.
     fn image(&self, panel: Rect) -> RgbaImage {
         let across = Zoom::covering(self.columns, panel.width as u32);
         let down = Zoom::covering(self.rows, panel.height as u32);

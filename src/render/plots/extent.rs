@@ -14,7 +14,8 @@ impl Default for Extent {
 }
 
 impl Extent {
-    /// The least and the greatest. Where limits hide all numbers, any range will do.
+    /// The least number and the greatest, or (1, 1) if there are none. Any range will do where
+    /// limits hide all numbers.
     pub fn ends(self) -> (f64, f64) {
         if self.low <= self.high { (self.low, self.high) } else { (1.0, 1.0) }
     }

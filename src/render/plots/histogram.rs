@@ -15,13 +15,13 @@ use crate::render::figure::scene::Stroke;
 use crate::render::figure::spec::Chart;
 
 const BARS: Rgb = [132, 178, 222];
-/// The x axis reaches at least this many standard deviations each way.
+/// The least reach of the x axis on each side of 0, in standard deviations.
 const MIN_REACH: f64 = 4.0;
-/// The y axis starts at this count, so that a bar of one can be seen.
+/// The count at which the y axis starts, so that a bar of one can be seen.
 const LEAST_COUNT: f64 = 0.5;
-/// It reaches at least this count, so that it has two powers of ten.
+/// The least count at the top of the y axis, so that the axis has two powers of ten.
 const MIN_TOP_COUNT: f64 = 10.0;
-/// The steps of the curve on each side of 0. With more it looks no smoother.
+/// The number of steps of the curve on each side of 0. With more it looks no smoother.
 const CURVE_STEPS: i32 = 80;
 
 pub(super) fn panel<P>(histogram: &Histogram, style: &PlotStyle) -> PanelParts<P> {

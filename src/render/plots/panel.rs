@@ -4,24 +4,24 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Panel {
-    /// Of the limit: k²/f(k).
+    /// A panel of `pi`: k²/f(k).
     Ratio,
-    /// Of the limit: the ratio's distance from π.
+    /// A panel of `pi`: the ratio's distance from π.
     Error,
-    /// Of the limit: r(k) = (f(k) - k²/π)/k.
+    /// A panel of `pi`: r(k) = (f(k) - k²/π)/k.
     Residual,
-    /// Of the limit: the variance of r(k) in each decade.
+    /// A panel of `pi`: the variance of r(k) in each decade.
     Variance,
-    /// Of zeros: y against x.
+    /// A panel of `zeros`: y against x.
     Plane,
-    /// Of zeros: y/x against log x.
+    /// A panel of `zeros`: y/x against log x.
     Slopes,
-    /// Of a sequence: every term.
+    /// A panel of `seq`: every term.
     All,
-    /// Of a sequence: the lowest terms, magnified.
+    /// A panel of `seq`: the lowest terms, magnified.
     Low,
-    /// Of the limit: r(k), standardised by a heuristic law, against the normal curve.
+    /// A panel of `pi`: r(k), standardised by a heuristic law, against the normal curve.
     Histogram,
-    /// Of zeros: each beam's y/x, less its slope, against log x.
+    /// A panel of `zeros`: each beam's y/x, less its slope, against log x.
     Swing,
 }

@@ -1,8 +1,8 @@
 //! The sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each
 //! place.
 //!
-//! It takes its title and its size as the other plots do, but draws a table of [`cells`](super::cells)
-//! into the frame.
+//! The figure takes its title and its size as the other plots do, but draws a table of
+//! [`cells`](super::cells) into the frame.
 
 use std::cmp::Ordering;
 
@@ -28,12 +28,13 @@ const HOLE: Rgb = BLACK;
 const ROW_PIXELS: u32 = 64;
 /// The height of the title, the legend and the axis on the screen.
 const MARGIN_PIXELS: u32 = 290;
-/// On a lower page the text would shrink too far.
+/// The least height of the page. On a lower one the text would shrink too far.
 const MIN_PAGE_PIXELS: u32 = 380;
 
-/// A narrower cell cannot be seen.
+/// The least width at which a cell can be seen.
 const VISIBLE_CELL_EMS: f32 = 0.12;
-/// Such cells are widened, unless those of their pass would then fill this fraction of its row.
+/// The limit on widening cells that are too narrow to see. A pass's cells are not widened if they
+/// would then fill this fraction of its row.
 const MAX_WIDENED_FRACTION: f32 = 0.5;
 
 /// Some consecutive places of the sieve, through its first passes.
@@ -96,7 +97,7 @@ impl PassesData<'_> {
         }
     }
 
-    /// The places that the passes fill, each after its column.
+    /// The places that the passes fill, as pairs of a column and a place.
     fn filled(&self) -> impl Iterator<Item = (u32, &Place)> {
         (0..).zip(self.places).filter(|(_, place)| place.pass <= self.passes)
     }

@@ -17,9 +17,9 @@ use crate::render::figure::page::Page;
 use crate::render::figure::scene::Scene;
 use crate::render::figure::spec::{Chart, FigureSpec};
 
-/// What must be known of the points before they can be drawn.
+/// A kind of plot, with what must be known of its points before they can be drawn.
 pub(crate) trait PlotData: Sized + 'static {
-    /// One of the things that stream by.
+    /// The type of the points that stream by.
     type Datum;
 
     /// Every panel that this plot can have.
@@ -59,11 +59,11 @@ pub(crate) trait PlotData: Sized + 'static {
 /// A row of a plot's table of panels.
 pub(crate) struct PanelEntry<D: PlotData> {
     pub(super) panel: Panel,
-    /// As it is typed after `--panel`.
+    /// The panel's name, as it is typed after `--panel`.
     pub(super) name: &'static str,
-    /// Those of its x axis and its y axis.
+    /// The scales of the panel's x axis and y axis.
     pub scales: [Scale; 2],
-    /// The names of the keys that its legend can have.
+    /// The names of the keys that the panel's legend can have.
     pub(super) keys: &'static [&'static str],
     pub(super) make: fn(&D, &PlotStyle) -> PanelParts<D::Datum>,
 }
@@ -72,7 +72,7 @@ pub(crate) struct PanelEntry<D: PlotData> {
 pub(super) type PanelParts<P> = (Chart, Content<P>);
 
 /// What a panel shows inside its frame. Densities lie at the bottom, as in a PDF they hide any line
-/// under them. Then come these, from the bottom up.
+/// under them. The fields are drawn over them, in their order here.
 pub(super) struct Content<P> {
     pub guides_under: Vec<Guide>,
     pub shapes: Vec<(Shape, Rgb)>,
@@ -81,16 +81,16 @@ pub(super) struct Content<P> {
 }
 
 impl<P> Content<P> {
-    /// Points alone.
+    /// A content of points alone, without guides or shapes.
     pub fn of(layers: Vec<Layer<P>>) -> Self {
         Self { guides_under: Vec::new(), shapes: Vec::new(), layers, guides_over: Vec::new() }
     }
 }
 
-/// A point's coordinates in a panel, or `None` if a layer does not show it.
+/// A function that gives a point's coordinates in a panel, or `None` if a layer does not show it.
 type Locate<P> = Box<dyn Fn(&P) -> Option<(f64, f64)> + Send>;
 
-/// Those of the streamed points that are drawn alike.
+/// A subset of the streamed points that are drawn alike.
 pub(super) struct Layer<P> {
     set: PointSet,
     locate: Locate<P>,

@@ -14,35 +14,39 @@ use crate::render::figure::scene::{Mark, Point, Rect, Scene};
 /// The colours of the data, unless a plot has two sets of points.
 pub(crate) const BLUE: Shades = Shades { single: [48, 126, 198], densest: [8, 36, 92] };
 
-/// Up to this many points are all drawn as dots. More would make a PDF slow to show.
+/// The most points that are all drawn as dots. More would make a PDF slow to show.
 const MAX_DOTS: u64 = 3000;
-/// Over a log axis, this many points at its sparse end are dots too, as a density would be too
-/// faint.
+/// The number of points at the sparse end of a log axis that are always dots, as a density would be
+/// too faint there.
 const LEADING_DOTS: u64 = 500;
-/// There the n-th point is about as crowded as one of this many times n over a linear axis.
+/// The crowding of points over a log axis. The n-th point there is about as crowded as one among
+/// `LOG_CROWDING * n` points over a linear axis.
 const LOG_CROWDING: u64 = 10;
 
-/// The radius of a dot, in ems, is this factor over the fourth root of the number of dots.
+/// The factor in the radius of a dot, which in ems is this over the fourth root of the number of
+/// dots.
 const RADIUS_FACTOR: f32 = 0.42;
-/// Smaller dots vanish in print.
+/// The least radius of a dot. Smaller dots vanish in print.
 const MIN_RADIUS_EMS: f32 = 0.05;
-/// Larger dots would look like symbols, and not like data.
+/// The greatest radius of a dot. Larger dots would look like symbols, and not like data.
 const MAX_RADIUS_EMS: f32 = 0.17;
-/// A smaller dot fades when it is smoothed into pixels.
+/// The least radius of a dot in pixels. A smaller dot fades when it is anti-aliased.
 const MIN_RADIUS_PIXELS: f32 = 0.7;
 
-/// A point is shared among its four nearest cells, in this many steps each way.
+/// The number of steps across and down a cell, in which a point is shared among its four nearest
+/// cells.
 const STEPS: u32 = 8;
-/// In a density each point is a square that looks as heavy as the smallest dot. Half its side is
-/// this fraction of that dot's radius.
+/// Half the side of a point's square in a density, as a fraction of the smallest dot's radius. The
+/// square then looks as heavy as that dot.
 const SQUARE_PER_RADIUS: f32 = 0.85;
-/// The least radius that is taken for it, so that a single point is opaque.
+/// The least dot radius, in cells, from which a point's square is sized, so that a single point is
+/// opaque.
 const MIN_RADIUS_CELLS: f32 = 0.8;
-/// The darkest shade stands for at least this many points, so that two do not look like a crowd.
+/// The fewest points that the darkest shade stands for, so that two do not look like a crowd.
 const MIN_DENSEST: f32 = 8.0;
 /// The most cells in a density on the screen. More make a larger SVG.
 const MAX_SCREEN_CELLS: f32 = 1.5e6;
-/// The steps between the lightest shade and the darkest. More make a larger file too.
+/// The number of steps between the lightest shade and the darkest. More make a larger file.
 const SHADE_LEVELS: f32 = 31.0;
 
 #[derive(Clone, Copy)]
@@ -56,21 +60,22 @@ pub(crate) struct Shades {
 #[derive(Clone, Copy)]
 pub(super) enum PointSpacing {
     Even,
-    /// Far apart at first and then ever closer, as whole numbers over a log axis are.
+    /// The points are far apart at first and then ever closer, as whole numbers over a log axis
+    /// are.
     Crowding,
 }
 
 /// What is known of a set of points before they come.
 #[derive(Clone, Copy)]
 pub(super) struct PointSet {
-    /// How many lie between the ends of the x axis.
+    /// The number of points between the ends of the x axis.
     pub count: u64,
     pub spacing: PointSpacing,
     pub shades: Shades,
 }
 
 impl PointSet {
-    /// The text for its key in a legend, which explains the shades if it has any.
+    /// The text for the set's key in a legend, which explains the shades if it has any.
     pub fn legend_text(&self, name: &str) -> String {
         if self.count > MAX_DOTS { format!("{name} (darker: denser)") } else { name.into() }
     }
@@ -83,12 +88,12 @@ pub(super) struct Scatter {
     seen: u64,
     shows_any: bool,
     dots: Vec<(Point, f32)>,
-    /// Pixels to a cell of the density.
+    /// The side of a cell of the density, in pixels.
     cell_pixels: f32,
     /// For x and for y, the factor and the term that turn a coordinate into steps of cells.
     to_steps: [(f64, f64); 2],
     columns: usize,
-    /// Row by row. A whole point weighs [`STEPS`] squared.
+    /// The weight of each cell, row by row. A whole point weighs [`STEPS`] squared.
     weights: Vec<u32>,
 }
 
@@ -150,7 +155,8 @@ impl Scatter {
         self.dots.push((self.frame.point(x, y), self.radius(crowd)));
     }
 
-    /// Sharing a point by area keeps regular data from beating against the pixels.
+    /// Adds a point to the density, shared by area among the nearest cells. The sharing keeps
+    /// regular data from making moiré patterns with the pixels.
     #[inline]
     fn add_to_density(&mut self, x: f64, y: f64) {
         let cell_and_steps = |at: f64, (factor, term): (f64, f64)| {
@@ -217,7 +223,8 @@ impl Scatter {
         coverage
     }
 
-    /// One point is opaque, and more darken it by the logarithm of their number.
+    /// The image of the density. One point is opaque, and more darken a cell by the logarithm of
+    /// their number.
     fn shade(&self) -> RgbaImage {
         let coverage = self.coverage();
         let Shades { single, densest } = self.set.shades;

@@ -12,14 +12,14 @@ use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::spec::{Chart, FigureSpec};
 
-/// The panel `low` shows this percentage of the range of the terms.
+/// The percentage of the range of the terms that the panel `low` shows.
 const LOW_PERCENT: u128 = 10;
-/// With many terms the sieve's rays lie closer, so it shows less.
+/// The percentage that the panel `low` shows of many terms, where the sieve's rays lie closer.
 const LOW_PERCENT_OF_MANY: u128 = 2;
-/// From this many terms on, it shows the smaller percentage.
+/// The number of terms from which the panel `low` shows [`LOW_PERCENT_OF_MANY`].
 const MANY_TERMS: u64 = 20_000;
-/// If the greatest term and the last index differ by more than this factor, one power of ten cannot
-/// suit both axes.
+/// The greatest factor between the greatest term and the last index at which one power of ten suits
+/// both axes.
 const MAX_SLOPE: u128 = 100;
 
 pub(crate) struct SeqData {
@@ -114,8 +114,8 @@ fn key(name: &str, text: &str) -> Legend {
     Legend::default().with(name, Symbol::Dot(BLUE.single), text)
 }
 
-/// An axis around the numbers that are `shown`, and what it counts from. That follows from the
-/// numbers of `all` panels, so that theirs agree.
+/// An axis around the numbers that are `shown`, and the origin that it counts from. The origin
+/// follows from the numbers of `all` panels, so that their axes agree.
 fn whole_axis(
     name: &str,
     shown: (u128, u128),
@@ -129,7 +129,8 @@ fn whole_axis(
     (axis(name, Scale::Whole, data, limits).counted_from(origin), origin)
 }
 
-/// The difference is taken in integers, as a double could not tell far numbers apart.
+/// The distance of `number` above `origin`. The difference is taken in integers, as a double could
+/// not tell large numbers apart.
 fn above(number: u128, origin: u128) -> f64 {
     to_f64(number as i128 - origin as i128)
 }

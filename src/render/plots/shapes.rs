@@ -11,16 +11,16 @@ const ESTIMATE_RADIUS: f32 = 0.18;
 const CAP_REACH: f32 = 0.25;
 
 pub(super) enum Shape {
-    /// A point, perhaps with an error bar that reaches so far each way.
+    /// A point, perhaps with an error bar that reaches `error` each way.
     Estimate { x: f64, y: f64, error: Option<f64> },
-    /// It stands on the bottom of the panel.
+    /// A bar that stands on the bottom of the panel.
     Bar { left: f64, right: f64, top: f64 },
     /// A line through some points.
     Curve(Vec<(f64, f64)>),
 }
 
 impl Shape {
-    /// Returns whether any of it lies in the frame.
+    /// Draws the shape, and returns whether any of it lies in the frame.
     pub fn draw(&self, colour: Rgb, scene: &mut Scene, frame: &Frame) -> bool {
         let marks = match *self {
             Self::Estimate { x, y, error } => estimate((x, y), error, colour, frame),
@@ -60,7 +60,8 @@ fn estimate((x, y): (f64, f64), error: Option<f64>, colour: Rgb, frame: &Frame) 
     marks
 }
 
-/// A hairline parts it from the next.
+/// The rectangle of a bar, or `None` if it is outside the frame. A hairline's gap separates it from
+/// the next bar.
 fn bar(left: f64, right: f64, top: f64, frame: &Frame) -> Option<Rect> {
     let (first, last) = frame.x.bounds();
     let (low, high) = frame.y.bounds();
@@ -79,7 +80,7 @@ fn pieces_inside(points: &[(f64, f64)], frame: &Frame) -> Vec<Vec<Point>> {
     let mut goes_on = false;
     for pair in points.windows(2) {
         let [(x, y), (next_x, next_y)] = [pair[0], pair[1]];
-        // The fractions of the step between which it is inside.
+        // The fractions of the step between which the curve is inside the frame.
         let (mut start, mut end) = (0f64, 1f64);
         for (from, to, (low, high)) in
             [(x, next_x, frame.x.bounds()), (y, next_y, frame.y.bounds())]

@@ -19,22 +19,25 @@ pub(super) const GREEN: Rgb = [0, 138, 100];
 pub(crate) const SCREEN_WIDTH_PIXELS: u32 = 1600;
 /// The default height of a plot with one panel.
 pub(super) const ONE_PANEL_HEIGHT_PIXELS: u32 = 1100;
-/// A plot of n stacked panels is n + 1 times this high. The extra share is for the title and the
-/// axis.
+/// The default height of each of several stacked panels. The page has one such height more, for the
+/// title and the axis.
 pub(crate) const STACKED_PANEL_PIXELS: u32 = 500;
 
-/// Numbers up to a million are short enough to stand at the ticks as they are.
+/// The greatest first number at which an axis always counts from 0. Numbers up to a million are
+/// short enough to stand at the ticks as they are.
 const MAX_PLAIN_START: u128 = 1_000_000;
-/// Numbers that are over 100 times their spread share their first digits.
+/// The ratio of an axis's first number to its range above which it counts from that number. Numbers
+/// that are over 100 times their range share their first digits.
 const MIN_START_PER_SPREAD: u128 = 100;
 
 #[derive(Clone)]
 pub(crate) struct PlotStyle {
-    /// In pixels.
+    /// The size in pixels that the user has chosen.
     pub size: Option<Size>,
     pub title: Option<String>,
     pub lettering: Lettering,
-    /// All among the `PlotData::PANELS` of the plot. There is at least one if it has any.
+    /// The panels to draw, all among the `PlotData::PANELS` of the plot. There is at least one if
+    /// the plot has any.
     pub panels: Vec<Panel>,
     /// The values at the ends of the axes.
     pub xlim: Option<(f64, f64)>,
@@ -80,7 +83,8 @@ impl PlotStyle {
 ///
 /// On a log scale the coordinates are logarithms already, and the limits are not.
 pub(super) fn axis(name: &str, scale: Scale, data: (f64, f64), limits: Option<(f64, f64)>) -> Axis {
-    /// Closer limits may hold too few whole numbers for ticks.
+    /// The least distance between limits for an axis of whole numbers. Closer limits may hold too
+    /// few whole numbers for ticks.
     const MIN_WHOLE_SPAN: f64 = 2.0;
     match (limits, scale) {
         (None, _) => Axis::around(name, scale, data.0, data.1),

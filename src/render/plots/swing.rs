@@ -1,6 +1,6 @@
 //! The panel `swing` of [`zeros`](super::zeros): each beam's y/x, less its slope, against log x.
 //!
-//! Its curves are means over short ranges of x, as single zeros would bury a faint swing in noise.
+//! The curves are means over short ranges of x, as single zeros would bury a faint swing in noise.
 
 use libm::log10;
 
@@ -16,11 +16,11 @@ use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::spec::Chart;
 use crate::render::palette::STRONG_COLOURS;
 
-/// So many that even the shortest periods that are shown have a dozen points each.
+/// The number of bins of a profile: enough for a dozen points in the shortest period that is shown.
 pub(crate) const BINS: usize = 8192;
 /// The most points of a curve. More would be closer than its line is wide.
 const MAX_POINTS: usize = 300;
-/// The periods that are shown, unless the user sets the ends of the axis.
+/// The number of periods that are shown, unless the user sets the ends of the axis.
 const SHOWN_PERIODS: f64 = 6.0;
 
 /// The profiles for a job to fill: between the user's limits, or else over the last two decades.

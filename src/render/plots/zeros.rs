@@ -1,5 +1,5 @@
 //! The panels of `zeros`: the losing positions in the plane, their y/x against log x, and the
-//! [`swing`] of that. [`plot`](super::plot) draws them.
+//! [`swing`] of y/x. [`plot`](super::plot) draws them.
 
 use super::extent::Extent;
 use super::panel::Panel;
@@ -22,10 +22,10 @@ const PREDICTED: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
 
 /// The default size on the screen, where the two panels stand side by side.
 const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
-/// The width that a third adds.
+/// The width that each panel after the second adds.
 const FURTHER_PANEL_PIXELS: u32 = 900;
 
-/// What the axes must hold.
+/// The number of zeros, and the ranges of y and y/x that the axes must hold.
 #[derive(Default)]
 pub(crate) struct ZerosExtent {
     count: u64,
@@ -50,7 +50,7 @@ pub(crate) struct ZerosData {
     pub last_x: u64,
     pub extent: ZerosExtent,
     pub beams: Beams,
-    /// Only for the panel of the swing.
+    /// The beams' profiles, which only the panel `swing` needs.
     pub profiles: Option<Profiles>,
 }
 
@@ -113,7 +113,8 @@ impl PlotData for ZerosData {
 }
 
 impl ZerosData {
-    /// The direction of each rule is drawn from the origin, and named where it leaves the panel.
+    /// The panel `plane`. The direction of each rule is drawn from the origin, and named where it
+    /// leaves the panel.
     fn plane(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let (low, high) = self.extent.y.ends();
         let low = if style.xlim.is_some() { low } else { 0.0 };
@@ -136,7 +137,7 @@ impl ZerosData {
         (Chart { callouts, ..Chart::new(x, y, legend) }, content)
     }
 
-    /// Each predicted slope is a line, with its value at the right.
+    /// The panel `slopes`. Each predicted slope is a line, with its value at the right.
     fn slopes(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let predicted: Vec<_> =
             self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
@@ -172,7 +173,8 @@ impl ZerosData {
     }
 }
 
-/// Finite even for `[0,1]`, so that its line can be drawn like the others.
+/// The slope of a rule's direction. It is finite even for `[0,1]`, so that this rule's line can be
+/// drawn like the others.
 fn slope_of(rule: Rule) -> f64 {
     const NEARLY_ZERO: f64 = 1e-30;
     f64::from(rule.b()) / f64::from(rule.a()).max(NEARLY_ZERO)

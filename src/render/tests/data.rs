@@ -110,7 +110,7 @@ fn the_histogram_counts_the_standardised_residuals() {
         })
     };
     let panel_height = fills([0; 3]).map(|border| border.height).fold(0.0, f32::max);
-    // The first is the swatch in the legend.
+    // The first fill of this colour is the swatch in the legend.
     let bars: Vec<_> = fills([132, 178, 222]).skip(1).collect();
     assert_eq!(bars.len(), counts.len());
     for (bar, count) in bars.iter().zip(counts.values()) {
@@ -141,7 +141,8 @@ fn the_swing_shows_its_periods() {
     for pieces in pieces_by_colour.values() {
         let heights = || pieces.iter().copied().flatten().map(|&(_, y)| y);
         let (top, bottom) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
-        // Whether it is in the top or the bottom fifth of its range, each time that this changes.
+        // Whether the curve is in the top or the bottom fifth of its range, each time that this
+        // changes.
         let mut ends: Vec<_> = heights()
             .map(|y| (y - top) / (bottom - top))
             .filter(|part| !(0.2..0.8).contains(part))

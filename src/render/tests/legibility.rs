@@ -5,7 +5,7 @@ use super::reading::texts;
 use crate::render::Paper;
 use crate::render::figure::scene::{Scene, Text};
 
-/// Left, top, right and bottom, from the font's ascent and descent.
+/// The left, top, right and bottom of a text, from the font's ascent and descent.
 fn bounds(text: &Text, scene: &Scene) -> [f32; 4] {
     let (x, y) = text.at;
     let start = text.anchor_offset(&scene.typeface);

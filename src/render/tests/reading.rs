@@ -35,7 +35,7 @@ pub fn colour_at(scene: &Scene, (x, y): Point) -> [u8; 3] {
     crate::render::figure::raster::draw(scene)[(x as u32, y as u32)].0
 }
 
-/// The centres of all dots of a colour, but that in the legend.
+/// The centres of all dots of a colour, except the dot in the legend.
 pub fn dots(scene: &Scene, colour: [u8; 3]) -> Vec<Point> {
     let of_data = scene.marks.iter().filter_map(|mark| match mark {
         Mark::Dots(dots, found) if *found == colour && dots.len() > 1 => Some(dots),

@@ -31,42 +31,43 @@ const STONE: Rgb = [38, 62, 104];
 const TO_SOW: Rgb = VERMILION;
 
 const PIT_RADIUS: f32 = 0.43;
-/// The ring around the pit to sow reaches this far.
+/// The outer radius of the ring around the pit to sow.
 const RING_RADIUS: f32 = 0.5;
 const STONE_RADIUS: f32 = 0.082;
 const CORNER_RADIUS: f32 = 0.3;
-/// More stones cannot be counted at a glance, so their pit shows a number.
+/// The most stones that are drawn in a pit. More cannot be counted at a glance, so their pit shows
+/// a number.
 const MAX_DRAWN_STONES: u32 = 12;
-/// The most stones in one circle. Any more lie inside it.
+/// The most stones in a pit's outer circle. Any more lie inside it.
 const MAX_OUTER_STONES: u32 = 9;
-/// From this many on, one lies in the middle of the others.
+/// The fewest stones of which one lies in the middle of the others.
 const MIN_CENTRED_STONES: u32 = 7;
-/// From the centre of a stone to that of the next.
+/// The distance between the centres of two neighbouring stones.
 const STONE_SPACING: f32 = 0.182;
-/// A number in a pit is this large, unless the figure's text is larger, or it would not fit.
+/// The size of a number in a pit, unless the figure's text is larger, or the number would not fit.
 const NUMBER_SIZE: f32 = 0.36;
-/// It takes at most this width.
+/// The greatest width of a number in a pit.
 const NUMBER_WIDTH: f32 = 0.72;
 
-/// A board with more holes would fill a page, and is shown in part.
+/// The most holes of a board that is shown whole. More would fill a page.
 const MAX_PITS: u32 = 60;
-/// It then shows this many holes at each end, and the one to sow.
+/// The number of holes at each end of a board that is shown in part. The hole to sow is shown too.
 const PITS_AT_EACH_END: u32 = 4;
 
-/// On the screen, a row of the default page has room for this many pits.
+/// The number of pits in a row of the default page on the screen.
 const SCREEN_PITS_PER_ROW: usize = 15;
-/// The height of that page: for its title, and for each row.
+/// The heights that the default page on the screen has for its title, and for each row.
 const SCREEN_HEAD_PIXELS: u32 = 190;
 const SCREEN_ROW_PIXELS: u32 = 190;
 
-/// What takes the place of one pit.
+/// What is drawn in the place of one pit: a hole, or an ellipsis.
 #[derive(Clone, Copy, PartialEq)]
 enum PitSlot {
     Hole {
         hole: u32,
         stones: u32,
     },
-    /// Some holes that are left out.
+    /// An ellipsis for some holes that are left out.
     Dots,
 }
 

@@ -13,22 +13,23 @@ use crate::render::figure::scene::{Point, Rect};
 use crate::render::figure::spec::Room;
 
 // In ems:
-/// In a smaller pit, a dozen stones run together.
+/// The least pitch. In a smaller pit, a dozen stones run together.
 const MIN_PITCH: f32 = 2.1;
-/// A pit of this size is not worth breaking a row for a larger one.
+/// The pitch that is large enough: no further row is begun for a larger one.
 const GOOD_PITCH: f32 = 2.8;
-/// A larger pit would dwarf its number.
+/// The greatest pitch. A larger pit would dwarf its number.
 const MAX_PITCH: f32 = 5.5;
 /// The room for the number under a pit.
 const LABEL_HEIGHT: f32 = 1.5;
-/// From a pit down to the middle of its number, which is nearer to it than to the next row.
+/// The distance from a pit down to the middle of its number, which is nearer to it than to the next
+/// row.
 const LABEL_DROP: f32 = 0.55;
-/// The wood around the store and the pits.
+/// The width of the wood around the store and the pits.
 const RIM: f32 = 0.35;
 /// The room beside the name of the store.
 const STORE_PADDING: f32 = 0.5;
 
-/// A pit is this many times as wide as the longest number, which may stand in it.
+/// The least pitch, as a multiple of the width of the longest number, which may stand in a pit.
 const PITCH_PER_NUMBER_WIDTH: f32 = 1.4;
 
 /// What a board must find room for.
@@ -38,12 +39,12 @@ pub(super) struct Contents {
     pub store_name: Label,
 }
 
-/// Lengths are in pixels.
+/// The positions of a board's store and pits. Lengths are in pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     columns: usize,
     rows: usize,
-    /// From one pit to the next.
+    /// The distance from one pit to the next.
     pub pitch: f32,
     store_width: f32,
     em: f32,
@@ -52,7 +53,8 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// `None` if the pits would be too small in any number of rows.
+    /// Places a board in some room. Returns `None` if the pits would be too small in any number of
+    /// rows.
     pub fn within(room: Room, contents: &Contents, metrics: &Metrics) -> Option<Self> {
         let em = metrics.em;
         let min_pitch = (MIN_PITCH * em)
@@ -72,7 +74,8 @@ impl Placement {
             (pitch >= min_pitch.floor()).then_some(placement)
         };
         let legible = || (1..=contents.pits).filter_map(in_rows);
-        // Where the height is given, further rows cost nothing, and may leave the pits a better size.
+        // Where the height is given, further rows cost nothing, and may leave the pits a better
+        // size.
         let is_good =
             |placement: &Self| room.height.is_none() || placement.pitch >= GOOD_PITCH * em;
         legible().find(is_good).or_else(|| legible().min_by(|p, q| q.pitch.total_cmp(&p.pitch)))
@@ -99,8 +102,8 @@ impl Placement {
         Rect::new(self.corner.0, self.corner.1, self.width(), self.height())
     }
 
-    /// The store reaches over all rows, and keeps the distance that pits of this radius, in
-    /// pitches, have from each other.
+    /// The rectangle of the store. It spans all rows, and keeps the same distance from the pits as
+    /// they have from each other. `pit_radius` is in pitches.
     pub fn store(&self, pit_radius: f32) -> Rect {
         let inset = RIM * self.em + (0.5 - pit_radius) * self.pitch;
         let width = self.store_width - (1.0 - 2.0 * pit_radius) * self.pitch;
@@ -113,7 +116,7 @@ impl Placement {
         (self.corner.0 + RIM * self.em + self.store_width / 2.0, y)
     }
 
-    /// That of the pit at a position, counted from 0.
+    /// The centre of the pit at a position, counted from 0.
     pub fn pit_centre(&self, position: usize) -> Point {
         let (row, column) = (position / self.columns, position % self.columns);
         let inset = RIM * self.em + self.pitch / 2.0;
