@@ -2,7 +2,8 @@
 //!
 //! A [`Sequence`] is anything with numbered terms, in the OEIS or not, and [`Terms`] streams it
 //! from [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). The [`CATALOGUE`] gives some
-//! sequences their A-numbers and published terms. [`EntryFields`] has terms in the form of an entry.
+//! sequences their A-numbers and published terms. [`EntryFields`] has terms in the form of an
+//! entry.
 
 mod catalogue;
 mod fields;
