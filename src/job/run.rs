@@ -74,11 +74,11 @@ impl Job {
     /// options are not valid.
     pub fn expected_time(&self) -> Duration {
         let request = self.request();
-        let plan = OutputPlan::new(request.outputs());
-        let cpu_nanos =
-            plan.and_then(|plan| Ok(request.to_task(&plan)?.cpu_nanos(&plan))).unwrap_or(0.0);
+        let Ok(plan) = OutputPlan::new(request.outputs()) else { return Duration::ZERO };
+        let Ok(task) = request.to_task(&plan) else { return Duration::ZERO };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let seconds = cpu_nanos / 1e9 / cores.min(rayon::current_num_threads()) as f64;
+        let threads = cores.min(rayon::current_num_threads()).min(task.max_threads());
+        let seconds = task.cpu_nanos(&plan) / 1e9 / threads as f64;
         Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
     }
 

@@ -166,10 +166,13 @@ impl Task for ZerosTask<'_> {
         BYTES_PER_PRINTED_PAIR * pairs
     }
 
-    /// The search uses one thread. The caller shares this time among all, so the idle ones count
-    /// too.
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
-        self.driver.cpu_nanos(outputs) * rayon::current_num_threads() as f64
+        self.driver.cpu_nanos(outputs)
+    }
+
+    /// Each column of the search depends on the one before.
+    fn max_threads(&self) -> usize {
+        1
     }
 
     fn min_table_bytes(&self, _: Format) -> u64 {

@@ -55,6 +55,11 @@ pub(in crate::job) trait Task: Send {
         0.0
     }
 
+    /// The most threads that can share the task's time.
+    fn max_threads(&self) -> usize {
+        usize::MAX
+    }
+
     /// The bytes that its table in a format is sure to have, if that can be large.
     fn min_table_bytes(&self, _format: Format) -> u64 {
         0
