@@ -118,10 +118,11 @@ impl LabelLine {
         })
     }
 
-    /// Whether it has a label for each value of a row that starts with a label of its own.
-    pub fn suits_labelled(&self, row: &Row) -> bool {
+    /// Whether the line has a label for each value of a row that starts with a label of its own.
+    /// `row` may be shortened, and `used_width` is that of the whole row.
+    pub fn suits_labelled(&self, row: &Row, used_width: usize) -> bool {
         let has_corner = self.first_column > row.indent();
-        let is_one_shorter = row.indent() + 1 + self.labels.count == row.used_width();
+        let is_one_shorter = row.indent() + 1 + self.labels.count == used_width;
         match (self.labels.first, self.corner.as_str()) {
             // `,0,1,2` or `0 1 2`.
             (_, "") => has_corner || is_one_shorter,

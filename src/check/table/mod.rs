@@ -27,7 +27,7 @@ mod tests;
 mod truth;
 mod wording;
 
-use self::candidates::{Candidate, FileFacts};
+use self::candidates::{Candidate, FileFacts, LabelsBelow};
 use self::examination::Examination;
 use self::findings::Finding;
 use self::truth::Plan;
@@ -37,9 +37,9 @@ use crate::oeis::Sequence;
 use crate::read::claim::ClaimPlace;
 use crate::read::entry::{Entries, EntryText};
 use crate::read::header::{Columns, Header};
-use crate::read::layout::Layout;
-use crate::read::preamble::Preamble;
+use crate::read::layout::{Layout, Table};
 use crate::read::preamble::start::Start;
+use crate::read::preamble::{Preamble, TextLine};
 use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
 use crate::read::{Source, Unreadable, b_file, malformed};
@@ -104,18 +104,34 @@ impl<'a> Checker<'a> {
                     stated_offset: preamble.offset_above(first_line),
                     ..self.facts(None, &opening)?
                 };
-                let candidates = facts.without_header(&syntaxes, first_line)?;
-                let examination = self.choose(&candidates)?;
-                match doubtful_title {
-                    // The table starts one row late, so that line is probably its first row,
-                    // damaged.
-                    Some(line) if examination.rows_lacking_at_start() == 1 => {
-                        Err(line.not_a_title())
-                    }
-                    _ => self.verdict(&examination, Vec::new()),
-                }
+                self.check_without_header(facts, &syntaxes, first_line, doubtful_title.as_ref())
             }
         }
+    }
+
+    fn check_without_header(
+        &self,
+        facts: FileFacts<'_>,
+        syntaxes: &[Syntax],
+        first_line: u64,
+        doubtful_title: Option<&TextLine>,
+    ) -> Result<Verdict, Unreadable> {
+        let check = |candidates: &[Candidate]| {
+            let examination = self.choose(candidates)?;
+            match doubtful_title {
+                // The table starts one row late, so that line is probably its first row, damaged.
+                Some(line) if examination.rows_lacking_at_start() == 1 => Err(line.not_a_title()),
+                _ => self.verdict(&examination, Vec::new()),
+            }
+        };
+        let outcome = facts.without_header(syntaxes, first_line).and_then(|usual| check(&usual));
+        if outcome.as_ref().is_ok_and(|verdict| verdict.agrees) {
+            return outcome;
+        }
+        let facts = FileFacts { labels_below: LabelsBelow::Sought, ..facts };
+        let all = facts.without_header(syntaxes, first_line)?;
+        let ends_early = |candidate: &Candidate| candidate.table.data_rows.end != Table::END;
+        if all.iter().any(ends_early) { check(&all) } else { outcome }
     }
 
     fn check_array(&self) -> Result<Verdict, Unreadable> {
@@ -171,6 +187,7 @@ impl<'a> Checker<'a> {
             sequence: self.declaration.viewed(self.declaration.sequence(implied, opening)?)?,
             is_named_as_b_file: self.declaration.is_b_file(),
             stated_offset: None,
+            labels_below: LabelsBelow::NotSought,
             mentions_zeros: opening.iter().any(|line| says_zeros(line)),
         })
     }

@@ -12,7 +12,7 @@ use super::claims::{Claims, TrialEnd};
 use super::examination::Examination;
 use super::slips;
 use crate::check::Allowance;
-use crate::read::layout::Layout;
+use crate::read::layout::{Layout, Table};
 use crate::read::{Source, Unreadable};
 
 /// A candidate fits if it has this many numbers for each correction. By chance, a wrong layout has
@@ -22,12 +22,14 @@ const NUMBERS_PER_CORRECTION: u64 = 5;
 /// Fewer numbers fit too many layouts by chance, so they cannot displace the likeliest.
 const MIN_NUMBERS_TO_DISPLACE: u64 = 4;
 
-/// After a term that is left out of a list, all are wrong. So this many right ones at its start
-/// show that it is a list.
+/// The right terms at a file's start that show it to be a list. After a term that is left out, all
+/// later ones are wrong, so a majority cannot be asked for.
 const MIN_LEADING_TERMS: u64 = 10;
-/// This many right numbers at its start bear out any other layout. It is more, as a line of labels
-/// and a first row are right in several.
+/// The right numbers at a file's start that bear out any other layout.
 const MIN_LEADING_NUMBERS: u64 = 1000;
+/// The rows of a grid that those numbers must pass, however wide the rows are. A line of labels and
+/// the row 0 are right in several layouts.
+const MIN_LEADING_ROWS: u64 = 2;
 
 /// How well a candidate explains a file, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +65,8 @@ struct Rank {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Score {
     compared: u64,
-    leading_right: u64,
+    /// Whether enough of the first numbers are right to bear out the layout by themselves.
+    has_right_start: bool,
     wrong: u64,
     corrections: u64,
     has_repeats: bool,
@@ -90,7 +93,7 @@ fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<R
         }
         Attempt::TooCostly => return None,
     };
-    if !candidate.is_evident() && !score.is_mostly_right(candidate) {
+    if !candidate.is_evident() && !score.is_mostly_right() {
         return None;
     }
     let has_enough_numbers = is_likeliest || score.compared >= MIN_NUMBERS_TO_DISPLACE;
@@ -146,7 +149,8 @@ pub(super) fn choose<'a>(
         }
         // Most files read the same in several syntaxes.
         let candidate = &candidates[position];
-        let reading = (&candidate.table.layout, &candidate.subject, trial);
+        let Table { layout, data_rows, .. } = &candidate.table;
+        let reading = (layout, data_rows, &candidate.subject, trial);
         if examined.contains(&reading) {
             continue;
         }
@@ -210,12 +214,10 @@ impl Score {
         self.compared > 0 && NUMBERS_PER_CORRECTION * self.corrections <= self.compared
     }
 
-    /// Whether over half its numbers are right, or enough at its start.
-    fn is_mostly_right(self, candidate: &Candidate) -> bool {
-        let is_list = matches!(candidate.table.layout, Layout::List { .. });
-        let min_leading = if is_list { MIN_LEADING_TERMS } else { MIN_LEADING_NUMBERS };
+    /// Whether over half the numbers are right, or enough of the first ones.
+    fn is_mostly_right(self) -> bool {
         let is_all_right = self.compared > 0 && self.wrong == 0;
-        is_all_right || 2 * self.corrections < self.compared || self.leading_right >= min_leading
+        is_all_right || 2 * self.corrections < self.compared || self.has_right_start
     }
 
     fn of(whole: &Examination<'_>) -> Self {
@@ -228,10 +230,15 @@ impl Score {
 
     /// The gaps of a file's start say nothing, as its rows may be in any order.
     fn of_start(start: &Examination<'_>) -> Self {
-        let tally = &start.tally;
+        let Examination { candidate, survey, tally, .. } = start;
+        let min_leading = match candidate.table.layout {
+            Layout::List { .. } => MIN_LEADING_TERMS,
+            Layout::Matrix(_) => MIN_LEADING_NUMBERS.max(MIN_LEADING_ROWS * survey.width() + 1),
+            Layout::Records(_) | Layout::Boards { .. } => MIN_LEADING_NUMBERS,
+        };
         Self {
             compared: tally.compared,
-            leading_right: tally.leading_right,
+            has_right_start: tally.leading_right >= min_leading,
             wrong: tally.wrong,
             corrections: start.corrections() - u64::from(start.gaps.first_loss.is_some()),
             has_repeats: start.first_repeat().is_some(),

@@ -131,10 +131,16 @@ impl Survey {
         least.unwrap_or(0)..=greatest.unwrap_or(0)
     }
 
+    /// How many indices there are from the least to the greatest.
+    pub fn width(&self) -> u64 {
+        let (least, greatest) = self.indices().into_inner();
+        least.abs_diff(greatest) + 1
+    }
+
     /// The cells of the smallest rectangle around the places of a grid.
     pub fn area(&self) -> u64 {
-        let (rows, indices) = (self.rows(), self.indices());
-        (u64::from(rows.end() - rows.start()) + 1) * (indices.start().abs_diff(*indices.end()) + 1)
+        let rows = self.rows();
+        (u64::from(rows.end() - rows.start()) + 1) * self.width()
     }
 
     #[inline]

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::preview::Preview;
-use super::{Axes, Basis, Candidate, FileFacts};
+use super::{Axes, Basis, Candidate, FileFacts, LabelsBelow};
 use crate::check::table::subject::Subject;
 use crate::nimhof::Game;
 use crate::read::label::{self, GridAxis, LabelLine, is_axis_name, names_axes};
@@ -61,14 +61,10 @@ impl FileFacts<'_> {
             Err(fault) if has_named_corner => return Err(fault),
             line => line.ok(),
         };
-        // To find the last row, all of the file must be read. Pairs have no labels below, and a
-        // long grid under named axes hardly has.
-        let ends_in_named_corner =
-            preview.is_whole && preview.rows.last().is_some_and(starts_with_axes);
-        let is_pairs =
-            preview.rows.iter().all(|row| row.filled().count() <= 2) && !ends_in_named_corner;
-        let may_have_below = !is_pairs && (preview.is_whole || !has_named_corner);
-        let below = if may_have_below { last_label_line(self.source, preview)? } else { None };
+        let below = match self.labels_below {
+            LabelsBelow::Sought => last_label_line(self.source, preview)?,
+            LabelsBelow::NotSought => None,
+        };
         let labellings = labellings(above.as_ref(), below.as_ref());
         Ok(labellings
             .into_iter()
@@ -131,10 +127,11 @@ impl Labelling<'_> {
     /// There are none if it does not suit the rows, or if its labels contradict each other.
     fn candidates(self, game: &Game, preview: &Preview) -> Vec<Candidate> {
         let data_rows = self.data_rows(preview);
-        let first = preview.rows.get(data_rows.start as usize);
-        let Some(first) = first.filter(|first| !data_rows.is_empty() && self.suits(first)) else {
+        let position = data_rows.start as usize;
+        let Some(first) = preview.rows.get(position) else { return Vec::new() };
+        if data_rows.is_empty() || !self.suits(first, preview.widths[position]) {
             return Vec::new();
-        };
+        }
         let named_axes = self.named_row_axes(preview, first);
         let declared = named_axes.first().copied();
         if named_axes.iter().any(|&axis| Some(axis) != declared) {
@@ -174,13 +171,13 @@ impl Labelling<'_> {
     }
 
     /// Whether its lines suit each other and the first row of values.
-    fn suits(&self, first: &Row) -> bool {
+    fn suits(&self, first: &Row, used_width: usize) -> bool {
         let are_alike = self
             .above
             .zip(self.below)
             .is_none_or(|(above, (_, below))| above.labels == below.labels);
         let are_in_line = if self.left == Left::Labels {
-            self.lines().all(|line| line.suits_labelled(first))
+            self.lines().all(|line| line.suits_labelled(first, used_width))
                 && self.above.is_none_or(|line| !line.may_lack_zero(first))
         } else {
             self.lines().all(|line| line.corner.is_empty() && line.first_column == first.indent())
@@ -274,7 +271,9 @@ fn last_label_line(
             Err(_) => return Ok(None),
         }
     }
-    // One label is more likely the tip of a triangle, and a corner 0 the row 0 once more.
-    let is_likely = |line: &LabelLine| line.labels.count > 1 && line.corner != "0";
+    // One label is more likely the tip of a triangle, a corner 0 the row 0 once more, and two
+    // labels under pairs another pair.
+    let is_pairs = preview.rows.iter().all(|row| row.filled().count() <= 2);
+    let is_likely = |line: &LabelLine| line.labels.count > 1 && line.corner != "0" && !is_pairs;
     Ok(last.filter(|(_, line)| is_likely(line) || names_axes(&line.corner)))
 }

@@ -75,6 +75,14 @@ impl Candidate {
     }
 }
 
+/// Whether a grid may have a line of labels below it. To find that line, all of the file must be
+/// read, so it is sought only in a file that does not agree without it.
+#[derive(Clone, Copy)]
+pub(super) enum LabelsBelow {
+    NotSought,
+    Sought,
+}
+
 /// A file, and what is declared of it. The other modules here add the methods that list candidates.
 pub(super) struct FileFacts<'a> {
     pub source: Source<'a>,
@@ -86,6 +94,7 @@ pub(super) struct FileFacts<'a> {
     pub stated_offset: Option<i64>,
     /// Whether its title or a comment speaks of zeros.
     pub mentions_zeros: bool,
+    pub labels_below: LabelsBelow,
 }
 
 impl FileFacts<'_> {

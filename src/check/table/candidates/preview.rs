@@ -23,10 +23,10 @@ pub(super) struct Preview {
     pub first_line: u64,
     /// The first cells of each row.
     pub rows: Vec<Row>,
+    /// The [used width](Row::used_width) of each row before it was shortened.
+    pub widths: Vec<usize>,
     /// How many cells of those rows are not whole numbers or labels.
     pub strange_cells: usize,
-    /// Whether those are all the rows of the file.
-    pub is_whole: bool,
     /// Whether the last is longer than a row of any table.
     pub has_cut_row: bool,
     /// How many rows come before these: 1 under the header that pandas gives to unnamed columns.
@@ -40,8 +40,8 @@ impl Preview {
             syntax,
             first_line,
             rows: Vec::new(),
+            widths: Vec::new(),
             strange_cells: 0,
-            is_whole: false,
             has_cut_row: false,
             rows_above: 0,
         };
@@ -56,16 +56,14 @@ impl Preview {
                     };
                     preview.strange_cells += row.filled().filter(is_strange).count();
                     preview.rows.push(row.shortened(KEPT_CELLS));
+                    preview.widths.push(row.used_width());
                     cells += row.width();
                     if row.is_cut() {
                         preview.has_cut_row = true;
                         break;
                     }
                 }
-                Ok(None) => {
-                    preview.is_whole = true;
-                    break;
-                }
+                Ok(None) => break,
                 Err(fault) if syntax == Syntax::Npy => return Err(fault),
                 Err(_) => {
                     preview.strange_cells += 1;
@@ -84,7 +82,12 @@ impl Preview {
         let is_header = self.syntax == Syntax::Delimited(b',')
             && counts_from_zero(first)
             && second.cell(0) == "0";
-        is_header.then(|| Self { rows: self.rows[1..].to_vec(), rows_above: 1, ..*self })
+        is_header.then(|| Self {
+            rows: self.rows[1..].to_vec(),
+            widths: self.widths[1..].to_vec(),
+            rows_above: 1,
+            ..*self
+        })
     }
 
     /// All its rows, in a layout.

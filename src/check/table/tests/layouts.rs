@@ -3,6 +3,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use rayon::prelude::*;
 
 use super::{array, check, counts, status};
 use crate::mancala::definition::{by_filling_holes, by_rounding};
@@ -45,6 +46,9 @@ const GRIDS: &[[&str; 6]] = &[
     ["", "Y | ", " ", "", "\n", "\n  +------\n    X\n  across\n"],
     ["│ │ X │\n╞═╪═╡\n", "│ Y │ ", " │ ", " │", "\n", "\n└─┴─┘"],
     ["", "\"", "\";\"", "\"", "\r\n", ""],
+    ["  X\n", "Y ", " ", "", "\n", "\n  X\n"],
+    [",X\n", "Y,", ",", "", "\n", "\n,X\n"],
+    ["n\\k X\n", "Y ", " ", "", "\n", "\nn\\k X\n"],
 ];
 
 /// What stands before the terms, between them and after them.
@@ -123,7 +127,7 @@ struct Damage {
 }
 
 fn damage() -> impl Strategy<Value = Damage> {
-    let parts = (0..999usize, prop_oneof![Just(1), 2..99u32], 0..999usize);
+    let parts = (0..99_999usize, prop_oneof![Just(1), 2..99u32], 0..99_999usize);
     parts.prop_map(|(changed, added, repeated)| Damage { changed, added, repeated })
 }
 
@@ -132,16 +136,47 @@ fn with_repeat<T: Clone>(rows: &[T], position: usize) -> Vec<T> {
     [&rows[..=position], &rows[position..]].concat()
 }
 
-/// A game with `[1,0]` and `[0,1]`, so that no two rows of its grid are alike.
+/// A game with `[1,0]` and `[0,1]`, so that no two rows of its grid are alike. A third are Nim,
+/// whose rows look most like labels.
 fn any_game() -> impl Strategy<Value = Game> {
     let more = vec((1..4u32, 1..4u32), 0..3);
     more.prop_map(|rules| Game::new([rules, vec![(1, 0), (0, 1)]].concat()).unwrap())
 }
 
-/// Whether a changed file is found out. One that is right with x and y exchanged must say so.
+/// The width and the height of a grid. Most are small. The others pass the claims of a trial, the
+/// rows and the cells of a preview, the lines of a preamble, and the cells of a line of prose.
+fn any_size() -> impl Strategy<Value = (u32, u32)> {
+    prop_oneof![
+        12 => (5..12u32, 4..12u32),
+        3 => (62..72u32, 62..72u32),
+        2 => (5..9u32, 125..210u32),
+        2 => (253..260u32, 4..12u32),
+        1 => (998..1100u32, 4..6u32),
+    ]
+}
+
+/// How many rows or terms a file has: mostly few, and else more than a trial or a preview takes.
+fn any_count(least: usize) -> impl Strategy<Value = usize> {
+    prop_oneof![12 => least..60, 2 => 125..210usize, 1 => 4090..4200usize]
+}
+
+/// The numbers of the cells of a square, in any order.
+fn shuffled_square() -> impl Strategy<Value = Vec<usize>> {
+    let side = prop_oneof![12 => Just(6usize), 2 => Just(15), 1 => Just(66)];
+    side.prop_map(|side| Vec::from_iter(0..side * side)).prop_shuffle()
+}
+
+/// Whether the one changed number of a file is found.
 fn is_found_out(text: impl AsRef<[u8]>, subject: &Sequence) -> bool {
-    check(text, subject)
-        .is_ok_and(|verdict| verdict.wrong == 1 || verdict.lines[0].ends_with("exchanged"))
+    check(text, subject).is_ok_and(|verdict| verdict.wrong == 1)
+}
+
+/// Whether some rows, which may be ragged, are right in a game with either axis across.
+fn is_right_either_way(rows: &[Vec<u32>], game: &Game) -> bool {
+    let size = Size::new(rows[0].len() as u32, rows.len() as u32).unwrap();
+    [game.clone(), game.transposed()].iter().any(|game| {
+        definition::grid(game, size).iter().zip(rows).all(|(truth, row)| truth.starts_with(row))
+    })
 }
 
 /// Each row is its `P`, its `Q` and its `V`.
@@ -184,36 +219,68 @@ fn spell_grid(
         + &end.replace('X', &labels)
 }
 
+fn assert_grid(
+    mut rows: Vec<Vec<u32>>,
+    spelling: [&str; 6],
+    game: &Game,
+    damage: Damage,
+) -> Result<(), TestCaseError> {
+    let subject = &Sequence::Game(game.clone());
+    let labelled = |rows: &[Vec<u32>]| Vec::from_iter(rows.iter().cloned().enumerate());
+    let cells: usize = rows.iter().map(Vec::len).sum();
+    let case = format!("{game}, {} x {}, {spelling:?}, {damage:?}", rows[0].len(), rows.len());
+    let text = spell_grid(&labelled(&rows), spelling);
+    prop_assert_eq!(counts(&text, subject), (cells as u64, 0, true), "{}", case);
+
+    // The row 0 twice is the same file as a line of labels over the grid.
+    let repeated = with_repeat(&labelled(&rows), 1 + damage.repeated % (rows.len() - 1));
+    prop_assert_ne!(status(spell_grid(&repeated, spelling), subject), 0, "{}", case);
+
+    *rows.iter_mut().flatten().nth(damage.changed % cells).unwrap() += damage.added;
+    let text = spell_grid(&labelled(&rows), spelling);
+    if is_right_either_way(&rows, game) {
+        prop_assert_eq!(status(&text, subject), 0, "{}", case);
+    } else {
+        prop_assert!(is_found_out(&text, subject), "{}", case);
+    }
+    Ok(())
+}
+
+/// Each spelling at each size, as the random cases need not meet every pair.
+#[test]
+fn grids_of_every_size() {
+    let sizes = [(70, 70), (6, 205), (260, 5), (1010, 4), (600, 130)];
+    for (rules, (width, height)) in
+        ["1,0 0,1", "1,0 3,2 1,1 0,1"].iter().cycle().zip(sizes.repeat(2))
+    {
+        let game: Game = rules.parse().unwrap();
+        let rows = definition::grid(&game, Size::new(width, height).unwrap());
+        let near_end = (width * height - 2) as usize;
+        let damage = Damage { changed: near_end, added: 1, repeated: height as usize - 3 };
+        GRIDS.par_iter().for_each(|&spelling| {
+            assert_grid(rows.clone(), spelling, &game, damage).unwrap();
+        });
+    }
+}
+
 proptest! {
     #![proptest_config(cases(500))]
 
     #[test]
     fn grids(
-        game in any_game(), width in 5..12u32, height in 4..12u32, spelling in 0..GRIDS.len(),
+        game in any_game(), (width, height) in any_size(), spelling in 0..GRIDS.len(),
         [is_turned, is_ragged] in any::<[bool; 2]>(), damage in damage(),
     ) {
         let shown = if is_turned { game.transposed() } else { game.clone() };
-        let subject = &Sequence::Game(game);
-        let mut rows = Vec::from_iter(definition::grid(&shown, Size::new(width, height).unwrap()).into_iter().enumerate());
+        let mut rows = definition::grid(&shown, Size::new(width, height).unwrap());
         if is_ragged {
-            rows.iter_mut().for_each(|(y, cells)| cells.truncate(width as usize - 3.min(*y)));
+            rows.iter_mut().enumerate().for_each(|(y, cells)| cells.truncate(width as usize - 3.min(y)));
         }
-        let cells: usize = rows.iter().map(|(_, cells)| cells.len()).sum();
-        let text = spell_grid(&rows, GRIDS[spelling]);
-        prop_assert_eq!(counts(&text, subject), (cells as u64, 0, true), "{}", text);
-
-        // The row 0 twice is the same file as a line of labels over the grid.
-        let text = spell_grid(&with_repeat(&rows, 1 + damage.repeated % (rows.len() - 1)), GRIDS[spelling]);
-        prop_assert_ne!(status(&text, subject), 0, "{}", text);
-
-        *rows.iter_mut().flat_map(|(_, cells)| cells).nth(damage.changed % cells).unwrap() += damage.added;
-        let text = spell_grid(&rows, GRIDS[spelling]);
-        let is_right_the_other_way = is_turned && status(&text, subject) == 0 && damage.added < 9;
-        prop_assert!(is_found_out(&text, subject) || is_right_the_other_way, "{}", text);
+        assert_grid(rows, GRIDS[spelling], &game, damage)?;
     }
 
     #[test]
-    fn lists_and_entries(spelling in 0..LISTS.len(), count in 5..60usize, damage in damage()) {
+    fn lists_and_entries(spelling in 0..LISTS.len(), count in any_count(5), damage in damage()) {
         let [start, between, end] = LISTS[spelling];
         let spell = |terms: &[u64]| format!("{start}{}{end}", Vec::from_iter(terms.iter().map(u64::to_string)).join(between));
         let mut terms = by_filling_holes(count);
@@ -224,42 +291,43 @@ proptest! {
     }
 
     #[test]
-    fn terms(spelling in 0..TERMS.len(), skipped in prop_oneof![Just(0), 0..99usize], count in 5..60usize, damage in damage()) {
+    fn terms(spelling in 0..TERMS.len(), skipped in prop_oneof![Just(0), 0..99usize], count in any_count(5), damage in damage()) {
         let terms = (1..).zip(by_filling_holes(skipped + count)).skip(skipped);
         let rows = Vec::from_iter(terms.map(|(n, term)| (n, String::new(), term.into())));
         assert_records(&rows, TERMS[spelling], &Sequence::Sieve, damage)?;
     }
 
     #[test]
-    fn ratios(spelling in 0..RATIOS.len(), first in 1..999u64, count in 2..30u64, damage in damage()) {
+    fn ratios(spelling in 0..RATIOS.len(), first in 1..999u64, count in any_count(2), damage in damage()) {
         let row = |k: u64| (k, ((k * k) as f64 / by_rounding(k) as f64).to_string(), by_rounding(k));
-        assert_records(&Vec::from_iter((first..first + count).map(row)), RATIOS[spelling], &Sequence::Ones, damage)?;
+        assert_records(&Vec::from_iter((first..first + count as u64).map(row)), RATIOS[spelling], &Sequence::Ones, damage)?;
     }
 
     #[test]
-    fn cells(game in any_game(), order in Just(Vec::from_iter(0..36usize)).prop_shuffle(), spelling in 0..CELLS.len(), damage in damage()) {
-        let grid = definition::grid(&game, Size::square(6).unwrap());
-        let row = |&cell: &usize| (cell as u64 % 6, (cell / 6).to_string(), grid[cell / 6][cell % 6].into());
+    fn cells(game in any_game(), order in shuffled_square(), spelling in 0..CELLS.len(), damage in damage()) {
+        let side = order.len().isqrt();
+        let grid = definition::grid(&game, Size::square(side as u32).unwrap());
+        let row = |&cell: &usize| ((cell % side) as u64, (cell / side).to_string(), grid[cell / side][cell % side].into());
         assert_records(&Vec::from_iter(order.iter().map(row)), CELLS[spelling], &Sequence::Game(game), damage)?;
     }
 
     #[test]
-    fn positions(game in any_game(), count in 6..20u32, spelling in 0..POSITIONS.len(), damage in damage()) {
-        let grid = definition::grid(&game, Size::new(count, 5 * count).unwrap());
-        let height = |x: usize| grid.iter().position(|row| row[x] == 0).unwrap() as u128;
-        let rows = Vec::from_iter((0..count as usize).map(|x| (x as u64, String::new(), height(x))));
+    fn positions(game in any_game(), count in any_count(6), spelling in 0..POSITIONS.len(), damage in damage()) {
+        let zeros = (0..).zip(definition::zeros(&game, count));
+        let rows = Vec::from_iter(zeros.map(|(x, y)| (x, String::new(), y as u128)));
         assert_records(&rows, POSITIONS[spelling], &Sequence::Game(game), damage)?;
     }
 }
 
 proptest! {
     // Fewer, as each array with a repeated row is sought as a window.
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(40))]
 
     #[test]
-    fn arrays(game in any_game(), width in 4..12usize, height in 4..12usize, is_by_columns: bool, damage in damage()) {
-        let rows = definition::grid(&game, Size::new(width as u32, height as u32).unwrap());
-        let subject = &Sequence::Game(game);
+    fn arrays(game in any_game(), (width, height) in any_size(), is_by_columns: bool, damage in damage()) {
+        let rows = definition::grid(&game, Size::new(width, height).unwrap());
+        let (width, height) = (width as usize, height as usize);
+        let subject = &Sequence::Game(game.clone());
         let save = |rows: &[Vec<u32>]| {
             let shape = format!("{}, {width}", rows.len());
             if is_by_columns {
@@ -272,6 +340,6 @@ proptest! {
         prop_assert_ne!(status(save(&with_repeat(&rows, damage.repeated)), subject), 0);
         let mut changed = rows;
         changed[damage.changed % height][damage.changed % width] += damage.added;
-        prop_assert!(is_found_out(save(&changed), subject));
+        prop_assert_eq!(is_found_out(save(&changed), subject), !is_right_either_way(&changed, &game));
     }
 }
