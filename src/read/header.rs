@@ -69,10 +69,7 @@ impl Header {
             return Err("these names make no table; name columns such as n,a or x,y,value or k,f,ratio, with _ for one to skip".into());
         };
         let header = Self::new(names, &keys, columns)?;
-        // A rank or a row's number has a known name, though nothing is compared with it.
-        let is_unknown =
-            |&column: &usize| !header.names[column].is_empty() && !header.is_index(column);
-        match header.unused_columns().into_iter().find(is_unknown) {
+        match header.unused_columns().into_iter().find(|&column| header.is_unknown(column)) {
             Some(column) => Err(format!(
                 "such a table has no column '{}'; correct the name, or put _ to skip the column",
                 header.names[column]
@@ -129,9 +126,11 @@ impl Header {
         self.names.iter().position(|name| key(name) == "n")
     }
 
-    /// Whether a column has the name of an index.
-    pub fn is_index(&self, column: usize) -> bool {
-        INDEX_NAMES.contains(&key(&self.names[column]).as_str())
+    /// Whether a column that is not used has a name which says nothing to us. The name of an index
+    /// does say something: the column holds a rank, or numbers the rows.
+    pub fn is_unknown(&self, column: usize) -> bool {
+        let name = &self.names[column];
+        !name.is_empty() && !INDEX_NAMES.contains(&key(name).as_str())
     }
 }
 

@@ -43,6 +43,11 @@ pub(crate) fn value(cell: &str) -> Option<i128> {
     number::integer(digits.trim_end_matches(':'))
 }
 
+/// The letter that a label such as `y=3` starts with.
+fn letter_of(label: &str) -> Option<char> {
+    label.chars().next().filter(|first| LABEL_LETTERS.contains(first))
+}
+
 /// Whether the corner of a table names its axes, as `y`, `x\y` and `n/k` do.
 pub(crate) fn names_axes(corner: &str) -> bool {
     let letters = corner.to_lowercase().replace(['\\', '/', ' '], "");
@@ -81,6 +86,8 @@ pub(crate) struct LabelLine {
     pub labels: ColumnLabels,
     /// The axis that the labels name, as `x=0` does.
     pub axis: Option<GridAxis>,
+    /// The letter before the first label, if it has one.
+    first_letter: Option<char>,
     is_indented: bool,
 }
 
@@ -88,6 +95,14 @@ impl LabelLine {
     /// Reads a row, and verifies that its labels are consecutive.
     pub fn read(row: &Row) -> Result<Self, Unreadable> {
         let (corner, first_column) = split_corner(row);
+        let is_key = |column: usize| row.cell(column).ends_with(':');
+        if corner.is_empty() && (row.is_keyed || is_key(first_column)) && !is_key(first_column + 1)
+        {
+            malformed!(
+                "{}: a row with a label of its own stands where the labels of the columns should; give those first",
+                row.location(first_column)
+            );
+        }
         let label_at = |column: usize| u32::try_from(value(row.cell(column))?).ok();
         let first = label_at(first_column).unwrap_or(0);
         let count = row.used_width().saturating_sub(first_column).max(1);
@@ -114,6 +129,7 @@ impl LabelLine {
             first_column,
             labels: ColumnLabels { first, step, count },
             axis,
+            first_letter: letter_of(row.cell(first_column)),
             is_indented: row.is_indented,
         })
     }
@@ -123,6 +139,10 @@ impl LabelLine {
     pub fn suits_labelled(&self, row: &Row, used_width: usize) -> bool {
         let has_corner = self.first_column > row.indent();
         let is_one_shorter = row.indent() + 1 + self.labels.count == used_width;
+        // `y=0 1 2` over `y=1 1 2 0` is a row that has lost a cell.
+        if self.first_letter.is_some() && self.first_letter == letter_of(row.cell(row.indent())) {
+            return false;
+        }
         match (self.labels.first, self.corner.as_str()) {
             // `,0,1,2` or `0 1 2`.
             (_, "") => has_corner || is_one_shorter,
@@ -161,9 +181,9 @@ fn split_corner(row: &Row) -> (String, usize) {
         } else {
             // A program that writes only numbers may put a 0 in the corner.
             let first_three = [0, 1, 2].map(|ahead| value(row.cell(column + ahead)));
-            let is_key = row.is_keyed || cell.ends_with(':');
+            let is_label = row.is_keyed || cell.ends_with(':') || cell.starts_with(LABEL_LETTERS);
             value(cell).is_none()
-                || (corner.is_empty() && !is_key && first_three == [0, 0, 1].map(Some))
+                || (corner.is_empty() && !is_label && first_three == [0, 0, 1].map(Some))
         };
         if !is_corner {
             return (corner, column);

@@ -30,6 +30,7 @@ pub(crate) mod syntax;
 mod tests;
 pub(crate) mod text;
 
+use std::fmt;
 use std::io::{self, Read};
 
 /// Bytes that can be read any number of times.
@@ -51,8 +52,24 @@ pub(crate) type Source<'a> = &'a dyn Bytes;
 #[derive(Debug)]
 pub(crate) enum Unreadable {
     Io(io::Error),
-    /// What is wrong with it, and the remedy.
+    /// What is wrong with the file, and the remedy.
     Malformed(String),
+    /// The file may be sound, but other options must say what it holds. `check` looks for options
+    /// that would, and names those in place of the general `remedy`.
+    Unclear {
+        cause: String,
+        remedy: &'static str,
+    },
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::Malformed(message) => f.write_str(message),
+            Self::Unclear { cause, remedy } => write!(f, "{cause}; {remedy}"),
+        }
+    }
 }
 
 impl From<io::Error> for Unreadable {
@@ -78,3 +95,11 @@ macro_rules! malformed {
     };
 }
 pub(crate) use malformed;
+
+/// Returns [`Unreadable::Unclear`] with a formatted cause, and after a semicolon the remedy.
+macro_rules! unclear {
+    ($($cause:expr),+; $remedy:literal) => {
+        return Err($crate::read::Unreadable::Unclear { cause: format!($($cause),+), remedy: $remedy })
+    };
+}
+pub(crate) use unclear;

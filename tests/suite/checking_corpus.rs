@@ -29,7 +29,7 @@ fn each_case_has_its_status() {
             let parts: Vec<_> = case.splitn(4, '\n').collect();
             let [title, command, statuses, content] = parts[..] else { panic!("{case}") };
             let arguments = command.strip_prefix("$ ").unwrap();
-            let statuses = statuses.strip_prefix("419605f: ").unwrap();
+            let (_release, statuses) = statuses.split_once(": ").unwrap();
             let due: Vec<_> = statuses.rsplit(", now ").next().unwrap().split(' ').collect();
             let versions = versions(content);
             assert_eq!(due.len(), versions.len(), "{title}");

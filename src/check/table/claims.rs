@@ -62,8 +62,8 @@ impl Claims<'_> {
         let end = match outcome {
             Ok(_) => TrialEnd::Whole,
             Err(Stop::Enough) => TrialEnd::Enough,
-            Err(Stop::Failed(Unreadable::Malformed(_))) => TrialEnd::Unreadable,
-            Err(Stop::Failed(fault)) => return Err(fault),
+            Err(Stop::Failed(fault @ Unreadable::Io(_))) => return Err(fault),
+            Err(Stop::Failed(_)) => TrialEnd::Unreadable,
         };
         Ok((Self::Held(held), end))
     }

@@ -4,7 +4,7 @@
 //!    subject, and is declared or guessed.
 //! 2. [`ranking`] picks one, by an [`examination`] of each: first of the file's start, and then of
 //!    all of it. An examination makes a [`survey`] of the places, [`compare`]s the numbers with the
-//!    [`truth`], and looks for [`gaps`].
+//!    [`truth`], and looks for [`gaps`]. [`doubt`] refuses a file that two candidates explain.
 //! 3. [`findings`] are what the examination of the best shows, and [`wording`] makes the verdict.
 //!
 //! docs/checking.md states the rules.
@@ -13,6 +13,7 @@ mod boards;
 mod candidates;
 mod claims;
 mod compare;
+mod doubt;
 mod examination;
 mod findings;
 mod gaps;
@@ -27,7 +28,7 @@ mod tests;
 mod truth;
 mod wording;
 
-use self::candidates::{Candidate, FileFacts, LabelsBelow};
+use self::candidates::{Assumption, Candidate, FileFacts, LabelsBelow};
 use self::examination::Examination;
 use self::findings::Finding;
 use self::truth::Plan;
@@ -42,7 +43,7 @@ use crate::read::preamble::start::Start;
 use crate::read::preamble::{Preamble, TextLine};
 use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
-use crate::read::{Source, Unreadable, b_file, malformed};
+use crate::read::{Source, Unreadable, b_file, unclear};
 
 /// `preamble` is that of the text.
 pub(crate) fn check_text(
@@ -142,7 +143,7 @@ impl<'a> Checker<'a> {
         let is_grid = |candidate: &&Candidate| matches!(candidate.table.layout, Layout::Matrix(_));
         let grids: Vec<_> = candidates.iter().filter(is_grid).cloned().collect();
         for at_origin in [&candidates, &grids] {
-            let best = ranking::choose(at_origin, self.source, self.allowance)?;
+            let best = ranking::choose(at_origin, self.source, self.allowance)?.best;
             if let Some(best) = best.filter(|best| header.is_some() || best.corrections() <= 1) {
                 return self.verdict(&best, Vec::new());
             }
@@ -164,10 +165,7 @@ impl<'a> Checker<'a> {
 
         let is_own = |entry: &&EntryText| sequence_of(entry).as_ref() == Some(&facts.sequence);
         let Some(entry) = entries.kept.iter().find(is_own).or(only_entry) else {
-            malformed!(
-                "it has no terms of the entry {}; name one that it has with --as",
-                facts.sequence
-            );
+            unclear!("it has no terms of the entry {}", facts.sequence; "name one that it has with --as");
         };
         // The blank lines keep the numbers of the lines as they are in the file.
         let terms = "\n".repeat(entry.line as usize - 1) + &entry.terms;
@@ -196,15 +194,25 @@ impl<'a> Checker<'a> {
     where
         'a: 'c,
     {
+        let choice = ranking::choose(candidates, self.source, self.allowance)?;
+        doubt::require_no_rival(&choice, self.source, self.allowance)?;
         let is_array = |candidate: &Candidate| candidate.table.syntax == Syntax::Npy;
-        match ranking::choose(candidates, self.source, self.allowance)? {
+        let has_unknown_column =
+            |candidate: &Candidate| candidate.assumption == Some(Assumption::UnknownColumnIsIdle);
+        match choice.best {
             Some(examination) => Ok(examination),
-            None if candidates.iter().any(is_array) => malformed!(
-                "no way of reading the array comes near the true values, nor is it a window in the first {} rows and columns; check the name given with --as, name its columns with --header, or give a far window as CSV",
-                candidates::window::SEARCHED_SIDE
+            None if candidates.iter().any(is_array) => unclear!(
+                "no way of reading the array comes near the true values, nor is it a window in the first {} rows and columns",
+                candidates::window::SEARCHED_SIDE;
+                "check the name given with --as, name its columns with --header, or give a far window as CSV"
             ),
-            None => malformed!(
-                "its layout is not understood: no way of reading all its rows comes near the true values; check the name given with --as, or name its columns with --header, such as n,a or x,y,value"
+            None if candidates.iter().any(has_unknown_column) => unclear!(
+                "its header has a column that is not understood, and the others are mostly wrong";
+                "check the name given with --as, or name its columns with --header, with _ for one to skip"
+            ),
+            None => unclear!(
+                "its layout is not understood: no way of reading all its rows comes near the true values";
+                "check the name given with --as, add --zeros if it holds those, or name its columns with --header"
             ),
         }
     }

@@ -10,7 +10,7 @@
 use super::candidates::{Basis, Candidate};
 use super::claims::{Claims, TrialEnd};
 use super::examination::Examination;
-use super::slips;
+use super::{doubt, slips};
 use crate::check::Allowance;
 use crate::read::layout::{Layout, Table};
 use crate::read::{Source, Unreadable};
@@ -20,7 +20,7 @@ use crate::read::{Source, Unreadable};
 const NUMBERS_PER_CORRECTION: u64 = 5;
 
 /// Fewer numbers fit too many layouts by chance, so they cannot displace the likeliest.
-const MIN_NUMBERS_TO_DISPLACE: u64 = 4;
+pub(super) const MIN_NUMBERS_TO_DISPLACE: u64 = 4;
 
 /// The right terms at a file's start that show it to be a list. After a term that is left out, all
 /// later ones are wrong, so a majority cannot be asked for.
@@ -118,28 +118,56 @@ fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<R
         Basis::Values if has_enough_numbers => Standing::MostlyRight,
         Basis::Values => Standing::TooSmall,
     };
-    // With too few numbers, it must not win by one correction.
+    // A candidate with too few numbers must not beat the likeliest by just one correction. The list
+    // `0, 2, 1` is right as the zeros of Wythoff's game, but as likely its terms with one wrong.
     Some(Rank { standing, demerits: score.corrections + u64::from(!has_enough_numbers) })
 }
 
-/// The examination of the whole file in its best candidate, or `None` if none comes near.
+/// What [`choose`] finds.
+pub(super) struct Choice<'a> {
+    /// The examination of the whole file in its best candidate, or `None` if none comes near.
+    pub best: Option<Examination<'a>>,
+    /// Each candidate whose trial found no wrong number, with how many numbers that compared.
+    pub right_in_trial: Vec<(&'a Candidate, u64)>,
+}
+
 pub(super) fn choose<'a>(
     candidates: &'a [Candidate],
     source: Source<'a>,
     allowance: &Allowance<'_>,
-) -> Result<Option<Examination<'a>>, Unreadable> {
+) -> Result<Choice<'a>, Unreadable> {
     if let [only] = candidates
         && only.basis == Basis::Declared
     {
-        return Examination::of_file(only, source, allowance).map(Some);
+        let best = Some(Examination::of_file(only, source, allowance)?);
+        let best = best.filter(|best| doubt::is_borne_out(best, allowance));
+        return Ok(Choice { best, right_in_trial: Vec::new() });
     }
     let mut trials = Vec::new();
+    let mut right_in_trial = Vec::new();
     for (position, candidate) in candidates.iter().enumerate() {
         let trial = try_out(candidate, source, allowance)?;
         trials.extend(rank(candidates, position, trial).map(|rank| (rank, position, trial)));
+        if let Attempt::Compared(Score { wrong: 0, compared, .. }) = trial {
+            right_in_trial.push((candidate, compared));
+        }
     }
     trials.sort_by_key(|&(rank, position, _)| (rank, position));
+    let best = best_of_whole_file(candidates, trials, source, allowance)?;
+    Ok(Choice {
+        best: best.or_else(|| slipped_list(candidates, source, allowance)),
+        right_in_trial,
+    })
+}
 
+/// Examines the whole file in each candidate that can still win. `trials` has the rank, the position
+/// and the outcome of each candidate's trial, the best first.
+fn best_of_whole_file<'a>(
+    candidates: &'a [Candidate],
+    trials: Vec<(Rank, usize, Attempt)>,
+    source: Source<'a>,
+    allowance: &Allowance<'_>,
+) -> Result<Option<Examination<'a>>, Unreadable> {
     let mut best: Option<(Rank, Result<Examination<'a>, Unreadable>)> = None;
     let mut examined = Vec::new();
     for (trial_rank, position, trial) in trials {
@@ -147,7 +175,7 @@ pub(super) fn choose<'a>(
         if best.as_ref().is_some_and(|(best, _)| *best <= trial_rank) {
             break;
         }
-        // Most files read the same in several syntaxes.
+        // Most files read the same in several syntaxes, so the syntax alone is left out here.
         let candidate = &candidates[position];
         let Table { layout, data_rows, .. } = &candidate.table;
         let reading = (layout, data_rows, &candidate.subject, trial);
@@ -163,6 +191,9 @@ pub(super) fn choose<'a>(
             (Err(_), Attempt::TooCostly) => Attempt::Unreadable(Score::default()),
             (Ok(examination), _) => {
                 examined.push(reading);
+                if !doubt::is_borne_out(examination, allowance) {
+                    continue;
+                }
                 Attempt::Compared(Score::of(examination))
             }
         };
@@ -172,10 +203,7 @@ pub(super) fn choose<'a>(
             best = Some((rank, outcome));
         }
     }
-    match best {
-        Some((_, outcome)) => outcome.map(Some),
-        None => Ok(slipped_list(candidates, source, allowance)),
-    }
+    best.map(|(_, outcome)| outcome).transpose()
 }
 
 fn try_out(

@@ -82,6 +82,11 @@ pub(super) fn verdict(
     }
 }
 
+/// What is missing from a file, and where.
+pub(super) fn describe_gap(examination: &Examination<'_>, gap: &Gap) -> String {
+    Writer { subject: &examination.candidate.subject, survey: &examination.survey }.gap(gap).message
+}
+
 struct Writer<'a> {
     subject: &'a Subject,
     survey: &'a Survey,

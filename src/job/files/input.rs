@@ -74,7 +74,7 @@ pub(in crate::job) fn error_in(path: &Path, fault: Unreadable) -> Error {
     let path = if is_stream(path) { Path::new("standard input") } else { path };
     match fault {
         Unreadable::Io(error) => Error::read(path, error),
-        Unreadable::Malformed(reason) => Error::Invalid(format!("{}: {reason}", path.display())),
+        fault => Error::Invalid(format!("{}: {fault}", path.display())),
     }
 }
 

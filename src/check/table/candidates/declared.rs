@@ -4,7 +4,7 @@
 //! holds the values of cells. A column `n` beside them may be a rank, or count the rows.
 
 use super::preview::Preview;
-use super::{Basis, Candidate, FileFacts};
+use super::{Assumption, Basis, Candidate, FileFacts};
 use crate::check::table::gaps::terms::Spacing;
 use crate::check::table::subject::Subject;
 use crate::error::quoted;
@@ -126,7 +126,7 @@ impl FileFacts<'_> {
 
         let header = table.header;
         let mut others = header.unused_columns();
-        others.retain(|&column| !header.names[column].is_empty() && !header.is_index(column));
+        others.retain(|&column| header.is_unknown(column));
         if others.is_empty() {
             Zeros::require_row_and_column_rules(game)?;
         }
@@ -197,11 +197,10 @@ impl<'a> NamedTable<'a> {
         if let Some((Quantity::RowNumber(first), _)) = quantities.last() {
             description += &format!(", the last of which counts the rows from {first}");
         }
-        Candidate::new(
-            self.preview.table(Layout::Records(records)),
-            subject,
-            Basis::Declared,
-            description,
-        )
+        let is_unknown = |column: usize| !used.contains(&column) && header.is_unknown(column);
+        let assumption =
+            (0..header.names.len()).any(is_unknown).then_some(Assumption::UnknownColumnIsIdle);
+        let table = self.preview.table(Layout::Records(records));
+        Candidate { assumption, ..Candidate::new(table, subject, Basis::Declared, description) }
     }
 }

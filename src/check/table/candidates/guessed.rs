@@ -2,7 +2,7 @@
 //! [`grids`](super::grids).
 
 use super::preview::Preview;
-use super::{Axes, Basis, Candidate, FileFacts};
+use super::{Assumption, Axes, Basis, Candidate, FileFacts};
 use crate::check::table::subject::Subject;
 use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
@@ -110,11 +110,24 @@ impl FileFacts<'_> {
         Ok(candidates)
     }
 
+    /// A candidate of terms, which assumes that they are positions unless the file says so.
+    fn guessed(
+        &self,
+        table: Table,
+        subject: Subject,
+        basis: Basis,
+        description: &str,
+    ) -> Candidate {
+        let is_declared = subject == self.terms() || self.mentions_zeros;
+        let assumption = (!is_declared).then_some(Assumption::Positions);
+        Candidate { assumption, ..Candidate::new(table, subject, basis, description) }
+    }
+
     fn lists(&self, preview: &Preview, basis: Basis) -> Vec<Candidate> {
         let list = |subject: Subject| {
             let table = preview
                 .table(Layout::List { first: self.stated_offset.unwrap_or(subject.offset()) });
-            Candidate::new(table, subject, basis, "a list of terms")
+            self.guessed(table, subject, basis, "a list of terms")
         };
         [self.terms()].into_iter().chain(self.positions(None)).map(list).collect()
     }
@@ -181,7 +194,7 @@ impl FileFacts<'_> {
             Candidate {
                 spacing: self.spacing(),
                 is_like_b_file,
-                ..Candidate::new(table, subject, basis, description)
+                ..self.guessed(table, subject, basis, description)
             }
         };
         let mut subjects = self.positions(preview.beside_zero(first, second));
@@ -207,7 +220,7 @@ impl FileFacts<'_> {
             let table = columns.table(Placing::Index(second), first);
             Candidate {
                 axes,
-                ..Candidate::new(table, subject, basis, "pairs, the index or x second")
+                ..self.guessed(table, subject, basis, "pairs, the index or x second")
             }
         };
         subjects.into_iter().map(candidate).collect()

@@ -42,11 +42,22 @@ pub(super) enum Axes {
     Exchanged,
 }
 
+/// What a candidate takes for granted although the file does not say it. Most of the file's
+/// numbers must then be right, or the candidate is dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Assumption {
+    /// The numbers are a game's zeros, or the places of another value.
+    Positions,
+    /// A column with an unknown name does not matter, as the `B` of `n,A,B`.
+    UnknownColumnIsIdle,
+}
+
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub table: Table,
     pub subject: Subject,
     pub basis: Basis,
+    pub assumption: Option<Assumption>,
     pub axes: Axes,
     pub spacing: Spacing,
     /// Whether it is an index and a term to a line, so that the form of a b-file applies.
@@ -67,6 +78,7 @@ impl Candidate {
             table,
             subject,
             basis,
+            assumption: None,
             axes: Axes::Usual,
             spacing: Spacing::Any,
             is_like_b_file: false,

@@ -263,6 +263,18 @@ fn grids_of_every_size() {
     }
 }
 
+/// A line of labels, and then the rows from the last to the first without labels of their own.
+#[test]
+fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
+    for (width, height) in [(12, 12), (10, 3), (70, 70), (1010, 6)] {
+        let nim = Game::nim();
+        let rows = definition::grid(&nim, Size::new(width, height).unwrap());
+        let upwards = Vec::from_iter(rows.into_iter().enumerate().rev());
+        let text = spell_grid(&upwards, ["X\n", "", " ", "", "\n", "\n"]);
+        assert_eq!(status(text, &Sequence::Game(nim)), 2, "{width} x {height}");
+    }
+}
+
 proptest! {
     #![proptest_config(cases(500))]
 

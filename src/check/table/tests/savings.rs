@@ -7,7 +7,7 @@ use super::{check, counts};
 use crate::format::table;
 use crate::mancala::definition::by_rounding;
 use crate::oeis::Sequence;
-use crate::read::{Unreadable, colormap};
+use crate::read::colormap;
 use crate::render::ColorTable;
 use crate::seeded::cases;
 
@@ -103,7 +103,8 @@ proptest! {
     ) {
         let text = header + &body;
         for fault in [check(&text, &subject.parse().unwrap()).err(), colormap::read(&text).err()].into_iter().flatten() {
-            prop_assert!(matches!(&fault, Unreadable::Malformed(why) if why.contains("; ") && !why.contains('\n')), "{:?}", fault);
+            let message = fault.to_string();
+            prop_assert!(message.contains("; ") && !message.contains('\n'), "{:?}", fault);
         }
     }
 }
