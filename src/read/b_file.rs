@@ -1,8 +1,8 @@
 //! How a b-file departs from the OEIS's own form.
 //!
 //! In that form, a line is a comment that starts with `#`, or an index, one space and a term. All
-//! is ASCII, and every line ends in LF. This reads the bytes, as the other readers hide such
-//! things.
+//! is printable ASCII, every line ends in LF, and one blank line may end the file. This module reads
+//! the bytes, as the other readers hide such things.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -16,6 +16,7 @@ pub(crate) enum Looseness {
     Utf16,
     ByteOrderMark,
     NotAscii,
+    ControlCharacters,
     Crlf,
     Cr,
     BlankLines,
@@ -54,7 +55,10 @@ pub(crate) fn loosenesses(source: Source<'_>) -> Result<Vec<Looseness>, Unreadab
                 line
             }
         };
-        found.extend(looseness_of(line));
+        // The OEIS asks for a blank line at the end of an upload.
+        if !(line.is_empty() && reader.fill_buf()?.is_empty()) {
+            found.extend(looseness_of(line));
+        }
         bytes.clear();
     }
     Ok(found.into_iter().collect())
@@ -74,6 +78,9 @@ fn looseness_of(line: &[u8]) -> Option<Looseness> {
     Some(match line {
         _ if line.contains(&b'\r') => Looseness::Cr,
         _ if !line.is_ascii() => Looseness::NotAscii,
+        _ if line.iter().any(|&byte| byte.is_ascii_control() && byte != b'\t') => {
+            Looseness::ControlCharacters
+        }
         [b'#', ..] => return None,
         _ if line.trim_ascii().is_empty() => Looseness::BlankLines,
         _ if line.trim_ascii().starts_with(b"#") || is_index_and_term(&mut words) => {
@@ -98,6 +105,7 @@ impl fmt::Display for Looseness {
             Self::Utf16 => "the encoding UTF-16",
             Self::ByteOrderMark => "a byte order mark",
             Self::NotAscii => "characters that are not ASCII",
+            Self::ControlCharacters => "control characters",
             Self::Crlf => "lines that end in CRLF",
             Self::Cr => "lines that end in CR",
             Self::BlankLines => "blank lines",

@@ -74,7 +74,8 @@ fn strict_refuses_what_is_else_only_noted() {
         ("b002491.txt", "1 1\r\n", "CRLF"),
         ("b002491.txt", "1 1\r2 2\r", "in CR"),
         ("b002491.txt", "1 1", "no LF"),
-        ("b002491.txt", "1 1\n\n", "blank lines"),
+        ("b002491.txt", "1 1\n\n\n", "blank lines"),
+("b002491.txt", "1 1\n\n2 2\n", "blank lines"),
         ("b002491.txt", "1\t1\n", "tabs"),
         ("b002491.txt", "# Zoé\n1 1\n", "ASCII"),
         ("b002491.txt", "1 1 # one\n", "not just an index and a term"),
@@ -106,4 +107,11 @@ fn strict_accepts_whole_files() {
     // Saved again, it no longer records that it is transposed.
     folder.picture("A307296.png").save(folder.path("A307296.png")).unwrap();
     folder.run("check A307296.png --strict").says(1, &["x and y are exchanged"]);
+}
+
+#[test]
+fn strict_accepts_the_blank_last_line_that_the_oeis_asks_for() {
+    let run = check("b002491.txt", "1 1\n2 2\n\n", "--strict");
+    run.says(0, &["agrees"]);
+    assert!(!run.out.contains("note"), "{}", run.out);
 }
