@@ -27,15 +27,36 @@ const QUANTITY_NAMES: [(&str, Quantity); 7] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Columns {
     /// Without an index, the terms count from the offset.
-    Terms { index: Option<usize>, term: usize },
+    Terms {
+        index: Option<usize>,
+        term: usize,
+    },
     /// A table of f(k).
-    Ratios { k: Option<usize>, quantities: Vec<(Quantity, usize)> },
+    Ratios {
+        k: Option<usize>,
+        quantities: Vec<(Quantity, usize)>,
+    },
     /// Cells of a grid if they have a value, and else positions.
-    Plane { x: usize, y: usize, value: Option<usize> },
+    Plane {
+        x: usize,
+        y: usize,
+        value: Option<usize>,
+    },
     /// A value, red, green and blue.
     Colormap([usize; 4]),
-    /// The stones of a board in this column, the hole to sow in the next, and then its holes.
-    Boards { stones: usize },
+    Boards(BoardColumns),
+}
+
+/// The columns of a table that has a board of Mancala solitaire to a row.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct BoardColumns {
+    pub stones: usize,
+    pub sow: usize,
+    /// The columns of the holes that the header names, from hole 1.
+    pub holes: Vec<usize>,
+    /// The column after the last that has a name. Any cells from there on are further holes, as a
+    /// printed header has one name for all holes, and a very long one is read only in part.
+    pub further_holes: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -99,7 +120,7 @@ impl Header {
             }
             Columns::Plane { x, y, value } => [*x, *y].into_iter().chain(*value).collect(),
             Columns::Colormap(columns) => columns.to_vec(),
-            Columns::Boards { stones } => (*stones..self.names.len()).collect(),
+            Columns::Boards(boards) => [&[boards.stones, boards.sow], &boards.holes[..]].concat(),
         }
     }
 
@@ -194,14 +215,16 @@ impl ColumnKeys {
         has_one_index.then_some(Columns::Terms { index: Some(index), term })
     }
 
-    /// As we write and print them, perhaps after a column that numbers the rows.
+    /// A table of boards has `stones` and `sow`, and either `holes` or `hole1`, `hole2` and so on.
     fn boards(&self) -> Option<Columns> {
-        let stones = usize::from(self.0.first()?.is_empty());
-        let (first_two, holes) = self.0[stones..].split_first_chunk::<2>()?;
-        let are_numbered =
-            (1..).zip(holes).all(|(hole, key)| *key == format!("{HOLE_COLUMN}{hole}"));
-        (*first_two == BOARDS_HEADER && (are_numbered || holes == ["holes"]))
-            .then_some(Columns::Boards { stones })
+        let [stones, sow] = BOARDS_HEADER.map(|name| self.find(name));
+        let (stones, sow) = stones.zip(sow)?;
+        let numbered = (1..).map_while(|hole| self.find(&format!("{HOLE_COLUMN}{hole}")));
+        let holes: Vec<_> = self.find("holes").into_iter().chain(numbered).collect();
+        let has_all_holes =
+            holes.len() == self.0.iter().filter(|key| key.starts_with(HOLE_COLUMN)).count();
+        let further_holes = self.0.iter().rposition(|key| !key.is_empty())? + 1;
+        has_all_holes.then_some(Columns::Boards(BoardColumns { stones, sow, holes, further_holes }))
     }
 
     /// A table of f(k) has `k` and `f`, or else no columns but its own.

@@ -75,7 +75,7 @@ fn strict_refuses_what_is_else_only_noted() {
         ("b002491.txt", "1 1\r2 2\r", "in CR"),
         ("b002491.txt", "1 1", "no LF"),
         ("b002491.txt", "1 1\n\n\n", "blank lines"),
-("b002491.txt", "1 1\n\n2 2\n", "blank lines"),
+        ("b002491.txt", "1 1\n\n2 2\n", "blank lines"),
         ("b002491.txt", "1\t1\n", "tabs"),
         ("b002491.txt", "# Zoé\n1 1\n", "ASCII"),
         ("b002491.txt", "1 1 # one\n", "not just an index and a term"),

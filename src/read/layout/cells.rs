@@ -5,6 +5,7 @@ use crate::nimhof::Size;
 use crate::read::claim::{Claim, ClaimPlace, Quantity};
 use crate::read::label::{self, GridAxis};
 use crate::read::row::{Row, not_a_number};
+use crate::read::skipped::Part;
 use crate::read::{Unreadable, malformed, number};
 
 #[derive(Default)]
@@ -23,6 +24,28 @@ impl Cursor {
     /// The next number of a count from `first`.
     pub fn count_from(&mut self, first: i64) -> i64 {
         *self.last.insert(self.last.map_or(first, |last| last.saturating_add(1)))
+    }
+}
+
+/// The columns that may hold anything and are not compared, with what the verdict calls each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SkippedColumns(pub Vec<(usize, String)>);
+
+impl SkippedColumns {
+    /// Notes in the cursor which of the columns a row fills.
+    #[inline]
+    pub(super) fn note_filled(&self, row: &Row, cursor: &mut Cursor) {
+        for (column, _) in &self.0 {
+            if !cursor.skipped_columns.contains(column) && !row.cell(*column).is_empty() {
+                cursor.skipped_columns.push(*column);
+            }
+        }
+    }
+
+    /// The columns that have held anything, once all rows are read.
+    pub(super) fn filled(&self, cursor: &Cursor) -> impl Iterator<Item = Part> {
+        let filled = self.0.iter().filter(|(column, _)| cursor.skipped_columns.contains(column));
+        filled.map(|(_, name)| Part::Column(name.clone()))
     }
 }
 

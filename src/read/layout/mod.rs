@@ -12,6 +12,8 @@ mod records;
 
 use std::ops::Range;
 
+pub(crate) use self::boards::BoardRows;
+pub(crate) use self::cells::SkippedColumns;
 use self::cells::{Cursor, value_claim};
 pub(crate) use self::matrix::{Matrix, RowLabels};
 pub(crate) use self::records::{Placing, RecordColumns};
@@ -41,8 +43,8 @@ pub(crate) enum Layout {
     Records(RecordColumns),
     /// The rows of a grid.
     Matrix(Matrix),
-    /// A board to a row, from a column on.
-    Boards { first_column: usize },
+    /// A board to a row.
+    Boards(BoardRows),
 }
 
 impl Table {
@@ -71,16 +73,16 @@ impl Table {
                 Layout::List { first } => read_terms(row, *first, &mut cursor, visit)?,
                 Layout::Records(records) => records.read(row, &mut cursor, visit)?,
                 Layout::Matrix(matrix) => matrix.read(row, &mut cursor, visit)?,
-                Layout::Boards { first_column } => {
-                    boards::read(row, *first_column, &mut cursor, visit)?
-                }
+                Layout::Boards(boards) => boards.read(row, &mut cursor, visit)?,
             }
         }
         let mut skipped = rows.skipped();
         match &self.layout {
-            Layout::List { .. } | Layout::Boards { first_column: 0 } => {}
-            Layout::Boards { .. } => skipped.push(Part::Column("1".into())),
-            Layout::Records(records) => skipped.extend(records.skipped(&cursor)),
+            Layout::List { .. } => {}
+            Layout::Boards(BoardRows { skipped: columns, .. })
+            | Layout::Records(RecordColumns { skipped: columns, .. }) => {
+                skipped.extend(columns.filled(&cursor))
+            }
             Layout::Matrix(matrix) => matrix.finish(&cursor)?,
         }
         Ok(skipped)

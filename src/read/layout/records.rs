@@ -1,12 +1,11 @@
 //! The layout with one place to a row: a b-file, a table of f(k), positions, or cells.
 
-use super::cells::{Cursor, coordinate, stray_cell, value_claim};
+use super::cells::{Cursor, SkippedColumns, coordinate, stray_cell, value_claim};
 use crate::error::quoted;
 use crate::mancala::MAX_INDEX;
 use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop, Visitor};
 use crate::read::label::{self, GridAxis};
 use crate::read::row::{Row, not_a_number};
-use crate::read::skipped::Part;
 use crate::read::{Unreadable, malformed, number};
 
 /// The columns that give a row its place.
@@ -44,10 +43,9 @@ impl Placing {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RecordColumns {
     placing: Placing,
-    /// A [`Quantity::RowNumber`] holds that of the first row.
+    /// Each quantity with its column. A [`Quantity::RowNumber`] holds the number of the first row.
     quantities: Vec<(Quantity, usize)>,
-    /// The other columns that may hold anything, with what the verdict calls them.
-    skipped: Vec<(usize, String)>,
+    pub(super) skipped: SkippedColumns,
     /// The columns that must be empty, up to the `width` from which all must be.
     empty: Vec<usize>,
     width: usize,
@@ -57,11 +55,11 @@ impl RecordColumns {
     pub fn new(
         placing: Placing,
         quantities: Vec<(Quantity, usize)>,
-        skipped: Vec<(usize, String)>,
+        skipped: SkippedColumns,
     ) -> Self {
         let mut columns = placing.columns();
         columns.extend(quantities.iter().map(|&(_, column)| column));
-        columns.extend(skipped.iter().map(|&(column, _)| column));
+        columns.extend(skipped.0.iter().map(|&(column, _)| column));
         let width = columns.iter().max().map_or(0, |last| last + 1);
         let empty = (0..width).filter(|column| !columns.contains(column)).collect();
         Self { placing, quantities, skipped, empty, width }
@@ -80,11 +78,7 @@ impl RecordColumns {
         if let Some(&column) = self.empty.iter().find(|&&column| !row.cell(column).is_empty()) {
             return Err(stray_cell(row, column).into());
         }
-        for (column, _) in &self.skipped {
-            if !cursor.skipped_columns.contains(column) && !row.cell(*column).is_empty() {
-                cursor.skipped_columns.push(*column);
-            }
-        }
+        self.skipped.note_filled(row, cursor);
 
         let place = match self.placing {
             Placing::Counted { first } => ClaimPlace::of_term(cursor.count_from(first)),
@@ -114,13 +108,6 @@ impl RecordColumns {
         }
         cursor.rows += 1;
         Ok(())
-    }
-
-    /// The columns that were not read, once all rows are.
-    pub(super) fn skipped(&self, cursor: &Cursor) -> impl Iterator<Item = Part> {
-        let held_anything =
-            |(column, _): &&(usize, String)| cursor.skipped_columns.contains(column);
-        self.skipped.iter().filter(held_anything).map(|(_, name)| Part::Column(name.clone()))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::read::claim::Quantity;
 use crate::read::entry::EntryText;
 use crate::read::header::{Columns, Header};
 use crate::read::label::{self, GridAxis};
-use crate::read::layout::{Layout, Placing, RecordColumns, Table};
+use crate::read::layout::{BoardRows, Layout, Placing, RecordColumns, SkippedColumns, Table};
 use crate::read::row::Row;
 use crate::read::syntax::Syntax;
 use crate::read::{Unreadable, malformed};
@@ -80,8 +80,10 @@ impl FileFacts<'_> {
             Columns::Boards { .. } if self.sequence != Sequence::Boards => {
                 malformed!("it is a table of boards, not of {}; drop --as", self.sequence)
             }
-            Columns::Boards { stones } => {
-                let table = table.preview.table(Layout::Boards { first_column: stones });
+            Columns::Boards(columns) => {
+                let mut skipped = table.skipped(&header.used_columns(), 0);
+                skipped.0.retain(|&(column, _)| column < columns.further_holes);
+                let table = table.preview.table(Layout::Boards(BoardRows { columns, skipped }));
                 Ok(vec![Candidate::new(
                     table,
                     Subject::Boards,
@@ -167,6 +169,19 @@ impl<'a> NamedTable<'a> {
         }
     }
 
+    /// The columns of the `margin`, and those of the header after it that are not `used`.
+    fn skipped(&self, used: &[usize], margin: usize) -> SkippedColumns {
+        let names = &self.header.names;
+        let name = |column: usize| match column.checked_sub(margin).map(|named| &names[named]) {
+            Some(name) if !name.is_empty() => quoted(name),
+            _ => (column + 1).to_string(),
+        };
+        let is_skipped =
+            |column: &usize| column.checked_sub(margin).is_none_or(|named| !used.contains(&named));
+        let columns = (0..margin + names.len()).filter(is_skipped);
+        SkippedColumns(columns.map(|column| (column, name(column))).collect())
+    }
+
     /// The columns are counted as in the header. All others are skipped.
     fn candidate(
         &self,
@@ -178,19 +193,9 @@ impl<'a> NamedTable<'a> {
         let compared = quantities.iter().filter(|&&(quantity, _)| quantity != Quantity::IsSample);
         let used: Vec<_> =
             placing.columns().into_iter().chain(compared.map(|&(_, column)| column)).collect();
-        let name =
-            |column: usize| match column.checked_sub(margin).map(|named| &header.names[named]) {
-                Some(name) if !name.is_empty() => quoted(name),
-                _ => (column + 1).to_string(),
-            };
-        let is_skipped =
-            |column: &usize| column.checked_sub(margin).is_none_or(|named| !used.contains(&named));
-        let skipped = (0..margin + header.names.len())
-            .filter(is_skipped)
-            .map(|column| (column, name(column)));
+        let skipped = self.skipped(&used, margin);
         let moved = quantities.iter().map(|&(quantity, column)| (quantity, margin + column));
-        let records =
-            RecordColumns::new(placing.moved_right(margin), moved.collect(), skipped.collect());
+        let records = RecordColumns::new(placing.moved_right(margin), moved.collect(), skipped);
 
         let names: Vec<_> = used.iter().map(|&column| header.names[column].as_str()).collect();
         let mut description = format!("a table with the columns {}", names.join(", "));

@@ -8,7 +8,7 @@ use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
 use crate::read::header::Header;
 use crate::read::label::GridAxis;
-use crate::read::layout::{Layout, Placing, RecordColumns, Table};
+use crate::read::layout::{Layout, Placing, RecordColumns, SkippedColumns, Table};
 use crate::read::row::Row;
 use crate::read::syntax::Syntax;
 use crate::read::syntax::npy::{Array, ArrayOrder};
@@ -246,8 +246,11 @@ impl FileFacts<'_> {
 
 impl ChosenColumns<'_> {
     fn table(&self, placing: Placing, value: usize) -> Table {
-        let records =
-            RecordColumns::new(placing, vec![(Quantity::Value, value)], self.skipped.to_vec());
+        let records = RecordColumns::new(
+            placing,
+            vec![(Quantity::Value, value)],
+            SkippedColumns(self.skipped.to_vec()),
+        );
         self.preview.table(Layout::Records(records))
     }
 }
