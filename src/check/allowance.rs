@@ -20,6 +20,10 @@ pub(crate) struct Allowance<'a> {
     /// Asks for this many bytes of memory.
     reserve: &'a dyn Fn(u64) -> Result<()>,
     pub progress: &'a dyn Progress,
+    /// The memory that the check holds until it ends.
+    held_bytes: Cell<u64>,
+    /// The most that `allowed_nanos` is raised to.
+    max_nanos: f64,
     allowed_nanos: Cell<f64>,
     spent_nanos: Cell<f64>,
 }
@@ -29,14 +33,27 @@ impl<'a> Allowance<'a> {
         Self {
             reserve,
             progress,
+            held_bytes: Cell::new(0),
+            max_nanos: MAX_NANOS,
             allowed_nanos: Cell::new(BASE_NANOS),
             spent_nanos: Cell::new(0.0),
         }
     }
 
-    /// Raises it to that of a file with so many numbers or pixels.
+    /// The same allowance with none of its time spent.
+    pub fn renewed(&self) -> Self {
+        let allowed_nanos = self.allowed_nanos.clone();
+        Self {
+            allowed_nanos,
+            held_bytes: self.held_bytes.clone(),
+            spent_nanos: Cell::new(0.0),
+            ..*self
+        }
+    }
+
+    /// Raises the time to that of a file with so many numbers or pixels.
     pub fn allow_for(&self, numbers: u64) {
-        let nanos = (BASE_NANOS + NANOS_PER_NUMBER * numbers as f64).min(MAX_NANOS);
+        let nanos = (BASE_NANOS + NANOS_PER_NUMBER * numbers as f64).min(self.max_nanos);
         self.allowed_nanos.set(nanos.max(self.allowed_nanos.get()));
     }
 
@@ -51,8 +68,15 @@ impl<'a> Allowance<'a> {
         Ok(())
     }
 
-    /// Makes sure that the check may hold so many bytes.
+    /// Makes sure that the check may take so many bytes for a while.
     pub fn reserve(&self, bytes: u64) -> Result<(), Unreadable> {
-        Ok((self.reserve)(bytes)?)
+        Ok((self.reserve)(self.held_bytes.get().saturating_add(bytes))?)
+    }
+
+    /// Makes sure that the check may take so many bytes until it ends.
+    pub fn hold(&self, bytes: u64) -> Result<(), Unreadable> {
+        self.reserve(bytes)?;
+        self.held_bytes.set(self.held_bytes.get() + bytes);
+        Ok(())
     }
 }

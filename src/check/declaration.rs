@@ -5,7 +5,7 @@
 use crate::nimhof::{Game, Line, Zeros};
 use crate::oeis::Sequence;
 use crate::read::header::Header;
-use crate::read::{Unreadable, malformed};
+use crate::read::{Unreadable, malformed, unclear};
 
 /// The digits of an A-number, and of the name of a b-file.
 const NUMBER_DIGITS: usize = 6;
@@ -24,6 +24,7 @@ pub(crate) enum GameView {
     Line(Line),
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Declaration<'a> {
     pub file_name: &'a str,
     pub subject: Option<&'a Sequence>,
@@ -45,17 +46,15 @@ impl Declaration<'_> {
         }
         match (in_name(self.file_name), content) {
             (Ok(Some(named)), Some(content)) if named != content => {
-                malformed!(
-                    "its name says {named}, but its content says {content}; choose with --as"
-                )
+                unclear!("its name says {}, but its content says {}", named, content; "choose with --as")
             }
             (_, Some(sequence)) | (Ok(Some(sequence)), None) => Ok(sequence),
             (Err(fault), None) => Err(fault),
             (Ok(None), None) => match in_opening(opening)? {
                 Some(mentioned) => Ok(mentioned),
-                None => malformed!(
-                    "neither its name nor its first line says what it holds; add --as with an A-number or rules"
-                ),
+                None => {
+                    unclear!("neither its name nor its first line says what it holds"; "add --as with an A-number or rules")
+                }
             },
         }
     }
@@ -138,7 +137,7 @@ fn only_one(mentions: Vec<Sequence>, place: &str) -> Result<Option<Sequence>, Un
         .filter(|mention| !matches!(mention, Sequence::Game(game) if is_viewed(game)));
     let first = named.next();
     if let Some((first, second)) = first.zip(named.find(|&other| Some(other) != first)) {
-        malformed!("{place} mentions both {first} and {second}; choose with --as");
+        unclear!("{} mentions both {} and {}", place, first, second; "choose with --as");
     }
     Ok(first.cloned())
 }

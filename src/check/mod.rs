@@ -1,15 +1,21 @@
 //! Compares files with the mathematics.
 //!
-//! [`table`] checks a file of numbers, and [`picture`] a heatmap. Both get its bytes from `job`,
-//! what the user says of it as a [`declaration`], and an [`Allowance`] of work. Both give a
-//! [`Verdict`], as does [`report`] for what a command printed.
+//! `job` calls [`check`] with a [`Checker`]: the bytes of a file, what the user says of it as a
+//! [`declaration`], an [`Allowance`] of work, and nimsieve's own [`commands`]. [`dispatch`] tells
+//! which kind of file it is, and hands it to [`table`], [`report`] or [`picture`]. Each gives a
+//! [`Verdict`].
 
 mod allowance;
+mod checker;
+pub(crate) mod commands;
 pub(crate) mod declaration;
+mod dispatch;
 pub(crate) mod picture;
-pub(crate) mod report;
-pub(crate) mod table;
+mod report;
+mod table;
 mod verdict;
 
 pub(crate) use allowance::Allowance;
-pub use verdict::{Fault, Verdict};
+pub(crate) use checker::Checker;
+pub(crate) use dispatch::{Checked, check, is_picture};
+pub use verdict::{Conclusion, Fault, Verdict};

@@ -16,6 +16,8 @@ pub struct Verdict {
     pub file: String,
     /// Whether all that it holds is right, and nothing is missing.
     pub agrees: bool,
+    /// Whether the file agrees, and if not then in what way.
+    pub conclusion: Conclusion,
     /// What it was compared with.
     pub subject: String,
     /// How it was read.
@@ -26,6 +28,8 @@ pub struct Verdict {
     pub covered: String,
     /// How many numbers or cells are wrong.
     pub wrong: u64,
+    /// Whether more than `wrong` cells may be wrong, as the colours of a picture do not show all.
+    pub may_be_more_wrong: bool,
     /// How many whole numbers are right only as far as a spreadsheet has left their digits.
     pub rounded: u64,
     /// The first faults.
@@ -34,6 +38,33 @@ pub struct Verdict {
     pub skipped: Vec<String>,
     /// All this in words, with any slip that explains it.
     pub lines: Vec<String>,
+}
+
+impl Verdict {
+    /// A verdict with nothing but its conclusion.
+    pub(super) fn new(conclusion: Conclusion) -> Self {
+        Self { agrees: conclusion == Conclusion::Agrees, conclusion, ..Self::default() }
+    }
+}
+
+/// What a [`Verdict`] comes to. A file with faults of several kinds gets the first that applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Conclusion {
+    /// A number or a cell is wrong.
+    Wrong,
+    /// A whole number has lost digits, as in a spreadsheet.
+    Rounded,
+    /// A row or a cell is missing, repeated, or out of place.
+    Misplaced,
+    /// The numbers are right, but a strict check does not allow the file's form or its gaps.
+    NotStrict,
+    /// No cell of a picture differs, but its colours are too few to show one that did.
+    #[default]
+    Unconfirmed,
+    /// All that the file holds is right, and nothing is missing.
+    Agrees,
 }
 
 /// A number that is wrong, missing or out of place. What does not apply to it is `None`.

@@ -1,12 +1,12 @@
 //! How much the variance of the residual gains in a decade: a straight line through the
-//! [`Decades`], against log10 k.
+//! [`Decade`]s, against log10 k.
 //!
 //! The variance of n normal numbers, if it is v, is measured with a variance of 2v²/(n - 1). The
 //! weights take v from a first line, and not from each decade itself, as a decade that came out low
 //! by chance would then count for most.
 
 use super::law;
-use super::residual::{Decades, LAST_UNFITTED_K};
+use super::residual::{Decade, LAST_UNFITTED_K};
 
 /// The fit leaves out a decade with fewer k than this, or than the best-sampled decade has, if that
 /// is less.
@@ -51,15 +51,15 @@ struct FittedLine {
     factors: Vec<f64>,
 }
 
-impl Decades {
+impl Gain {
     /// The line through the later decades, or `None` if fewer than two can be used.
     ///
-    /// In it, no decade counts for more k than the best-sampled one. Otherwise the early, complete
-    /// decades would decide it alone.
-    pub fn gain(&self) -> Option<Gain> {
-        let sampled = self.all.iter().filter(|decade| decade.is_sampled());
+    /// No decade counts for more k than the best-sampled one. Otherwise the early, complete decades
+    /// would decide the line alone.
+    pub(crate) fn fit(decades: &[Decade]) -> Option<Self> {
+        let sampled = decades.iter().filter(|decade| decade.is_sampled());
         let max_count = sampled.map(|decade| decade.count).max().unwrap_or(u64::MAX);
-        let usable = self.all.iter().filter(|decade| {
+        let usable = decades.iter().filter(|decade| {
             decade.first > LAST_UNFITTED_K && decade.count >= max_count.min(MIN_FITTED_COUNT)
         });
         let mut points: Vec<_> = usable
@@ -75,7 +75,7 @@ impl Decades {
         }
         fit_variances(&mut points);
         let line = FittedLine::through(&points, (max_count - 1) as f64);
-        Some(Gain {
+        Some(Self {
             slope: line.slope,
             standard_error: line.standard_error(&points),
             intercept: line.intercept,
@@ -138,6 +138,7 @@ mod tests {
 
     use super::super::samples::{random_samples, split_mix};
     use super::*;
+    use crate::mancala::Decades;
 
     const TRUE_GAIN: f64 = 0.05;
     const RUNS: usize = 1500;
@@ -158,7 +159,7 @@ mod tests {
                 let variance = TRUE_GAIN * (k as f64).log10();
                 decades.add(k, variance.sqrt() * normal(&mut state));
             }
-            decades.gain().unwrap()
+            Gain::fit(&decades.all).unwrap()
         };
         (0..RUNS).map(run).collect()
     }

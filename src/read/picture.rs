@@ -1,11 +1,11 @@
 //! PNG pictures of any colour type, as pixels and the command that they record.
 
 use std::collections::HashSet;
-use std::io::{BufRead, Seek};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use image::ImageFormat;
 
-use super::{Unreadable, malformed};
+use super::{Source, Unreadable, malformed};
 use crate::format::metadata::{COLORMAP_KEY, COMMAND_KEY};
 use crate::nimhof::Size;
 use crate::render::Rgb;
@@ -79,15 +79,30 @@ fn damaged(error: impl std::fmt::Display) -> Unreadable {
     ))
 }
 
-/// A PNG whose header has been read, so that its memory can be set aside before it is decoded.
-pub(crate) struct Png<R: BufRead + Seek> {
-    pub info: PngInfo,
-    reader: png::Reader<R>,
+/// A reader that cannot seek. The PNG decoder asks for one that can, but reads straight through.
+struct Forwards<'a>(Box<dyn Read + 'a>);
+
+impl Read for Forwards<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.0.read(into)
+    }
 }
 
-impl<R: BufRead + Seek> Png<R> {
-    pub fn open(from: R) -> Result<Self, Unreadable> {
-        let mut decoder = png::Decoder::new(from);
+impl Seek for Forwards<'_> {
+    fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
+        Err(io::ErrorKind::NotSeekable.into())
+    }
+}
+
+/// A PNG whose header has been read, so that its memory can be set aside before it is decoded.
+pub(crate) struct Png<'a> {
+    pub info: PngInfo,
+    reader: png::Reader<BufReader<Forwards<'a>>>,
+}
+
+impl<'a> Png<'a> {
+    pub fn open(source: Source<'a>) -> Result<Self, Unreadable> {
+        let mut decoder = png::Decoder::new(BufReader::new(Forwards(source.reread())));
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
         let size = Size::new(width, height).ok().filter(|size| size.area() <= MAX_PIXELS);
         let Some(size) = size else {

@@ -5,6 +5,7 @@ mod boards;
 mod checking_corpus;
 mod checking_options;
 mod checking_pictures;
+mod checking_reports;
 mod checking_terms;
 #[cfg(unix)]
 mod docs;

@@ -1,4 +1,4 @@
-//! Whatever nimsieve writes or prints as a table or a bare heatmap, `check` accepts.
+//! Whatever nimsieve writes as a table or a bare heatmap, `check` accepts.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -125,65 +125,10 @@ proptest! {
 }
 
 #[test]
-fn what_is_printed_is_accepted_until_a_number_is_changed() {
-    let folder = Folder::new();
-    for (line, options, number) in [
-        ("pi --at 1e4 1e9 5 5", "", "31833630"),
-        ("pi --terms 1234", "", "3.139"),
-        ("pi --terms 100 --to 1e5 --json", "", "318570"),
-        ("pi --terms 1000 --residual", "", "-0.847"),
-        ("pi --terms 100 --to 1e5 --residual", "", "31833630"),
-        ("pi --terms 150 --to 12345 --samples 900", "", "-0.462"),
-        ("pi --terms 100 --to 1e5 --samples 30", "", "0.725"),
-        ("pi --terms 14 --to 15 --samples 5", "", "0.338"),
-        ("seq A130747 --terms 30 --passes 4", "", "14"),
-        ("seq wythoff --row 3..5 --period", "--as wythoff", "27"),
-        ("seq A307296 --column 4 --period --terms 999", "--as A307296", "974"),
-        ("zeros A307301 --to 5000", "", "1.00000"),
-        ("zeros nim --value 1 --to 100", "", "1.00000"),
-        ("grid wythoff --at 7,9", "--as wythoff", "5"),
-        ("board 34", "", "28"),
-        ("pi --terms 1000 --records", "", "1.39566"),
-        ("pi --terms 500 --to 1e4 --samples 9 --records", "", "0.68169"),
-        ("board 1000", "", "996"),
-        ("board 20..40", "", " 8"),
-        ("board 12 --play", "", " 0"),
-        ("board 50..60 -o -", "", ",11"),
-        ("board 12 --play --json", "", "2,4,6"),
-        ("zeros wythoff --to 30 --pairs", "--as wythoff", "47"),
-        ("zeros wythoff --to 30 --pairs --json", "--as wythoff", "\"y\":47"),
-        ("zeros wythoff --to 30 --pairs -o -", "--as wythoff", "\n17"),
-    ] {
-        let printed = folder.ok(line);
-        folder.write("printed", &printed);
-        folder.run(&format!("check printed {options}")).says(0, &["agrees"]);
-        assert!(printed.contains(number), "{printed}");
-        folder.write("printed", printed.replacen(number, &format!("{number}7"), 1));
-        folder.run(&format!("check printed {options}")).says(1, &["1 number wrong"]);
-    }
-}
-
-#[test]
 fn an_array_of_one_row_or_column_is_accepted() {
     let folder = Folder::new();
     for window in ["0..2,0..0", "16..17,49..49", "22..22,27..29", "18..18,58..58"] {
         folder.ok(&format!("grid A307298 --window {window} -o A307298.npy"));
         folder.run("check A307298.npy").says(0, &["the grid of A307298"]);
     }
-}
-
-#[test]
-fn a_report_must_be_whole() {
-    let folder = Folder::new();
-    let printed = folder.ok("zeros A307296 --to 5000");
-    let lines: Vec<_> = printed.lines().collect();
-    let check = |lines: &[&str]| {
-        folder.write("printed", lines.join("\n"));
-        folder.run("check printed")
-    };
-    check(&lines[1..]).fails(2, "only a part");
-    check(&[&lines[..5], &["l2 9 9"]].concat()).says(1, &["line 6"]);
-    check(&lines[..4]).says(1, &["rows are missing"]);
-    check(&[&lines[..5], &lines[4..]].concat()).says(1, &["line 6"]);
-    check(&[&lines[0].replace("5000", "1000000000"), lines[1]]).fails(2, "limit");
 }

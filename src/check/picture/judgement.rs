@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::reading::{Reading, WrongCell};
 use crate::check::declaration::Strictness;
 use crate::check::verdict::EXCHANGED;
-use crate::check::{Fault, Verdict};
+use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::nimhof::Game;
 use crate::oeis::game_name;
@@ -157,8 +157,15 @@ pub(super) fn verdict(
         lines[0] += &format!("; {EXCHANGED}");
     }
     let exchange = is_refused.then(|| Fault { message: EXCHANGED.into(), ..Fault::default() });
+    let conclusion = match finding {
+        PictureFinding::Agrees if is_refused => Conclusion::NotStrict,
+        PictureFinding::Agrees => Conclusion::Agrees,
+        PictureFinding::OnlyZeros | PictureFinding::FewColours => Conclusion::Unconfirmed,
+        PictureFinding::Blank | PictureFinding::WrongCells | PictureFinding::Foreign => {
+            Conclusion::Wrong
+        }
+    };
     Ok(Verdict {
-        agrees: matches!(finding, PictureFinding::Agrees) && !is_refused,
         subject: name,
         read_as: format!("a heatmap of {}", reading.view),
         compared: reading.cells,
@@ -166,7 +173,7 @@ pub(super) fn verdict(
         wrong: reading.wrong,
         faults: faults.into_iter().chain(exchange).collect(),
         lines,
-        ..Verdict::default()
+        ..Verdict::new(conclusion)
     })
 }
 

@@ -12,12 +12,12 @@ use rayon::prelude::*;
 
 pub(crate) use self::reading::Reading;
 use self::view::{PixelView, likely_scales};
-use super::declaration::Strictness;
-use super::{Allowance, Verdict};
+use super::{Allowance, Checker, Verdict};
 use crate::nimhof::{Game, RowTiles};
-use crate::read::picture::Picture;
+use crate::oeis::Sequence;
+use crate::read::picture::{Picture, Png};
 use crate::read::provenance::Provenance;
-use crate::read::{Unreadable, malformed};
+use crate::read::{Unreadable, malformed, unclear};
 
 /// The side of the corner, in cells, on which every view is tried first. Orientations differ well
 /// within it, and it takes about a millisecond.
@@ -27,25 +27,40 @@ const TRIAL_SIDE: u64 = 256;
 /// With more wrong, an editor may have turned the picture and kept its metadata.
 const CELLS_PER_RECORDED_FAULT: u64 = 100;
 
-/// The verdict, and the reading that suits the picture best.
-pub(crate) fn check(
-    picture: &Picture,
-    game: &Game,
-    provenance: Option<&Provenance>,
-    strictness: Strictness,
-    allowance: &Allowance<'_>,
-) -> Result<(Verdict, Reading), Unreadable> {
-    allowance.allow_for(picture.size.area());
-    let search = ViewSearch { picture, game, allowance };
-    let recorded_view = provenance.and_then(|provenance| PixelView::recorded(picture, provenance));
-    let recorded = recorded_view.map(|view| search.read(view, provenance)).transpose()?;
-    let reading = match recorded {
-        Some(reading) if CELLS_PER_RECORDED_FAULT * reading.wrong <= reading.cells => reading,
-        recorded => {
-            search.best(provenance.map_or((0, 0), |provenance| provenance.corner), recorded)?
+/// A picture that has been compared with its game.
+pub(crate) struct ComparedPicture {
+    pub picture: Picture,
+    pub game: Game,
+    /// The reading that suits the picture best.
+    pub reading: Reading,
+}
+
+pub(super) fn check(checker: &Checker<'_>) -> Result<(Verdict, ComparedPicture), Unreadable> {
+    let Checker { source, declaration, allowance, commands } = *checker;
+    if declaration.view.is_some() || declaration.header.is_some() {
+        malformed!(
+            "--zeros, --row, --column, --diagonal and --header are for tables, and this is a picture; drop them"
+        );
+    }
+    let png = Png::open(source)?;
+    let provenance = commands.provenance(&png.info)?;
+    let recorded_game =
+        provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
+    let game = match declaration.sequence(recorded_game, &[])? {
+        Sequence::Game(game) => game,
+        other => {
+            unclear!("it shows a grid, but {} is not a game", other; "name the game with --as")
         }
     };
-    Ok((judgement::verdict(picture, game, &reading, strictness)?, reading))
+    // The pixels, and two readings that each mark the wrong ones with a bit.
+    allowance.hold(png.info.bytes + png.info.size.area() / 4)?;
+    let picture = png.decode()?;
+    allowance.allow_for(picture.size.area());
+
+    let search = ViewSearch { picture: &picture, game: &game, allowance };
+    let reading = search.best_reading(provenance.as_ref())?;
+    let verdict = judgement::verdict(&picture, &game, &reading, declaration.strictness)?;
+    Ok((verdict, ComparedPicture { picture, game, reading }))
 }
 
 struct ViewSearch<'a> {
@@ -55,6 +70,21 @@ struct ViewSearch<'a> {
 }
 
 impl ViewSearch<'_> {
+    /// The reading in the view that the picture records, or else the best of all.
+    fn best_reading(&self, provenance: Option<&Provenance>) -> Result<Reading, Unreadable> {
+        let recorded_view =
+            provenance.and_then(|provenance| PixelView::recorded(self.picture, provenance));
+        let recorded = recorded_view.map(|view| self.read(view, provenance)).transpose()?;
+        match recorded {
+            Some(reading) if CELLS_PER_RECORDED_FAULT * reading.wrong <= reading.cells => {
+                Ok(reading)
+            }
+            recorded => {
+                self.best(provenance.map_or((0, 0), |provenance| provenance.corner), recorded)
+            }
+        }
+    }
+
     /// The best of all readings, if it beats `best`. `corner` is the least x and y shown.
     fn best(&self, corner: (u32, u32), mut best: Option<Reading>) -> Result<Reading, Unreadable> {
         let Self { picture, game, .. } = *self;

@@ -97,7 +97,7 @@ fn require_no_few_positions(choice: &Choice<'_>) -> Result<(), Unreadable> {
             && !is_best(candidate)
         {
             unclear!(
-                "it is right as {}, but too short to show that it means those", candidate.subject.name();
+                "it would be right as {}, but is too short to show that it means those", candidate.subject.name();
                 "say what it holds with --zeros or --header"
             );
         }

@@ -9,8 +9,8 @@ use super::gaps::terms::Spacing;
 use super::slips::{self, Slip};
 use super::subject::Subject;
 use super::survey::{Disorder, Occurrence};
-use crate::check::Allowance;
 use crate::check::declaration::Strictness;
+use crate::check::{Allowance, Conclusion};
 use crate::read::b_file::Looseness;
 use crate::read::claim::ClaimPlace;
 use crate::read::skipped::Part;
@@ -44,19 +44,28 @@ pub(super) enum Finding {
 }
 
 impl Finding {
-    pub fn is_fault(&self, strictness: Strictness) -> bool {
+    /// What the finding alone would make of a file.
+    pub fn conclusion(&self, strictness: Strictness) -> Conclusion {
         match self {
-            Self::EarlyStart(_)
-            | Self::Repeated(_)
-            | Self::Misplaced(_)
-            | Self::Lost(_)
-            | Self::Wrong(..)
-            | Self::Rounded(..) => true,
-            Self::Sparse(_) | Self::LateStart(_) | Self::ExchangedAxes | Self::LooseForm(_) => {
-                strictness == Strictness::Strict
+            Self::Wrong(..) => Conclusion::Wrong,
+            Self::Rounded(..) => Conclusion::Rounded,
+            Self::EarlyStart(_) | Self::Repeated(_) | Self::Misplaced(_) | Self::Lost(_) => {
+                Conclusion::Misplaced
             }
-            Self::Abbreviated(_) | Self::Slip(_) | Self::Bounded(_) | Self::Skipped(_) => false,
+            Self::Sparse(_) | Self::LateStart(_) | Self::ExchangedAxes | Self::LooseForm(_) => {
+                match strictness {
+                    Strictness::Strict => Conclusion::NotStrict,
+                    Strictness::Lenient => Conclusion::Agrees,
+                }
+            }
+            Self::Abbreviated(_) | Self::Slip(_) | Self::Bounded(_) | Self::Skipped(_) => {
+                Conclusion::Agrees
+            }
         }
+    }
+
+    pub fn is_fault(&self, strictness: Strictness) -> bool {
+        self.conclusion(strictness) != Conclusion::Agrees
     }
 }
 

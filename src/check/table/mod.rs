@@ -52,7 +52,7 @@ pub(crate) fn check_text(
     declaration: &Declaration<'_>,
     allowance: &Allowance<'_>,
 ) -> Result<Verdict, Unreadable> {
-    Checker { source, declaration, allowance }.check_text(preamble)
+    TableChecker { source, declaration, allowance }.check_text(preamble)
 }
 
 /// For a `.npy` file.
@@ -61,7 +61,7 @@ pub(crate) fn check_array(
     declaration: &Declaration<'_>,
     allowance: &Allowance<'_>,
 ) -> Result<Verdict, Unreadable> {
-    Checker { source, declaration, allowance }.check_array()
+    TableChecker { source, declaration, allowance }.check_array()
 }
 
 /// Fails if computing a sequence up to an index takes more than the allowance. It does compute it.
@@ -77,13 +77,13 @@ pub(crate) fn require_affordable(
     Ok(())
 }
 
-struct Checker<'a> {
+struct TableChecker<'a> {
     source: Source<'a>,
     declaration: &'a Declaration<'a>,
     allowance: &'a Allowance<'a>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> TableChecker<'a> {
     fn check_text(&self, preamble: &Preamble) -> Result<Verdict, Unreadable> {
         if preamble.is_json() {
             self.allowance.reserve(json::peak_bytes(self.source)?)?;
@@ -169,7 +169,7 @@ impl<'a> Checker<'a> {
         };
         // The blank lines keep the numbers of the lines as they are in the file.
         let terms = "\n".repeat(entry.line as usize - 1) + &entry.terms;
-        let checker = Checker { source: &terms, ..*self };
+        let checker = TableChecker { source: &terms, ..*self };
         let mut skipped = vec![Part::RestOfEntry];
         skipped.extend((entries.count > 1).then_some(Part::OtherEntries));
         checker.verdict(&checker.choose(&[facts.of_entry(entry)])?, skipped)

@@ -12,7 +12,7 @@ use super::subject::Subject;
 use super::survey::{Disorder, Occurrence, PlaceRun, Survey};
 use crate::check::declaration::Strictness;
 use crate::check::verdict::EXCHANGED;
-use crate::check::{Fault, Verdict};
+use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 use crate::read::label::GridAxis;
@@ -63,9 +63,9 @@ pub(super) fn verdict(
     // The wrong numbers come first among the faults.
     let (wrong, others): (Vec<_>, Vec<_>) =
         faults.iter().partition(|fault| matches!(fault, Finding::Wrong(..)));
+    let conclusions = faults.iter().map(|fault| fault.conclusion(strictness));
+    let conclusion = conclusions.min().unwrap_or(Conclusion::Agrees);
     Verdict {
-        file: String::new(),
-        agrees: faults.is_empty(),
         subject: candidate.subject.name(),
         read_as: candidate.description.clone(),
         compared: survey.places,
@@ -79,6 +79,7 @@ pub(super) fn verdict(
             .collect(),
         skipped,
         lines,
+        ..Verdict::new(conclusion)
     }
 }
 

@@ -107,16 +107,11 @@ impl Input {
     pub fn of_bytes(bytes: Arc<[u8]>) -> Self {
         Self(Mutex::new(InputBytes::Memory(Cursor::new(bytes))))
     }
-
-    /// A reader at the start.
-    pub fn reader(&self) -> Reader<'_> {
-        Reader { input: self, position: 0 }
-    }
 }
 
 impl Bytes for Input {
     fn reread(&self) -> Box<dyn Read + '_> {
-        Box::new(self.reader())
+        Box::new(Reader { input: self, position: 0 })
     }
 }
 
@@ -149,7 +144,7 @@ impl InputBytes {
 }
 
 /// One reading of an input. Each has its own position.
-pub(in crate::job) struct Reader<'a> {
+struct Reader<'a> {
     input: &'a Input,
     position: u64,
 }
@@ -160,12 +155,5 @@ impl Read for Reader<'_> {
         let count = source.read_at(self.position, into)?;
         self.position += count as u64;
         Ok(count)
-    }
-}
-
-/// The PNG decoder asks for this, but reads straight through.
-impl Seek for Reader<'_> {
-    fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
-        Err(io::ErrorKind::NotSeekable.into())
     }
 }

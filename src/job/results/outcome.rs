@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::json;
-pub use crate::check::{Fault, Verdict};
+pub use crate::check::{Conclusion, Fault, Verdict};
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, Summary, Window};
 use crate::oeis::{EntryFields, Sequence};

@@ -86,9 +86,9 @@ pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<u32
 
 /// The fault of a cell that the layout has no column for.
 pub(super) fn stray_cell(row: &Row, column: usize) -> Unreadable {
-    Unreadable::Malformed(format!(
-        "{} has a cell outside the table's columns, {}; remove it, quote numbers that have commas, or name the columns with --header",
-        row.location(column),
-        quoted(row.cell(column))
-    ))
+    let cell = quoted(row.cell(column));
+    Unreadable::Unclear {
+        cause: format!("{} has a cell outside the table's columns, {cell}", row.location(column)),
+        remedy: "remove it, quote numbers that have commas, or name the columns with --header",
+    }
 }

@@ -8,7 +8,7 @@ use crate::read::prose::{CellCounts, cells_of, is_numeric};
 use crate::read::row::{Row, is_ellipsis};
 use crate::read::syntax::{Rows, Syntax, json};
 use crate::read::text::split_comment;
-use crate::read::{Source, Unreadable, entry, malformed};
+use crate::read::{Source, Unreadable, entry, malformed, unclear};
 
 /// The lines of title that may stand above a header or the first numbers. A file with more is
 /// hardly a table, and a pipe of words must be refused at some point.
@@ -70,9 +70,9 @@ impl Preamble {
         }
         match damaged {
             Some(line) => Err(line.not_a_title()),
-            None => malformed!(
-                "it starts with no terms and no known header; give a b-file or a list of terms, or name its columns with --header"
-            ),
+            None => {
+                unclear!("it starts with no terms and no known header"; "give a b-file or a list of terms, or name its columns with --header")
+            }
         }
     }
 
@@ -104,10 +104,7 @@ impl Preamble {
                 above = Some(line);
             }
         }
-        malformed!(
-            "it has no row of {} cells with numbers where --header names them; name each column, with _ for one to skip",
-            header.names.len()
-        )
+        unclear!("it has no row of {} cells with numbers where the given header names them", header.names.len(); "name each column with --header, with _ for one to skip")
     }
 
     /// The syntaxes that a line of data may be in, the strictest first.

@@ -15,7 +15,7 @@ use crate::read::row::{Row, RowStart};
 use crate::read::text::decode;
 use crate::read::{Source, Unreadable, malformed};
 
-/// The longest document: a search of the OEIS gives far less, and so does any command of ours.
+/// The longest document. A search of the OEIS gives far less, and larger tables are better as CSV.
 const MAX_BYTES: u64 = 16 << 20;
 
 /// The memory that a byte of a document may take once it is parsed, as in `[0,0,0]`.
@@ -54,7 +54,11 @@ pub(crate) fn peak_bytes(source: Source<'_>) -> Result<u64, Unreadable> {
 /// The text of a document.
 pub(in crate::read) fn text(from: impl Read) -> Result<String, Unreadable> {
     let mut bytes = Vec::new();
-    decode(from).take(MAX_BYTES).read_to_end(&mut bytes)?;
+    if decode(from).take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        malformed!(
+            "it is past the limit of 16 MiB for JSON; check the same as CSV, or a shorter part"
+        );
+    }
     // UTF-16 without a byte order mark leaves zero bytes.
     Ok(String::from_utf8_lossy(&bytes).replace('\0', ""))
 }
@@ -62,9 +66,9 @@ pub(in crate::read) fn text(from: impl Read) -> Result<String, Unreadable> {
 pub(in crate::read) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
     match serde_json::from_str(text) {
         Ok(value) => Ok(value),
-        Err(error) => malformed!(
-            "it is not one whole JSON document of up to 16 MiB ({error}); save or download it again"
-        ),
+        Err(error) => {
+            malformed!("it is not one whole JSON document ({error}); save or download it again")
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use super::scatter::{BLUE, PointSet, PointSpacing, Shades};
 use super::shapes::Shape;
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
-use crate::mancala::{Decade, Decades, Histogram, LAST_UNFITTED_K, law, residual};
+use crate::mancala::{Decade, Decades, Gain, Histogram, LAST_UNFITTED_K, law, residual};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -222,7 +222,7 @@ impl PiData {
         }
         let mut content = Content { shapes, ..Content::of(Vec::new()) };
         // The straight line that is fitted to the variance.
-        if let Some(gain) = self.decades.gain() {
+        if let Some(gain) = Gain::fit(&self.decades.all) {
             let key = format!("fit: {:.3} ± {:.3} a decade", gain.slope, gain.standard_error);
             legend = legend.with("fit", Symbol::Line(FIT), &key.replace('-', "−"));
             let fit = Guide {

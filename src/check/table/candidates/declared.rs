@@ -17,7 +17,7 @@ use crate::read::label::{self, GridAxis};
 use crate::read::layout::{BoardRows, Layout, Placing, RecordColumns, SkippedColumns, Table};
 use crate::read::row::Row;
 use crate::read::syntax::Syntax;
-use crate::read::{Unreadable, malformed};
+use crate::read::{Unreadable, malformed, unclear};
 
 /// The columns with unknown names that are tried as the values of cells. Each takes a trial.
 const MAX_VALUE_COLUMNS: usize = 8;
@@ -63,10 +63,7 @@ impl FileFacts<'_> {
                 Ok(vec![Candidate { spacing: self.spacing(), ..candidate }])
             }
             Columns::Ratios { .. } if self.sequence != Sequence::Ones => {
-                malformed!(
-                    "it is a table of f(k), not of {}; drop --as, or name its columns with --header",
-                    self.sequence
-                )
+                unclear!("it is a table of f(k), not of {}", self.sequence; "drop --as, or name its columns with --header")
             }
             Columns::Ratios { k, quantities } => {
                 let candidate = table.candidate(self.terms(), placing(k), &quantities);

@@ -13,7 +13,7 @@ use crate::read::label::{self, GridAxis, LabelLine, is_axis_name, names_axes};
 use crate::read::layout::{Layout, Matrix, RowLabels, Table};
 use crate::read::row::Row;
 use crate::read::syntax::{Rows, Syntax};
-use crate::read::{Source, Unreadable, malformed};
+use crate::read::{Source, Unreadable, unclear};
 
 /// What the rows of a grid have at their left.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,9 +39,7 @@ impl FileFacts<'_> {
         let Some(game) = self.game_without_view() else {
             if has_named_corner {
                 let subject = self.terms().name();
-                malformed!(
-                    "it shows a grid, but should hold {subject}; name a game with --as, and give the file a name that says nothing else"
-                );
+                unclear!("it shows a grid, but should hold {}", subject; "name a game with --as, and give the file a name that says nothing else");
             }
             return Ok(Vec::new());
         };

@@ -138,9 +138,13 @@ impl Preview {
         self.counts_by(column, 1) && !self.has_tuples()
     }
 
-    /// Whether each row has one cell, and most of those are numbers.
+    /// Whether each row has one cell, and most of those are numbers. The rows must stand all in one
+    /// line or each in its own, as `0;1;2` over `3;4;5` is no column.
     pub fn is_one_column_of_numbers(&self) -> bool {
+        let lines =
+            self.rows.chunk_by(|row, next| row.location(0).line() == next.location(0).line());
         self.rows.iter().all(|row| row.filled().count() == 1)
+            && [1, self.rows.len()].contains(&lines.count())
             && 2 * self.strange_cells < self.rows.len()
     }
 

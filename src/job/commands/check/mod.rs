@@ -1,20 +1,16 @@
-//! `nimsieve check`: opens the file, and hands it to the checker for its kind: a picture, an array,
-//! a report that nimsieve printed, or any other text.
-//!
-//! Those are in the crate's own `check` module, and touch no file.
+//! `nimsieve check`: its flags, and the opening of the file. The crate's own [`check`] module does
+//! the comparing, and touches no file.
 
+mod own_commands;
 mod picture;
-mod report;
 
-use std::io::Read;
 use std::path::PathBuf;
 use std::slice;
 
-use self::picture::ComparedPicture;
 use crate::check::declaration::{Declaration, GameView, Strictness};
-use crate::check::{Allowance, Verdict, table};
+use crate::check::{self, Allowance, Checked, Checker, Verdict};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::{Format, Product, npy};
+use crate::format::{Format, Product};
 use crate::job::files::input::{Input, error_in};
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, push, set};
@@ -29,17 +25,11 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::oeis::Sequence;
 use crate::read::header::Header;
-use crate::read::picture::is_png;
-use crate::read::preamble::Preamble;
-use crate::read::report::PrintedReport;
 use crate::read::{Unreadable, malformed};
 
 /// The memory for the longest row, as text and as cells. More is reserved once the file has been
 /// seen.
 const BUFFER_BYTES: u64 = 64 << 20;
-
-/// The start of a file that tells which kind it is.
-const SIGNATURE_BYTES: u64 = 32;
 
 pub(super) const COMMAND: Command = Command {
     name: "check",
@@ -169,7 +159,7 @@ impl Task for CheckTask<'_> {
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let (mut verdict, picture) =
+        let Checked { mut verdict, picture } =
             self.compare(context).map_err(|fault| error_in(&self.job.file, fault))?;
         if let Some(picture) = picture {
             picture.write_outputs(self.job.save_colormap.as_deref(), &mut verdict, context)?;
@@ -179,10 +169,7 @@ impl Task for CheckTask<'_> {
 }
 
 impl CheckTask<'_> {
-    fn compare(
-        &self,
-        context: &Context<'_>,
-    ) -> Result<(Verdict, Option<ComparedPicture>), Unreadable> {
+    fn compare(&self, context: &Context<'_>) -> Result<Checked, Unreadable> {
         let job = self.job;
         let input = match &job.bytes {
             Some(bytes) => Input::of_bytes(bytes.clone()),
@@ -196,33 +183,15 @@ impl CheckTask<'_> {
             strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
         };
         let reserve = |bytes| context.memory.cover(BUFFER_BYTES + bytes);
-
-        let mut signature = Vec::new();
-        input.reader().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
-        if is_png(&signature)? {
-            let (verdict, picture) =
-                picture::compare(&input, &declaration, &reserve, context.progress)?;
-            return Ok((verdict, Some(picture)));
-        }
-        if !context.plan.outputs.is_empty() {
+        if !context.plan.outputs.is_empty() && !check::is_picture(&input)? {
             malformed!("--save-colormap and --diff are for pictures, and this is none; drop them");
         }
-        let allowance = Allowance::new(&reserve, context.progress);
-        let verdict = if signature.starts_with(npy::MAGIC) {
-            table::check_array(&input, &declaration, &allowance)?
-        } else {
-            let preamble = Preamble::read(&input)?;
-            let report = match declaration.header {
-                Some(_) => None,
-                None => PrintedReport::recognise(&preamble, &input)?,
-            };
-            match report {
-                Some(report) => {
-                    report::compare(&input, &preamble, report, &declaration, &allowance, context)?
-                }
-                None => table::check_text(&input, &preamble, &declaration, &allowance)?,
-            }
-        };
-        Ok((verdict, None))
+        let allowance = &Allowance::new(&reserve, context.progress);
+        check::check(&Checker {
+            source: &input,
+            declaration: &declaration,
+            allowance,
+            commands: context,
+        })
     }
 }

@@ -1,90 +1,26 @@
-//! The check of a picture, and what can be had of it: its colours, and a copy with the faults
+//! What can be had of a picture that has been checked: its colours, and a copy with the faults
 //! marked.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use crate::check::declaration::Declaration;
-use crate::check::picture::{self, Reading};
-use crate::check::{Allowance, Verdict};
+use crate::check::Verdict;
+use crate::check::picture::ComparedPicture;
 use crate::error::Result;
 use crate::format::metadata::{self, shell_word};
 use crate::format::png::PngWriter;
 use crate::format::{Format, table};
-use crate::job::files::input::Input;
-use crate::job::options;
 use crate::job::runtime::context::Context;
-use crate::nimhof::Game;
-use crate::oeis::{self, Sequence, game_name};
-use crate::progress::Progress;
-use crate::read::picture::{Picture, Png, PngInfo};
-use crate::read::provenance::Provenance;
-use crate::read::{Unreadable, malformed};
+use crate::oeis::game_name;
 use crate::render::{Rgb, faded};
 
 /// The colour of a pixel that differs, over a faded gray copy of the picture.
 const MARK: Rgb = [255, 0, 0];
 
-/// A picture that has been compared with its game.
-pub(super) struct ComparedPicture {
-    picture: Picture,
-    game: Game,
-    reading: Reading,
-}
-
-/// `reserve` asks for memory.
-pub(super) fn compare(
-    input: &Input,
-    declaration: &Declaration<'_>,
-    reserve: &dyn Fn(u64) -> Result<()>,
-    progress: &dyn Progress,
-) -> Result<(Verdict, ComparedPicture), Unreadable> {
-    if declaration.view.is_some() || declaration.header.is_some() {
-        malformed!(
-            "--zeros, --row, --column, --diagonal and --header are for tables, and this is a picture; drop them"
-        );
-    }
-    let png = Png::open(BufReader::new(input.reader()))?;
-    let provenance = provenance_of(&png.info)?;
-    let recorded_game =
-        provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
-    let game = match declaration.sequence(recorded_game, &[])? {
-        Sequence::Game(game) => game,
-        other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
-    };
-    // The pixels, and two readings that each mark the wrong ones with a bit.
-    let picture_bytes = png.info.bytes + png.info.size.area() / 4;
-    let reserve = |bytes| reserve(picture_bytes + bytes);
-    reserve(0)?;
-    let picture = png.decode()?;
-    let allowance = Allowance::new(&reserve, progress);
-    let (verdict, reading) =
-        picture::check(&picture, &game, provenance.as_ref(), declaration.strictness, &allowance)?;
-    Ok((verdict, ComparedPicture { picture, game, reading }))
-}
-
-/// What a picture records, if nimsieve made it. Of those, all but bare heatmaps are refused.
-fn provenance_of(info: &PngInfo) -> Result<Option<Provenance>, Unreadable> {
-    let provenance = match &info.command[..] {
-        [] | [_] => return Ok(None),
-        [_, command, game, flags @ ..] if command == "grid" => {
-            let colormap = info.colormap.as_deref().unwrap_or_default();
-            options::heatmap::read_back(oeis::game(game)?, flags, colormap)
-        }
-        _ => None,
-    };
-    if provenance.is_none() {
-        malformed!(
-            "it is a plot, a figure, or reduced or highlighted; an exact check needs a bare heatmap"
-        );
-    }
-    Ok(provenance)
-}
-
 impl ComparedPicture {
     /// Writes the copy and the colour map that the job asks for. The verdict says what became of
     /// the latter.
-    pub fn write_outputs(
+    pub(super) fn write_outputs(
         &self,
         colormap: Option<&Path>,
         verdict: &mut Verdict,

@@ -19,7 +19,8 @@ use crate::job::results::outcome::{Outcome, PiOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{
-    self, Decades, Histogram, Ratio, Records, even_in_log, next_sample, random_samples, residual,
+    self, Decades, Gain, Histogram, Ratio, Records, even_in_log, next_sample, random_samples,
+    residual,
 };
 use crate::oeis::{Chunk, Terms};
 use crate::progress::Progress;
@@ -231,7 +232,7 @@ impl Task for RatioRange {
             records: records.all,
             // Without random samples a panel of the variance draws its fit, but the results leave
             // it out.
-            gain: data.decades.gain().filter(|_| is_random),
+            gain: Gain::fit(&data.decades.all).filter(|_| is_random),
             decades: if self.has_statistics { data.decades.all } else { Vec::new() },
         }))
     }

@@ -1,0 +1,97 @@
+//! The results of `--json`, as the command that printed them. docs/formats.md lists their keys.
+
+use serde_json::Value;
+
+use super::{PiReport, PrintedReport, ReportedCommand};
+use crate::nimhof::{Game, Line};
+use crate::oeis::Sequence;
+use crate::read::preamble::Preamble;
+use crate::read::syntax::json;
+use crate::read::{Source, Unreadable};
+
+/// Whether the first lines of a text are those of our results: an object with the key `command`.
+pub(crate) fn is_results(preamble: &Preamble) -> bool {
+    let mut lines = preamble.lines.iter().map(|line| line.text.trim_start());
+    lines.clone().next().is_some_and(|first| first.starts_with('{'))
+        && lines.any(|line| line.contains("\"command\""))
+}
+
+pub(crate) fn read(source: Source<'_>) -> Result<Value, Unreadable> {
+    json::parse(&json::text(source.reread())?)
+}
+
+/// The report that some results are. `None` if they are only a table of rows, or do not say what
+/// was asked.
+pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
+    let game = || results["rules"].to_string().parse::<Game>().ok().map(Sequence::Game);
+    let (sequence, command) = match results["command"].as_str()? {
+        "grid" => {
+            let window = Some(results["window"].as_str()?.parse().ok()?);
+            let at = whole(&results["x"]).zip(whole(&results["y"]));
+            (game()?, ReportedCommand::Grid { window, at })
+        }
+        "zeros" => {
+            let value = whole(&results["value"])?;
+            let has_pairs = results["pairs"].is_array();
+            (game()?, ReportedCommand::Zeros { value, to: whole(&results["to"])?, has_pairs })
+        }
+        "pi" => (Sequence::Ones, ReportedCommand::Pi(pi(results)?)),
+        "seq" => (named_sequence(results["name"].as_str()?)?, seq(results)?),
+        _ => return None,
+    };
+    Some(PrintedReport { sequence: Some(sequence), command })
+}
+
+/// A whole number, which is a string if it can be large.
+fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())?.try_into().ok()
+}
+
+/// The items of a list, or none if the value is something else.
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn pi(results: &Value) -> Option<PiReport> {
+    let report = PiReport {
+        terms: whole(&results["terms"])?,
+        to: whole(&results["to"]),
+        samples: whole(&results["samples"]),
+        has_decades: !items(&results["decades"]).is_empty(),
+        has_gain: results["gain"].is_object(),
+        has_records: !items(&results["records"]).is_empty(),
+    };
+    (report.has_decades || report.has_records).then_some(report)
+}
+
+fn seq(results: &Value) -> Option<ReportedCommand> {
+    let from = whole(&results["from"])?;
+    let terms = whole(&results["terms"])?;
+    let line_of = |period: &Value| match (whole(&period["row"]), whole(&period["column"])) {
+        (Some(y), _) => Line::Row(y),
+        (None, Some(x)) => Line::Column(x),
+        (None, None) => Line::Diagonal,
+    };
+    match (items(&results["passes"]), items(&results["periods"])) {
+        ([], []) => results["entry"].is_object().then_some(ReportedCommand::Entry { from, terms }),
+        ([], [first, later @ ..]) => {
+            let last = later.last().and_then(|last| line_of(last).number());
+            Some(ReportedCommand::Periods { first: line_of(first), last, terms })
+        }
+        (passes, _) => Some(ReportedCommand::Passes { from, terms, passes: passes.len() as u64 }),
+    }
+}
+
+/// The sequence with a name such as `A130747` or `T(n,7) of A307296`.
+fn named_sequence(name: &str) -> Option<Sequence> {
+    let Some((cell, game)) = name.strip_prefix("T(").and_then(|rest| rest.split_once(") of "))
+    else {
+        return name.parse().ok();
+    };
+    let line = match cell.split_once(',')? {
+        ("n", "n") => Line::Diagonal,
+        ("n", y) => Line::Row(y.parse().ok()?),
+        (x, _) => Line::Column(x.parse().ok()?),
+    };
+    game.parse::<Sequence>().ok()?.along(line).ok()
+}

@@ -1,0 +1,242 @@
+//! `nimsieve check` on what nimsieve itself prints, as text and as JSON.
+
+use crate::support::Folder;
+
+/// What `check` must make of an output.
+#[derive(Clone, Copy)]
+enum Due {
+    Agrees,
+    /// It is refused as not checked, with these words in the reason.
+    NotChecked(&'static str),
+    /// The command does not print in this form.
+    NotPrinted,
+}
+use Due::{Agrees, NotChecked, NotPrinted};
+
+const SUMMARY: Due = NotChecked("summary of a grid");
+const NO_TERMS: Due = NotChecked("JSON of a list of terms");
+const SEVERAL: Due = NotChecked("a batch or a gallery");
+const ITSELF: Due = NotChecked("about nimsieve itself");
+const FIGURE: Due = NotChecked("a plot or a figure");
+
+/// A command, the options that its text needs, and what is due for its text and for its JSON.
+const OUTPUTS: &[(&str, &str, Due, Due)] = &[
+    ("grid A307296 --size 70 -o -", "--as A307296", Agrees, NotPrinted),
+    ("grid A307296 --size 70 -o - --format txt", "--as A307296", Agrees, NotPrinted),
+    ("grid A307296 --size 70 -o - --format tex", "--as A307296", Agrees, NotPrinted),
+    ("grid nim --size 9 --figure -o - --format svg", "", FIGURE, NotPrinted),
+    ("grid nim --size 9 -o - --format pdf", "", FIGURE, NotPrinted),
+    ("grid A307296 --window 9..70,3..50 --summary", "", SUMMARY, Agrees),
+    ("grid A307296 --at 30,17", "--as A307296", Agrees, Agrees),
+    ("grid A307296 --at 3,5", "--as A307296", Agrees, Agrees),
+    ("grid nim --at 900,2", "--as nim", Agrees, Agrees),
+    ("grid '2,0 0,3 1,1' --at 31,20", "--as '2,0 0,3 1,1'", Agrees, Agrees),
+    ("grid wythoff --size 40 --summary --at 7,9", "--as wythoff", Agrees, Agrees),
+    ("grid wythoff --size 40 --summary --at 4,7", "--as wythoff", Agrees, Agrees),
+    ("seq A130747 --terms 99", "--as A130747", Agrees, NotPrinted),
+    ("seq A130747 --terms 99 -o - --format csv", "--as A130747", Agrees, NotPrinted),
+    ("seq A130747 --terms 99 -o b.txt", "", NotPrinted, NO_TERMS),
+    ("seq A130747 --terms 30 --passes 4", "", Agrees, Agrees),
+    ("seq A130747 --from 100 --terms 30 --passes 4", "", Agrees, Agrees),
+    ("seq A130747 --from 101 --terms 30 --passes 4", "", Agrees, Agrees),
+    ("seq wythoff --row 3..5 --period", "--as wythoff", Agrees, Agrees),
+    ("seq wythoff --column 3..13 --period --terms 300", "--as wythoff", Agrees, Agrees),
+    ("seq nim --diagonal --period --terms 99", "--as nim", Agrees, Agrees),
+    ("seq wythoff --diagonal --period --terms 99", "", NotChecked("no period"), Agrees),
+    ("seq A002491 --entry", "", Agrees, Agrees),
+    ("seq '(1,2)-GDWN' --entry", "--as '(1,2)-GDWN'", Agrees, Agrees),
+    ("seq A307296 --row 7 --entry", "--as A307296 --row 7", Agrees, Agrees),
+    ("pi --terms 1234", "", Agrees, Agrees),
+    ("pi --terms 1234 -o -", "", Agrees, NotPrinted),
+    ("pi --at 1e4 1e9 5 5", "", Agrees, Agrees),
+    ("pi --terms 100 --to 1e5 --residual", "", Agrees, Agrees),
+    ("pi --terms 150 --to 1e5 --samples 900", "", Agrees, Agrees),
+    ("pi --terms 10 --to 1e4 --samples 1e4", "", Agrees, Agrees),
+    ("pi --terms 1000 --records", "", Agrees, Agrees),
+    ("pi --terms 10 --to 100 --samples 200 --records", "", Agrees, Agrees),
+    ("pi --terms 15 --to 1e4 --samples 200 --records", "", Agrees, Agrees),
+    ("zeros A307301 --to 5000", "", Agrees, Agrees),
+    ("zeros '(3,5)-GDWN' --to 20000", "", Agrees, Agrees),
+    ("zeros wythoff --to 8 --value 1", "", Agrees, Agrees),
+    ("zeros wythoff --to 30 -o -", "--as wythoff", Agrees, NotPrinted),
+    ("zeros wythoff --to 30 --pairs", "--as wythoff", Agrees, Agrees),
+    ("zeros wythoff --to 8 --pairs --value 1", "--as wythoff", Agrees, Agrees),
+    ("board 0", "", Agrees, Agrees),
+    ("board 34", "", Agrees, Agrees),
+    ("board 20..40", "", Agrees, Agrees),
+    ("board 12 --play", "", Agrees, Agrees),
+    ("board 50..60 -o -", "", Agrees, NotPrinted),
+    ("gallery nim wythoff --size 20 -o g.png", "", NotPrinted, SEVERAL),
+    ("run jobs.toml", "", SEVERAL, SEVERAL),
+    ("run --example", "", ITSELF, NotPrinted),
+    ("list", "", ITSELF, ITSELF),
+    ("verify", "", ITSELF, ITSELF),
+    ("check b002491.txt", "", ITSELF, ITSELF),
+    ("check b002491.txt b002491.txt", "", ITSELF, ITSELF),
+    ("--help", "", ITSELF, NotPrinted),
+    ("completions bash", "", ITSELF, NotPrinted),
+    ("completions zsh", "", ITSELF, NotPrinted),
+    ("completions fish", "", ITSELF, NotPrinted),
+    ("completions elvish", "", ITSELF, NotPrinted),
+    ("completions powershell", "", ITSELF, NotPrinted),
+];
+
+#[test]
+fn every_output_agrees_or_is_refused_as_not_checked() {
+    let folder = Folder::new();
+    folder.write("b002491.txt", "1 1\n2 2\n");
+    folder.write("jobs.toml", "[[pi]]\nterms = 50\nrecords = true\n[[board]]\nstones = 9\n");
+    let mut misjudged = Vec::new();
+    for &(line, options, text, json) in OUTPUTS {
+        for (line, options, due) in [(line, options, text), (&format!("{line} --json"), "", json)] {
+            let (status, phrases) = match due {
+                Agrees => (0, ["agrees", "read as"]),
+                NotChecked(reason) => (2, ["not checked", reason]),
+                NotPrinted => continue,
+            };
+            folder.write("printed", folder.command(line).output().unwrap().stdout);
+            let run = folder.run(&format!("check printed {options}"));
+            let said = run.out + &run.err;
+            if run.status != Some(status) || !phrases.iter().all(|phrase| said.contains(phrase)) {
+                misjudged.push(format!("{line}: {said}"));
+            }
+        }
+    }
+    assert!(misjudged.is_empty(), "{}", misjudged.concat());
+
+    let help = folder.ok("--help");
+    let commands =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    for command in commands.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()) {
+        let is_run = OUTPUTS.iter().any(|(line, ..)| line.starts_with(command));
+        assert!(is_run || command == "help", "{command} is not among the outputs");
+    }
+}
+
+#[test]
+fn a_changed_word_is_found() {
+    let folder = Folder::new();
+    for (line, options, right, wrong) in [
+        ("pi --terms 100 --records", "", "high", "low"),
+        ("pi --terms 100 --records --json", "", "high", "low"),
+        ("pi --terms 100 --to 1e5 --samples 30", "", "sampled", "exact"),
+        ("pi --terms 100 --to 1e5 --samples 30", "", "too uncertain to be evidence", "evidence"),
+        ("pi --terms 100 --to 1e5 --samples 30", "", "gains ", "gains 1"),
+        (
+            "pi --terms 100 --to 1e5 --samples 30 --json",
+            "",
+            "\"sampled\":true",
+            "\"sampled\":false",
+        ),
+        ("zeros wythoff --to 8", "", "not settled", ""),
+        ("zeros A307301", "", "The rule [3,1]", "The rule [1,0]"),
+        ("zeros A307301", "", "stay within a fixed distance of", "converge to"),
+        ("zeros A307301", "", "x = 50001", "x = 1"),
+        ("zeros A307301 --json", "", "bounded", "swinging"),
+        ("zeros wythoff --to 30 --pairs --json", "", ",{\"n\":5,\"x\":8,\"y\":13}", ""),
+        ("board 34", "", "f(10) = 34", "f(10) = 35"),
+        ("grid wythoff --at 3,5", "--as wythoff", "(3,5)", "(3,6)"),
+        ("grid wythoff --at 3,5", "--as wythoff", "value 0", "value 1"),
+        ("grid A307296 --at 30,17", "--as A307296", "[1,0]", "[1,1]"),
+        ("grid A307296 --at 30,17", "--as A307296", "value 1", "value 2"),
+        ("grid A307296 --size 99 --summary --json", "", "\"zeros\":", "\"zeros\":1"),
+        ("seq A002491 --entry --json", "", "10, 12", "10, 13"),
+    ] {
+        let printed = folder.ok(line);
+        assert!(printed.contains(right), "{printed}");
+        folder.write("printed", printed.replacen(right, wrong, 1));
+        folder.run(&format!("check printed {options}")).says(1, &["differs"]);
+    }
+}
+
+#[test]
+fn json_may_be_reformatted_and_its_reals_rounded() {
+    let folder = Folder::new();
+    let mut results = folder.json("pi --terms 100 --residual", 0);
+    results["decades"][0]["mean"] = 0.338.into();
+    results["remark"] = 7.into();
+    folder.write("pretty.json", format!("{results:#}"));
+    folder.run("check pretty.json").says(0, &["not compared: the key 'remark'"]);
+    results["decades"][0]["mean"] = 0.339.into();
+    folder.write("pretty.json", format!("{results:#}"));
+    folder.run("check pretty.json").says(1, &[".decades[0].mean: found 0.339"]);
+}
+
+#[test]
+fn the_rows_of_json_past_the_limit_of_work_are_still_checked() {
+    let folder = Folder::new();
+    let printed = folder.ok("pi --terms 100 --records --json");
+    folder.write("far.json", printed.replace("\"terms\":100", "\"terms\":100000000"));
+    folder.run("check far.json").says(0, &["3 terms", "not compared: the keys other"]);
+}
+
+#[test]
+fn json_past_the_limit_of_size_is_told_so() {
+    let folder = Folder::new();
+    folder.write("boards.json", folder.ok("board 0..30000 --json"));
+    let run = folder.run("check boards.json");
+    run.fails(2, "past the limit of 16 MiB");
+    assert!(!run.err.contains("download"), "{}", run.err);
+}
+
+#[test]
+fn a_verdict_does_not_depend_on_the_threads() {
+    let folder = Folder::new();
+    folder.write("printed", folder.ok("zeros A307296 --to 1e6"));
+    assert_eq!(folder.ok("check printed --threads 1"), folder.ok("check printed --threads 256"));
+}
+
+#[test]
+fn what_is_printed_is_accepted_until_a_number_is_changed() {
+    let folder = Folder::new();
+    for (line, options, number) in [
+        ("pi --at 1e4 1e9 5 5", "", "31833630"),
+        ("pi --terms 1234", "", "3.139"),
+        ("pi --terms 100 --to 1e5 --json", "", "318570"),
+        ("pi --terms 1000 --residual", "", "-0.847"),
+        ("pi --terms 100 --to 1e5 --residual", "", "31833630"),
+        ("pi --terms 150 --to 12345 --samples 900", "", "-0.462"),
+        ("pi --terms 100 --to 1e5 --samples 30", "", "0.725"),
+        ("pi --terms 14 --to 15 --samples 5", "", "0.338"),
+        ("seq A130747 --terms 30 --passes 4", "", "14"),
+        ("seq wythoff --row 3..5 --period", "--as wythoff", "27"),
+        ("seq A307296 --column 4 --period --terms 999", "--as A307296", "974"),
+        ("zeros A307301 --to 5000", "", "1.00000"),
+        ("zeros nim --value 1 --to 100", "", "1.00000"),
+        ("grid wythoff --at 7,9", "--as wythoff", "5"),
+        ("board 34", "", "28"),
+        ("pi --terms 1000 --records", "", "1.39566"),
+        ("pi --terms 500 --to 1e4 --samples 9 --records", "", "0.68169"),
+        ("board 1000", "", "996"),
+        ("board 20..40", "", " 8"),
+        ("board 12 --play", "", " 0"),
+        ("board 50..60 -o -", "", ",11"),
+        ("board 12 --play --json", "", "2,4,6"),
+        ("zeros wythoff --to 30 --pairs", "--as wythoff", "47"),
+        ("zeros wythoff --to 30 --pairs --json", "--as wythoff", "\"y\":47"),
+        ("zeros wythoff --to 30 --pairs -o -", "--as wythoff", "\n17"),
+    ] {
+        let printed = folder.ok(line);
+        folder.write("printed", &printed);
+        folder.run(&format!("check printed {options}")).says(0, &["agrees"]);
+        assert!(printed.contains(number), "{printed}");
+        folder.write("printed", printed.replacen(number, &format!("{number}7"), 1));
+        folder.run(&format!("check printed {options}")).says(1, &["1 number wrong"]);
+    }
+}
+
+#[test]
+fn a_report_must_be_whole() {
+    let folder = Folder::new();
+    let printed = folder.ok("zeros A307296 --to 5000");
+    let lines: Vec<_> = printed.lines().collect();
+    let check = |lines: &[&str]| {
+        folder.write("printed", lines.join("\n"));
+        folder.run("check printed")
+    };
+    check(&lines[1..]).fails(2, "only a part");
+    check(&[&lines[..5], &["l2 9 9"]].concat()).says(1, &["line 6"]);
+    check(&lines[..4]).says(1, &["rows are missing"]);
+    check(&[&lines[..5], &lines[4..]].concat()).says(1, &["line 6"]);
+    check(&[&lines[0].replace("5000", "1000000000"), lines[1]]).fails(2, "limit");
+}
