@@ -51,6 +51,11 @@ impl<'a> Allowance<'a> {
         }
     }
 
+    /// An allowance of just some nanoseconds, which shows no progress.
+    pub fn for_trial(&self, nanos: f64) -> Self {
+        Self { max_nanos: nanos, allowed_nanos: Cell::new(nanos), ..Self::new(self.reserve, &()) }
+    }
+
     /// Raises the time to that of a file with so many numbers or pixels.
     pub fn allow_for(&self, numbers: u64) {
         let nanos = (BASE_NANOS + NANOS_PER_NUMBER * numbers as f64).min(self.max_nanos);
@@ -66,6 +71,10 @@ impl<'a> Allowance<'a> {
         }
         self.spent_nanos.set(spent);
         Ok(())
+    }
+
+    pub fn spent_nanos(&self) -> f64 {
+        self.spent_nanos.get()
     }
 
     /// Makes sure that the check may take so many bytes for a while.

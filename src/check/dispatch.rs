@@ -50,7 +50,7 @@ pub(crate) fn is_picture(source: Source<'_>) -> Result<bool, Unreadable> {
     Ok(FileKind::of(source)? == FileKind::Picture)
 }
 
-pub(crate) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
+pub(super) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
     let Checker { source, declaration, allowance, .. } = *checker;
     let verdict = match FileKind::of(source)? {
         FileKind::Picture => {

@@ -5,6 +5,7 @@
 mod header_line;
 pub(crate) mod start;
 
+use super::prose::cells_of;
 use super::syntax::{Syntax, json, latex};
 use super::text::{TextReader, split_comment};
 use super::{Source, Unreadable, entry, malformed};
@@ -88,6 +89,11 @@ impl Preamble {
     /// Whether the file is JSON with keys, which is held in memory to be read.
     pub fn is_json(&self) -> bool {
         json::has_records(self.texts()) || entry::line::is_json(self.texts())
+    }
+
+    /// How many cells each line has, in the syntax that takes any separator.
+    pub fn row_widths(&self) -> Vec<usize> {
+        self.texts().map(|line| cells_of(line, self.free_syntax).used_width()).collect()
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> {
