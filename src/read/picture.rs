@@ -23,6 +23,12 @@ pub(crate) struct Colour([u16; 4]);
 impl Colour {
     pub const BLACK: Self = Self([0, 0, 0, u16::MAX]);
 
+    /// The opaque colour with these 8-bit channels.
+    pub fn of(rgb: Rgb) -> Self {
+        let [r, g, b] = rgb.map(|channel| u16::from(channel) * WIDENING);
+        Self([r, g, b, u16::MAX])
+    }
+
     /// The nearest 8-bit colour.
     pub fn rgb(self) -> Rgb {
         std::array::from_fn(|i| ((u32::from(self.0[i]) + 128) / u32::from(WIDENING)) as u8)

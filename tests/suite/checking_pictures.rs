@@ -118,7 +118,7 @@ fn wrong_cells_are_counted_named_and_marked() {
     picture.put_pixel(1, 0, Rgb(golden(2)));
     picture.put_pixel(3, 5, Rgb([0, 0, 1]));
     let run = check(&folder, picture.clone(), "--diff diff.png --save-colormap c.csv");
-    run.says(1, &["in 2 of 10,800 cells", "T(1,0) = 1", "T(3,5) = 0"]);
+    run.says(1, &["in at least 2 of 10,800 cells", "T(1,0) = 1", "T(3,5) = 0"]);
     let diff = folder.picture("diff.png");
     let marked = diff.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [255, 0, 0]);
     assert!(marked.map(|(x, y, _)| (x, y)).eq([(1, 0), (3, 5)]));
@@ -126,7 +126,7 @@ fn wrong_cells_are_counted_named_and_marked() {
 
     let mut enlarged = resize(&painted(golden), 2 * WIDTH, 2 * HEIGHT, FilterType::Nearest);
     enlarged.put_pixel(101, 101, Rgb(BLACK));
-    check(&folder, enlarged, "").says(1, &["in 1 of 10,800 cells", "T(50,50)"]);
+    check(&folder, enlarged, "").says(1, &["in at least 1 of 10,800 cells", "T(50,50)"]);
     check(&folder, painted(golden), "--as wythoff").fails(2, "not a bare heatmap");
     let mut framed = RgbImage::from_pixel(2 * WIDTH, 2 * HEIGHT, Rgb([255; 3]));
     image::imageops::overlay(&mut framed, &painted(golden), 50, 30);
@@ -163,7 +163,7 @@ fn each_threshold_has_a_picture_on_either_side() {
     check(&folder, with_black(painted(golden), 2000, 5), "").says(1, &["differs"]);
     check(&folder, with_black(painted(golden), 2600, 4), "").fails(2, "no orientation");
     let tiny = image::imageops::crop_imm(&painted(golden), 0, 0, 10, 1).to_image();
-    check(&folder, with_black(tiny.clone(), 3, 1), "").says(1, &["in 3 of 10 cells"]);
+    check(&folder, with_black(tiny.clone(), 3, 1), "").says(1, &["in at least 3 of 10 cells"]);
     check(&folder, with_black(tiny, 4, 1), "").fails(2, "no orientation");
 
     // A tenth of the changes of colour may lie inside the cells of an enlargement.
@@ -207,4 +207,56 @@ fn our_own_pictures_name_themselves() {
     folder.run("check a307296.png").fails(2, "--as");
     folder.ok("grid nim --size 50 --figure -o figure.png");
     folder.run("check figure.png").fails(2, "bare heatmap");
+}
+
+/// The pixels of a copy by `--diff` that are marked.
+fn marked(folder: &Folder) -> usize {
+    folder.picture("diff.png").pixels().filter(|pixel| pixel.0 == [255, 0, 0]).count()
+}
+
+#[test]
+fn recorded_colours_give_the_exact_count() {
+    let folder = Folder::new();
+    let wythoff = [(1, 0), (1, 1), (0, 1)];
+    for (side, more) in [(12, [(3, 4), (4, 3)]), (70, [(45, 46), (46, 45)])] {
+        let [drawn, due] = [&[&wythoff[..], &more].concat(), &wythoff[..]]
+            .map(|rules| grundy(rules, side, side).concat());
+        let differing = drawn.iter().zip(&due).filter(|(drawn, due)| drawn != due).count();
+        let [(a, b), (c, d)] = more;
+        folder.ok(&format!("grid '1,0 1,1 0,1 {a},{b} {c},{d}' --size {side} -o ours.png"));
+        let run = folder.run("check ours.png --as wythoff --diff diff.png");
+        run.says(1, &[&format!("differs from A004481 in {differing} of")]);
+        assert_eq!(marked(&folder), differing);
+
+        folder.picture("ours.png").save(folder.path("theirs.png")).unwrap();
+        let verdict = folder.json("check theirs.png --as wythoff --diff diff.png", 1);
+        assert!(verdict["may_be_more_wrong"] == true && marked(&folder) <= differing);
+        assert!(verdict["lines"].to_string().matches("at least").count() == 2, "{verdict}");
+    }
+}
+
+#[test]
+fn a_wrong_cell_with_a_value_of_its_own_is_found_by_the_recorded_colours() {
+    let folder = Folder::new();
+    let mut picture = folder.draw("grid A307296 --size 120x90");
+    let greatest = ROWS.iter().flatten().max().unwrap();
+    let is_greatest = |(x, y, _): &(u32, u32, &mut Rgb<u8>)| value(*x, *y) == *greatest;
+    picture
+        .enumerate_pixels_mut()
+        .filter(is_greatest)
+        .for_each(|(_, _, pixel)| pixel.0 = [9, 9, 9]);
+    let save_with_command = |picture: &RgbImage| {
+        let file = std::fs::File::create(folder.path("edited.png")).unwrap();
+        let mut encoder = png::Encoder::new(file, WIDTH, HEIGHT);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder
+            .add_itxt_chunk("Command".into(), folder.recorded("drawn.png", "Command").unwrap())
+            .unwrap();
+        encoder.write_header().unwrap().write_image_data(picture).unwrap();
+    };
+    save_with_command(&picture);
+    let cells = ROWS.iter().flatten().filter(|&value| value == greatest).count();
+    folder.run("check edited.png").says(1, &[&format!("in {cells} of 10,800 cells")]);
+    save_with_command(&painted(golden));
+    folder.run("check edited.png").says(0, &["exactly the zeros black"]);
 }

@@ -32,8 +32,14 @@ enum PictureFinding {
     /// No cell differs, but the colours are too few to show a wrong value.
     FewColours,
     WrongCells,
-    /// It is no heatmap of the game at all.
-    Foreign,
+}
+
+/// Whether all wrong cells of a picture are found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WrongCount {
+    Exact,
+    /// A wrong cell may be hidden, as the colours are not known, or some values share one.
+    AtLeast,
 }
 
 /// How the values above zero are coloured.
@@ -68,25 +74,48 @@ impl Colouring {
     }
 }
 
-/// `picture_colours` are counted at least until they outnumber the values.
-fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> PictureFinding {
-    let Reading { cells, wrong, wrong_zeros, .. } = *reading;
-    let is_blank = picture_colours == 1;
-    // Some games have nothing but zeros near the origin.
-    let is_telling =
-        colouring.tells_values_apart() && cells > 1 && (!is_blank || colouring.values == 0);
+/// The colours of a picture, counted at least until they outnumber the values of a reading.
+fn count_colours(picture: &Picture, reading: &Reading) -> usize {
+    picture.count_colours(2 * reading.colours.len() + MIN_COLOURS + 1)
+}
+
+/// Refuses a picture that is no heatmap of the game at all, even in its best reading.
+pub(super) fn require_heatmap_of(
+    game: &Game,
+    picture: &Picture,
+    best: &Reading,
+) -> Result<(), Unreadable> {
+    let Reading { cells, wrong, wrong_zeros, .. } = *best;
+    if wrong == 0 {
+        return Ok(());
+    }
+    let colouring = Colouring::of(best);
+    let picture_colours = count_colours(picture, best);
     let is_mostly_wrong = wrong > MAX_FAULTS_OF_TINY_PICTURE
         && MIN_CELLS_PER_FAULT * wrong > cells
         && wrong > wrong_zeros;
     // In a figure with wide margins, most values get the colour of the paper.
     let has_margins =
         colouring.is_mostly_one_colour() && picture_colours > 2 * colouring.colours + MIN_COLOURS;
-    match wrong {
+    if picture_colours > 1 && (is_mostly_wrong || has_margins) {
+        malformed!(
+            "it is not a bare heatmap of {}, as no orientation comes near: it has axes, shows another game, or was cropped or resampled; an exact check needs the original",
+            game_name(game)
+        );
+    }
+    Ok(())
+}
+
+fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> PictureFinding {
+    let is_blank = picture_colours == 1;
+    // Some games have nothing but zeros near the origin.
+    let is_telling =
+        colouring.tells_values_apart() && reading.cells > 1 && (!is_blank || colouring.values == 0);
+    match reading.wrong {
         0 if reading.are_colours_recorded || is_telling => PictureFinding::Agrees,
         _ if is_blank => PictureFinding::Blank,
         0 if colouring.colours == 1 => PictureFinding::OnlyZeros,
         0 => PictureFinding::FewColours,
-        _ if is_mostly_wrong || has_margins => PictureFinding::Foreign,
         _ => PictureFinding::WrongCells,
     }
 }
@@ -95,11 +124,13 @@ pub(super) fn verdict(
     picture: &Picture,
     game: &Game,
     reading: &Reading,
+    count: WrongCount,
     strictness: Strictness,
-) -> Result<Verdict, Unreadable> {
+) -> Verdict {
     let colouring = Colouring::of(reading);
-    let picture_colours = picture.count_colours(reading.colours.len() + 1);
+    let picture_colours = count_colours(picture, reading);
     let finding = find(reading, &colouring, picture_colours);
+    let may_be_more_wrong = reading.wrong > 0 && count == WrongCount::AtLeast;
     let is_exchanged = reading.view.transposed && !reading.is_view_recorded;
     let is_refused = is_exchanged && strictness == Strictness::Strict;
 
@@ -112,7 +143,7 @@ pub(super) fn verdict(
         counted(colouring.colours as u64, "colour"),
         counted(colouring.values as u64, "value")
     );
-    let faults: Vec<_> = reading.first_wrong.iter().map(fault).collect();
+    let faults: Vec<_> = reading.first_wrong.iter().map(|cell| fault(cell, reading)).collect();
     let mut lines = match finding {
         PictureFinding::Agrees if is_refused => {
             vec![format!("differs from {name} in its orientation alone"), layout, shades]
@@ -140,8 +171,9 @@ pub(super) fn verdict(
             shades,
         ],
         PictureFinding::WrongCells => {
-            let mut lines =
-                vec![format!("differs from {name} in {} of {cells}", grouped(reading.wrong))];
+            let at_least = if may_be_more_wrong { "at least " } else { "" };
+            let wrong = grouped(reading.wrong);
+            let mut lines = vec![format!("differs from {name} in {at_least}{wrong} of {cells}")];
             if reading.wrong == reading.wrong_zeros {
                 lines.push("only zeros differ, by not being black; every other cell fits".into());
             }
@@ -149,9 +181,6 @@ pub(super) fn verdict(
             lines.extend(faults.iter().map(|fault| fault.message.clone()));
             lines
         }
-        PictureFinding::Foreign => malformed!(
-            "it is not a bare heatmap of {name}, as no orientation comes near: it has axes, shows another game, or was cropped or resampled; an exact check needs the original"
-        ),
     };
     if is_exchanged && !matches!(finding, PictureFinding::Blank) {
         lines[0] += &format!("; {EXCHANGED}");
@@ -161,26 +190,27 @@ pub(super) fn verdict(
         PictureFinding::Agrees if is_refused => Conclusion::NotStrict,
         PictureFinding::Agrees => Conclusion::Agrees,
         PictureFinding::OnlyZeros | PictureFinding::FewColours => Conclusion::Unconfirmed,
-        PictureFinding::Blank | PictureFinding::WrongCells | PictureFinding::Foreign => {
-            Conclusion::Wrong
-        }
+        PictureFinding::Blank | PictureFinding::WrongCells => Conclusion::Wrong,
     };
-    Ok(Verdict {
+    Verdict {
         subject: name,
         read_as: format!("a heatmap of {}", reading.view),
         compared: reading.cells,
         covered: format!("{cells}, the window {}", reading.view.window()),
         wrong: reading.wrong,
+        may_be_more_wrong,
         faults: faults.into_iter().chain(exchange).collect(),
         lines,
         ..Verdict::new(conclusion)
-    })
+    }
 }
 
-fn fault(cell: &WrongCell) -> Fault {
+fn fault(cell: &WrongCell, reading: &Reading) -> Fault {
     let WrongCell { x, y, value, pixel, found, due } = *cell;
     let reason = match (value, due) {
         (0, Some(Colour::BLACK)) => "but zeros are black".into(),
+        (_, Some(colour)) if reading.are_colours_recorded => format!("but its colour is {colour}"),
+        (_, None) if reading.are_colours_recorded => "but that value has no colour".into(),
         (_, Some(colour)) => format!("but {colour} elsewhere"),
         (_, None) => "but only zeros are black".into(),
     };

@@ -10,6 +10,8 @@ mod view;
 
 use rayon::prelude::*;
 
+use self::judgement::WrongCount;
+use self::reading::Colours;
 pub(crate) use self::reading::Reading;
 use self::view::{PixelView, likely_scales};
 use super::{Allowance, Checker, Verdict};
@@ -26,6 +28,10 @@ const TRIAL_SIDE: u64 = 256;
 /// The view that a picture records is believed if it has this many cells for each that differs.
 /// With more wrong, an editor may have turned the picture and kept its metadata.
 const CELLS_PER_RECORDED_FAULT: u64 = 100;
+
+/// The colours that a picture records are believed if it has this many cells for each that lacks
+/// its colour. With more, an editor may have changed the colours and kept the metadata.
+const CELLS_PER_RECOLOURED: u64 = 5;
 
 /// A picture that has been compared with its game.
 pub(crate) struct ComparedPicture {
@@ -52,14 +58,24 @@ pub(super) fn check(checker: &Checker<'_>) -> Result<(Verdict, ComparedPicture),
             unclear!("it shows a grid, but {} is not a game", other; "name the game with --as")
         }
     };
-    // The pixels, and two readings that each mark the wrong ones with a bit.
-    allowance.hold(png.info.bytes + png.info.size.area() / 4)?;
+    // The pixels, and three readings that each mark the wrong ones with a bit.
+    allowance.hold(png.info.bytes + 3 * png.info.size.area() / 8)?;
     let picture = png.decode()?;
     allowance.allow_for(picture.size.area());
 
     let search = ViewSearch { picture: &picture, game: &game, allowance };
-    let reading = search.best_reading(provenance.as_ref())?;
-    let verdict = judgement::verdict(&picture, &game, &reading, declaration.strictness)?;
+    let best = search.best_reading(provenance.as_ref())?;
+    judgement::require_heatmap_of(&game, &picture, &best)?;
+    let recounted = provenance.as_ref().map(|provenance| search.recount(&best, provenance));
+    let reading = recounted.transpose()?.flatten().unwrap_or(best);
+    // Another game may have another value in a cell, and the same colour.
+    let is_of_game = provenance.is_some_and(|provenance| provenance.game == game);
+    let count = if reading.are_colours_recorded && (is_of_game || reading.has_distinct_colours()) {
+        WrongCount::Exact
+    } else {
+        WrongCount::AtLeast
+    };
+    let verdict = judgement::verdict(&picture, &game, &reading, count, declaration.strictness);
     Ok((verdict, ComparedPicture { picture, game, reading }))
 }
 
@@ -72,9 +88,11 @@ struct ViewSearch<'a> {
 impl ViewSearch<'_> {
     /// The reading in the view that the picture records, or else the best of all.
     fn best_reading(&self, provenance: Option<&Provenance>) -> Result<Reading, Unreadable> {
-        let recorded_view =
-            provenance.and_then(|provenance| PixelView::recorded(self.picture, provenance));
-        let recorded = recorded_view.map(|view| self.read(view, provenance)).transpose()?;
+        let read_as_recorded = |provenance| {
+            let view = PixelView::recorded(self.picture, provenance)?;
+            Some(self.read(view, Colours::CommonestAsRecorded(provenance)))
+        };
+        let recorded = provenance.and_then(read_as_recorded).transpose()?;
         match recorded {
             Some(reading) if CELLS_PER_RECORDED_FAULT * reading.wrong <= reading.cells => {
                 Ok(reading)
@@ -85,6 +103,35 @@ impl ViewSearch<'_> {
         }
     }
 
+    /// The reading in the colours that the picture records, which finds every wrong cell. `None` if
+    /// `best` has those colours already or is right in another view, or if the picture has been
+    /// given other colours.
+    fn recount(
+        &self,
+        best: &Reading,
+        provenance: &Provenance,
+    ) -> Result<Option<Reading>, Unreadable> {
+        let is_settled = best.are_colours_recorded || (best.wrong == 0 && !best.is_view_recorded);
+        let Some(view) = PixelView::recorded(self.picture, provenance).filter(|_| !is_settled)
+        else {
+            return Ok(None);
+        };
+        // The colours run up to the greatest value of the game that was drawn.
+        let drawn = ViewSearch { game: &provenance.game, ..*self };
+        drawn.afford(&[view], u64::MAX)?;
+        let tiles = RowTiles::new(&view.game_as_shown(drawn.game), view.cells);
+        let palette = provenance.palette(tiles.map(|tile| tile.summary().max).max().unwrap_or(0));
+        let as_drawn = drawn.read(view, Colours::Recorded(&palette))?;
+        if CELLS_PER_RECOLOURED * as_drawn.wrong > as_drawn.cells {
+            Ok(None)
+        } else if drawn.game == self.game {
+            Ok(Some(as_drawn))
+        } else {
+            drop(as_drawn);
+            self.read(view, Colours::Recorded(&palette)).map(Some)
+        }
+    }
+
     /// The best of all readings, if it beats `best`. `corner` is the least x and y shown.
     fn best(&self, corner: (u32, u32), mut best: Option<Reading>) -> Result<Reading, Unreadable> {
         let Self { picture, game, .. } = *self;
@@ -92,14 +139,14 @@ impl ViewSearch<'_> {
         self.afford(&views, TRIAL_SIDE)?;
         let try_out = |view: &PixelView| {
             let part = view.cells.size().cropped(TRIAL_SIDE);
-            Reading::new(picture, game, *view, part, None, &()).wrong_per_billion()
+            Reading::new(picture, game, *view, part, Colours::Commonest, &()).wrong_per_billion()
         };
         let trials: Vec<_> = views.par_iter().map(try_out).collect();
         let fewest = trials.iter().copied().min();
         for (view, _) in views.into_iter().zip(trials).filter(|&(_, trial)| Some(trial) == fewest) {
             best = best
                 .into_iter()
-                .chain([self.read(view, None)?])
+                .chain([self.read(view, Colours::Commonest)?])
                 .min_by_key(Reading::wrong_per_billion);
             if best.as_ref().is_some_and(|best| best.wrong == 0) {
                 break;
@@ -111,18 +158,14 @@ impl ViewSearch<'_> {
         }
     }
 
-    fn read(
-        &self,
-        view: PixelView,
-        provenance: Option<&Provenance>,
-    ) -> Result<Reading, Unreadable> {
+    fn read(&self, view: PixelView, colours: Colours<'_>) -> Result<Reading, Unreadable> {
         self.afford(&[view], u64::MAX)?;
         Ok(Reading::new(
             self.picture,
             self.game,
             view,
             view.cells.size(),
-            provenance,
+            colours,
             self.allowance.progress,
         ))
     }

@@ -1,12 +1,14 @@
 //! A picture taken through one [`PixelView`]: the colour of each value, and the cells that lack theirs.
 
+use std::collections::HashSet;
+
 use super::view::PixelView;
 use crate::check::verdict::MAX_LISTED;
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::progress::Progress;
 use crate::read::picture::{Colour, Picture};
 use crate::read::provenance::Provenance;
-use crate::render::ColorTable;
+use crate::render::{ColorTable, Palette};
 
 /// A cell with a pixel that is not in the colour of its value.
 pub(super) struct WrongCell {
@@ -15,24 +17,37 @@ pub(super) struct WrongCell {
     pub value: u32,
     pub pixel: (u32, u32),
     pub found: Colour,
-    /// `None` if the value is mostly black, as only zeros may be.
+    /// The colour of the value. `None` if it has none, or is mostly black, as only zeros may be.
     pub due: Option<Colour>,
+}
+
+/// Where the colour of each value comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Colours<'a> {
+    /// From the picture itself: the commonest among the cells of that value. A wrong cell sets the
+    /// colour of a rare value, so some are missed.
+    Commonest,
+    /// The commonest too, in the view that the picture records.
+    CommonestAsRecorded(&'a Provenance),
+    /// From the command that the picture records.
+    Recorded(&'a Palette),
 }
 
 pub(crate) struct Reading {
     pub(super) view: PixelView,
     /// Whether the picture records that view.
     pub(super) is_view_recorded: bool,
-    /// The commonest colour of each value that occurs.
+    /// The colour of each value that occurs.
     pub(super) colours: Vec<Option<Colour>>,
-    /// Whether those are the colours of the picture's own command, whatever they are.
+    /// Whether the colours are those of the picture's own command.
     pub(super) are_colours_recorded: bool,
     pub(super) cells: u64,
-    /// The cells that differ, those of them that are zeros, and the first.
+    /// How many cells differ.
     pub(super) wrong: u64,
+    /// How many of the cells that differ are zeros.
     pub(super) wrong_zeros: u64,
     pub(super) first_wrong: Vec<WrongCell>,
-    /// A bit for each pixel of the picture that differs. It is empty in a trial.
+    /// A bit for each pixel of the picture that differs. A trial has no bits.
     marks: Vec<u64>,
 }
 
@@ -45,14 +60,13 @@ struct ShownCell {
 }
 
 impl Reading {
-    /// Reads the cells within `part` of the view's origin. `provenance` is given only with the view
-    /// that it records.
+    /// Reads the cells within `part` of the view's origin.
     pub(super) fn new(
         picture: &Picture,
         game: &Game,
         view: PixelView,
         part: Size,
-        provenance: Option<&Provenance>,
+        source: Colours<'_>,
         progress: &dyn Progress,
     ) -> Self {
         let game = view.game_as_shown(game);
@@ -69,21 +83,30 @@ impl Reading {
         };
         progress.begin("comparing", 2 * part.area());
 
-        // T(x,y) <= x + y.
-        let grid = window.bounding_grid();
-        let mut votes = vec![Vote::default(); (grid.width() + grid.height()) as usize];
+        let mut votes = Vec::new();
         visit_cells(&mut |cell| {
-            let vote = &mut votes[cell.value as usize];
-            view.pixels(cell.column, cell.row).for_each(|(x, y)| vote.add(picture.pixel(x, y)));
+            let value = cell.value as usize;
+            if value >= votes.len() {
+                votes.resize(value + 1, Vote::default());
+            }
+            view.pixels(cell.column, cell.row)
+                .for_each(|(x, y)| votes[value].add(picture.pixel(x, y)));
         });
-        let colours: Vec<_> = votes.into_iter().map(|vote| vote.leader).collect();
+        let colour_of = |(value, vote): (u32, Vote)| match source {
+            Colours::Recorded(palette) => vote.leader.and(palette.get(value)).map(Colour::of),
+            Colours::Commonest | Colours::CommonestAsRecorded(_) => vote.leader,
+        };
+        let colours: Vec<_> = (0..).zip(votes).map(colour_of).collect();
 
         let marked_pixels = if part == view.cells.size() { picture.size.area() } else { 0 };
         let mut reading = Self {
             view,
-            is_view_recorded: provenance.is_some(),
-            are_colours_recorded: provenance
-                .is_some_and(|provenance| are_recorded(&colours, provenance)),
+            is_view_recorded: !matches!(source, Colours::Commonest),
+            are_colours_recorded: match source {
+                Colours::Commonest => false,
+                Colours::CommonestAsRecorded(provenance) => are_recorded(&colours, provenance),
+                Colours::Recorded(_) => true,
+            },
             colours,
             cells: part.area(),
             wrong: 0,
@@ -129,6 +152,12 @@ impl Reading {
     /// Whether a pixel differs. Pixels are counted row by row.
     pub fn is_marked(&self, position: usize) -> bool {
         self.marks[position / 64] >> (position % 64) & 1 == 1
+    }
+
+    /// Whether no two values have the same colour.
+    pub(super) fn has_distinct_colours(&self) -> bool {
+        let mut seen = HashSet::new();
+        self.colours.iter().flatten().all(|colour| seen.insert(colour))
     }
 
     pub fn colour_table(&self) -> ColorTable {

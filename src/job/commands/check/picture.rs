@@ -28,6 +28,12 @@ impl ComparedPicture {
     ) -> Result<()> {
         for output in context.outputs_in(Format::Png) {
             output.write_with(|file| self.write_diff(file))?;
+            if verdict.may_be_more_wrong {
+                verdict.lines.push(
+                    "at least the cells that the copy marks differ; the colours may hide others"
+                        .into(),
+                );
+            }
         }
         let Some(colormap) = colormap else { return Ok(()) };
         if !verdict.agrees {
