@@ -111,3 +111,17 @@ fn a_length_that_no_page_can_have_is_refused() {
         assert_eq!(Job::from(pi).examine().unwrap_err().option, Some("width"));
     }
 }
+
+#[test]
+fn pairs_keep_their_place_after_some_columns_are_taken() {
+    for taken in [1, 2, 4095, 4096, 5000] {
+        let mut zeros =
+            nimsieve::nimhof::Zeros::new(&nimsieve::oeis::game("wythoff").unwrap(), 9000).unwrap();
+        zeros.nth(taken as usize - 1);
+        let wythoff =
+            (0..).map(|n: u64| (n, (n + (5 * n * n).isqrt()) / 2)).map(|(n, x)| (n, x, x + n));
+        let expected =
+            wythoff.skip_while(|&(_, x, _)| x < taken).take_while(|&(_, x, _)| x <= 9000);
+        assert!(zeros.pairs().map(|pair| (pair.n, pair.x, pair.y)).eq(expected), "after {taken}");
+    }
+}

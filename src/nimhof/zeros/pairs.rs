@@ -6,7 +6,7 @@ use super::search::Zeros;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pair {
-    /// Its rank: how many such positions have a smaller x.
+    /// The rank: how many such positions have a smaller x.
     pub n: u64,
     /// The smaller pile.
     pub x: u64,
@@ -29,7 +29,7 @@ impl PairPicker {
 }
 
 impl Zeros {
-    /// Those with x <= y, by rank. None of its columns may have been taken yet.
+    /// The positions with x <= y in the columns that are left, each with its rank among all.
     ///
     /// ```
     /// let zeros = nimsieve::nimhof::Zeros::new(&nimsieve::oeis::game("wythoff")?, 5)?;
@@ -38,7 +38,8 @@ impl Zeros {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn pairs(self) -> impl Iterator<Item = Pair> {
-        let mut picker = PairPicker::default();
-        (0..).zip(self).filter_map(move |(x, y)| picker.take(x, y))
+        let (first_x, next_rank) = self.next_x_and_rank();
+        let mut picker = PairPicker { next_rank };
+        (first_x..).zip(self).filter_map(move |(x, y)| picker.take(x, y))
     }
 }

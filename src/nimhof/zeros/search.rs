@@ -34,7 +34,12 @@ pub struct Zeros {
     probes: u64,
     level: Level,
     columns_left: u64,
+    /// The y of the columns that have been found and not yet handed out.
     found: std::vec::IntoIter<u64>,
+    /// How many columns have been found.
+    found_columns: u64,
+    /// How many of the columns that have been found have x <= y.
+    found_pairs: u64,
 }
 
 /// Columns found at a time, so that choosing the vector code costs nothing for each.
@@ -122,6 +127,8 @@ impl Zeros {
             level,
             columns_left: last_x + 1,
             found: Vec::new().into_iter(),
+            found_columns: 0,
+            found_pairs: 0,
         })
     }
 
@@ -166,6 +173,12 @@ impl Zeros {
     /// About how many nanoseconds it has taken so far.
     pub(crate) fn nanos_spent(&self) -> f64 {
         NANOS_PER_PROBE * self.probes as f64
+    }
+
+    /// The x of the next column, and how many columns before it have x <= y.
+    pub(super) fn next_x_and_rank(&self) -> (u64, u64) {
+        let x = self.found_columns - self.found.len() as u64;
+        (x, self.found_pairs - count_pairs(x, self.found.as_slice()))
     }
 
     #[inline(always)]
@@ -237,6 +250,11 @@ impl RuleLines {
     }
 }
 
+/// How many of some consecutive columns from `first_x` have x <= y.
+fn count_pairs(first_x: u64, ys: &[u64]) -> u64 {
+    (first_x..).zip(ys).filter(|&(x, &y)| x <= y).count() as u64
+}
+
 /// How often a rule's step fits into the columns.
 fn steps(rule: Rule, last_x: u64) -> usize {
     last_x.checked_div(rule.a().into()).unwrap_or(0) as usize
@@ -270,6 +288,8 @@ impl Iterator for Zeros {
             let columns = self.columns_left.min(BATCH_COLUMNS);
             self.columns_left -= columns;
             self.found = dispatch!(self.level, simd => self.find(simd, columns)).into_iter();
+            self.found_pairs += count_pairs(self.found_columns, self.found.as_slice());
+            self.found_columns += columns;
         }
         self.found.next()
     }
