@@ -86,8 +86,8 @@ fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>
         }
         job.guard(&inputs)?;
         for output in job.outputs() {
-            if let Some(earlier) = output_names.insert(&output, i) {
-                refuse!("output" => "{} is also the output of job {}; rename one", output.display(), earlier + 1);
+            if let Some((clash, earlier)) = output_names.insert(&output, i) {
+                refuse!("output" => "{} {} the output of job {}; rename one", output.display(), clash.verb(), earlier + 1);
             }
         }
         report_bytes += admitted.report_bytes;

@@ -109,3 +109,25 @@ fn a_colour_map_is_found_beside_the_job_file() {
     folder.ok("run paper/jobs.toml");
     assert_eq!(folder.picture("out/A003987.png").into_raw(), [1, 2, 3]);
 }
+
+/// Asserts that a job file is refused at a line, after a sound job that must then write nothing.
+#[track_caller]
+fn assert_refused_before_any_work(job: &str, line: usize, phrase: &str) {
+    let folder = Folder::new();
+    folder.write("jobs.toml", format!("[[board]]\nstones = 3\noutput = 'a.csv'\n{job}"));
+    let run = folder.run("run jobs.toml");
+    run.fails(2, &format!("line {line}: "));
+    run.says(2, &[phrase]);
+    assert_eq!(folder.names("").len(), 1);
+}
+
+#[test]
+fn no_output_is_the_folder_of_another() {
+    assert_refused_before_any_work("[[pi]]\noutput = 'A.csv/b.csv'", 5, "inside or around");
+    let folder = Folder::new();
+    for outputs in ["-o a.csv -o a.csv/b.csv", "-o a.csv/in/b.csv -o ./a.csv"] {
+        folder.run(&format!("board 3 {outputs}")).fails(2, "a folder for the other");
+        assert!(folder.names("").is_empty());
+    }
+    folder.ok("board 3 -o in/a.csv -o in/b.csv");
+}

@@ -65,10 +65,30 @@ impl LetterCase {
         if cfg!(any(windows, target_os = "macos")) { Self::Ignored } else { Self::Matters };
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum OutputKey {
     Path(PathBuf),
+    /// A folder that an output lies in.
+    Folder(PathBuf),
     File(FileId),
+}
+
+/// Why an output cannot be written beside an earlier one.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::job) enum Clash {
+    SameFile,
+    /// One would have to be a folder for the other, as `a.csv` for `a.csv/b.csv`.
+    Nested,
+}
+
+impl Clash {
+    /// The clash in a message, between the name of the output and the words `the output of`.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::SameFile => "is also",
+            Self::Nested => "would lie inside or around",
+        }
+    }
 }
 
 /// The outputs that have been named so far, each with the `Owner` that named it.
@@ -82,21 +102,24 @@ impl<Owner: Copy> OutputNames<Owner> {
         Self { owners: HashMap::new(), case }
     }
 
-    /// Notes an output. If it is the same file as an earlier one, the owner of that is returned
-    /// instead.
-    pub fn insert(&mut self, output: &Path, owner: Owner) -> Option<Owner> {
+    /// Notes an output. If it clashes with an earlier one, the clash and the owner of that output
+    /// are returned instead.
+    pub fn insert(&mut self, output: &Path, owner: Owner) -> Option<(Clash, Owner)> {
         let mut path = if is_stream(output) { STREAM.into() } else { resolved(output) };
         if self.case == LetterCase::Ignored {
             path = path.to_string_lossy().to_lowercase().into();
         }
-        let keys: Vec<_> = FileId::of_output(output)
-            .map(OutputKey::File)
-            .into_iter()
-            .chain([OutputKey::Path(path)])
-            .collect();
-        let earlier = keys.iter().find_map(|key| self.owners.get(key)).copied();
+        let folders = || path.ancestors().skip(1).map(PathBuf::from);
+        let file = FileId::of_output(output).map(OutputKey::File);
+        let own_keys = || file.clone().into_iter().chain([OutputKey::Path(path.clone())]);
+
+        let same = own_keys().map(|key| (Clash::SameFile, key));
+        let nested = folders().map(OutputKey::Path).chain([OutputKey::Folder(path.clone())]);
+        let mut clashes = same.chain(nested.map(|key| (Clash::Nested, key)));
+        let earlier = clashes.find_map(|(clash, key)| Some((clash, *self.owners.get(&key)?)));
         if earlier.is_none() {
-            self.owners.extend(keys.into_iter().map(|key| (key, owner)));
+            let keys = own_keys().chain(folders().map(OutputKey::Folder));
+            self.owners.extend(keys.map(|key| (key, owner)));
         }
         earlier
     }

@@ -89,12 +89,13 @@ impl Parser<'_> {
         for table in tables(document.get_ref())? {
             let parsed = self.job(&table)?;
             for output in parsed.job.outputs() {
-                if let Some(earlier) = output_names.insert(&output, parsed.output_offset) {
+                if let Some((clash, earlier)) = output_names.insert(&output, parsed.output_offset) {
                     let line = line_at(self.text, earlier);
                     fault!(
                         parsed.output_offset,
-                        "{} is also the output of line {line}; rename one",
-                        output.display()
+                        "{} {} the output of line {line}; rename one",
+                        output.display(),
+                        clash.verb()
                     );
                 }
             }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::count::size_text;
 use crate::error::{Refusal, refuse};
 use crate::format::{Format, Product};
-use crate::job::files::identity::{LetterCase, OutputNames};
+use crate::job::files::identity::{Clash, LetterCase, OutputNames};
 use crate::job::files::paths::{disk_of, is_stream};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
@@ -84,8 +84,14 @@ impl OutputPlan {
         let mut plan = Self { outputs: Vec::new(), returns_figure: false, paper: request.paper };
         for path in &request.paths {
             let format = request.format_of(path)?;
-            if output_names.insert(path, ()).is_some() {
-                refuse!("output" => "{} is named twice as an output; name it once", path.display());
+            match output_names.insert(path, path) {
+                Some((Clash::SameFile, _)) => {
+                    refuse!("output" => "{} is named twice as an output; name it once", path.display())
+                }
+                Some((Clash::Nested, earlier)) => {
+                    refuse!("output" => "of the outputs {} and {}, one would be a folder for the other; rename one", earlier.display(), path.display())
+                }
+                None => {}
             }
             plan.outputs.push((path.clone(), format));
         }
