@@ -131,3 +131,8 @@ fn no_output_is_the_folder_of_another() {
     }
     folder.ok("board 3 -o in/a.csv -o in/b.csv");
 }
+
+#[test]
+fn an_empty_list_of_k_is_refused() {
+    assert_refused_before_any_work("[[pi]]\nat = []\noutput = 'b.csv'", 5, "at is empty");
+}

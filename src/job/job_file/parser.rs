@@ -209,6 +209,10 @@ fn values(
         (Takes::One(_) | Takes::Text(_), DeValue::Array(_)) => {
             fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
         }
+        // Without the key, `pi` would take every k.
+        (Takes::Several(_), DeValue::Array(items)) if items.is_empty() => {
+            fault!(offset, "{key} is empty; give it a value, or leave it out")
+        }
         (Takes::Assignments, DeValue::Table(table)) => return assignments(table, "", offset),
         (takes, DeValue::Array(items)) if takes.is_many() => &items[..],
         _ => std::slice::from_ref(value),
