@@ -136,3 +136,10 @@ fn no_output_is_the_folder_of_another() {
 fn an_empty_list_of_k_is_refused() {
     assert_refused_before_any_work("[[pi]]\nat = []\noutput = 'b.csv'", 5, "at is empty");
 }
+
+#[test]
+fn a_page_too_small_for_any_figure_is_refused() {
+    let job = "[[pi]]\nterms = 9\noutput = 'b.pdf'\n";
+    assert_refused_before_any_work(&format!("{job}width = '1cm'"), 7, "too small for any figure");
+    assert_refused_before_any_work(&format!("{job}font-size = 24\nwidth = '4cm'"), 8, "24 pt");
+}

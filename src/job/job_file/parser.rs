@@ -15,6 +15,7 @@ use crate::job::files::paths::STREAM;
 use crate::job::flags::command::Command;
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::{Folders, Settings};
+use crate::job::options::page;
 use crate::job::requests::any::Job;
 use crate::names::did_you_mean;
 
@@ -152,6 +153,7 @@ impl Parser<'_> {
             );
         }
         job.examine().map_err(at_its_key)?;
+        page::require_room_for_figure(&job.request().outputs().paper).map_err(at_its_key)?;
         self.inputs.extend(settings.files_read());
         Ok(ParsedJob {
             job,

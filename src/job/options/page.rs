@@ -21,6 +21,9 @@ use crate::render::{Length, Paper};
 const FONT_POINTS: RangeInclusive<f64> = 4.0..=72.0;
 /// From a draft to the finest that a printer asks for.
 const RESOLUTIONS: RangeInclusive<u32> = 50..=2400;
+/// The least side of a page, in ems. The smallest panel is as long, without any margin.
+const MIN_SIDE_EMS: f64 = 5.0;
+
 const FLAGS: &[Flag<Paper>] = &[
     Flag {
         name: "width",
@@ -96,6 +99,18 @@ fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
         }
         if paper.pixels(side) > max_pixels {
             refuse!(option => "at {dpi} dpi the {option} is past the limit of {max_pixels} pixels; lower --{option} or --dpi");
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a page on which no figure can be read. The layout would refuse it too, and name a size
+/// that fits, but only after the job has begun. In a batch that is too late.
+pub(in crate::job) fn require_room_for_figure(paper: &Paper) -> Result<(), Refusal> {
+    let text_points = paper.text_points();
+    for (option, side) in [("width", paper.width), ("height", paper.height)] {
+        if let Some(side) = side.filter(|side| side.points() < MIN_SIDE_EMS * text_points) {
+            refuse!(option => "--{option} {side} is too small for any figure with {text_points} pt text; use a size such as 8.4cm");
         }
     }
     Ok(())
