@@ -309,3 +309,21 @@ fn under_a_memory_limit_large_results_are_printed_or_refused() {
     limited("run jobs.toml").says(1, &["(line 29): with the results of the jobs before it"]);
     assert!(folder.text("printed").starts_with("seq A130747 (line 1)\n"));
 }
+
+#[test]
+fn under_a_memory_limit_no_job_file_aborts() {
+    let folder = Folder::new();
+    folder.write("font.ttf", dejavu::sans::regular());
+    let with_font = |i| format!("[[board]]\nstones = 1\nfont = 'font.ttf'\noutput = '{i}.svg'\n");
+    let texts = [
+        format!("[[pi]]\nat = [{}]", "1,".repeat(500_000)),
+        format!("pi = [{}]", "{a.a.a.a.a.a.a.a = 1},".repeat(9000)),
+        format!("pi = [{}]", "{},".repeat(40_000)),
+        "[[pi]]\nat = '1..1e6'\n".repeat(40),
+        (0..300).map(with_font).collect(),
+    ];
+    for text in texts {
+        folder.write("jobs.toml", text);
+        folder.shell("ulimit -v 150000; nimsieve --threads 2 run jobs.toml").fails(2, "memory");
+    }
+}

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Refusal, Result, quoted};
+use crate::error::{Error, Refusal, Result, quoted, refuse};
 use crate::job::commands::MAKERS;
 use crate::job::files::identity::{LetterCase, OutputNames};
 use crate::job::files::paths::STREAM;
@@ -17,7 +17,17 @@ use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::{Folders, Settings};
 use crate::job::options::page;
 use crate::job::requests::any::Job;
+use crate::job::runtime::budget::Budget;
 use crate::names::did_you_mean;
+
+/// The memory that each byte of a text may take as tokens and values: `1,1,1` was measured at 120.
+const BYTES_PER_TEXT_BYTE: u64 = 160;
+/// The memory of a table or an array, which a bracket or the dot in a key may start.
+const BYTES_PER_CONTAINER: u64 = 1200;
+/// The memory of one job in the lists that hold the jobs, with room for those lists to grow.
+const BYTES_PER_JOB: u64 = 6 * size_of::<ParsedJob>() as u64;
+/// The memory to read and check one job: `--at` may name a million k, and their list is copied.
+const READING_BYTES: u64 = 32 << 20;
 
 /// Every job of the file at `path`, after the number of its line. Its outputs go into the folder
 /// `out`.
@@ -27,10 +37,29 @@ pub(super) fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<(usize, J
         outputs: out,
         default_outputs: out,
     };
-    let parser = Parser { text, folders, inputs: vec![path.to_owned()] };
+    if let Err(cause) = require_memory(document_bytes(text)) {
+        refuse!("{}: {cause}", path.display());
+    }
+    let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+    let mut parser = Parser { text, line_ends, folders, inputs: vec![path.to_owned()] };
     parser.jobs().map_err(|TextFault { offset, message }| {
-        Error::Invalid(format!("{}, line {}: {message}", path.display(), line_at(text, offset)))
+        Error::Invalid(format!("{}, line {}: {message}", path.display(), parser.line_at(offset)))
     })
+}
+
+/// The most memory that parsing a text as TOML can take.
+fn document_bytes(text: &str) -> u64 {
+    let containers = text.bytes().filter(|byte| b"[{.".contains(byte)).count();
+    BYTES_PER_TEXT_BYTE * text.len() as u64 + BYTES_PER_CONTAINER * containers as u64
+}
+
+/// Fails with the cause and the remedy if so many bytes cannot be had now.
+fn require_memory(bytes: u64) -> Result<(), String> {
+    let budget = Budget::available();
+    if bytes > budget.bytes {
+        return Err(format!("{}; allow more memory, or split the file", budget.shortfall(bytes)));
+    }
+    Ok(())
 }
 
 /// What is wrong, and at which byte of the text.
@@ -44,10 +73,6 @@ macro_rules! fault {
     ($offset:expr, $($message:tt)+) => {
         return Err(TextFault { offset: $offset, message: format!($($message)+) })
     };
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// One `[[table]]` of the file.
@@ -66,13 +91,19 @@ struct ParsedJob {
 
 struct Parser<'a> {
     text: &'a str,
+    /// The offset of each line's LF.
+    line_ends: Vec<usize>,
     folders: Folders<'a>,
     /// The job file, and the files that its jobs have read so far.
     inputs: Vec<PathBuf>,
 }
 
 impl Parser<'_> {
-    fn jobs(mut self) -> Result<Vec<(usize, Job)>, TextFault> {
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < offset)
+    }
+
+    fn jobs(&mut self) -> Result<Vec<(usize, Job)>, TextFault> {
         let document = match DeTable::parse(self.text) {
             Ok(document) => document,
             Err(error) => {
@@ -86,12 +117,16 @@ impl Parser<'_> {
         };
         // A job file should work on any system, and some do not tell names apart by case.
         let mut output_names = OutputNames::new(LetterCase::Ignored);
+        let tables = tables(document.get_ref())?;
         let mut jobs = Vec::new();
-        for table in tables(document.get_ref())? {
-            let parsed = self.job(&table)?;
+        for table in &tables {
+            // The jobs so far may hold long lists and fonts.
+            require_memory(BYTES_PER_JOB * tables.len() as u64 + READING_BYTES)
+                .map_err(|message| TextFault { offset: table.offset, message })?;
+            let parsed = self.job(table)?;
             for output in parsed.job.outputs() {
                 if let Some((clash, earlier)) = output_names.insert(&output, parsed.output_offset) {
-                    let line = line_at(self.text, earlier);
+                    let line = self.line_at(earlier);
                     fault!(
                         parsed.output_offset,
                         "{} {} the output of line {line}; rename one",
@@ -108,7 +143,7 @@ impl Parser<'_> {
                 fault!(parsed.output_offset, "{refusal:#}");
             }
         }
-        Ok(jobs.into_iter().map(|parsed| (line_at(self.text, parsed.offset), parsed.job)).collect())
+        Ok(jobs.into_iter().map(|parsed| (self.line_at(parsed.offset), parsed.job)).collect())
     }
 
     fn job(&mut self, table: &JobTable<'_>) -> Result<ParsedJob, TextFault> {
@@ -154,7 +189,11 @@ impl Parser<'_> {
         }
         job.examine().map_err(at_its_key)?;
         page::require_room_for_figure(&job.request().outputs().paper).map_err(at_its_key)?;
-        self.inputs.extend(settings.files_read());
+        for input in settings.files_read() {
+            if !self.inputs.contains(&input) {
+                self.inputs.push(input);
+            }
+        }
         Ok(ParsedJob {
             job,
             offset: table.offset,

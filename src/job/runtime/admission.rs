@@ -20,6 +20,9 @@ use crate::progress::Progress;
 /// A size that is offered leaves this much of the budget, which varies a little from run to run.
 const SUGGESTION_MARGIN_BYTES: u64 = 1 << 20;
 
+/// The memory of a task and of a report that has no long list. A batch holds both for each job.
+const SMALL_REPORT_BYTES: u64 = 16 << 10;
+
 /// A job that is valid and fits into memory.
 pub(in crate::job) struct Admitted<'a> {
     task: Box<dyn Task + 'a>,
@@ -62,7 +65,7 @@ impl<'a> Admitted<'a> {
         let task = request.to_task(&plan)?;
         let peak_bytes = task.peak_bytes(&plan).saturating_add(OVERHEAD_BYTES);
         if peak_bytes <= budget.bytes {
-            let report_bytes = task.report_bytes(&plan);
+            let report_bytes = task.report_bytes(&plan) + SMALL_REPORT_BYTES;
             return Ok(Self { task, plan, peak_bytes, report_bytes });
         }
         let cause = budget.shortfall(peak_bytes);
