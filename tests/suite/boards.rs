@@ -100,3 +100,10 @@ fn many_boards_are_a_heatmap_with_black_zeros() {
     let [zeros, threes] = [area(BLACK), area([253, 231, 37])];
     assert!(zeros > 20_000.0 && (2.5..3.7).contains(&(zeros / threes)), "{zeros} {threes}");
 }
+
+#[test]
+fn a_range_of_one_board_is_played_down_to_itself() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("board 5..5 --play -o -"), "stones,sow,hole1,hole2,hole3\n5,1,1,1,3\n");
+    assert_eq!(folder.ok("board 5 --play -o -").lines().count(), 7);
+}

@@ -79,14 +79,18 @@ fn parameters() -> Vec<Parameter> {
 }
 
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
-    let stones = parse_range(&settings.words("stones")?.join(" "), parse_count)
-        .map_err(|error| error.about("stones"))?;
+    let typed = settings.words("stones")?.join(" ");
+    let stones = parse_range(&typed, parse_count).map_err(|error| error.about("stones"))?;
     let PlotFields { size, title, lettering, paper, outputs, format, .. } =
         plot::read_without_panels(settings)?;
     let mut job =
         BoardJob { size, title, lettering, paper, outputs, format, ..BoardJob::new(stones) };
     flag::read(FLAGS, settings, &mut job)?;
     flag::read(HEATMAP_FLAGS, settings, &mut job)?;
+    // A range is played down to its first board, so 5..5 has no move. The job cannot tell it from 5.
+    if typed.contains("..") && job.stones.start() == job.stones.end() {
+        job.play = false;
+    }
     Ok(job.into())
 }
 
