@@ -53,6 +53,7 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("pi --terms 150 --to 1e5 --samples 900", "", Agrees, Agrees),
     ("pi --terms 10 --to 1e4 --samples 1e4", "", Agrees, Agrees),
     ("pi --terms 1000 --records", "", Agrees, Agrees),
+    ("pi --terms 1e4 --to 1e6 --panel variance -o v.svg", "", Agrees, Agrees),
     ("pi --terms 10 --to 100 --samples 200 --records", "", Agrees, Agrees),
     ("pi --terms 15 --to 1e4 --samples 200 --records", "", Agrees, Agrees),
     ("zeros A307301 --to 5000", "", Agrees, Agrees),

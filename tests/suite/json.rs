@@ -54,3 +54,12 @@ fn every_command_that_reports_prints_one_line() {
     assert!(batch["jobs"][0]["rows"][0]["f"] == "34" && batch["jobs"][1]["failed"] == true);
     folder.run("grid nim --size 0 --json").fails(2, "from 1 to");
 }
+
+#[test]
+fn a_fit_that_is_drawn_is_among_the_results() {
+    let folder = Folder::new();
+    let results = folder.json("pi --terms 1e4 --panel variance -o v.svg", 0);
+    let gain = results["gain"]["per_decade"].as_f64().unwrap();
+    assert!(folder.text("v.svg").contains(&format!("fit: {gain:.3} ")));
+    assert_eq!(results["decades"].as_array().unwrap().len(), 4);
+}

@@ -90,9 +90,9 @@ pub struct PiOutcome {
     pub samples: Option<u64>,
     /// The k that were named, or else the powers of ten, the last term and the last sample.
     pub rows: Vec<Ratio>,
-    /// The residual by decade, if that was asked for.
+    /// The residual by decade, if that was asked for or its variance is drawn.
     pub decades: Vec<Decade>,
-    /// What the variance gains in a decade, if there are random samples.
+    /// What the variance gains in a decade, if there are random samples or the variance is drawn.
     pub gain: Option<Gain>,
     /// The records of the residual up to `terms`, if those were asked for.
     pub records: Vec<Record>,

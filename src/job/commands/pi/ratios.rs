@@ -167,7 +167,9 @@ impl Task for RatioRange {
         let is_random = self.random_per_decade().is_some();
         let has_plot = context.plan.has_pictures();
         let style = &self.driver.plot.style;
-        let needs_decades = self.has_statistics || style.panels.contains(&Panel::Variance);
+        // The results hold all numbers that a panel of the variance draws.
+        let draws_variance = style.panels.contains(&Panel::Variance);
+        let needs_decades = self.has_statistics || draws_variance;
         let needs_histogram = style.panels.contains(&Panel::Histogram);
         let mut printed = Vec::new();
         let mut records = Records::new();
@@ -230,10 +232,8 @@ impl Task for RatioRange {
             samples: self.random_per_decade(),
             rows: printed,
             records: records.all,
-            // Without random samples a panel of the variance draws its fit, but the results leave
-            // it out.
-            gain: Gain::fit(&data.decades.all).filter(|_| is_random),
-            decades: if self.has_statistics { data.decades.all } else { Vec::new() },
+            gain: Gain::fit(&data.decades.all).filter(|_| is_random || draws_variance),
+            decades: if needs_decades { data.decades.all } else { Vec::new() },
         }))
     }
 }
