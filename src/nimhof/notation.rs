@@ -14,6 +14,9 @@ const DASHES: [char; 3] = ['-', '−', '–'];
 /// `[q,p]`.
 const WYTHOFF: [(u32, u32); 3] = [(1, 0), (1, 1), (0, 1)];
 
+/// A word with fewer letters is more likely a slip in a rule than the name of a game.
+const MIN_NAME_LETTERS: usize = 3;
+
 impl FromStr for Game {
     type Err = Error;
 
@@ -37,6 +40,13 @@ fn strip_gdwn(text: &str) -> Option<&str> {
 }
 
 fn rules(text: &str) -> Result<Vec<(u32, u32)>> {
+    // A name such as 2-Wythoff starts with a digit, and its dash is no minus.
+    if text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= MIN_NAME_LETTERS) {
+        refuse!(
+            "{} is not a game that is known by name; see 'nimsieve list', or if its moves are multiples of some rules, {REMEDY}",
+            quoted(text)
+        );
+    }
     if text.contains(DASHES) {
         refuse!("a rule cannot have a negative part; use 0 or more, as in [3,2]");
     }

@@ -107,6 +107,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("zeros nim --to 1000000001", "10^9"),
         ("zeros '1,0 0,1 9999,9998' --to 1e9", "would fit"),
         ("board 1000000000001", "10^12"),
+        ("grid 2-Wythoff", "'2-Wythoff' is not a game that is known by name"),
         ("board 0..1e5", "0..31751 would fit"),
         ("board 1e12 --play", "999999999996..1000000000000 would fit"),
         ("board 9..3", "smaller end first"),
