@@ -48,6 +48,7 @@ pub(in crate::job) fn picture_parameters() -> Vec<Parameter> {
 pub(in crate::job) fn read(settings: &Settings<'_>, job: &mut GridJob) -> Result<(), Refusal> {
     flag::read(CELL_FLAGS, settings, job)?;
     flag::read(PICTURE_FLAGS, settings, job)?;
+    flag::read(lettering::TITLE, settings, &mut job.title)?;
     job.lettering = lettering::read(settings)?;
     job.paper = page::read(settings)?;
     Ok(())
@@ -161,6 +162,7 @@ impl<'a> HeatmapOptions<'a> {
         job.origin.take_if(|origin| *origin == Origin::default());
         flag::record(CELL_FLAGS, &job, command);
         flag::record(PICTURE_FLAGS, &job, command);
+        flag::record(lettering::TITLE, &job.title, command);
         lettering::record(&job.lettering, command);
         page::record(&job.paper, command);
         attach_colormap(self.style.colormap, command);

@@ -100,11 +100,4 @@ pub(super) const PICTURE_FLAGS: &[Flag<GridJob>] = &[
         read: |job, _| set(&mut job.numbers, true),
         write: |job| switch(job.numbers),
     },
-    Flag {
-        name: "title",
-        takes: Takes::Text("TEXT"),
-        help: "The figure's title; \"\" leaves it out [default: the rules]",
-        read: |job, value| set(&mut job.title, value.text()?.to_owned()),
-        write: |job| job.title.clone(),
-    },
 ];

@@ -1,12 +1,11 @@
-//! The words and the font of every figure: `--label`, `--font`, and the limits on a user's text.
-//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work, and each
-//! declares `--title` with its own help.
+//! The words and the font of every figure: `--title`, `--label`, `--font`, and the limits on a user's
+//! text. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work.
 
 use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
 use crate::format::Format;
 use crate::format::metadata::RecordedCommand;
-use crate::job::flags::flag::{self, Flag, push, switch, text};
+use crate::job::flags::flag::{self, Flag, push, set, switch, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::names;
@@ -16,7 +15,16 @@ use crate::render::figure::label::Label;
 /// A longer text is a caption, and belongs in the article.
 const MAX_TEXT_CHARS: usize = 200;
 
-/// It is given once for each label, so it is recorded apart from the other flag.
+/// The flag of the title. The released jobs hold their title beside their [`Lettering`].
+pub(super) const TITLE: &[Flag<Option<String>>] = &[Flag {
+    name: "title",
+    takes: Takes::Text("TEXT"),
+    help: "Replace the figure's title; \"\" leaves it out",
+    read: |title, value| set(title, value.text()?.to_owned()),
+    write: Clone::clone,
+}];
+
+/// The flag of the labels. It is recorded once for each label.
 const LABEL: Flag<Lettering> = Flag {
     name: "label",
     takes: Takes::Assignments,
@@ -39,7 +47,8 @@ const FONT: Flag<Lettering> = Flag {
 const FLAGS: &[Flag<Lettering>] = &[LABEL, FONT];
 
 pub(super) fn parameters() -> Vec<Parameter> {
-    flag::describe(FLAGS, Some("Words and font"))
+    let heading = Some("Words and font");
+    [flag::describe(TITLE, heading), flag::describe(FLAGS, heading)].concat()
 }
 
 pub(super) fn read(settings: &Settings<'_>) -> Result<Lettering, Refusal> {
@@ -63,7 +72,8 @@ pub(super) fn check(
     label_names: &[String],
     outputs: &OutputPlan,
 ) -> Result<(), Refusal> {
-    outputs.refuse_without_picture(flag::first_given(FLAGS, lettering))?;
+    outputs
+        .refuse_without_picture(title.and(Some("title")).or(flag::first_given(FLAGS, lettering)))?;
     let mut replaced = Vec::new();
     for (typed, text) in &lettering.labels {
         let known = label_names.iter().map(|name| (name.as_str(), name));

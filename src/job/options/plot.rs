@@ -39,22 +39,13 @@ const MIN_AXIS_SPAN: f64 = 1e-12;
 const SCREEN_DENSITY_BYTES: u64 = 24 << 20;
 
 /// The flags that hold for a figure without panels too.
-const FIGURE_FLAGS: &[Flag<PlotFields>] = &[
-    Flag {
-        name: "size",
-        takes: Takes::One("WxH"),
-        help: "The plot's size in pixels, from 400x300 to 8000x8000",
-        read: |plot, value| set(&mut plot.size, value.parse::<Size>()?),
-        write: |plot| text(plot.size),
-    },
-    Flag {
-        name: "title",
-        takes: Takes::Text("TEXT"),
-        help: "The plot's title; \"\" leaves it out",
-        read: |plot, value| set(&mut plot.title, value.text()?.to_owned()),
-        write: |plot| plot.title.clone(),
-    },
-];
+const FIGURE_FLAGS: &[Flag<PlotFields>] = &[Flag {
+    name: "size",
+    takes: Takes::One("WxH"),
+    help: "The plot's size in pixels, from 400x300 to 8000x8000",
+    read: |plot, value| set(&mut plot.size, value.parse::<Size>()?),
+    write: |plot| text(plot.size),
+}];
 
 fn panel_flags<D: PlotData>() -> Vec<Flag<PlotFields>> {
     vec![
@@ -114,6 +105,7 @@ pub(in crate::job) fn read_without_panels(settings: &Settings<'_>) -> Result<Plo
         ..PlotFields::default()
     };
     flag::read(FIGURE_FLAGS, settings, &mut fields)?;
+    flag::read(lettering::TITLE, settings, &mut fields.title)?;
     Ok(fields)
 }
 
@@ -172,6 +164,7 @@ impl PlotOptions {
         mut command: RecordedCommand,
     ) -> Self {
         flag::record(FIGURE_FLAGS, &fields, &mut command);
+        flag::record(lettering::TITLE, &fields.title, &mut command);
         flag::record(panel_flags, &fields, &mut command);
         lettering::record(&fields.lettering, &mut command);
         page::record(&fields.paper, &mut command);
