@@ -1,13 +1,15 @@
 //! A line of text as its letters and their styles. A [`typeface`](super::typeface) measures and sets
 //! it.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The digits and the minus of an exponent, raised and plain. Many fonts lack the raised ones, so
 /// the plain ones are set smaller and higher.
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 const PLAIN: &str = "0123456789−";
 /// The size of an exponent, as a fraction of the size of the label.
 const EXPONENT_SIZE: f32 = 0.72;
-/// The height of an exponent's baseline, as the same fraction.
+/// The height of an exponent's baseline, as a fraction of the size of the label.
 const EXPONENT_RISE: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,7 +19,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    /// Its size, and the height of its baseline, as fractions of the label's size.
+    /// The size of a letter, and the height of its baseline, as fractions of the label's size.
     pub fn size_and_rise(self) -> (f32, f32) {
         if self.is_raised { (EXPONENT_SIZE, EXPONENT_RISE) } else { (1.0, 0.0) }
     }
@@ -25,9 +27,9 @@ impl Style {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Letter {
-    /// These differ for an exponent, which is typed raised and shown as a plain digit, and for a
-    /// mathematical italic letter.
     pub typed: char,
+    /// The character that is drawn. It is a plain digit for a raised one, and a Latin letter for a
+    /// mathematical italic one.
     pub shown: char,
     pub style: Style,
 }
@@ -43,17 +45,17 @@ impl Label {
     }
 
     /// A user's text, which has no markup. Unicode's mathematical italic letters, such as 𝑃, are
-    /// variables.
+    /// variables. An accent is joined to its letter, as macOS often hands the two over apart.
     pub fn typed(text: &str) -> Self {
         let letter = |typed: char| {
             let variable = plain_letter(typed);
             let style = Style { is_slanted: variable.is_some(), is_raised: false };
             Letter { typed, shown: variable.unwrap_or(typed), style }
         };
-        Self(text.chars().map(letter).collect())
+        Self(text.nfc().map(letter).collect())
     }
 
-    /// The same for the name of a quantity. If it has no word, as `G(x, y)` has not, all its Latin
+    /// A user's name for a quantity. If it has no word, as `G(x, y)` has not, all its Latin
     /// letters are variables.
     pub fn typed_quantity(text: &str) -> Self {
         let mut label = Self::typed(text);
