@@ -11,20 +11,37 @@ use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 
 use super::metadata::Metadata;
 use crate::render::Rgb;
+use crate::render::figure::font::FaceSelector;
 use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text, enlarged, is_opaque};
 use crate::render::figure::typeface::Typeface;
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.
 const PIECE_BYTES: usize = 3 << 20;
-/// libxml2 also refuses 10 MB of its own buffer, which it frees only in a text at least this long.
+/// The blanks between two pieces. libxml2 also refuses 10 MB of its own buffer, which it frees
+/// only in a text at least this long.
 const FLUSHING_BLANKS: usize = 5000;
 /// The bands of a heatmap overlap by this many rows, so that no seam shows between them.
 const OVERLAP_ROWS: u32 = 4;
-/// A higher level takes far longer, and makes the images little smaller.
+/// The level of compression. A higher one takes far longer, and makes the images little smaller.
 const DEFLATE_LEVEL: u8 = 3;
-/// Red, green, blue and opacity.
+/// The bytes of a pixel: red, green, blue and opacity.
 const BYTES_PER_PIXEL: usize = 4;
+
+/// The family that has the characters which a user's font lacks.
+const BUILT_IN_FAMILY: &str = "DejaVu Sans";
+/// The names of OpenType's nine widths of a face.
+const WIDTH_NAMES: [&str; 9] = [
+    "ultra-condensed",
+    "extra-condensed",
+    "condensed",
+    "semi-condensed",
+    "normal",
+    "semi-expanded",
+    "expanded",
+    "extra-expanded",
+    "ultra-expanded",
+];
 
 pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::Result<()> {
     let mut to = io::BufWriter::new(to);
@@ -37,13 +54,11 @@ pub(crate) fn write(to: impl Write, scene: &Scene, metadata: &Metadata) -> io::R
     } else {
         (format!(r#"width="{width}" height="{}""#, scene.height), f64::from(scene.height))
     };
-    // A viewer finds the user's font by its name, if that is installed. The names hold no markup.
-    let families = scene.typeface.0.iter().flat_map(|font| &font.upright().families);
-    let families: String = families.map(|family| format!("'{family}', ")).collect();
+    let main_face = face_attributes(&scene.typeface.main_font().selector, None);
     writeln!(to, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         to,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {width} {height}" font-family="{families}'DejaVu Sans', Verdana, sans-serif">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {width} {height}"{main_face}>"#
     )?;
     writeln!(to, "<title>{}</title>", escape(&scene.title))?;
     for (key, text) in metadata {
@@ -105,7 +120,7 @@ fn write_mark(to: &mut impl Write, scene: &Scene, mark: &Mark) -> io::Result<()>
     }
 }
 
-/// In bands of rows, each no larger than a piece.
+/// Writes an image in bands of rows, each no larger than a piece.
 fn write_image(to: &mut impl Write, rect: Rect, image: &RgbaImage) -> io::Result<()> {
     // A viewer must not blur the cells of a heatmap.
     let is_heatmap = is_opaque(image);
@@ -169,7 +184,7 @@ fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Resu
         let shift = (baseline - rise) * text.size;
         baseline = rise;
         let attributes = [
-            run.is_italic.then(|| r#" font-style="italic""#.into()),
+            Some(face_attributes(&run.font.selector, Some(&typeface.main_font().selector))),
             (size != 1.0).then(|| format!(r#" font-size="{:.2}""#, size * text.size)),
             (run.gap != 0.0).then(|| format!(r#" dx="{:.2}""#, run.gap * text.size)),
             (shift != 0.0).then(|| format!(r#" dy="{shift:.2}""#)),
@@ -182,6 +197,27 @@ fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Resu
     writeln!(to, "</text>")
 }
 
+/// The attributes by which a viewer finds a face, if that is installed. Those that it has from the
+/// `parent` element, or else by default, are left out.
+fn face_attributes(face: &FaceSelector, parent: Option<&FaceSelector>) -> String {
+    let values = |face: &FaceSelector| {
+        // The names hold no markup.
+        let own = face.families.iter().filter(|family| *family != BUILT_IN_FAMILY);
+        let own: String = own.map(|family| format!("'{family}', ")).collect();
+        [
+            format!("{own}'{BUILT_IN_FAMILY}', Verdana, sans-serif"),
+            // SVG 1.1 has only the hundreds.
+            ((face.weight.clamp(100, 900) + 50) / 100 * 100).to_string(),
+            WIDTH_NAMES[usize::from(face.width) - 1].into(),
+            if face.is_slanted { "italic" } else { "normal" }.into(),
+        ]
+    };
+    let inherited = parent.map_or(["", "400", "normal", "normal"].map(String::from), values);
+    let properties = ["family", "weight", "stretch", "style"].into_iter().zip(values(face));
+    let changed = properties.zip(inherited).filter(|((_, value), inherited)| value != inherited);
+    changed.map(|((property, value), _)| format!(r#" font-{property}="{value}""#)).collect()
+}
+
 /// The attributes that place a rectangle.
 fn place(rect: Rect) -> String {
     let Rect { left, top, width, height } = rect;
@@ -192,7 +228,7 @@ fn hex([r, g, b]: Rgb) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
-/// For the content of an element; users' text never stands in an attribute.
+/// A text as the content of an element. Users' text never stands in an attribute.
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

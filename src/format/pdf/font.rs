@@ -20,11 +20,9 @@ const IDENTITY: SystemInfo<'_> =
 
 /// PDF measures a font in thousandths of its size.
 pub(super) const PDF_UNITS_PER_EM: f32 = 1000.0;
-/// A usual font in those units. A viewer uses them only to select text.
-const ASCENT: f32 = 760.0;
-const DESCENT: f32 = -240.0;
-const CAP_HEIGHT: f32 = 729.0;
-const STEM_WIDTH: f32 = 90.0;
+/// The width of a stem for each unit of a font's weight: 80 in a regular face. No table of a font
+/// states the width, and a viewer needs it only to stand in for a font that is not embedded.
+const STEM_WIDTH_PER_WEIGHT: f32 = 0.2;
 
 pub(super) struct FontSubset<'a> {
     font: &'a FontFile,
@@ -101,17 +99,27 @@ impl<'a> FontSubset<'a> {
     fn describe(&self, document: &mut Document, id: Ref, name: Name<'_>, file_id: Ref) {
         let face = self.font.face();
         let bounds = face.global_bounding_box();
-        let [left, bottom, right, top] = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max]
-            .map(|units| PDF_UNITS_PER_EM * f32::from(units) / f32::from(face.units_per_em()));
+        let in_pdf_units =
+            |units: i16| PDF_UNITS_PER_EM * f32::from(units) / f32::from(face.units_per_em());
+        let [left, bottom, right, top] =
+            [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(in_pdf_units);
+        // Older fonts do not state the height of their capitals.
+        let height_of_h = || Some(face.glyph_bounding_box(face.glyph_index('H')?)?.y_max);
+        let cap_height = face.capital_height().filter(|&height| height > 0).or_else(height_of_h);
         let mut flags = FontFlags::SYMBOLIC;
         flags.set(FontFlags::ITALIC, face.italic_angle() != 0.0);
+        flags.set(FontFlags::FIXED_PITCH, face.is_monospaced());
         let mut descriptor = document.pdf.font_descriptor(id);
         descriptor
             .name(name)
             .flags(flags)
             .bbox(Rect::new(left, bottom, right, top))
             .italic_angle(face.italic_angle());
-        descriptor.ascent(ASCENT).descent(DESCENT).cap_height(CAP_HEIGHT).stem_v(STEM_WIDTH);
+        descriptor
+            .ascent(in_pdf_units(face.ascender()))
+            .descent(in_pdf_units(face.descender()))
+            .cap_height(in_pdf_units(cap_height.unwrap_or(face.ascender())))
+            .stem_v(STEM_WIDTH_PER_WEIGHT * f32::from(self.font.selector.weight));
         match self.font.outlines {
             Outlines::TrueType => descriptor.font_file2(file_id),
             Outlines::Cff => descriptor.font_file3(file_id),

@@ -48,6 +48,24 @@ impl<'a> Value<'a> {
         Ok(self.text()?.split(',').map(move |item| Self { typed: item.as_ref(), ..self }))
     }
 
+    /// The paths in a value, which commas part. A comma within the name of a file that exists parts
+    /// nothing.
+    pub fn split_paths(self) -> Vec<Self> {
+        let (Inputs::Folder { folder, .. }, Some(mut rest)) = (self.inputs, self.typed.to_str())
+        else {
+            return vec![self];
+        };
+        let mut paths = Vec::new();
+        loop {
+            let mut ends = rest.match_indices(',').map(|(at, _)| at).chain([rest.len()]);
+            let first_end = ends.clone().next().unwrap_or_default();
+            let end = ends.rfind(|&end| folder.join(&rest[..end]).is_file()).unwrap_or(first_end);
+            paths.push(Self { typed: rest[..end].as_ref(), ..self });
+            let Some(after_comma) = rest.get(end + 1..) else { return paths };
+            rest = after_comma;
+        }
+    }
+
     fn parse_with<T>(self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let text = self.text()?;
         let flag = self.flag;

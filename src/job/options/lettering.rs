@@ -1,6 +1,8 @@
 //! The words and the font of every figure: `--title`, `--label`, `--font`, and the limits on a user's
 //! text. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work.
 
+use unicode_script::{Script, UnicodeScript};
+
 use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
 use crate::format::Format;
@@ -9,8 +11,9 @@ use crate::job::flags::flag::{self, Flag, push, set, switch, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::names;
-use crate::render::Lettering;
 use crate::render::figure::label::Label;
+use crate::render::figure::typeface::Undrawable;
+use crate::render::{Font, Lettering};
 
 /// A longer text is a caption, and belongs in the article.
 const MAX_TEXT_CHARS: usize = 200;
@@ -35,10 +38,12 @@ const LABEL: Flag<Lettering> = Flag {
 
 const FONT: Flag<Lettering> = Flag {
     name: "font",
-    takes: Takes::List("FILE[,ITALIC]"),
+    takes: Takes::Repeated("FILE[,ITALIC]"),
     help: "A TrueType or OpenType font for the text, and its italic for the variables [default: DejaVu Sans]",
     read: |lettering, value| {
-        lettering.font = Some(value.font(lettering.font.take())?);
+        for file in value.split_paths() {
+            lettering.font = Some(file.font(lettering.font.take())?);
+        }
         Ok(())
     },
     write: |lettering| text(lettering.font.as_ref()),
@@ -74,6 +79,9 @@ pub(super) fn check(
 ) -> Result<(), Refusal> {
     outputs
         .refuse_without_picture(title.and(Some("title")).or(flag::first_given(FLAGS, lettering)))?;
+    for file in lettering.font.iter().flat_map(Font::files).filter(|_| outputs.has(Format::Pdf)) {
+        file.require_embeddable().map_err(|error| error.about("font"))?;
+    }
     let mut replaced = Vec::new();
     for (typed, text) in &lettering.labels {
         let known = label_names.iter().map(|name| (name.as_str(), name));
@@ -104,10 +112,19 @@ fn check_text(
     // A viewer sets the text of an SVG. A figure in memory may become any format.
     let is_set_here =
         outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
-    match lettering.typeface().undrawable(label) {
-        Some(c) if is_set_here => {
-            refuse!(option => "--{option} has '{c}', which the fonts cannot set; give a --font that has it, or write an .svg, which keeps any text")
+    let Some((c, cause)) = lettering.typeface().undrawable(label).filter(|_| is_set_here) else {
+        return Ok(());
+    };
+    let character = match c.script() {
+        Script::Common | Script::Inherited | Script::Unknown => format!("'{c}'"),
+        script => format!("'{c}' of the {} script", script.full_name()),
+    };
+    match cause {
+        Undrawable::Missing => {
+            refuse!(option => "--{option} has {character}, which the fonts lack; give a --font that has it, or write an .svg, which keeps any text")
         }
-        _ => Ok(()),
+        Undrawable::NeedsShaping => {
+            refuse!(option => "--{option} has {character}, which runs from right to left and cannot be set here in any font; write an .svg, which keeps any text")
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use subsetter::GlyphRemapper;
-use ttf_parser::{Face, GlyphId, name_id};
+use ttf_parser::{Face, GlyphId, Permissions, PlatformId, Tag, fonts_in_collection, name_id};
 
 use crate::error::{Error, Result, refuse};
 
@@ -37,12 +37,13 @@ pub struct Font {
 }
 
 impl Font {
-    /// From the content of a `.ttf` or an `.otf` file. Of a collection, the first font is taken.
+    /// The font in the content of a `.ttf` or an `.otf` file. Of a collection the first face is taken,
+    /// and of a variable font the default instance.
     pub fn new(bytes: Vec<u8>) -> Result<Self> {
         Ok(Self { upright: FontFile::of_user(bytes)?.into(), italic: None })
     }
 
-    /// The same with another file for the variables, which are otherwise set upright.
+    /// This font with another file for the variables, which are otherwise set upright.
     pub fn with_italic(self, bytes: Vec<u8>) -> Result<Self> {
         Ok(Self { italic: Some(FontFile::of_user(bytes)?.into()), ..self })
     }
@@ -54,6 +55,11 @@ impl Font {
     pub(crate) fn italic(&self) -> Option<&FontFile> {
         self.italic.as_deref()
     }
+
+    /// The upright file, and then any italic one.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &FontFile> {
+        [self.upright()].into_iter().chain(self.italic())
+    }
 }
 
 impl fmt::Display for Font {
@@ -62,8 +68,7 @@ impl fmt::Display for Font {
             let extension = if file.outlines == Outlines::Cff { "otf" } else { "ttf" };
             format!("{}.{extension}", file.name)
         };
-        let names: Vec<_> =
-            [self.upright()].into_iter().chain(self.italic()).map(file_name).collect();
+        let names: Vec<_> = self.files().map(file_name).collect();
         f.pad(&names.join(","))
     }
 }
@@ -86,17 +91,29 @@ pub(crate) enum Outlines {
 pub(crate) struct Glyph {
     pub id: GlyphId,
     pub advance: f32,
-    /// How far its shape reaches past its start, and past its advance.
+    /// How far the shape reaches past its start.
     pub overhang_left: f32,
+    /// How far the shape reaches past its advance.
     pub overhang_right: f32,
+}
+
+/// The properties by which a viewer of SVG picks a face among those that are installed.
+#[derive(PartialEq)]
+pub(crate) struct FaceSelector {
+    /// The names of the face's family, in letters, digits, dashes and blanks.
+    pub families: Vec<String>,
+    /// From 100 to 900, where 400 is regular and 700 bold.
+    pub weight: u16,
+    /// From 1 to 9, where 5 is normal and less is condensed.
+    pub width: u16,
+    pub is_slanted: bool,
 }
 
 pub(crate) struct FontFile {
     bytes: Cow<'static, [u8]>,
-    /// Its PostScript name, in letters, digits and dashes.
+    /// The PostScript name, in letters, digits and dashes.
     pub name: String,
-    /// The names under which a system knows its family, in the same and blanks.
-    pub families: Vec<String>,
+    pub selector: FaceSelector,
     pub outlines: Outlines,
     /// The characters that have been looked up. A layout measures the same few many times.
     glyphs: Mutex<HashMap<char, Option<Glyph>>>,
@@ -108,7 +125,12 @@ impl FontFile {
         let outlines = match (face.tables().glyf, face.tables().cff) {
             (Some(_), _) => Outlines::TrueType,
             (None, Some(_)) => Outlines::Cff,
-            (None, None) => return Err(unusable("it has no outlines that a PDF can hold")),
+            (None, None) if has_table(&face, b"CFF2") => refuse!(
+                "its outlines are CFF2, which cannot be embedded in a PDF; give a static .otf or a .ttf of the font"
+            ),
+            (None, None) => refuse!(
+                "it has no outlines to embed, as in a font of bitmaps; give a .ttf or an .otf file that has them"
+            ),
         };
         let name = name_in(&face, name_id::POST_SCRIPT_NAME)
             .map_or("Font".into(), |name| name.replace(' ', ""));
@@ -118,10 +140,17 @@ impl FontFile {
                 .filter_map(|id| name_in(&face, id)),
         );
         families.dedup();
-        Ok(Self { name, families, outlines, glyphs: Mutex::default(), bytes })
+        let selector = FaceSelector {
+            families,
+            weight: face.weight().to_number(),
+            width: face.width().to_number(),
+            is_slanted: face.is_italic() || face.is_oblique(),
+        };
+        Ok(Self { name, selector, outlines, glyphs: Mutex::default(), bytes })
     }
 
-    /// It is refused now if it has none of the usual characters, or could not be embedded later.
+    /// Parses a user's font. One that has none of the usual characters, or is too damaged to be cut
+    /// down later, is refused now.
     fn of_user(bytes: Vec<u8>) -> Result<Self> {
         let file = Self::parse(bytes.into())?;
         let mut common = GlyphRemapper::new();
@@ -129,9 +158,12 @@ impl FontFile {
             common.remap(glyph.id.0);
         }
         if common.num_gids() == 1 {
-            refuse!("the font has no Latin letters or digits; choose a font for text");
+            refuse!(
+                "the font lacks the Latin script: it has none of its letters or digits; choose a font for text"
+            );
         }
-        file.subset(&common).map(|_| file)
+        subsetter::subset(&file.bytes, 0, &common).map_err(unusable)?;
+        Ok(file)
     }
 
     pub fn face(&self) -> Face<'_> {
@@ -156,10 +188,48 @@ impl FontFile {
         })
     }
 
-    /// A font file with just some glyphs, under their new numbers.
+    /// A note on which face is used, if the file has more than one.
+    pub fn note_on_face(&self) -> Option<String> {
+        let Self { name, selector, .. } = self;
+        match fonts_in_collection(&self.bytes) {
+            Some(faces @ 2..) => {
+                Some(format!("the font is a collection of {faces} faces, and its first is used: {name}"))
+            }
+            _ => has_table(&self.face(), b"fvar").then(|| {
+                let weight = selector.weight;
+                format!("{name} is a variable font, and its default instance is used, of weight {weight}")
+            }),
+        }
+    }
+
+    /// Refuses a font whose licence, as its `fsType` states it, lets no subset of it be embedded.
+    pub fn require_embeddable(&self) -> Result<()> {
+        let face = self.face();
+        let Some(licence) = face.tables().os2 else { return Ok(()) };
+        let forbidden = if licence.permissions() == Some(Permissions::Restricted) {
+            "embedding it"
+        } else if !licence.is_outline_embedding_allowed() {
+            "embedding its outlines"
+        } else if !licence.is_subsetting_allowed() {
+            "embedding a subset of it"
+        } else {
+            return Ok(());
+        };
+        refuse!(
+            "the licence of the font {} forbids {forbidden}, as a PDF must; choose another font, or write a .png or an .svg",
+            self.name
+        )
+    }
+
+    /// A font file to embed, with just some glyphs under their new numbers.
     pub fn subset(&self, glyphs: &GlyphRemapper) -> Result<Vec<u8>> {
+        self.require_embeddable()?;
         subsetter::subset(&self.bytes, 0, glyphs).map_err(unusable)
     }
+}
+
+fn has_table(face: &Face<'_>, tag: &[u8; 4]) -> bool {
+    face.raw_face().table(Tag::from_bytes(tag)).is_some()
 }
 
 fn unusable(reason: impl fmt::Display) -> Error {
@@ -170,11 +240,13 @@ fn unusable(reason: impl fmt::Display) -> Error {
 
 /// A name of the font, without the characters that would be syntax in a PDF, an SVG or a path.
 fn name_in(face: &Face<'_>, id: u16) -> Option<String> {
-    let typed = face
-        .names()
-        .into_iter()
-        .filter(|name| name.name_id == id)
-        .find_map(|name| name.to_string())?;
+    let names = || face.names().into_iter().filter(|name| name.name_id == id);
+    // A Macintosh name is ASCII as far as it is kept here.
+    let for_macintosh = || {
+        let name = names().find(|name| name.platform_id == PlatformId::Macintosh)?;
+        Some(String::from_utf8_lossy(name.name).into())
+    };
+    let typed = names().find_map(|name| name.to_string()).or_else(for_macintosh)?;
     let is_plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, ' ' | '-');
     let name: String = typed.chars().filter(is_plain).take(MAX_NAME_CHARS).collect();
     name.starts_with(|c: char| c.is_ascii_alphanumeric()).then_some(name)

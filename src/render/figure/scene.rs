@@ -185,7 +185,8 @@ impl PrintSize {
 
 impl Scene {
     pub fn new(width: u32, height: u32, title: String, typeface: Typeface) -> Self {
-        Self { width, height, title, typeface, marks: Vec::new(), paper: None, notes: Vec::new() }
+        let notes = typeface.notes();
+        Self { width, height, title, typeface, marks: Vec::new(), paper: None, notes }
     }
 
     pub fn print_size(&self) -> PrintSize {

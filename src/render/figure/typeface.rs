@@ -19,11 +19,11 @@ pub(crate) struct Typeface(pub Option<Font>);
 pub(crate) struct TextRun<'a> {
     pub font: &'a FontFile,
     pub style: Style,
-    /// Whether its font is a slanted one.
+    /// Whether the font is the one for variables.
     pub is_italic: bool,
-    /// The space before it, as a fraction of the label's size.
+    /// The space before the run, as a fraction of the label's size.
     pub gap: f32,
-    /// Each with its glyph, if the font has one.
+    /// Each letter with its glyph, if the font has one.
     pub letters: Vec<(char, Option<Glyph>)>,
 }
 
@@ -32,7 +32,7 @@ impl TextRun<'_> {
         self.letters.iter().map(|&(c, _)| c).collect()
     }
 
-    /// As a fraction of the label's size.
+    /// The width of the run, as a fraction of the label's size.
     fn width(&self) -> f32 {
         let advances = self
             .letters
@@ -41,7 +41,7 @@ impl TextRun<'_> {
         self.gap + advances.sum::<f32>() * self.style.size_and_rise().0
     }
 
-    /// How far a slanted letter at its end leans past it.
+    /// How far a slanted letter at the end of the run leans past it.
     fn overhang_right(&self) -> f32 {
         let last = self.letters.last().and_then(|&(_, glyph)| glyph);
         last.filter(|_| self.is_italic).map_or(0.0, |glyph| glyph.overhang_right)
@@ -109,15 +109,32 @@ impl Typeface {
         label.wrap(|letters| self.width_of(letters) * size <= room)
     }
 
-    /// The first character that we cannot set ourselves: the fonts lack it, or its script runs from
-    /// right to left or joins its letters.
-    pub fn undrawable(&self, label: &Label) -> Option<char> {
+    /// The first character of a label that we cannot set ourselves, and why not.
+    pub fn undrawable(&self, label: &Label) -> Option<(char, Undrawable)> {
         let needs_shaping = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-        let is_missing = |letter: Letter| self.font_of(letter).0.glyph(letter.shown).is_none();
-        label
-            .letters()
-            .iter()
-            .find(|&&letter| needs_shaping(letter.shown) || is_missing(letter))
-            .map(|letter| letter.typed)
+        label.letters().iter().find_map(|&letter| {
+            let is_missing = || self.font_of(letter).0.glyph(letter.shown).is_none();
+            let cause = needs_shaping(letter.shown).then_some(Undrawable::NeedsShaping);
+            Some((letter.typed, cause.or(is_missing().then_some(Undrawable::Missing))?))
+        })
     }
+
+    /// The notes on which faces of the user's files are used.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.iter().flat_map(Font::files).filter_map(FontFile::note_on_face).collect()
+    }
+
+    /// The font of most text: the user's upright one, or else the built-in one.
+    pub fn main_font(&self) -> &FontFile {
+        self.0.as_ref().map_or(&BUILT_IN[0], Font::upright)
+    }
+}
+
+/// Why a character cannot be set.
+#[derive(Clone, Copy)]
+pub(crate) enum Undrawable {
+    /// No font has it.
+    Missing,
+    /// Its script runs from right to left, or joins its letters.
+    NeedsShaping,
 }
