@@ -1,7 +1,7 @@
 //! Runs several jobs side by side, as far as memory allows.
 //!
-//! All are admitted first. A few plain threads then take them from a queue, and each job spreads
-//! its own work over rayon's pool.
+//! All jobs are admitted first. A few plain threads then take them from a queue, and each job
+//! spreads its own work over rayon's pool.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -19,8 +19,8 @@ use crate::progress::Progress;
 /// heap.
 const THREAD_BYTES: u64 = 66 << 20;
 
-/// Runs every job, starting them in order, and returns each one's result. A job that fails does
-/// not stop the others. `watch` gives the listener to a job that begins.
+/// Runs every job, starting them in order, and returns each one's result. A job that fails does not
+/// stop the others. `watch` is called as each job begins, and returns the job's progress listener.
 ///
 /// A job is refused if one of its outputs is, under any name, an earlier job's output or an
 /// existing file that any job reads.
@@ -31,7 +31,7 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     let budget = Budget::available();
     let (admitted, max_bytes) = admit_all(jobs, &budget);
 
-    // The calling thread takes jobs too. Further ones must leave room for any one job.
+    // The calling thread takes jobs too. Further threads must leave memory for any one job.
     let wanted_threads = rayon::current_num_threads().min(jobs.len()).saturating_sub(1);
     let further_threads = (wanted_threads as u64).min((budget.bytes - max_bytes) / THREAD_BYTES);
     let _thread_memory = budget.reserve(further_threads * THREAD_BYTES);
@@ -56,7 +56,7 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     };
     thread::scope(|scope| {
         for _ in 0..further_threads {
-            // If a thread cannot be had, the others take its jobs.
+            // If a thread cannot be started, the other threads take its jobs.
             let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);
         }
         take_jobs();
@@ -66,8 +66,9 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
     finished.into_iter().map(|(_, result)| result.map(|(report, _memory)| report)).collect()
 }
 
-/// Admits each job as it would be alone. It is also refused if it would overwrite a file of another
-/// job, or would not fit beside the reports of the earlier ones, which are held to the end.
+/// Admits each job of a batch. Besides the checks of a single job, a job is refused if it would
+/// overwrite a file of another job, or would not fit into memory beside the reports of the earlier
+/// jobs, which are held to the end.
 ///
 /// The second result is the most memory that any job needs together with those reports.
 fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>, u64) {
@@ -103,7 +104,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Stands in for the stream that the jobs of a batch do not have.
+/// A writer that always fails. It is the output `-` of the jobs of a batch, which have no stream.
 struct NoStream;
 
 impl io::Write for NoStream {

@@ -1,7 +1,7 @@
 //! What can be done with a [`Job`]: ask about it, check it, run it, or draw it in memory.
 //!
-//! These are thin. The command of each kind of job does the checking and the work, through
-//! [`admission`](super::runtime::admission).
+//! The methods here are thin wrappers. The command of each kind of job does the checking and the
+//! work, through [`admission`](super::runtime::admission).
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -64,8 +64,8 @@ impl Job {
 
     /// Refuses the job if an output would overwrite one of `inputs`, under any name.
     ///
-    /// A job guards the files that it reads itself. This is for others, such as a colour map's
-    /// file.
+    /// A job guards the files that it reads itself. This method is for other files, such as a
+    /// colour map's file.
     pub fn guard(&self, inputs: &[PathBuf]) -> Result<(), Refusal> {
         guard_inputs(self.request(), inputs)
     }
@@ -103,7 +103,7 @@ impl Job {
         let admitted = Admitted::for_figure(self.request(), &budget)?;
         let memory = budget.reserve(admitted.peak_bytes);
         let (_report, figure) = admitted.run(&memory, &mut io::sink(), progress)?;
-        // Only a check gets here: its pictures are not figures.
+        // Only a check job has no figure here, as its pictures are not figures.
         figure.ok_or_else(|| Error::Invalid("this job draws no figure; run it instead".into()))
     }
 }

@@ -1,5 +1,5 @@
 //! `nimsieve board`: the boards of Mancala solitaire that can be cleared, printed, as a table, or
-//! drawn. They are held whole.
+//! drawn. All the boards are held in memory.
 
 use std::ops::RangeInclusive;
 
@@ -28,11 +28,13 @@ use crate::render::Colormap;
 use crate::render::plots::board;
 use crate::render::plots::boards::BoardsData;
 
-/// The most boards times the holes of the largest. Their text then takes about 50 MB.
+/// The limit on the number of boards times the holes of the largest board. At the limit, the text
+/// of the boards takes about 50 MB.
 const MAX_HOLES: u64 = 10_000_000;
-/// The rows of numbers that a single board is printed with.
+/// The number of rows of numbers in the text of a single board.
 const PRINTED_ROWS: u64 = 4;
-/// Neighbouring holes differ widely, so a ramp shows their sizes better than a wheel does.
+/// The default colour map of a heatmap of boards. Neighbouring holes differ widely, so a sequential
+/// map shows their sizes better than a cyclic one.
 const DEFAULT_COLORMAP: Colormap = Colormap::Viridis;
 
 pub(in crate::job) const COMMAND: Command = Command {
@@ -87,7 +89,8 @@ fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
         BoardJob { size, title, lettering, paper, outputs, format, ..BoardJob::new(stones) };
     flag::read(FLAGS, settings, &mut job)?;
     flag::read(HEATMAP_FLAGS, settings, &mut job)?;
-    // A range is played down to its first board, so 5..5 has no move. The job cannot tell it from 5.
+    // A range is played down to its first board, so 5..5 has no move. A `BoardJob` cannot tell 5..5
+    // from 5, which is played until it is empty.
     if typed.contains("..") && job.stones.start() == job.stones.end() {
         job.play = false;
     }
@@ -100,7 +103,7 @@ impl BoardJob {
         PlotFields { size, title, lettering, paper, outputs, format, ..PlotFields::default() }
     }
 
-    /// The stones as they are typed.
+    /// The number of stones as it is typed on the command line: `N` or `A..B`.
     fn argument(&self) -> String {
         let (first, last) = self.stones.clone().into_inner();
         if first == last { first.to_string() } else { format!("{first}..{last}") }
@@ -136,7 +139,8 @@ impl Request for BoardJob {
     }
 }
 
-/// The stones of all boards, also of those that a game passes through.
+/// Checks a job's range of stones, and returns the stones of all boards to compute. With `--play`,
+/// these include the boards that the game passes through.
 fn checked_stones(job: &BoardJob) -> Result<RangeInclusive<u64>, Refusal> {
     let (first, last) = job.stones.clone().into_inner();
     if first > last {
@@ -145,7 +149,7 @@ fn checked_stones(job: &BoardJob) -> Result<RangeInclusive<u64>, Refusal> {
     Board::require_stones(last).map_err(|error| error.about("stones"))?;
     let first = if job.play && first == last { 0 } else { first };
     if holes_in(first..=last) > MAX_HOLES {
-        // A game is offered its first moves, and a list its first boards.
+        // Suggest a smaller range: the first moves with `--play`, and else the first boards.
         let some = |boards: u64| {
             if job.play { last + 1 - boards..=last } else { first..=first + boards - 1 }
         };
@@ -156,7 +160,7 @@ fn checked_stones(job: &BoardJob) -> Result<RangeInclusive<u64>, Refusal> {
     Ok(first..=last)
 }
 
-/// The holes of some boards, if each had as many as the largest.
+/// The total number of holes of some boards, if each had as many as the largest.
 fn holes_in(stones: RangeInclusive<u64>) -> u64 {
     (stones.end() - stones.start() + 1).saturating_mul(Board::hole_count(*stones.end()))
 }
@@ -169,7 +173,7 @@ struct BoardTask<'a> {
 }
 
 impl BoardTask<'_> {
-    /// Boards that go to an output are not printed too.
+    /// Whether the boards are printed. They are not if they go to an output.
     fn is_printed(outputs: &OutputPlan) -> bool {
         !outputs.has_pictures() && !outputs.has_tables()
     }

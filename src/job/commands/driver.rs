@@ -1,8 +1,8 @@
 //! What `seq`, `pi` and `zeros` all do: stream some terms of a sequence, and plot them.
 //!
 //! A command goes through the terms in a first scan, to write its tables and to find their ranges.
-//! It then says what it has learnt, and which points the terms make, and the driver scans them
-//! again for each page.
+//! It then passes the driver what it found, and a function from terms to points. The driver scans
+//! the terms again for each page.
 
 use std::ops::RangeInclusive;
 
@@ -52,14 +52,15 @@ impl Driver {
         (1 + recomputed) as f64 * nanos_per_scan
     }
 
-    /// The most terms from the sequence's start, and none past its own, with which a driver `fits`.
+    /// The greatest number of terms for which `fits` accepts a driver. The terms count from the
+    /// sequence's offset, and end no later than this driver's terms.
     pub fn most_terms_that_fit(&self, fits: impl Fn(Self) -> bool) -> Option<u64> {
         let offset = self.sequence.offset();
         let with_terms = |count| Self { indices: offset..=offset + count - 1, ..self.clone() };
         largest_that_fits(self.indices.end() + 1 - offset, |count| fits(with_terms(count)))
     }
 
-    /// The first scan. `stage` is its name in the progress bar.
+    /// Runs the first scan of the terms. `stage` is the scan's name in the progress bar.
     pub fn scan<'a>(
         &'a self,
         stage: &str,
@@ -89,7 +90,8 @@ impl ScannedTerms<'_> {
         self.draw_plot_with(data, points_of, &[])
     }
 
-    /// The same, with some further points after those of the terms.
+    /// Draws the plot as [`Self::draw_plot`] does, with the `further` points after those of the
+    /// terms.
     pub fn draw_plot_with<D: PlotData>(
         &self,
         data: &D,

@@ -1,4 +1,4 @@
-//! `nimsieve verify`. It has no options, and the tests themselves are in [`selftest`].
+//! `nimsieve verify`. The command has no options, and the tests themselves are in [`selftest`].
 
 use crate::error::{Refusal, Result};
 use crate::job::options::outputs::OutputPlan;
@@ -7,7 +7,7 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::selftest;
 
-/// Above what the tests have been measured to take.
+/// The memory that is reserved for the tests. It is more than they have been measured to take.
 const PEAK_BYTES: u64 = 48 << 20;
 
 pub(in crate::job) struct VerifyJob;

@@ -1,9 +1,9 @@
 //! `nimsieve zeros`: the losing position of every column, and the *beams*, the rays along which
 //! those lie.
 //!
-//! Their y by x is a sequence, `Sequence::Places`, which the [`Driver`] computes. The beams are
-//! fitted on the way. With `--value`, the cells with that value take the place of the zeros
-//! throughout.
+//! The y of the positions, indexed by x, form a sequence, `Sequence::Places`, which the [`Driver`]
+//! computes. The beams are fitted on the way. With `--value`, the cells with that value take the
+//! place of the zeros throughout.
 
 use super::driver::Driver;
 use crate::count::{digits_in, limit_text, require_option_within};
@@ -29,9 +29,10 @@ use crate::render::Panel;
 use crate::render::plots::swing;
 use crate::render::plots::zeros::{ZerosData, ZerosExtent};
 
-/// Printed pairs are held until the end. Up to this x they take some hundred megabytes.
+/// The limit of `--to` when pairs are printed. Printed pairs are held until the end, and up to this
+/// x they take some hundred megabytes.
 const MAX_PRINTED_X: u64 = 10_000_000;
-/// The memory of one of them: as a value, and as a line of text.
+/// The memory of one printed pair: as a value, and as a line of text.
 const BYTES_PER_PRINTED_PAIR: u64 = 52;
 
 pub(in crate::job) const COMMAND: Command = Command {
@@ -135,7 +136,7 @@ impl Request for ZerosJob {
 /// Which positions are listed, and where.
 #[derive(Clone, Copy, PartialEq)]
 enum Listing {
-    /// That of every column, in any tables.
+    /// The position of every column, written to any tables.
     Columns,
     PairsInTables,
     PairsInOutcome,
@@ -170,7 +171,7 @@ impl Task for ZerosTask<'_> {
         self.driver.cpu_nanos(outputs)
     }
 
-    /// Each column of the search depends on the one before.
+    /// Returns 1, as each column of the search depends on the one before.
     fn max_threads(&self) -> usize {
         1
     }
@@ -183,7 +184,7 @@ impl Task for ZerosTask<'_> {
         // No two columns have the same y, so all the y together have at least as many digits as the
         // x.
         let digits = 2 * digits_in(self.driver.indices.clone());
-        // A delimiter and a line break.
+        // Each row also has a delimiter and a line break.
         digits + 2 * self.driver.count()
     }
 
@@ -253,7 +254,8 @@ impl Task for ZerosTask<'_> {
     }
 }
 
-/// Each x with its y. A y is at most the number of rules times x, so it fits.
+/// The (x, y) of each term of a chunk. A y is at most the number of rules times x, so it fits a
+/// `u64`.
 fn cells(chunk: &Chunk) -> impl Iterator<Item = (u64, u64)> {
     chunk.indexed().map(|(x, y)| (x, y as u64))
 }

@@ -12,8 +12,10 @@ use same_file::Handle;
 
 use super::paths::{STREAM, is_stream, resolved};
 
-/// An ordinary file that exists. It is a hash of the system's own identity, which can only be had
-/// with the file open; a batch has more outputs than may be open at once.
+/// The identity of an ordinary file that exists.
+///
+/// This is a hash of the system's own identity, which needs the file to stay open. A batch may have
+/// more outputs than can be open at once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct FileId(u64);
 
@@ -32,7 +34,8 @@ impl FileId {
         Self::of(path, Handle::stdin)
     }
 
-    /// `stream` opens what `-` stands for.
+    /// The identity of the ordinary file at a path, if there is one. `stream` opens what `-` stands
+    /// for.
     fn of(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Self> {
         if is_stream(path) {
             return Self::of_handle(&stream().ok()?);
@@ -60,7 +63,7 @@ pub(in crate::job) enum LetterCase {
 }
 
 impl LetterCase {
-    /// What the system's usual file system does.
+    /// The rule of this system's usual file system.
     pub const OF_THIS_SYSTEM: Self =
         if cfg!(any(windows, target_os = "macos")) { Self::Ignored } else { Self::Matters };
 }
@@ -77,12 +80,12 @@ enum OutputKey {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::job) enum Clash {
     SameFile,
-    /// One would have to be a folder for the other, as `a.csv` for `a.csv/b.csv`.
+    /// One output would have to be a folder for the other, as `a.csv` for `a.csv/b.csv`.
     Nested,
 }
 
 impl Clash {
-    /// The clash in a message, between the name of the output and the words `the output of`.
+    /// The words for the clash in a message, between the name of the output and `the output of`.
     pub fn verb(self) -> &'static str {
         match self {
             Self::SameFile => "is also",
@@ -102,7 +105,7 @@ impl<Owner: Copy> OutputNames<Owner> {
         Self { owners: HashMap::new(), case }
     }
 
-    /// Notes an output. If it clashes with an earlier one, the clash and the owner of that output
+    /// Adds an output. If it clashes with an earlier one, the clash and the owner of that output
     /// are returned instead.
     pub fn insert(&mut self, output: &Path, owner: Owner) -> Option<(Clash, Owner)> {
         let mut path = if is_stream(output) { STREAM.into() } else { resolved(output) };

@@ -15,11 +15,12 @@ use crate::error::{Error, Result, refuse};
 use crate::read::{Bytes, Unreadable, colormap, text};
 use crate::render::{Colormap, Font};
 
-/// The copy of a pipe stays in memory up to this, and then moves to a scratch file.
+/// The most bytes of a pipe's copy that stay in memory. A larger copy moves to a scratch file.
 const SPOOL_BYTES: usize = 4 << 20;
-/// The most that is taken from a pipe, which need never end.
+/// The most bytes that are read from a pipe, since a pipe may never end.
 const MAX_PIPE_BYTES: u64 = 4 << 30;
-/// The largest font file. One with all Chinese characters has about a third of this.
+/// The size limit of a font file. A font with all Chinese characters has about a third of this
+/// size.
 const MAX_FONT_BYTES: u64 = 64 << 20;
 
 /// Reads a colour map from a CSV file with the header `value,r,g,b`, also as a spreadsheet saves
@@ -29,12 +30,12 @@ pub fn read_colormap(path: &Path) -> Result<Colormap> {
     parse_colormap(&input, path)
 }
 
-/// The same from the content of a file, whose `name` is for messages.
+/// Parses a colour map from the content of a CSV file. `name` is the file's name in messages.
 pub(in crate::job) fn parse_colormap(content: &dyn Bytes, name: &Path) -> Result<Colormap> {
     colormap::read(content).map(Colormap::Table).map_err(|fault| error_in(name, fault))
 }
 
-/// Reads a font from its file, and from that of its italic if one is given.
+/// Reads a font from the file of its upright face, and from the file of its italic if one is given.
 pub fn read_font(upright: &Path, italic: Option<&Path>) -> Result<Font> {
     let font = with_font_file(upright, Font::new)?;
     italic
@@ -60,7 +61,8 @@ pub(in crate::job) fn with_font_file(
     parse(bytes).map_err(|error| error_in(path, error.into()))
 }
 
-/// Reads up to `most` bytes of a text in UTF-8, or in what its byte order mark says.
+/// Reads up to `most` bytes of a text file. The file is in UTF-8, unless a byte order mark names
+/// another encoding.
 pub fn read_text(path: &Path, most: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let read =
@@ -84,7 +86,7 @@ pub(in crate::job) struct Input(Mutex<InputBytes>);
 enum InputBytes {
     File(File),
     Memory(Cursor<Arc<[u8]>>),
-    /// What is still to come, and a copy of what has come.
+    /// A pipe: the part that has not been read yet, and a copy of the part that has.
     Pipe {
         rest: Box<dyn Read + Send>,
         copy: SpooledTempFile,
@@ -143,7 +145,7 @@ impl InputBytes {
     }
 }
 
-/// One reading of an input. Each has its own position.
+/// A reader of an [`Input`], with a position of its own.
 struct Reader<'a> {
     input: &'a Input,
     position: u64,

@@ -1,8 +1,8 @@
 //! A job's outputs while they are being written.
 //!
-//! All are opened before any work. A file is written under a [temporary](super::temporary) name,
-//! and [`commit`] gives it its own once all are whole. Pipes, devices and the caller's stream are
-//! written directly.
+//! All outputs are opened before any work. A file is written under a [temporary](super::temporary)
+//! name, and [`commit`] renames it once all outputs are complete. Pipes, devices and the caller's
+//! stream are written directly.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::job::results::report::Written;
 
-/// The caller's stream, usually standard output, which threads take turns at.
+/// The caller's stream, usually standard output, to which threads write one at a time.
 pub(in crate::job) trait SharedStream: Sync {
     fn send(&self, bytes: &[u8]) -> io::Result<()>;
 }
@@ -45,17 +45,17 @@ enum Sink<'a> {
 
 /// An output that is being written. Dropping it leaves any older file as it was.
 pub(in crate::job) struct Output<'a> {
-    /// As the job named it.
+    /// The path as the job named it.
     path: PathBuf,
     pub format: Format,
     sink: Sink<'a>,
-    /// Whether the job has other outputs, which must not be lost if this one's reader leaves.
+    /// Whether the job has other outputs, which must not be lost if this output's pipe is closed.
     has_others: bool,
     is_withdrawn: AtomicBool,
 }
 
 impl<'a> Output<'a> {
-    /// Begins all the outputs of a job.
+    /// Opens all the outputs of a job.
     pub fn open_all(
         outputs: &[(PathBuf, Format)],
         stream: &'a dyn SharedStream,
@@ -74,7 +74,8 @@ impl<'a> Output<'a> {
         outputs.iter().map(open_one).collect()
     }
 
-    /// Fails as opening it would. A pipe is left alone, as its reader would see an end.
+    /// Checks that an output can be opened, and fails as opening it would. A pipe is not opened, as
+    /// its reader would then see the end of its input.
     pub fn probe(path: &Path) -> Result<()> {
         match fs::metadata(path) {
             Ok(found) if !found.is_file() && !found.is_dir() => Ok(()),
@@ -87,7 +88,7 @@ impl<'a> Output<'a> {
         write(self).map_err(|error| self.error(error))
     }
 
-    /// A failure to write it, or a scratch file on its behalf.
+    /// Converts a failure to write the output, or a scratch file for it, into the crate's error.
     pub fn error(&self, error: io::Error) -> Error {
         match self.sink {
             Sink::Stream(_) => Error::Print(error),
@@ -96,12 +97,12 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Makes no file after all, and drops whatever else is written.
+    /// Cancels the output: no file is made, and later writes are discarded.
     pub fn withdraw(&self) {
         self.is_withdrawn.store(true, Relaxed);
     }
 
-    /// A folder with room for scratch files as large as this one.
+    /// A folder with room for scratch files as large as this output.
     pub fn scratch_folder(&self) -> PathBuf {
         match &self.sink {
             Sink::File { target, .. } => folder_of(target).to_owned(),
@@ -109,7 +110,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Makes sure that it is on disk, and gives its size. The stream is not a file, and has none.
+    /// Flushes the output to disk, and returns its size. The stream is not a file, and has no size.
     fn sync(&self) -> io::Result<Option<u64>> {
         match &self.sink {
             Sink::File { file, .. } => {
@@ -151,8 +152,8 @@ fn open(path: &Path) -> Result<Sink<'static>> {
     sink.map_err(|error| Error::write(path, error))
 }
 
-/// A file that a shell has opened for us, as with `>> log` or `/dev/fd/7`, is written where it
-/// stands.
+/// Opens an output that the shell has already opened, as with `>> log` or `/dev/fd/7`. Such a file
+/// is written in place, and not replaced. Returns `None` for any other path.
 fn opened_by_shell(path: &Path) -> Option<io::Result<File>> {
     if let Some(file) = FileId::of_output(path) {
         let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
@@ -185,7 +186,8 @@ fn open_by_name(path: &Path) -> io::Result<Sink<'static>> {
     Ok(Sink::File { file, temporary, target })
 }
 
-/// A file system that cannot sync, such as an SMB share on a Mac, still holds the file.
+/// Ignores the error of a sync that is not supported. A file system that cannot sync, such as an
+/// SMB share on a Mac, still holds the file.
 fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     let is_unsupported = |error: &io::Error| {
         #[cfg(unix)]
@@ -199,7 +201,7 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
-/// Gives the outputs their names, once all are safely on disk.
+/// Gives the outputs their final names, once all are safely on disk.
 pub(in crate::job) fn commit(mut outputs: Vec<Output<'_>>) -> Result<Vec<Written>> {
     outputs.retain(|output| !output.is_withdrawn.load(Relaxed));
     let mut files = Vec::new();

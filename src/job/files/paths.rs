@@ -1,7 +1,7 @@
 //! Where a path leads: through symbolic links and missing folders, and onto which disk.
 //!
-//! [`identity`](super::identity) compares paths by this, and [`output`](super::output) writes
-//! there.
+//! [`identity`](super::identity) compares paths by where they lead, and [`output`](super::output)
+//! writes there.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -9,7 +9,8 @@ use std::path::{Component, Path, PathBuf};
 /// The name of standard input and of standard output.
 pub(in crate::job) const STREAM: &str = "-";
 
-/// More symbolic links in a row than any system follows. Past that they form a loop.
+/// The most symbolic links in a row that are followed. No system follows as many, so a longer chain
+/// is taken for a loop.
 const MAX_LINKS: usize = 64;
 
 pub(in crate::job) fn is_stream(path: &Path) -> bool {
@@ -20,7 +21,7 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }
 
-/// A path, and those that its symbolic links lead through, whether or not a file is at the end.
+/// A path, and then each path that its symbolic links lead to, whether or not a file is at the end.
 pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS)

@@ -1,7 +1,7 @@
 //! Files under a temporary name, which an [`output`](super::output) is written to until it is
 //! whole.
 //!
-//! All of them are listed, so that the handler of a signal can remove them.
+//! All temporary files are kept in one list, so that a signal handler can remove them.
 
 use std::fs::{self, File};
 use std::io;
@@ -24,17 +24,17 @@ pub fn abandon_outputs() {
     for path in paths.drain(..) {
         let _ = fs::remove_file(path);
     }
-    // The lock is never given back, so that no job can make another.
+    // The lock is never released, so that no job can make another file.
     std::mem::forget(paths);
 }
 
-/// A name in [`UNFINISHED`]. Dropping it removes the file.
+/// A temporary file that is listed in [`UNFINISHED`]. Dropping it removes the file.
 pub(super) struct Temporary(Option<TempPath>);
 
 impl Temporary {
     pub fn create_in(folder: &Path) -> io::Result<(File, Self)> {
         let mut paths = unfinished();
-        // Opened by us and not by tempfile, so that the umask decides the permissions.
+        // The file is opened here and not by tempfile, so that the umask decides the permissions.
         let (file, path) = tempfile::Builder::new()
             .prefix(".nimsieve-")
             .suffix(".tmp")
@@ -44,7 +44,7 @@ impl Temporary {
         Ok((file, Self(Some(path))))
     }
 
-    /// Gives the file its lasting name, in place of any older file.
+    /// Gives the file its final name, in place of any older file.
     pub fn rename_to(&mut self, name: &Path) -> io::Result<()> {
         self.finish(|path| Ok(path.persist(name)?))
     }

@@ -8,14 +8,14 @@ use crate::job::requests::any::Job;
 /// A command of the binary, which is also a kind of table in a job file.
 #[derive(Debug)]
 pub struct Command {
-    /// As it is typed.
+    /// The command's name, as it is typed.
     pub name: &'static str,
-    /// One sentence.
+    /// One sentence that says what the command does.
     pub about: &'static str,
-    /// What its help ends with.
+    /// The examples at the end of the command's help.
     pub examples: &'static str,
-    /// Its argument and its options.
+    /// Returns the command's argument and its options.
     pub parameters: fn() -> Vec<Parameter>,
-    /// Reads what was typed for them. The job is not checked yet.
+    /// Reads what was typed for the parameters into a job. The job is not checked yet.
     pub read: fn(&Settings<'_>) -> Result<Job, Refusal>,
 }

@@ -1,7 +1,8 @@
-//! The declaration of an option, and what is done with a table of them.
+//! The declaration of an option, and the functions on a table of such declarations.
 //!
-//! A table serves four ends: it is [`describe`]d for a parser, [`read`] into a job, asked for the
-//! [`first_given`] flag when some make no sense, and [`record`]ed in a picture.
+//! [`describe`] lists a table for a parser, and [`read`] reads what was typed into a job.
+//! [`first_given`] finds a flag that was given where it makes no sense, and [`record`] writes the
+//! flags into the command that a picture records.
 
 use std::fmt::Display;
 
@@ -14,13 +15,13 @@ use crate::names;
 
 /// An option that sets a field of `T`.
 pub(in crate::job) struct Flag<T> {
-    /// Without dashes.
+    /// The flag's name, without the leading dashes.
     pub name: &'static str,
     pub takes: Takes,
     pub help: &'static str,
     /// Stores one value that was typed. A list is read one item at a time.
     pub read: fn(&mut T, Value<'_>) -> Result<()>,
-    /// The field as it would be typed, or `None` if it is not set.
+    /// Returns the field as it would be typed, or `None` if it is not set.
     pub write: fn(&T) -> Option<String>,
 }
 
@@ -78,36 +79,36 @@ pub(in crate::job) fn record<T>(flags: &[Flag<T>], fields: &T, command: &mut Rec
     }
 }
 
-// The rest keeps the entries of a table short.
+// The helpers below keep the entries of a table short.
 
-/// For `read`: stores a value in a field, which may be optional.
+/// Stores a value in a field, which may be optional. A helper for [`Flag::read`].
 pub(in crate::job) fn set<F>(field: &mut F, value: impl Into<F>) -> Result<()> {
     *field = value.into();
     Ok(())
 }
 
-/// For `read`: adds a value to a list.
+/// Adds a value to a list. A helper for [`Flag::read`].
 pub(in crate::job) fn push<V>(field: &mut Vec<V>, value: V) -> Result<()> {
     field.push(value);
     Ok(())
 }
 
-/// For `write`: an optional field.
+/// The text of an optional field. A helper for [`Flag::write`].
 pub(in crate::job) fn text(field: Option<impl Display>) -> Option<String> {
     field.map(|value| value.to_string())
 }
 
-/// For `write`: the field of a switch, which has no text.
+/// The text of a switch: empty if the switch is set, and else `None`. A helper for [`Flag::write`].
 pub(in crate::job) fn switch(is_set: bool) -> Option<String> {
     is_set.then(String::new)
 }
 
-/// For `write`: a flag that changes no picture, and that no check asks after.
+/// The [`Flag::write`] of a flag that changes no picture, and that [`first_given`] need not find.
 pub(in crate::job) fn not_recorded<T>(_: &T) -> Option<String> {
     None
 }
 
-/// For `write`: a list.
+/// The items of a list joined by commas, or `None` if it is empty. A helper for [`Flag::write`].
 pub(in crate::job) fn list(field: &[impl Display]) -> Option<String> {
     let items: Vec<_> = field.iter().map(ToString::to_string).collect();
     (!items.is_empty()).then(|| items.join(","))

@@ -3,15 +3,15 @@
 /// An option or the argument of a command. In a job file its name is a key.
 #[derive(Clone, Debug)]
 pub struct Parameter {
-    /// Without dashes.
+    /// The parameter's name, without the leading dashes.
     pub name: &'static str,
-    /// The letter of its short flag, if it has one.
+    /// The letter of the parameter's short flag, if it has one.
     pub short: Option<char>,
-    /// What is typed for it.
+    /// The values that the parameter takes.
     pub takes: Takes,
-    /// One sentence.
+    /// The parameter's help, in one sentence.
     pub help: String,
-    /// The heading that it stands under in the help, if not the usual one.
+    /// The heading of the parameter's section in the help, if not the usual one.
     pub heading: Option<&'static str>,
 }
 
@@ -35,24 +35,26 @@ pub enum Takes {
     Pair(&'static str),
     /// One value each time that the flag is given.
     Repeated(&'static str),
-    /// The same, of the form `NAME=TEXT`. A job file may write them as a table.
+    /// One value of the form `NAME=TEXT` each time that the flag is given. A job file may write the
+    /// values as a table.
     Assignments,
-    /// One value each time, or several values parted by blanks.
+    /// One value each time that the flag is given, or several values separated by spaces.
     Several(&'static str),
-    /// The same, or several values parted by commas.
+    /// One value each time that the flag is given, or several values separated by commas.
     List(&'static str),
-    /// A list of names, out of those that the function gives.
+    /// A list of names. The function returns the names to choose from.
     Names(fn() -> Vec<&'static str>),
-    /// It is the command's argument, and has no flag. Its words make one value together.
+    /// The command's argument, which has no flag. Its words make one value together.
     Argument(&'static str),
-    /// The same, but each word is a value.
+    /// The command's arguments, which have no flag. Each word is a value, and at least one is
+    /// needed.
     Arguments(&'static str),
-    /// The same, and there may be none.
+    /// The command's arguments, which have no flag. Each word is a value, and there may be none.
     OptionalArguments(&'static str),
 }
 
 impl Takes {
-    /// Whether it may have more than one value.
+    /// Whether the parameter may have more than one value.
     pub fn is_many(self) -> bool {
         match self {
             Self::Nothing | Self::One(_) | Self::Text(_) | Self::Pair(_) | Self::Argument(_) => {

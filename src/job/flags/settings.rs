@@ -1,7 +1,7 @@
 //! What was typed for one command: each value as text, under the name of its parameter.
 //!
 //! The binary fills in [`Settings`] from a command line, and the parser of job files from a table.
-//! `check` makes them from the command that a picture records.
+//! `check` makes settings from the command that a picture records.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,14 +10,14 @@ use super::parameter::{Parameter, Takes};
 use super::value::{Inputs, Value};
 use crate::error::{Refusal, Result};
 
-/// What relative paths start from. By default that is the working folder.
+/// The folders that relative paths start from. By default each is the working folder.
 #[derive(Clone, Copy, Debug)]
 pub struct Folders<'a> {
-    /// For the files that are read.
+    /// The folder of the files that are read.
     pub inputs: &'a Path,
-    /// For the outputs that are named.
+    /// The folder of the outputs that the user named.
     pub outputs: &'a Path,
-    /// For an output that the user did not name.
+    /// The folder of an output that the user did not name.
     pub default_outputs: &'a Path,
 }
 
@@ -37,14 +37,14 @@ pub struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    /// With no values yet.
+    /// Creates settings with no values yet.
     pub fn new(folders: Folders<'a>) -> Self {
         let inputs = Inputs::Folder { folder: folders.inputs, read: Default::default() };
         Self { typed: Vec::new(), folders, inputs }
     }
 
-    /// The flags among the words of a recorded command, whose picture has this colour map attached.
-    /// Any other word is passed over.
+    /// Collects the flags among the words of a picture's recorded command, and skips any other
+    /// word. `colormap` is the text of the colour map that is attached to the picture.
     pub(in crate::job) fn recorded(
         words: &[String],
         parameters: &[Parameter],
@@ -62,7 +62,7 @@ impl<'a> Settings<'a> {
         settings
     }
 
-    /// Adds a value. That of a switch is empty.
+    /// Adds a value for the parameter `name`. The value of a switch is empty.
     pub fn push(&mut self, name: &'static str, value: impl Into<OsString>) {
         self.typed.push((name, value.into()));
     }

@@ -20,12 +20,13 @@ pub(in crate::job) struct Value<'a> {
     pub(super) inputs: &'a Inputs<'a>,
 }
 
-/// Where the files are that values name.
+/// Where to find the files that values name.
 #[derive(Debug)]
 pub(super) enum Inputs<'a> {
-    /// On the disk. Those that are read are noted, as no output may replace them.
+    /// The files are on the disk. `read` lists those that were read, as no output may replace them.
     Folder { folder: &'a Path, read: RefCell<Vec<PathBuf>> },
-    /// In the picture whose recorded command is being read. Such a command must not reach the disk.
+    /// The file is attached to the picture whose recorded command is being read. Such a command
+    /// must not reach the disk.
     Attached { colormap: &'a str },
 }
 
@@ -48,8 +49,8 @@ impl<'a> Value<'a> {
         Ok(self.text()?.split(',').map(move |item| Self { typed: item.as_ref(), ..self }))
     }
 
-    /// The paths in a value, which commas part. A comma within the name of a file that exists parts
-    /// nothing.
+    /// Splits the value into paths at its commas. A comma within the name of a file that exists
+    /// does not split.
     pub fn split_paths(self) -> Vec<Self> {
         let (Inputs::Folder { folder, .. }, Some(mut rest)) = (self.inputs, self.typed.to_str())
         else {
@@ -74,7 +75,7 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// Any type of the crate that parses.
+    /// Parses the value as any type of the crate that implements `FromStr`.
     pub fn parse<T: FromStr<Err = Error>>(self) -> Result<T> {
         self.parse_with(str::parse)
     }
@@ -83,27 +84,27 @@ impl<'a> Value<'a> {
         self.parse_with(parse_count)
     }
 
-    /// A count of cells or pixels, or the value of a cell.
+    /// Parses a count of cells or pixels, or the value of a cell.
     pub fn small_count(self) -> Result<u32> {
         self.parse_with(small_count)
     }
 
-    /// `N` or `FIRST..LAST`.
+    /// Parses `N` or `FIRST..LAST` as a range of small counts.
     pub fn range(self) -> Result<RangeInclusive<u32>> {
         self.parse_with(|text| parse_range(text, small_count))
     }
 
-    /// The same for counts of any size.
+    /// Parses `N` or `FIRST..LAST` as a range of counts of any size.
     pub fn wide_range(self) -> Result<RangeInclusive<u64>> {
         self.parse_with(|text| parse_range(text, parse_count))
     }
 
-    /// A range of small counts, as an item of a list.
+    /// Parses a range of small counts that is an item of a comma-separated list.
     pub fn listed_range(self) -> Result<RangeInclusive<u32>> {
         self.parse_with(|text| parse_range(text, listed_count))
     }
 
-    /// `X,Y`, perhaps in brackets.
+    /// Parses a position `X,Y`, which may be in brackets.
     pub fn position(self) -> Result<(u32, u32)> {
         self.parse_with(|text| {
             let piles: Vec<_> = text.trim().trim_matches(['(', ')', '[', ']']).split(',').collect();
@@ -114,7 +115,7 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// `NAME=TEXT`.
+    /// Parses `NAME=TEXT` into the name and the text.
     pub fn assignment(self) -> Result<(String, String)> {
         self.parse_with(|text| match text.split_once('=') {
             Some((name, text)) => Ok((name.into(), text.into())),
@@ -122,7 +123,7 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// A size of text, with or without `pt`.
+    /// Parses a font size in points, with or without `pt`.
     pub fn points(self) -> Result<f64> {
         self.parse_with(|text| match real(text.trim_end_matches("pt")) {
             Some(points) => Ok(points),
@@ -130,7 +131,7 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// `LOW..HIGH`, in real numbers.
+    /// Parses `LOW..HIGH` into two real numbers.
     pub fn limits(self) -> Result<(f64, f64)> {
         self.parse_with(|text| {
             match text.split_once("..").map(|(low, high)| (real(low), real(high))) {
@@ -140,7 +141,8 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// A built-in colour map, or a file of one if it looks like a path.
+    /// Parses the name of a built-in colour map, or reads a colour map file if the value looks like
+    /// a path.
     pub fn colormap(self) -> Result<Colormap> {
         if let Some(name) = self.typed.to_str().filter(|name| !name.contains(['.', '/', '\\'])) {
             return name.parse();
@@ -155,7 +157,8 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A font's file: the upright one, or if there is an `upright` already, its italic.
+    /// Reads the font file that the value names. The file is the italic of `upright` if that is
+    /// given, and else an upright font.
     pub fn font(self, upright: Option<Font>) -> Result<Font> {
         let Inputs::Folder { folder, read } = self.inputs else {
             refuse!("a picture does not hold its font")
@@ -185,7 +188,8 @@ fn small_count(text: &str) -> Result<u32> {
     }
 }
 
-/// A count beside a comma, where `1,000` would silently become 1 and 0.
+/// Parses a count in a comma-separated list. A leading zero is refused, as `1,000` would silently
+/// become 1 and 0.
 fn listed_count(text: &str) -> Result<u32> {
     if text.trim().len() > 1 && text.trim().starts_with('0') {
         refuse!("commas part the values here; type each without grouping, as in 0,1000");
@@ -193,7 +197,7 @@ fn listed_count(text: &str) -> Result<u32> {
     small_count(text)
 }
 
-/// A finite number, which may be typed as a count too.
+/// Parses a finite number, which may also be typed as a count.
 fn real(text: &str) -> Option<f64> {
     let number = text.trim().replace('−', "-").parse().ok();
     number.or_else(|| Some(parse_count(text).ok()? as f64)).filter(|number| number.is_finite())

@@ -1,4 +1,4 @@
-//! A job file whose jobs have all been checked, and the running of them.
+//! A job file whose jobs have all been checked, and how to run it.
 
 use std::path::Path;
 
@@ -10,7 +10,8 @@ use crate::job::files::input::read_text;
 use crate::job::requests::any::Job;
 use crate::progress::Progress;
 
-/// Room for some ten thousand jobs. A larger file is surely something else.
+/// The size limit of a job file, with room for some ten thousand jobs. A larger file is surely
+/// something else.
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The jobs of a TOML file, as `nimsieve run` reads it.
@@ -29,9 +30,9 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct JobFile {
     jobs: Vec<Job>,
-    /// The line on which the table of each starts.
+    /// The line on which each job's table starts.
     lines: Vec<usize>,
-    /// Its `command` in JSON.
+    /// The value of the key `command` in the JSON of the report.
     command: &'static str,
 }
 
@@ -44,23 +45,25 @@ impl JobFile {
         Ok(Self { command: "main", ..Self::parse(Self::MAIN_JOB, "the main job", out)? })
     }
 
-    /// Reads a file in UTF-8 or, with a byte order mark, in UTF-16. Its outputs go into the folder
-    /// `out`.
+    /// Reads a job file in UTF-8 or, with a byte order mark, in UTF-16. The jobs' outputs go into
+    /// the folder `out`.
     pub fn read(path: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = read_text(path, MAX_FILE_BYTES + 1)?;
         if text.len() as u64 > MAX_FILE_BYTES {
             refuse!("{}: it is past the limit of 1 MiB for a job file; split it", path.display());
         }
-        // A name or a title would silently lose its letters.
+        // Refuse other encodings, in which a name or a title would silently lose letters.
         if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
             refuse!("{}: it is not UTF-8 text; save it as UTF-8", path.display());
         }
         Self::parse(&text, path, out)
     }
 
-    /// The same from its text. Messages call it `path`, and the files that it names lie beside
-    /// that.
+    /// Parses the text of a job file. The jobs' outputs go into the folder `out`.
+    ///
+    /// Messages call the file `path`, and the inputs that it names are relative to the folder of
+    /// `path`.
     pub fn parse(text: &str, path: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (lines, jobs) = parser::parse(&text, path.as_ref(), out.as_ref())?.into_iter().unzip();
@@ -72,7 +75,8 @@ impl JobFile {
         &self.jobs
     }
 
-    /// Runs the jobs as [`run_all`] does. `watch` gives the listener to a job that begins.
+    /// Runs the jobs as [`run_all`] does. `watch` is called as each job begins, and returns the
+    /// job's progress listener.
     pub fn run<P: Progress>(&self, watch: impl Fn(&Job) -> P + Sync) -> BatchReport {
         let mut batch = BatchReport::new(self.command);
         for ((job, &line), result) in

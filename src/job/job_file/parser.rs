@@ -1,7 +1,8 @@
-//! The TOML of a job file as checked jobs, or the first fault with its line.
+//! Parses the TOML of a job file into checked jobs, or reports the first fault with its line.
 //!
-//! A table names a [`Command`], and its keys that command's parameters. Each value is turned into
-//! the text that would follow the flag on a command line, so both are read by the same code.
+//! A table names a [`Command`], and the table's keys name that command's parameters. Each value is
+//! turned into the text that would follow the flag on a command line, so both are read by the same
+//! code.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -29,8 +30,8 @@ const BYTES_PER_JOB: u64 = 6 * size_of::<ParsedJob>() as u64;
 /// The memory to read and check one job: `--at` may name a million k, and their list is copied.
 const READING_BYTES: u64 = 32 << 20;
 
-/// Every job of the file at `path`, after the number of its line. Its outputs go into the folder
-/// `out`.
+/// Parses the text of the job file at `path`, and returns each job with the number of its line. The
+/// jobs' outputs go into the folder `out`.
 pub(super) fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<(usize, Job)>> {
     let folders = Folders {
         inputs: path.parent().unwrap_or(Path::new("")),
@@ -53,7 +54,7 @@ fn document_bytes(text: &str) -> u64 {
     BYTES_PER_TEXT_BYTE * text.len() as u64 + BYTES_PER_CONTAINER * containers as u64
 }
 
-/// Fails with the cause and the remedy if so many bytes cannot be had now.
+/// Checks that `bytes` of memory are available now. The error gives the cause and the remedy.
 fn require_memory(bytes: u64) -> Result<(), String> {
     let budget = Budget::available();
     if bytes > budget.bytes {
@@ -62,7 +63,7 @@ fn require_memory(bytes: u64) -> Result<(), String> {
     Ok(())
 }
 
-/// What is wrong, and at which byte of the text.
+/// A fault in a job file: its message, and its byte offset in the text.
 struct TextFault {
     offset: usize,
     message: String,
@@ -84,7 +85,7 @@ struct JobTable<'a> {
 
 struct ParsedJob {
     job: Job,
-    /// Where its table starts, and where its outputs are named.
+    /// The byte offset of the job's table. `output_offset` is where its outputs are named.
     offset: usize,
     output_offset: usize,
 }
@@ -233,7 +234,7 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> 
     format!("unknown {what} {}; {guess}use {}", quoted(name), known.join(", "))
 }
 
-/// The value of a key at `offset`, as the values that would be typed for its parameter.
+/// Converts the value of the key at `offset` into the values that would be typed for its parameter.
 fn values(
     parameter: &Parameter,
     value: &Spanned<DeValue<'_>>,
@@ -250,7 +251,7 @@ fn values(
         (Takes::One(_) | Takes::Text(_), DeValue::Array(_)) => {
             fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
         }
-        // Without the key, `pi` would take every k.
+        // An empty list would count as no key, and then `pi` would take every k.
         (Takes::Several(_), DeValue::Array(items)) if items.is_empty() => {
             fault!(offset, "{key} is empty; give it a value, or leave it out")
         }
@@ -271,7 +272,8 @@ fn values(
     Ok(texts)
 }
 
-/// A table as `NAME=TEXT` for each of its keys. TOML reads `b.y` as a table within the table.
+/// Converts a TOML table into `NAME=TEXT` for each of its keys. TOML reads the key `b.y` as a table
+/// within the table.
 fn assignments(table: &DeTable<'_>, prefix: &str, offset: usize) -> Result<Vec<String>, TextFault> {
     let mut texts = Vec::new();
     for (key, value) in table {
@@ -293,7 +295,7 @@ fn as_typed(value: &DeValue<'_>) -> Option<String> {
         DeValue::Integer(number) => {
             i128::from_str_radix(number.as_str(), number.radix()).ok()?.to_string()
         }
-        // Its digits are kept, as a double would round a large count.
+        // The digits are kept as text, as a double would round a large count.
         DeValue::Float(number) => number.as_str().trim_start_matches('+').into(),
         DeValue::Array(items) => {
             let texts =
@@ -304,7 +306,8 @@ fn as_typed(value: &DeValue<'_>) -> Option<String> {
     })
 }
 
-/// A job file may come from someone else, so it writes only inside the folder that the user names.
+/// Refuses an output that is standard output, or lies outside the output folder. A job file may
+/// come from someone else, so it writes only inside the folder that the user names.
 fn check_output(name: &str, offset: usize) -> Result<(), TextFault> {
     if name == STREAM {
         fault!(

@@ -1,4 +1,4 @@
-//! What the jobs of a [`JobFile`](super::file::JobFile) have to show together.
+//! The combined report of the jobs of a [`JobFile`](super::file::JobFile).
 
 use serde::{Serialize, Serializer};
 
@@ -11,13 +11,13 @@ use crate::job::results::report::{Report, Written};
 #[non_exhaustive]
 pub struct BatchReport {
     command: &'static str,
-    /// In the order of the file.
+    /// The jobs, in the order of the file.
     pub jobs: Vec<FinishedJob>,
-    /// How many of them failed.
+    /// The number of jobs that failed.
     pub failed: usize,
-    /// The notes of all, each after the title of its job.
+    /// The notes of all jobs, each after the title of its job.
     pub notes: Vec<String>,
-    /// The files of all, by name.
+    /// The files that all the jobs made, sorted by path.
     pub files: Vec<Written>,
 }
 
@@ -42,16 +42,16 @@ impl BatchReport {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct FinishedJob {
-    /// Its name and its line, as in `grid A307296 (line 3)`.
+    /// The job's name and its line, as in `grid A307296 (line 3)`.
     pub title: String,
-    /// The line on which its table starts.
+    /// The line on which the job's table starts.
     pub line: usize,
-    /// Its report, or why it has none.
+    /// The job's report, or the error that ended the job.
     pub result: Result<Report>,
 }
 
 impl FinishedJob {
-    /// Whether it ended in an error, other than that the reader of its pipe has left.
+    /// Whether the job ended in an error. A pipe that its reader has closed does not count.
     pub fn has_failed(&self) -> bool {
         self.result.as_ref().is_err_and(|error| !error.is_closed_pipe())
     }

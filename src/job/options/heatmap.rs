@@ -1,8 +1,9 @@
 //! The options of a picture of grids, which `grid` and `gallery` share.
 //!
-//! It reads [their flags](super::heatmap_flags) into a [`GridJob`], and checks that into
-//! [`HeatmapOptions`], whose style `render` draws by. It records them in a picture, and for `check`
-//! it reads them back. It also says which pages are drawn in memory, and how much that takes.
+//! This module reads [the flags](super::heatmap_flags) into a [`GridJob`], and checks the job into
+//! [`HeatmapOptions`], whose style `render` draws by. It records the options in a picture, and for
+//! `check` it reads them back. It also says which pages are drawn in memory, and how much memory
+//! they take.
 
 use std::slice;
 
@@ -24,7 +25,7 @@ use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle, Resize};
 use crate::render::{Colormap, Origin, Palette};
 
-/// With more cells a side, their numbers are too small to read on any page.
+/// The most cells a side for `--numbers`. With more, the numbers are too small to read on any page.
 const MAX_NUMBERED_CELLS: u32 = 64;
 
 /// The parameters that pick the cells. `default_size` is for the help of `--size`.
@@ -54,7 +55,7 @@ pub(in crate::job) fn read(settings: &Settings<'_>, job: &mut GridJob) -> Result
     Ok(())
 }
 
-/// Rebuilds how a picture of a game was drawn from its recorded options. It is `None` unless the
+/// Rebuilds how a picture of a game was drawn from its recorded options. Returns `None` unless the
 /// picture is a bare heatmap in which every cell shows its own colour.
 ///
 /// `colormap` is the text of the colour map file that the picture has attached.
@@ -86,7 +87,7 @@ pub(in crate::job) fn read_back(
     })
 }
 
-/// Adds the content of a colour map's file, if it is one, to the command that names it.
+/// Attaches a colour map that came from a file to the recorded command, which names that file.
 pub(in crate::job) fn attach_colormap(colormap: &Colormap, command: &mut RecordedCommand) {
     if let Colormap::Table(colours) = colormap {
         command.attach(COLORMAP_KEY, String::from_utf8_lossy(&table::colormap(colours)).into());
@@ -96,10 +97,10 @@ pub(in crate::job) fn attach_colormap(colormap: &Colormap, command: &mut Recorde
 /// What a command decides about its picture, besides the options that both commands share.
 pub(in crate::job) struct Arrangement {
     pub games: Vec<Game>,
-    /// The panels side by side.
+    /// The number of panels side by side.
     pub columns: usize,
     pub decoration: Decoration,
-    /// The cells, unless the job has a size or a window.
+    /// The size of the grid, unless the job has a size or a window.
     pub default_size: Size,
 }
 
@@ -107,7 +108,7 @@ pub(in crate::job) struct Arrangement {
 #[derive(Clone)]
 pub(in crate::job) struct HeatmapOptions<'a> {
     pub style: HeatmapStyle<'a>,
-    /// Kept only to record the options as they were given.
+    /// The job, kept only to record the options as they were given.
     job: &'a GridJob,
 }
 
@@ -121,7 +122,8 @@ impl<'a> HeatmapOptions<'a> {
     ) -> Result<Self, Refusal> {
         let Arrangement { games, columns, decoration, default_size } = arrangement;
         let cells = checked_cells(job, default_size)?;
-        // A .txt or .tex table heeds --origin and --transpose too, so beside one they need no picture.
+        // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
+        // picture.
         let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
         let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { job };
         outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, of_pictures_alone))?;
@@ -175,7 +177,7 @@ impl<'a> HeatmapOptions<'a> {
         is_bare && !outputs.returns_figure && outputs.pages().contains(&Page::Screen)
     }
 
-    /// The other pages, which are drawn whole in memory.
+    /// The pages that are drawn whole in memory: all but a bare heatmap that is painted row by row.
     pub fn pages_in_memory(&self, outputs: &OutputPlan) -> Vec<Page> {
         let mut pages = outputs.pages();
         pages.retain(|&page| page != Page::Screen || !self.paints_row_by_row(outputs));
@@ -190,7 +192,8 @@ impl<'a> HeatmapOptions<'a> {
 
     /// The memory to draw and write one of the pages in memory.
     pub fn drawing_bytes(&self, page: Page) -> u64 {
-        /// The margins on the screen are at most a third of the longer side, plus this.
+        /// The fixed part of the margins on the screen. The margins are at most a third of the
+        /// longer side, plus this.
         const BASE_MARGIN_PIXELS: u64 = 300;
         let (width, height) = if self.uses_zoom(page) { self.style.total_pixels() } else { (0, 0) };
         let margin = width.max(height) / 3 + BASE_MARGIN_PIXELS;
@@ -204,7 +207,8 @@ impl<'a> HeatmapOptions<'a> {
         }
     }
 
-    /// Refuses a format, a title or numbers that do not go with what stands around the cells.
+    /// Refuses a format, a title, labels, a font or `--numbers` that do not suit the picture, such
+    /// as a title on a bare heatmap.
     fn check_decoration(&self, outputs: &OutputPlan) -> Result<(), Refusal> {
         let style = &self.style;
         if outputs.has(Format::Svg) && self.paints_row_by_row(outputs) {

@@ -6,7 +6,7 @@ use crate::job::requests::heatmaps::GridJob;
 use crate::nimhof::{Size, Window};
 use crate::render::{Origin, Palette};
 
-/// Which cells are computed. They hold for tables too.
+/// The flags that choose which cells are computed. They apply to tables too.
 pub(super) const CELL_FLAGS: &[Flag<GridJob>] = &[
     Flag {
         name: "size",
@@ -24,7 +24,7 @@ pub(super) const CELL_FLAGS: &[Flag<GridJob>] = &[
     },
 ];
 
-/// How they are drawn.
+/// The flags that choose how the cells are drawn.
 pub(super) const PICTURE_FLAGS: &[Flag<GridJob>] = &[
     Flag {
         name: "colormap",
@@ -80,7 +80,8 @@ pub(super) const PICTURE_FLAGS: &[Flag<GridJob>] = &[
         takes: Takes::List("V[,V...]"),
         help: "Draw up to 8 values strongly over a faded grid, as in 0..3,7",
         read: |job, value| {
-            // One too many is enough to be refused, and a whole range could fill the memory.
+            // One value past the limit is enough for the refusal, and a whole range could fill the
+            // memory.
             job.highlight.extend(value.listed_range()?.take(Palette::MAX_HIGHLIGHTS + 1));
             Ok(())
         },

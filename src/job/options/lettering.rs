@@ -1,5 +1,6 @@
-//! The words and the font of every figure: `--title`, `--label`, `--font`, and the limits on a user's
-//! text. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work.
+//! The words and the font of every figure: `--title`, `--label`, `--font`, and the limits on a
+//! user's text. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this module as part of
+//! their work.
 
 use unicode_script::{Script, UnicodeScript};
 
@@ -15,7 +16,8 @@ use crate::render::figure::label::Label;
 use crate::render::figure::typeface::Undrawable;
 use crate::render::{Font, Lettering};
 
-/// A longer text is a caption, and belongs in the article.
+/// The most characters in a title or a label. A longer text is a caption, and belongs in the
+/// article.
 const MAX_TEXT_CHARS: usize = 200;
 
 /// The flag of the title. The released jobs hold their title beside their [`Lettering`].
@@ -70,7 +72,8 @@ pub(super) fn record(lettering: &Lettering, command: &mut RecordedCommand) {
     flag::record(&[FONT], lettering, command);
 }
 
-/// `label_names` are those that the figure has.
+/// Checks the title, the labels and the font of a figure. `label_names` are the names of the labels
+/// that the figure has.
 pub(super) fn check(
     lettering: &Lettering,
     title: Option<&str>,
@@ -109,7 +112,7 @@ fn check_text(
     if label.text().contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
         refuse!(option => "--{option} has a line break or a control character; type one line, which is wrapped to fit");
     }
-    // A viewer sets the text of an SVG. A figure in memory may become any format.
+    // The text of an SVG is typeset by its viewer. A figure in memory may become any format.
     let is_set_here =
         outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
     let Some((c, cause)) = lettering.typeface().undrawable(label).filter(|_| is_set_here) else {

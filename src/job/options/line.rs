@@ -12,7 +12,7 @@ use crate::nimhof::Line;
 #[derive(Default)]
 pub(in crate::job) struct ChosenLines {
     pub first: Option<Line>,
-    /// The number of the last, if a range of several was typed.
+    /// The number of the last line, if a range of several was typed.
     pub last_number: Option<u32>,
 }
 

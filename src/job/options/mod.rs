@@ -2,9 +2,9 @@
 //! declares their flags, checks their fields, and records them in a picture.
 //!
 //! A command hands the public fields of its job to an owner, and gets a checked value back:
-//! [`outputs::OutputPlan`], [`heatmap::HeatmapOptions`] or [`plot::PlotOptions`]. Both of the
-//! latter include the options of a [`page`] and of its [`lettering`]. No later code looks at those
-//! fields.
+//! [`outputs::OutputPlan`], [`heatmap::HeatmapOptions`] or [`plot::PlotOptions`]. The last two
+//! include the options of a [`page`] and of its [`lettering`]. No later code looks at the fields
+//! that were checked.
 
 pub(super) mod game;
 pub(super) mod heatmap;

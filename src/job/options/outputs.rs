@@ -16,10 +16,12 @@ use crate::job::flags::settings::Settings;
 use crate::render::Paper;
 use crate::render::figure::page::Page;
 
-/// Outputs up to this size are begun even on a full disk: they fail at once, with the true cause.
+/// The size up to which an output is begun even on a full disk. Such an output fails at once, with
+/// the true cause.
 const ALWAYS_TRIED_BYTES: u64 = 16 << 20;
 
-/// `help` is that of `-o`, which names the command's formats.
+/// The parameters `-o` and `--format`. `help` is the help of `-o`, which names the command's
+/// formats.
 pub(in crate::job) fn parameters(help: &str) -> Vec<Parameter> {
     let format_help =
         "The format of -o -, named by its extension [default: the command's text table, if any]";
@@ -41,7 +43,7 @@ pub(in crate::job) fn read(
 /// The outputs that a job asks for, and what its command can put into them.
 #[derive(Default)]
 pub(in crate::job) struct OutputRequest {
-    /// `-` is the caller's stream.
+    /// The paths of the outputs. `-` is the caller's stream.
     pub paths: Vec<PathBuf>,
     /// The format that was named for the stream.
     pub format: Option<Format>,
@@ -78,7 +80,8 @@ pub(in crate::job) struct OutputPlan {
 }
 
 impl OutputPlan {
-    /// Refuses an output in no format of the command, and two that are one file.
+    /// Gives each output its format. Refuses an output in no format of the command, and two outputs
+    /// that are one file.
     pub fn new(request: OutputRequest) -> Result<Self, Refusal> {
         let mut output_names = OutputNames::new(LetterCase::OF_THIS_SYSTEM);
         let mut plan = Self { outputs: Vec::new(), returns_figure: false, paper: request.paper };
@@ -101,12 +104,13 @@ impl OutputPlan {
         Ok(plan)
     }
 
-    /// No files, but the figure in memory.
+    /// A plan that writes no files, and returns the figure in memory.
     pub fn figure_only(paper: Paper) -> Self {
         Self { outputs: Vec::new(), returns_figure: true, paper }
     }
 
-    /// Refuses outputs that are sure not to fit on their disk. Each has at least `min_bytes`.
+    /// Refuses outputs that are sure not to fit on their disk. `min_bytes` gives the least size of
+    /// an output in a format.
     pub fn require_room(&self, min_bytes: impl Fn(Format) -> u64) -> Result<(), Refusal> {
         let mut bytes_by_disk = HashMap::new();
         for (path, format) in &self.outputs {
@@ -144,7 +148,8 @@ impl OutputPlan {
         self.formats().any(|wanted| wanted == format)
     }
 
-    /// Whether a grid's job has an output for people to read, which is turned as a picture is.
+    /// Whether an output is a grid for people to read, `.txt` or `.tex`. Such a grid is oriented as
+    /// a picture is.
     pub fn has_labelled_grid(&self) -> bool {
         self.formats().any(|format| format.holds(&[Product::LabelledGrid]))
     }

@@ -1,5 +1,5 @@
 //! The options of every figure's size in print, and the memory that its pixels take.
-//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this as part of their work.
+//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this module as part of their work.
 //!
 //! The options are read into a [`Paper`], whose methods fill in the defaults. They hold for a
 //! [`Page::Paper`], which a PDF always has, and any other picture if `--width` is given.
@@ -17,11 +17,11 @@ use crate::job::flags::settings::Settings;
 use crate::render::figure::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Page};
 use crate::render::{Length, Paper};
 
-/// From the smallest text that can be read to that of a poster.
+/// The range of `--font-size`: from the smallest text that can be read to the text of a poster.
 const FONT_POINTS: RangeInclusive<f64> = 4.0..=72.0;
-/// From a draft to the finest that a printer asks for.
+/// The range of `--dpi`: from a draft to the finest resolution that a printer asks for.
 const RESOLUTIONS: RangeInclusive<u32> = 50..=2400;
-/// The least side of a page, in ems. The smallest panel is as long, without any margin.
+/// The least side of a page, in ems. This is the side of the smallest panel, without any margin.
 const MIN_SIDE_EMS: f64 = 5.0;
 
 const FLAGS: &[Flag<Paper>] = &[
@@ -92,8 +92,8 @@ fn check_print_size(paper: &Paper) -> Result<(), Refusal> {
         ("height", paper.height, MAX_PRINT_HEIGHT_PIXELS),
     ] {
         let Some(side) = side else { continue };
-        // Only a floor, so that the layout has some pixels to work with. It refuses any page that
-        // the figure does not fit.
+        // This is only a lower bound, so that the layout has some pixels to work with. The layout
+        // refuses any page that the figure does not fit.
         if side.points() < text_points || side.points().is_nan() {
             refuse!(option => "--{option} {side} is too small for even one letter of {text_points} pt text; use a size such as 8.4cm");
         }
@@ -118,13 +118,14 @@ pub(in crate::job) fn require_room_for_figure(paper: &Paper) -> Result<(), Refus
 
 /// The memory to rasterise this many pixels and write them.
 pub(super) fn raster_bytes(pixels: u64) -> u64 {
-    /// The canvas has four bytes to a pixel, its copy for the PNG three, and one is spare.
+    /// The memory of a pixel: four bytes in the canvas, three in its copy for the PNG, and one
+    /// spare.
     const BYTES_PER_PIXEL: u64 = 8;
     BYTES_PER_PIXEL * pixels + png::peak_bytes()
 }
 
-/// An estimate of the pixels of a page in print, before it is laid out. Unless its height is set,
-/// that is taken to be 1.5 widths. Few figures are higher, and the factors of the callers leave
+/// An estimate of the pixels of a page in print, before it is laid out. A height that is not set is
+/// taken to be 1.5 times the width. Few figures are higher, and the callers' safety factors leave
 /// room for them.
 pub(super) fn print_pixels(paper: Paper) -> u64 {
     let width = u64::from(paper.pixels(paper.page_width()));

@@ -1,7 +1,7 @@
 //! The options of a plot, which `seq`, `pi` and `zeros` share, and in part `board`.
 //!
-//! It reads flags into [`PlotFields`], and checks those into [`PlotOptions`], whose style `render`
-//! draws by. The type `D` is the plot in question, and says which panels there are.
+//! This module reads flags into [`PlotFields`], and checks those into [`PlotOptions`], whose style
+//! `render` draws by. The type `D` is the plot in question, and says which panels there are.
 
 use std::ops::Range;
 
@@ -21,10 +21,11 @@ use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
 use crate::render::plots::plot::PlotData;
 use crate::render::plots::style::{PlotStyle, SCREEN_WIDTH_PIXELS, STACKED_PANEL_PIXELS};
 
-/// That of these options in the help.
+/// The heading of the plot options in the help.
 pub(in crate::job) const HEADING: &str = "Plot options";
 
-/// On a smaller plot the text is not legible.
+/// The least width and, below, the least height of a plot. On a smaller plot the text is not
+/// legible.
 const MIN_WIDTH_PIXELS: u32 = 400;
 const MIN_HEIGHT_PIXELS: u32 = 300;
 
@@ -35,10 +36,10 @@ const MIN_LOG_AXIS_END: f64 = 1e-40;
 /// The least span of an axis, as a fraction of its numbers. A double still tells its pixels apart.
 const MIN_AXIS_SPAN: f64 = 1e-12;
 
-/// The memory of the densities on the screen, where their cells are limited.
+/// The memory of a plot's densities on the screen, where the number of their cells is limited.
 const SCREEN_DENSITY_BYTES: u64 = 24 << 20;
 
-/// The flags that hold for a figure without panels too.
+/// The flags that also apply to a figure without panels.
 const FIGURE_FLAGS: &[Flag<PlotFields>] = &[Flag {
     name: "size",
     takes: Takes::One("WxH"),
@@ -82,7 +83,8 @@ pub(in crate::job) fn parameters<D: PlotData>(output_help: &str) -> Vec<Paramete
     parameters_with(flag::describe(&panel_flags::<D>(), Some(HEADING)), output_help)
 }
 
-/// The same with some others in place of those of panels.
+/// The parameters of a plot, with `others` in place of those of the panels. `output_help` is the
+/// help of `-o`.
 pub(in crate::job) fn parameters_with(others: Vec<Parameter>, output_help: &str) -> Vec<Parameter> {
     let own = flag::describe(FIGURE_FLAGS, Some(HEADING));
     [outputs::parameters(output_help), own, others, lettering::parameters(), page::parameters()]
@@ -109,7 +111,8 @@ pub(in crate::job) fn read_without_panels(settings: &Settings<'_>) -> Result<Plo
     Ok(fields)
 }
 
-/// The outputs of a job that makes these products, and streams its `text_table` by default.
+/// The output request of a job that makes `products`. `text_table` is the default format of the
+/// output `-`.
 pub(in crate::job) fn output_request(
     fields: PlotFields,
     products: &'static [Product],
@@ -128,8 +131,8 @@ pub(in crate::job) struct PlotOptions {
 }
 
 impl PlotOptions {
-    /// `default_panels` are drawn if the user chose none. `command` has the job's own options so
-    /// far.
+    /// Checks the options of a plot. `default_panels` are drawn if the user chose none. `command`
+    /// has the job's own options so far.
     pub fn new<D: PlotData>(
         fields: PlotFields,
         default_panels: &[Panel],
@@ -146,7 +149,8 @@ impl PlotOptions {
         Ok(Self::with_panels(fields, panels, &panel_flags, command))
     }
 
-    /// The same for a figure that has no panels to choose from, and has labels of these names.
+    /// Checks the options of a figure that has no panels to choose from. `label_names` are the
+    /// names of the figure's labels.
     pub fn without_panels(
         fields: PlotFields,
         label_names: &[String],
@@ -181,9 +185,9 @@ impl PlotOptions {
 
     /// The memory to draw and write the plot, if there is one. Its pages are drawn one at a time.
     pub fn drawing_bytes(&self, outputs: &OutputPlan) -> u64 {
-        /// A figure without panels is at most as high as a plot of this many.
+        /// The height of a figure without panels, at most, as a number of a plot's panels.
         const PANELS_OF_A_TABLE: usize = 4;
-        // Two panels more than it has cover the title and the axis of any plot.
+        // The height of two more panels is enough for the title and the axis of any plot.
         let panels =
             if self.style.panels.is_empty() { PANELS_OF_A_TABLE } else { self.style.panels.len() };
         let default_height = u64::from(STACKED_PANEL_PIXELS) * (panels as u64 + 2);

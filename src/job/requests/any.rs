@@ -5,7 +5,7 @@ use super::check::CheckJob;
 use super::heatmaps::{GalleryJob, GridJob};
 use super::plots::{PiJob, SeqJob, ZerosJob};
 
-/// One piece of work. Each kind of job converts into it.
+/// One piece of work. Each kind of job converts into a `Job`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Job {

@@ -7,8 +7,8 @@ use crate::format::Format;
 use crate::nimhof::Size;
 use crate::render::{Colormap, Lettering, Paper};
 
-/// Reports the boards that can be cleared, writes them as `.csv`, or draws them: one as a board, and
-/// many as a heatmap.
+/// Reports the boards that can be cleared, writes them as `.csv`, or draws them: one as a board,
+/// and many as a heatmap.
 ///
 /// ```
 /// use nimsieve::job::{BoardJob, Job, Outcome};
@@ -20,7 +20,7 @@ use crate::render::{Colormap, Lettering, Paper};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BoardJob {
-    /// The stones of each board.
+    /// The numbers of stones. There is one board for each.
     pub stones: RangeInclusive<u64>,
     /// Play the last board down to the first, or a single one until it is empty.
     pub play: bool,
@@ -30,7 +30,7 @@ pub struct BoardJob {
     pub size: Option<Size>,
     /// The title of a picture.
     pub title: Option<String>,
-    /// Its labels and its font.
+    /// The labels and the font of a picture.
     pub lettering: Lettering,
     /// The size of a picture in print.
     pub paper: Paper,
@@ -41,7 +41,7 @@ pub struct BoardJob {
 }
 
 impl BoardJob {
-    /// The boards of some stones, with no outputs yet.
+    /// Creates a job for the boards of a range of stones, with no outputs yet.
     pub fn new(stones: RangeInclusive<u64>) -> Self {
         Self {
             stones,

@@ -14,15 +14,18 @@ pub struct CheckJob {
     pub file: PathBuf,
     /// The content itself, if no file is to be read. `file` is then only its name.
     pub bytes: Option<Arc<[u8]>>,
-    /// What it should hold, if its name or its metadata is not to decide.
+    /// The sequence or the game that the file should hold. With `None`, the file's name or its
+    /// metadata decides.
     pub subject: Option<Sequence>,
-    /// Take a b-file or a list for a game's losing positions, y by x.
+    /// Read a b-file or a list as a game's losing positions, y by x.
     pub zeros: bool,
-    /// Take them for a line of the game's grid.
+    /// The line of the game's grid that a b-file or a list should hold.
     pub line: Option<Line>,
-    /// The names of a table's columns, in place of any header that it has. `_` skips a column.
+    /// The names of a table's columns, in place of any header that the table has. `_` skips a
+    /// column.
     pub header: Vec<String>,
-    /// Take a gap, a late start, exchanged axes or a loose b-file for a fault.
+    /// Count a gap, a late start, exchanged axes or a b-file that is not in the OEIS's own form as
+    /// a fault.
     pub strict: bool,
     /// Where to write the colours of a picture that agrees, as `.csv`.
     pub save_colormap: Option<PathBuf>,
@@ -31,7 +34,7 @@ pub struct CheckJob {
 }
 
 impl CheckJob {
-    /// The check of a file that names what it holds.
+    /// Creates the check of a file, whose name or content says what it should hold.
     pub fn new(file: impl Into<PathBuf>) -> Self {
         Self {
             file: file.into(),
@@ -46,7 +49,7 @@ impl CheckJob {
         }
     }
 
-    /// The check of bytes in memory, as if they were a file with that name.
+    /// Creates the check of bytes in memory, as if they were a file called `name`.
     ///
     /// ```
     /// use nimsieve::job::{CheckJob, Job};

@@ -16,10 +16,10 @@ const MAX_STEM_BYTES: usize = 120;
 pub struct GridJob {
     /// The game.
     pub game: Game,
-    /// The grid's size. By default it just holds the window, or is that of the game's OEIS
-    /// picture, or 1000 by 1000.
+    /// The grid's size. The default is the least size that holds the window, or else the size of
+    /// the game's OEIS picture, or else 1000 by 1000.
     pub size: Option<Size>,
-    /// The part that is drawn, written and summed up.
+    /// The part of the grid that is drawn, written and summarised.
     pub window: Option<Window>,
     /// Report the greatest value, the number of zeros and the sum.
     pub summary: bool,
@@ -36,7 +36,7 @@ pub struct GridJob {
     pub origin: Option<Origin>,
     /// Draw y across and x down.
     pub transpose: bool,
-    /// Pixels to a cell's side.
+    /// The side of a cell, in pixels.
     pub scale: Option<u32>,
     /// Reduce the picture to at most this many pixels a side.
     pub fit: Option<u32>,
@@ -48,18 +48,19 @@ pub struct GridJob {
     pub numbers: bool,
     /// The title of a figure.
     pub title: Option<String>,
-    /// Its labels and its font.
+    /// The labels and the font of a figure.
     pub lettering: Lettering,
     /// The size of a figure in print. A width implies `figure`, as does a PDF.
     pub paper: Paper,
-    /// `.png`, `.pdf`, `.csv`, `.npy`, `.txt` or `.tex`; with `figure` or `numbers`, also `.svg`.
+    /// The files to write: `.png`, `.pdf`, `.csv`, `.npy`, `.txt` or `.tex`; with `figure` or
+    /// `numbers`, also `.svg`.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`, if not that of the command's text table.
     pub format: Option<Format>,
 }
 
 impl GridJob {
-    /// A game's grid, with no outputs yet.
+    /// Creates a job for a game's grid, with no outputs yet.
     pub fn new(game: Game) -> Self {
         Self {
             game,
@@ -104,15 +105,15 @@ impl GridJob {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GalleryJob {
-    /// The games, drawn with axes and one colour bar. With none it is the catalogue's, each in its
-    /// own colours and without axes, unless `look.figure` is set.
+    /// The games, drawn with axes and one colour bar. If the list is empty, the catalogue's games
+    /// are drawn, each in its own colours and without axes, unless `look.figure` is set.
     pub games: Vec<Game>,
     /// The most panels side by side.
     pub columns: Option<u32>,
-    /// The size, the window and the picture options of every panel. Its game and outputs are not
-    /// used.
+    /// The size, the window and the picture options of every panel. `look.game` and `look.outputs`
+    /// are not used.
     pub look: GridJob,
-    /// Pictures.
+    /// The pictures to write.
     pub outputs: Vec<PathBuf>,
     /// The format of the output `-`.
     pub format: Option<Format>,

@@ -1,8 +1,8 @@
-//! The public structs that say what a job is to do. They are plain data, and anything may be in
-//! them.
+//! The public structs that say what a job is to do. They are plain data, and their fields are not
+//! checked yet.
 //!
-//! Their fields are released, so they only grow. [`commands`](super::commands) fills them in from
-//! flags, and turns them into checked tasks.
+//! The fields are public API, so fields may be added but not removed. [`commands`](super::commands)
+//! fills in the structs from flags, and turns them into checked tasks.
 
 pub(super) mod any;
 pub(super) mod board;

@@ -17,7 +17,7 @@ plot_jobs! {
         pub size: Option<Size>,
         /// The title of a plot.
         pub title: Option<String>,
-        /// Its labels and its font.
+        /// The labels and the font of a plot.
         pub lettering: Lettering,
         /// The size of a plot in print.
         pub paper: Paper,
@@ -40,13 +40,14 @@ plot_jobs! {
     pub struct SeqJob {
         /// The sequence.
         pub sequence: Sequence = Sequence::Sieve,
-        /// How many terms.
+        /// The number of terms.
         pub terms: u64 = Self::DEFAULT_TERMS,
         /// The first index, if not the sequence's offset.
         pub from: Option<u64> = None,
         /// Report the additive period of a [`Sequence::Line`], instead of streaming its terms.
         pub period: bool = false,
-        /// With `period`: the last row or column, if those after the sequence's are wanted too.
+        /// The last row or column whose period is reported, with `period`. The first is the line of
+        /// `sequence`.
         pub through: Option<u32> = None,
         /// Show A130747 after each of this many passes, instead of its terms.
         pub passes: Option<u64> = None,
@@ -58,11 +59,12 @@ plot_jobs! {
     #[derive(Clone, Debug, Default)]
     #[non_exhaustive]
     pub struct PiJob {
-        /// Every k up to this. By default [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if less.
+        /// The last of the consecutive k, which start at 1. The default is
+        /// [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if that is less.
         pub terms: Option<u64> = None,
-        /// Go on to this k with ten samples a decade.
+        /// The last k. Past `terms`, ten samples are taken in each decade up to this k.
         pub to: Option<u64> = None,
-        /// If any are given, only the rows of these k are printed and written.
+        /// Single k to compute. If any are given, only their rows are printed and written.
         pub at: Vec<u64> = Vec::new(),
         /// Add r(k) = (f(k) - k²/π)/k: its statistics, and a panel of the plot.
         pub residual: bool = false,
@@ -94,10 +96,10 @@ plot_jobs! {
 }
 
 impl SeqJob {
-    /// The number of terms unless another is chosen: that of most b-files.
+    /// The default number of terms, which most b-files have.
     pub const DEFAULT_TERMS: u64 = 10_000;
 
-    /// The first terms of a sequence, with no outputs yet.
+    /// Creates a job for the first terms of a sequence, with no outputs yet.
     pub fn new(sequence: Sequence) -> Self {
         Self { sequence, ..Self::with_plot_fields(PlotFields::default()) }
     }
@@ -112,7 +114,7 @@ impl ZerosJob {
     /// The last column unless another is chosen.
     pub const DEFAULT_TO: u64 = 100_000;
 
-    /// The zeros of a game, with no outputs yet.
+    /// Creates a job for the zeros of a game, with no outputs yet.
     pub fn new(game: Game) -> Self {
         Self { game, ..Self::with_plot_fields(PlotFields::default()) }
     }

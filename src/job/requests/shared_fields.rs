@@ -3,7 +3,8 @@
 //! The jobs that draw plots were released with flat fields, as in `job.ylim`. So they cannot hold a
 //! common struct, and Rust has no other way to share fields. [`plots`](super::plots) uses this.
 
-/// Takes a struct of shared fields, and then jobs whose own fields each have a default after `=`.
+/// Declares jobs that share fields. The input is a struct of the shared fields, and then the jobs,
+/// whose own fields each have a default after `=`.
 ///
 /// Every job gets its own fields and the shared ones, and two methods to convert between the
 /// job and that struct.
@@ -38,7 +39,7 @@ macro_rules! plot_jobs {
                 Self { $($own: $default,)+ $($shared: fields.$shared,)+ }
             }
 
-            /// A copy of its shared fields.
+            /// A copy of the job's shared fields.
             pub(in crate::job) fn plot_fields(&self) -> $fields {
                 $fields { $($shared: self.$shared.clone(),)+ }
             }

@@ -6,15 +6,16 @@ use std::fmt::{self, Formatter};
 use crate::count::counted;
 use crate::mancala::Board;
 
-/// The blanks between two columns.
+/// The number of spaces between two columns.
 const GAP: usize = 2;
 
-/// One board in full, or several with a line for each.
+/// Writes one board in full, or several boards with a line for each.
 pub(super) fn write_boards(f: &mut Formatter<'_>, boards: &[Board]) -> fmt::Result {
     if let [board] = boards { write_one(f, board) } else { write_many(f, boards) }
 }
 
-/// A column for each hole, as wide as the stones in it and beyond, or as its number.
+/// Writes one board, with a column for each hole. A column is wide enough for the hole's number,
+/// and for the total of the stones in that hole and beyond.
 fn write_one(f: &mut Formatter<'_>, board: &Board) -> fmt::Result {
     let holes = 1..=board.holes().len() as u64;
     let width = |(hole, onward): (u64, u64)| digits(hole.max(onward));

@@ -58,7 +58,7 @@ pub(super) fn passes<S: Serializer>(
     passes.as_ref().map(|rows| Lazy(rows.iter().map(|terms| row(terms)))).serialize(to)
 }
 
-/// The list `periods`, and for one line also its keys beside the others.
+/// Serialises the list `periods`. If there is only one line, its keys also stand beside the list.
 pub(super) fn periods<S: Serializer>(
     periods: &[(Line, Option<Period>)],
     to: S,

@@ -1,4 +1,5 @@
-//! The results of jobs, as values. They display as the command's text, and serialise as its JSON.
+//! The results of jobs, as values. An outcome displays as the command's text, and serialises as its
+//! JSON.
 
 use serde::Serialize;
 
@@ -13,24 +14,24 @@ use crate::oeis::{EntryFields, Sequence};
 #[serde(tag = "command", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// That of a report which no job made.
+    /// The outcome of a default report, which no job made.
     #[default]
     Empty,
-    /// Of a [`GridJob`](crate::job::GridJob).
+    /// The outcome of a [`GridJob`](crate::job::GridJob).
     Grid(GridOutcome),
-    /// Of a [`SeqJob`](crate::job::SeqJob).
+    /// The outcome of a [`SeqJob`](crate::job::SeqJob).
     Seq(SeqOutcome),
-    /// Of a [`PiJob`](crate::job::PiJob).
+    /// The outcome of a [`PiJob`](crate::job::PiJob).
     Pi(PiOutcome),
-    /// Of a [`ZerosJob`](crate::job::ZerosJob).
+    /// The outcome of a [`ZerosJob`](crate::job::ZerosJob).
     Zeros(ZerosOutcome),
-    /// Of a [`GalleryJob`](crate::job::GalleryJob).
+    /// The outcome of a [`GalleryJob`](crate::job::GalleryJob).
     Gallery(GalleryOutcome),
-    /// Of a [`CheckJob`](crate::job::CheckJob).
+    /// The verdict of a [`CheckJob`](crate::job::CheckJob).
     Check(Verdict),
-    /// Of the self-test.
+    /// The outcome of the self-test.
     Verify(VerifyOutcome),
-    /// Of a [`BoardJob`](crate::job::BoardJob).
+    /// The outcome of a [`BoardJob`](crate::job::BoardJob).
     Board(BoardOutcome),
 }
 
@@ -41,10 +42,10 @@ pub struct GridOutcome {
     /// The game.
     #[serde(flatten)]
     pub game: Game,
-    /// The cells.
+    /// The cells that the summary covers.
     #[serde(flatten)]
     pub window: Window,
-    /// Their greatest value, zeros and sum.
+    /// The greatest value, the number of zeros and the sum of the cells.
     #[serde(flatten)]
     pub summary: Summary,
     /// The position that was asked about, if any.
@@ -65,12 +66,13 @@ pub struct SeqOutcome {
     /// The first index.
     #[serde(serialize_with = "json::text")]
     pub from: u64,
-    /// How many terms.
+    /// The number of terms.
     pub terms: u64,
-    /// If the sieve's passes were asked for and not drawn: the terms and holes after each.
+    /// The terms after each pass of the sieve, if the passes were asked for and not drawn. A hole
+    /// is `None`.
     #[serde(serialize_with = "json::passes")]
     pub passes: Option<Vec<Vec<Option<u64>>>>,
-    /// If periods were asked for: that of each line.
+    /// Each line with its period, if periods were asked for.
     #[serde(flatten, serialize_with = "json::periods")]
     pub periods: Vec<(Line, Option<Period>)>,
     /// The fields of an OEIS entry, if those were asked for.
@@ -81,14 +83,15 @@ pub struct SeqOutcome {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct PiOutcome {
-    /// Every k up to this was taken.
+    /// The last of the consecutive k. Every k up to it was taken.
     pub terms: Option<u64>,
-    /// The samples go on to this k.
+    /// The last k of the samples.
     #[serde(serialize_with = "json::optional_text")]
     pub to: Option<u64>,
-    /// The random samples in each decade past `terms`.
+    /// The number of random samples in each decade past `terms`.
     pub samples: Option<u64>,
-    /// The k that were named, or else the powers of ten, the last term and the last sample.
+    /// The ratios at the k that were named, or else at the powers of ten, the last term and the
+    /// last sample.
     pub rows: Vec<Ratio>,
     /// The residual by decade, if that was asked for or its variance is drawn.
     pub decades: Vec<Decade>,
@@ -120,7 +123,7 @@ pub struct ZerosOutcome {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GalleryOutcome {
-    /// In the order of the panels.
+    /// The outcome of each game, in the order of the panels.
     pub games: Vec<GridOutcome>,
 }
 
@@ -128,14 +131,14 @@ pub struct GalleryOutcome {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct BoardOutcome {
-    /// By rising stones, or in the order of play.
+    /// The boards, by rising number of stones or in the order of play.
     pub boards: Vec<Board>,
-    /// Whether the text shows them.
+    /// Whether the text shows the boards.
     #[serde(skip)]
     pub(in crate::job) is_printed: bool,
 }
 
-/// The self-test.
+/// The results of the self-test.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct VerifyOutcome {
@@ -149,10 +152,10 @@ pub struct VerifyOutcome {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SelfTest {
-    /// What was compared.
+    /// The test's name, which says what was compared.
     pub name: String,
-    /// Whether it passed.
+    /// Whether the test passed.
     pub ok: bool,
-    /// If not, the first difference.
+    /// The first difference, if the test failed.
     pub fault: Option<String>,
 }

@@ -15,7 +15,8 @@ pub struct Report {
     /// The results.
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// The same for people to read: a summary, a table or a verdict. It may be empty.
+    /// The results as text for people to read: a summary, a table or a verdict. The text may be
+    /// empty.
     #[serde(skip)]
     pub text: String,
     /// Warnings about the files made.
@@ -52,9 +53,9 @@ impl Report {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Written {
-    /// As the job named it.
+    /// The file's path, as the job named it.
     #[serde(serialize_with = "json::path")]
     pub path: PathBuf,
-    /// Its size.
+    /// The file's size in bytes.
     pub bytes: u64,
 }

@@ -14,8 +14,8 @@ use crate::mancala::{Decade, Gain, Ratio, Record, law};
 use crate::nimhof::{Beam, Beams, Behaviour, Line, Move, Pair, Period, Prediction, Ray};
 use crate::oeis::{EntryFields, Sequence};
 
-/// A gain counts as evidence from this many standard errors on, which chance gives once in 700
-/// times.
+/// The number of standard errors above which a gain counts as evidence. Chance gives as many once
+/// in 700 times.
 const EVIDENT_ERRORS: f64 = 3.0;
 
 impl Display for Outcome {
@@ -39,7 +39,7 @@ impl Display for Outcome {
     }
 }
 
-/// The cell of a value that may be unknown.
+/// The text of a table's cell: the value, or `-` if it is unknown.
 fn or_dash(cell: Option<impl Display>) -> String {
     cell.map_or("-".into(), |cell| cell.to_string())
 }
@@ -58,7 +58,8 @@ fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
     write_table(f, ["x", "y", "rule"], position.winning_moves.iter().map(row))
 }
 
-/// An entry of the catalogue starts with its A-number, so that `check` knows it.
+/// Writes the fields of an OEIS entry. An entry of the catalogue starts with its A-number, so that
+/// `check` recognises it.
 fn write_entry(f: &mut Formatter<'_>, sequence: &Sequence, fields: &EntryFields) -> fmt::Result {
     if let Some(entry) = sequence.entry() {
         write!(f, "{}: ", entry.number())?;
@@ -91,7 +92,8 @@ fn write_periods(f: &mut Formatter<'_>, seq: &SeqOutcome) -> fmt::Result {
     Ok(())
 }
 
-/// Each place keeps its column, which is as wide as its term after the last pass.
+/// Writes a row for each pass of the sieve. Each place keeps its column, which is as wide as its
+/// term after the last pass.
 fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Result {
     let cell = |term: &Option<u64>| term.map_or("_".into(), |term| term.to_string());
     let widths: Vec<_> = passes.last().into_iter().flatten().map(|term| cell(term).len()).collect();
@@ -268,7 +270,7 @@ fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     writeln!(f, "Observed up to x = {}: the {cells} {seen}.", zeros.to)
 }
 
-/// What the prediction rests on, or why there is none.
+/// Writes what the prediction of the beams rests on, or why there is none.
 fn write_prediction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     let reason = match zeros.beams.prediction {
         Prediction::Rays(_) => {

@@ -17,7 +17,7 @@ use crate::job::options::outputs::OutputPlan;
 use crate::job::results::report::Report;
 use crate::progress::Progress;
 
-/// A size that is offered leaves this much of the budget, which varies a little from run to run.
+/// The memory that a suggested size leaves unused, as the budget varies a little from run to run.
 const SUGGESTION_MARGIN_BYTES: u64 = 1 << 20;
 
 /// The memory of a task and of a report that has no long list. A batch holds both for each job.
@@ -27,15 +27,15 @@ const SMALL_REPORT_BYTES: u64 = 16 << 10;
 pub(in crate::job) struct Admitted<'a> {
     task: Box<dyn Task + 'a>,
     plan: OutputPlan,
-    /// What must be reserved from the budget to run it.
+    /// The memory that must be reserved from the budget to run the job.
     pub peak_bytes: u64,
-    /// The part of that which its report goes on holding.
+    /// The part of `peak_bytes` that the job's report still holds after the job has run.
     pub report_bytes: u64,
 }
 
 impl<'a> Admitted<'a> {
-    /// A job that is to write its outputs. They overwrite no input, and are not sure to fill a
-    /// disk.
+    /// Admits a job that is to write its outputs. The job is refused if an output would overwrite
+    /// an input, or is sure not to fit on its disk.
     pub fn new(request: &'a dyn Request, budget: &Budget) -> Result<Self, Refusal> {
         let plan = OutputPlan::new(request.outputs())?;
         guard_inputs(request, request.inputs())?;
@@ -47,7 +47,7 @@ impl<'a> Admitted<'a> {
         Ok(admitted)
     }
 
-    /// A job that is to draw its figure in memory, and write nothing.
+    /// Admits a job that is to draw its figure in memory, and write nothing.
     pub fn for_figure(request: &'a dyn Request, budget: &Budget) -> Result<Self> {
         let outputs = request.outputs();
         if !outputs.products.contains(&Product::Picture) {
@@ -79,7 +79,7 @@ impl<'a> Admitted<'a> {
         .into())
     }
 
-    /// Does the work. `memory` is its share of the budget, and `stream` takes the output `-`.
+    /// Runs the job. `memory` is the job's share of the budget, and `stream` takes the output `-`.
     pub fn run(
         &self,
         memory: &Share<'_>,

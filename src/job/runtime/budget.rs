@@ -11,24 +11,25 @@ use super::system_memory;
 use crate::count::size_text;
 use crate::error::{Result, refuse};
 
-/// The most on any machine. A job that needs more is far more likely a slip than a plan.
+/// The largest budget on any machine. A job that needs more is most likely a mistake.
 const MAX_BYTES: u64 = 16 << 30;
 /// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
 pub(super) const OVERHEAD_BYTES: u64 = 12 << 20;
-/// A running job may grow by one part in this many before it next reports what it holds.
+/// The headroom of a running job, as a divisor. The job may grow by `1 / GROWTH_PARTS` before it
+/// next reports what it holds.
 const GROWTH_PARTS: u64 = 8;
 
 pub(in crate::job) struct Budget {
     pub bytes: u64,
-    /// Who sets that limit, as the end of a message.
+    /// The words that end a message about `bytes`, and say what sets that limit.
     source: &'static str,
     reserved: Mutex<u64>,
-    /// Signalled when some share is given back.
+    /// The condition that is signalled when a share is given back.
     returned: Condvar,
 }
 
 impl Budget {
-    /// All that can be had now.
+    /// A budget of all the memory that is available now.
     pub fn available() -> Self {
         // The pool's threads reserve their heaps on first use, which must be before we measure.
         rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
@@ -42,13 +43,14 @@ impl Budget {
         Self { bytes, source, reserved: Mutex::new(0), returned: Condvar::new() }
     }
 
-    /// Why this many bytes cannot be had.
+    /// The message that says why `bytes` of memory are not available.
     pub fn shortfall(&self, bytes: u64) -> String {
         let [needed, available] = [bytes, self.bytes].map(size_text);
         format!("this needs about {needed} of memory, past the {available} that {}", self.source)
     }
 
-    /// Waits until other work has left this many bytes, which must be within the budget.
+    /// Reserves `bytes`, and waits until other work has left that many. `bytes` must be within the
+    /// budget.
     pub fn reserve(&self, bytes: u64) -> Share<'_> {
         let waited =
             self.returned.wait_while(self.reserved(), |reserved| *reserved + bytes > self.bytes);
@@ -61,14 +63,15 @@ impl Budget {
     }
 }
 
-/// What some work has reserved, until it is dropped.
+/// The memory that some work has reserved. Dropping the share gives the memory back.
 pub(in crate::job) struct Share<'a> {
     budget: &'a Budget,
     bytes: AtomicU64,
 }
 
 impl Share<'_> {
-    /// Grows to cover the bytes that the work now holds, or fails if the budget has no more.
+    /// Grows the share to cover the bytes that the work now holds, or fails if the budget has no
+    /// more.
     pub fn cover(&self, held_bytes: u64) -> Result<()> {
         let mut reserved = self.budget.reserved();
         let needed = held_bytes.saturating_add(held_bytes / GROWTH_PARTS + OVERHEAD_BYTES);
@@ -82,7 +85,7 @@ impl Share<'_> {
         Ok(())
     }
 
-    /// Gives back all but this many of its bytes.
+    /// Gives back all of the share but `kept_bytes`.
     pub fn shrink_to(&mut self, kept_bytes: u64) {
         let bytes = self.bytes.get_mut();
         *self.budget.reserved() -= *bytes - kept_bytes;

@@ -23,10 +23,10 @@ pub(in crate::job) struct Context<'a> {
     pub plan: &'a OutputPlan,
     pub memory: &'a Share<'a>,
     pub progress: &'a dyn Progress,
-    /// Those of the plan, opened.
+    /// The outputs of the plan, opened.
     pub(super) outputs: &'a [Output<'a>],
     pub(super) notes: Mutex<Vec<String>>,
-    /// For a caller who wants the figure itself.
+    /// The figure that was drawn, if the caller wants it in memory.
     pub(super) figure: OnceLock<Figure>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Appends to every table.
+    /// Appends a part to every output that can hold it as a table.
     pub fn write_tables(&self, part: TablePart<'_>) -> Result<()> {
         self.outputs.iter().try_for_each(|output| {
             let pieces = part.encode(output.format);

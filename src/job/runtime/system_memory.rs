@@ -1,5 +1,5 @@
 //! How much memory the system lets this process take. The [`budget`](super::budget) is the least of
-//! these.
+//! the limits here.
 //!
 //! Each function gives `None` where the system sets no such limit, or does not say.
 
@@ -8,22 +8,23 @@ use std::path::Path;
 
 use sysinfo::System;
 
-/// What the machine has free, with the file cache, which would give way.
+/// The machine's free memory. It includes the file cache, which the system would give up.
 pub(super) fn free_on_machine() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
 
-/// What Linux's control groups leave.
+/// The memory that Linux's control groups leave to this process.
 pub(super) fn left_by_cgroups() -> Option<u64> {
     let membership = fs::read_to_string("/proc/self/cgroup").ok()?;
     left_under(Path::new("/sys/fs/cgroup"), &membership)
 }
 
-/// Where one version of cgroups keeps its figures.
+/// The names under which one version of cgroups reports its memory limit and use.
 struct CgroupVersion {
-    /// Its name for the memory controller, which is also its folder under the mount point.
+    /// The version's name for the memory controller, which is also its folder under the mount
+    /// point.
     controller: &'static str,
     limit_file: &'static str,
     /// The key in `memory.stat` of what a group and all below it hold, without the file cache.
@@ -39,9 +40,9 @@ const CGROUP_VERSIONS: [CgroupVersion; 2] = [
     CgroupVersion { controller: "", limit_file: "memory.max", held_key: "anon " },
 ];
 
-/// The least that our group or any above it leaves. A higher group is shared with other processes,
-/// so its limit must be set against its own use, and not against ours. sysinfo does not tell that
-/// use.
+/// The least memory that our group or any group above it leaves. A higher group is shared with
+/// other processes, so its limit must be set against its own use, and not against ours. sysinfo
+/// does not report that use.
 fn left_under(mount: &Path, membership: &str) -> Option<u64> {
     let left_in = |version: &CgroupVersion| {
         // A line is `ID:CONTROLLERS:PATH`.
@@ -49,7 +50,7 @@ fn left_under(mount: &Path, membership: &str) -> Option<u64> {
             let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
             controllers.split(',').any(|name| name == version.controller).then_some(path)
         })?;
-        // In a container only the last of these may exist.
+        // In a container, only the last of these groups, the root, may exist.
         let groups = Path::new(our_group.trim_start_matches('/')).ancestors();
         groups
             .filter_map(|group| version.left_by(&mount.join(version.controller).join(group)))
@@ -71,7 +72,8 @@ fn number_after(key: &str, text: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
 }
 
-/// What `ulimit -v` leaves of the addresses, and `ulimit -d` of the data.
+/// The memory that `ulimit -v` leaves of the address space, or `ulimit -d` of the data, whichever
+/// is less.
 #[cfg(any(target_os = "linux", target_os = "android", target_os = "freebsd"))]
 pub(super) fn left_by_ulimit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};

@@ -14,43 +14,45 @@ use crate::job::results::outcome::Outcome;
 
 /// The public struct of a job.
 pub(in crate::job) trait Request: Sync {
-    /// A few words that tell it from other jobs.
+    /// A few words that tell the job from other jobs.
     fn name(&self) -> String;
 
     fn outputs(&self) -> OutputRequest {
         OutputRequest::default()
     }
 
-    /// The files that it reads.
+    /// The files that the job reads.
     fn inputs(&self) -> &[PathBuf] {
         &[]
     }
 
-    /// The one place where its fields are checked. It refuses those that are past a limit, or that
-    /// make no sense together or with these outputs.
+    /// Checks the request into a task. This is the one place where its fields are checked. Fields
+    /// are refused if they are past a limit, or make no sense together or with `outputs`.
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal>;
 }
 
 /// A job whose options are checked. Each method gets the outputs that it was checked against.
 ///
-/// All but `execute` are estimates, by which a job is refused or announced before any work. Those
-/// of memory should be above the truth, that of the disk must be below it, and that of time may be
-/// off severalfold.
+/// All methods but `execute` are estimates, by which a job is refused or announced before any work.
+/// An estimate of memory should be an upper bound, and one of disk space must be a lower bound. An
+/// estimate of time may be off severalfold.
 pub(in crate::job) trait Task: Send {
-    /// An estimate of the peak memory of its work.
+    /// An estimate of the peak memory of the task's work.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64;
 
-    /// The memory of its outcome and of the text of that, if it can be large. It outlasts the work.
+    /// The memory of the task's outcome and of the outcome's text, if they can be large. This
+    /// memory is still held after the work.
     fn report_bytes(&self, _outputs: &OutputPlan) -> u64 {
         0
     }
 
-    /// Both together. The report counts twice, for the room that its text takes as it grows.
+    /// The peak memory of the work and the report together. The report counts twice, for the room
+    /// that its text takes as it grows.
     fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.work_bytes(outputs).saturating_add(2 * self.report_bytes(outputs))
     }
 
-    /// About how many nanoseconds it takes, summed over all threads, if that can be long.
+    /// About how many nanoseconds the task takes, summed over all threads, if that can be long.
     fn cpu_nanos(&self, _outputs: &OutputPlan) -> f64 {
         0.0
     }
@@ -60,12 +62,12 @@ pub(in crate::job) trait Task: Send {
         usize::MAX
     }
 
-    /// The bytes that its table in a format is sure to have, if that can be large.
+    /// The least size of the task's table in a format, if that can be large.
     fn min_table_bytes(&self, _format: Format) -> u64 {
         0
     }
 
-    /// An option with which its peak would be at most `max_bytes`.
+    /// Suggests an option with which the task's peak memory would be at most `max_bytes`.
     fn suggest_smaller(&self, _outputs: &OutputPlan, _max_bytes: u64) -> Option<Suggestion> {
         None
     }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::nimhof::{BandTerms, Grid, RowTiles};
 use crate::oeis::{Chunk, Terms};
 
-/// The most that is kept so as not to compute it again. All values of the main job fit.
+/// The most bytes of values that are kept for later scans. All values of the main job fit.
 const MAX_KEPT_BYTES: u64 = 64 << 20;
 /// The units of progress in a scan: so many that even the longest moves on with every chunk.
 const PROGRESS_UNITS: u64 = 1_000_000_000_000;
@@ -23,7 +23,7 @@ pub(in crate::job) trait Producer: Send {
 
     fn fraction_done(&self) -> f64;
 
-    /// The memory held now.
+    /// The memory that the producer holds now.
     fn bytes(&self) -> u64;
 
     /// Takes back the memory of a chunk, to use it again.
@@ -38,8 +38,8 @@ pub(in crate::job) enum Retention {
 }
 
 impl Retention {
-    /// For `count` values of a type that will be scanned again: they are kept unless they are too
-    /// many.
+    /// The retention for `count` values of type `T` that will be scanned again. The values are kept
+    /// unless they are too many.
     pub fn for_rescan<T>(count: u64) -> Self {
         match count.saturating_mul(size_of::<T>() as u64) {
             bytes @ ..=MAX_KEPT_BYTES => Self::Keep { bytes },
@@ -66,12 +66,13 @@ pub(in crate::job) struct Values<'a, P: Producer> {
 }
 
 impl<'a, P: Producer> Values<'a, P> {
-    /// `start` makes the producer, once for each scan that computes.
+    /// Creates values that have not been scanned yet. `start` makes the producer, once for each
+    /// scan that computes.
     pub fn new(context: &'a Context<'a>, start: impl Fn() -> Result<P> + Sync + 'a) -> Self {
         Self { context, start: Box::new(start), kept: None }
     }
 
-    /// The first scan. `stage` is its name in the progress bar.
+    /// Runs the first scan. `stage` is the scan's name in the progress bar.
     pub fn scan(
         &mut self,
         stage: &str,
@@ -84,7 +85,7 @@ impl<'a, P: Producer> Values<'a, P> {
         Ok(())
     }
 
-    /// A later scan.
+    /// Runs a later scan, over the kept values if there are any, and else by computing them again.
     pub fn rescan(&self, consume: Consumer<'_, P::Chunk>) -> Result<()> {
         const STAGE: &str = "drawing";
         let Some(kept) = &self.kept else {

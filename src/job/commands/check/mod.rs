@@ -99,7 +99,8 @@ fn parameters() -> Vec<Parameter> {
     [vec![files], flag::describe(FLAGS, None), line::parameters()].concat()
 }
 
-/// The job has no file yet. The binary runs a copy of it for each.
+/// Reads the options of `check` into a job that has no file yet. The binary runs a copy of the job
+/// for each file.
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let mut job = CheckJob::new("");
     flag::read(FLAGS, settings, &mut job)?;

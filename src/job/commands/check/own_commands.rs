@@ -20,7 +20,7 @@ use crate::read::report::unchecked::UncheckedOutput;
 use crate::read::report::{PiReport, ReportedCommand};
 use crate::read::{Unreadable, malformed};
 
-/// The jobs run in the context of the check, and have no outputs.
+/// Runs nimsieve's commands for a check. Their jobs use the check's context, and have no outputs.
 impl OwnCommands for Context<'_> {
     fn print(
         &self,
@@ -35,7 +35,7 @@ impl OwnCommands for Context<'_> {
         allowance.spend(task.cpu_nanos(&plan))?;
         allowance.reserve(task.peak_bytes(&plan))?;
         let mut outcome = task.execute(self)?;
-        // A report has a gain without samples if the job drew the variance.
+        // A report without samples has a gain if its job drew the variance.
         if let (Outcome::Pi(pi), ReportedCommand::Pi(PiReport { has_gain: true, .. })) =
             (&mut outcome, command)
         {
@@ -63,7 +63,8 @@ impl OwnCommands for Context<'_> {
     }
 }
 
-/// The job that prints a report. A command on a game must get the sequence of one.
+/// The job that prints a report again. If the command is about a game, `sequence` must belong to a
+/// game.
 fn job_of(sequence: &Sequence, command: ReportedCommand) -> Result<Box<dyn Request>> {
     let game = || sequence.game().expect("the check has made sure of a game").clone();
     let seq = |from, terms| SeqJob { from: Some(from), terms, ..SeqJob::new(sequence.clone()) };

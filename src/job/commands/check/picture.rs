@@ -1,5 +1,4 @@
-//! What can be had of a picture that has been checked: its colours, and a copy with the faults
-//! marked.
+//! The outputs of the check of a picture: its colour map, and a copy with the faults marked.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -18,8 +17,8 @@ use crate::render::{Rgb, faded};
 const MARK: Rgb = [255, 0, 0];
 
 impl ComparedPicture {
-    /// Writes the copy and the colour map that the job asks for. The verdict says what became of
-    /// the latter.
+    /// Writes the marked copy and the colour map, if the job asks for them. Lines are added to the
+    /// verdict to say whether the colour map was saved, and how to use it.
     pub(super) fn write_outputs(
         &self,
         colormap: Option<&Path>,

@@ -1,5 +1,5 @@
-//! Where the rows of a bare heatmap go as [`grid`](super::grid) computes them: straight into its
-//! PNGs.
+//! Writes the rows of a bare heatmap straight into its PNGs, as [`grid`](super::grid) computes
+//! them.
 //!
 //! A PNG is written from the top. If the origin is at the bottom, the rows come in the wrong order,
 //! and wait in a *spool* until all are there.
@@ -19,7 +19,7 @@ use crate::render::heatmaps::painter::Painter;
 use crate::render::heatmaps::style::HeatmapStyle;
 use crate::render::{Palette, Rgb};
 
-/// The spool stays in memory up to this, and then moves to a scratch file.
+/// The most bytes that the spool keeps in memory. A larger spool moves to a scratch file.
 pub(super) const SPOOL_BYTES: usize = 4 << 20;
 
 pub(super) struct Canvas<'a> {
@@ -34,7 +34,7 @@ struct PngFile<'a> {
 }
 
 struct Spool<'a> {
-    /// The output beside which it lies, and which its errors name.
+    /// The output whose scratch folder holds the spool, and which the spool's errors name.
     output: &'a Output<'a>,
     rows: SpooledTempFile,
     row_bytes: u64,
@@ -65,7 +65,7 @@ impl<'a> Canvas<'a> {
         Ok(Self { painter, files, spool })
     }
 
-    /// Takes the next rows of cells.
+    /// Paints the next rows of cells.
     pub fn paint(&mut self, tile: &Grid) -> Result<()> {
         for values in tile.rows() {
             self.painter.paint(values, |pixels| match &mut self.spool {

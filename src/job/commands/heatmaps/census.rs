@@ -43,7 +43,8 @@ impl Census {
         total
     }
 
-    /// What a reader of the picture should be told.
+    /// The notes about the picture: cells outside the range of the colour map, and values to
+    /// highlight that no cell has.
     pub fn notes(&self, style: &HeatmapStyle<'_>) -> Vec<String> {
         let mut notes = Vec::new();
         if self.below_vmin > 0 {

@@ -1,6 +1,6 @@
-//! `nimsieve gallery`: several games side by side, or with none named those of the catalogue.
+//! `nimsieve gallery`: several games side by side. By default they are the catalogue's games.
 //!
-//! It takes the picture options of `grid`, and has [`picture`] draw its figure.
+//! The command takes the picture options of `grid`, and [`picture`] draws its figure.
 
 use super::census::Census;
 use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_bytes};
@@ -25,9 +25,9 @@ use crate::nimhof::{Game, RowTiles, Size};
 use crate::oeis::{self, CATALOGUE, Entry, game_name};
 use crate::render::heatmaps::style::Decoration;
 
-/// One for each letter that names a panel.
+/// The most games in a gallery: one for each letter that can name a panel.
 const MAX_GAMES: usize = 26;
-/// Up to this many games stand in one row. More are set about as high as wide.
+/// The most games that stand in one row by default. More games are arranged roughly in a square.
 const MAX_SINGLE_ROW: usize = 3;
 /// The default side of each grid, in cells. The patterns look alike at every size.
 const DEFAULT_SIDE: u32 = 500;
@@ -131,7 +131,7 @@ impl Request for GalleryJob {
 
 struct GalleryTask<'a> {
     options: HeatmapOptions<'a>,
-    /// With the gallery's own options so far.
+    /// The recorded command, with only the gallery's own options so far.
     command: RecordedCommand,
 }
 

@@ -32,14 +32,14 @@ use crate::nimhof::{Game, Grid, MAX_CELLS, Position, RowTiles, Size, Window};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
-/// The side of the grid, for a game that has no picture in the OEIS. It is that of A307296's
-/// picture.
+/// The default side of the grid, for a game that has no picture in the OEIS. A307296's picture has
+/// this side.
 const DEFAULT_SIDE: u32 = 1000;
 
-/// A row-tile is turned into text at once, so its cells bound the memory of a table. The engine
-/// gives a wide grid row-tiles of this many rows.
+/// The number of rows in a row-tile of a wide grid. A row-tile is turned into text at once, so its
+/// cells bound the memory of a table.
 const WIDE_TILE_ROWS: u64 = 32;
-/// A narrower grid gets more rows, but not more than this many cells.
+/// The most cells in a row-tile of a narrow grid, whose row-tiles have more rows.
 const MAX_NARROW_TILE_CELLS: u64 = 1 << 21;
 
 pub(in crate::job) const COMMAND: Command = Command {
@@ -165,8 +165,8 @@ impl GridTask<'_> {
         &self.options.style
     }
 
-    /// Whether the first scan has the cells in the order of the picture. The tables that it writes
-    /// are never transposed, so it cannot if there are any for a transposed picture.
+    /// Whether the first scan has the cells in the order of the picture. This is false for a
+    /// transposed picture beside tables, as that scan writes the tables untransposed.
     fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
         !(self.style().is_transposed && outputs.has_tables())
     }
@@ -178,20 +178,20 @@ impl GridTask<'_> {
             && self.scans_as_shown(outputs)
     }
 
-    /// The cells to scan just for the position, unless the first scan has exactly those,
-    /// untransposed.
+    /// The cells of an extra scan for the position of `--at`. No such scan is needed if the first
+    /// scan has exactly those cells, untransposed.
     fn separate_position_scan(&self) -> Option<Window> {
         self.up_to_position
             .filter(|&cells| cells != self.style().cells || self.style().is_transposed)
     }
 
-    /// One for each page, and one for the tables that are for reading.
+    /// The most scans after the first: one for each page, and one for any `.txt` and `.tex` tables.
     fn later_scans(outputs: &OutputPlan) -> usize {
         outputs.pages().len() + usize::from(outputs.has_labelled_grid())
     }
 
     fn retention(&self, outputs: &OutputPlan) -> Retention {
-        // A heatmap that the first scan paints takes no later one.
+        // A heatmap that the first scan paints needs no later scan.
         let rescans = Self::later_scans(outputs) - usize::from(self.paints_at_once(outputs));
         if rescans > 0 && self.scans_as_shown(outputs) {
             Retention::for_rescan::<u32>(self.style().cells.size().area())
@@ -204,7 +204,8 @@ impl GridTask<'_> {
         Values::new(context, move || Ok(RowTiles::new(self.game, cells)))
     }
 
-    /// Writes the tables that are for reading. They are small, and are made whole.
+    /// Writes the `.txt` and `.tex` tables, which are for people to read. They are small, and are
+    /// built whole in memory.
     fn write_labelled(&self, tiles: &Values<'_, RowTiles>, context: &Context<'_>) -> Result<()> {
         let style = self.style();
         let mut rows = Vec::new();
@@ -220,7 +221,7 @@ impl GridTask<'_> {
         }))
     }
 
-    /// The first scan: it writes the tables, and hands each row-tile to `also`.
+    /// Runs the first scan, which writes the tables and hands each row-tile to `also`.
     fn scan<'c>(
         &'c self,
         context: &'c Context<'c>,
@@ -260,7 +261,7 @@ impl Task for GridTask<'_> {
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let nanos_of = |cells: Window| RowTiles::cpu_nanos(self.game, cells.bounding_grid());
-        // At most: values that are kept are not computed again.
+        // This is an upper bound, as values that are kept are not computed again.
         let scans = 1 + Self::later_scans(outputs);
         scans as f64 * nanos_of(self.style().cells)
             + self.separate_position_scan().map_or(0.0, nanos_of)
@@ -268,7 +269,7 @@ impl Task for GridTask<'_> {
 
     fn min_table_bytes(&self, format: Format) -> u64 {
         let cells = self.style().cells;
-        // As text, a digit and a comma.
+        // As text, a cell has at least a digit and a comma.
         let bytes_per_cell =
             if format == Format::Npy { Npy::new(cells).item_bytes as u64 } else { 2 };
         bytes_per_cell * cells.size().area()
@@ -335,7 +336,7 @@ impl Task for GridTask<'_> {
             grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
             canvas.finish()?;
         }
-        // Any figures, and the notes.
+        // Draw any figures, and add the notes.
         picture::draw(&self.options, &[grid], &command, context)?;
         let shows_summary = self.shows_summary;
         Ok(Outcome::Grid(GridOutcome {

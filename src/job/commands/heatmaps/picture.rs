@@ -16,19 +16,19 @@ use crate::nimhof::{Game, RowTiles};
 use crate::render::heatmaps::figure::HeatmapFigure;
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
-/// The memory of each value that a game can have: its colour, and its blend in a reduced picture.
+/// The memory for each value that a game can have: its colour, and its blend in a reduced picture.
 const BYTES_PER_VALUE: u64 = 56;
 /// The memory of each pixel of one row: as it is painted, blended and compressed.
 const BYTES_PER_ROW_PIXEL: u64 = 64;
 
 /// A grid that has been scanned once.
 pub(super) struct ScannedGrid<'a> {
-    /// In the order of the picture.
+    /// The grid's row-tiles, in the order of the picture.
     pub tiles: Values<'a, RowTiles>,
     pub census: Census,
 }
 
-/// A game's cells by the rows of the picture.
+/// A game's cells as row-tiles, whose rows are the rows of the picture.
 pub(super) fn shown_tiles<'a>(
     game: &Game,
     style: &HeatmapStyle<'_>,
@@ -39,7 +39,7 @@ pub(super) fn shown_tiles<'a>(
     Values::new(context, move || Ok(RowTiles::new(&game, cells)))
 }
 
-/// The peak memory of computing those.
+/// The peak memory of computing [`shown_tiles`].
 pub(super) fn shown_tiles_bytes(game: &Game, style: &HeatmapStyle<'_>) -> u64 {
     RowTiles::peak_bytes(&style.shown_game(game), style.shown_cells().bounding_grid())
 }
@@ -63,8 +63,8 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
     palettes + BYTES_PER_ROW_PIXEL * row_pixels + pages.fold(bare_heatmap, u64::max)
 }
 
-/// Draws every picture but a bare heatmap, and notes what the colours hide. There is a grid for
-/// each game.
+/// Draws every picture but a bare heatmap, and notes what the colours hide. `grids` has one grid
+/// for each game.
 pub(super) fn draw(
     options: &HeatmapOptions<'_>,
     grids: &[ScannedGrid<'_>],

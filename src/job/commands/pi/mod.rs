@@ -1,7 +1,7 @@
 //! `nimsieve pi`: the options of the limit k²/f(k) → π, and their checks.
 //!
-//! The result is one of the two tasks in [`ratios`]: the rows of some named k, or
-//! every k up to some last one and then samples.
+//! A checked job becomes one of the two tasks in [`ratios`]: the rows of some named k, or every k
+//! up to some last one and then samples.
 
 mod ratios;
 
@@ -28,13 +28,15 @@ use crate::oeis::Sequence;
 use crate::render::Panel;
 use crate::render::plots::pi::PiData;
 
-/// Every k up to this takes some hours.
+/// The limit of `--terms`. Computing every k up to it takes some hours.
 const MAX_TERMS: u64 = 100_000_000;
-/// A variance needs two samples.
+/// The lower limit of `--samples`. A variance needs two samples.
 const MIN_SAMPLES: u64 = 2;
-/// With a million samples the error of a variance is already near a thousandth of it.
+/// The upper limit of `--samples`. With a million samples, the error of a variance is already near
+/// a thousandth of the variance.
 const MAX_SAMPLES: u64 = 1_000_000;
-/// The k that `--at` may name. They are computed one by one, and `--terms` is far faster for more.
+/// The most k that `--at` may name. They are computed one by one, and `--terms` is far faster for
+/// more.
 const MAX_NAMED_K: u64 = 1_000_000;
 
 pub(in crate::job) const COMMAND: Command = Command {
@@ -81,7 +83,7 @@ const RANGE_FLAGS: &[Flag<PiJob>] = &[
     },
 ];
 
-/// Those that change no plot.
+/// The flags that change no plot, and so are not recorded in one.
 const TABLE_FLAGS: &[Flag<PiJob>] = &[
     Flag {
         name: "at",

@@ -79,9 +79,10 @@ pub(super) struct RatioRange {
 /// How the k past the last term are chosen.
 #[derive(Clone, Copy)]
 pub(super) struct Sampling {
-    /// The last of them.
+    /// The last k that is sampled.
     pub to: u64,
-    /// How many are drawn at random from each decade. Otherwise they are round numbers.
+    /// The number of k that are drawn at random from each decade. With `None`, the samples are
+    /// round numbers.
     pub random_per_decade: Option<u64>,
 }
 
@@ -108,7 +109,8 @@ impl RatioRange {
         driver.peak_bytes(outputs) + row_bytes + BYTES_PER_SINGLE_K * samples
     }
 
-    /// Ten round numbers a decade past the last term, and then the last k.
+    /// The k that are sampled by default: ten round numbers a decade past the last term, and then
+    /// the last k.
     fn round_samples(&self) -> Vec<u64> {
         let last_k = self.last_k();
         let next = |&k: &u64| (k < last_k).then(|| next_sample(k).min(last_k));
@@ -167,7 +169,7 @@ impl Task for RatioRange {
         let is_random = self.random_per_decade().is_some();
         let has_plot = context.plan.has_pictures();
         let style = &self.driver.plot.style;
-        // The results hold all numbers that a panel of the variance draws.
+        // The outcome must hold all numbers that the variance panel draws.
         let draws_variance = style.panels.contains(&Panel::Variance);
         let needs_decades = self.has_statistics || draws_variance;
         let needs_histogram = style.panels.contains(&Panel::Histogram);
@@ -255,8 +257,8 @@ fn consecutive_rows(chunk: &Chunk) -> Vec<RatioRow> {
     chunk.terms.par_iter().enumerate().map(row).collect()
 }
 
-/// The rows of any k, in their order. Threads take the greatest first, so that they finish
-/// together.
+/// Computes the rows of any k, and returns them in the order of `ks`. Threads take the greatest k
+/// first, so that they finish together.
 fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
     progress.begin("f(k)", ks.iter().map(|&k| mancala::cpu_nanos(k)).fold(0, u64::saturating_add));
     let mut queue: Vec<_> = ks.iter().copied().enumerate().collect();
@@ -267,8 +269,10 @@ fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
     rows.into_iter().map(|(_, row)| row).collect()
 }
 
-/// The progress that it reports adds up to exactly the expected time of its k, whatever the true
-/// time. A k from `--at` counts as a sample too, as its neighbours are not taken.
+/// Computes the row of one k. The progress that is reported adds up to exactly the expected time of
+/// that k, whatever the true time.
+///
+/// The row is marked as a sample. A k from `--at` is one too, as its neighbours are not taken.
 fn single_row(k: u64, progress: &dyn Progress) -> RatioRow {
     let unreported = Cell::new(mancala::cpu_nanos(k));
     let report = |nanos: u64| {

@@ -22,7 +22,8 @@ pub(super) fn check(job: &SeqJob) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The terms that are shown. Later ones are computed only if none of these is above 1.
+/// A driver for the terms that the entry shows. Later terms are computed only if none of these is
+/// above 1.
 pub(super) fn shown_terms(driver: &Driver) -> Driver {
     let (first, last) = driver.indices.clone().into_inner();
     Driver { indices: first..=last.min(first + EntryFields::MAX_TERMS - 1), ..driver.clone() }

@@ -1,8 +1,8 @@
 //! `nimsieve seq`: the terms of a sequence as a b-file, a table or a plot.
 //!
-//! Its task has the [`Driver`] compute the terms. With `--period` the task first finds the
-//! [`periods`], and with `--entry` the fields of an [`entry`]. With `--passes` a
-//! different task runs, from [`passes`].
+//! The command's task has the [`Driver`] compute the terms. With `--period` the task first finds
+//! the [`periods`], and with `--entry` the fields of an [`entry`]. With `--passes` a different task
+//! runs, from [`passes`].
 
 mod entry;
 mod passes;
@@ -34,10 +34,10 @@ use crate::render::Panel;
 use crate::render::plots::passes::PassesData;
 use crate::render::plots::seq::{SeqData, SeqExtent};
 
-/// More would fill any disk, and take days.
+/// The limit of `--terms`. More terms would fill any disk, and take days.
 const MAX_TERMS: u64 = 1_000_000_000_000;
-/// From this many terms on, the sieve's later passes crowd along the axis, and get a panel of the
-/// lowest terms.
+/// The fewest terms at which a plot of the sieve gets a panel of the lowest terms by default. With
+/// this many, the sieve's later passes crowd along the axis.
 const MIN_TERMS_FOR_LOW_PANEL: u64 = 500;
 
 pub(in crate::job) const COMMAND: Command = Command {
@@ -172,7 +172,7 @@ impl Request for SeqJob {
     }
 }
 
-/// The command with the job's own options.
+/// The command that a plot records, with only the options of `seq` itself so far.
 fn recorded(job: &SeqJob) -> RecordedCommand {
     let mut command = RecordedCommand::new("seq");
     if let Sequence::Line(game, line) = &job.sequence {
@@ -192,7 +192,7 @@ struct SeqTask<'a> {
 }
 
 impl SeqTask<'_> {
-    /// With periods or an entry alone, no output takes the terms.
+    /// Whether any output takes the terms. A job that only prints periods or an entry has none.
     fn writes_terms(outputs: &OutputPlan) -> bool {
         outputs.has_tables() || outputs.has_pictures()
     }
@@ -215,7 +215,8 @@ impl SeqTask<'_> {
 }
 
 impl Task for SeqTask<'_> {
-    /// The periods are found first, and then the terms are written.
+    /// The memory for the periods or for the terms, whichever is more. The periods are found before
+    /// the terms are written.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
         let computes_terms = Self::writes_terms(outputs) || self.has_entry;
@@ -236,7 +237,8 @@ impl Task for SeqTask<'_> {
             + if Self::writes_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
     }
 
-    /// Each row has its index, and at least a delimiter, a digit and a line break.
+    /// The least size of a table. Each row has its index, and at least a delimiter, a digit and a
+    /// line break.
     fn min_table_bytes(&self, _: Format) -> u64 {
         digits_in(self.driver.indices.clone()) + 3 * self.driver.count()
     }

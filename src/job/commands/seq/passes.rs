@@ -1,6 +1,7 @@
 //! `seq A130747 --passes`: the sieve at work, printed or drawn.
 //!
-//! [`seq`](super) makes this task in place of its own. The places are few, and are held whole.
+//! [`seq`](super) makes this task in place of its own. The places are few, and are all held in
+//! memory.
 
 use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
@@ -14,15 +15,17 @@ use crate::mancala::{self, Place};
 use crate::oeis::Sequence;
 use crate::render::plots::passes::PassesData;
 
-/// No page shows more rows, or more cells in a row.
+/// The limits of `--passes` and, below, of `--terms` with it. No page shows more rows, or more
+/// cells in a row.
 const MAX_PASSES: u64 = 1000;
 const MAX_TERMS: u64 = 10_000;
 
-/// The memory of a cell, one place after one pass, in the image of them and in its encodings.
+/// The memory of one drawn cell, in the image and in its encodings. A cell is one place after one
+/// pass.
 const BYTES_PER_DRAWN_CELL: u64 = 32;
 
 pub(super) struct PassesTask {
-    /// Says which places, and how to draw them. It streams nothing here.
+    /// The places to show, and how to draw them. This task does not scan with the driver.
     pub driver: Driver,
     pub passes: u64,
 }

@@ -1,7 +1,7 @@
 //! `seq --period`: the additive periods of some neighbouring lines, all from one grid.
 //!
-//! [`seq`](super) runs this before it writes any terms. The lines are held whole, as a period
-//! is sought from their ends.
+//! [`seq`](super) runs this before it writes any terms. The lines are held whole in memory, as a
+//! period is sought from their ends.
 
 use rayon::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::oeis::Sequence;
 const SEARCH_BYTES_PER_TERM: u64 = 64;
 /// The memory of a line besides its terms: its place in the list of lines, and in a chunk.
 const BYTES_PER_LINE: u64 = 256;
-/// The memory of its period, as a value and as a row of text.
+/// The memory of a line's period, as a value and as a row of text.
 const REPORT_BYTES_PER_LINE: u64 = 128;
 
 /// The lines whose periods are wanted.
@@ -29,7 +29,7 @@ pub(super) struct Periods<'a> {
 }
 
 impl<'a> Periods<'a> {
-    /// Checks a job's options of periods. It is `None` if the job wants none.
+    /// Checks `--period` and its range of lines. Returns `None` if the job asks for no periods.
     pub fn check(job: &'a SeqJob, outputs: &OutputPlan) -> Result<Option<Self>, Refusal> {
         if !job.period {
             if job.through.is_some() {
@@ -66,7 +66,7 @@ impl<'a> Periods<'a> {
         Band::new(self.game, self.first_line, self.further_lines, 0..=terms - 1)
     }
 
-    /// The peak memory for this many terms of each line.
+    /// The peak memory of finding the periods in `terms` terms of each line.
     pub fn peak_bytes(self, terms: u64) -> u64 {
         let grid = self.band(terms).map_or(0, |band| band.peak_bytes());
         let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
@@ -81,7 +81,7 @@ impl<'a> Periods<'a> {
         self.band(terms).map_or(0.0, |band| band.cpu_nanos())
     }
 
-    /// Each line, with the period that this many of its terms show.
+    /// Returns each line with the period, if any, that its first `terms` terms show.
     pub fn find(self, terms: u64, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
         let mut lines: Vec<_> =
             (0..self.line_count()).map(|_| Vec::with_capacity(terms as usize)).collect();
