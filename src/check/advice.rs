@@ -1,7 +1,7 @@
 //! Finds the options that would read a file, when those that were given do not.
 //!
 //! The start of the file is checked again with `--zeros`, with each `--header` that suits its rows,
-//! and `--as` each entry of the catalogue.
+//! and with `--as` for each entry of the catalogue.
 
 use std::io::Read;
 
@@ -13,10 +13,11 @@ use crate::read::header::Header;
 use crate::read::preamble::Preamble;
 use crate::read::{Source, Unreadable, text};
 
-/// The bytes of a text that are tried. They hold some thousand numbers, and any page of an entry.
+/// The most bytes of a text that are tried. They hold some thousand numbers, and any page of an
+/// entry.
 const TEXT_SAMPLE_BYTES: u64 = 256 << 10;
-/// The largest picture, array or JSON that is tried, as those cannot be cut. The link images of the
-/// entries are well within it.
+/// The size limit of a picture, an array or JSON that is tried. Such a file cannot be cut short, so
+/// it is tried whole. The link images of the entries are well within the limit.
 const WHOLE_SAMPLE_BYTES: u64 = 4 << 20;
 
 /// The nanoseconds that one trial may take: enough to look for the window of an array.
@@ -24,18 +25,21 @@ const NANOS_PER_TRIAL: f64 = 3e8;
 /// The nanoseconds after which no more trials are begun, as the user waits for a refusal.
 const MAX_NANOS: f64 = 3e9;
 
-/// The names that are tried in every order. The shorter come first, which decides a tie.
+/// The sets of column names that are tried, each in every order. The shorter sets come first, which
+/// decides a tie.
 const HEADERS: [&[&str]; 5] =
     [&["a"], &["n", "a"], &["x", "y"], &["n", "x", "y"], &["x", "y", "value"]];
 /// The most columns that a header is tried for. Five have 60 orders of three names.
 const MAX_COLUMNS: usize = 5;
 
-/// The right numbers that show options to read a file. Fewer are right in many sequences.
+/// The fewest numbers that a trial must compare to count as a near match. Fewer numbers are right
+/// in many sequences.
 const MIN_RIGHT: u64 = 5;
-/// The numbers that a reading must have for each wrong one.
+/// The numbers that a near match must have for each wrong one.
 const NUMBERS_PER_WRONG: u64 = 5;
 
-/// Checks a file. A refusal that asks for options names those that would do, if there are any.
+/// Checks a file. If the file is refused for want of options, the error names options that would
+/// read it, if there are any.
 pub(crate) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
     dispatch::check(checker).map_err(|fault| match &fault {
         Unreadable::Unclear { cause, .. } => match working_options(checker) {
@@ -46,8 +50,9 @@ pub(crate) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
     })
 }
 
-/// The options that read the file best: it agrees or nearly does, with the subject that was given,
-/// and with the least skipped.
+/// Finds the options that read the file best. The file must agree with them, or nearly agree.
+/// Agreement counts most, then keeping the subject that was given, and then skipping the fewest
+/// parts.
 fn working_options(checker: &Checker<'_>) -> Option<String> {
     let (sample, widths) = sample_of(checker.source)?;
     let given = *checker.declaration;
@@ -109,7 +114,8 @@ fn sample_of(source: Source<'_>) -> Option<(Vec<u8>, Vec<usize>)> {
     (bytes.len() as u64 <= WHOLE_SAMPLE_BYTES).then_some((bytes, widths))
 }
 
-/// The start of a text, up to the end of a line, or if it has none then up to that of a number.
+/// The start of a text, cut at the end of a line. If that start has no line break, it is cut at the
+/// end of a number.
 fn start_of_text(source: Source<'_>) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     text::decode(source.reread()).take(TEXT_SAMPLE_BYTES).read_to_end(&mut bytes).ok()?;
@@ -120,7 +126,8 @@ fn start_of_text(source: Source<'_>) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// Each way to put the names of one of the [`HEADERS`] over some columns: as typed, and as read.
+/// Each way to put the names of one of the [`HEADERS`] over `width` columns, as the text of
+/// `--header` and as the parsed header.
 fn headers_of_width(width: usize) -> impl Iterator<Item = (String, Header)> {
     let place = |rows: Vec<Vec<String>>, name: &&str| -> Vec<Vec<String>> {
         let in_each_free_column = |row: &Vec<String>| {

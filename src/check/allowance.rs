@@ -1,7 +1,7 @@
 //! The time and the memory that one check may take, so that no file can keep it busy for long.
 //!
 //! All work is counted here before it is done, by its estimate. So a file is refused at once, and
-//! the same on every machine.
+//! at the same point on every machine.
 
 use std::cell::Cell;
 
@@ -11,13 +11,14 @@ use crate::read::{Unreadable, malformed};
 
 /// The nanoseconds of one core that any file may take: enough for one f(k) near 2 × 10^17.
 const BASE_NANOS: f64 = 20e9;
-/// What each number adds, so that a long table may lie as far out as a short one.
+/// The nanoseconds that each number of a file adds to its allowance, so that a long table may reach
+/// indices as large as a short one.
 const NANOS_PER_NUMBER: f64 = 20e6;
-/// The most in all: about as long as someone waits for a check.
+/// The most nanoseconds for any file: about as long as someone waits for a check.
 const MAX_NANOS: f64 = 200e9;
 
 pub(crate) struct Allowance<'a> {
-    /// Asks for this many bytes of memory.
+    /// The callback that asks for a number of bytes of memory.
     reserve: &'a dyn Fn(u64) -> Result<()>,
     pub progress: &'a dyn Progress,
     /// The memory that the check holds until it ends.
@@ -40,7 +41,7 @@ impl<'a> Allowance<'a> {
         }
     }
 
-    /// The same allowance with none of its time spent.
+    /// A copy of this allowance with none of its time spent.
     pub fn renewed(&self) -> Self {
         let allowed_nanos = self.allowed_nanos.clone();
         Self {
@@ -51,12 +52,12 @@ impl<'a> Allowance<'a> {
         }
     }
 
-    /// An allowance of just some nanoseconds, which shows no progress.
+    /// A new allowance of just `nanos` nanoseconds for a trial, which shows no progress.
     pub fn for_trial(&self, nanos: f64) -> Self {
         Self { max_nanos: nanos, allowed_nanos: Cell::new(nanos), ..Self::new(self.reserve, &()) }
     }
 
-    /// Raises the time to that of a file with so many numbers or pixels.
+    /// Raises the allowed time to what a file with `numbers` numbers or pixels may take.
     pub fn allow_for(&self, numbers: u64) {
         let nanos = (BASE_NANOS + NANOS_PER_NUMBER * numbers as f64).min(self.max_nanos);
         self.allowed_nanos.set(nanos.max(self.allowed_nanos.get()));
@@ -77,12 +78,12 @@ impl<'a> Allowance<'a> {
         self.spent_nanos.get()
     }
 
-    /// Makes sure that the check may take so many bytes for a while.
+    /// Makes sure that the check may take `bytes` of memory for a while, besides what it holds.
     pub fn reserve(&self, bytes: u64) -> Result<(), Unreadable> {
         Ok((self.reserve)(self.held_bytes.get().saturating_add(bytes))?)
     }
 
-    /// Makes sure that the check may take so many bytes until it ends.
+    /// Makes sure that the check may take `bytes` more memory until it ends.
     pub fn hold(&self, bytes: u64) -> Result<(), Unreadable> {
         self.reserve(bytes)?;
         self.held_bytes.set(self.held_bytes.get() + bytes);

@@ -1,4 +1,4 @@
-//! What a check needs of nimsieve's own commands. `job` has those, and implements the trait.
+//! What a check needs of nimsieve's own commands. `job` has the commands, and implements the trait.
 
 use super::Allowance;
 use crate::oeis::Sequence;
@@ -15,7 +15,8 @@ pub(crate) enum ReportForm {
 }
 
 pub(crate) trait OwnCommands {
-    /// What a command prints for a sequence or a game. Its work counts against the allowance.
+    /// Runs a command for a sequence or a game, and returns what it prints. The work counts against
+    /// the allowance.
     fn print(
         &self,
         sequence: &Sequence,
@@ -24,6 +25,7 @@ pub(crate) trait OwnCommands {
         allowance: &Allowance<'_>,
     ) -> Result<String, Unreadable>;
 
-    /// How a picture was drawn, if it records a command. Any but a bare heatmap is refused.
+    /// How a picture was drawn, if it records a command. A picture that records anything but a bare
+    /// heatmap is refused.
     fn provenance(&self, picture: &PngInfo) -> Result<Option<Provenance>, Unreadable>;
 }

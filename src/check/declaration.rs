@@ -34,8 +34,8 @@ pub(crate) struct Declaration<'a> {
 }
 
 impl Declaration<'_> {
-    /// The sequence or the game of the file. `content` is the one that its format implies, and
-    /// `opening` are its first comments and its first line.
+    /// The sequence or the game that the file should hold. `content` is the sequence that the
+    /// file's format implies, and `opening` holds the file's first comments and its first line.
     pub fn sequence(
         &self,
         content: Option<Sequence>,
@@ -59,7 +59,8 @@ impl Declaration<'_> {
         }
     }
 
-    /// The view of a game that the options or the file's name say, or else the sequence itself.
+    /// Applies to a game the view that the options or the file's name give, such as its zeros or a
+    /// row. Without a view, the sequence is returned as it is.
     pub fn viewed(&self, sequence: Sequence) -> Result<Sequence, Unreadable> {
         match (self.view, sequence) {
             (Some(GameView::Line(line)), sequence) => Ok(sequence.along(line)?),
@@ -77,13 +78,13 @@ impl Declaration<'_> {
         }
     }
 
-    /// Whether its name is that of a b-file, such as `b130747.txt`.
+    /// Whether the file is named as a b-file, such as `b130747.txt`.
     pub fn is_b_file(&self) -> bool {
         self.file_name.starts_with(['b', 'B']) && a_number(self.file_name).is_some()
     }
 }
 
-/// Whether a name or a line has the word for losing positions.
+/// Whether a name or a line has the word "zeros" or "zeroes".
 pub(super) fn says_zeros(text: &str) -> bool {
     words(text).any(|word| ["zeros", "zeroes"].iter().any(|zeros| word.eq_ignore_ascii_case(zeros)))
 }
@@ -118,7 +119,8 @@ fn in_name(name: &str) -> Result<Option<Sequence>, Unreadable> {
     only_one(found, "its name")
 }
 
-/// The first entry that one of some lines starts with, or else the one that they mention.
+/// The sequence that a file's opening lines name: the first A-number that starts a line, or else
+/// the only one that they mention.
 fn in_opening(lines: &[&str]) -> Result<Option<Sequence>, Unreadable> {
     if let Some(number) = lines.iter().find_map(|line| a_number(words(line).next()?)) {
         return Ok(Some(number.parse()?));
@@ -127,7 +129,8 @@ fn in_opening(lines: &[&str]) -> Result<Option<Sequence>, Unreadable> {
     only_one(numbers.filter_map(|number| number.parse().ok()).collect(), "its opening")
 }
 
-/// The one sequence that some mentions name. A game beside one of its views names the view.
+/// The one sequence that all `mentions` name, or an error if they name two. A game and one of its
+/// views together name the view.
 fn only_one(mentions: Vec<Sequence>, place: &str) -> Result<Option<Sequence>, Unreadable> {
     let is_viewed = |game: &Game| {
         mentions.iter().any(|view| !matches!(view, Sequence::Game(_)) && view.game() == Some(game))

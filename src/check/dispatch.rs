@@ -29,7 +29,7 @@ pub(super) enum FileKind {
 }
 
 impl FileKind {
-    /// The kind of a file, by its first bytes. A picture that is no PNG is refused.
+    /// The kind of a file, by its first bytes. A picture that is not a PNG is refused.
     pub fn of(source: Source<'_>) -> Result<Self, Unreadable> {
         let mut signature = Vec::new();
         source.reread().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
@@ -71,8 +71,8 @@ fn check_table(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, Un
     table::check_text(checker.source, preamble, checker.declaration, checker.allowance)
 }
 
-/// Checks a report with `check_whole`. If its command cannot be run again, a table in it is still
-/// checked, and the verdict names the rest as not compared.
+/// Checks a report with `check_whole`. If that fails, as when the report's command cannot be run
+/// again, a table in the report is still checked. The verdict then names the rest as not compared.
 fn check_report(
     checker: &Checker<'_>,
     preamble: &Preamble,
@@ -115,7 +115,8 @@ fn check_text(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, Unr
         }),
         None => check_table(checker, preamble),
     });
-    // A right table may have a line that looks like one of those outputs.
+    // Only a file that does not agree is refused as an unchecked output, as a right table may have
+    // a line that looks like one.
     let agrees = outcome.as_ref().is_ok_and(|verdict| verdict.agrees);
     match UncheckedOutput::of_text(preamble).filter(|_| !agrees) {
         Some(output) => malformed!("{}", output.reason()),

@@ -3,7 +3,8 @@
 //! `job` calls [`check`] with a [`Checker`]: the bytes of a file, what the user says of it as a
 //! [`declaration`], an [`Allowance`] of work, and nimsieve's own [`commands`]. [`dispatch`] tells
 //! which kind of file it is, and hands it to [`table`], [`report`] or [`picture`]. Each gives a
-//! [`Verdict`]. If the options do not say enough to read the file, [`advice`] looks for some that do.
+//! [`Verdict`]. If the options do not say enough to read the file, [`advice`] looks for some that
+//! do.
 
 mod advice;
 mod allowance;

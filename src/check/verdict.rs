@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-/// The wrong numbers that are listed: enough to show a pattern, and few enough to read.
+/// The most wrong numbers that are listed: enough to show a pattern, and few enough to read.
 pub(super) const MAX_LISTED: usize = 5;
 
-/// What the first line of a verdict ends in, if that is so.
+/// The words that end the first line of a verdict if x and y are exchanged.
 pub(super) const EXCHANGED: &str = "x and y are exchanged";
 
 /// The outcome of comparing a file with the mathematics.
@@ -14,17 +14,17 @@ pub(super) const EXCHANGED: &str = "x and y are exchanged";
 pub struct Verdict {
     /// The file, as it was named.
     pub file: String,
-    /// Whether all that it holds is right, and nothing is missing.
+    /// Whether all that the file holds is right, and nothing is missing.
     pub agrees: bool,
     /// Whether the file agrees, and if not then in what way.
     pub conclusion: Conclusion,
-    /// What it was compared with.
+    /// The name of what the file was compared with.
     pub subject: String,
-    /// How it was read.
+    /// How the file was read, in words.
     pub read_as: String,
     /// How many terms or cells were compared.
     pub compared: u64,
-    /// Which ones those are.
+    /// The terms or cells that were compared, in words.
     pub covered: String,
     /// How many numbers or cells are wrong.
     pub wrong: u64,
@@ -36,7 +36,7 @@ pub struct Verdict {
     pub faults: Vec<Fault>,
     /// The columns and the sections that hold numbers but were not compared.
     pub skipped: Vec<String>,
-    /// All this in words, with any slip that explains it.
+    /// The whole verdict as lines of text, with any one cause that explains all wrong numbers.
     pub lines: Vec<String>,
 }
 
@@ -67,11 +67,11 @@ pub enum Conclusion {
     Agrees,
 }
 
-/// A number that is wrong, missing or out of place. What does not apply to it is `None`.
+/// A number that is wrong, missing or out of place. A field that does not apply is `None`.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Fault {
-    /// Its line in a text.
+    /// The number of the fault's line, if the file is a text.
     pub line: Option<u64>,
     /// The index of a term, in digits.
     pub index: Option<String>,
@@ -79,9 +79,9 @@ pub struct Fault {
     pub x: Option<u32>,
     /// The y of a cell.
     pub y: Option<u32>,
-    /// What the file has there.
+    /// The number or the colour that the file has.
     pub found: Option<String>,
-    /// What it should have.
+    /// The number or the colour that the file should have.
     pub expected: Option<String>,
     /// The fault in words.
     pub message: String,

@@ -1,4 +1,4 @@
-//! What the best [`Reading`] of a picture shows, as a [`PictureFinding`], and the verdict made of that.
+//! Judges the best [`Reading`] of a picture as a [`PictureFinding`], and makes the verdict from it.
 
 use std::collections::HashMap;
 
@@ -12,22 +12,25 @@ use crate::oeis::game_name;
 use crate::read::picture::{Colour, Picture};
 use crate::read::{Unreadable, malformed};
 
-/// With fewer colours than this, a wrong value would too often have the right colour.
+/// The fewest colours that tell values apart, unless each value has its own. With fewer, a wrong
+/// value would too often have the right colour.
 const MIN_COLOURS: usize = 8;
-/// The same holds if one colour takes more tenths of the values than this.
+/// The most tenths of the values that may share one colour. With more, a wrong value would too
+/// often have the right colour.
 const MAX_TENTHS_IN_ONE_COLOUR: usize = 9;
 
-/// A picture with fewer cells than this for each that differs is not that of the game. A slip in a
-/// program spoils fewer, and another game or a crop spoils more.
+/// The fewest cells that a picture of the game has for each cell that differs. A bug in a program
+/// spoils fewer cells than that, and another game or a crop spoils more.
 const MIN_CELLS_PER_FAULT: u64 = 5;
-/// So many may differ in any picture, as a tiny one has few cells to spare.
+/// The number of cells that may differ in a picture of any size, as a tiny picture has few cells to
+/// spare.
 const MAX_FAULTS_OF_TINY_PICTURE: u64 = 3;
 
 enum PictureFinding {
     Agrees,
-    /// It has one colour.
+    /// The whole picture has one colour.
     Blank,
-    /// No cell differs, but all that are not zeros have one colour.
+    /// No cell differs, but all cells that are not zeros have one colour.
     OnlyZeros,
     /// No cell differs, but the colours are too few to show a wrong value.
     FewColours,
@@ -46,7 +49,7 @@ pub(super) enum WrongCount {
 struct Colouring {
     values: usize,
     colours: usize,
-    /// The values that share the commonest colour.
+    /// The most values that share one colour.
     most_in_one_colour: usize,
     has_black: bool,
 }
@@ -74,12 +77,13 @@ impl Colouring {
     }
 }
 
-/// The colours of a picture, counted at least until they outnumber the values of a reading.
+/// The number of colours in a picture. Counting may stop once they far outnumber the values of the
+/// reading.
 fn count_colours(picture: &Picture, reading: &Reading) -> usize {
     picture.count_colours(2 * reading.colours.len() + MIN_COLOURS + 1)
 }
 
-/// Refuses a picture that is no heatmap of the game at all, even in its best reading.
+/// Refuses a picture that is not a heatmap of the game at all, even in its best reading.
 pub(super) fn require_heatmap_of(
     game: &Game,
     picture: &Picture,

@@ -25,12 +25,12 @@ use crate::read::{Unreadable, malformed, unclear};
 /// within it, and it takes about a millisecond.
 const TRIAL_SIDE: u64 = 256;
 
-/// The view that a picture records is believed if it has this many cells for each that differs.
+/// The fewest cells for each one that differs at which the view that a picture records is believed.
 /// With more wrong, an editor may have turned the picture and kept its metadata.
 const CELLS_PER_RECORDED_FAULT: u64 = 100;
 
-/// The colours that a picture records are believed if it has this many cells for each that lacks
-/// its colour. With more, an editor may have changed the colours and kept the metadata.
+/// The fewest cells for each one in a wrong colour at which the colours that a picture records are
+/// believed. With more wrong, an editor may have changed the colours and kept the metadata.
 const CELLS_PER_RECOLOURED: u64 = 5;
 
 /// A picture that has been compared with its game.
@@ -58,7 +58,7 @@ pub(super) fn check(checker: &Checker<'_>) -> Result<(Verdict, ComparedPicture),
             unclear!("it shows a grid, but {} is not a game", other; "name the game with --as")
         }
     };
-    // The pixels, and three readings that each mark the wrong ones with a bit.
+    // Hold memory for the pixels, and for three readings, which each have a bit for each pixel.
     allowance.hold(png.info.bytes + 3 * png.info.size.area() / 8)?;
     let picture = png.decode()?;
     allowance.allow_for(picture.size.area());
@@ -86,7 +86,8 @@ struct ViewSearch<'a> {
 }
 
 impl ViewSearch<'_> {
-    /// The reading in the view that the picture records, or else the best of all.
+    /// The reading in the view that the picture records, if it is nearly right, or else the best
+    /// reading in any view.
     fn best_reading(&self, provenance: Option<&Provenance>) -> Result<Reading, Unreadable> {
         let read_as_recorded = |provenance| {
             let view = PixelView::recorded(self.picture, provenance)?;
@@ -103,9 +104,9 @@ impl ViewSearch<'_> {
         }
     }
 
-    /// The reading in the colours that the picture records, which finds every wrong cell. `None` if
-    /// `best` has those colours already or is right in another view, or if the picture has been
-    /// given other colours.
+    /// Reads the picture again in the colours that it records, which finds every wrong cell.
+    /// Returns `None` if `best` has those colours already or is right in another view, or if the
+    /// picture has been recoloured.
     fn recount(
         &self,
         best: &Reading,
@@ -132,7 +133,8 @@ impl ViewSearch<'_> {
         }
     }
 
-    /// The best of all readings, if it beats `best`. `corner` is the least x and y shown.
+    /// Tries all likely views, and returns the best reading, or `best` if none beats it. `corner`
+    /// is the least x and y shown.
     fn best(&self, corner: (u32, u32), mut best: Option<Reading>) -> Result<Reading, Unreadable> {
         let Self { picture, game, .. } = *self;
         let views = PixelView::candidates(picture, corner, likely_scales(picture));
@@ -170,7 +172,8 @@ impl ViewSearch<'_> {
         ))
     }
 
-    /// Counts the work of reading some views side by side, up to `side` cells from their origins.
+    /// Charges the allowance for reading some views in parallel, each up to `side` cells from its
+    /// origin.
     fn afford(&self, views: &[PixelView], side: u64) -> Result<(), Unreadable> {
         let mut cpu_nanos = 0.0;
         let mut peak_bytes = 0;

@@ -1,4 +1,5 @@
-//! A picture taken through one [`PixelView`]: the colour of each value, and the cells that lack theirs.
+//! A picture as read through one [`PixelView`]: the colour of each value, and the cells that do not
+//! have their value's colour.
 
 use std::collections::HashSet;
 
@@ -17,25 +18,26 @@ pub(super) struct WrongCell {
     pub value: u32,
     pub pixel: (u32, u32),
     pub found: Colour,
-    /// The colour of the value. `None` if it has none, or is mostly black, as only zeros may be.
+    /// The colour that the cell should have. It is `None` if the value has no colour, or if the
+    /// value is mostly black, which only zeros may be.
     pub due: Option<Colour>,
 }
 
 /// Where the colour of each value comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Colours<'a> {
-    /// From the picture itself: the commonest among the cells of that value. A wrong cell sets the
-    /// colour of a rare value, so some are missed.
+    /// The picture itself: a value's colour is the commonest among its cells. A wrong cell can set
+    /// the colour of a rare value, so some wrong cells are missed.
     Commonest,
-    /// The commonest too, in the view that the picture records.
+    /// The picture itself, as for `Commonest`, but read in the view that the picture records.
     CommonestAsRecorded(&'a Provenance),
-    /// From the command that the picture records.
+    /// The palette of the command that the picture records.
     Recorded(&'a Palette),
 }
 
 pub(crate) struct Reading {
     pub(super) view: PixelView,
-    /// Whether the picture records that view.
+    /// Whether `view` is the one that the picture records.
     pub(super) is_view_recorded: bool,
     /// The colour of each value that occurs.
     pub(super) colours: Vec<Option<Colour>>,
@@ -144,7 +146,7 @@ impl Reading {
         }
     }
 
-    /// The share of the cells that differ. It is 0 only if none does.
+    /// The share of the cells that differ, in billionths. It is 0 only if no cell differs.
     pub(super) fn wrong_per_billion(&self) -> u64 {
         (self.wrong * 1_000_000_000).div_ceil(self.cells)
     }
@@ -167,7 +169,7 @@ impl Reading {
             .collect()
     }
 
-    /// Whether nimsieve, which draws in opaque 8-bit colours, can draw these.
+    /// Whether all the colours are opaque 8-bit colours, which nimsieve can draw exactly.
     pub fn is_plain(&self) -> bool {
         self.colours.iter().flatten().all(|colour| colour.is_plain())
     }

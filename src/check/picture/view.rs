@@ -8,8 +8,8 @@ use crate::read::picture::Picture;
 use crate::read::provenance::Provenance;
 use crate::render::Origin;
 
-/// An enlargement is likely if this many tenths of the changes of colour lie on the edges of its
-/// cells. The rest may be stray pixels.
+/// The tenths of the changes of colour that must lie on the edges of cells for an enlargement to be
+/// likely. The rest may be stray pixels.
 const MIN_TENTHS_ON_EDGES: u64 = 9;
 
 /// One way to read a picture's pixels as cells.
@@ -18,7 +18,7 @@ pub(super) struct PixelView {
     pub origin: Origin,
     pub transposed: bool,
     pub scale: u32,
-    /// The cells, with the picture's columns as its x.
+    /// The cells that are shown, with x counting the picture's columns.
     pub cells: Window,
 }
 
@@ -50,7 +50,7 @@ impl PixelView {
         })
     }
 
-    /// The game whose rows are the picture's.
+    /// The game whose rows are the picture's rows: `game`, transposed if the view is.
     pub fn game_as_shown(self, game: &Game) -> Game {
         if self.transposed { game.transposed() } else { game.clone() }
     }

@@ -1,6 +1,6 @@
 //! Compares the results of `--json` with the true ones, value for value.
 //!
-//! The file need not have every key, as earlier releases had fewer. A list must be whole.
+//! The file need not have every key, as earlier releases had fewer. A list must have all its items.
 
 use serde_json::Value;
 
@@ -17,7 +17,8 @@ const OTHER_KEYS: [&str; 3] = ["files", "notes", "description"];
 /// The relative error of a double that has been printed and parsed again.
 const PARSING_ERROR: f64 = 4.0 * f64::EPSILON;
 
-/// The verdict on some results, given the true ones and what those are of.
+/// Compares a file's results with the true ones, and returns the verdict. `subject` says what the
+/// results are about.
 pub(super) fn compare(results: &Value, truth: &Value, subject: String) -> Verdict {
     let mut comparer = JsonComparer::default();
     comparer.add("", results, truth);

@@ -1,7 +1,7 @@
 //! Checks a report that nimsieve printed, against what its command prints now.
 //!
-//! [`read::report`](crate::read::report) says which command that is. [`text`] and [`json`] compare
-//! the two forms, into one [`tally`].
+//! [`read::report`](crate::read::report) says which command that is. [`text`] and [`json`] each
+//! compare one form of a report, and both count into a [`tally`].
 
 mod json;
 mod moves;
@@ -43,7 +43,8 @@ pub(super) fn check_json(
     Ok(json::compare(results, &serde_json::from_str(&printed).expect("we print JSON"), subject))
 }
 
-/// What a report is of, in words, and what its command prints now.
+/// Runs a report's command again. Returns the report's subject in words, and what the command
+/// prints now.
 fn print_again(
     checker: &Checker<'_>,
     report: PrintedReport,
@@ -51,7 +52,7 @@ fn print_again(
 ) -> Result<(String, String), Unreadable> {
     let Checker { declaration, allowance, commands, .. } = *checker;
     let PrintedReport { sequence: own, mut command } = report;
-    // --as may name another game, whose report this should then be.
+    // --as may name another game. The file is then compared with that game's report.
     let declared = declaration.sequence(own.clone(), &[])?;
     let sequence = match own {
         Some(own) if own.game().is_some() && own.game() == declared.game() => own,
@@ -74,7 +75,7 @@ fn print_again(
             format!("the moves from ({x},{y}) in {}", name()?)
         }
         ReportedCommand::Zeros { value, to, has_pairs } => {
-            // The work of a game's zeros shows only as they are found.
+            // The cost of a game's zeros is known only as they are computed.
             let places = Sequence::Places(game_of(&sequence)?.clone(), value);
             table::require_affordable(&places, to, allowance)?;
             format!("the {} of {}", if has_pairs { "pairs" } else { "beams" }, name()?)

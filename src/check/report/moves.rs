@@ -1,7 +1,7 @@
-//! The position that some printed winning moves start from, which their text does not give.
+//! Finds the position that some printed winning moves start from, which their text does not give.
 //!
-//! It lies on the line of a move's rule, beyond the zero that the move reaches. No value stands
-//! twice on such a line, so the printed value tells which cell it is.
+//! The position lies on the line of a move's rule, beyond the zero that the move reaches. No value
+//! occurs twice on such a line, so the printed value tells which cell it is.
 
 use crate::check::Allowance;
 use crate::nimhof::{Game, Move, RowTiles, Window};
@@ -10,7 +10,7 @@ use crate::read::{Unreadable, malformed};
 /// The steps along the line that are searched first. Their number doubles from there.
 const FIRST_STEPS: u32 = 16;
 
-/// The cell with a value from which a move can be made.
+/// Finds the cell that has `value`, and from which the move `to` can be made.
 pub(super) fn find_position(
     game: &Game,
     value: u32,

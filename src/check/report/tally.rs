@@ -1,4 +1,4 @@
-//! How the cells of a report compare with the true ones, and the verdict made of that.
+//! Counts how the cells of a report compare with the true ones, and makes the verdict from that.
 
 use crate::check::verdict::MAX_LISTED;
 use crate::check::{Conclusion, Fault, Verdict};
@@ -12,7 +12,7 @@ pub(super) struct ReportTally {
     /// Whether any wrong cell is a word.
     has_wrong_word: bool,
     first_wrong: Vec<Fault>,
-    /// The first part that is missing, is too many, or has too many or too few cells.
+    /// The first fault of shape: a part that is missing or extra, or has too many or too few cells.
     first_misshapen: Option<Fault>,
 }
 

@@ -1,7 +1,7 @@
 //! Compares a printed report with the true one, word for word.
 //!
-//! The file must have every row, in order. It need not have every sentence, but each statement that
-//! it has must be true.
+//! The file must have every row, in order. The file need not have every sentence, but each
+//! statement that it has must be true.
 
 use super::tally::{ReportDescription, ReportTally};
 use crate::check::Verdict;
@@ -9,13 +9,15 @@ use crate::count::counted;
 use crate::read::report::text::{LineKind, PrintedLine, visit_lines};
 use crate::read::{Source, Unreadable};
 
-/// The words by which a statement is matched with the true one. Later words hold its result.
+/// The number of opening words by which a statement is matched with the true one. Later words hold
+/// its result.
 const OPENING_WORDS: usize = 2;
 
-/// The verdict on a file, given the true report and what that is of.
+/// Compares a file with the true report, `printed`, and returns the verdict. `subject` says what
+/// the report is about.
 ///
 /// A report with an `earlier_width` is from an earlier release, which had fewer columns and other
-/// words. Only so many numbers of each row are then compared.
+/// words. Only the first `earlier_width` numbers of each row are then compared.
 pub(super) fn compare(
     source: Source<'_>,
     printed: &str,

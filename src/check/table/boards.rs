@@ -4,7 +4,8 @@ use crate::mancala::Board;
 use crate::read::Unreadable;
 use crate::read::claim::BoardQuantity;
 
-/// It keeps the last board, as all claims about one come together.
+/// The source of the true numbers of boards. The last board is kept, as all claims about one board
+/// come together.
 #[derive(Default)]
 pub(super) struct BoardTruth(Option<Board>);
 

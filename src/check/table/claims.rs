@@ -1,26 +1,27 @@
 //! The claims of a file in one layout, to be gone through more than once.
 //!
-//! A file in order is read again each time. The start of a file, and a file that must be sorted,
-//! are held.
+//! A file whose rows are in order is read again each time. The start of a file, and a file that
+//! must be sorted, are held in memory.
 
 use crate::read::claim::{Claim, Stop, Visitor};
 use crate::read::layout::{Layout, Table};
 use crate::read::skipped::Part;
 use crate::read::{Source, Unreadable};
 
-/// The claims of a trial. Few layouts are right this far by chance, and all trials of a file
-/// together still take no time that is felt.
+/// The number of claims in a trial. Few layouts are right this far by chance, and all trials of a
+/// file together still take no noticeable time.
 const TRIAL_CLAIMS: usize = 1 << 12;
-/// The rows of a grid that a trial has too. The first few are often the same in both orientations.
+/// The number of a grid's rows that a trial covers, even past [`TRIAL_CLAIMS`]. The first few rows
+/// are often the same in both orientations.
 const TRIAL_ROWS: usize = 8;
 /// The most claims of a trial, however wide its rows are.
 const MAX_TRIAL_CLAIMS: usize = 1 << 18;
 
-/// A claim without its text, and the text.
+/// A claim that owns its text: the claim with an empty text, and the text.
 pub(super) struct HeldClaim(Claim<'static>, Box<str>);
 
 impl HeldClaim {
-    /// The memory of one, with the run that a survey may make of it.
+    /// The memory of one held claim, with the run that a survey may make of it.
     pub const BYTES: u64 = 160;
 
     fn new(claim: Claim<'_>) -> Self {
@@ -37,7 +38,7 @@ pub(super) enum Claims<'a> {
 /// Why the claims of a trial end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TrialEnd {
-    /// The file does.
+    /// The file ends.
     Whole,
     Enough,
     /// The next cell cannot be read.
@@ -68,8 +69,8 @@ impl Claims<'_> {
         Ok((Self::Held(held), end))
     }
 
-    /// Gives each to the visitor until it has enough. If they are streamed to the end, it returns
-    /// the parts of the file that were not read.
+    /// Gives each claim to the visitor, until the visitor has enough. If the claims are streamed to
+    /// the end, returns the parts of the file that were not read.
     pub fn visit(&self, mut visit: impl Visitor) -> Result<Vec<Part>, Unreadable> {
         let outcome = match self {
             Self::Streamed(source, table) => table.read(*source, &mut visit),
@@ -86,7 +87,8 @@ impl Claims<'_> {
         }
     }
 
-    /// The same claims in the order of their places, and else in that of the file.
+    /// The claims, held in memory and sorted by place. Claims about one place keep the order of the
+    /// file.
     pub fn sorted(&self, count: usize) -> Result<Self, Unreadable> {
         let mut held = Vec::with_capacity(count);
         self.visit(|claim: Claim<'_>| {

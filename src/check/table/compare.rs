@@ -1,4 +1,4 @@
-//! The one comparison: claims in the order of their places, against the true values.
+//! Compares a table's claims, in the order of their places, with the true values.
 
 use std::iter::once;
 
@@ -19,7 +19,8 @@ use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
 use crate::read::number::{self, Match};
 use crate::read::row::not_a_number;
 
-/// Progress is reported after this many claims, as that takes a lock.
+/// The number of claims between two reports of progress. A report takes a lock, so it is not made
+/// for each claim.
 const CLAIMS_PER_REPORT: u64 = 1 << 10;
 
 /// A number that is not the true one.
@@ -35,14 +36,14 @@ pub(super) struct Mismatch {
 #[derive(Default)]
 pub(super) struct Tally {
     pub compared: u64,
-    /// Those that come before the first that is wrong.
+    /// The number of claims before the first wrong one.
     pub leading_right: u64,
     pub wrong: u64,
     pub first_wrong: Vec<Mismatch>,
-    /// Whole numbers that are right only as far as their digits go.
+    /// The number of whole numbers that are right only as far as their digits go.
     pub rounded: u64,
     pub first_rounded: Option<Mismatch>,
-    /// Reals that are right, but not as we print them. That is no fault.
+    /// The number of reals that are right, but not as we print them. That is not a fault.
     pub abbreviated: u64,
 }
 
@@ -96,8 +97,8 @@ impl Comparison<'_> {
         Ok(counter.tally)
     }
 
-    /// Whether every value is that of a subject, `shift` indices further on. It is not if that is
-    /// too much work to find out.
+    /// Whether every value of the table is the true value of `subject`, `shift` indices further on.
+    /// Returns false if that is too much work to find out.
     pub fn is_all_right(&self, subject: &Subject, shift: i64) -> bool {
         let Ok(plan) = Plan::new(subject, self.survey, shift) else { return false };
         let Ok(mut truth) = plan.start(self.allowance) else { return false };
@@ -123,7 +124,8 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    /// `value` is the true term or cell at the claim's place, or the number of a board that it is about.
+    /// Compares one claim, and counts the result. `value` is the true term or cell at the claim's
+    /// place, or the true number of the board that the claim is about.
     #[inline]
     fn add(&mut self, claim: Claim<'_>, value: u128) -> Result<(), Unreadable> {
         let ratio = || Ratio::new(claim.place.index as u64, value);
@@ -156,7 +158,8 @@ impl Counter<'_> {
         Ok(())
     }
 
-    /// `whole` is what is due, unless the claim is about a real.
+    /// Counts a claim that is not an exact match. `whole` is the true number, unless the claim is
+    /// about a real.
     fn add_inexact(&mut self, claim: Claim<'_>, outcome: Match, whole: u128) {
         let is_real = matches!(claim.quantity, Quantity::Real(_));
         let mismatch = || Mismatch {

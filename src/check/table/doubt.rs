@@ -1,7 +1,8 @@
-//! When a file gets no verdict although some candidate reads it.
+//! The cases in which a file gets no verdict although some candidate reads it.
 //!
-//! A candidate that rests on an [`Assumption`] counts only if the numbers bear that out. And the
-//! best candidate does not decide alone if a *rival* explains the file too, with another verdict.
+//! A candidate that rests on an [`Assumption`] counts only if the numbers confirm the assumption.
+//! And the best candidate does not decide alone if a *rival* explains the file too, with another
+//! verdict.
 
 use super::candidates::{Assumption, Basis, Candidate};
 use super::examination::Examination;
@@ -11,8 +12,8 @@ use crate::check::Allowance;
 use crate::read::layout::Layout;
 use crate::read::{Source, Unreadable, malformed, unclear};
 
-/// The right terms that show a file to hold positions, if nothing says so. The first of them only
-/// names their value, and a second is often right by chance.
+/// The fewest right terms that show a file to hold positions, if nothing says so. The first term
+/// only names the value of the positions, and a second is often right by chance.
 const MIN_RIGHT_POSITIONS: u64 = 3;
 
 /// Whether the numbers of a whole file bear out what its candidate assumes: at least half are
@@ -44,8 +45,8 @@ pub(super) fn require_no_rival(
 }
 
 /// Refuses a file that is whole in the best candidate, but has lost a part in another that finds
-/// all its numbers right. So `0,0,1,2` over `2,2,0,1` may be labels over the row 2, or the rows 0
-/// and 2.
+/// all its numbers right. For example, `0,0,1,2` over `2,2,0,1` may be labels over the row 2, or
+/// the rows 0 and 2.
 fn require_no_loss(
     best: &Examination<'_>,
     choice: &Choice<'_>,

@@ -18,8 +18,8 @@ use crate::read::layout::Layout;
 use crate::read::skipped::Part;
 use crate::read::{Source, Unreadable, malformed};
 
-/// The most nanoseconds for a trial. A wrong layout may take values for indices, which lie far
-/// out, and a file has a few dozen candidates.
+/// The most nanoseconds for a trial. A wrong layout may take values for indices, which are then
+/// large and costly, and a file has a few dozen candidates.
 pub(super) const MAX_TRIAL_NANOS: f64 = 2e8;
 
 pub(super) struct Examination<'a> {
@@ -28,7 +28,7 @@ pub(super) struct Examination<'a> {
     pub survey: Survey,
     pub tally: Tally,
     pub gaps: Gaps,
-    /// For a list of positions, what explains those that it lacks.
+    /// The bounds that explain which positions a list of positions lacks.
     pub bounds: Vec<Bound>,
     pub skipped: Vec<Part>,
 }
@@ -49,7 +49,8 @@ impl<'a> Examination<'a> {
         Ok(Self { skipped, ..Self::new(candidate, claims, survey, allowance)? })
     }
 
-    /// That of the first claims of a file. `None` if there are none, or they take too much work.
+    /// Examines the first claims of a file, for a trial. Returns `None` if there are no claims, or
+    /// they take too much work.
     pub fn of_trial(
         candidate: &'a Candidate,
         mut claims: Claims<'a>,
@@ -76,7 +77,7 @@ impl<'a> Examination<'a> {
         let tally = comparison.tally(&candidate.subject, positions.as_mut())?;
         let (gaps, bounds) = match (&candidate.subject, positions) {
             (Subject::Grid { .. }, _) => (grid::gaps(&survey, cells_of(candidate)), Vec::new()),
-            // Its bounds were taken from its numbers, so they mean nothing if one is wrong.
+            // The list's bounds were taken from its numbers, so they mean nothing if one is wrong.
             (_, Some(_)) if tally.wrong > 0 => Default::default(),
             (_, Some(positions)) => positions.finish(),
             (_, None) => (terms::gaps(&survey, candidate.spacing), Vec::new()),
@@ -92,8 +93,8 @@ impl<'a> Examination<'a> {
         self.survey.repeats.iter().find(|repeat| !is_excused(repeat.run)).map(|repeat| repeat.at)
     }
 
-    /// The edits that would make the file right: one for each wrong number and each repeated row,
-    /// and one for all that is lost.
+    /// The number of edits that would make the file right: one for each wrong number and each
+    /// repeated row, one for all that is lost, and one for a start before the offset.
     pub fn corrections(&self) -> u64 {
         let repeats = self.first_repeat().map_or(0, |_| self.survey.repeat_count);
         let starts_early = self.rows_lacking_at_start() < 0;
@@ -103,7 +104,8 @@ impl<'a> Examination<'a> {
             + u64::from(starts_early)
     }
 
-    /// Whether its places lie in no pattern, as do those that a wrong layout makes of values.
+    /// Whether the table's places lie in no pattern, as they do when a wrong layout takes values
+    /// for places.
     pub fn is_scattered(&self) -> bool {
         match self.candidate.subject {
             Subject::Grid { .. } if grid::is_scattered(&self.survey, cells_of(self.candidate)) => {
@@ -113,7 +115,8 @@ impl<'a> Examination<'a> {
         }
     }
 
-    /// The terms, or the rows of a grid, before its first. It is negative if it starts too early.
+    /// The number of terms, or rows of a grid, that the table lacks before its first. It is
+    /// negative if the table starts too early.
     pub fn rows_lacking_at_start(&self) -> i64 {
         let first = self.survey.runs[0];
         match &self.candidate.subject {

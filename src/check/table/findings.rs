@@ -1,4 +1,5 @@
-//! What a check found in a table, as values. The status, the text and the JSON all come from these.
+//! What a check found in a table, as values. The status, the text and the JSON all come from these
+//! findings.
 
 use super::candidates::Axes;
 use super::compare::Mismatch;
@@ -16,35 +17,35 @@ use crate::read::claim::ClaimPlace;
 use crate::read::skipped::Part;
 
 pub(super) enum Finding {
-    /// Its first index is before the offset.
+    /// The table's first index is before the offset.
     EarlyStart(Occurrence),
     Repeated(Occurrence),
     Misplaced(Disorder),
     Lost(Gap),
-    /// So many numbers are wrong, and these are the first.
+    /// The number of wrong numbers, and the first few of them.
     Wrong(u64, Vec<Mismatch>),
-    /// So many whole numbers have lost digits, and this is the first.
+    /// The number of whole numbers that have lost digits, and the first of them.
     Rounded(u64, Mismatch),
 
     /// The first gap of a table that has lost nothing.
     Sparse(Gap),
-    /// Its least row and index are not the first of its subject.
+    /// The table starts later than its subject does, at this least row and index.
     LateStart(ClaimPlace),
-    /// It was read with x and y exchanged, as nothing declared them.
+    /// The table was read with x and y exchanged, as nothing declared the axes.
     ExchangedAxes,
     LooseForm(Vec<Looseness>),
 
-    /// So many reals are right, but not as we print them.
+    /// The number of reals that are right, but not as we print them.
     Abbreviated(u64),
     /// The cause of the wrong numbers.
     Slip(Slip),
-    /// It holds just the positions within these.
+    /// The list holds just the positions within these bounds.
     Bounded(Vec<Bound>),
     Skipped(Part),
 }
 
 impl Finding {
-    /// What the finding alone would make of a file.
+    /// The conclusion of a file that has only this finding.
     pub fn conclusion(&self, strictness: Strictness) -> Conclusion {
         match self {
             Self::Wrong(..) => Conclusion::Wrong,
@@ -105,13 +106,14 @@ fn start(examination: &Examination<'_>) -> Option<Finding> {
             location: survey.runs[0].location,
         })),
         std::cmp::Ordering::Equal => None,
-        // Boards are no sequence, and any range of them is whole.
+        // Boards are not a sequence, and any range of them is complete.
         std::cmp::Ordering::Greater if examination.candidate.subject == Subject::Boards => None,
         std::cmp::Ordering::Greater => Some(Finding::LateStart(least)),
     }
 }
 
-/// The first row of the file that is repeated, out of order, or follows a loss.
+/// The finding about the first row of the file that is repeated, is out of order, or follows a
+/// loss.
 fn order(examination: &Examination<'_>) -> Option<Finding> {
     let Examination { candidate, survey, gaps, .. } = examination;
     // Cells, boards, positions, chosen k and sparse terms may come in any order.

@@ -45,7 +45,7 @@ use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
 use crate::read::{Source, Unreadable, b_file, unclear};
 
-/// `preamble` is that of the text.
+/// Checks a text file of numbers. `preamble` holds the first lines of the text.
 pub(crate) fn check_text(
     source: Source<'_>,
     preamble: &Preamble,
@@ -55,7 +55,7 @@ pub(crate) fn check_text(
     TableChecker { source, declaration, allowance }.check_text(preamble)
 }
 
-/// For a `.npy` file.
+/// Checks a `.npy` file.
 pub(crate) fn check_array(
     source: Source<'_>,
     declaration: &Declaration<'_>,
@@ -64,7 +64,8 @@ pub(crate) fn check_array(
     TableChecker { source, declaration, allowance }.check_array()
 }
 
-/// Fails if computing a sequence up to an index takes more than the allowance. It does compute it.
+/// Fails if computing a sequence up to the index `last` takes more than the allowance. The sequence
+/// is really computed to find that out.
 pub(crate) fn require_affordable(
     sequence: &Sequence,
     last: u64,
@@ -120,7 +121,8 @@ impl<'a> TableChecker<'a> {
         let check = |candidates: &[Candidate]| {
             let examination = self.choose(candidates)?;
             match doubtful_title {
-                // The table starts one row late, so that line is probably its first row, damaged.
+                // The table starts one row late, so the doubtful title is probably its first row,
+                // damaged.
                 Some(line) if examination.rows_lacking_at_start() == 1 => Err(line.not_a_title()),
                 _ => self.verdict(&examination, Vec::new()),
             }
@@ -139,7 +141,8 @@ impl<'a> TableChecker<'a> {
         let header = self.declaration.header;
         let facts = self.facts(header.and_then(implied_by), &[])?;
         let mut candidates = facts.of_array(header)?;
-        // A small array with one wrong number is often a window too, somewhere far out.
+        // Try the origin first. A small array with one wrong number is often also a right window,
+        // somewhere far from the origin.
         let is_grid = |candidate: &&Candidate| matches!(candidate.table.layout, Layout::Matrix(_));
         let grids: Vec<_> = candidates.iter().filter(is_grid).cloned().collect();
         for at_origin in [&candidates, &grids] {
@@ -157,7 +160,7 @@ impl<'a> TableChecker<'a> {
         let sequence_of = |entry: &EntryText| entry.number.as_ref()?.parse::<Sequence>().ok();
         let known: Vec<_> = entries.kept.iter().filter_map(sequence_of).collect();
         let only_entry = entries.kept.first().filter(|_| entries.count == 1);
-        // If that number is not in the catalogue, the message names it.
+        // If the entry's A-number is not in the catalogue, the message names it.
         let only_number = only_entry.and_then(|entry| entry.number.as_deref());
         let opening: Vec<_> = only_number.iter().chain(opening).copied().collect();
         let implied = if let [only] = &known[..] { Some(only.clone()) } else { None };
@@ -217,7 +220,8 @@ impl<'a> TableChecker<'a> {
         }
     }
 
-    /// `skipped` are the parts of the file that the examination never saw.
+    /// Makes the verdict of an examination. `skipped` lists the parts of the file that the
+    /// examination never saw.
     fn verdict(
         &self,
         examination: &Examination<'_>,

@@ -1,11 +1,11 @@
 //! Picks the candidate that a file means.
 //!
-//! [`rank`] orders candidates by how they stand, and then by the corrections that the file would
-//! need in each. Every candidate is tried on the start of the file. The whole file is then examined
-//! in the best, and in any other that could still beat it.
+//! [`rank`] orders candidates by their [`Standing`], and then by the corrections that the file
+//! would need in each. Every candidate is tried on the start of the file. The whole file is then
+//! examined in the best candidate, and in any other that could still beat it.
 //!
 //! A candidate is *evident* if it is declared, or guessed from the shape of the rows. The
-//! *likeliest* is the first of those in the table.
+//! *likeliest* is the first evident candidate in the list.
 
 use super::candidates::{Basis, Candidate};
 use super::claims::{Claims, TrialEnd};
@@ -15,49 +15,53 @@ use crate::check::Allowance;
 use crate::read::layout::{Layout, Table};
 use crate::read::{Source, Unreadable};
 
-/// A candidate fits if it has this many numbers for each correction. By chance, a wrong layout has
-/// up to half of them right: a b-file of the sieve, read as a list, has every index right.
+/// The numbers that a candidate must have for each correction in order to fit. By chance, a wrong
+/// layout has up to half of its numbers right: a b-file of the sieve, read as a list, has every
+/// index right.
 const NUMBERS_PER_CORRECTION: u64 = 5;
 
-/// Fewer numbers fit too many layouts by chance, so they cannot displace the likeliest.
+/// The fewest numbers with which another candidate can displace the likeliest. Fewer numbers fit
+/// too many layouts by chance.
 pub(super) const MIN_NUMBERS_TO_DISPLACE: u64 = 4;
 
-/// The right terms at a file's start that show it to be a list. After a term that is left out, all
-/// later ones are wrong, so a majority cannot be asked for.
+/// The number of right terms at a file's start that show it to be a list. After a term that is left
+/// out, all later ones are wrong, so a majority cannot be required.
 const MIN_LEADING_TERMS: u64 = 10;
-/// The right numbers at a file's start that bear out any other layout.
+/// The number of right numbers at a file's start that confirm a layout other than a list.
 const MIN_LEADING_NUMBERS: u64 = 1000;
-/// The rows of a grid that those numbers must pass, however wide the rows are. A line of labels and
-/// the row 0 are right in several layouts.
+/// The rows of a grid that its right start must pass, however wide the rows are. A line of labels
+/// and the row 0 are right in several layouts.
 const MIN_LEADING_ROWS: u64 = 2;
 
 /// How well a candidate explains a file, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
-    /// It needs few corrections.
+    /// The candidate needs few corrections.
     Fits,
-    /// It is the likeliest, but its trial would take too long.
+    /// The candidate is the likeliest, but its trial would take too long.
     Untried,
-    /// It is declared, or evident from the shape of the rows, though many numbers are wrong.
+    /// The candidate is declared, or evident from the shape of the rows, though many numbers are
+    /// wrong.
     Evident,
-    /// It fits or is evident, up to a cell that it cannot read. That is the fault to report.
+    /// The candidate fits or is evident, up to a cell that it cannot read. That cell is the fault
+    /// to report.
     Broken,
-    /// Most of its numbers are right.
+    /// Most of the candidate's numbers are right.
     MostlyRight,
-    /// Most of its numbers are right, but they are too few to show anything.
+    /// Most of the candidate's numbers are right, but they are too few to show anything.
     TooSmall,
-    /// It is a guess whose labels repeat, with at most one wrong number. So it can never agree,
-    /// and serves only to name the row that is repeated.
+    /// The candidate is a guess whose labels repeat, with at most one wrong number. It can never
+    /// agree, and serves only to name the row that is repeated.
     Repeats,
-    /// Most of its numbers are right, up to a cell that it cannot read.
+    /// Most of the candidate's numbers are right, up to a cell that it cannot read.
     MostlyRightButBroken,
 }
 
-/// Less is better.
+/// The order of candidates. A lesser rank is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     standing: Standing,
-    /// What orders those of one standing: mostly their corrections.
+    /// The order among candidates of one standing: mostly the number of their corrections.
     demerits: u64,
 }
 
@@ -77,12 +81,12 @@ struct Score {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Attempt {
     Compared(Score),
-    /// With the score up to the cell that cannot be read.
+    /// A cell cannot be read. The score covers the claims up to that cell.
     Unreadable(Score),
     TooCostly,
 }
 
-/// The rank of the candidate at a position in the table, or `None` if it is no candidate after all.
+/// The rank of the candidate at `position` in the list, or `None` if the attempt rules it out.
 fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<Rank> {
     let candidate = &candidates[position];
     let is_likeliest = candidates.iter().position(Candidate::is_evident) == Some(position);
@@ -105,7 +109,7 @@ fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<R
         } else {
             Standing::MostlyRightButBroken
         };
-        // The one that got furthest names the cell that is at fault.
+        // The candidate that got furthest names the cell that is at fault.
         return Some(Rank { standing, demerits: u64::MAX - (score.compared - score.wrong) });
     }
     let standing = match candidate.basis {
@@ -127,7 +131,8 @@ fn rank(candidates: &[Candidate], position: usize, attempt: Attempt) -> Option<R
 pub(super) struct Choice<'a> {
     /// The examination of the whole file in its best candidate, or `None` if none comes near.
     pub best: Option<Examination<'a>>,
-    /// Each candidate whose trial found no wrong number, with how many numbers that compared.
+    /// Each candidate whose trial found no wrong number, with the count of numbers that the trial
+    /// compared.
     pub right_in_trial: Vec<(&'a Candidate, u64)>,
 }
 
@@ -256,7 +261,8 @@ impl Score {
         }
     }
 
-    /// The gaps of a file's start say nothing, as its rows may be in any order.
+    /// The score of the start of a file. Its gaps are ignored, as the file's rows may be in any
+    /// order.
     fn of_start(start: &Examination<'_>) -> Self {
         let Examination { candidate, survey, tally, .. } = start;
         let min_leading = match candidate.table.layout {

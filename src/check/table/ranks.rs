@@ -4,11 +4,12 @@ use super::truth::Truth;
 use crate::read::Unreadable;
 use crate::read::claim::ClaimPlace;
 
-/// It goes through the columns from 0, also those before the list.
+/// The source of the true ranks of positions. It goes through the columns from 0, including those
+/// before the start of the list.
 pub(super) struct RankTruth<'a> {
     ys: Truth<'a>,
     next_x: i64,
-    /// How many columns before that have x <= y.
+    /// The number of columns before `next_x` whose position has x <= y.
     rank: u128,
 }
 
@@ -17,7 +18,7 @@ impl<'a> RankTruth<'a> {
         Self { ys, next_x: 0, rank: 0 }
     }
 
-    /// For an x that is no less than the last.
+    /// The rank of the position in column `x`, which must be no less than in the previous call.
     pub fn at(&mut self, x: i64) -> Result<u128, Unreadable> {
         for earlier in self.next_x..x {
             self.rank += u128::from(self.ys.at(ClaimPlace::of_term(earlier))? >= earlier as u128);

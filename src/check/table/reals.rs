@@ -1,6 +1,6 @@
 //! Whether a printed ratio, error or residual is right.
 //!
-//! It is right if it is one of these, rounded or cut off at its last printed place:
+//! Such a number is right if it is one of these, rounded or cut off at its last printed place:
 //!
 //! - the true value;
 //! - what we print for it, which may have gone through a spreadsheet;
@@ -20,8 +20,8 @@ use crate::read::number::Match;
 /// briefly prints at most these, and the last need not be the nearest.
 const DOUBLE_DIGITS: usize = 17;
 
-/// The decimals of a true value past those that it is compared with. One says how it rounds, and
-/// the others give the nearest double of even a tiny error.
+/// The extra decimals that a true value is computed to, past those that it is compared with. One
+/// says how the value rounds, and the others give the nearest double of even a tiny error.
 const SPARE_DECIMALS: usize = 48;
 
 /// Compares the numbers of one file. It keeps π and a buffer from one to the next.
@@ -29,12 +29,14 @@ const SPARE_DECIMALS: usize = 48;
 pub(super) struct RealComparer {
     pi: Option<PrecisePi>,
     ours: Vec<u8>,
-    /// The true value of the last number, to as many places, if that has more than we print.
+    /// The true value of the last number to as many decimals as that number has, if that is more
+    /// than we print.
     longer: Option<Decimal>,
 }
 
 impl RealComparer {
-    /// Only our own text is an exact match. `None` if `text` is no number.
+    /// Compares a printed number with its true value. Only our own text is an exact match. Returns
+    /// `None` if `text` is not a number.
     pub fn compare(
         &mut self,
         text: &str,
@@ -67,7 +69,8 @@ impl RealComparer {
         String::from_utf8_lossy(&self.ours).into()
     }
 
-    /// The cheapest test comes first, as a table may have millions of rows.
+    /// Whether a number is right by the rules at the top of this module. The cheapest test comes
+    /// first, as a table may have millions of rows.
     fn is_right(
         &mut self,
         found: &Decimal,
@@ -104,7 +107,7 @@ impl RealComparer {
             || doubles.into_iter().chain([nearest]).any(|double| shows(&in_full(double))))
     }
 
-    /// The true value, cut off after at least some decimals.
+    /// The true value, cut off after at least `decimals` decimals.
     fn true_value(
         &mut self,
         real: Real,
@@ -124,7 +127,7 @@ impl RealComparer {
         let pi = match self.pi.take().filter(|pi| pi.decimals() >= decimals) {
             Some(pi) => pi,
             None => {
-                // The next rows may have a few more digits.
+                // Compute spare decimals, as the next rows may have a few more digits.
                 let decimals = decimals + decimals / 4;
                 allowance.spend(PrecisePi::cpu_nanos(decimals))?;
                 PrecisePi::new(decimals)

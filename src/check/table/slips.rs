@@ -1,4 +1,5 @@
-//! The usual slips that make right values look wrong. One is named if it explains the whole file.
+//! The usual slips that make right values look wrong. A slip is named if it explains the whole
+//! file.
 
 use std::ops::RangeInclusive;
 
@@ -12,10 +13,12 @@ use crate::oeis::Sequence;
 use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
 use crate::read::number::{self, Match};
 
-/// The farthest that a wrong offset is looked for. A real one is off by 1, or by a few lost terms.
+/// The greatest shift of the offset that is looked for. A real offset is off by 1, or by a few lost
+/// terms.
 const MAX_SHIFT: i64 = 10;
 
-/// The first terms that a shift is tried on. Fewer would fit by chance, and more tell nothing new.
+/// The least and the greatest number of first terms that a shift is tried on. Fewer would fit by
+/// chance, and more tell nothing new.
 const SHIFT_TERMS: RangeInclusive<usize> = 5..=64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +28,7 @@ pub(super) enum Slip {
     ExchangedAxes,
     /// The positions are those of this other value.
     Value(u32),
-    /// Term n holds a(n + `shift`).
+    /// The file's term n holds a(n + `shift`).
     Offset {
         shift: i64,
     },
@@ -54,7 +57,8 @@ pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> 
         .map(|shift| Slip::Offset { shift })
 }
 
-/// For a list of positions that starts with (0, y), those of the value y.
+/// The other subject that a list of positions may be. If the list starts with (0, y), that is the
+/// positions of the value y.
 fn other_positions(comparison: &Comparison<'_>, subject: &Subject) -> Option<Subject> {
     let Subject::Terms(Sequence::Places(game, _)) = subject else { return None };
     let first_y = number::integer(first_terms(comparison)?.first()?)?;

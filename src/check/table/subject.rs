@@ -8,7 +8,7 @@ use crate::read::label::GridAxis;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {
     Terms(Sequence),
-    /// `rows` is the axis that the row of a [`ClaimPlace`] is on.
+    /// The grid of a game. `rows` is the axis that the row of a [`ClaimPlace`] is on.
     Grid {
         game: Game,
         rows: GridAxis,
@@ -30,7 +30,7 @@ impl Subject {
         }
     }
 
-    /// The first index.
+    /// The subject's first index.
     pub fn offset(&self) -> i64 {
         match self {
             Self::Terms(sequence) => sequence.offset() as i64,
@@ -38,7 +38,7 @@ impl Subject {
         }
     }
 
-    /// The value whose positions the terms are, if they are that.
+    /// The value whose positions the terms are, if the subject is a list of positions.
     pub fn placed_value(&self) -> Option<u32> {
         if let Self::Terms(Sequence::Places(_, value)) = self { Some(*value) } else { None }
     }
@@ -53,7 +53,7 @@ impl Subject {
         }
     }
 
-    /// The subject with its piles exchanged, if that is another.
+    /// The subject with the two piles exchanged, or `None` if that changes nothing.
     pub fn mirrored(&self) -> Option<Self> {
         self.game().filter(|&game| game.transposed() != *game)?;
         Some(match self {

@@ -1,4 +1,5 @@
-//! Which places a table has. That is known before any value is computed, and says which to compute.
+//! Finds which places a table has. This comes before any value is computed, and says which values
+//! to compute.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +14,7 @@ use crate::read::{Unreadable, malformed, number};
 /// The most claims that are sorted. They take some gigabytes.
 const MAX_SORTED_CLAIMS: u64 = 1 << 24;
 
-/// Memory is asked for each time that there are this many more runs, which is some megabytes.
+/// The number of new runs after which memory is asked for again. They take some megabytes.
 const RUNS_PER_RESERVATION: usize = 1 << 16;
 
 /// A place, and where the file has it.
@@ -29,7 +30,7 @@ pub(super) struct PlaceRun {
     pub row: u32,
     pub first: i64,
     pub last: i64,
-    /// That of the first.
+    /// The location of the run's first place.
     pub location: Location,
 }
 
@@ -39,10 +40,10 @@ impl PlaceRun {
     }
 }
 
-/// The first place of a run that comes twice.
+/// The first place in a run that the file has twice.
 pub(super) struct Repeat {
     pub at: Occurrence,
-    /// The position of that run in the survey.
+    /// The position of the run in [`Survey::runs`].
     pub run: usize,
 }
 
@@ -58,35 +59,35 @@ pub(super) struct Disorder {
 pub(super) struct Reach {
     pub max_y: i128,
     pub max_sum: i128,
-    /// Whether any has y > x, and whether any has y < x.
+    /// Whether any position has y > x. `is_below_diagonal` says whether any has y < x.
     pub is_above_diagonal: bool,
     pub is_below_diagonal: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Survey {
-    /// How many claims there are, and how many of them can be compared.
+    /// The number of claims. `comparable` counts those that can be compared.
     pub claims: u64,
     pub comparable: u64,
-    /// How many different places they are about, and those places.
+    /// The number of different places that the claims are about. `runs` lists those places.
     pub places: u64,
     pub runs: Vec<PlaceRun>,
     /// How many rows or cells repeat a place.
     pub repeat_count: u64,
     pub repeats: Vec<Repeat>,
-    /// The first in the file.
+    /// The first place in the file that is out of order.
     pub disorder: Option<Disorder>,
     /// The least index that is marked as a sample.
     pub first_marked_sample: Option<i64>,
     /// Whether any claim is a rank.
     pub has_ranks: bool,
-    /// Only for a list of positions.
+    /// How far the positions reach, if the table is a list of positions.
     pub reach: Option<Reach>,
 }
 
 impl Survey {
-    /// Surveys some claims, and sorts them if they are not in order. It also returns what the file
-    /// has besides.
+    /// Surveys some claims, and sorts them if they are not in order. Also returns the parts of the
+    /// file that were not read.
     pub fn new(
         claims: &mut Claims<'_>,
         subject: &Subject,
@@ -107,7 +108,8 @@ impl Survey {
         Ok((Self { disorder: survey.disorder, ..sorted }, skipped))
     }
 
-    /// After any disorder, claims are only counted.
+    /// Surveys claims in the order in which they come. After one that is out of order, claims are
+    /// only counted.
     fn as_they_come(
         claims: &Claims<'_>,
         subject: &Subject,
@@ -119,7 +121,7 @@ impl Survey {
         Ok((survey, skipped))
     }
 
-    /// The least and the greatest row. There must be a place.
+    /// The least and the greatest row. The survey must have at least one place.
     pub fn rows(&self) -> RangeInclusive<u32> {
         self.runs[0].row..=self.runs[self.runs.len() - 1].row
     }
@@ -137,7 +139,7 @@ impl Survey {
         least.abs_diff(greatest) + 1
     }
 
-    /// The cells of the smallest rectangle around the places of a grid.
+    /// The number of cells in the smallest rectangle around the places of a grid.
     pub fn area(&self) -> u64 {
         let rows = self.rows();
         (u64::from(rows.end() - rows.start()) + 1) * self.width()

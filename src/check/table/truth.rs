@@ -1,6 +1,6 @@
 //! The true values at the places that a table has.
 //!
-//! A [`Plan`] says what they cost before any is computed. Its [`Truth`] then streams them.
+//! A [`Plan`] says what the values cost before any is computed. Its [`Truth`] then streams them.
 
 use std::iter::{empty, from_fn, once};
 use std::ops::RangeInclusive;
@@ -17,10 +17,10 @@ use crate::read::claim::ClaimPlace;
 use crate::read::label::GridAxis;
 use crate::read::{Unreadable, malformed};
 
-/// A range of fewer terms is too short to share between threads, so such ranges are computed side
-/// by side instead.
+/// The fewest terms of a range that is streamed. A shorter range is too short to share between
+/// threads, so such ranges are computed side by side instead.
 const MIN_STREAMED_TERMS: u64 = 64;
-/// How many of them at a time: enough for all threads.
+/// The number of short ranges that are computed at a time: enough for all threads.
 const RANGES_AT_ONCE: usize = 64;
 
 /// The memory for each column of a grid: two row-tiles of 32 rows, as 16-byte terms.
@@ -38,12 +38,12 @@ pub(super) struct Plan {
 enum PlannedValues {
     Terms(Sequence, Vec<RangeInclusive<u64>>),
     Grid(Game, Window),
-    /// None are streamed, as a board has no one value.
+    /// Boards, for which no values are streamed, as a board has no single value.
     Boards,
 }
 
 impl Plan {
-    /// For the places of a survey, with each index moved on by `shift`.
+    /// The plan for the places of a survey, with `shift` added to each index of a sequence.
     pub fn new(subject: &Subject, survey: &Survey, shift: i64) -> Result<Self, Unreadable> {
         match subject {
             Subject::Terms(sequence) => {
@@ -71,7 +71,8 @@ impl Plan {
         }
     }
 
-    /// For some rising ranges of indices. What lies before the offset is left out.
+    /// The plan for some rising ranges of a sequence's indices. Indices before the offset are left
+    /// out.
     pub fn of_terms(
         sequence: &Sequence,
         ranges: impl Iterator<Item = RangeInclusive<i64>>,
@@ -84,7 +85,7 @@ impl Plan {
         if last > sequence.max_index() {
             malformed!("the index {last} is past the limit for {sequence}; check an earlier part");
         }
-        // A game computes what lies between anyway.
+        // A game computes the terms between the ranges anyway.
         if let (Some(_), Some(first)) = (sequence.game(), ranges.first()) {
             ranges = vec![*first.start()..=last];
         }
@@ -116,7 +117,7 @@ impl Plan {
         }
     }
 
-    /// Counts its work and its memory against the allowance.
+    /// Starts to stream the true values, and charges the plan's work and memory to the allowance.
     pub fn start<'a>(&'a self, allowance: &'a Allowance<'a>) -> Result<Truth<'a>, Unreadable> {
         allowance.spend(self.cpu_nanos)?;
         allowance.reserve(self.peak_bytes)?;
@@ -163,7 +164,8 @@ impl Plan {
         }))
     }
 
-    /// The work of some sequences shows only as they run, so it is counted again after each chunk.
+    /// Streams the terms of one range. The cost of some sequences is known only as they run, so it
+    /// is charged again after each chunk.
     fn stream<'a>(
         &self,
         sequence: &Sequence,
@@ -203,7 +205,7 @@ fn cells<'a>(game: &Game, window: Window, allowance: &'a Allowance<'a>) -> Chunk
 pub(super) struct Truth<'a> {
     chunks: Chunks<'a>,
     chunk: Chunk,
-    /// The first index and the length of a row of a window. They are 0 for a sequence.
+    /// The first index of a window's rows. `width` is their length. Both are 0 for a sequence.
     first_index: i64,
     width: u64,
 }

@@ -17,7 +17,7 @@ use crate::count::{counted, grouped};
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 use crate::read::label::GridAxis;
 
-/// The runs of indices that are spelt out. More would not fit on a line.
+/// The most runs of indices that a verdict lists. More would not fit on a line.
 const MAX_NAMED_RUNS: usize = 4;
 
 pub(super) fn verdict(
@@ -43,7 +43,7 @@ pub(super) fn verdict(
     if findings.iter().any(is_exchange) && !matches!(faults[..], [Finding::ExchangedAxes, ..]) {
         lines[0] += &format!("; {EXCHANGED}");
     }
-    // Where a file differs, how it starts and how it is rounded would only distract.
+    // If a file differs, remarks on its late start and its rounded reals would only distract.
     let is_shown = |remark: &&Finding| {
         faults.is_empty() || !matches!(remark, Finding::LateStart(_) | Finding::Abbreviated(_))
     };
@@ -135,7 +135,7 @@ impl Writer<'_> {
             }
         }
         if faults.iter().any(|fault| matches!(fault, Finding::EarlyStart(_))) {
-            // Its numbers are most likely shifted, and so all wrong.
+            // The file's numbers are most likely shifted, and so all wrong.
             about_numbers.clear();
         } else if about_numbers.is_empty() {
             about_numbers.push(format!("what it has is right for {name}: {covered}"));
@@ -143,7 +143,7 @@ impl Writer<'_> {
         [about_places, about_numbers].concat()
     }
 
-    /// What a finding lists when it is a fault: at least one.
+    /// The entries of [`Verdict::faults`] for a finding that is a fault. There is at least one.
     fn listed_faults(&self, finding: &Finding) -> Vec<Fault> {
         let fault = match finding {
             Finding::Wrong(_, first) => {
@@ -178,7 +178,7 @@ impl Writer<'_> {
         vec![fault]
     }
 
-    /// The line of a finding that is no fault, if it has one of its own.
+    /// The line of a finding that is not a fault, if the finding has a line of its own.
     fn remark(&self, finding: &Finding) -> Option<String> {
         Some(match finding {
             Finding::LateStart(least) => self.late_start(*least),
@@ -298,7 +298,7 @@ impl Writer<'_> {
         }
     }
 
-    /// How many places there are, and which.
+    /// The words that say how many places the table has, and which.
     fn coverage(&self) -> String {
         let Survey { runs, places, .. } = self.survey;
         let (first, last) = self.survey.indices().into_inner();
@@ -340,7 +340,7 @@ impl Writer<'_> {
     }
 }
 
-/// What stands before a wrong number, unless it is the term or the cell.
+/// The words before a wrong number that name its quantity. There are none for a term or a cell.
 fn quantity_name(quantity: Quantity) -> &'static str {
     match quantity {
         Quantity::Real(Real::Ratio) => "the ratio ",

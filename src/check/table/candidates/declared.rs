@@ -19,14 +19,14 @@ use crate::read::row::Row;
 use crate::read::syntax::Syntax;
 use crate::read::{Unreadable, malformed, unclear};
 
-/// The columns with unknown names that are tried as the values of cells. Each takes a trial.
+/// The most columns with unknown names that are tried as the values of cells. Each takes a trial.
 const MAX_VALUE_COLUMNS: usize = 8;
 
 /// A header, and the rows under it.
 struct NamedTable<'a> {
     header: &'a Header,
     preview: Preview,
-    /// The columns before those that the header names.
+    /// The number of columns before those that the header names.
     margin: usize,
 }
 
@@ -67,7 +67,8 @@ impl FileFacts<'_> {
             }
             Columns::Ratios { k, quantities } => {
                 let candidate = table.candidate(self.terms(), placing(k), &quantities);
-                // Without k, only right numbers show that its rows are every k from 1 on.
+                // Without a column k, only right numbers can show that the rows are every k from 1
+                // on.
                 let basis = if k.is_some() { Basis::Declared } else { Basis::Values };
                 let spacing =
                     if self.is_named_as_b_file { Spacing::Consecutive } else { Spacing::Sampled };
@@ -151,8 +152,8 @@ impl<'a> NamedTable<'a> {
         Self { header, preview, margin }
     }
 
-    /// What a column `n` may be in a list of positions with x <= y: their rank, as in our own table,
-    /// or a count of the rows. In any other list it is skipped.
+    /// The possible meanings of a column `n` in a list of positions with x <= y: their rank, as in
+    /// our own table, or a count of the rows. In any other list the column is skipped.
     fn numberings(&self, x: usize, y: usize) -> Vec<Option<(Quantity, usize)>> {
         let is_ordered = |row: &Row| {
             label::value(row.cell(self.margin + x)) <= label::value(row.cell(self.margin + y))
@@ -166,7 +167,7 @@ impl<'a> NamedTable<'a> {
         }
     }
 
-    /// The columns of the `margin`, and those of the header after it that are not `used`.
+    /// The columns to skip: those of the `margin`, and those of the header that are not `used`.
     fn skipped(&self, used: &[usize], margin: usize) -> SkippedColumns {
         let names = &self.header.names;
         let name = |column: usize| match column.checked_sub(margin).map(|named| &names[named]) {
@@ -179,7 +180,8 @@ impl<'a> NamedTable<'a> {
         SkippedColumns(columns.map(|column| (column, name(column))).collect())
     }
 
-    /// The columns are counted as in the header. All others are skipped.
+    /// Builds the candidate that reads the columns of `placing` and `quantities`, and skips all
+    /// others. The columns are numbered as in the header, without the margin.
     fn candidate(
         &self,
         subject: Subject,

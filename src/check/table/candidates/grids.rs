@@ -1,7 +1,7 @@
 //! The candidates in which a row of the file is a row of a grid.
 //!
-//! A grid may have labels at its left, and a line of them above or below. Those lines are verified
-//! here, so a candidate has only the rows between them.
+//! A grid may have labels at its left, and a line of them above or below. The lines of labels are
+//! verified here, so a candidate has only the rows between them.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ use crate::read::{Source, Unreadable, unclear};
 enum Left {
     Labels,
     Nothing,
-    /// Nothing, and the first row is the row 1, as in the examples of some entries.
+    /// No labels, and the first row is the row 1, as in the examples of some entries.
     NothingFromOne,
 }
 
@@ -28,7 +28,7 @@ enum Left {
 #[derive(Clone, Copy)]
 struct Labelling<'a> {
     above: Option<&'a LabelLine>,
-    /// With the position of its row.
+    /// The line of labels below the values, with the position of its row.
     below: Option<&'a (u64, LabelLine)>,
     left: Left,
 }
@@ -70,7 +70,8 @@ impl FileFacts<'_> {
             .collect())
     }
 
-    /// For an array that is stored by columns, so that its rows as they are read are each an x.
+    /// The candidates of an array that is stored by columns. Each row that is read from it is a
+    /// column of the array.
     pub(super) fn grids_by_columns(&self, preview: &Preview) -> Vec<Candidate> {
         let Some(game) = self.game_without_view() else { return Vec::new() };
         let row_labels = RowLabels::Counted { first: 0 };
@@ -91,7 +92,8 @@ fn starts_with_axes(row: &Row) -> bool {
     names_axes(row.cell(row.indent()))
 }
 
-/// The labellings of a file whose first and last rows can be these lines, the commonest first.
+/// The possible labellings of a file, the commonest first. `above` and `below` are its first and
+/// last rows, if those can be lines of labels.
 fn labellings<'a>(
     above: Option<&'a LabelLine>,
     below: Option<&'a (u64, LabelLine)>,
@@ -112,7 +114,7 @@ fn labellings<'a>(
     all
 }
 
-/// The axes that the rows may be on.
+/// The axes that a grid's rows may be on, each with whether that exchanges x and y.
 fn orientations(game: &Game, declared: Option<GridAxis>) -> Vec<(GridAxis, Axes)> {
     match declared {
         Some(axis) => vec![(axis, Axes::Usual)],
@@ -122,7 +124,8 @@ fn orientations(game: &Game, declared: Option<GridAxis>) -> Vec<(GridAxis, Axes)
 }
 
 impl Labelling<'_> {
-    /// There are none if it does not suit the rows, or if its labels contradict each other.
+    /// The candidates of a grid with this labelling. There are none if the labelling does not suit
+    /// the rows, or if its labels contradict each other.
     fn candidates(self, game: &Game, preview: &Preview) -> Vec<Candidate> {
         let data_rows = self.data_rows(preview);
         let position = data_rows.start as usize;
@@ -168,7 +171,7 @@ impl Labelling<'_> {
         first..self.below.map_or(Table::END, |&(row, _)| row)
     }
 
-    /// Whether its lines suit each other and the first row of values.
+    /// Whether the lines of labels suit each other and the first row of values.
     fn suits(&self, first: &Row, used_width: usize) -> bool {
         let are_alike = self
             .above
@@ -198,7 +201,7 @@ impl Labelling<'_> {
         }
     }
 
-    /// The axis of the rows, as each label, corner or line that names one has it.
+    /// The axis of the rows according to each label, corner or line that names an axis.
     fn named_row_axes(&self, preview: &Preview, first: &Row) -> Vec<GridAxis> {
         let mut axes: Vec<_> = self.lines().filter_map(|line| Some(line.axis?.other())).collect();
         if self.left != Left::Labels {
@@ -223,7 +226,8 @@ impl Labelling<'_> {
         axes
     }
 
-    /// Labels on two sides are evident, if those at the left count or the corner names axes.
+    /// The basis of a labelling that is guessed. Labels on two sides are evident from the shape, if
+    /// the labels at the left are consecutive or the corner names axes.
     fn basis_of_guess(&self, preview: &Preview, first: &Row) -> Basis {
         // The last row of values may be consecutive by chance, but hardly from 0.
         let has_line =
@@ -265,12 +269,13 @@ fn last_label_line(
             Ok(Some(row)) if is_axis_name(row) => {}
             Ok(Some(row)) => last = LabelLine::read(row).ok().map(|line| (position, line)),
             Ok(None) => break,
-            // The examination will meet it again.
+            // The examination will meet the same error, and report it.
             Err(_) => return Ok(None),
         }
     }
-    // One label is more likely the tip of a triangle, a corner 0 the row 0 once more, and two
-    // labels under pairs another pair.
+    // Three kinds of last row are not taken for labels. A single number is more likely the tip of a
+    // triangle. A row with the corner 0 is more likely the row 0 once more. Two numbers under pairs
+    // are more likely another pair.
     let is_pairs = preview.rows.iter().all(|row| row.filled().count() <= 2);
     let is_likely = |line: &LabelLine| line.labels.count > 1 && line.corner != "0" && !is_pairs;
     Ok(last.filter(|(_, line)| is_likely(line) || names_axes(&line.corner)))

@@ -14,7 +14,8 @@ use crate::read::syntax::Syntax;
 use crate::read::syntax::npy::{Array, ArrayOrder};
 use crate::read::{Unreadable, malformed};
 
-/// The columns of x, y and the value in a row of three, counted from 0.
+/// The possible orders of a row of three. Each has the columns of x, y and the value, counted from
+/// 0, then whether x and y are exchanged, and then its description.
 const TRIPLES: [([usize; 3], Axes, &str); 6] = [
     ([0, 1, 2], Axes::Usual, "x, y, value"),
     ([1, 0, 2], Axes::Exchanged, "y, x, value"),
@@ -28,12 +29,12 @@ const TRIPLES: [([usize; 3], Axes, &str); 6] = [
 struct ChosenColumns<'a> {
     preview: &'a Preview,
     used: &'a [usize],
-    /// Those that are not, with their names in the verdict.
+    /// The columns that are not used, with their names in the verdict.
     skipped: &'a [(usize, String)],
 }
 
 impl FileFacts<'_> {
-    /// For a text that is in one of some syntaxes.
+    /// The candidates of a text without a header, which is in one of `syntaxes`.
     pub fn without_header(
         &self,
         syntaxes: &[Syntax],
@@ -64,7 +65,7 @@ impl FileFacts<'_> {
         Ok(candidates)
     }
 
-    /// `header` is that of the user.
+    /// The candidates of a `.npy` array. `header` is the one that the user gave, if any.
     pub fn of_array(&self, header: Option<&Header>) -> Result<Vec<Candidate>, Unreadable> {
         let order = Array::new(self.source.reread())?.order;
         let preview = Preview::take(self.source, Syntax::Npy, 1)?;
@@ -79,7 +80,7 @@ impl FileFacts<'_> {
         }
     }
 
-    /// The candidates in one syntax. `earlier` are those in stricter syntaxes.
+    /// The candidates in one syntax. `earlier` holds the candidates in stricter syntaxes.
     fn guess(
         &self,
         preview: &Preview,
@@ -110,7 +111,8 @@ impl FileFacts<'_> {
         Ok(candidates)
     }
 
-    /// A candidate of terms, which assumes that they are positions unless the file says so.
+    /// Builds a guessed candidate of terms. If its subject is a list of positions and the file does
+    /// not say so, the candidate gets [`Assumption::Positions`].
     fn guessed(
         &self,
         table: Table,
@@ -132,7 +134,8 @@ impl FileFacts<'_> {
         [self.terms()].into_iter().chain(self.positions(None)).map(list).collect()
     }
 
-    /// `below` are the rows of `preview` under its header.
+    /// The candidates of records under the header 0, 1, 2, ... that pandas writes. `below` holds
+    /// the rows of `preview` under that header.
     fn pandas_records(&self, preview: &Preview, below: &Preview) -> Vec<Candidate> {
         let named: Vec<_> = preview.rows[0].filled().map(|(column, _)| column).collect();
         let row_numbers = [(0, "1, with the numbers of the rows".to_owned())];
@@ -178,7 +181,7 @@ impl FileFacts<'_> {
         let description = if is_like_b_file { "a b-file" } else { "pairs, the index or x first" };
         let candidate = |subject: Subject| {
             let is_evident = match subject {
-                // Its terms are small, so a few scattered ones are often right by chance.
+                // A game's terms are small, so a few scattered ones are often right by chance.
                 Subject::Terms(Sequence::Game(_)) => preview.counts_by(first, 1),
                 // Positions that are declared, or written as such, may come in any order.
                 Subject::Terms(Sequence::Places(..))
@@ -213,7 +216,8 @@ impl FileFacts<'_> {
         let basis = if is_evident { Basis::Shape } else { Basis::Values };
         let mut subjects = vec![self.terms()];
         subjects.extend(self.positions(preview.beside_zero(second, first)));
-        // A first column that counts is x. If those positions are exchanged, that is a slip.
+        // A first column that counts up is x. If such positions have x and y exchanged, that is
+        // reported as a slip.
         subjects.retain(|subject| subject.placed_value().is_none() || !preview.has_index(first));
         let candidate = |subject: Subject| {
             let axes = if subject.placed_value().is_some() { Axes::Exchanged } else { Axes::Usual };

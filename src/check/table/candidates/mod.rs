@@ -27,17 +27,19 @@ use crate::read::layout::Table;
 /// Why a layout is a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Basis {
-    /// An option, the file's name or its header says so. Then nothing is guessed.
+    /// An option, the file's name or its header declares the layout. Then nothing is guessed.
     Declared,
-    /// It is guessed from a shape that is hardly there by chance, such as a rising first column.
+    /// The layout is guessed from a shape that is hardly there by chance, such as a rising first
+    /// column.
     Shape,
-    /// It is a guess that only right values can bear out.
+    /// The layout is a guess that only right values can confirm.
     Values,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Axes {
-    /// As the file declares them, or else x before y and a row for each y.
+    /// The axes are as the file declares them, or else x comes before y and there is a row for each
+    /// y.
     Usual,
     Exchanged,
 }
@@ -60,14 +62,15 @@ pub(super) struct Candidate {
     pub assumption: Option<Assumption>,
     pub axes: Axes,
     pub spacing: Spacing,
-    /// Whether it is an index and a term to a line, so that the form of a b-file applies.
+    /// Whether each line is an index and a term, so that the form of a b-file applies.
     pub is_like_b_file: bool,
-    /// What follows "it was read as".
+    /// The words that follow "it was read as" in the verdict.
     pub description: String,
 }
 
 impl Candidate {
-    /// Whether it is a candidate even if its numbers are wrong.
+    /// Whether the candidate is declared or guessed from the shape, and so counts even if its
+    /// numbers are wrong.
     pub fn is_evident(&self) -> bool {
         self.basis != Basis::Values
     }
@@ -88,7 +91,7 @@ impl Candidate {
 }
 
 /// Whether a grid may have a line of labels below it. To find that line, all of the file must be
-/// read, so it is sought only in a file that does not agree without it.
+/// read, so the line is sought only in a file that does not agree without it.
 #[derive(Clone, Copy)]
 pub(super) enum LabelsBelow {
     NotSought,
@@ -98,13 +101,14 @@ pub(super) enum LabelsBelow {
 /// A file, and what is declared of it. The other modules here add the methods that list candidates.
 pub(super) struct FileFacts<'a> {
     pub source: Source<'a>,
-    /// A [`Sequence::Game`] leaves open whether the file has its terms, its grid or its zeros.
+    /// The sequence that the file should hold. A [`Sequence::Game`] leaves open whether the file
+    /// has the game's terms, its grid or its zeros.
     pub sequence: Sequence,
-    /// Whether its name is that of a b-file.
+    /// Whether the file is named as a b-file.
     pub is_named_as_b_file: bool,
-    /// The first index of a list, if its title gives one.
+    /// The first index of a list, if the file's title gives one.
     pub stated_offset: Option<i64>,
-    /// Whether its title or a comment speaks of zeros.
+    /// Whether the file's title or a comment mentions zeros.
     pub mentions_zeros: bool,
     pub labels_below: LabelsBelow,
 }
@@ -123,8 +127,9 @@ impl FileFacts<'_> {
         if self.is_named_as_b_file { Spacing::Consecutive } else { Spacing::Any }
     }
 
-    /// The lists of positions that the file may be: the zeros, and the places of one more value.
-    /// T(0,y) = y, so that is the y which it gives for x = 0. A b-file of a game has its terms.
+    /// The lists of positions that the file may be: the zeros, and the places of one other value.
+    /// That value is the file's y at x = 0, since T(0,y) = y. There are none for a b-file of a
+    /// game, which holds the game's terms.
     fn positions(&self, y_at_zero: Option<i128>) -> Vec<Subject> {
         let has_positions = |game: &&Game| {
             Zeros::require_row_and_column_rules(game).is_ok() && !self.is_named_as_b_file

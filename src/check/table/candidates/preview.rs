@@ -6,16 +6,18 @@ use crate::read::row::{Row, is_ellipsis};
 use crate::read::syntax::{Rows, Syntax};
 use crate::read::{Source, Unreadable};
 
-/// The rows that show a file's shape. They hold all of a table that `grid` writes for reading.
+/// The most rows in a preview, which show a file's shape. They cover all of a `.txt` or `.tex`
+/// table that `grid` writes.
 const MAX_ROWS: usize = 128;
-/// With wide rows, this many cells end the preview early, once it has a grid's first row. A line of
-/// labels and the name of an axis may stand above that.
+/// The number of cells that end a preview of wide rows early, once it has `MIN_ROWS` rows. Those
+/// reach a grid's first row, even under a line of labels and the name of an axis.
 const MAX_CELLS: usize = 1 << 16;
 const MIN_ROWS: usize = 3;
-/// The cells that are kept of each row. They reach past any margin and any label.
+/// The number of cells that are kept of each row. They reach past any margin and any label.
 const KEPT_CELLS: usize = 256;
 
-/// A column rises if two in three of its steps go up. A few may be at fault, and half do by chance.
+/// The thirds of a column's steps that must go up for the column to count as rising. A few steps
+/// may be at fault, and half go up by chance.
 const MIN_RISING_THIRDS: usize = 2;
 
 pub(super) struct Preview {
@@ -25,16 +27,18 @@ pub(super) struct Preview {
     pub rows: Vec<Row>,
     /// The [used width](Row::used_width) of each row before it was shortened.
     pub widths: Vec<usize>,
-    /// How many cells of those rows are not whole numbers or labels.
+    /// The number of cells in the preview's rows that are neither whole numbers nor labels.
     pub strange_cells: usize,
-    /// Whether the last is longer than a row of any table.
+    /// Whether the last row was cut off, as it is longer than a row of any table.
     pub has_cut_row: bool,
-    /// How many rows come before these: 1 under the header that pandas gives to unnamed columns.
+    /// The number of rows above the preview's own: 1 under the header that pandas gives to unnamed
+    /// columns, and else 0.
     rows_above: u64,
 }
 
 impl Preview {
-    /// A fault of a text ends the preview early, and is met again when the file is examined.
+    /// Reads the first rows of a file in a syntax. A fault in a text ends the preview early, and is
+    /// met again when the file is examined.
     pub fn take(source: Source<'_>, syntax: Syntax, first_line: u64) -> Result<Self, Unreadable> {
         let mut preview = Self {
             syntax,
@@ -74,11 +78,12 @@ impl Preview {
         Ok(preview)
     }
 
-    /// The rest, if the first row is the 0, 1, 2 that pandas writes for columns without names.
+    /// The preview without its first row, if that row is the 0, 1, 2 that pandas writes for columns
+    /// without names.
     pub fn under_pandas_header(&self) -> Option<Self> {
         let [first, second, ..] = &self.rows[..] else { return None };
-        // The rows' own numbers have an empty name. Without them, the next row shows that the first
-        // is no data.
+        // If pandas wrote row numbers, their column has an empty name. If not, the next row shows
+        // that the first is not data.
         let is_header = self.syntax == Syntax::Delimited(b',')
             && counts_from_zero(first)
             && second.cell(0) == "0";
@@ -90,7 +95,7 @@ impl Preview {
         })
     }
 
-    /// All its rows, in a layout.
+    /// The table that reads the file in a layout, from the preview's first row to the end.
     pub fn table(&self, layout: Layout) -> Table {
         Table {
             syntax: self.syntax,
@@ -128,7 +133,7 @@ impl Preview {
         2 * steps.iter().filter(|&&found| found == step).count() >= steps.len()
     }
 
-    /// Whether its rows are in brackets, as people write positions.
+    /// Whether the rows are in brackets, as people write positions.
     pub fn has_tuples(&self) -> bool {
         self.rows.first().is_some_and(|row| row.is_bracketed && !row.is_keyed)
     }
@@ -148,7 +153,7 @@ impl Preview {
             && 2 * self.strange_cells < self.rows.len()
     }
 
-    /// The number in one column of the row that has 0 in another.
+    /// The number in `column` of the first row that has 0 in `zero_column`.
     pub fn beside_zero(&self, zero_column: usize, column: usize) -> Option<i128> {
         let row = self.rows.iter().find(|row| label::value(row.cell(zero_column)) == Some(0))?;
         label::value(row.cell(column))

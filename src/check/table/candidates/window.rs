@@ -1,5 +1,5 @@
 //! The candidate of an array that holds a window of a grid. An array does not record where its
-//! window lies, so that is found by its values.
+//! window lies, so the window is found by its values.
 
 use super::preview::Preview;
 use super::{Basis, Candidate, FileFacts};
@@ -16,7 +16,8 @@ use crate::read::syntax::npy::{Array, ArrayOrder};
 pub(in crate::check::table) const SEARCHED_SIDE: u32 = 2048;
 
 impl FileFacts<'_> {
-    /// The first window whose corner has the array's first cells.
+    /// The candidate of the first window of the grid that starts with the array's first cells, if
+    /// there is such a window.
     pub fn window_of_array(
         &self,
         allowance: &Allowance<'_>,

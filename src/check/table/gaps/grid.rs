@@ -1,6 +1,6 @@
 //! The gaps of a grid, whose cells are taken row by row.
 //!
-//! The cells that are due are those of its [`Outline`].
+//! The grid's [`Outline`] decides which cells are *due*, that is, should be in the file.
 
 use std::ops::RangeInclusive;
 
@@ -8,19 +8,19 @@ use super::{Gap, GapFinder, Gaps, Missing};
 use crate::check::table::survey::{PlaceRun, Survey};
 use crate::read::claim::ClaimPlace;
 
-/// Cells are scattered if they fill less of their rectangle than this. The usual shapes are a
-/// rectangle and a triangle, which fills a half or more.
+/// The percentage of their rectangle that cells must fill not to count as scattered. The usual
+/// shapes are a rectangle and a triangle, which fills a half or more.
 const MIN_FILLED_PERCENT: u64 = 40;
 
-/// Rows of two lengths are a rectangle that lost cells, if it has this many rows for each short
-/// one. With fewer, the shape is a step, as in a triangle of two rows.
+/// The rows that a grid needs for each short row to count as a rectangle that lost cells. With
+/// fewer, the shape is a step, as in a triangle of two rows.
 const MIN_ROWS_PER_SHORT_ROW: usize = 3;
 
 /// How the cells of a file are laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::check::table) enum CellLayout {
     InRows,
-    /// Each has its own x and y, so they may lie anywhere.
+    /// Each cell has its own x and y, so the cells may lie anywhere.
     Listed,
 }
 
@@ -28,9 +28,11 @@ pub(in crate::check::table) enum CellLayout {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outline {
     Rectangle,
-    /// Its rows get longer or shorter, as in a triangle. Only dents in its sides are due.
+    /// The rows get longer or shorter, as in a triangle. An absent cell is due only if it makes a
+    /// dent in a side.
     Ragged,
-    /// No regular shape. All of the rectangle is due from the first cell to the last.
+    /// The cells have no regular shape. All of the rectangle is due from the first cell to the
+    /// last.
     Scattered,
 }
 

@@ -1,7 +1,8 @@
 //! What a table leaves out, and the one rule that tells a sparse table from one that lost rows.
 //!
-//! [`terms`], [`grid`] and [`positions`] each know which places are due in their kind of table.
-//! They tell a [`GapFinder`] in order which of those are there, and it applies the rule.
+//! [`terms`], [`grid`] and [`positions`] each know which places are *due* in their kind of table,
+//! that is, should be in it. They tell a [`GapFinder`], in order, which of those places are
+//! present. The finder applies the rule.
 
 pub(super) mod grid;
 pub(super) mod positions;
@@ -10,8 +11,9 @@ pub(super) mod terms;
 use crate::read::claim::ClaimPlace;
 use crate::read::row::Location;
 
-/// A gap is short if this many consecutive places stand beside it for each that it lacks. With it,
-/// 1, 3, 4, 5 has lost a row, while 1, 2, 4 and 1..100, 150 are sparse, as people would say.
+/// The consecutive places that must stand beside a gap, for each place that it lacks, for the gap
+/// to be short. So 1, 3, 4, 5 has lost a row, while 1, 2, 4 and 1..100, 150 are sparse, as people
+/// would say.
 const MIN_NEIGHBOURS_PER_MISSING: u64 = 4;
 
 /// What a gap starts with.
@@ -26,7 +28,7 @@ pub(super) enum Missing {
         next: u32,
     },
     Cell,
-    /// The position that a column has at this height.
+    /// The position of a column in a list of positions, with its true `y`.
     Position {
         y: u128,
     },
@@ -37,16 +39,16 @@ pub(super) enum Missing {
 pub(super) struct Gap {
     pub first: ClaimPlace,
     pub missing: Missing,
-    /// How many they are.
+    /// The number of absent places.
     pub length: u64,
-    /// That of the row which follows them, or which should hold them.
+    /// The location of the row that follows the absent places, or that should hold them.
     pub location: Location,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gaps {
     pub first: Option<Gap>,
-    /// The first that is a loss.
+    /// The first gap that is a loss.
     pub first_loss: Option<Gap>,
 }
 
@@ -65,8 +67,8 @@ struct Surroundings {
 }
 
 impl Surroundings {
-    /// The rule. A gap is a loss if consecutive places stand on both sides of it, or if it is short
-    /// and the table does not go on sparsely after it.
+    /// Whether the gap is a loss. It is one if consecutive places stand on both sides of it, or if
+    /// it is short and the table does not go on sparsely after it.
     fn is_loss(&self) -> bool {
         // A side of 0 places, at the corner of a grid, counts as consecutive.
         let is_alone = |side: u64| side == 1;
@@ -79,9 +81,10 @@ impl Surroundings {
 
 #[derive(Default)]
 struct GapFinder {
-    /// The last gap, which is judged once the places after it are known, and the places before it.
+    /// The last gap, and the number of consecutive places before it. The gap is judged once the
+    /// places after it are known.
     open: Option<(Gap, u64)>,
-    /// The places since then.
+    /// The number of consecutive places since the last gap.
     run: u64,
     gaps: Gaps,
 }

@@ -13,9 +13,9 @@ use crate::read::row::Location;
 /// A condition that all positions of a list meet, and that explains why others are absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::check::table) enum Bound {
-    /// x <= y.
+    /// All positions have x <= y.
     AboveDiagonal,
-    /// x >= y.
+    /// All positions have x >= y.
     BelowDiagonal,
     MaxY(i128),
     MaxSum(i128),
@@ -24,12 +24,13 @@ pub(in crate::check::table) enum Bound {
 pub(in crate::check::table) struct PositionGaps {
     reach: Reach,
     finder: GapFinder,
-    /// How many positions the list has had, and the x of the last.
+    /// The number of positions that the list has had so far. `last_x` is the x of the last.
     positions: u64,
     last_x: Option<i64>,
     /// The bounds that have explained an absent position.
     bounds: Vec<Bound>,
-    /// The positions that are absent because they are too high: how many, and the first.
+    /// The number of positions that are absent because they are too high. `first_too_high` is the
+    /// first of them.
     too_high: u64,
     first_too_high: Option<Gap>,
 }
@@ -48,7 +49,8 @@ impl PositionGaps {
         }
     }
 
-    /// Takes the next column that the list has, and so all that it lacks before that.
+    /// Records that the list has the column `x`, and that it lacks every column since the previous
+    /// one.
     pub fn advance_to(
         &mut self,
         x: i64,

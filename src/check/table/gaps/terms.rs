@@ -8,11 +8,11 @@ use crate::read::claim::ClaimPlace;
 /// What a kind of table declares about its gaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::check::table) enum Spacing {
-    /// Nothing, so the rule decides.
+    /// Nothing is declared, so the general rule of [`gaps`](super) decides.
     Any,
-    /// It has none, as it is a b-file.
+    /// The table may have no gap, as it is a b-file.
     Consecutive,
-    /// It is a table of f(k), which may end in the samples that `nimsieve pi` takes.
+    /// The table is one of f(k), which may end in the samples that `nimsieve pi` takes.
     Sampled,
 }
 

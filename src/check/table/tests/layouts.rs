@@ -1,5 +1,5 @@
-//! For each layout: right data agrees, and no file agrees after one value is changed or a row is
-//! repeated.
+//! Tests of each layout: right data agrees, and no file agrees after one value is changed or a row
+//! is repeated.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -11,8 +11,9 @@ use crate::nimhof::{Game, Size, definition};
 use crate::oeis::Sequence;
 use crate::seeded::cases;
 
-/// What stands before the rows, before each, between its cells, after it, between the rows and
-/// after them. `X` stands for the labels of the columns, and `Y` for that of a row.
+/// Ways to write a grid. Each has the text before the rows, before each row, between cells, after
+/// each row, between rows and after all rows. `X` stands for the labels of the columns, and `Y` for
+/// the label of a row.
 const GRIDS: &[[&str; 6]] = &[
     ["", "", ",", "", "\n", "\n"],
     ["# T(x,y)\n", " ", "  ", "", "\n", ""],
@@ -51,7 +52,7 @@ const GRIDS: &[[&str; 6]] = &[
     ["n\\k X\n", "Y ", " ", "", "\n", "\nn\\k X\n"],
 ];
 
-/// What stands before the terms, between them and after them.
+/// Ways to write a list. Each has the text before the terms, between them and after them.
 const LISTS: &[[&str; 3]] = &[
     ["", ", ", ""],
     ["", "\n", "\n"],
@@ -74,8 +75,8 @@ const LISTS: &[[&str; 3]] = &[
     ["", ",\t", " (list; graph; refs)"],
 ];
 
-/// What stands before the rows, each row, what is between them, and what follows them. `P` and `Q`
-/// stand for the place, and `V` for the value.
+/// A way to write records: the text before the rows, of each row, between rows, and after them. `P`
+/// and `Q` stand for the place, and `V` for the value.
 type RecordSpelling = [&'static str; 4];
 
 const TERMS: &[RecordSpelling] = &[
@@ -91,7 +92,7 @@ const TERMS: &[RecordSpelling] = &[
     ["[", "{\"n\": P, \"a\": V}", ",\n", "]"],
 ];
 
-/// Here `Q` is k²/f(k) as a double.
+/// Ways to write a table of f(k). `Q` is k²/f(k) as a double.
 const RATIOS: &[RecordSpelling] = &[
     ["k,f\n", "P,V", "\n", ""],
     ["k,f,ratio\n", "P,V,Q", "\n", ""],
@@ -118,7 +119,8 @@ const POSITIONS: &[RecordSpelling] = &[
     ["{", "{P, V}", ", ", "}"],
 ];
 
-/// What is done to a right file. The positions wrap around.
+/// The damage that is done to a right file: one changed value and one repeated row. Their positions
+/// wrap around.
 #[derive(Clone, Copy, Debug)]
 struct Damage {
     changed: usize,
@@ -136,15 +138,16 @@ fn with_repeat<T: Clone>(rows: &[T], position: usize) -> Vec<T> {
     [&rows[..=position], &rows[position..]].concat()
 }
 
-/// A game with `[1,0]` and `[0,1]`, so that no two rows of its grid are alike. A third are Nim,
-/// whose rows look most like labels.
+/// A game with `[1,0]` and `[0,1]`, so that no two rows of its grid are alike. A third of the games
+/// are Nim, whose rows look most like labels.
 fn any_game() -> impl Strategy<Value = Game> {
     let more = vec((1..4u32, 1..4u32), 0..3);
     more.prop_map(|rules| Game::new([rules, vec![(1, 0), (0, 1)]].concat()).unwrap())
 }
 
-/// The width and the height of a grid. Most are small. The others pass the claims of a trial, the
-/// rows and the cells of a preview, the lines of a preamble, and the cells of a line of prose.
+/// The width and the height of a grid. Most are small. The others exceed the limits on the claims
+/// of a trial, the rows and the cells of a preview, the lines of a preamble, and the cells of a
+/// line of prose.
 fn any_size() -> impl Strategy<Value = (u32, u32)> {
     prop_oneof![
         12 => (5..12u32, 4..12u32),
@@ -179,7 +182,8 @@ fn is_right_either_way(rows: &[Vec<u32>], game: &Game) -> bool {
     })
 }
 
-/// Each row is its `P`, its `Q` and its `V`.
+/// Asserts that records agree, and no longer do after the damage. Each row is its `P`, its `Q` and
+/// its `V`.
 fn assert_records(
     rows: &[(u64, String, u128)],
     [start, row, between, end]: RecordSpelling,
@@ -205,7 +209,7 @@ fn assert_records(
     Ok(())
 }
 
-/// Each row of the grid comes with its label.
+/// Writes a grid as text in one of the [`GRIDS`]. Each of `rows` comes with its label.
 fn spell_grid(
     rows: &[(usize, Vec<u32>)],
     [start, open, between, close, apart, end]: [&str; 6],
@@ -246,7 +250,7 @@ fn assert_grid(
     Ok(())
 }
 
-/// Each spelling at each size, as the random cases need not meet every pair.
+/// Tests each spelling at each size, as the random cases need not meet every pair.
 #[test]
 fn grids_of_every_size() {
     let sizes = [(70, 70), (6, 205), (260, 5), (1010, 4), (600, 130)];
@@ -263,7 +267,8 @@ fn grids_of_every_size() {
     }
 }
 
-/// A line of labels, and then the rows from the last to the first without labels of their own.
+/// Tests an unknown layout: a line of labels, and then the rows from the last to the first, without
+/// labels of their own.
 #[test]
 fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
     for (width, height) in [(12, 12), (10, 3), (70, 70), (1010, 6)] {
@@ -332,7 +337,7 @@ proptest! {
 }
 
 proptest! {
-    // Fewer, as each array with a repeated row is sought as a window.
+    // There are fewer cases here, as each array with a repeated row is sought as a window.
     #![proptest_config(cases(40))]
 
     #[test]

@@ -1,4 +1,5 @@
-//! However a file is saved, it reads the same. Any other text is refused in one line.
+//! Tests that a file reads the same however it is saved, and that any other text is refused in one
+//! line.
 
 use proptest::collection::btree_map;
 use proptest::prelude::*;
@@ -17,7 +18,8 @@ struct Saving {
     separator: &'static str,
     line_end: &'static str,
     encoding: usize,
-    /// Quotes, capitals, a title, empty rows, a spare column, and an ending on the last line.
+    /// Whether the table has quotes, capitals, a title, empty rows, a spare column, and an ending
+    /// on the last line.
     habits: [bool; 6],
 }
 

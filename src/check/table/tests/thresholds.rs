@@ -19,7 +19,7 @@ fn lines<T: ToString>(rows: &[Vec<T>]) -> String {
     rows.iter().map(line).collect()
 }
 
-/// A grid in which the last so many values are wrong.
+/// The text of a grid in which the last `wrong` values are wrong.
 fn spoilt(mut rows: Vec<Vec<u32>>, wrong: usize) -> String {
     rows.iter_mut().flatten().rev().take(wrong).for_each(|value| *value += 5000);
     lines(&rows)
@@ -43,7 +43,7 @@ fn one_rule_tells_sparse_from_lost_in_every_kind_of_table() {
         (vec![1, 2, 71, 72], 1),
         (vec![1, 2, 71], 0),
         (vec![1, 71, 72], 0),
-        // Four places beside it for each that is missing.
+        // Four places beside the gap for each that is missing.
         (vec![1, 3, 4, 5], 1),
         (vec![1, 3, 4], 0),
         (early_and_last(26), 1),
@@ -130,7 +130,7 @@ fn a_right_start_bears_a_guess_out() {
 
 #[test]
 fn only_a_guess_that_fits_displaces_the_shape() {
-    // Its first column counts, as that of a b-file does.
+    // The grid's first column counts up, as the index of a b-file does.
     let with_wrong = |wrong: usize| {
         let mut rows = grid(2, 10);
         rows[..wrong].iter_mut().for_each(|row| row[1] += 50);
