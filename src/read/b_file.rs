@@ -1,8 +1,8 @@
 //! How a b-file departs from the OEIS's own form.
 //!
 //! In that form, a line is a comment that starts with `#`, or an index, one space and a term. All
-//! is printable ASCII, every line ends in LF, and one blank line may end the file. This module reads
-//! the bytes, as the other readers hide such things.
+//! text is printable ASCII, every line ends in LF, and one blank line may end the file. This module
+//! reads the raw bytes, as the other readers hide such differences.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -27,7 +27,7 @@ pub(crate) enum Looseness {
     NoLastLf,
 }
 
-/// Each way in which a file is loose.
+/// Each way in which a file departs from the OEIS's own form of a b-file.
 pub(crate) fn loosenesses(source: Source<'_>) -> Result<Vec<Looseness>, Unreadable> {
     let mut reader = BufReader::new(source.reread());
     let mut found = BTreeSet::new();
@@ -64,7 +64,7 @@ pub(crate) fn loosenesses(source: Source<'_>) -> Result<Vec<Looseness>, Unreadab
     Ok(found.into_iter().collect())
 }
 
-/// That of one line without its ending.
+/// The way in which one line, without its ending, departs from the form of a b-file, if it does.
 fn looseness_of(line: &[u8]) -> Option<Looseness> {
     let is_index_and_term = |words: &mut dyn Iterator<Item = &[u8]>| {
         words.next().is_some_and(is_plain)

@@ -7,7 +7,7 @@ use super::row::Location;
 /// A term's index, or a cell of a grid. Places are ordered as a table is read, row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ClaimPlace {
-    /// All terms of a sequence are in the row 0.
+    /// The row of a grid's cell. All terms of a sequence are in the row 0.
     pub row: u32,
     /// The index of a term, or how far across its row a cell is.
     pub index: i64,
@@ -29,13 +29,15 @@ pub(crate) enum Quantity {
     Digits,
     /// The value of the grid at a position in a list of zeros, or of the places of another value.
     ValueAtPosition,
-    /// Whether a row of a table of f(k) is a sample, as 0 or 1. It cannot be true or false.
+    /// The mark, 0 or 1, that says whether a row of a table of f(k) is a sample. The mark is
+    /// neither right nor wrong, and is not compared.
     IsSample,
-    /// Of the board whose stones are the index.
+    /// A number of the board whose stones are the index.
     Board(BoardQuantity),
-    /// How many positions with x <= y come before this one.
+    /// The rank of a position: how many positions with x <= y come before it.
     Rank,
-    /// The number of the row in a count of the rows, which is due to be this.
+    /// The row's number, in a column that counts the rows. The variant holds the number that the
+    /// row should have.
     RowNumber(u64),
 }
 
@@ -45,7 +47,7 @@ pub(crate) enum BoardQuantity {
     Sow,
     /// The stones in a hole.
     Hole(u32),
-    /// The stones in all holes past this one.
+    /// The stones in all holes past the given hole.
     Beyond(u32),
 }
 
@@ -64,13 +66,14 @@ pub(crate) struct Claim<'a> {
     /// The number as it is written.
     pub text: &'a str,
     pub location: Location,
-    /// Whether it is the first that its row makes about the place. A second such claim repeats it.
+    /// Whether this is the first claim that its row makes about the place. A second such claim
+    /// about one place means that the place is repeated.
     pub is_first: bool,
 }
 
 /// Why the claims of a file end early.
 pub(crate) enum Stop {
-    /// Their visitor needs no more.
+    /// The visitor needs no more claims.
     Enough,
     Failed(Unreadable),
 }
@@ -81,7 +84,7 @@ impl From<Unreadable> for Stop {
     }
 }
 
-/// Whatever takes claims, one at a time.
+/// A function that takes claims, one at a time.
 pub(crate) trait Visitor: FnMut(Claim<'_>) -> Result<(), Stop> {}
 
 impl<F: FnMut(Claim<'_>) -> Result<(), Stop>> Visitor for F {}

@@ -48,7 +48,8 @@ pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
     Ok(colours.into_iter().collect())
 }
 
-/// `columns` are those of the names in [`COLORMAP_HEADER`].
+/// Reads the value and the colour in one row. `columns` has the column of each name in
+/// [`COLORMAP_HEADER`].
 fn read_row(row: &Row, columns: [usize; 4]) -> Result<(u32, Rgb), Unreadable> {
     let location = row.location(0);
     let cells = columns.map(|column| row.cell(column));
@@ -70,7 +71,7 @@ fn read_row(row: &Row, columns: [usize; 4]) -> Result<(u32, Rgb), Unreadable> {
             ),
         }
     };
-    // A channel is too small to be grouped, so its mark starts a fraction.
+    // A channel is too small to have thousands, so a point or a comma in it starts a fraction.
     let channel =
         |position| within(position, Decimal::parse, u8::MAX.into()).map(|level| level as u8);
     Ok((within(0, number::parse, MAX_VALUE)?, [channel(1)?, channel(2)?, channel(3)?]))

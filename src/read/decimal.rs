@@ -1,7 +1,7 @@
 //! Decimal numbers of any length, as they are printed.
 //!
 //! A [`Decimal`] remembers its last printed place, so `check` can ask whether it is another number
-//! with fewer digits. [`number`](super::number) reads those that should be whole.
+//! with fewer digits. [`number`](super::number) reads the numbers that should be whole.
 
 use std::fmt;
 use std::iter::repeat_n;
@@ -9,12 +9,13 @@ use std::iter::repeat_n;
 /// The significant digits that a spreadsheet keeps. It shows zeros after them.
 const SPREADSHEET_DIGITS: usize = 15;
 
-/// `digits` times ten to the `last_place`. 2.50 and 2.5 are not equal, but have the same value.
+/// A decimal number: `digits` times ten to the `last_place`. 2.50 and 2.5 are not equal, though
+/// they have the same value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Decimal {
-    /// Never set for zero.
+    /// Whether the number is below zero. This is never set for zero.
     is_negative: bool,
-    /// In ASCII and without leading zeros, so zero has none.
+    /// The digits, in ASCII and without leading zeros, so zero has none.
     digits: Vec<u8>,
     last_place: i64,
 }
@@ -41,17 +42,17 @@ impl Decimal {
         Some(Self { is_negative, digits, last_place: exponent - fraction.len() as i64 })
     }
 
-    /// The same digits, divided by ten to the `places`.
+    /// The number divided by ten to the `places`, with the same digits.
     pub fn shifted_right(self, places: usize) -> Self {
         Self { last_place: self.last_place - places as i64, ..self }
     }
 
-    /// The places that it has after the point.
+    /// The number of digits after the point.
     pub fn decimals(&self) -> usize {
         usize::try_from(-self.last_place).unwrap_or(0)
     }
 
-    /// Whether its digits go as far as the units, as those of `3e5` do not.
+    /// Whether the digits go as far as the units. Those of `3e5` do not.
     pub fn reaches_units(&self) -> bool {
         self.last_place <= 0
     }
@@ -64,7 +65,7 @@ impl Decimal {
         self.digits.len()
     }
 
-    /// Its value, if that is whole and fits.
+    /// The number as an integer, if it is whole and fits.
     pub fn integer(&self) -> Option<i128> {
         let whole = self.cut_at(0);
         let append =
@@ -81,7 +82,7 @@ impl Decimal {
         format!("{sign}0{digits}e{}", self.last_place).parse().unwrap_or(f64::NAN)
     }
 
-    /// Whether it is `exact`, rounded or cut off at its own last place.
+    /// Whether this number is `exact`, rounded or cut off at this number's last place.
     pub fn abbreviates(&self, exact: &Self) -> bool {
         let cut = exact.cut_at(self.last_place);
         let may_round_up = exact.digit_at(self.last_place - 1) >= b'5';
@@ -91,7 +92,8 @@ impl Decimal {
                 && self.digits == incremented(cut.digits))
     }
 
-    /// What a spreadsheet had, if it can have filled the number up with zeros.
+    /// The number without the zeros that a spreadsheet shows past its significant digits, or `None`
+    /// if it has no such zeros.
     pub fn without_padding(&self) -> Option<Self> {
         let padding = self.digits.get(SPREADSHEET_DIGITS..)?;
         let is_padded = !padding.is_empty() && padding.iter().all(|&digit| digit == b'0');
@@ -117,7 +119,7 @@ impl Decimal {
     }
 }
 
-/// Without an exponent.
+/// Displays the number without an exponent.
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.is_negative { "-" } else { "" })?;

@@ -1,4 +1,4 @@
-//! The names of a table's columns, and what they declare. They come from the file or from
+//! The names of a table's columns, and what they declare. The names come from the file or from
 //! `--header`.
 
 use super::claim::{Quantity, Real};
@@ -8,9 +8,10 @@ use crate::format::table::{BOARDS_HEADER, COLORMAP_HEADER, HOLE_COLUMN};
 
 const INDEX_NAMES: [&str; 4] = ["n", "k", "i", "index"];
 const TERM_NAMES: [&str; 4] = ["a", "f", "term", "value"];
-/// Beside an index, these make it a coordinate, and so the table none of terms.
+/// The names of a second index. With one of these beside it, an index is a coordinate, and the
+/// table is not one of terms.
 const SECOND_INDEX_NAMES: [&str; 5] = ["k", "j", "m", "col", "column"];
-/// The value of a cell, beside x and y.
+/// The names for the value of a cell, beside x and y.
 const VALUE_NAMES: [&str; 8] = ["value", "grundy", "t", "g", "sg", "v", "nim", "nimber"];
 /// The columns of a table of f(k) other than `k`, as we write and print them.
 const QUANTITY_NAMES: [(&str, Quantity); 7] = [
@@ -26,7 +27,7 @@ const QUANTITY_NAMES: [(&str, Quantity); 7] = [
 /// What a header declares, with the position of each column that it needs.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Columns {
-    /// Without an index, the terms count from the offset.
+    /// The terms of a sequence. Without an index column, the terms count from the offset.
     Terms {
         index: Option<usize>,
         term: usize,
@@ -42,7 +43,7 @@ pub(crate) enum Columns {
         y: usize,
         value: Option<usize>,
     },
-    /// A value, red, green and blue.
+    /// A colour map: the columns of the value, red, green and blue.
     Colormap([usize; 4]),
     Boards(BoardColumns),
 }
@@ -64,13 +65,13 @@ pub(crate) struct Header {
     /// The name of each column as it is written. It is empty for a column without one.
     pub names: Vec<String>,
     pub columns: Columns,
-    /// Whether the user gave it, so that the file may have another.
+    /// Whether the user gave the header, so that the file may have another.
     pub is_given: bool,
 }
 
 impl Header {
-    /// The header that some cells are, if their names make a table. An error says why it is
-    /// ambiguous.
+    /// Recognises a header in the cells of a row. Returns `None` if the names make no table, and an
+    /// error with the reason if they are ambiguous.
     pub fn recognise(names: Vec<String>) -> Result<Option<Self>, String> {
         let keys = ColumnKeys::of(&names);
         keys.columns().map(|columns| Self::new(names, &keys, columns)).transpose()
@@ -108,7 +109,7 @@ impl Header {
         }
     }
 
-    /// The columns that its table is made of.
+    /// The columns that the header's table is made of.
     pub fn used_columns(&self) -> Vec<usize> {
         match &self.columns {
             Columns::Terms { index, term } => index.iter().chain([term]).copied().collect(),
@@ -129,8 +130,8 @@ impl Header {
         (0..self.names.len()).filter(|column| !used.contains(column)).collect()
     }
 
-    /// The empty cells that a row has before the named columns, as in a spreadsheet whose table
-    /// does not start in the column A.
+    /// The number of empty cells that a row has before the named columns, as in a spreadsheet whose
+    /// table does not start in the column A.
     pub fn margin(&self, row: &Row) -> usize {
         row.indent().min(row.width().saturating_sub(self.names.len()))
     }
@@ -147,8 +148,8 @@ impl Header {
         self.names.iter().position(|name| key(name) == "n")
     }
 
-    /// Whether a column that is not used has a name which says nothing to us. The name of an index
-    /// does say something: the column holds a rank, or numbers the rows.
+    /// Whether an unused column has a name that is not understood. The name of an index is
+    /// understood: its column holds a rank, or numbers the rows.
     pub fn is_unknown(&self, column: usize) -> bool {
         let name = &self.names[column];
         !name.is_empty() && !INDEX_NAMES.contains(&key(name).as_str())
@@ -215,7 +216,8 @@ impl ColumnKeys {
         has_one_index.then_some(Columns::Terms { index: Some(index), term })
     }
 
-    /// A table of boards has `stones` and `sow`, and either `holes` or `hole1`, `hole2` and so on.
+    /// The columns of a table of boards, if this is one. Such a table has `stones` and `sow`, and
+    /// either `holes` or `hole1`, `hole2` and so on.
     fn boards(&self) -> Option<Columns> {
         let [stones, sow] = BOARDS_HEADER.map(|name| self.find(name));
         let (stones, sow) = stones.zip(sow)?;
@@ -227,9 +229,10 @@ impl ColumnKeys {
         has_all_holes.then_some(Columns::Boards(BoardColumns { stones, sow, holes, further_holes }))
     }
 
-    /// A table of f(k) has `k` and `f`, or else no columns but its own.
+    /// The columns of a table of f(k), if this is one. Such a table has `k` and `f`, or else only
+    /// columns that a table of f(k) can have.
     fn ratios(&self) -> Option<Columns> {
-        // Elsewhere than in our table, `digits` may be those of f.
+        // In a table other than ours, `digits` may be the digits of f.
         let has_our_digits = self.find("ratio").and(self.find("error")).is_some();
         let quantities: Vec<_> = QUANTITY_NAMES
             .into_iter()

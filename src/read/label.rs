@@ -72,7 +72,7 @@ pub(crate) fn counts_from_zero(row: &Row) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ColumnLabels {
     pub first: u32,
-    /// From one to the next: 1, or -1 if they fall.
+    /// The step from one label to the next: 1, or -1 if the labels fall.
     pub step: i64,
     pub count: usize,
 }
@@ -135,7 +135,7 @@ impl LabelLine {
     }
 
     /// Whether the line has a label for each value of a row that starts with a label of its own.
-    /// `row` may be shortened, and `used_width` is that of the whole row.
+    /// `row` may be shortened, and `used_width` is the used width of the whole row.
     pub fn suits_labelled(&self, row: &Row, used_width: usize) -> bool {
         let has_corner = self.first_column > row.indent();
         let is_one_shorter = row.indent() + 1 + self.labels.count == used_width;
@@ -148,18 +148,20 @@ impl LabelLine {
             (_, "") => has_corner || is_one_shorter,
             // `T,0,1,2` or `0,0,1,2`.
             (0, corner) => corner == "0" || !has_number(corner),
-            // `y,5,6,7`. But `O,1,2,3` is a row 0 with a slip of the finger.
+            // `y,5,6,7`. But `O,1,2,3` is a row 0 with a typing error.
             (_, corner) => names_axes(corner),
         }
     }
 
-    /// Whether it may be a row 0 of values that has lost its first: `1 2 3` with no room before it.
+    /// Whether the line may be a row 0 of values that has lost its first value, as `1 2 3` with no
+    /// room before it.
     pub fn may_lack_zero(&self, row: &Row) -> bool {
         self.labels.first == 1 && self.first_column <= row.indent() && !self.is_indented
     }
 
-    /// The axis of the rows, if the corner says so. `y\x` does, and so does the first letter in the
-    /// header of a column. People mean either by `x/y`, and by `x` before a line of labels.
+    /// The axis of the rows, if the corner says which it is. `y\x` says so. In a syntax with
+    /// columns, so do `x`, `y` and `y/x`, by their first letter. People mean either axis by `x/y`,
+    /// and by `x` before a line of labels between blanks.
     pub fn row_axis(&self, syntax: Syntax) -> Option<GridAxis> {
         let has_columns = matches!(syntax, Syntax::Delimited(_) | Syntax::Latex);
         let is_unambiguous = match self.corner.to_lowercase().as_str() {

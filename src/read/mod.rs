@@ -5,8 +5,8 @@
 //! ```
 //!
 //! [`preamble`] finds where the data of a text start, and whether a [`header`] names their columns.
-//! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. An [`entry`]
-//! of the OEIS first gives up its terms as a text. A [`picture`], a [`colormap`] and a printed
+//! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. The terms of
+//! an OEIS [`entry`] are first extracted as a text. A [`picture`], a [`colormap`] and a printed
 //! [`report`] have readers of their own.
 
 pub(crate) mod b_file;
@@ -35,7 +35,7 @@ use std::io::{self, Read};
 
 /// Bytes that can be read any number of times.
 pub(crate) trait Bytes {
-    /// A reader at their start.
+    /// A new reader at the start of the bytes.
     fn reread(&self) -> Box<dyn Read + '_>;
 }
 
@@ -48,14 +48,14 @@ impl<T: AsRef<[u8]>> Bytes for T {
 /// The content of a file.
 pub(crate) type Source<'a> = &'a dyn Bytes;
 
-/// Why a file's content cannot be had.
+/// Why a file cannot be read or understood.
 #[derive(Debug)]
 pub(crate) enum Unreadable {
     Io(io::Error),
     /// What is wrong with the file, and the remedy.
     Malformed(String),
     /// The file may be sound, but other options must say what it holds. `check` looks for options
-    /// that would, and names those in place of the general `remedy`.
+    /// that would, and names them in place of the general `remedy`.
     Unclear {
         cause: String,
         remedy: &'static str,

@@ -3,14 +3,15 @@
 use super::decimal::Decimal;
 use super::text::REPLACEMENT;
 
-/// What stands between thousands. A byte that was not UTF-8 is the no-break space of a code page.
+/// The characters that may stand between thousands. A byte that was not UTF-8 is taken for the
+/// no-break space of a code page.
 const GROUP_MARKS: [char; 8] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’', REPLACEMENT];
 
 /// How a number in a file compares with the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Match {
     Exact,
-    /// Right as far as its digits go.
+    /// The number is right as far as its digits go.
     Rounded,
     Wrong,
 }
@@ -23,11 +24,11 @@ pub(crate) fn parse(text: &str) -> Option<Decimal> {
     }
 }
 
-/// The value of a number in plain digits, as nearly all are. It may end as a whole float does, or
-/// in the comma that parts it from the next.
+/// The value of a number in plain digits, as nearly all are. The number may end in `.0`, or in the
+/// comma that separates it from the next.
 #[inline]
 fn plain(text: &str) -> Option<u64> {
-    /// More digits may not fit.
+    /// The most digits that are sure to fit a `u64`.
     const MAX_DIGITS: usize = u64::MAX.ilog10() as usize;
     let digits = match text.as_bytes() {
         [digits @ .., b','] | [digits @ .., b'.', b'0'] | digits => digits,
@@ -52,13 +53,15 @@ pub(crate) fn integer(text: &str) -> Option<i128> {
     }
 }
 
-/// For a text such as `1.000`, the whole number that it is if its mark starts a fraction.
+/// The other value of an ambiguous whole number, in which its point or comma starts a fraction.
+/// `1.000` is usually read as 1000, and its second reading is 1.
 pub(crate) fn second_reading(text: &str) -> Option<i128> {
     let with_fraction = Decimal::parse(text)?.integer()?;
     (integer(text)? != with_fraction).then_some(with_fraction)
 }
 
-/// Compares a text with a whole number, in whichever reading suits. `None` if it is no number.
+/// Compares a text with a whole number, in whichever reading of the text matches best. Returns
+/// `None` if the text is not a number.
 #[inline]
 pub(crate) fn compare(text: &str, truth: u128) -> Option<Match> {
     if plain(text).is_some_and(|value| truth == value.into()) {

@@ -13,7 +13,7 @@ use crate::render::Rgb;
 /// The most pixels: 16384 by 16384, which take up to 2 GiB.
 const MAX_PIXELS: u64 = 1 << 28;
 
-/// What turns a channel of 8 bits into the same in 16: 255 times this is 65535.
+/// The factor that turns a channel of 8 bits into one of 16: 255 times this is 65535.
 const WIDENING: u16 = 257;
 
 /// Red, green, blue and opacity, in 16 bits each.
@@ -53,15 +53,16 @@ impl std::fmt::Display for Colour {
 /// What a PNG says about itself before its pixels.
 pub(crate) struct PngInfo {
     pub size: Size,
-    /// The memory that its pixels take.
+    /// The memory that the decoded pixels take.
     pub bytes: u64,
-    /// The words of the command that made it, if nimsieve did.
+    /// The words of the command that made the picture, if nimsieve made it.
     pub command: Vec<String>,
     /// The text of the colour map file that the command names.
     pub colormap: Option<String>,
 }
 
-/// Whether a file's first bytes are those of a PNG. Other pictures are refused.
+/// Whether a file's first bytes are those of a PNG. Other pictures and compressed files are
+/// refused.
 pub(crate) fn is_png(start: &[u8]) -> Result<bool, Unreadable> {
     if start.starts_with(b"\x1f\x8b") || start.starts_with(b"PK\x03") {
         malformed!("it is compressed, or a workbook; unpack it, or save it as CSV");

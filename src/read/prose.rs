@@ -8,14 +8,15 @@ use super::number;
 use super::row::{Row, is_ellipsis};
 use super::syntax::{Rows, Syntax};
 
-/// The cells of a line that are looked at. More tell nothing new.
+/// The most cells of a line that are looked at. More tell nothing new.
 const MAX_CELLS: usize = 1000;
 
-/// Shorter runs of letters are often a slip in a number, such as `l` for 1, or a label.
+/// The fewest letters that make a cell a word. Fewer letters are often a typing error in a number,
+/// such as `l` for 1, or a label.
 const MIN_WORD_LETTERS: usize = 3;
 
-/// A line with words is still data if it has this many numbers, and they are most of its cells.
-/// A title such as "Table 1 of 2" has fewer.
+/// The fewest numbers with which a line that has words is still data, if they are most of its
+/// cells. A title such as "Table 1 of 2" has fewer.
 const MIN_DATA_NUMBERS: usize = 3;
 
 /// The first cells of one line, as one row.
@@ -34,7 +35,7 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     number::parse(cell).is_some() || is_ellipsis(cell)
 }
 
-/// What the cells of a line are.
+/// How many cells of a line are numbers, and how many are words.
 pub(super) struct CellCounts {
     pub numbers: usize,
     words: usize,
@@ -65,7 +66,8 @@ impl CellCounts {
     }
 }
 
-/// Whether a line of an entry is a sentence, and not its terms. Its name may be full of numbers.
+/// Whether a line of an entry is a sentence, and not its terms. An entry's name may be full of
+/// numbers.
 pub(super) fn is_prose(line: &str) -> bool {
     let census = CellCounts::of(&cells_of(line, Syntax::Free));
     census.numbers == 0

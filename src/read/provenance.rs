@@ -1,5 +1,5 @@
-//! What one of our own heatmaps says of itself. `job/options/heatmap` reads it from the recorded
-//! command.
+//! How one of our own heatmaps was drawn. `job/options/heatmap` reads this from the command that
+//! the picture records.
 
 use crate::nimhof::Game;
 use crate::render::{Colormap, Origin, Palette};

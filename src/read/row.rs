@@ -8,18 +8,18 @@ use super::Unreadable;
 use crate::error::quoted;
 use crate::nimhof::Size;
 
-/// The cells of the widest grid, with room for its labels. Only a list can have a longer row, which
-/// then comes in parts.
+/// The most cells in a row: those of the widest grid, with room for its labels. Only a list can
+/// have a longer row, which then comes in parts.
 pub(super) const MAX_CELLS: usize = Size::MAX_SIDE as usize + 16;
 
 /// Where a cell stands in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Location {
-    /// In a text, from 1.
+    /// A line of a text, counted from 1.
     Line(u64),
-    /// In a flat array or a list of JSON records, from 0.
+    /// An item of a flat array or of a list of JSON records, counted from 0.
     Item(u64),
-    /// In an array of two dimensions, from 0.
+    /// An element of an array of two dimensions, counted from 0.
     Element { row: u32, column: u32 },
 }
 
@@ -43,9 +43,9 @@ impl fmt::Display for Location {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum RowStart {
     Line(u64),
-    /// The first of some items of a flat array.
+    /// The first of the items of a flat array that make the row.
     Item(u64),
-    /// One of a list of JSON records.
+    /// A record in a list of JSON records.
     Record(u64),
     ArrayRow(u32),
     /// A column of an array that is stored by columns.
@@ -56,13 +56,13 @@ pub(super) enum RowStart {
 pub(crate) struct Row {
     pub(super) cells: StringRecord,
     pub(super) start: RowStart,
-    /// For a row that is wrapped: the first cell of each later line, and that line.
+    /// The places where the row wraps: the first cell of each later line, and that line's number.
     pub(super) wraps: Vec<(usize, u64)>,
-    /// Whether its line starts with a blank, in a syntax that has no empty cells.
+    /// Whether the row's line starts with a blank, in a syntax that has no empty cells.
     pub(super) is_indented: bool,
     pub is_bracketed: bool,
-    /// Whether it gives a value to a key, as `a(3) = 2` and `3: 2` do. Then it is no part of a
-    /// list.
+    /// Whether the row gives a value to a key, as `a(3) = 2` and `3: 2` do. Such a row is not part
+    /// of a list.
     pub is_keyed: bool,
 }
 
@@ -78,7 +78,7 @@ impl Row {
         }
     }
 
-    /// Makes it empty, and keeps its memory.
+    /// Empties the row, and keeps its memory.
     pub(super) fn clear(&mut self) {
         self.cells.clear();
         self.wraps.clear();
@@ -87,7 +87,7 @@ impl Row {
         self.is_keyed = false;
     }
 
-    /// A copy with just its first cells.
+    /// A copy of the row with at most `cells` cells.
     pub fn shortened(&self, cells: usize) -> Self {
         Self {
             cells: self.cells.iter().take(cells).collect(),
@@ -96,7 +96,7 @@ impl Row {
         }
     }
 
-    /// How many cells it has, empty ones too.
+    /// The number of cells in the row, including empty ones.
     pub fn width(&self) -> usize {
         self.cells.len()
     }
@@ -111,7 +111,7 @@ impl Row {
         }
     }
 
-    /// Whether it is too long for any table, and so the rest of it is the next row.
+    /// Whether the row is too long for any table, so that its rest comes as the next row.
     pub fn is_cut(&self) -> bool {
         self.width() > MAX_CELLS
     }
@@ -122,12 +122,12 @@ impl Row {
         cells.filter(|(_, cell)| !cell.is_empty())
     }
 
-    /// The empty cells that it starts with.
+    /// The number of empty cells that the row starts with.
     pub fn indent(&self) -> usize {
         self.filled().next().map_or(0, |(column, _)| column)
     }
 
-    /// Its width without the empty cells and the dots at its end.
+    /// The row's width without the empty cells and the ellipses at its end.
     pub fn used_width(&self) -> usize {
         self.filled().rfind(|(_, cell)| !is_ellipsis(cell)).map_or(0, |(column, _)| column + 1)
     }
@@ -149,24 +149,24 @@ impl Row {
         self.wraps[..earlier].last().map(|&(_, line)| line)
     }
 
-    /// The line of its last cell, if it is in a text.
+    /// The line of the row's last cell, if the file is a text.
     pub(super) fn last_line(&self) -> Option<u64> {
         self.wraps.last().map(|&(_, line)| line).or(self.location(0).line())
     }
 
-    /// A quick test that most rows of data pass.
+    /// Whether the row starts with a digit. This is a quick test that most rows of data pass.
     #[inline]
     fn starts_with_digit(&self) -> bool {
         self.cells.as_byte_record().as_slice().first().is_some_and(u8::is_ascii_digit)
     }
 
-    /// Whether it has nothing but the dots which say that a table goes on.
+    /// Whether the row has nothing but ellipses, which say that a table goes on.
     #[inline]
     pub(super) fn is_dots(&self) -> bool {
         !self.starts_with_digit() && self.used_width() == 0
     }
 
-    /// Whether it has nothing but empty cells and ruled lines.
+    /// Whether the row has nothing but empty cells and ruled lines.
     #[inline]
     pub(super) fn is_void(&self) -> bool {
         if self.starts_with_digit() {

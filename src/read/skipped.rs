@@ -1,10 +1,10 @@
 //! The parts of a file that hold numbers but are not compared.
 //!
-//! Whatever passes over some text records it here, and the verdict names it.
+//! Any reader that skips some text records it here, and the verdict names it.
 
 use std::fmt;
 
-/// A part of a file. A `line` is the first of its kind that has a number.
+/// A part of a file that is skipped. `line` is the first line with a number in that kind of part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Title {
@@ -30,7 +30,7 @@ pub(crate) enum Part {
     OtherKeys,
 }
 
-/// The parts that a syntax has passed over.
+/// The parts that a syntax has skipped.
 #[derive(Default)]
 pub(super) struct Skipped(Vec<Part>);
 
@@ -49,7 +49,7 @@ impl Skipped {
     }
 }
 
-/// Whether a text has digits that are no part of a name, such as `A130747` or `uint8`.
+/// Whether a text has digits that are not part of a name, such as `A130747` or `uint8`.
 pub(super) fn has_number(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words.any(|word| word.starts_with(|c: char| c.is_ascii_digit()))

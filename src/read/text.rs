@@ -10,13 +10,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// The length from which a line is cut into pieces. It is also the limit for one word or number.
 pub(super) const PIECE_BYTES: usize = 1 << 20;
 
-/// What a byte that is not UTF-8 becomes.
+/// The character that replaces a byte that is not UTF-8.
 pub(super) const REPLACEMENT: char = char::REPLACEMENT_CHARACTER;
 
 /// The upright lines of a table that is drawn in box characters. They become plain bars.
 const BOX_BARS: [char; 3] = ['│', '┃', '║'];
 
-/// Turns what a byte order mark says into UTF-8. Other bytes pass as they are.
+/// Decodes bytes into UTF-8 if a byte order mark names their encoding. Other bytes pass as they
+/// are.
 pub(crate) fn decode(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
@@ -30,7 +31,7 @@ pub(super) fn invalid(message: String) -> io::Error {
 #[derive(Debug, Default)]
 pub(super) struct Piece {
     pub text: String,
-    /// The number of its line, from 1.
+    /// The number of the piece's line, from 1.
     pub line: u64,
     pub starts_line: bool,
     pub ends_line: bool,
@@ -93,8 +94,8 @@ impl<'a> TextReader<'a> {
         Ok(())
     }
 
-    /// Adds to `bytes` until they are more than a piece. Returns whether a line's ending came
-    /// first.
+    /// Adds to `bytes` until the line ends, or until they are more than a piece. Returns whether
+    /// the line ended.
     fn read_to_line_end(&mut self) -> io::Result<bool> {
         while self.bytes.len() <= PIECE_BYTES {
             let buffer = self.reader.fill_buf()?;
@@ -121,8 +122,8 @@ impl<'a> TextReader<'a> {
         Ok(false)
     }
 
-    /// The length of the piece that `bytes` start with. It ends between two items if it can, and
-    /// else between two cells.
+    /// The length of the piece that `bytes` start with. The piece ends between two items if it can,
+    /// and else between two cells.
     fn place_to_cut(&self) -> io::Result<usize> {
         let after_item = || self.bytes.windows(2).rposition(|pair| matches!(pair, b", " | b"; "));
         let after_blank = || self.bytes.iter().rposition(u8::is_ascii_whitespace);
@@ -137,10 +138,10 @@ impl<'a> TextReader<'a> {
     }
 }
 
-/// The text of some bytes. One that is not UTF-8 stays as [`REPLACEMENT`] where it can part
-/// thousands, and else becomes a blank.
+/// The text of some bytes, without invisible characters. A byte that is not UTF-8 becomes
+/// [`REPLACEMENT`] where it may separate thousands, and else a blank.
 fn visible(bytes: &[u8]) -> Cow<'_, str> {
-    // Without an early exit, this test runs on vectors.
+    // Without an early exit, this test is vectorised.
     let is_plain = bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
     if let (true, Ok(text)) = (is_plain, str::from_utf8(bytes)) {
         return text.into();
@@ -188,7 +189,7 @@ pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-/// What may stand before the number of a label, as in `x=3`.
+/// The letters that may stand before the number of a label, as in `x=3`.
 pub(super) const LABEL_LETTERS: [char; 6] = ['x', 'y', 'n', 'k', 'X', 'Y'];
 
 pub(super) fn is_label_letter(word: &str) -> bool {

@@ -6,7 +6,7 @@ use crate::read::prose::is_prose;
 use crate::read::syntax::repl::strip_data_heading;
 use crate::read::text::{split_a_number, split_comment, strip_word};
 
-/// What a line is to an entry.
+/// The kind of a line in an entry.
 pub(super) enum EntryLine<'a> {
     /// A whole entry, as in the file `stripped`.
     Stripped {
@@ -71,7 +71,7 @@ pub(in crate::read) fn looks_like_entries<'a>(lines: impl Iterator<Item = &'a st
     lines.map(EntryLine::of).any(|line| match line {
         EntryLine::Stripped { .. } | EntryLine::Links { .. } | EntryLine::Json => true,
         EntryLine::Tagged { tag, text, .. } => starts_terms(tag, text),
-        // Above a table, the word is just part of a title.
+        // Above a table, the word "offset" is just part of a title.
         EntryLine::Offset { .. } => (is_under_heading || above.contains(',')) && !is_prose(above),
         EntryLine::Other(text) => {
             is_under_heading = above.eq_ignore_ascii_case("data");
@@ -85,7 +85,8 @@ pub(in crate::read) fn is_json<'a>(mut lines: impl Iterator<Item = &'a str>) -> 
     lines.any(|line| matches!(EntryLine::of(line), EntryLine::Json))
 }
 
-/// A small `%s` is no tag of the format, so only terms after it make it one.
+/// Whether a tagged line starts the terms of an entry. A lower-case `%s` is not a tag of the
+/// format, so it counts only if terms follow it.
 pub(super) fn starts_terms(tag: char, text: &str) -> bool {
     tag == 'S' || (tag == 's' && !is_prose(text))
 }
@@ -101,7 +102,7 @@ pub(in crate::read) fn offset_in(line: &str) -> Option<i64> {
     if let EntryLine::Offset { after } = EntryLine::of(line) { first_number(after) } else { None }
 }
 
-/// Whether a line is the heading of the offset in Markdown, and so no comment.
+/// Whether a line is the heading of the offset in Markdown, and so is not a comment.
 pub(in crate::read) fn is_offset_heading(line: &str) -> bool {
     line.starts_with("##") && matches!(EntryLine::of(line), EntryLine::Offset { .. })
 }

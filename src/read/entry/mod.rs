@@ -1,7 +1,7 @@
 //! The terms of OEIS entries: in the internal format, in JSON, in `stripped`, or on a page.
 //!
-//! Each gives a text of terms, which `check` reads as a list. [`line`](mod@line) says what each
-//! line is, and [`page`] finds the terms among those of a page.
+//! Each format gives a text of terms, which `check` reads as a list. [`line`](mod@line) says what
+//! each line is, and [`page`] finds the terms among the lines of a page.
 
 pub(super) mod line;
 mod page;
@@ -17,25 +17,25 @@ use super::{Source, Unreadable, malformed};
 use crate::error::quoted;
 
 pub(crate) struct EntryText {
-    /// Its A-number, if the file gives that.
+    /// The entry's A-number, if the file gives it.
     pub number: Option<String>,
     pub offset: Option<i64>,
-    /// The line on which the terms start, and their text from there.
+    /// The line on which the terms start. `terms` is their text from there.
     pub line: u64,
     pub terms: String,
 }
 
-/// The first entry of a file, and those of the later ones that are wanted.
+/// The entries of a file. The first is kept, and so is each later one that is wanted.
 pub(crate) struct Entries<'a> {
     pub kept: Vec<EntryText>,
-    /// How many the file has.
+    /// The number of entries in the file.
     pub count: usize,
     is_wanted: &'a dyn Fn(&str) -> bool,
     is_last_kept: bool,
 }
 
 impl<'a> Entries<'a> {
-    /// `is_wanted` gets an A-number.
+    /// Reads the entries of a file. `is_wanted` says of an A-number whether its entry is kept.
     pub fn read(
         source: Source<'_>,
         is_wanted: &'a dyn Fn(&str) -> bool,
@@ -81,7 +81,7 @@ impl<'a> Entries<'a> {
                 self.end_page_terms(page)?;
                 return Ok(Stage::AfterLinks);
             }
-            // In the comments of an entry, the word is just part of a sentence.
+            // In the comments of an entry, the word "offset" is just part of a sentence.
             (EntryLine::Offset { .. }, Stage::Text) if self.count > 0 && page.number.is_none() => {}
             (EntryLine::Offset { after }, stage) => {
                 // The links may not have been copied, so that the offset follows the terms.
@@ -159,7 +159,7 @@ impl<'a> Entries<'a> {
         require_short(&entry.terms)
     }
 
-    /// Takes a text such as `1,3` for the offset. One without digits is none.
+    /// Sets the current entry's offset from a text such as `1,3`. A text without digits is ignored.
     fn set_offset(&mut self, text: &str, line: u64) -> Result<(), Unreadable> {
         let Some(entry) = self.current().filter(|_| text.contains(char::is_numeric)) else {
             return Ok(());

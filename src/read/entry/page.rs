@@ -7,7 +7,7 @@ use crate::read::text::split_a_number;
 /// The most text that is held for the terms of one entry. A real one has about 260 characters.
 pub(super) const MAX_TERMS_BYTES: usize = 16 << 20;
 
-/// What the last line that was not blank has been.
+/// The kind of the last line that was not blank.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Stage {
     #[default]
@@ -33,7 +33,7 @@ pub(super) struct WebPage {
     pub stage: Stage,
     /// The last A-number that started a line.
     pub number: Option<String>,
-    /// The last lines that may be terms, and the line on which they start.
+    /// The last lines that may be terms. `line` is the line on which they start.
     terms: String,
     line: u64,
     /// Whether the last line was prose, so that any terms start after it.
@@ -70,7 +70,7 @@ impl WebPage {
         self.is_after_prose = is_prose(text);
     }
 
-    /// The terms that end here, if any, after the line on which they start.
+    /// Takes the terms that end here, if there are any, with the line on which they start.
     pub fn take_terms(&mut self) -> Result<Option<(u64, String)>, Unreadable> {
         match self.first_terms_line.take() {
             Some(first) if first < self.line => Err(stray_terms(first)),

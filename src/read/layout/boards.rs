@@ -6,7 +6,7 @@ use crate::read::claim::{BoardQuantity, Claim, ClaimPlace, Quantity, Stop, Visit
 use crate::read::header::BoardColumns;
 use crate::read::row::Row;
 
-/// What stands for the hole to sow where there is none.
+/// The texts that stand for the hole to sow on a board that has none.
 const NO_HOLE: [&str; 5] = ["", "-", "NA", "NaN", "null"];
 
 #[derive(Clone, Debug, PartialEq)]

@@ -12,7 +12,7 @@ use crate::read::{Unreadable, malformed, number};
 pub(super) struct Cursor {
     /// The last index or row, whether it was read or counted.
     pub last: Option<i64>,
-    /// The records that have been read.
+    /// The number of records that have been read.
     pub rows: u64,
     /// The most values in a row of a matrix so far.
     pub widest: usize,

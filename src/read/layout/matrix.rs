@@ -9,22 +9,22 @@ use crate::read::{Unreadable, malformed};
 /// What gives a row its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum RowLabels {
-    /// Nothing: the rows count from this.
+    /// The rows have no labels, and count from `first`.
     Counted { first: u32 },
-    /// The first cell, which is on this axis.
+    /// The first cell of each row is its label, on the given axis.
     AtLeft(GridAxis),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Matrix {
-    /// The empty columns before the first cell of each row.
+    /// The number of empty columns before the first cell of each row.
     pub indent: usize,
     pub row_labels: RowLabels,
     /// How far across the grid the first value of each row is.
     pub first_index: u32,
-    /// From one value of a row to the next: 1, or -1 if the labels fall.
+    /// The step of the index from one value of a row to the next: 1, or -1 if the labels fall.
     pub step: i64,
-    /// How many columns have a label, if the file has a line of those.
+    /// The number of columns that have a label, if the file has a line of labels.
     pub labelled_columns: Option<usize>,
 }
 

@@ -1,9 +1,9 @@
-//! Which cell of which row is a label, a value or neither. That turns rows into
-//! [`claim`](super::claim)s.
+//! Turns rows into [`claim`](super::claim)s. A layout says which cell of which row is a label, a
+//! value or neither.
 //!
-//! `check` builds a [`Table`] for each way in which a file may be meant. Reading one accounts for
-//! every cell: it is a claim, a label that gives a claim its place, in a column that is reported as
-//! skipped, or an error.
+//! `check` builds a [`Table`] for each way in which a file may be meant. Reading a table accounts
+//! for every cell. A cell is a claim, or a label that gives a claim its place, or lies in a column
+//! that is reported as skipped. Any other cell is an error.
 
 mod boards;
 mod cells;
@@ -27,28 +27,28 @@ use super::{Source, Unreadable};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {
     pub syntax: Syntax,
-    /// The lines above this are the title and any header.
+    /// The first line of the table. The lines above it are the title and any header.
     pub first_line: u64,
-    /// The rows from there, counted from 0, that hold data. Any others are lines of labels, which
-    /// were verified when the table was built.
+    /// The rows that hold data, counted from 0 at `first_line`. Any others are lines of labels,
+    /// which were verified when the table was built.
     pub data_rows: Range<u64>,
     pub layout: Layout,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Layout {
-    /// Every number is the next term, from an index on.
+    /// Every number is the next term, from the index `first` on.
     List { first: i64 },
-    /// A place and its values to a row.
+    /// Each row has a place and its values.
     Records(RecordColumns),
     /// The rows of a grid.
     Matrix(Matrix),
-    /// A board to a row.
+    /// Each row is a board.
     Boards(BoardRows),
 }
 
 impl Table {
-    /// For [`data_rows`](Self::data_rows) that end only with the file.
+    /// The end of [`data_rows`](Self::data_rows) that go on to the end of the file.
     pub const END: u64 = u64::MAX;
 
     /// Gives the visitor each claim, in the order of the file. Returns what was not read.

@@ -11,7 +11,7 @@ use crate::read::{Unreadable, malformed, number};
 /// The columns that give a row its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Placing {
-    /// None: the rows count from this index.
+    /// No column: the rows count from the index `first`.
     Counted {
         first: i64,
     },
@@ -43,10 +43,12 @@ impl Placing {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RecordColumns {
     placing: Placing,
-    /// Each quantity with its column. A [`Quantity::RowNumber`] holds the number of the first row.
+    /// Each quantity with its column. A [`Quantity::RowNumber`] here holds the number that the
+    /// first row should have.
     quantities: Vec<(Quantity, usize)>,
     pub(super) skipped: SkippedColumns,
-    /// The columns that must be empty, up to the `width` from which all must be.
+    /// The columns before `width` that must be empty. All columns from `width` on must be empty
+    /// too.
     empty: Vec<usize>,
     width: usize,
 }
@@ -91,7 +93,7 @@ impl RecordColumns {
         for (position, &(quantity, column)) in self.quantities.iter().enumerate() {
             let is_first = position == 0;
             visit(match quantity {
-                // It is parsed once, when it is compared.
+                // A real is parsed only once, when it is compared.
                 Quantity::Real(_) => Claim {
                     place,
                     quantity,
@@ -120,7 +122,8 @@ pub(super) fn read_index(row: &Row, column: usize, cursor: &mut Cursor) -> Resul
     Ok(*cursor.last.insert(index))
 }
 
-/// An index that is not plain digits. `1.000` may be 1 or 1000, which the index before it tells.
+/// Reads an index that is not plain digits. `1.000` may be 1 or 1000, and the previous index tells
+/// which.
 fn read_unusual_index(row: &Row, column: usize, previous: Option<i64>) -> Result<i64, Unreadable> {
     let text = row.cell(column);
     let location = row.location(column);

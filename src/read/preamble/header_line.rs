@@ -8,7 +8,7 @@ use crate::read::syntax::{Syntax, latex, repl};
 use crate::read::{Unreadable, malformed};
 
 impl Preamble {
-    /// The header that a line is, and the syntax in which it is one.
+    /// The header in the line at `position`, if the line is one, and the syntax in which it is.
     pub(super) fn header_at(
         &self,
         position: usize,
@@ -17,7 +17,7 @@ impl Preamble {
         if !line.text.contains(char::is_alphabetic) || repl::is_prompt(line.text.trim()) {
             return Ok(None);
         }
-        // Or the rest of the line would be a comment.
+        // Replace a column's name `#`, or else the rest of the line would be a comment.
         let text = if has_number_sign_column(&line.text) {
             line.text.replace('#', "№")
         } else {

@@ -1,6 +1,7 @@
 //! The first lines of a text, which say what kind of file it is.
 //!
-//! [`start`] finds where its data start, and [`header_line`] whether a line names their columns.
+//! [`start`] finds where the text's data start, and [`header_line`] whether a line names their
+//! columns.
 
 mod header_line;
 pub(crate) mod start;
@@ -10,14 +11,15 @@ use super::syntax::{Syntax, json, latex};
 use super::text::{TextReader, split_comment};
 use super::{Source, Unreadable, entry, malformed};
 
-/// The lines that are looked at, comments apart. The page of an entry has its terms within these.
+/// The most lines that are looked at, not counting comments. The page of an entry has its terms
+/// within these.
 const MAX_LINES: usize = 200;
-/// The same for long lines, which are data.
+/// The most bytes that are looked at. This limit ends a preamble of long lines, which are data.
 const MAX_BYTES: usize = 1 << 20;
-/// The most of those that go to comments, so that enough are left for the first rows.
+/// The most of [`MAX_BYTES`] that go to comments, so that enough are left for the first rows.
 const MAX_COMMENT_BYTES: usize = MAX_BYTES / 2;
 
-/// Those of CSV, as people and spreadsheets write it.
+/// The delimiters of CSV, as people and spreadsheets write it.
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// A line, or the first piece of a long one.
@@ -29,11 +31,12 @@ pub(crate) struct TextLine {
 
 /// The first lines of a text.
 pub(crate) struct Preamble {
-    /// The comments above all else.
+    /// The comments above the first line that is not one.
     comments: Vec<String>,
     /// The lines that are neither blank nor comments.
     pub lines: Vec<TextLine>,
-    /// [`Syntax::Latex`] if any of those is LaTeX, and else [`Syntax::Free`].
+    /// The syntax that takes any separator: [`Syntax::Latex`] if any of `lines` is LaTeX, and else
+    /// [`Syntax::Free`].
     free_syntax: Syntax,
 }
 
@@ -73,12 +76,13 @@ impl Preamble {
         self.lines.first().map_or("", |line| &line.text)
     }
 
-    /// Where a file may say what it holds: its first comments, and then its first line.
+    /// The lines in which a file may say what it holds: its first comments, and then its first
+    /// line.
     pub fn opening(&self) -> impl Iterator<Item = &str> {
         self.comments.iter().map(String::as_str).chain([self.first_line()])
     }
 
-    /// The offset that the title gives, above a line.
+    /// The offset that the title gives, in the lines above `first_line`.
     pub fn offset_above(&self, first_line: u64) -> Option<i64> {
         self.lines
             .iter()

@@ -10,17 +10,17 @@ use crate::read::syntax::{Rows, Syntax, json};
 use crate::read::text::split_comment;
 use crate::read::{Source, Unreadable, entry, malformed, unclear};
 
-/// The lines of title that may stand above a header or the first numbers. A file with more is
+/// The most lines of title that may stand above a header or the first numbers. A file with more is
 /// hardly a table, and a pipe of words must be refused at some point.
 const MAX_TITLE_LINES: usize = 50;
 
 /// How the data of a file start.
 pub(crate) enum Start {
-    /// It holds entries of the OEIS.
+    /// The file holds entries of the OEIS.
     Entries,
-    /// With a header, under which the rows start at a line.
+    /// The data have a header, and the rows under it start at `first_line`.
     WithHeader { header: Header, syntax: Syntax, first_line: u64 },
-    /// With numbers, at a line, in one of some syntaxes.
+    /// The data start with numbers at `first_line`, in one of `syntaxes`.
     WithoutHeader {
         syntaxes: Vec<Syntax>,
         first_line: u64,
@@ -147,7 +147,7 @@ impl TextLine {
     }
 }
 
-/// Whether a row is the first of numbers, or the labels over a grid.
+/// Whether a row is the first row of numbers, or the labels over a grid.
 fn starts_table(row: &Row) -> bool {
     let cells: Vec<_> = row.filled().map(|(_, cell)| cell).collect();
     let is_word = |cell: &&&str| label::value(cell).is_none() && !is_numeric(cell);

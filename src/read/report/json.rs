@@ -1,4 +1,4 @@
-//! The results of `--json`, as the command that printed them. docs/formats.md lists their keys.
+//! Recognises the command that printed some results of `--json`. docs/formats.md lists their keys.
 
 use serde_json::Value;
 
@@ -20,8 +20,8 @@ pub(crate) fn read(source: Source<'_>) -> Result<Value, Unreadable> {
     json::parse(&json::text(source.reread())?)
 }
 
-/// The report that some results are. `None` if they are only a table of rows, or do not say what
-/// was asked.
+/// Recognises the report in some JSON results. Returns `None` if they are only a table of rows, or
+/// do not say what was asked.
 pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
     let game = || results["rules"].to_string().parse::<Game>().ok().map(Sequence::Game);
     let (sequence, command) = match results["command"].as_str()? {
@@ -42,7 +42,7 @@ pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
     Some(PrintedReport { sequence: Some(sequence), command })
 }
 
-/// A whole number, which is a string if it can be large.
+/// Reads a whole number, which our JSON writes as a string if it can be large.
 fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
     value.as_u64().or_else(|| value.as_str()?.parse().ok())?.try_into().ok()
 }

@@ -2,8 +2,8 @@
 //! beams, a position, and one board.
 //!
 //! A report holds what a command found, and no plain list of terms. So it is read back to the
-//! command that printed it, which `check` runs again. The few outputs for which that cannot be done
-//! are listed in [`unchecked`].
+//! command that printed it, which `check` runs again. The few outputs that cannot be read back are
+//! listed in [`unchecked`].
 
 pub(crate) mod json;
 pub(crate) mod text;

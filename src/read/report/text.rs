@@ -1,4 +1,5 @@
-//! A printed report as the command that it shows, and as rows and sentences of words.
+//! Recognises the command that printed a report, and splits the report into rows and sentences of
+//! words.
 
 use super::{PiReport, PrintedReport, ReportedCommand};
 use crate::count::parse_count;
@@ -49,7 +50,7 @@ pub(crate) enum LineKind {
 /// The words of some lines.
 type Lines<'a> = [Vec<&'a str>];
 
-/// The report that a text is, if its first lines are those of one.
+/// Recognises a report from the first lines of a text. Returns `None` if the text is not a report.
 pub(crate) fn recognise(
     preamble: &Preamble,
     source: Source<'_>,
@@ -98,7 +99,8 @@ pub(crate) fn recognise(
 /// How many numbers the widest row of a report has, if an earlier release printed the report. Later
 /// releases have added columns at the right.
 pub(crate) fn earlier_width(preamble: &Preamble) -> Option<usize> {
-    /// The last words of each header that has grown since, and the numbers in a row under it.
+    /// The last words of each header that later releases have extended, and how many numbers a row
+    /// under it has.
     const EARLIER_HEADERS: [(&[&str], usize); 3] =
         [(&["least", "greatest"], 5), (&["greatest", "at"], 10), (&["predicted", "density"], 7)];
     preamble.lines.iter().find_map(|line| {
@@ -184,7 +186,8 @@ fn periods(
     }))
 }
 
-/// The options of `pi`. `ratios` are the lines of its first table, and `later` all after those.
+/// Infers the options of `pi` from its report. `ratios` are the lines of the report's first table,
+/// and `later` are all lines after those.
 fn pi(ratios: &Lines<'_>, later: &Lines<'_>) -> Option<PiReport> {
     /// The position of `count` in the header.
     const COUNT_COLUMN: usize = 5;
@@ -251,7 +254,8 @@ fn losing_position(position: &str) -> Option<ReportedCommand> {
     Some(ReportedCommand::Grid { window: None, at: Some((x.parse().ok()?, y.parse().ok()?)) })
 }
 
-/// The value in the lines `above`, and the first move in the `table`, under its title and header.
+/// The command of a report of winning moves. Its value is in the lines `above`, and its first move
+/// is in the `table`, under the title and the header.
 fn winning_moves(above: &Lines<'_>, table: &Lines<'_>) -> Option<ReportedCommand> {
     let ["value", value] = above.last()?[..] else { return None };
     let [x, y, rule] = table.get(2)?[..] else { return None };

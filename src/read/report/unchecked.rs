@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::read::preamble::Preamble;
 
-/// One kind of such output.
+/// A kind of output that `check` does not compare.
 #[derive(Clone, Copy)]
 pub(crate) enum UncheckedOutput {
     Figure,
@@ -41,13 +41,13 @@ impl UncheckedOutput {
         }
     }
 
-    /// The output whose first bytes these are: an SVG or a PDF.
+    /// Recognises an SVG or a PDF from a file's first bytes.
     pub fn of_signature(start: &[u8]) -> Option<Self> {
         let signatures: [&[u8]; 3] = [b"%PDF-", b"<?xml", b"<svg"];
         signatures.iter().any(|signature| start.starts_with(signature)).then_some(Self::Figure)
     }
 
-    /// The output that the results of `--json` are.
+    /// Recognises an unchecked output in the results of `--json`.
     pub fn of_json(results: &Value) -> Option<Self> {
         match results["command"].as_str()? {
             "seq" => Some(Self::NoTerms),
@@ -57,7 +57,7 @@ impl UncheckedOutput {
         }
     }
 
-    /// The output that a text is.
+    /// Recognises an unchecked output from the first lines of a text.
     pub fn of_text(preamble: &Preamble) -> Option<Self> {
         /// The starts of lines that only `list`, `verify`, `check`, `run --example`, the help and
         /// the completion scripts print.

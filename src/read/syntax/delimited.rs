@@ -1,7 +1,8 @@
 //! CSV with any delimiter, through the `csv` crate.
 //!
-//! That crate knows only comments that are a whole line, takes an open quote for the rest of the
-//! file, and holds a row however long it is. [`CsvText`] stands before it and sees to those.
+//! The `csv` crate knows only comments that are a whole line, takes an open quote for the rest of
+//! the file, and holds a row however long it is. [`CsvText`] filters its input, and handles those
+//! three cases.
 
 use std::io::{self, Read};
 
@@ -16,7 +17,7 @@ const MAX_ROW_BYTES: usize = 16 << 20;
 
 pub(super) struct Delimited<'a> {
     csv: csv::Reader<CsvText<'a>>,
-    /// The lines that the CSV reader has not seen.
+    /// The number of lines above the table, which the CSV reader has not seen.
     lines_above: u64,
 }
 
@@ -55,10 +56,11 @@ impl<'a> Delimited<'a> {
 struct CsvText<'a> {
     text: TextBody<'a>,
     delimiter: u8,
-    /// How much of the current piece the CSV reader has had.
+    /// The bytes of the current piece that the CSV reader has been given.
     served_bytes: usize,
     open_quote_line: Option<u64>,
-    /// A quote opens only at the start of a cell, or as the second of a doubled one.
+    /// Whether a quote would open here. One opens only at the start of a cell, or as the second of
+    /// a doubled quote.
     may_open_quote: bool,
     /// The size of the current row so far.
     row_bytes: usize,
@@ -134,7 +136,7 @@ impl CsvText<'_> {
 }
 
 impl Read for CsvText<'_> {
-    /// It serves as many lines as fit, as the CSV reader is faster on a full buffer.
+    /// Fills the buffer with as many lines as fit, as the CSV reader is faster on a full buffer.
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let mut filled = 0;
         while filled < into.len() {

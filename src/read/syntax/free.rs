@@ -11,7 +11,7 @@ use super::{latex, repl};
 use crate::read::row::{Row, RowStart, is_ruling};
 use crate::read::skipped::Part;
 
-/// The cells of a key without brackets: an index, or x and y.
+/// The most cells of a key without brackets: an index, or x and y.
 const MAX_KEY_CELLS: usize = 2;
 
 #[derive(PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(super) enum Markup {
 pub(super) struct Free<'a> {
     pub text: TextBody<'a>,
     markup: Markup,
-    /// The data of the current line, or of a piece of a long one, and how many of their bytes are
+    /// The data of the current line, or of a piece of a long one. `read_bytes` of them have been
     /// read.
     data: String,
     read_bytes: usize,
@@ -42,7 +42,7 @@ impl<'a> Free<'a> {
         Ok(is_there || row.width() > 0)
     }
 
-    /// Returns whether the row ended before the file did.
+    /// Adds cells to `row` until it ends. Returns whether the row ended before the file did.
     fn fill(&mut self, row: &mut Row) -> io::Result<bool> {
         loop {
             while let Some((token, rest)) = token::split(&self.data[self.read_bytes..]) {
@@ -101,15 +101,16 @@ enum Step {
     EndsRow,
 }
 
-/// Puts tokens together to rows.
+/// Assembles tokens into rows.
 #[derive(Default)]
 struct RowBuilder {
-    /// The line of the next token, and whether that starts with a blank.
+    /// The line of the next token. `is_indented` says whether that line starts with a blank.
     line: u64,
     is_indented: bool,
-    /// The brackets that are open.
+    /// The number of brackets that are open.
     depth: usize,
-    /// The name before a bracket of this row, unless it has turned out to be that of an assignment.
+    /// The name before a bracket of this row, as in `T(`, unless it has turned out to be the name
+    /// of an assignment.
     call: Option<String>,
     /// The name in the first assignment, which all others must have.
     assigned_name: Option<String>,
@@ -191,7 +192,7 @@ impl RowBuilder {
         self.is_between_columns = false;
     }
 
-    /// Makes a function that is not understood a cell, so that the row is refused.
+    /// Turns a function that is not understood into a cell, so that the row is refused.
     fn push_unknown_call(&mut self, row: &mut Row) {
         if let Some(name) = self.call.take() {
             self.push(&format!("{name}(...)"), row);

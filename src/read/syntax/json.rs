@@ -1,7 +1,7 @@
 //! A list of JSON records, as rows of cells: the `rows`, `pairs` or `boards` of our own results, or
 //! a whole file.
 //!
-//! Unlike the other syntaxes, this one holds its file. JSON without keys is read as
+//! Unlike the other syntaxes, this one holds the whole file in memory. JSON without keys is read as
 //! [`free`](super::free) text.
 
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ const PARSED_BYTES_PER_BYTE: u64 = 32;
 /// The keys of a board, in the order of its columns. The last is a list, with a cell for each hole.
 const BOARD_KEYS: [&str; 3] = ["stones", "sow", "holes"];
 
-/// Each value keeps its text, so no digit is lost.
+/// A JSON record. Each value keeps its text, so no digit is lost.
 type JsonRecord = BTreeMap<String, Box<RawValue>>;
 
 /// The results of a command of ours.

@@ -2,7 +2,7 @@
 //!
 //! A command that is not listed here stays in the text, as it may change a number: `\sqrt{4}`.
 
-/// Commands whose arguments are no cells, with how many they have at most.
+/// The commands whose arguments are not cells, each with the most arguments that it has.
 const WITH_ARGUMENTS: [(&str, usize); 25] = [
     ("addlinespace", 0),
     ("begin", 3),
@@ -31,7 +31,7 @@ const WITH_ARGUMENTS: [(&str, usize); 25] = [
     ("vspace", 1),
 ];
 
-/// Commands that change only how a table looks, between blanks.
+/// The commands that change only how a table looks, as a list separated by spaces.
 const STYLES: &str = "! : ; ( ) [ ] backslashbox bf bfseries bm boldsymbol bottomrule boxed \
     center centering circled diagbox displaystyle em emph endfirsthead endfoot endhead endlastfoot \
     fbox footnotesize framebox hdashline hfill hline it itshape large Large left mathbf mathit \

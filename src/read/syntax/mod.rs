@@ -1,7 +1,7 @@
 //! A file as [`Row`]s of cells, in one of a few syntaxes.
 //!
-//! No syntax drops a token that it does not know. That becomes a cell, which is then found not to
-//! be a number. Text that a syntax passes over is recorded as a skipped [`Part`].
+//! No syntax drops a token that it does not know. Such a token becomes a cell, which is then found
+//! not to be a number. Text that a syntax passes over is recorded as a skipped [`Part`].
 
 mod delimited;
 mod free;
@@ -26,15 +26,16 @@ use super::text::REPLACEMENT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
-    /// CSV with this delimiter. With a bar, that is also a table in Markdown.
+    /// CSV with the given delimiter. With a bar as the delimiter, this also reads a table in
+    /// Markdown.
     Delimited(u8),
-    /// Cells between blanks, which may hold commas.
+    /// Cells separated by blanks. A cell may hold commas.
     Blanks,
     /// Whatever programs print: any separator, and rows in lines, brackets or semicolons.
     Free,
-    /// The same within LaTeX's markup.
+    /// The `Free` syntax within LaTeX's markup.
     Latex,
-    /// A list of records.
+    /// A list of JSON records.
     Json,
     /// NumPy's binary format.
     Npy,
@@ -94,7 +95,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// What has been passed over so far.
+    /// The parts of the file that have been skipped so far.
     pub fn skipped(&self) -> Vec<Part> {
         match &self.scanner {
             Scanner::Delimited(delimited) => delimited.text().skipped.parts(),

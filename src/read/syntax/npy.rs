@@ -7,22 +7,22 @@ use crate::nimhof::Size;
 use crate::read::row::{Row, RowStart};
 use crate::read::{Unreadable, malformed};
 
-/// The items of a flat array that make a row. Any number would do.
+/// The number of items of a flat array that make a row. Any number would do.
 const FLAT_ROW_ITEMS: u64 = 1 << 12;
 
 /// The longest header that is read. NumPy's own limit is 10,000.
 const MAX_HEADER_BYTES: u32 = 1 << 16;
 
-/// An array of up to this many columns may hold records, such as all the columns of a table of
-/// f(k). If it is stored by columns, it is put into rows in memory.
+/// The most columns of an array that may hold records, such as all the columns of a table of f(k).
+/// If such an array is stored by columns, it is reordered into rows in memory.
 const MAX_RECORD_COLUMNS: u64 = 8;
-/// The largest array for which that is done, which is half the memory that a check starts with.
+/// The largest array that is reordered into rows. This is half the memory that a check starts with.
 const MAX_REORDERED_BYTES: u64 = 32 << 20;
 
 /// What the rows of an [`Array`] are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ArrayOrder {
-    /// Parts of its one dimension.
+    /// The array has one dimension, and each row is a part of it.
     Flat,
     ByRows,
     ByColumns,
@@ -127,7 +127,8 @@ impl<'a> Array<'a> {
     }
 }
 
-/// The text after the magic string, the version and its own length.
+/// Reads the text of the header, which follows the magic string, the version and the header's
+/// length.
 fn read_header(from: &mut impl Read) -> io::Result<String> {
     let mut start = [0; 8];
     from.read_exact(&mut start)?;
@@ -149,7 +150,7 @@ fn cut_off(error: io::Error) -> Unreadable {
 }
 
 impl ItemType {
-    /// From a code of NumPy's, such as `<u2`.
+    /// Parses a type code of NumPy's, such as `<u2`.
     fn parse(descriptor: &str) -> Result<Self, Unreadable> {
         let code = descriptor.trim_start_matches(['<', '>', '|', '=']);
         let (letter, size) = code.split_at_checked(1).unwrap_or_default();

@@ -14,11 +14,11 @@ pub(in crate::read) fn is_prompt(line: &str) -> bool {
             || (line.starts_with('[') && line.ends_with(" columns]")))
 }
 
-/// A line from its data on, without a name for them such as `terms =` or `Out[1]=`.
+/// A line from its data on, without a name for the data such as `terms =` or `Out[1]=`.
 pub(super) fn strip_name(line: &str) -> &str {
     // Mathematica continues a line after this mark, and a mail quotes with it.
     let line = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace());
-    // An entry's example, and the label of a row.
+    // Strip the tag of an entry's example, or the word before a row's label.
     let line = line.strip_prefix("%e").or(strip_word(line, "row ")).unwrap_or(line).trim_start();
     let line = strip_data_heading(line);
     let line = match split_a_number(line) {

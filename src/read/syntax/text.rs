@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use crate::read::skipped::{Part, Skipped};
 use crate::read::text::{TextReader, split_comment};
 
-/// A text, and what has been passed over in it.
+/// A text below its title, and the parts of it that have been skipped.
 pub(super) struct TextBody<'a> {
     pub reader: TextReader<'a>,
     pub skipped: Skipped,
 }
 
 impl<'a> TextBody<'a> {
-    /// A text in which `first_line` comes next.
+    /// Opens a text and skips its title, so that `first_line` comes next.
     pub fn new(from: impl Read + 'a, first_line: u64) -> io::Result<Self> {
         let mut text = Self { reader: TextReader::new(from), skipped: Skipped::default() };
         while text.reader.piece.line + 1 < first_line && text.advance_without_comment()? {
@@ -31,7 +31,8 @@ impl<'a> TextBody<'a> {
         Ok(is_there)
     }
 
-    /// Ends the current line at a byte of the piece, unless that is the piece's end.
+    /// Drops the comment that starts at the byte `start` of the piece, up to the end of its line.
+    /// Nothing is dropped if `start` is the piece's end.
     pub fn drop_comment(&mut self, start: usize) -> io::Result<()> {
         let piece = &mut self.reader.piece;
         if start == piece.text.len() {

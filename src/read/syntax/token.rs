@@ -32,7 +32,7 @@ const COLLECTIONS: [&str; 21] = [
 /// The types of numbers, without their module and their size.
 const NUMBER_TYPES: [&str; 6] = ["int", "uint", "float", "integer", "bigint", "mpz"];
 
-/// What gives a value to a key. The longer marks come first.
+/// The marks that give a value to a key. The longer marks come first.
 const ASSIGNMENTS: [&str; 6] = [":=", "->", "=>", "→", "=", ":"];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -41,11 +41,11 @@ pub(super) enum Token<'a> {
     Word(&'a str),
     /// An opening bracket.
     Open,
-    /// The same after a name that is no collection, as in `T(`.
+    /// An opening bracket after a name that is not a collection, as in `T(`.
     Call(&'a str),
     /// A closing bracket.
     Close,
-    /// The same before an assignment, as in `) =`.
+    /// A closing bracket before an assignment, as in `) =`.
     CloseKey,
     Assign(&'a str),
     /// A semicolon.
@@ -104,7 +104,8 @@ fn split_word(text: &str) -> (Token<'_>, &str) {
     (Token::Word(word), rest)
 }
 
-/// A word that starts with no digit, and whatever belongs to it.
+/// Splits off a word that does not start with a digit, with whatever belongs to it, such as `=3` or
+/// an opening bracket.
 fn split_name(text: &str) -> (Token<'_>, &str) {
     let (name, rest) = text.split_at(word_length(text));
     if let Some(value) = rest.trim_start().strip_prefix('=') {
