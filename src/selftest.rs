@@ -12,11 +12,11 @@ use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Size, Zeros};
 use crate::oeis::{CATALOGUE, Sequence};
 use crate::vector;
 
-/// What went wrong, if anything.
+/// The result of one check. An error says what went wrong.
 type TestResult = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 type Check = (String, Box<dyn Fn() -> TestResult + Sync>);
 
-/// The name of each check, and its fault if it has one.
+/// Runs every check, and returns the name of each with its fault, if it has one.
 pub(crate) fn run() -> Vec<(String, Option<String>)> {
     judge(&checks())
 }
@@ -129,7 +129,7 @@ fn hull_rounds() -> TestResult {
     let ks = || (5000..5200).chain([65_536, 1_000_000]);
     let found: Vec<_> = ks().map(mancala::f_walking).collect();
     same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())?;
-    // Too far for plain rounding, the walk and the lanes check each other.
+    // These k are too large for plain rounding, so the walk and the lanes check each other.
     let far = 10_000_000_000..=10_000_000_199;
     same(&[mancala::f(*far.end())?], &in_lanes(Level::new(), far)?[199..])
 }

@@ -1,6 +1,6 @@
 //! Writes a scene as SVG. Text stays text; heatmaps and densities are embedded as PNG.
 //!
-//! [`Figure`](super::Figure) calls it. One unit of the SVG is one pixel of the scene.
+//! [`Figure`](super::Figure) calls this module. One unit of the SVG is one pixel of the scene.
 
 use std::io::{self, Write};
 
@@ -18,10 +18,10 @@ use crate::render::figure::typeface::Typeface;
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
 /// or a text of 10 MB.
 const PIECE_BYTES: usize = 3 << 20;
-/// The blanks between two pieces. libxml2 also refuses 10 MB of its own buffer, which it frees
-/// only in a text at least this long.
+/// The number of blanks between two pieces. libxml2 also refuses 10 MB in its own buffer, and frees
+/// that buffer only in a text at least this long.
 const FLUSHING_BLANKS: usize = 5000;
-/// The bands of a heatmap overlap by this many rows, so that no seam shows between them.
+/// The number of rows by which the bands of a heatmap overlap, so that no seam shows between them.
 const OVERLAP_ROWS: u32 = 4;
 /// The level of compression. A higher one takes far longer, and makes the images little smaller.
 const DEFLATE_LEVEL: u8 = 3;
@@ -197,16 +197,17 @@ fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Resu
     writeln!(to, "</text>")
 }
 
-/// The attributes by which a viewer finds a face, if that is installed. Those that it has from the
-/// `parent` element, or else by default, are left out.
+/// The attributes by which a viewer finds a face, if the face is installed. An attribute is left
+/// out if the `parent` element has the same value or, without a parent, if the value is the
+/// default.
 fn face_attributes(face: &FaceSelector, parent: Option<&FaceSelector>) -> String {
     let values = |face: &FaceSelector| {
-        // The names hold no markup.
+        // The names hold no markup, so they need no escaping.
         let own = face.families.iter().filter(|family| *family != BUILT_IN_FAMILY);
         let own: String = own.map(|family| format!("'{family}', ")).collect();
         [
             format!("{own}'{BUILT_IN_FAMILY}', Verdana, sans-serif"),
-            // SVG 1.1 has only the hundreds.
+            // SVG 1.1 allows only weights that are multiples of 100.
             ((face.weight.clamp(100, 900) + 50) / 100 * 100).to_string(),
             WIDTH_NAMES[usize::from(face.width) - 1].into(),
             if face.is_slanted { "italic" } else { "normal" }.into(),
@@ -228,7 +229,7 @@ fn hex([r, g, b]: Rgb) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
-/// A text as the content of an element. Users' text never stands in an attribute.
+/// Escapes a text for the content of an element. Users' text never stands in an attribute.
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,19 +1,21 @@
 //! How much the variance of the residual gains in a decade: a straight line through the
 //! [`Decade`]s, against log10 k.
 //!
-//! The variance of n normal numbers, if it is v, is measured with a variance of 2v²/(n - 1). The
-//! weights take v from a first line, and not from each decade itself, as a decade that came out low
-//! by chance would then count for most.
+//! The fit is weighted. If n normal numbers have the variance v, their sample variance has the
+//! variance 2v²/(n - 1). The weights take v from a preliminary line. They do not take it from each
+//! decade itself, as a decade that came out low by chance would then count for most.
 
 use super::law;
 use super::residual::{Decade, LAST_UNFITTED_K};
 
-/// The fit leaves out a decade with fewer k than this, or than the best-sampled decade has, if that
-/// is less.
+/// The fewest k that a decade needs to be in the fit. If even the best-sampled decade has fewer,
+/// its count is the minimum instead.
 const MIN_FITTED_COUNT: u64 = 10;
-/// The first line and its weights are found by turns. Each halves what is left to change.
+/// The number of iterations that find the preliminary line and its weights. Each halves what is
+/// left to change.
 const TURNS: usize = 20;
-/// With few samples that line may fall to 0 or below. It then counts as this fraction of the mean.
+/// The least variance on the preliminary line, as a fraction of the mean variance. With few samples
+/// the line may fall to 0 or below.
 const MIN_VARIANCE_FRACTION: f64 = 0.25;
 
 /// The straight line through the variance of r against log10 k.
@@ -22,7 +24,7 @@ const MIN_VARIANCE_FRACTION: f64 = 0.25;
 pub struct Gain {
     /// The variance gained in a decade.
     pub slope: f64,
-    /// The standard error of that.
+    /// The standard error of the slope.
     pub standard_error: f64,
     /// The line's height at k = 1.
     pub intercept: f64,
@@ -37,9 +39,9 @@ impl Gain {
 struct FittedDecade {
     log_k: f64,
     variance: f64,
-    /// Its count, less one.
+    /// The degrees of freedom: the decade's count, less one.
     degrees: f64,
-    /// The variance that the first line gives it.
+    /// The variance that the preliminary line gives the decade.
     fitted: f64,
 }
 
@@ -47,7 +49,8 @@ struct FittedDecade {
 struct FittedLine {
     slope: f64,
     intercept: f64,
-    /// The slope is the sum of the variances times these.
+    /// The factor of each decade in the slope, which is the sum of the variances times their
+    /// factors.
     factors: Vec<f64>,
 }
 
@@ -83,7 +86,8 @@ impl Gain {
     }
 }
 
-/// Finds the first line, in which every k counts.
+/// Finds the preliminary line, in which every k counts, and stores its value in each point's
+/// `fitted`.
 fn fit_variances(points: &mut [FittedDecade]) {
     let degrees: f64 = points.iter().map(|point| point.degrees).sum();
     let mean = points.iter().map(|point| point.degrees * point.variance).sum::<f64>() / degrees;
@@ -98,7 +102,8 @@ fn fit_variances(points: &mut [FittedDecade]) {
 }
 
 impl FittedLine {
-    /// No point counts for more than `max_degrees`.
+    /// Fits the line through some points. No point is weighted for more than `max_degrees` degrees
+    /// of freedom.
     fn through(points: &[FittedDecade], max_degrees: f64) -> Self {
         let weight =
             |point: &FittedDecade| point.degrees.min(max_degrees) / (point.fitted * point.fitted);
@@ -117,8 +122,8 @@ impl FittedLine {
         }
     }
 
-    /// That of the slope. With few samples the error is uncertain itself, so it is widened as for
-    /// Student's t, with the Welch-Satterthwaite degrees of freedom.
+    /// The standard error of the slope. With few samples the error is uncertain itself, so it is
+    /// widened as for Student's t, with the Welch-Satterthwaite degrees of freedom.
     fn standard_error(&self, points: &[FittedDecade]) -> f64 {
         let mut variance = 0.0;
         let mut squares_per_degree = 0.0;
@@ -143,7 +148,7 @@ mod tests {
     const TRUE_GAIN: f64 = 0.05;
     const RUNS: usize = 1500;
 
-    /// By the Box-Muller transform.
+    /// A standard normal random number, by the Box-Muller transform.
     fn normal(state: &mut u64) -> f64 {
         let mut uniform = || ((split_mix(state) >> 11) + 1) as f64 / (1u64 << 53) as f64;
         (-2.0 * uniform().ln()).sqrt() * (TAU * uniform()).cos()
@@ -166,7 +171,8 @@ mod tests {
 
     #[test]
     fn the_gain_is_unbiased_and_its_error_covers_the_truth() {
-        // A normal law has 68% within one error, and 95% within two. That of 2 samples is skewed.
+        // A normal law has 68% within one error, and 95% within two. With 2 samples the law of the
+        // gain is skewed.
         for (terms, samples, within_one, within_two) in [
             (1000, 2, 0.66..0.82, 0.88..0.97),
             (1000, 5, 0.66..0.77, 0.91..0.97),

@@ -14,11 +14,12 @@ use super::document::Document;
 use crate::render::figure::font::{FontFile, Outlines};
 use crate::render::figure::typeface::TextRun;
 
-/// Says that the codes are our own, and belong to no standard set of characters.
+/// The character collection that says that the codes are our own, and belong to no standard set of
+/// characters.
 const IDENTITY: SystemInfo<'_> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// PDF measures a font in thousandths of its size.
+/// The units in an em. PDF measures a font in thousandths of its size.
 pub(super) const PDF_UNITS_PER_EM: f32 = 1000.0;
 /// The width of a stem for each unit of a font's weight: 80 in a regular face. No table of a font
 /// states the width, and a viewer needs it only to stand in for a font that is not embedded.
@@ -40,7 +41,7 @@ impl<'a> FontSubset<'a> {
         ptr::eq(self.font, font)
     }
 
-    /// The codes of some letters, two bytes each. New ones join the subset.
+    /// The codes of a run's letters, two bytes each. New letters are added to the subset.
     pub fn encode(&mut self, run: &TextRun<'_>) -> Vec<u8> {
         let mut bytes = Vec::new();
         for &(c, glyph) in &run.letters {

@@ -1,4 +1,4 @@
-//! Fonts: a user's [`Font`], and each file of one as the shapes and widths of its characters.
+//! Fonts: a user's [`Font`], and the shapes and widths of the characters in each font file.
 //!
 //! A [`Typeface`](super::typeface::Typeface) picks the file for each letter of a label.
 
@@ -21,8 +21,8 @@ pub(super) static BUILT_IN: LazyLock<[FontFile; 2]> = LazyLock::new(|| {
 /// The longest name of a font in a PDF, without the tag of its subset.
 const MAX_NAME_CHARS: usize = 63;
 
-/// A TrueType or OpenType font for the text of a figure. A character that it lacks comes from the
-/// built-in DejaVu Sans. It displays as the names that a picture records for its files.
+/// A TrueType or OpenType font for the text of a figure. A character that the font lacks comes from
+/// the built-in DejaVu Sans. A `Font` displays as the names that a picture records for its files.
 ///
 /// ```
 /// # let (regular, italic) = (dejavu::serif::regular(), dejavu::serif::italic());
@@ -37,13 +37,14 @@ pub struct Font {
 }
 
 impl Font {
-    /// The font in the content of a `.ttf` or an `.otf` file. Of a collection the first face is taken,
-    /// and of a variable font the default instance.
+    /// Parses the content of a `.ttf` or an `.otf` file. The first face of a collection is used,
+    /// and the default instance of a variable font.
     pub fn new(bytes: Vec<u8>) -> Result<Self> {
         Ok(Self { upright: FontFile::of_user(bytes)?.into(), italic: None })
     }
 
-    /// This font with another file for the variables, which are otherwise set upright.
+    /// Adds an italic font, from the content of its file. The italic sets the variables, which are
+    /// otherwise set upright.
     pub fn with_italic(self, bytes: Vec<u8>) -> Result<Self> {
         Ok(Self { italic: Some(FontFile::of_user(bytes)?.into()), ..self })
     }
@@ -102,9 +103,9 @@ pub(crate) struct Glyph {
 pub(crate) struct FaceSelector {
     /// The names of the face's family, in letters, digits, dashes and blanks.
     pub families: Vec<String>,
-    /// From 100 to 900, where 400 is regular and 700 bold.
+    /// The weight, from 100 to 900, where 400 is regular and 700 bold.
     pub weight: u16,
-    /// From 1 to 9, where 5 is normal and less is condensed.
+    /// The width class, from 1 to 9, where 5 is normal and less is condensed.
     pub width: u16,
     pub is_slanted: bool,
 }
@@ -149,8 +150,8 @@ impl FontFile {
         Ok(Self { name, selector, outlines, glyphs: Mutex::default(), bytes })
     }
 
-    /// Parses a user's font. One that has none of the usual characters, or is too damaged to be cut
-    /// down later, is refused now.
+    /// Parses a user's font. A font that has none of the usual characters, or is too damaged to be
+    /// subsetted later, is refused now.
     fn of_user(bytes: Vec<u8>) -> Result<Self> {
         let file = Self::parse(bytes.into())?;
         let mut common = GlyphRemapper::new();
@@ -221,7 +222,7 @@ impl FontFile {
         )
     }
 
-    /// A font file to embed, with just some glyphs under their new numbers.
+    /// A font file to embed, with only `glyphs`, under their new numbers.
     pub fn subset(&self, glyphs: &GlyphRemapper) -> Result<Vec<u8>> {
         self.require_embeddable()?;
         subsetter::subset(&self.bytes, 0, glyphs).map_err(unusable)
@@ -241,7 +242,7 @@ fn unusable(reason: impl fmt::Display) -> Error {
 /// A name of the font, without the characters that would be syntax in a PDF, an SVG or a path.
 fn name_in(face: &Face<'_>, id: u16) -> Option<String> {
     let names = || face.names().into_iter().filter(|name| name.name_id == id);
-    // A Macintosh name is ASCII as far as it is kept here.
+    // A Macintosh name is read as UTF-8, as only its ASCII characters are kept.
     let for_macintosh = || {
         let name = names().find(|name| name.platform_id == PlatformId::Macintosh)?;
         Some(String::from_utf8_lossy(name.name).into())

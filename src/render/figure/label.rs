@@ -1,5 +1,5 @@
-//! A line of text as its letters and their styles. A [`typeface`](super::typeface) measures and sets
-//! it.
+//! A line of text as its letters and their styles. A [`typeface`](super::typeface) measures and
+//! sets the line.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -39,13 +39,14 @@ pub(crate) struct Letter {
 pub(crate) struct Label(Vec<Letter>);
 
 impl Label {
-    /// Text taken as it is.
+    /// A label of upright text, taken as it is.
     pub fn plain(text: &str) -> Self {
         Self(text.chars().map(|c| Letter { typed: c, shown: c, style: Style::default() }).collect())
     }
 
-    /// A user's text, which has no markup. Unicode's mathematical italic letters, such as 𝑃, are
-    /// variables. An accent is joined to its letter, as macOS often hands the two over apart.
+    /// A label of a user's text, which has no markup. Unicode's mathematical italic letters, such
+    /// as 𝑃, are variables. An accent is composed with its letter, as macOS often passes the two
+    /// separately.
     pub fn typed(text: &str) -> Self {
         let letter = |typed: char| {
             let variable = plain_letter(typed);
@@ -55,8 +56,8 @@ impl Label {
         Self(text.nfc().map(letter).collect())
     }
 
-    /// A user's name for a quantity. If it has no word, as `G(x, y)` has not, all its Latin
-    /// letters are variables.
+    /// A label of a user's name for a quantity. If the name has no word, as in `G(x, y)`, all its
+    /// Latin letters are variables.
     pub fn typed_quantity(text: &str) -> Self {
         let mut label = Self::typed(text);
         let has_word = label.0.windows(2).any(|pair| {
@@ -70,7 +71,7 @@ impl Label {
         label
     }
 
-    /// Our own text, in which `*k*` is a variable and `²` an exponent.
+    /// A label of our own text, in which `*k*` is a variable and `²` an exponent.
     pub fn math(text: &str) -> Self {
         let mut letters = Vec::new();
         let mut is_slanted = false;
@@ -90,7 +91,7 @@ impl Label {
         Self(letters)
     }
 
-    /// This label, and after it some text for [`math`](Self::math).
+    /// Appends `text`, in the markup of [`math`](Self::math), to the label.
     pub fn followed_by(mut self, text: &str) -> Self {
         self.0.extend(Self::math(text).0);
         self
@@ -113,8 +114,8 @@ impl Label {
         self.0.iter().map(|letter| letter.typed).collect()
     }
 
-    /// Lines that each `fit`, broken at spaces, or else in a long number after a comma. `None` if
-    /// some word cannot be broken to fit.
+    /// Breaks the label into lines that each `fit`: at spaces, or else after a comma in a long
+    /// number. Returns `None` if some word cannot be broken to fit.
     pub fn wrap(&self, fit: impl Fn(&[Letter]) -> bool) -> Option<Vec<Self>> {
         let trimmed =
             |line: &[Letter]| line.len() - line.iter().rev().take_while(|l| l.typed == ' ').count();
@@ -134,7 +135,8 @@ impl Label {
     }
 }
 
-/// The Latin letter that a mathematical italic one stands for. Unicode has the h elsewhere.
+/// The Latin letter that a mathematical italic one stands for. Unicode has the italic h outside the
+/// block of the others.
 fn plain_letter(c: char) -> Option<char> {
     let after =
         |first: char, plain: u8| char::from(plain + (u32::from(c) - u32::from(first)) as u8);

@@ -7,8 +7,8 @@ use std::ptr;
 use super::font::{BUILT_IN, Font, FontFile, Glyph};
 use super::label::{Label, Letter, Style};
 
-/// The advance of a character that no font has. A viewer of SVG finds it elsewhere, and most such
-/// are square.
+/// The advance of a character that no font has. A viewer of SVG finds the character in another
+/// font, and most such characters are square.
 const MISSING_ADVANCE: f32 = 1.0;
 
 /// The fonts of one figure: the user's, if any, before the built-in ones.
@@ -99,7 +99,7 @@ impl Typeface {
         self.runs_of(letters).iter().map(TextRun::width).sum()
     }
 
-    /// `size`, or less if a label needs that to fit into `room`.
+    /// The font size at which a label fits into `room`: `size`, or less if that is needed.
     pub fn size_within(&self, label: &Label, size: f32, room: f32) -> f32 {
         size.min(room / self.width(label, 1.0))
     }
@@ -133,8 +133,8 @@ impl Typeface {
 /// Why a character cannot be set.
 #[derive(Clone, Copy)]
 pub(crate) enum Undrawable {
-    /// No font has it.
+    /// No font has the character.
     Missing,
-    /// Its script runs from right to left, or joins its letters.
+    /// The character's script runs from right to left, or joins its letters.
     NeedsShaping,
 }

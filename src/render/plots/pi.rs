@@ -1,5 +1,5 @@
-//! The panels of `pi`: k²/f(k), its error, the residual, and the variance of that, all against log
-//! k, and a [`histogram`]. [`plot`](super::plot) draws them.
+//! The panels of `pi`: k²/f(k), its error, the residual, and the residual's variance, all against
+//! log k, and a [`histogram`]. [`plot`](super::plot) draws them.
 
 use std::f64::consts::PI;
 
@@ -22,7 +22,7 @@ use crate::render::figure::spec::{Chart, FigureSpec};
 
 /// The colours of the samples.
 const PURPLE: Shades = Shades { single: [176, 70, 170], densest: [70, 10, 75] };
-/// The guides. Dashes and gaps are in widths of the line.
+/// The strokes of the guides, here and below. Dashes and gaps are in widths of the line.
 const LIMIT: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
 const PROVED: Stroke = Stroke::dashed(GREEN, 5.0, 2.5);
 const UNPROVED: Stroke = Stroke::dashed(INK, 1.2, 1.8);
@@ -31,24 +31,25 @@ const LAW: Stroke = Stroke::dashed(INK, 5.0, 2.5);
 
 const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
 
-/// The room under the ratios and over them, as fractions of their range. It keeps the limit's line
-/// clear of the frame.
+/// The room under the ratios and over them, as fractions of their range. The room keeps the limit's
+/// line clear of the frame.
 const RATIO_MARGINS: [f64; 2] = [0.02, 0.045];
-/// Their range counts as at least this, as a double cannot tell much closer ratios apart.
+/// The least range of the ratios that the margins are computed from, as a double cannot tell much
+/// closer ratios apart.
 const MIN_RATIO_SPAN: f64 = 1e-10;
-/// The logarithm of the error at which both of its guides start, at k = 1. It is the top of the
-/// axis too, and so high that the steeper guide still passes above the data.
+/// The logarithm of the error at which both of its guides start, at k = 1. This is also the top of
+/// the axis, and is high enough that the steeper guide still passes above the data.
 const GUIDES_LOG_ERROR_AT_1: f64 = 1.6;
-/// The error is proved to be O(k^(-2/3)).
+/// The slope of the guide for the proved order of the error, which is O(k^(-2/3)).
 const PROVED_SLOPE: f64 = -2.0 / 3.0;
-/// The variance's axis ends at this many times the top of the highest error bar.
+/// The end of the variance's axis, as a multiple of the top of the highest error bar.
 const VARIANCE_HEADROOM: f64 = 1.05;
 
-/// One k.
+/// The point of one k in the plot.
 pub(crate) struct PiPoint {
     k: u64,
     log_k: f64,
-    /// k²/f(k) − π.
+    /// The error, k²/f(k) − π.
     error: f64,
 }
 
@@ -69,7 +70,7 @@ pub(crate) struct PiExtent {
 }
 
 impl PiData {
-    /// Takes in a k that is shown.
+    /// Counts a k that is shown, and widens the extents to hold it.
     pub fn include(&mut self, k: u64, error: f64) {
         let extent = &mut self.extent;
         if k <= self.last_consecutive {
@@ -84,7 +85,7 @@ impl PiData {
 }
 
 pub(crate) struct PiData {
-    /// Every k up to this is a point. The later ones are samples.
+    /// The last of the consecutive k. Every k up to it is a point, and the later ones are samples.
     pub last_consecutive: u64,
     pub last_k: u64,
     pub extent: PiExtent,
@@ -195,7 +196,8 @@ impl PiData {
         (self.chart(y, legend, style), self.points(|point| residual(point.k, point.error)))
     }
 
-    /// A dot for each decade, with a bar of one standard error each way if it is from samples.
+    /// The panel of the variance: a dot for each decade, with a bar of one standard error each way
+    /// if the decade is sampled.
     fn variance_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let estimate = |decade: &Decade| {
             let shape = Shape::Estimate {
