@@ -5,6 +5,7 @@
 
 mod api_03c4ed6;
 mod api_419605f;
+mod api_f13a13a;
 mod pictures;
 mod stored;
 mod transcripts;

@@ -10,6 +10,7 @@ fn stored_heatmaps_are_redrawn_pixel_for_pixel() {
         ("03c4ed6", "four.png"),
         ("419605f", "range.png"),
         ("419605f", "four.png"),
+        ("f13a13a", "plain.png"),
     ] {
         let folder = copy_of(release);
         if let Some(colours) = folder.recorded(name, "Colormap") {
@@ -24,13 +25,18 @@ fn stored_heatmaps_are_redrawn_pixel_for_pixel() {
 /// A figure may be drawn better, so only the options that it was drawn with are compared.
 #[test]
 fn stored_figures_are_redrawn_with_all_their_options() {
-    let folder = copy_of("419605f");
-    for name in ["table.png", "gallery.svg", "row.svg", "passes.svg", "variance.svg", "places.svg"]
+    let of_419605f =
+        ["table.png", "gallery.svg", "row.svg", "passes.svg", "variance.svg", "places.svg"];
+    for (release, names) in
+        [("419605f", &of_419605f[..]), ("f13a13a", &["board.svg", "labels.svg"])]
     {
-        let command = command_in(&folder, name);
-        folder.ok(command.strip_prefix("nimsieve ").unwrap());
-        let redrawn = command.rsplit(' ').next().unwrap();
-        assert_eq!(command_in(&folder, redrawn), command);
+        let folder = copy_of(release);
+        for name in names {
+            let command = command_in(&folder, name);
+            folder.ok(command.strip_prefix("nimsieve ").unwrap());
+            let redrawn = command.rsplit(' ').next().unwrap();
+            assert_eq!(command_in(&folder, redrawn), command);
+        }
     }
 }
 

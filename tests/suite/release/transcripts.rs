@@ -31,11 +31,16 @@ fn commands_do_what_they_did_in_419605f() {
     replay("419605f");
 }
 
-/// Its tables may have gained columns since, but what a release printed still agrees.
+#[test]
+fn commands_do_what_they_did_in_f13a13a() {
+    replay("f13a13a");
+}
+
+/// What a release printed still agrees, though its tables may have gained columns since.
 #[test]
 fn printed_reports_are_still_read() {
     let mut reports = 0;
-    for release in ["03c4ed6", "419605f"] {
+    for release in ["03c4ed6", "419605f", "f13a13a"] {
         let transcript = fs::read_to_string(stored(release).join("transcript.txt")).unwrap();
         let is_report = |entry: &&str| {
             ["zeros ", "pi "].iter().any(|name| entry.starts_with(name))
@@ -54,7 +59,7 @@ fn printed_reports_are_still_read() {
             }
         }
     }
-    assert!(reports >= 6, "{reports}");
+    assert!(reports >= 10, "{reports}");
 }
 
 fn replay(release: &str) {
