@@ -8,6 +8,8 @@
 //!   returns its results as a value, and writes files or gives a [`Figure`].
 //! - [`render`]: the colours, sizes and panels that a job's pictures can have.
 //!
+//! # Values
+//!
 //! ```
 //! use nimsieve::nimhof::{Grid, Size};
 //! use nimsieve::{mancala, oeis};
@@ -18,6 +20,48 @@
 //! assert_eq!(mancala::f(10_000)?, 31_833_630);
 //! # Ok::<(), nimsieve::Error>(())
 //! ```
+//!
+//! # Losing positions
+//!
+//! ```
+//! let wythoff = nimsieve::oeis::game("wythoff")?;
+//! let zeros = nimsieve::nimhof::Zeros::new(&wythoff, 1_000_000)?;
+//! let pair = zeros.pairs().nth(100).unwrap();
+//! assert_eq!((pair.x, pair.y), (161, 261));
+//! # Ok::<(), nimsieve::Error>(())
+//! ```
+//!
+//! # A figure
+//!
+//! ```
+//! use nimsieve::job::{GridJob, Job};
+//!
+//! let mut grid = GridJob::new("(1,2)-GDWN".parse()?);
+//! grid.size = Some("100".parse()?);
+//! grid.paper.width = Some("8.4cm".parse()?);
+//! let mut pdf = Vec::new();
+//! Job::from(grid).draw(&())?.write(nimsieve::Format::Pdf, &mut pdf)?;
+//! assert!(pdf.starts_with(b"%PDF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # A check
+//!
+//! ```
+//! use nimsieve::job::outcome::Conclusion;
+//! use nimsieve::job::{CheckJob, Job, Outcome};
+//!
+//! let check = CheckJob::of_bytes("b002491.txt", "1 1\n2 2\n3 4\n4 7\n");
+//! let report = Job::from(check).run(&mut std::io::sink(), &())?;
+//! let Outcome::Check(verdict) = report.outcome else { unreachable!() };
+//! match verdict.conclusion {
+//!     Conclusion::Wrong => assert_eq!(verdict.faults[0].expected.as_deref(), Some("6")),
+//!     other => panic!("f(4) = 7 was found to be {other:?}"),
+//! }
+//! # Ok::<(), nimsieve::Error>(())
+//! ```
+//!
+//! # Features and threads
 //!
 //! The default feature `cli` builds the command; a library needs none of it.
 //! Work runs on rayon's current thread pool. No result depends on the threads or on the CPU.

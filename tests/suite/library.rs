@@ -125,3 +125,25 @@ fn pairs_keep_their_place_after_some_columns_are_taken() {
         assert!(zeros.pairs().map(|pair| (pair.n, pair.x, pair.y)).eq(expected), "after {taken}");
     }
 }
+
+#[test]
+fn each_kind_of_fault_has_its_conclusion() {
+    use nimsieve::job::outcome::Conclusion;
+    use nimsieve::job::{CheckJob, Job, Outcome};
+
+    for (content, conclusion) in [
+        ("1 1\n2 2\n", Conclusion::Agrees),
+        ("1 1\n3 5\n", Conclusion::Wrong),
+        ("10000 3.18E+07\n", Conclusion::Rounded),
+        ("1 1\n3 4\n", Conclusion::Misplaced),
+        ("1\t1\n", Conclusion::NotStrict),
+    ] {
+        let mut check = CheckJob::of_bytes("b002491.txt", content);
+        check.strict = true;
+        let outcome = Job::from(check).run(&mut std::io::sink(), &()).unwrap().outcome;
+        assert!(
+            matches!(outcome, Outcome::Check(verdict) if verdict.conclusion == conclusion),
+            "{content}"
+        );
+    }
+}
