@@ -7,6 +7,8 @@
 //! streams them. [`Zeros`] finds the losing positions far beyond any grid, and [`BeamMeter`]
 //! measures the rays along which they lie.
 
+#[doc(hidden)]
+pub mod calibration;
 pub(crate) mod definition;
 mod engine;
 mod game;

@@ -1,61 +1,36 @@
 //! The time and the memory that a [`StripPlan`] takes, for jobs to refuse or announce their work.
 //!
-//! The formulas follow the layout in [`seen`](super::seen), whose terms they use. Their factors are
-//! fitted to the measured peaks of some 300 games and shapes, and are not proved.
+//! The formulas follow the layout in [`seen`](super::seen), whose terms they use. Their
+//! [`factors`](super::factors) are fitted to measurements, and are not proved.
 
+use super::factors::CostFactors;
 use super::ring::{Numbering, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
 use super::strips::{Order, StripPlan};
 use crate::nimhof::{Game, Rule};
 
-/// The time of a cell, whatever the rules.
-const NANOS_PER_CELL: f64 = 1.0;
-/// What each rule adds to the time of a cell.
-const NANOS_PER_RULE: f64 = 1.5;
-/// What each unit of a rule's `a + b` adds.
-const NANOS_PER_RULE_LENGTH: f64 = 0.25;
-
-/// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals
-/// once.
-const PAGES_PER_PATCH: f64 = 6.6;
-/// The live lines hold this many times their even share of the patches, as the longest hold most.
-const LIVE_PATCH_FACTOR: f64 = 1.8;
-/// The groups that a block has besides those which its span of values fills.
-const EXTRA_GROUPS: f64 = 6.5;
-/// The shelves of a ring besides those which its live lines fill.
-const EXTRA_SHELVES: f64 = 3.0;
-/// What the blocks take, in their own size, with the shelves that hold them.
-const BLOCK_OVERHEAD: f64 = 1.05;
-
-/// Values stray from the longest line by at most this many times the length of the next longest.
-const MAX_STRAY_LENGTHS: f64 = 3.0;
-/// The span of a line's values is at least this multiple of their stray.
-const SPAN_PER_STRAY: f64 = 1.1;
-/// The span is also at least this multiple of their drift, for a rule that fits into a tile.
-const SPAN_PER_DRIFT_SHORT: f64 = 1.2;
-/// The multiple of the drift for a longer rule.
-const SPAN_PER_DRIFT_LONG: f64 = 0.65;
-
 impl StripPlan {
     /// About how many nanoseconds of one core it takes. More rules make more beams, and a long
     /// rule has more pages to fetch.
-    pub fn cpu_nanos(&self, game: &Game) -> f64 {
+    pub fn cpu_nanos(&self, game: &Game, factors: &CostFactors) -> f64 {
         let nanos_of = |rule: Rule| {
             let length = (rule.a() + rule.b()).min(TILE_DEPTH as u32);
-            NANOS_PER_RULE + NANOS_PER_RULE_LENGTH * f64::from(length)
+            factors.nanos_per_rule + factors.nanos_per_rule_length * f64::from(length)
         };
         let rule_count = self.rules(game).count() as f64;
         let nanos_of_rules = self.rules(game).map(nanos_of).sum::<f64>() * rule_count.sqrt();
         // Tiles are slanted, so they reach past the grid.
         let (width, height) = self.sides();
         let cells = (width + TILE_DEPTH as f64) * (height + LANES as f64);
-        self.filled_fraction() * cells * (nanos_of_rules + NANOS_PER_CELL)
+        self.filled_fraction() * cells * (nanos_of_rules + factors.nanos_per_cell)
     }
 
     /// An estimate of the peak memory.
-    pub fn peak_bytes(&self, game: &Game) -> u64 {
+    pub fn peak_bytes(&self, game: &Game, factors: &CostFactors) -> u64 {
         let rules: Vec<_> = self.rules(game).collect();
-        let bytes_of = |&rule: &Rule| self.line_bytes(rule, self.span_of_values(rule, &rules));
+        let bytes_of = |&rule: &Rule| {
+            self.line_bytes(rule, self.span_of_values(rule, &rules, factors), factors)
+        };
         let line_bytes = self.filled_fraction() * rules.iter().map(bytes_of).sum::<f64>();
         // Besides the strips under way, one is being handed on and one consumed.
         let rows = ((self.max_strips + 2) * self.thickness).min(self.size.height() as usize);
@@ -82,7 +57,7 @@ impl StripPlan {
     }
 
     /// How far apart the values are that a line of a rule holds in words which are not full.
-    fn span_of_values(&self, rule: Rule, rules: &[Rule]) -> f64 {
+    fn span_of_values(&self, rule: Rule, rules: &[Rule], factors: &CostFactors) -> f64 {
         let (width, height) = self.sides();
         let mut lengths: Vec<_> = rules.iter().map(|&rule| self.line_length(rule, 0.0)).collect();
         lengths.sort_unstable_by(f64::total_cmp);
@@ -90,7 +65,7 @@ impl StripPlan {
         // others.
         let longest = lengths.pop().unwrap_or(0.0);
         let next_longest = lengths.last().unwrap_or(&0.0).min(width.min(height));
-        let stray = lengths.iter().sum::<f64>().min(MAX_STRAY_LENGTHS * next_longest);
+        let stray = lengths.iter().sum::<f64>().min(factors.max_stray_lengths * next_longest);
 
         // The values also *drift* along a line: in one of its steps, by as many steps of the rule
         // with the least part as fit into it.
@@ -107,16 +82,16 @@ impl StripPlan {
         let span_per_drift = if is_on_axis && rules.iter().filter(is_parallel).count() == 1 {
             0.0
         } else if (rule.a() + rule.b()) as usize <= TILE_DEPTH {
-            SPAN_PER_DRIFT_SHORT
+            factors.span_per_drift_short
         } else {
-            SPAN_PER_DRIFT_LONG
+            factors.span_per_drift_long
         };
-        (SPAN_PER_STRAY * stray).max(drift * span_per_drift)
+        (factors.span_per_stray * stray).max(drift * span_per_drift)
     }
 
     /// The memory of a rule's live lines: a few pages for each patch that they cross, but no more
     /// than their `span` of values fills.
-    fn line_bytes(&self, rule: Rule, span: f64) -> f64 {
+    fn line_bytes(&self, rule: Rule, span: f64, factors: &CostFactors) -> f64 {
         let (width, height) = self.sides();
         let (a, b) = (f64::from(rule.a()), f64::from(rule.b()));
         let numbering = Numbering::new(rule, self.size);
@@ -127,17 +102,18 @@ impl StripPlan {
         let live_lines = a * self.live_rows() as f64 + b * (width + margin);
         let all_lines = a * height + b * width;
         let ranks = live_lines.min(all_lines + a * lanes + b * margin) / (a + b) + b.min(height);
-        let shelves = ranks / lanes + EXTRA_SHELVES;
+        let shelves = ranks / lanes + factors.extra_shelves;
         let blocks = shelves * numbering.period.div_ceil(BLOCK_RUNS) as f64;
 
         let all_patches = (width * height / lanes + width + height) / runs_per_block as f64;
-        let patches = all_patches * (LIVE_PATCH_FACTOR * live_lines / all_lines).min(1.0);
-        let in_all_blocks =
-            |per_block: f64| (patches * PAGES_PER_PATCH).min(blocks.min(patches) * per_block);
+        let patches = all_patches * (factors.live_patch_factor * live_lines / all_lines).min(1.0);
+        let in_all_blocks = |per_block: f64| {
+            (patches * factors.pages_per_patch).min(blocks.min(patches) * per_block)
+        };
         let words = span / f64::from(Word::BITS);
         let pages = in_all_blocks(words);
-        let groups = in_all_blocks(words / GROUP_WORDS as f64 + EXTRA_GROUPS);
-        BLOCK_OVERHEAD * blocks * size_of::<Block>() as f64
+        let groups = in_all_blocks(words / GROUP_WORDS as f64 + factors.extra_groups);
+        factors.block_overhead * blocks * size_of::<Block>() as f64
             + pages * page_bytes(runs_per_block) as f64
             + groups * GROUP_BYTES as f64
     }

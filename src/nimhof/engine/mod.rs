@@ -11,6 +11,7 @@
 //! docs/mathematics.md proves that this order gives every cell its mex.
 
 mod cost;
+mod factors;
 mod ring;
 mod seen;
 mod strips;
@@ -18,6 +19,7 @@ mod sweep;
 mod tile;
 mod wavefront;
 
+pub use factors::CostFactors;
 pub(super) use ring::TILE_DEPTH;
 pub(super) use strips::{Order, StripPlan};
 pub(super) use wavefront::Wavefront;

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use crate::nimhof::engine::{Order, StripPlan, TILE_DEPTH, Wavefront};
+use crate::nimhof::engine::{CostFactors, Order, StripPlan, TILE_DEPTH, Wavefront};
 use crate::nimhof::{Game, Size};
 
 /// A game as the OEIS reads it, in chunks: antidiagonal d is T(d,0), T(d-1,1), ..., T(0,d).
@@ -19,12 +19,12 @@ impl Antidiagonals {
 
     /// An estimate of the peak memory for the antidiagonals of `square`.
     pub fn peak_bytes(game: &Game, square: Size) -> u64 {
-        StripPlan::new(square, Order::Antidiagonals).peak_bytes(game)
+        StripPlan::new(square, Order::Antidiagonals).peak_bytes(game, &CostFactors::FITTED)
     }
 
     /// An estimate of the time for the antidiagonals of `square`, in nanoseconds of one core.
     pub fn cpu_nanos(game: &Game, square: Size) -> f64 {
-        StripPlan::new(square, Order::Antidiagonals).cpu_nanos(game)
+        StripPlan::new(square, Order::Antidiagonals).cpu_nanos(game, &CostFactors::FITTED)
     }
 
     /// The memory held now.

@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 use super::summary::Summary;
 use crate::error::{Result, refuse};
 use crate::nimhof::engine::Wavefront;
-use crate::nimhof::engine::{Order, StripPlan};
+use crate::nimhof::engine::{CostFactors, Order, StripPlan};
 use crate::nimhof::{Game, Size, Window};
 
 /// The Sprague-Grundy values of a window, or of some consecutive rows of one.
@@ -135,12 +135,12 @@ impl RowTiles {
 
     /// An estimate of the peak memory for a grid.
     pub(crate) fn peak_bytes(game: &Game, size: Size) -> u64 {
-        StripPlan::new(size, Order::Rows).peak_bytes(game)
+        StripPlan::new(size, Order::Rows).peak_bytes(game, &CostFactors::FITTED)
     }
 
     /// An estimate of the time for a grid, in nanoseconds of one core.
     pub(crate) fn cpu_nanos(game: &Game, size: Size) -> f64 {
-        StripPlan::new(size, Order::Rows).cpu_nanos(game)
+        StripPlan::new(size, Order::Rows).cpu_nanos(game, &CostFactors::FITTED)
     }
 
     /// The memory held now.
