@@ -6,6 +6,7 @@
 
 use super::candidates::{Assumption, Basis, Candidate};
 use super::examination::Examination;
+use super::gaps::Gap;
 use super::ranking::{Choice, MIN_NUMBERS_TO_DISPLACE};
 use super::{slips, wording};
 use crate::check::Allowance;
@@ -66,7 +67,9 @@ fn require_no_loss(
         let explains_as_much = rival.tally.wrong == 0
             && rival.first_repeat().is_none()
             && rival.tally.compared >= best.tally.compared;
-        if let Some(loss) = rival.gaps.first_loss.filter(|_| explains_as_much) {
+        // A window far out has not lost all the rows before it.
+        let is_likely = |loss: &Gap| explains_as_much && loss.length <= rival.tally.compared;
+        if let Some(loss) = rival.gaps.first_loss.filter(is_likely) {
             malformed!(
                 "it is whole as {}, but as {} it has lost a part ({}); put that back, or name the axes or the columns, as with a corner y\\x",
                 best.candidate.description,

@@ -143,7 +143,7 @@ fn only_a_guess_that_fits_displaces_the_shape() {
 #[test]
 fn three_numbers_do_not_displace_the_likeliest_layout() {
     // These are zeros, or antidiagonals with a wrong term or two.
-    assert_eq!(status("0 0\n1 2\n2 1\n", &wythoff()), 1);
+    assert_eq!(status("0 0\n1 2\n2 1\n", &wythoff()), 2);
     assert_eq!(status("0 0\n1 2\n2 1\n3 5\n", &wythoff()), 0);
 }
 
