@@ -115,3 +115,10 @@ fn strict_accepts_the_blank_last_line_that_the_oeis_asks_for() {
     run.says(0, &["agrees"]);
     assert!(!run.out.contains("note"), "{}", run.out);
 }
+
+#[test]
+fn wrong_ranks_are_not_blamed_on_another_value() {
+    let run = check("wythoff.csv", "n,x,y\n7,0,0\n8,1,2\n9,3,5\n", "");
+    run.says(1, &["the rank 7"]);
+    assert!(!run.out.contains("places of the value"), "{}", run.out);
+}

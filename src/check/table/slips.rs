@@ -47,6 +47,7 @@ pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> 
         return Some(if is_by_antidiagonals { Slip::Direction } else { Slip::ExchangedAxes });
     }
     if let Some(other) = other_positions(&comparison, subject)
+        && other != *subject
         && comparison.is_all_right(&other, 0)
     {
         return other.placed_value().map(Slip::Value);
