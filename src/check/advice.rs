@@ -34,7 +34,7 @@ const MAX_COLUMNS: usize = 5;
 
 /// The fewest numbers that a trial must compare to count as a near match. Fewer numbers are right
 /// in many sequences.
-const MIN_RIGHT: u64 = 5;
+const MIN_COMPARED: u64 = 5;
 /// The numbers that a near match must have for each wrong one.
 const NUMBERS_PER_WRONG: u64 = 5;
 
@@ -77,18 +77,26 @@ fn working_options(checker: &Checker<'_>) -> Option<String> {
         if let Ok(Checked { verdict, .. }) = dispatch::check(&trial)
             && ((verdict.agrees && is_same_subject) || comes_near(&verdict))
         {
-            working.push(((!verdict.agrees, !is_same_subject, verdict.skipped.len()), options));
+            let demerits = (!verdict.agrees, !is_same_subject, verdict.skipped.len());
+            working.push((demerits, options, declaration));
         }
         spent_nanos += allowance.spent_nanos();
         if spent_nanos > MAX_NANOS {
             break;
         }
     }
-    working.into_iter().min_by_key(|&(demerits, _)| demerits).map(|(_, options)| options)
+    let (_, options, declaration) = working.into_iter().min_by_key(|&(demerits, ..)| demerits)?;
+    // The fault may lie past the sample.
+    let allowance = &checker.allowance.renewed();
+    dispatch::check(&Checker { declaration: &declaration, allowance, ..*checker }).ok()?;
+    Some(options)
 }
 
+/// Whether a file has no fault but a few wrong numbers.
 fn comes_near(verdict: &Verdict) -> bool {
-    verdict.compared >= MIN_RIGHT && NUMBERS_PER_WRONG * verdict.wrong <= verdict.compared
+    verdict.compared >= MIN_COMPARED
+        && verdict.faults.len() as u64 <= verdict.wrong
+        && NUMBERS_PER_WRONG * verdict.wrong <= verdict.compared
 }
 
 /// The start of a file that is tried, and the numbers of columns that its table may have.

@@ -70,3 +70,12 @@ fn no_options_are_named_if_none_read_the_file() {
     folder.write("primes.txt", "2, 3, 5, 7, 11, 13, 17, 19, 23");
     folder.run("check primes.txt").fails(2, "add --as with an A-number or rules");
 }
+
+#[test]
+fn options_that_read_only_a_part_of_the_file_are_not_named() {
+    let folder = Folder::new();
+    folder.write("pairs.csv", wythoff_pairs("n,A,B", "N,A,B", 12));
+    folder.run("check pairs.csv").fails(2, "add --as with an A-number or rules");
+    folder.write("pairs.csv", wythoff_pairs("rank,low,high", "N,A,B", 50_000) + "1,2,3,4\n");
+    folder.run("check pairs.csv --as wythoff").fails(2, "name its columns with --header");
+}
