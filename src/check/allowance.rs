@@ -27,6 +27,7 @@ pub(crate) struct Allowance<'a> {
     max_nanos: f64,
     allowed_nanos: Cell<f64>,
     spent_nanos: Cell<f64>,
+    has_run_out: Cell<bool>,
 }
 
 impl<'a> Allowance<'a> {
@@ -37,6 +38,7 @@ impl<'a> Allowance<'a> {
             held_bytes: Cell::new(0),
             max_nanos: MAX_NANOS,
             allowed_nanos: Cell::new(BASE_NANOS),
+            has_run_out: Cell::new(false),
             spent_nanos: Cell::new(0.0),
         }
     }
@@ -48,6 +50,7 @@ impl<'a> Allowance<'a> {
             allowed_nanos,
             held_bytes: self.held_bytes.clone(),
             spent_nanos: Cell::new(0.0),
+            has_run_out: Cell::new(false),
             ..*self
         }
     }
@@ -66,12 +69,18 @@ impl<'a> Allowance<'a> {
     pub fn spend(&self, nanos: f64) -> Result<(), Unreadable> {
         let spent = self.spent_nanos.get() + nanos;
         if spent > self.allowed_nanos.get() {
+            self.has_run_out.set(true);
             malformed!(
                 "it lies so far out that its work is past the limit of a check; check a shorter or an earlier part"
             );
         }
         self.spent_nanos.set(spent);
         Ok(())
+    }
+
+    /// Whether some work has been refused for its time.
+    pub fn has_run_out(&self) -> bool {
+        self.has_run_out.get()
     }
 
     pub fn spent_nanos(&self) -> f64 {

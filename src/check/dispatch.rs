@@ -71,8 +71,9 @@ fn check_table(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, Un
     table::check_text(checker.source, preamble, checker.declaration, checker.allowance)
 }
 
-/// Checks a report with `check_whole`. If that fails, as when the report's command cannot be run
-/// again, a table in the report is still checked. The verdict then names the rest as not compared.
+/// Checks a report with `check_whole`. If the report's command is past the limit of work, a table in
+/// the report is still checked, and the verdict names the rest as not compared. If the command fails
+/// for another reason, the table may show why, but cannot agree.
 fn check_report(
     checker: &Checker<'_>,
     preamble: &Preamble,
@@ -87,7 +88,10 @@ fn check_report(
     match check_whole(printed) {
         Err(fault) if has_table => {
             let allowance = &checker.allowance.renewed();
-            check_table(&Checker { allowance, ..*checker }, preamble).map_err(|_| fault)
+            match check_table(&Checker { allowance, ..*checker }, preamble) {
+                Ok(rows) if !rows.agrees || checker.allowance.has_run_out() => Ok(rows),
+                _ => Err(fault),
+            }
         }
         outcome => outcome,
     }

@@ -14,7 +14,7 @@ enum Due {
 use Due::{Agrees, NotChecked, NotPrinted};
 
 const SUMMARY: Due = NotChecked("summary of a grid");
-const NO_TERMS: Due = NotChecked("JSON of a list of terms");
+const NO_TERMS: Due = NotChecked("which terms were asked for");
 const SEVERAL: Due = NotChecked("a batch or a gallery");
 const ITSELF: Due = NotChecked("about nimsieve itself");
 const FIGURE: Due = NotChecked("a plot or a figure");
@@ -49,6 +49,8 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("pi --terms 1234", "", Agrees, Agrees),
     ("pi --terms 1234 -o -", "", Agrees, NotPrinted),
     ("pi --at 1e4 1e9 5 5", "", Agrees, Agrees),
+    ("pi --at 1..4 6..9 3 3", "", Agrees, Agrees),
+    ("pi --terms 20 --columns k -o -", "--as A002491", NO_TERMS, NotPrinted),
     ("pi --terms 100 --to 1e5 --residual", "", Agrees, Agrees),
     ("pi --terms 150 --to 1e5 --samples 900", "", Agrees, Agrees),
     ("pi --terms 10 --to 1e4 --samples 1e4", "", Agrees, Agrees),
@@ -240,4 +242,18 @@ fn a_report_must_be_whole() {
     check(&lines[..4]).says(1, &["rows are missing"]);
     check(&[&lines[..5], &lines[4..]].concat()).says(1, &["line 6"]);
     check(&[&lines[0].replace("5000", "1000000000"), lines[1]]).fails(2, "limit");
+}
+
+#[test]
+fn a_report_that_no_command_prints_is_refused() {
+    let folder = Folder::new();
+    for (line, options, right, wrong, phrase) in [
+        ("grid wythoff --at 4,5", "--as wythoff", "[1,1]", "[1,2]", "no rule of the game"),
+        ("pi --terms 100 --residual --json", "", "\"to\":null", "\"to\":7", "cannot lie before"),
+        ("seq wythoff --row 3..5 --period", "--as wythoff --row 6", "", "", "T(n,6)"),
+        ("seq wythoff --row 3..5 --period", "--as wythoff --column 4", "", "", "T(4,n)"),
+    ] {
+        folder.write("printed", folder.ok(line).replacen(right, wrong, 1));
+        folder.run(&format!("check printed {options}")).fails(2, phrase);
+    }
 }

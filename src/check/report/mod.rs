@@ -11,9 +11,10 @@ mod text;
 use serde_json::Value;
 
 use super::commands::ReportForm;
+use super::declaration::GameView;
 use super::{Checker, Verdict, table};
 use crate::count::counted;
-use crate::nimhof::Game;
+use crate::nimhof::{Game, Line};
 use crate::oeis::{Sequence, game_name};
 use crate::read::preamble::Preamble;
 use crate::read::report::text::earlier_width;
@@ -67,7 +68,10 @@ fn print_again(
         ReportedCommand::Entry { .. } => format!("the entry of {sequence}"),
         ReportedCommand::Pi(_) => format!("{sequence} and its residual"),
         ReportedCommand::Board { stones } => format!("the board of {}", counted(stones, "stone")),
-        ReportedCommand::Periods { .. } => format!("the periods of {}", name()?),
+        ReportedCommand::Periods { first, last, .. } => {
+            require_line_among(declaration.view, first, last)?;
+            format!("the periods of {}", name()?)
+        }
         ReportedCommand::Grid { .. } => format!("the grid of {}", name()?),
         ReportedCommand::WinningMoves { value, first } => {
             let (x, y) = moves::find_position(game_of(&sequence)?, value, first, allowance)?;
@@ -82,6 +86,20 @@ fn print_again(
         }
     };
     Ok((subject, commands.print(&sequence, command, form, allowance)?))
+}
+
+/// Refuses a table of periods that lacks the line which the options name.
+fn require_line_among(
+    view: Option<GameView>,
+    first: Line,
+    last: Option<u32>,
+) -> Result<(), Unreadable> {
+    let Some(GameView::Line(line)) = view else { return Ok(()) };
+    let numbers = first.number()..=last.or(first.number());
+    if line.kind() != first.kind() || !numbers.contains(&line.number()) {
+        malformed!("it does not have the period of {line}; drop --{}", line.kind());
+    }
+    Ok(())
 }
 
 fn game_of(sequence: &Sequence) -> Result<&Game, Unreadable> {

@@ -17,6 +17,12 @@ pub(super) fn find_position(
     to: Move,
     allowance: &Allowance<'_>,
 ) -> Result<(u32, u32), Unreadable> {
+    if !game.rules().contains(&to.rule) {
+        malformed!(
+            "its first move is by {}, which is no rule of the game; correct it, or check the name given with --as",
+            to.rule
+        );
+    }
     let before = |steps: u32| {
         let pile = |after: u32, part: u32| after.saturating_add(part.saturating_mul(steps));
         (pile(to.x, to.rule.a()), pile(to.y, to.rule.b()))

@@ -87,8 +87,10 @@ impl<'a> Examination<'a> {
 
     /// The first place that comes twice, unless `pi --at 5 5` can have written that.
     pub fn first_repeat(&self) -> Option<Occurrence> {
-        let is_excused = |run: usize| {
-            self.candidate.spacing == Spacing::Sampled && self.survey.runs[run].len() == 1
+        let is_excused = |run: usize| match self.candidate.spacing {
+            Spacing::Chosen => true,
+            Spacing::Sampled => self.survey.runs[run].len() == 1,
+            Spacing::Any | Spacing::Consecutive => false,
         };
         self.survey.repeats.iter().find(|repeat| !is_excused(repeat.run)).map(|repeat| repeat.at)
     }

@@ -118,7 +118,9 @@ fn order(examination: &Examination<'_>) -> Option<Finding> {
     let Examination { candidate, survey, gaps, .. } = examination;
     // Cells, boards, positions, chosen k and sparse terms may come in any order.
     let must_rise = match (&candidate.subject, candidate.spacing) {
-        (Subject::Grid { .. } | Subject::Boards, _) | (_, Spacing::Sampled) => false,
+        (Subject::Grid { .. } | Subject::Boards, _) | (_, Spacing::Sampled | Spacing::Chosen) => {
+            false
+        }
         (_, Spacing::Consecutive) => true,
         (terms, Spacing::Any) => terms.placed_value().is_none() && !gaps.is_sparse(),
     };

@@ -30,7 +30,7 @@ impl UncheckedOutput {
                 "it says that no period was observed, which is not checked, as it does not name the line; check what --json prints"
             }
             Self::NoTerms => {
-                "it is the JSON of a list of terms, which is not checked, as it does not hold them; check the file that has the terms"
+                "it says only which terms were asked for, and is not checked, as it does not hold them; check a file that has the terms"
             }
             Self::SeveralJobs => {
                 "it holds the results of a batch or a gallery, which are not checked together; check the files, or the results of each job alone"
@@ -84,6 +84,8 @@ impl UncheckedOutput {
             Some(Self::SeveralJobs)
         } else if has("max ") && has("sum ") && !has("value ") {
             Some(Self::Summary)
+        } else if lines().next() == Some("k") {
+            Some(Self::NoTerms)
         } else if has("No period is observed") && !has("Observed in") {
             Some(Self::NoPeriod)
         } else {

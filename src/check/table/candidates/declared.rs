@@ -70,8 +70,15 @@ impl FileFacts<'_> {
                 // Without a column k, only right numbers can show that the rows are every k from 1
                 // on.
                 let basis = if k.is_some() { Basis::Declared } else { Basis::Values };
-                let spacing =
-                    if self.is_named_as_b_file { Spacing::Consecutive } else { Spacing::Sampled };
+                let is_printed =
+                    quantities.iter().any(|&(quantity, _)| quantity == Quantity::Digits);
+                let spacing = if self.is_named_as_b_file {
+                    Spacing::Consecutive
+                } else if is_printed {
+                    Spacing::Chosen
+                } else {
+                    Spacing::Sampled
+                };
                 Ok(vec![Candidate { basis, spacing, ..candidate }])
             }
             Columns::Plane { x, y, value } => self.under_x_and_y(&table, x, y, value),

@@ -14,6 +14,8 @@ pub(in crate::check::table) enum Spacing {
     Consecutive,
     /// The table is one of f(k), which may end in the samples that `nimsieve pi` takes.
     Sampled,
+    /// The table is one that `nimsieve pi` printed, which has any k that were asked for.
+    Chosen,
 }
 
 pub(in crate::check::table) fn gaps(survey: &Survey, spacing: Spacing) -> Gaps {
@@ -27,6 +29,7 @@ pub(in crate::check::table) fn gaps(survey: &Survey, spacing: Spacing) -> Gaps {
     let first = runs.get(1).map(|second| gap_between(&runs[0], second));
     let first_sample = match spacing {
         Spacing::Consecutive => return Gaps { first, first_loss: first },
+        Spacing::Chosen => return Gaps { first, first_loss: None },
         Spacing::Any => i64::MAX,
         Spacing::Sampled => {
             survey.first_marked_sample.unwrap_or_else(|| first_regular_sample(runs))
