@@ -8,6 +8,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use subsetter::GlyphRemapper;
+use ttf_parser::name::Name;
 use ttf_parser::{Face, GlyphId, Permissions, PlatformId, Tag, fonts_in_collection, name_id};
 
 use crate::error::{Error, Result, refuse};
@@ -129,6 +130,9 @@ impl FontFile {
             (None, None) if has_table(&face, b"CFF2") => refuse!(
                 "its outlines are CFF2, which cannot be embedded in a PDF; give a static .otf or a .ttf of the font"
             ),
+            (None, None) if has_table(&face, b"glyf") || has_table(&face, b"CFF ") => {
+                return Err(unusable("its outlines are damaged or cut off"));
+            }
             (None, None) => refuse!(
                 "it has no outlines to embed, as in a font of bitmaps; give a .ttf or an .otf file that has them"
             ),
@@ -229,8 +233,9 @@ impl FontFile {
     }
 }
 
+/// Whether the directory of a font lists a table, even if the file ends before it.
 fn has_table(face: &Face<'_>, tag: &[u8; 4]) -> bool {
-    face.raw_face().table(Tag::from_bytes(tag)).is_some()
+    face.raw_face().table_records.into_iter().any(|record| record.tag == Tag::from_bytes(tag))
 }
 
 fn unusable(reason: impl fmt::Display) -> Error {
@@ -241,14 +246,18 @@ fn unusable(reason: impl fmt::Display) -> Error {
 
 /// A name of the font, without the characters that would be syntax in a PDF, an SVG or a path.
 fn name_in(face: &Face<'_>, id: u16) -> Option<String> {
-    let names = || face.names().into_iter().filter(|name| name.name_id == id);
-    // A Macintosh name is read as UTF-8, as only its ASCII characters are kept.
-    let for_macintosh = || {
-        let name = names().find(|name| name.platform_id == PlatformId::Macintosh)?;
-        Some(String::from_utf8_lossy(name.name).into())
+    let plain = |name: Name<'_>| {
+        // A Macintosh name is ASCII as far as it is kept here.
+        let is_for_macintosh = name.platform_id == PlatformId::Macintosh;
+        let typed = name
+            .to_string()
+            .or(is_for_macintosh.then(|| String::from_utf8_lossy(name.name).into()))?;
+        let is_plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, ' ' | '-');
+        let kept: String = typed.chars().filter(is_plain).take(MAX_NAME_CHARS).collect();
+        kept.starts_with(|c: char| c.is_ascii_alphanumeric()).then_some(kept)
     };
-    let typed = names().find_map(|name| name.to_string()).or_else(for_macintosh)?;
-    let is_plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, ' ' | '-');
-    let name: String = typed.chars().filter(is_plain).take(MAX_NAME_CHARS).collect();
-    name.starts_with(|c: char| c.is_ascii_alphanumeric()).then_some(name)
+    // A font has each name in several languages, and the first may have no Latin letters.
+    let mut names: Vec<_> = face.names().into_iter().filter(|name| name.name_id == id).collect();
+    names.sort_by_key(|name| !name.is_unicode());
+    names.into_iter().find_map(plain)
 }
