@@ -187,7 +187,7 @@ fn digits_may_stray_only_within_what_a_double_or_a_spreadsheet_keeps() {
 #[test]
 fn eight_unknown_columns_are_tried_as_values() {
     let rows = grid(3, 3);
-    for (others, due) in [(7, 0), (8, 1)] {
+    for (others, due) in [(7, 0), (8, 2)] {
         let names: String = (0..others).map(|other| format!("note{other},")).collect();
         let cell = |cell: usize| {
             format!(
