@@ -14,14 +14,16 @@ mod engine;
 mod game;
 mod notation;
 mod region;
+mod rule;
 #[cfg(test)]
 mod tests;
 mod values;
 mod zeros;
 
-pub use game::{Game, Rule};
+pub use game::Game;
 pub(crate) use region::MAX_CELLS;
 pub use region::{Size, Window};
+pub use rule::Rule;
 pub(crate) use values::antidiagonals::Antidiagonals;
 pub(crate) use values::band::{Band, BandTerms};
 pub use values::grid::{Grid, RowTiles};
