@@ -6,8 +6,8 @@
 
 use std::time::Instant;
 
-use nimsieve::nimhof::calibration::{CostFactors, estimate};
-use nimsieve::nimhof::{Game, RowTiles, Size};
+use nimsieve::nimhof::calibration::{CostFactors, estimate, run};
+use nimsieve::nimhof::{Game, Size};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const DEFAULT_CASES: usize = 300;
@@ -57,6 +57,11 @@ impl Random {
         for _ in 0..self.spread(3) {
             rules += &format!(" {},{}", self.spread(bits), self.spread(bits));
         }
+        // A third of the games have a rule with a negative part.
+        if self.below(3) == 0 {
+            let (a, b) = (self.spread(2), self.spread(2));
+            rules += &[format!(" -{a},{b}"), format!(" {a},-{b}")][self.below(2) as usize];
+        }
         rules.parse().ok()
     }
 
@@ -70,16 +75,12 @@ impl Random {
 fn measure(random: &mut Random, pool: &ThreadPool) -> Option<Case> {
     let (game, size) = (random.game()?, random.size()?);
     pool.install(|| {
-        let (nanos, bytes) = estimate(&game, size, &CostFactors::FITTED);
+        let (nanos, bytes) = estimate(&game, size, &CostFactors::FITTED).ok()?;
         if !CASE_NANOS.contains(&nanos) || bytes > MAX_CASE_BYTES {
             return None;
         }
         let start = Instant::now();
-        let mut tiles = RowTiles::new(&game, size);
-        let mut peak_bytes = 0;
-        while let Some(tile) = tiles.next() {
-            peak_bytes = peak_bytes.max(tiles.bytes() + size_of_val(tile.values()) as u64);
-        }
+        let peak_bytes = run(&game, size).ok()?;
         let nanos = (pool.current_num_threads() == 1).then(|| start.elapsed().as_nanos() as f64);
         Some(Case { game, size, nanos, peak_bytes: peak_bytes as f64 })
     })
@@ -97,7 +98,8 @@ fn ratios(all: &[Series], factors: &CostFactors) -> (Vec<f64>, Vec<f64>) {
     for Series { pool, cases } in all {
         pool.install(|| {
             for case in cases {
-                let (nanos, bytes) = estimate(&case.game, case.size, factors);
+                let (nanos, bytes) =
+                    estimate(&case.game, case.size, factors).expect("the case has run");
                 times.extend(case.nanos.map(|measured| nanos / measured));
                 memories.push(bytes / case.peak_bytes);
             }

@@ -152,7 +152,8 @@ pub(crate) fn require_option_within(
 /// The largest number in `1..=max` that fits, by binary search. All numbers below one that fits
 /// must fit too.
 pub(crate) fn largest_that_fits(max: u64, fits: impl Fn(u64) -> bool) -> Option<u64> {
-    let (mut low, mut high) = (0, max);
+    // Most often everything fits, which one try shows.
+    let (mut low, mut high) = if max > 0 && fits(max) { (max, max) } else { (0, max) };
     while low < high {
         let middle = high - (high - low) / 2;
         if fits(middle) {

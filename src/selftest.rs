@@ -166,14 +166,13 @@ fn games() -> impl Iterator<Item = Game> {
 
 fn grids_take_the_mex(level: Level) -> TestResult {
     let size = Size::new(131, 100)?;
-    let square = Size::square(100)?;
     for game in games().chain([Game::new([(2, 0), (0, 3), (7, 5), (40, 41)])?]) {
         let rows = nimhof::definition::grid(&game, size);
-        let tiles = RowTiles::at_level(&game, size.into(), level);
+        let tiles = RowTiles::at_level(&game, size.into(), level)?;
         same(&tiles.flat_map(|tile| tile.values().to_vec()).collect::<Vec<_>>(), &rows.concat())?;
         let cells = (0..100).flat_map(|d| (0..=d).map(move |y| (d - y, y)));
         let expected: Vec<_> = cells.map(|(x, y)| rows[y][x]).collect();
-        same(&Antidiagonals::new(&game, square, level).flatten().collect::<Vec<_>>(), &expected)?;
+        same(&Antidiagonals::new(&game, 99, level)?.flatten().collect::<Vec<_>>(), &expected)?;
     }
     Ok(())
 }

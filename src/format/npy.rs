@@ -1,6 +1,7 @@
 //! NumPy's `.npy`, version 1.0: a header, then the values row by row. [`table`](super::table)
 //! writes a grid with it.
 
+use super::table::TabledGrid;
 use crate::nimhof::Window;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -15,8 +16,8 @@ pub(crate) struct Npy {
 }
 
 impl Npy {
-    pub fn new(window: Window) -> Self {
-        let item_bytes = match window.value_bound() {
+    pub fn new(TabledGrid { window, value_bound }: TabledGrid) -> Self {
+        let item_bytes = match value_bound {
             ..=0xff => 1,
             0x100..=0xffff => 2,
             _ => 4,

@@ -28,6 +28,14 @@ const FIELDS_PER_PIECE: usize = 1 << 14;
 /// The room for a usual field and its delimiter.
 pub(crate) const BYTES_PER_FIELD: usize = 12;
 
+/// What a table must know of a grid before its first row.
+#[derive(Clone, Copy)]
+pub(crate) struct TabledGrid {
+    pub window: Window,
+    /// A value that no cell exceeds.
+    pub value_bound: u32,
+}
+
 /// A part of a table, in no format yet.
 pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
@@ -36,9 +44,9 @@ pub(crate) enum TablePart<'a> {
     Pairs(&'a [Pair]),
     /// Some columns of some rows of the table of f(k).
     Ratios(&'a [Column], &'a [RatioRow]),
-    GridHeader(Window),
+    GridHeader(TabledGrid),
     /// Some rows of a window.
-    GridRows(Window, &'a Grid),
+    GridRows(TabledGrid, &'a Grid),
     LabelledGrid(LabelledGrid<'a>),
     /// A whole table of boards, with its header.
     Boards(&'a [Board]),
@@ -53,13 +61,13 @@ impl TablePart<'_> {
             (Format::Csv, &Self::Terms(chunk)) => term_rows(b',', chunk),
             (Format::Csv, &Self::Pairs(pairs)) => pair_rows(pairs),
             (Format::Csv, &Self::Ratios(columns, ratios)) => ratio_rows(columns, ratios),
-            (Format::Csv, &Self::GridHeader(window)) => vec![grid_header(window)],
+            (Format::Csv, &Self::GridHeader(grid)) => vec![grid_header(grid.window)],
             (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
             (Format::Csv, &Self::Boards(boards)) => board_rows(boards),
             (Format::BFile, &Self::Terms(chunk)) => term_rows(b' ', chunk),
-            (Format::Npy, &Self::GridHeader(window)) => vec![Npy::new(window).header()],
-            (Format::Npy, &Self::GridRows(window, tile)) => {
-                vec![Npy::new(window).encode(tile.values())]
+            (Format::Npy, &Self::GridHeader(grid)) => vec![Npy::new(grid).header()],
+            (Format::Npy, &Self::GridRows(grid, tile)) => {
+                vec![Npy::new(grid).encode(tile.values())]
             }
             (Format::BFile, Self::LabelledGrid(grid)) => vec![grid.text().into()],
             (Format::Tex, Self::LabelledGrid(grid)) => vec![grid.latex().into()],

@@ -1,26 +1,80 @@
 //! The slow twin of the grid: the mex over every move. It shares no code with the tiles.
 
-use super::{Game, Size};
+use super::{Game, Rule, Size};
+
+/// A position as (x, y).
+type Place = (usize, usize);
 
 /// T(x,y) as `rows[y][x]`.
 pub(crate) fn grid(game: &Game, size: Size) -> Vec<Vec<u32>> {
-    let (width, height) = (size.width() as usize, size.height() as usize);
-    let mut rows = vec![vec![0; width]; height];
-    for y in 0..height {
-        for x in 0..width {
-            let mut reached = vec![false; x + y + 1];
-            for rule in game.rules() {
-                let (a, b) = (rule.a() as usize, rule.b() as usize);
-                let (mut to_x, mut to_y) = (x, y);
-                while to_x >= a && to_y >= b {
-                    (to_x, to_y) = (to_x - a, to_y - b);
-                    reached[rows[to_y][to_x] as usize] = true;
+    let mut known = KnownValues::default();
+    let mut row = |y| (0..size.width() as usize).map(|x| known.value(game, (x, y))).collect();
+    (0..size.height() as usize).map(&mut row).collect()
+}
+
+/// The positions that one move of a rule reaches from (x, y).
+pub(crate) fn moves(rule: Rule, from: Place) -> impl Iterator<Item = Place> {
+    let (a, b) = rule.step();
+    let step = move |&(x, y): &Place| {
+        Some((x.checked_add_signed(-a as isize)?, y.checked_add_signed(-b as isize)?))
+    };
+    std::iter::successors(step(&from), step)
+}
+
+/// The values found so far, as `rows[y][x]`. The rows grow to wherever the moves lead.
+#[derive(Default)]
+pub(crate) struct KnownValues {
+    rows: Vec<Vec<Option<u32>>>,
+}
+
+impl KnownValues {
+    /// The value of a position. All calls must be for the same game.
+    pub fn value(&mut self, game: &Game, cell: Place) -> u32 {
+        // This is recursion with a stack of its own, as a play can be very long.
+        let mut pending = vec![cell];
+        let mut reached = Vec::new();
+        while let Some(&from) = pending.last() {
+            let waiting = pending.len();
+            reached.clear();
+            if self.get(from).is_none() {
+                for to in game.rules().iter().flat_map(|&rule| moves(rule, from)) {
+                    match self.get(to) {
+                        Some(value) => reached.push(value),
+                        None => pending.push(to),
+                    }
                 }
+                if pending.len() > waiting {
+                    // The farthest moves come first, so that the nearer ones find them known.
+                    continue;
+                }
+                self.set(from, mex(&reached));
             }
-            rows[y][x] = reached.iter().take_while(|&&seen| seen).count() as u32;
+            pending.pop();
+        }
+        self.get(cell).expect("the loop ends with the cell's value")
+    }
+
+    fn get(&self, (x, y): Place) -> Option<u32> {
+        *self.rows.get(y)?.get(x)?
+    }
+
+    fn set(&mut self, (x, y): Place, value: u32) {
+        self.rows.resize_with(self.rows.len().max(y + 1), Vec::new);
+        let row = &mut self.rows[y];
+        row.resize(row.len().max(x + 1), None);
+        row[x] = Some(value);
+    }
+}
+
+/// The least number that is not among some values.
+fn mex(values: &[u32]) -> u32 {
+    let mut is_present = vec![false; values.len()];
+    for &value in values {
+        if let Some(is_present) = is_present.get_mut(value as usize) {
+            *is_present = true;
         }
     }
-    rows
+    is_present.iter().take_while(|&&is_present| is_present).count() as u32
 }
 
 /// The y of the zero in each of the first columns: the lowest cell from which no move reaches an

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Rule;
+use super::{Rule, Window};
 use crate::error::{Result, refuse};
 
 /// A NimHof game: a set of rules. Their order and any repeats do not matter.
@@ -31,14 +31,36 @@ impl Game {
     /// The game with the rules `(a, b)`.
     pub fn new(rules: impl IntoIterator<Item = (u32, u32)>) -> Result<Self> {
         let rules = rules.into_iter().map(|(a, b)| Rule::new(a, b));
-        let mut rules = rules.collect::<Result<Vec<_>>>()?;
+        Self::from_rules(rules.collect::<Result<Vec<_>>>()?)
+    }
+
+    /// The game with some rules of any kind. A game that need not end is refused.
+    ///
+    /// ```
+    /// use nimsieve::nimhof::{Game, Rule};
+    ///
+    /// let (up, down) = (Rule::signed(1, -1)?, Rule::signed(-1, 1)?);
+    /// assert_eq!(Game::from_rules([down, Rule::new(1, 0)?])?.to_string(), "[1,0] [-1,1]");
+    /// assert!(Game::from_rules([down, up]).is_err());
+    /// # Ok::<(), nimsieve::Error>(())
+    /// ```
+    pub fn from_rules(rules: impl IntoIterator<Item = Rule>) -> Result<Self> {
+        let mut rules: Vec<_> = rules.into_iter().collect();
         rules.sort_unstable();
         rules.dedup();
-        match rules.len() {
-            0 => refuse!("a game needs a rule; type a list such as \"[1,0] [1,1] [0,1]\""),
-            1..=Self::MAX_RULES => Ok(Self { rules }),
-            many => refuse!("{many} rules are too many; use {} or fewer", Self::MAX_RULES),
+        let (Some(&first), Some(&last)) = (rules.first(), rules.last()) else {
+            refuse!("a game needs a rule; type a list such as \"[1,0] [1,1] [0,1]\"");
+        };
+        if rules.len() > Self::MAX_RULES {
+            refuse!("{} rules are too many; use {} or fewer", rules.len(), Self::MAX_RULES);
         }
+        // Play ends exactly when the directions of the rules span less than half a turn.
+        if first.raises_y() && last.raises_x() && first.turn_to(last) <= 0 {
+            refuse!(
+                "the game need not end, as the moves of {first} and {last} can give back all that they take; drop one, or make it add less"
+            );
+        }
+        Ok(Self { rules })
     }
 
     /// The simplest game, for a field that needs one before the real one is known.
@@ -58,6 +80,18 @@ impl Game {
         Self { rules }
     }
 
+    /// A value that no cell of a window exceeds.
+    pub(crate) fn value_bound(&self, window: Window) -> u32 {
+        let (x, y) = (*window.x().end(), *window.y().end());
+        if self.rules.iter().any(|rule| rule.raises_x() || rule.raises_y()) {
+            // A mex is at most the number of moves.
+            self.essential_rules().map(|rule| rule.most_steps(x, y)).sum()
+        } else {
+            // Each move lowers x + y.
+            x + y
+        }
+    }
+
     /// The sector that holds the ray through (x, y). Sector i lies between the directions of the
     /// rules i and i + 1, and includes the first.
     #[inline]
@@ -70,7 +104,7 @@ impl Game {
     pub(crate) fn essential_rules(&self) -> impl Iterator<Item = Rule> {
         let covered = |rule: Rule| {
             let mut others = self.rules.iter().filter(|&&other| other != rule);
-            others.any(|&other| rule.is_multiple_of(other))
+            others.any(|&other| rule.is_covered_by(other))
         };
         self.rules.iter().copied().filter(move |&r| !covered(r))
     }

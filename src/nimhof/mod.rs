@@ -10,9 +10,11 @@
 #[doc(hidden)]
 pub mod calibration;
 pub(crate) mod definition;
+mod dependencies;
 mod engine;
 mod game;
 mod notation;
+mod polygon;
 mod region;
 mod rule;
 #[cfg(test)]
@@ -26,11 +28,13 @@ pub use region::{Size, Window};
 pub use rule::Rule;
 pub(crate) use values::antidiagonals::Antidiagonals;
 pub(crate) use values::band::{Band, BandTerms};
+pub(crate) use values::estimate::Estimate;
 pub use values::grid::{Grid, RowTiles};
 pub use values::line::Line;
 pub use values::period::Period;
 pub use values::position::{Move, Position};
 pub use values::summary::Summary;
+pub(crate) use values::unordered::{CellChunk, UnorderedCells};
 pub use zeros::beams::{Beam, BeamMeter, Beams, Behaviour, Prediction};
 pub use zeros::pairs::Pair;
 pub(crate) use zeros::pairs::PairPicker;

@@ -3,7 +3,7 @@
 
 use std::str::FromStr;
 
-use super::Game;
+use super::{Game, Rule};
 use crate::error::{Error, Result, quoted, refuse};
 
 const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\"";
@@ -12,7 +12,7 @@ const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\"";
 const DASHES: [char; 3] = ['-', '−', '–'];
 /// The rules to which (p,q)-GDWN, Larsson's Generalized Diagonal Wythoff Nim, adds `[p,q]` and
 /// `[q,p]`.
-const WYTHOFF: [(u32, u32); 3] = [(1, 0), (1, 1), (0, 1)];
+const WYTHOFF: &str = "[1,0] [1,1] [0,1]";
 
 /// A word with fewer letters is more likely a slip in a rule than the name of a game.
 const MIN_NAME_LETTERS: usize = 3;
@@ -23,12 +23,11 @@ impl FromStr for Game {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
         let text = text.trim_end_matches('.').replace(" and ", " ");
-        let Some(pairs) = strip_gdwn(&text) else { return Self::new(rules(&text)?) };
+        let Some(pairs) = strip_gdwn(&text) else { return Self::from_rules(rules(&text)?) };
         // Making them a game first refuses an empty list.
-        let pairs = Self::new(rules(pairs)?)?;
-        let mirrored =
-            pairs.rules().iter().flat_map(|rule| [(rule.a(), rule.b()), (rule.b(), rule.a())]);
-        Self::new(mirrored.chain(WYTHOFF))
+        let pairs = Self::from_rules(rules(pairs)?)?;
+        let mirrored = pairs.rules().iter().flat_map(|&rule| [rule, rule.transposed()]);
+        Self::from_rules(mirrored.chain(rules(WYTHOFF)?))
     }
 }
 
@@ -39,7 +38,7 @@ fn strip_gdwn(text: &str) -> Option<&str> {
     name.eq_ignore_ascii_case(NAME).then(|| pairs.trim_end().trim_end_matches(DASHES))
 }
 
-fn rules(text: &str) -> Result<Vec<(u32, u32)>> {
+fn rules(text: &str) -> Result<Vec<Rule>> {
     // A name such as 2-Wythoff starts with a digit, and its dash is no minus.
     if text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= MIN_NAME_LETTERS) {
         refuse!(
@@ -47,12 +46,10 @@ fn rules(text: &str) -> Result<Vec<(u32, u32)>> {
             quoted(text)
         );
     }
-    if text.contains(DASHES) {
-        refuse!("a rule cannot have a negative part; use 0 or more, as in [3,2]");
-    }
+    let text = &text.replace(DASHES, "-");
     let has_brackets = text.contains(['[', '(', '{', ']', ')', '}']);
     let groups = if has_brackets { bracketed(text)? } else { bare(text) };
-    groups.iter().map(|group| pair(group)).collect()
+    groups.iter().map(|group| rule(group)).collect()
 }
 
 fn is_separator(c: char) -> bool {
@@ -107,15 +104,19 @@ fn bare(text: &str) -> Vec<String> {
     groups
 }
 
-/// The two parts of one rule.
-fn pair(group: &str) -> Result<(u32, u32)> {
+/// The rule whose parts are in `group`.
+fn rule(group: &str) -> Result<Rule> {
     let parts: Vec<_> = group.split(is_separator).filter(|p| !p.is_empty()).collect();
-    let all_digits = |part: &str| part.bytes().all(|b| b.is_ascii_digit());
     match parts[..] {
-        [a, b] if all_digits(a) && all_digits(b) => match (a.parse(), b.parse()) {
-            (Ok(a), Ok(b)) => Ok((a, b)),
+        [a, b] if is_integer(a) && is_integer(b) => match (a.parse(), b.parse()) {
+            (Ok(a), Ok(b)) => Rule::signed(a, b),
             _ => refuse!("the rule {} is too large; keep its parts below 2^32", quoted(group)),
         },
         _ => refuse!("{} is not a rule; {REMEDY}", quoted(group.trim())),
     }
+}
+
+fn is_integer(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit())
 }

@@ -131,12 +131,7 @@ impl Window {
         (self.left, self.top)
     }
 
-    /// No cell has a greater value in any game, as T(x,y) <= x + y.
-    pub(crate) fn value_bound(self) -> u32 {
-        self.x().end() + self.y().end()
-    }
-
-    /// The grid that holds every cell on which the window's values depend.
+    /// The grid from (0,0) to the window's far corner.
     pub(crate) fn bounding_grid(self) -> Size {
         Size { width: self.left + self.size.width, height: self.top + self.size.height }
     }

@@ -5,13 +5,23 @@ use std::fmt;
 
 use crate::error::{Result, refuse};
 
-/// The rule `[a,b]`: a move takes `i*a` from pile x and `i*b` from pile y, for any `i >= 1`.
+/// The rule `[a,b]`: a move takes `i*a` from pile x and `i*b` from pile y, for any `i >= 1` that
+/// leaves no pile negative. A negative part adds to its pile.
 ///
-/// Rules are ordered by direction, from the x axis to the y axis, and then by length.
+/// Rules are ordered by direction, anticlockwise from the negative y axis, and then by length. So
+/// `[1,-1]` comes before `[1,0]`, and `[-1,1]` after `[0,1]`.
+///
+/// ```
+/// use nimsieve::nimhof::Rule;
+///
+/// let antidiagonal = Rule::signed(-1, 1)?;
+/// assert_eq!((antidiagonal.step(), antidiagonal.to_string()), ((-1, 1), "[-1,1]".into()));
+/// # Ok::<(), nimsieve::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    a: u32,
-    b: u32,
+    a: i64,
+    b: i64,
 }
 
 impl Rule {
@@ -22,45 +32,97 @@ impl Rule {
 
     /// The rule `[a,b]`. `[0,0]` is refused.
     pub fn new(a: u32, b: u32) -> Result<Self> {
-        if (a, b) == (0, 0) {
-            refuse!("the rule [0,0] takes nothing, so the game would never end; leave it out");
+        Self::signed(a.into(), b.into())
+    }
+
+    /// The rule `[a,b]`, one of whose parts may be negative. A rule that takes from neither pile is
+    /// refused, and so is a part of 2^32 or more in size.
+    pub fn signed(a: i64, b: i64) -> Result<Self> {
+        if a <= 0 && b <= 0 {
+            refuse!("the rule [{a},{b}] takes nothing, so the game would never end; leave it out");
+        }
+        if a.unsigned_abs().max(b.unsigned_abs()) > u32::MAX.into() {
+            refuse!("the rule [{a},{b}] is too large; keep its parts below 2^32");
         }
         Ok(Self { a, b })
     }
 
-    /// What one step takes from pile x.
+    /// What one step takes from pile x. It is 0 if the step adds to the pile, as
+    /// [`step`](Self::step) shows.
     pub fn a(self) -> u32 {
-        self.a
+        self.a.max(0) as u32
     }
 
-    /// What one step takes from pile y.
+    /// What one step takes from pile y. It is 0 if the step adds to the pile, as
+    /// [`step`](Self::step) shows.
     pub fn b(self) -> u32 {
-        self.b
+        self.b.max(0) as u32
+    }
+
+    /// The parts (a, b) with their signs: one step leads from (x, y) to (x - a, y - b).
+    pub fn step(self) -> (i64, i64) {
+        (self.a, self.b)
+    }
+
+    /// The rule with another step, which must take from a pile.
+    pub(super) fn with_step(self, (a, b): (i64, i64)) -> Self {
+        Self { a, b }
     }
 
     /// The rule with its piles exchanged.
-    pub(super) fn transposed(self) -> Self {
-        Self { a: self.b, b: self.a }
+    pub(crate) fn transposed(self) -> Self {
+        self.with_step((self.b, self.a))
     }
 
-    /// Compares the slope of this rule with that of the ray through (x, y).
+    pub(crate) fn raises_x(self) -> bool {
+        self.a < 0
+    }
+
+    pub(crate) fn raises_y(self) -> bool {
+        self.b < 0
+    }
+
+    /// The most steps in a move from (x, y).
+    pub(crate) fn most_steps(self, x: u32, y: u32) -> u32 {
+        let allowed = [x.checked_div(self.a()), y.checked_div(self.b())];
+        allowed.into_iter().flatten().min().unwrap_or(0)
+    }
+
+    /// Compares the slope of this rule with that of the ray through (x, y). The rule must have no
+    /// negative part.
     pub(crate) fn cmp_slope(self, x: u64, y: u64) -> Ordering {
-        (u128::from(self.b) * u128::from(x)).cmp(&(u128::from(y) * u128::from(self.a)))
+        (u128::from(self.b()) * u128::from(x)).cmp(&(u128::from(y) * u128::from(self.a())))
     }
 
-    fn length(self) -> u64 {
-        u64::from(self.a) + u64::from(self.b)
+    /// The cross product with another rule's step. It is positive if that step lies less than half
+    /// a turn anticlockwise from this one.
+    pub(super) fn turn_to(self, other: Self) -> i128 {
+        i128::from(self.a) * i128::from(other.b) - i128::from(self.b) * i128::from(other.a)
     }
 
-    pub(super) fn is_multiple_of(self, other: Self) -> bool {
-        self.cmp_slope(other.a.into(), other.b.into()).is_eq()
-            && self.length().is_multiple_of(other.length())
+    fn cmp_direction(self, other: Self) -> Ordering {
+        let quadrant = |rule: Self| (!rule.raises_y(), rule.raises_x());
+        quadrant(self).cmp(&quadrant(other)).then(0.cmp(&self.turn_to(other)))
+    }
+
+    pub(super) fn is_parallel_to(self, other: Self) -> bool {
+        self.cmp_direction(other).is_eq()
+    }
+
+    /// The sum of the sizes of the parts.
+    pub(super) fn length(self) -> u64 {
+        self.a.unsigned_abs() + self.b.unsigned_abs()
+    }
+
+    /// Whether every move of this rule is also a move of `other`.
+    pub(super) fn is_covered_by(self, other: Self) -> bool {
+        self.is_parallel_to(other) && self.length().is_multiple_of(other.length())
     }
 }
 
 impl Ord for Rule {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.cmp_slope(other.a.into(), other.b.into()).then(self.length().cmp(&other.length()))
+        self.cmp_direction(*other).then(self.length().cmp(&other.length()))
     }
 }
 

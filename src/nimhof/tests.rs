@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -11,9 +13,24 @@ fn rules(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<(u32, u32)>
     vec((part(), part()).prop_filter("a rule moves", |&rule| rule != (0, 0)), count)
 }
 
+/// A few rules of which some have a negative part. All lower `p*x + q*y`, so their game ends.
+fn signed_rules() -> impl Strategy<Value = Vec<Rule>> {
+    let part = || prop_oneof![8 => -2..4i64, 3 => -6..9i64, 1 => -40..70i64];
+    let weights = prop_oneof![4 => (1..4i64, 1..4i64), 1 => (5..12i64, 5..12i64)];
+    (weights, vec((part(), part()), 1..7)).prop_map(|((p, q), steps)| {
+        let lowering = steps.into_iter().map(|(a, b)| match (p * a + q * b).signum() {
+            0 => (a + 1, b),
+            sign => (sign * a, sign * b),
+        });
+        lowering.map(|(a, b)| Rule::signed(a, b).unwrap()).collect()
+    })
+}
+
 fn any_game() -> impl Strategy<Value = Game> {
-    let axes = proptest::sample::subsequence(vec![(1, 0), (0, 1)], 0..=2);
-    (rules(1..11), axes).prop_map(|(rules, axes)| Game::new([rules, axes].concat()).unwrap())
+    let plain = rules(1..11).prop_map(|rules| Game::new(rules).unwrap().rules().to_vec());
+    let axes = proptest::sample::subsequence(vec![Rule::ROW, Rule::COLUMN], 0..=2);
+    (prop_oneof![plain, signed_rules()], axes)
+        .prop_map(|(rules, axes)| Game::from_rules([rules, axes].concat()).unwrap())
 }
 
 fn side() -> impl Strategy<Value = u32> {
@@ -21,12 +38,12 @@ fn side() -> impl Strategy<Value = u32> {
 }
 
 fn streamed(game: &Game, window: Window, level: fearless_simd::Level) -> Vec<u32> {
-    let tiles = RowTiles::at_level(game, window, level);
+    let tiles = RowTiles::at_level(game, window, level).unwrap();
     tiles.flat_map(|tile| tile.values().to_vec()).collect()
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(400))]
 
     #[test]
     fn tiles_take_the_mex(game in any_game(), width in side(), height in side(), threads in 1..6usize) {
@@ -45,7 +62,7 @@ proptest! {
         let antidiagonal = |d: usize| (0..=d).map(move |y| rows[y][d - y]);
         let expected: Vec<_> = (0..side as usize).flat_map(antidiagonal).collect();
         for (name, level) in vector::levels() {
-            let read = || Antidiagonals::new(&game, square, level).flatten().collect::<Vec<_>>();
+            let read = || Antidiagonals::new(&game, side - 1, level).unwrap().flatten().collect::<Vec<_>>();
             prop_assert!(on_threads(threads, read) == expected, "in {name} lanes");
         }
     }
@@ -70,15 +87,20 @@ proptest! {
 
     #[test]
     fn winning_moves_reach_every_zero_in_reach(game in any_game(), x in 0..80u32, y in 0..80u32) {
-        let rows = definition::grid(&game, Size::new(x + 1, y + 1).unwrap());
-        let allows = |rule: Rule, to: (u32, u32)| (1..80).any(|i| (to.0 + i * rule.a(), to.1 + i * rule.b()) == (x, y));
-        let zeros = (0..=x).flat_map(|x| (0..=y).map(move |y| (x, y))).filter(|&(x, y)| rows[y as usize][x as usize] == 0);
-        let expected: Vec<_> = zeros.filter(|&to| game.rules().iter().any(|&rule| allows(rule, to))).collect();
+        let from = (x as usize, y as usize);
+        let mut values = definition::KnownValues::default();
+        let reached = game.rules().iter().flat_map(|&rule| definition::moves(rule, from));
+        let zeros: BTreeSet<_> = reached.filter(|&to| values.value(&game, to) == 0).collect();
         let position = Position::new(&game, x, y).unwrap();
-        let mut found: Vec<_> = position.winning_moves.iter().map(|win| (win.x, win.y)).collect();
-        prop_assert!(position.winning_moves.iter().all(|win| allows(win.rule, (win.x, win.y))));
+        let mut found = Vec::new();
+        for win in &position.winning_moves {
+            let to = (win.x as usize, win.y as usize);
+            prop_assert!(definition::moves(win.rule, from).any(|reached| reached == to));
+            found.push(to);
+        }
+        prop_assert!(found.is_sorted_by_key(|&(_, y)| y));
         found.sort();
-        prop_assert_eq!((position.value, found), (rows[y as usize][x as usize], expected));
+        prop_assert_eq!((position.value, found), (values.value(&game, from), Vec::from_iter(zeros)));
     }
 
     #[test]
@@ -91,6 +113,14 @@ proptest! {
         }
         prop_assert_eq!(grid.values().len() as u64, window.size().area());
         prop_assert_eq!(grid.get(x + more + 1, y), None);
+
+        let values = || grid.values().iter().copied();
+        let mut summary = Summary::default();
+        UnorderedCells::new(&game, window).unwrap().for_each(|chunk| summary.merge(chunk.summary()));
+        prop_assert_eq!(summary.sum, values().map(u64::from).sum::<u64>());
+        prop_assert_eq!(summary.zeros, values().filter(|&value| value == 0).count() as u64);
+        prop_assert_eq!(Some(summary.max), values().max());
+        prop_assert!(summary.max <= game.value_bound(window));
     }
 }
 
@@ -101,6 +131,11 @@ proptest! {
     #[test]
     fn long_grids_take_the_mex(game in any_game(), long in 2100..4300u32, short in 1..12u32, threads in 1..5usize) {
         for size in [Size::new(long, short).unwrap(), Size::new(short, long).unwrap()] {
+            // Along a pile from which a move adds to the other, the definition takes too long.
+            let spreads = |rule: &Rule| if size.width() == long { rule.raises_y() } else { rule.raises_x() };
+            if game.rules().iter().any(spreads) {
+                continue;
+            }
             let found = on_threads(threads, || Grid::compute(&game, size));
             prop_assert!(found.values() == definition::grid(&game, size).concat(), "at {size}");
         }
@@ -172,7 +207,19 @@ fn doubtful_input_is_refused() {
         assert!(parse_count(text).is_err(), "{text}");
     }
     for text in [
-        "", "[]", "[0,0]", "[1,-1]", "1,0,3,2", "1 0 3 2", "[1,0", "[1,0)", "[1,0] 3", "1.5,2",
+        "",
+        "[]",
+        "[0,0]",
+        "[-1,0]",
+        "[1,-1] [-1,1]",
+        "[1,--1]",
+        "[1,-]",
+        "1,0,3,2",
+        "1 0 3 2",
+        "[1,0",
+        "[1,0)",
+        "[1,0] 3",
+        "1.5,2",
         "[1,2,3]",
     ] {
         assert!(text.parse::<Game>().is_err(), "{text}");

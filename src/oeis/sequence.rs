@@ -67,7 +67,7 @@ impl Sequence {
 
     /// The first index.
     pub fn offset(&self) -> u64 {
-        *self.kind().indices().start()
+        self.kind().offset()
     }
 
     /// The last index that can be asked for.

@@ -14,7 +14,8 @@ use crate::format::table::COLORMAP_HEADER;
 use crate::nimhof::Size;
 use crate::render::{ColorTable, Rgb};
 
-/// The greatest value that a grid can have, as T(x,y) <= x + y.
+/// The greatest value that a colour map can name. No grid has a greater one unless its game has a
+/// negative part, as T(x,y) <= x + y.
 pub(crate) const MAX_VALUE: u32 = 2 * Size::MAX_SIDE;
 
 pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {

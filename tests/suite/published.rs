@@ -208,7 +208,7 @@ fn gdwn_is_known_by_its_name() {
         assert_eq!(game(name).unwrap(), game(GDWN).unwrap(), "{name}");
     }
     assert_eq!(game("(1,2)(2,3)-GDWN").unwrap(), game("1,0 0,1 1,1 1,2 2,1 2,3 3,2").unwrap());
-    assert!(game("(1,-2)-GDWN").unwrap_err().to_string().contains("negative"));
+    assert!(game("(1,-2)-GDWN").unwrap_err().to_string().contains("need not end"));
     assert!(game("-GDWN").is_err() && game("(1)-GDWN").is_err());
 }
 

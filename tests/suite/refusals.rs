@@ -7,9 +7,13 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
     let folder = Folder::new();
     for (line, phrase) in [
         ("grid '[1,0] [0,0]'", "[0,0]"),
-        ("grid '[1,-2]'", "negative"),
-        ("grid -1,0", "negative"),
-        ("grid nim --size -5", "negative"),
+        ("grid '[0,-2]'", "takes nothing"),
+("grid '[1,0] [1,-1] [-1,1]'", "[1,-1] and [-1,1]"),
+("grid -1,1", "\"[-1,1]\""),
+("grid '[1,0] [0,1] [-1000000,1]'", "such as --size "),
+("grid '[1,0] [-1000000,1]' --at 9,9", "nearer position"),
+("seq '[1,0] [-1000000,1]' --row 9", "nearer row"),
+                ("grid nim --size -5", "negative"),
         ("grid nim --size 0", "from 1 to"),
         ("grid nim --size 1000001x1", "1,000,000"),
         ("grid nim --size 100001", "--size 100000"),

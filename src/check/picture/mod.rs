@@ -179,10 +179,10 @@ impl ViewSearch<'_> {
         let mut peak_bytes = 0;
         for view in views {
             let game = view.game_as_shown(self.game);
-            let grid = view.part(view.cells.size().cropped(side)).bounding_grid();
+            let estimate = RowTiles::estimate(&game, view.part(view.cells.size().cropped(side)))?;
             // A reading goes through its cells twice.
-            cpu_nanos += 2.0 * RowTiles::cpu_nanos(&game, grid);
-            peak_bytes = peak_bytes.max(RowTiles::peak_bytes(&game, grid));
+            cpu_nanos += 2.0 * estimate.cpu_nanos;
+            peak_bytes = peak_bytes.max(estimate.peak_bytes);
         }
         self.allowance
             .reserve(peak_bytes * views.len().min(rayon::current_num_threads()) as u64)?;

@@ -23,25 +23,32 @@ pub(super) fn find_position(
             to.rule
         );
     }
+    let (a, b) = to.rule.step();
     let before = |steps: u32| {
-        let pile = |after: u32, part: u32| after.saturating_add(part.saturating_mul(steps));
-        (pile(to.x, to.rule.a()), pile(to.y, to.rule.b()))
+        let pile = |after: u32, part: i64| {
+            u32::try_from(i64::from(after).checked_add(part.checked_mul(steps.into())?)?).ok()
+        };
+        pile(to.x, a).zip(pile(to.y, b))
     };
     let mut steps = FIRST_STEPS;
     loop {
-        let (x, y) = before(steps);
-        let window = Window::new(to.x..=x, to.y..=y)?;
-        allowance.spend(RowTiles::cpu_nanos(game, window.bounding_grid()))?;
-        allowance.reserve(RowTiles::peak_bytes(game, window.bounding_grid()))?;
+        let positions: Vec<_> = (1..=steps).map_while(before).collect();
+        let (x, y) = positions.last().copied().unwrap_or((to.x, to.y));
+        let window = Window::new(to.x.min(x)..=to.x.max(x), to.y.min(y)..=to.y.max(y))?;
+        let estimate = RowTiles::estimate(game, window)?;
+        allowance.spend(estimate.cpu_nanos)?;
+        allowance.reserve(estimate.peak_bytes)?;
+        let mut found = None;
         for tile in RowTiles::new(game, window) {
             if tile.get(to.x, to.y).is_some_and(|reached| reached != 0) {
                 malformed!("its first move leads to no zero; correct it");
             }
-            let has_value = |&(x, y): &(u32, u32)| tile.get(x, y) == Some(value);
-            if let Some(position) = (1..=steps).map(before).find(has_value) {
-                return Ok(position);
-            }
+            found = found.or(positions.iter().find(|&&(x, y)| tile.get(x, y) == Some(value)));
         }
-        steps *= 2;
+        match found {
+            Some(&position) => return Ok(position),
+            None if positions.len() == steps as usize => steps *= 2,
+            None => malformed!("no position with its value has its first move; correct them"),
+        }
     }
 }

@@ -63,10 +63,10 @@ impl Plan {
                         "it reaches past the limit of a grid, 10^6 a side and 10^10 cells; check an earlier part"
                     ),
                 };
-                Ok(Self::of_window(
+                Self::of_window(
                     if *rows == GridAxis::X { game.transposed() } else { game.clone() },
                     window,
-                ))
+                )
             }
         }
     }
@@ -107,14 +107,13 @@ impl Plan {
         })
     }
 
-    fn of_window(game: Game, window: Window) -> Self {
-        let grid = window.bounding_grid();
-        Self {
-            cpu_nanos: RowTiles::cpu_nanos(&game, grid),
-            peak_bytes: RowTiles::peak_bytes(&game, grid)
-                + BYTES_PER_COLUMN * u64::from(window.size().width()),
+    fn of_window(game: Game, window: Window) -> Result<Self, Unreadable> {
+        let estimate = RowTiles::estimate(&game, window)?;
+        Ok(Self {
+            cpu_nanos: estimate.cpu_nanos,
+            peak_bytes: estimate.peak_bytes + BYTES_PER_COLUMN * u64::from(window.size().width()),
             values: PlannedValues::Grid(game, window),
-        }
+        })
     }
 
     /// Starts to stream the true values, and charges the plan's work and memory to the allowance.

@@ -10,15 +10,15 @@ use std::slice;
 use super::heatmap_flags::{CELL_FLAGS, PICTURE_FLAGS};
 use super::outputs::OutputPlan;
 use super::{lettering, page};
-use crate::count::{grouped, limit_text, require_option_within};
-use crate::error::{Refusal, refuse};
+use crate::count::{largest_that_fits, require_option_within};
+use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
 use crate::format::{Format, table};
 use crate::job::flags::flag;
 use crate::job::flags::parameter::Parameter;
 use crate::job::flags::settings::Settings;
 use crate::job::requests::heatmaps::GridJob;
-use crate::nimhof::{Game, MAX_CELLS, Size, Window};
+use crate::nimhof::{Game, MAX_CELLS, RowTiles, Size, Window};
 use crate::read::colormap::MAX_VALUE;
 use crate::read::provenance::Provenance;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
@@ -27,6 +27,9 @@ use crate::render::{Colormap, Origin, Palette};
 
 /// The most cells a side for `--numbers`. With more, the numbers are too small to read on any page.
 const MAX_NUMBERED_CELLS: u32 = 64;
+
+/// The most memory for a size that a refusal suggests. Nearly every machine has this much.
+const MAX_SUGGESTED_BYTES: u64 = 1 << 30;
 
 /// The parameters that pick the cells. `default_size` is for the help of `--size`.
 pub(in crate::job) fn cell_parameters(default_size: &str) -> Vec<Parameter> {
@@ -121,7 +124,7 @@ impl<'a> HeatmapOptions<'a> {
         outputs: &OutputPlan,
     ) -> Result<Self, Refusal> {
         let Arrangement { games, columns, decoration, default_size } = arrangement;
-        let cells = checked_cells(job, default_size)?;
+        let cells = checked_cells(job, &games, default_size)?;
         // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
         // picture.
         let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
@@ -258,19 +261,36 @@ impl<'a> HeatmapOptions<'a> {
     }
 }
 
-fn checked_cells(job: &GridJob, default_size: Size) -> Result<Window, Refusal> {
+fn checked_cells(job: &GridJob, games: &[Game], default_size: Size) -> Result<Window, Refusal> {
     let cells = job.window.unwrap_or(job.size.unwrap_or(default_size).into());
-    let computed = cells.bounding_grid();
-    if computed.area() > MAX_CELLS {
+    if let Err(error) = peak_bytes_within_limits(games, cells) {
+        let fits = |side| {
+            let square = Size::from_counts(side, side);
+            let bytes = square.and_then(|square| peak_bytes_within_limits(games, square.into()));
+            bytes.is_ok_and(|bytes| bytes <= MAX_SUGGESTED_BYTES)
+        };
+        let side = largest_that_fits(Size::MAX_SIDE.into(), fits).unwrap_or(1);
         let option = if job.window.is_some() { "window" } else { "size" };
-        refuse!(option => "the {} cells up to the far corner are past the limit of {}; --size 100000 is the largest square", grouped(computed.area()), limit_text(MAX_CELLS));
+        refuse!(option => "{error}, such as --size {side}");
     }
+    let computed = cells.bounding_grid();
     if let Some(size) = job.size
         && (computed.width() > size.width() || computed.height() > size.height())
     {
         refuse!("window" => "--window {cells} reaches outside --size {size}; drop --size, or move the window");
     }
     Ok(cells)
+}
+
+/// The most memory that the row-tiles of any of some games take. Cells past a limit are refused.
+fn peak_bytes_within_limits(games: &[Game], cells: Window) -> Result<u64> {
+    let mut peak_bytes = 0;
+    for game in games {
+        // A transposed picture is computed from the transposed game.
+        RowTiles::estimate(&game.transposed(), cells.transposed())?;
+        peak_bytes = peak_bytes.max(RowTiles::estimate(game, cells)?.within_limit()?.peak_bytes);
+    }
+    Ok(peak_bytes)
 }
 
 fn check_colours(job: &GridJob) -> Result<(), Refusal> {

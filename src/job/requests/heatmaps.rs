@@ -91,7 +91,10 @@ impl GridJob {
         if let Some(entry) = entry_of_game(&self.game) {
             return entry.number().into();
         }
-        let rules = self.game.rules().iter().map(|rule| format!("_{}-{}", rule.a(), rule.b()));
+        // A dash joins the parts, so `m` stands for a minus.
+        let part = |part: i64| part.to_string().replace('-', "m");
+        let steps = self.game.rules().iter().map(|rule| rule.step());
+        let rules = steps.map(|(a, b)| format!("_{}-{}", part(a), part(b)));
         let stem = format!("nimhof{}", rules.collect::<String>());
         match stem.get(..MAX_STEM_BYTES) {
             // A checksum stands for the rules that are cut off.

@@ -114,7 +114,7 @@ pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error>
 
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        [self.a(), self.b()].serialize(to)
+        self.step().serialize(to)
     }
 }
 

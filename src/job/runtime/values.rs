@@ -7,7 +7,7 @@
 
 use super::context::Context;
 use crate::error::Result;
-use crate::nimhof::{BandTerms, Grid, RowTiles};
+use crate::nimhof::{BandTerms, CellChunk, Grid, RowTiles, UnorderedCells};
 use crate::oeis::{Chunk, Terms};
 
 /// The most bytes of values that are kept for later scans. All values of the main job fit.
@@ -153,6 +153,26 @@ impl Producer for RowTiles {
     }
 }
 
+impl Producer for UnorderedCells {
+    type Chunk = CellChunk;
+
+    fn advance(&mut self) -> Option<CellChunk> {
+        self.next()
+    }
+
+    fn fraction_done(&self) -> f64 {
+        UnorderedCells::fraction_done(self)
+    }
+
+    fn bytes(&self) -> u64 {
+        UnorderedCells::bytes(self)
+    }
+
+    fn recycle(&mut self, chunk: CellChunk) {
+        UnorderedCells::recycle(self, chunk);
+    }
+}
+
 impl Producer for Terms {
     type Chunk = Chunk;
 
@@ -178,10 +198,10 @@ impl Producer for BandTerms {
     }
 
     fn fraction_done(&self) -> f64 {
-        self.tiles.fraction_done()
+        BandTerms::fraction_done(self)
     }
 
     fn bytes(&self) -> u64 {
-        self.tiles.bytes()
+        BandTerms::bytes(self)
     }
 }

@@ -6,59 +6,65 @@
 use super::factors::CostFactors;
 use super::ring::{Numbering, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
-use super::strips::{Order, StripPlan};
-use crate::nimhof::{Game, Rule};
+use super::strips::StripPlan;
+use crate::nimhof::Rule;
+use crate::nimhof::polygon::LinearForm;
 
 impl StripPlan {
-    /// About how many nanoseconds of one core it takes. More rules make more beams, and a long
-    /// rule has more pages to fetch.
-    pub fn cpu_nanos(&self, game: &Game, factors: &CostFactors) -> f64 {
-        let nanos_of = |rule: Rule| {
+    /// About how many nanoseconds of one core the plan takes. More rules make more beams, and a
+    /// long rule has more pages to fetch.
+    pub fn cpu_nanos(&self, factors: &CostFactors) -> f64 {
+        let nanos_of = |rule: &Rule| {
             let length = (rule.a() + rule.b()).min(TILE_DEPTH as u32);
             factors.nanos_per_rule + factors.nanos_per_rule_length * f64::from(length)
         };
-        let rule_count = self.rules(game).count() as f64;
-        let nanos_of_rules = self.rules(game).map(nanos_of).sum::<f64>() * rule_count.sqrt();
-        // Tiles are slanted, so they reach past the grid.
-        let (width, height) = self.sides();
-        let cells = (width + TILE_DEPTH as f64) * (height + LANES as f64);
-        self.filled_fraction() * cells * (nanos_of_rules + factors.nanos_per_cell)
+        let rule_count = self.rules.len() as f64;
+        let nanos_of_rules = self.rules.iter().map(nanos_of).sum::<f64>() * rule_count.sqrt();
+        // Tiles are slanted, so they reach past the cells.
+        let columns = self.computed.extent(self.coordinates.column);
+        let rows = self.computed.extent(self.coordinates.row);
+        let overhang = TILE_DEPTH * (rows + LANES) + LANES * columns;
+        (self.computed.cells() as f64 + overhang as f64) * (nanos_of_rules + factors.nanos_per_cell)
     }
 
     /// An estimate of the peak memory.
-    pub fn peak_bytes(&self, game: &Game, factors: &CostFactors) -> u64 {
-        let rules: Vec<_> = self.rules(game).collect();
-        let bytes_of = |&rule: &Rule| {
-            self.line_bytes(rule, self.span_of_values(rule, &rules, factors), factors)
-        };
-        let line_bytes = self.filled_fraction() * rules.iter().map(bytes_of).sum::<f64>();
+    pub fn peak_bytes(&self, factors: &CostFactors) -> u64 {
+        let width = self.live_columns() as f64;
+        let height = self.computed.extent(self.coordinates.row) as f64;
+        let lines = LineMemory { plan: self, factors, width, height };
+        let bytes_of = |&rule: &Rule| lines.bytes(rule, lines.span_of_values(rule));
+        let filled_fraction = self.computed.cells() as f64 / (width * height);
+        let line_bytes = filled_fraction.min(1.0) * self.rules.iter().map(bytes_of).sum::<f64>();
+
         // Besides the strips under way, one is being handed on and one consumed.
-        let rows = ((self.max_strips + 2) * self.thickness).min(self.size.height() as usize);
-        let strip_bytes = rows as u64 * u64::from(self.size.width()) * size_of::<u32>() as u64;
-        line_bytes as u64 + strip_bytes
+        let strips = self.strip_coordinates();
+        let lines = ((self.max_strips + 2) * self.thickness).min(self.kept.extent(strips.row));
+        let strip_cells = lines * self.kept.widest(strips.column, strips.row, 1);
+        line_bytes as u64 + (strip_cells * size_of::<u32>()) as u64
     }
+}
 
-    /// Antidiagonals fill only the triangle at the origin.
-    fn filled_fraction(&self) -> f64 {
-        match self.order {
-            Order::Rows => 1.0,
-            Order::Antidiagonals => 0.5,
-        }
-    }
+/// The estimate of the memory of a plan's lines, which takes its cells for a rectangle.
+struct LineMemory<'a> {
+    plan: &'a StripPlan,
+    factors: &'a CostFactors,
+    width: f64,
+    height: f64,
+}
 
-    fn sides(&self) -> (f64, f64) {
-        (self.size.width().into(), self.size.height().into())
-    }
-
-    /// The cells on the longest line of a rule, in a grid that is `margin` wider and higher.
+impl LineMemory<'_> {
+    /// About the most cells on a line of a rule, in a grid that is `margin` wider and higher.
     fn line_length(&self, rule: Rule, margin: f64) -> f64 {
-        let (width, height) = self.sides();
-        ((width + margin) / f64::from(rule.a())).min((height + margin) / f64::from(rule.b()))
+        let StripPlan { computed, coordinates, .. } = self.plan;
+        let step = coordinates.position(rule.a().into(), rule.b().into());
+        let steps =
+            |form: LinearForm| (computed.extent(form) as f64 + margin) / form.at(step).abs() as f64;
+        computed.sides().iter().map(|side| steps(side.form)).fold(f64::INFINITY, f64::min)
     }
 
     /// How far apart the values are that a line of a rule holds in words which are not full.
-    fn span_of_values(&self, rule: Rule, rules: &[Rule], factors: &CostFactors) -> f64 {
-        let (width, height) = self.sides();
+    fn span_of_values(&self, rule: Rule) -> f64 {
+        let Self { plan: StripPlan { rules, .. }, factors, width, height } = *self;
         let mut lengths: Vec<_> = rules.iter().map(|&rule| self.line_length(rule, 0.0)).collect();
         lengths.sort_unstable_by(f64::total_cmp);
         // The values follow the longest lines. How far they *stray* from that depends on the
@@ -77,8 +83,9 @@ impl StripPlan {
         let drift = (self.line_length(rule, LANES as f64) * pace).min(longest);
 
         // A row or a column fills its words as it goes, unless a parallel rule shares its values.
-        let is_parallel = |other: &&Rule| other.cmp_slope(rule.a().into(), rule.b().into()).is_eq();
-        let is_on_axis = rule.a() == 0 || rule.b() == 0;
+        let is_parallel = |other: &&Rule| other.is_parallel_to(rule);
+        let step = self.plan.coordinates.position(rule.a().into(), rule.b().into());
+        let is_on_axis = step.0 == 0 || step.1 == 0;
         let span_per_drift = if is_on_axis && rules.iter().filter(is_parallel).count() == 1 {
             0.0
         } else if (rule.a() + rule.b()) as usize <= TILE_DEPTH {
@@ -91,15 +98,15 @@ impl StripPlan {
 
     /// The memory of a rule's live lines: a few pages for each patch that they cross, but no more
     /// than their `span` of values fills.
-    fn line_bytes(&self, rule: Rule, span: f64, factors: &CostFactors) -> f64 {
-        let (width, height) = self.sides();
+    fn bytes(&self, rule: Rule, span: f64) -> f64 {
+        let Self { plan, factors, width, height } = *self;
         let (a, b) = (f64::from(rule.a()), f64::from(rule.b()));
-        let numbering = Numbering::new(rule, self.size);
+        let numbering = Numbering::new(rule, plan);
         let runs_per_block = numbering.runs_in(0);
         let lanes = LANES as f64;
         let margin = 2.0 * (LANES + TILE_DEPTH) as f64;
 
-        let live_lines = a * self.live_rows() as f64 + b * (width + margin);
+        let live_lines = a * plan.live_rows() as f64 + b * (width + margin);
         let all_lines = a * height + b * width;
         let ranks = live_lines.min(all_lines + a * lanes + b * margin) / (a + b) + b.min(height);
         let shelves = ranks / lanes + factors.extra_shelves;

@@ -3,13 +3,15 @@
 //! A *tile* is 32 rows by 64 antidiagonals of cells, and a *strip* is a row or a column of tiles.
 //! From the outside in:
 //!
-//! - [`strips`] decides how a grid is cut, and [`cost`] what that takes in time and memory;
+//! - [`coordinates`] turns a game into one whose rules have no negative part;
+//! - [`strips`] decides how the cells are cut, and [`cost`] what that takes in time and memory;
 //! - [`wavefront`] hands the tiles to threads, and yields the finished strips in order;
 //! - [`tile`] fetches what one tile's lines have seen, and [`sweep`], the kernel, gives out values;
 //! - [`seen`] stores the values seen on each line, and [`ring`] keeps the lines that are in use.
 //!
 //! docs/mathematics.md proves that this order gives every cell its mex.
 
+mod coordinates;
 mod cost;
 mod factors;
 mod ring;
@@ -19,7 +21,8 @@ mod sweep;
 mod tile;
 mod wavefront;
 
+pub(super) use coordinates::{Coordinates, RowSpans};
 pub use factors::CostFactors;
 pub(super) use ring::TILE_DEPTH;
-pub(super) use strips::{Order, StripPlan};
+pub(super) use strips::{Strip, StripPlan};
 pub(super) use wavefront::Wavefront;

@@ -4,11 +4,13 @@
 //! A [`tile`](super::tile) asks the [`Numbering`] which shelves it meets, and locks them in the
 //! [`LineRing`].
 
-use std::ops::Range;
+use std::cmp::Ordering;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::seen::{BLOCK_RUNS, Block, LANES};
-use crate::nimhof::{Rule, Size};
+use super::strips::StripPlan;
+use crate::nimhof::Rule;
 
 /// Antidiagonals in a tile. A longer tile shares the cost of fetching its lines among more cells,
 /// but draws its values from more words.
@@ -18,30 +20,37 @@ pub(in crate::nimhof) const TILE_DEPTH: usize = 64;
 #[derive(Default)]
 pub(super) struct Shelf {
     number: Option<usize>,
+    /// How `number` compares with that of the shelf which had this place in the ring before.
+    direction: Option<Ordering>,
     pub blocks: Vec<Block>,
 }
 
 /// The numbering of one rule's lines on one grid.
-#[derive(Clone, Copy)]
 pub(super) struct Numbering {
     a: usize,
     pub b: usize,
     /// `a + b`, the number of classes.
     pub period: usize,
-    size: Size,
+    /// The number of rows.
+    height: usize,
+    /// The values of `a*y - b*x`, which is the same all along a line, on the computed cells.
+    present: RangeInclusive<i64>,
     /// Added to every rank, so that none is negative.
     bias: usize,
 }
 
 impl Numbering {
-    pub fn new(rule: Rule, size: Size) -> Self {
+    pub fn new(rule: Rule, plan: &StripPlan) -> Self {
         let (a, b) = (rule.a() as usize, rule.b() as usize);
-        let past_last_tile = (size.width() + size.height()) as usize + TILE_DEPTH;
+        let (x, y) = (plan.coordinates.column, plan.coordinates.row);
+        let past_last_tile = plan.computed.max(x.plus(1, y)) as usize + 2 + TILE_DEPTH;
+        let along_lines = y.times(a as i64).plus(-(b as i64), x);
         Self {
             a,
             b,
             period: a + b,
-            size,
+            height: plan.computed.extent(y),
+            present: plan.computed.range(along_lines).unwrap_or(0..=0),
             bias: (b * (past_last_tile / (a + b))).next_multiple_of(LANES),
         }
     }
@@ -53,29 +62,23 @@ impl Numbering {
         (d % self.period, self.bias + y - self.b * (d / self.period))
     }
 
-    /// Enough shelves for the lines of all tiles that lie within any `rows` consecutive rows.
-    pub fn shelves_across(&self, rows: usize) -> usize {
+    /// Enough shelves for the lines of all tiles that cover `rows` rows of `columns` columns.
+    pub fn shelves_across(&self, rows: usize, columns: usize) -> usize {
         // Tiles are slanted, so they reach past both sides of the grid.
-        let columns = self.size.width() as usize + 2 * (LANES + TILE_DEPTH);
+        let columns = columns + 2 * (LANES + TILE_DEPTH);
         // A rank is (a*y - b*x)/(a + b), and up to b + 1 more by the rounding of the class.
         let spread = self.a as u64 * rows as u64 + self.b as u64 * columns as u64;
         let ranks = (spread / self.period as u64) as usize + self.b + 1;
-        let all_ranks = self.bias + self.size.height() as usize + LANES;
+        let all_ranks = self.bias + self.height + LANES;
         // Both ends may reach into a further shelf, and one is spare.
         ranks.min(all_ranks) / LANES + 3
     }
 
-    /// Whether a line is a row or a column outside the grid. Such a line counts as full, or it
-    /// would keep its words from ever being skipped. A slanted line outside the grid needs no such
-    /// care: its neighbours are very short, and fill no word either.
+    /// Whether a line passes by all computed cells. Such a line counts as full, or it would keep
+    /// the words of its neighbours from ever being skipped.
     fn is_absent(&self, class: usize, rank: usize) -> bool {
-        let width = self.size.width() as usize;
-        match (self.a, self.b) {
-            (_, 0) => rank >= self.size.height() as usize,
-            // The line of a column has x = bias + class - rank.
-            (0, _) => (self.bias + class).checked_sub(rank).is_none_or(|x| x >= width),
-            _ => false,
-        }
+        let [period, b, bias] = [self.period, self.b, self.bias].map(|number| number as i64);
+        !self.present.contains(&(period * (rank as i64 - bias) - b * class as i64))
     }
 
     /// Whether the rule is `[1,0]`, whose lines are the rows.
@@ -120,9 +123,10 @@ pub(super) struct LineRing {
 }
 
 impl LineRing {
-    /// `live_rows` bounds the distance from the first unfinished row to the last row begun.
-    pub fn new(numbering: Numbering, live_rows: usize) -> Self {
-        let shelves = numbering.shelves_across(live_rows);
+    /// `live_rows` bounds the distance from the first unfinished row to the last row begun, and
+    /// `live_columns` bounds the columns that those rows span.
+    pub fn new(numbering: Numbering, live_rows: usize, live_columns: usize) -> Self {
+        let shelves = numbering.shelves_across(live_rows, live_columns);
         let ring = (0..shelves).map(|_| Mutex::default()).collect();
         Self { numbering, ring }
     }
@@ -134,13 +138,19 @@ impl LineRing {
     /// rule and number, and the live shelves fit into one turn of the ring, so none can deadlock.
     ///
     /// # Panics
-    /// If a newer shelf has taken its place, which means that the ring is too small.
+    /// If the ring turns back, which means that it is too small. The live lines of a convex set of
+    /// cells move on in one direction only.
     #[inline(always)]
     pub fn lock(&self, number: usize, bytes: &mut isize) -> MutexGuard<'_, Shelf> {
         let slot = &self.ring[number % self.ring.len()];
         let mut shelf = slot.lock().unwrap_or_else(PoisonError::into_inner);
         if shelf.number != Some(number) {
-            assert!(shelf.number < Some(number), "a live line left the ring");
+            let direction = shelf.number.map(|old| number.cmp(&old));
+            assert!(
+                shelf.direction.is_none() || shelf.direction == direction,
+                "a live line left the ring"
+            );
+            shelf.direction = direction;
             let held = |shelf: &Shelf| shelf.blocks.iter().map(Block::bytes).sum::<usize>();
             *bytes -= held(&shelf) as isize;
             shelf.number = Some(number);

@@ -1,12 +1,16 @@
-//! How a grid is cut into strips, and how many are under way at once.
+//! How the cells are cut into strips, and how many strips are under way at once.
 //!
 //! [`wavefront`](super::wavefront) follows the plan, and [`cost`](super::cost) prices it.
 
 use std::ops::Range;
 
+use super::coordinates::{Coordinates, RowSpans};
 use super::ring::TILE_DEPTH;
 use super::seen::LANES;
-use crate::nimhof::{Game, Rule, Size};
+use crate::error::{Result, refuse};
+use crate::nimhof::dependencies::Dependencies;
+use crate::nimhof::polygon::{Piles, Polygon};
+use crate::nimhof::{Game, Rule};
 
 /// Strips under way for each thread. More of them even out the threads' work, and take memory.
 const STRIPS_PER_THREAD: usize = 2;
@@ -21,78 +25,192 @@ const MIN_AFFORDABLE_STRIPS: usize = 8;
 /// For the same reason, the grid must still have at least this many strips.
 const MIN_STRIPS: usize = 64;
 
-/// The order in which the cells come out.
+/// The most columns or rows in the engine's coordinates. Only rules with large negative parts come
+/// near it. A row costs as much as 64 cells even if it is empty, so this is a minute of work.
+const MAX_EXTENT: usize = 1 << 25;
+
+/// The direction in which the strips run.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::nimhof) enum Order {
+pub(super) enum Order {
     /// A strip is a multiple of [`LANES`] rows, each by rising x.
     Rows,
-    /// A strip is [`TILE_DEPTH`] antidiagonals, each by rising y. Only those that are whole come
-    /// out.
+    /// A strip is [`TILE_DEPTH`] antidiagonals, each by rising y.
     Antidiagonals,
 }
 
-/// Some consecutive rows or antidiagonals.
+/// The values of the kept cells in some consecutive rows or antidiagonals.
 pub(in crate::nimhof) struct Strip {
-    /// The numbers of the rows or antidiagonals.
+    /// The coordinates whose rows are the lines of this strip.
+    pub coordinates: Coordinates,
     pub lines: Range<usize>,
-    /// The distance in `values` from the start of one to the start of the next.
-    pub stride: usize,
+    /// For each line, its columns and the index in `values` of the first.
+    spans: Vec<(Range<usize>, usize)>,
+    /// The values, line after line.
     pub values: Vec<u32>,
+    /// The number of cells in the lines, kept or not.
+    pub(super) computed_cells: usize,
 }
 
-/// The shape of a computation, from which its memory follows.
-#[derive(Clone, Copy)]
+impl Strip {
+    /// The columns of one of the strip's lines, and their values.
+    pub fn line(&self, line: usize) -> (Range<usize>, &[u32]) {
+        let (columns, start) = &self.spans[line - self.lines.start];
+        (columns.clone(), &self.values[*start..][..columns.len()])
+    }
+
+    #[inline(always)]
+    pub(super) fn line_mut(&mut self, line: usize) -> (Range<usize>, &mut [u32]) {
+        let (columns, start) = &self.spans[line - self.lines.start];
+        (columns.clone(), &mut self.values[*start..][..columns.len()])
+    }
+
+    /// The value of a position, if the strip has it.
+    pub fn get(&self, position: Piles) -> Option<u32> {
+        let line = usize::try_from(self.coordinates.row.at(position)).ok()?;
+        let column = usize::try_from(self.coordinates.column.at(position)).ok()?;
+        let (columns, values) = self.lines.contains(&line).then(|| self.line(line))?;
+        values.get(column.checked_sub(columns.start)?).copied()
+    }
+}
+
+/// The shape of a computation, from which its time and memory follow.
+#[derive(Clone)]
 pub(in crate::nimhof) struct StripPlan {
-    pub size: Size,
-    pub order: Order,
+    /// The cells that are computed.
+    pub computed: Polygon,
+    /// The cells whose values the strips hold.
+    pub kept: Polygon,
+    /// The coordinates of the tiles.
+    pub(super) coordinates: Coordinates,
+    /// The rules that make a move, in the coordinates of the tiles. None has a negative part.
+    pub(super) rules: Vec<Rule>,
+    pub(super) order: Order,
     /// The rows or antidiagonals of a strip.
     pub thickness: usize,
     /// The most strips under way.
-    pub max_strips: usize,
+    pub(super) max_strips: usize,
 }
 
 impl StripPlan {
-    pub fn new(size: Size, order: Order) -> Self {
-        let affordable_rows = STRIPS_BYTES / (size.width() as usize * size_of::<u32>());
-        let rows =
-            (affordable_rows / MIN_AFFORDABLE_STRIPS).min(size.height() as usize / MIN_STRIPS);
+    /// The plan for some cells, whose corners must be cells. The strips run along the rows of
+    /// `preferred` if the game allows that.
+    pub fn new(game: &Game, wanted: Polygon, preferred: Coordinates) -> Result<Self> {
+        let Dependencies { cells, rules } = Dependencies::of(game, &wanted)?;
+        // Other coordinates make the rules longer, and so slower.
+        let (coordinates, order) = match Coordinates::for_rules(&rules, Coordinates::ROWS) {
+            Coordinates::ROWS if preferred == Coordinates::ANTIDIAGONALS => {
+                (Coordinates::ROWS, Order::Antidiagonals)
+            }
+            _ => (Coordinates::for_rules(&rules, preferred), Order::Rows),
+        };
+        let Coordinates { column, row } = coordinates;
+        let computed = cells.cut(row, wanted.max(row));
+        if computed.extent(column).max(computed.extent(row)) > MAX_EXTENT {
+            refuse!(
+                "the negative parts of these rules are too large for so many cells; ask for fewer cells"
+            );
+        }
+        let converted = |rule: &Rule| rule.with_step((column.at(rule.step()), row.at(rule.step())));
+        let can_move = |rule: &&Rule| computed.contains((rule.a().into(), rule.b().into()));
+        let rules = rules.iter().filter(can_move).map(converted).collect();
+
+        let row_bytes = computed.widest(column, row, 1).max(1) * size_of::<u32>();
+        let affordable_rows = STRIPS_BYTES / row_bytes;
+        let rows = (affordable_rows / MIN_AFFORDABLE_STRIPS).min(computed.extent(row) / MIN_STRIPS);
         let thickness = match order {
             Order::Rows => LANES * (rows / LANES).clamp(1, MAX_TILE_ROWS),
             Order::Antidiagonals => TILE_DEPTH,
         };
-        let affordable = affordable_rows / thickness;
         let max_strips = match rayon::current_num_threads() {
             1 => 1,
-            threads => affordable.clamp(2, STRIPS_PER_THREAD * threads),
+            threads => (affordable_rows / thickness).clamp(2, STRIPS_PER_THREAD * threads),
         };
-        Self { size, order, thickness, max_strips }
+        Ok(Self { computed, kept: wanted, coordinates, rules, order, thickness, max_strips })
     }
 
-    /// The most rows from the first unfinished one to the last one begun.
-    pub fn live_rows(&self) -> usize {
+    /// The same plan, with strips that hold every cell that is computed.
+    pub fn keeping_all(self) -> Self {
+        Self { kept: self.computed.clone(), ..self }
+    }
+
+    /// The coordinates whose rows are the lines of the strips.
+    pub fn strip_coordinates(&self) -> Coordinates {
         match self.order {
-            Order::Rows => self.max_strips * self.thickness,
-            Order::Antidiagonals => self.size.height() as usize + LANES,
+            Order::Rows => self.coordinates,
+            Order::Antidiagonals => Coordinates::ANTIDIAGONALS,
         }
     }
 
-    /// The strip from line `first` on, and the positions of its tiles.
-    pub fn begin(&self, first: usize, mut values: Vec<u32>) -> (Strip, Range<usize>) {
-        let width = self.size.width() as usize;
-        let lines = first..(first + self.thickness).min(self.size.height() as usize);
-        let (stride, tiles) = match self.order {
-            Order::Rows => {
-                (width, first / TILE_DEPTH..(lines.end + width - 1).div_ceil(TILE_DEPTH))
-            }
-            Order::Antidiagonals => (lines.end, 0..lines.end.div_ceil(LANES)),
-        };
-        values.resize(lines.len() * stride, 0);
-        (Strip { lines, stride, values }, tiles)
+    /// The number of lines in all strips together.
+    pub(super) fn line_count(&self) -> usize {
+        self.computed.extent(self.strip_coordinates().row)
     }
 
-    /// The rules that make a move inside the grid.
-    pub fn rules(&self, game: &Game) -> impl Iterator<Item = Rule> {
-        let fits = |rule: &Rule| rule.a() < self.size.width() && rule.b() < self.size.height();
-        game.essential_rules().filter(fits)
+    /// The most rows from the first unfinished one to the last one begun.
+    pub(super) fn live_rows(&self) -> usize {
+        match self.order {
+            Order::Rows => self.max_strips * self.thickness,
+            Order::Antidiagonals => self.line_count() + LANES,
+        }
+    }
+
+    /// The most columns that the live rows span.
+    pub(super) fn live_columns(&self) -> usize {
+        self.computed.widest(self.coordinates.column, self.coordinates.row, self.live_rows())
+    }
+}
+
+/// Cuts a plan's cells into strips.
+pub(super) struct StripCutter {
+    pub plan: StripPlan,
+    /// The computed cells in the coordinates of the tiles.
+    pub computed: RowSpans,
+    /// The kept cells in the coordinates of the strips.
+    kept: RowSpans,
+    pub line_count: usize,
+}
+
+impl StripCutter {
+    pub fn new(plan: StripPlan) -> Self {
+        Self {
+            computed: RowSpans::new(&plan.computed, plan.coordinates),
+            kept: RowSpans::new(&plan.kept, plan.strip_coordinates()),
+            line_count: plan.line_count(),
+            plan,
+        }
+    }
+
+    /// The strip from line `first` on, and the positions of its tiles. `values` is memory to use.
+    pub fn begin(&self, first: usize, mut values: Vec<u32>) -> (Strip, Range<usize>) {
+        let lines = first..(first + self.plan.thickness).min(self.line_count);
+        let (tiles, computed_cells) = match self.plan.order {
+            Order::Rows => self.tiles_along(lines.clone()),
+            Order::Antidiagonals => {
+                (0..lines.end.div_ceil(LANES), lines.clone().map(|d| d + 1).sum())
+            }
+        };
+        let mut length = 0;
+        let span = |line| {
+            let (columns, start) = (self.kept.columns(line), length);
+            length += columns.len();
+            (columns, start)
+        };
+        let spans = lines.clone().map(span).collect();
+        values.resize(length, 0);
+        let coordinates = self.plan.strip_coordinates();
+        (Strip { coordinates, lines, spans, values, computed_cells }, tiles)
+    }
+
+    /// The positions of the tiles that cover some rows, and the number of cells in the rows.
+    fn tiles_along(&self, rows: Range<usize>) -> (Range<usize>, usize) {
+        let (mut first, mut end, mut cells) = (usize::MAX, 0, 0);
+        for row in rows {
+            let columns = self.computed.columns(row);
+            if !columns.is_empty() {
+                (first, end) = (first.min(row + columns.start), end.max(row + columns.end));
+                cells += columns.len();
+            }
+        }
+        (first.min(end) / TILE_DEPTH..end.div_ceil(TILE_DEPTH), cells)
     }
 }

@@ -80,11 +80,15 @@ impl Cells {
         self.open = 0..TILE_DEPTH;
     }
 
-    /// Opens just the given rows of each antidiagonal.
-    pub fn open_only(&mut self, rows: impl Fn(usize) -> Range<usize>) {
-        for (t, cells) in self.cells.iter_mut().enumerate() {
-            *cells = [ONE; LANES];
-            cells.get_mut(rows(t)).unwrap_or_default().fill(OPEN);
+    /// Opens just the given antidiagonals of each row.
+    #[inline(always)]
+    pub fn open_only(&mut self, antidiagonals: &[Range<u32>; LANES]) {
+        let starts = antidiagonals.each_ref().map(|range| range.start);
+        let lengths = antidiagonals.each_ref().map(|range| range.len() as u32);
+        for (t, cells) in (0u32..).zip(&mut self.cells) {
+            for (lane, cell) in cells.iter_mut().enumerate() {
+                *cell = if t.wrapping_sub(starts[lane]) < lengths[lane] { OPEN } else { ONE };
+            }
         }
         self.open = 0..TILE_DEPTH;
         self.narrow();

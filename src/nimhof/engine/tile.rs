@@ -13,11 +13,14 @@ use std::sync::MutexGuard;
 
 use fearless_simd::Simd;
 
+use super::coordinates::RowSpans;
 use super::ring::{LineRing, Shelf, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, SparePages, Word};
 use super::sweep::{Cells, Seen};
-use crate::nimhof::Size;
 use crate::vector::CACHE_LINE_BYTES;
+
+/// The values of a tile, by antidiagonal and then by row.
+pub(super) type TileValues = [Run; TILE_DEPTH];
 
 /// A block that the tile's lines run through.
 struct BorrowedBlock {
@@ -41,7 +44,8 @@ impl BorrowedBlock {
 pub(super) struct TileFiller<'a> {
     /// The lines of each rule. If the game has `[1,0]`, that is the first.
     rules: &'a [LineRing],
-    size: Size,
+    /// The cells that are computed. A tile may reach past them.
+    computed: &'a RowSpans,
     cells: Cells,
     shelves: Vec<MutexGuard<'a, Shelf>>,
     sources: Vec<BorrowedBlock>,
@@ -60,10 +64,10 @@ pub(super) struct TileFiller<'a> {
 }
 
 impl<'a> TileFiller<'a> {
-    pub fn new(rules: &'a [LineRing], size: Size) -> Self {
+    pub fn new(rules: &'a [LineRing], computed: &'a RowSpans) -> Self {
         Self {
             rules,
-            size,
+            computed,
             cells: Cells::new(),
             shelves: Vec::new(),
             sources: Vec::new(),
@@ -76,9 +80,9 @@ impl<'a> TileFiller<'a> {
         }
     }
 
-    /// The values of the tile that starts at row `top` and antidiagonal `first`, by antidiagonal.
+    /// The values of the tile that starts at row `top` and antidiagonal `first`.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, top: usize, first: usize) -> &[Run; TILE_DEPTH] {
+    pub fn fill<S: Simd>(&mut self, simd: S, top: usize, first: usize) -> &TileValues {
         self.open_cells(top, first);
         if self.cells.any_open() {
             self.borrow_lines(top, first);
@@ -99,19 +103,20 @@ impl<'a> TileFiller<'a> {
         self.cells.decode()
     }
 
-    /// Opens the cells that lie in the grid.
+    /// Opens the cells that are computed.
     #[inline(always)]
     fn open_cells(&mut self, top: usize, first: usize) {
-        let (width, height) = (self.size.width() as usize, self.size.height() as usize);
-        // The rows of antidiagonal t that lie in the grid, counted from `top`.
-        let rows = |t: usize| {
-            let past = first + t + 1;
-            past.saturating_sub(width + top)..past.min(height).saturating_sub(top).min(LANES)
+        // The antidiagonals on which a row has such a cell, both counted from the tile's first.
+        let antidiagonals = |lane: usize| {
+            let columns = self.computed.columns(top + lane);
+            let within = |x: usize| (x + top + lane).saturating_sub(first).min(TILE_DEPTH) as u32;
+            within(columns.start)..within(columns.end)
         };
-        if rows(0) == (0..LANES) && rows(TILE_DEPTH - 1) == (0..LANES) {
+        // The cells are a convex set, so the first and the last row decide.
+        if [0, LANES - 1].into_iter().all(|lane| antidiagonals(lane).len() == TILE_DEPTH) {
             self.cells.open_all();
         } else {
-            self.cells.open_only(rows);
+            self.cells.open_only(&std::array::from_fn(antidiagonals));
         }
     }
 
@@ -129,7 +134,7 @@ impl<'a> TileFiller<'a> {
         self.copy.resize((runs + 1) * LANES, 0);
     }
 
-    /// Does that for one rule. The copy has `runs` runs so far, and the new number is returned.
+    /// Locks and lays out the lines of one rule. The copy has `runs` runs so far, and the new number is returned.
     #[inline(always)]
     fn borrow_lines_of(&mut self, rule: usize, top: usize, first: usize, mut runs: usize) -> usize {
         let ring = &self.rules[rule];

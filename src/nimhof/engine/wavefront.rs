@@ -14,9 +14,8 @@ use rayon::Scope;
 
 use super::ring::{LineRing, Numbering, TILE_DEPTH};
 use super::seen::LANES;
-use super::strips::{Order, Strip, StripPlan};
-use super::tile::TileFiller;
-use crate::nimhof::Game;
+use super::strips::{Order, Strip, StripCutter, StripPlan};
+use super::tile::{TileFiller, TileValues};
 
 /// The tiles of a strip that a thread takes at a time. Fewer even out the threads' work, but each
 /// turn costs a lock and a cold start.
@@ -55,20 +54,24 @@ impl Schedule {
     }
 
     /// The next tiles of the earliest strip that can move on. There are none once a strip is ready.
-    fn claim(&mut self, plan: StripPlan) -> Option<Turn> {
+    fn claim(&mut self, cutter: &StripCutter) -> Option<Turn> {
         if self.has_finished_strip() {
             return None;
         }
         // The first tile that some earlier strip has not filled.
         let mut barrier = usize::MAX;
-        for i in 0..plan.max_strips {
-            if i == self.slots.len() && self.next_line < plan.size.height() as usize {
+        for i in 0..cutter.plan.max_strips {
+            if i == self.slots.len() && self.next_line < cutter.line_count {
                 let (strip, tiles) =
-                    plan.begin(self.next_line, self.spare.pop().unwrap_or_default());
-                self.next_line += plan.thickness;
+                    cutter.begin(self.next_line, self.spare.pop().unwrap_or_default());
+                self.next_line += cutter.plan.thickness;
                 self.slots.push_back(Slot { tiles, strip: Some(strip) });
             }
             let slot = self.slots.get_mut(i)?;
+            // A short strip can finish before the one above it.
+            if slot.tiles.is_empty() {
+                continue;
+            }
             let tiles = slot.tiles.start..slot.tiles.end.min(slot.tiles.start + TILES_PER_TURN);
             if let Some(strip) = slot.strip.take_if(|_| tiles.end + LAG_TILES <= barrier) {
                 return Some(Turn { slot: i, strip, tiles });
@@ -81,24 +84,35 @@ impl Schedule {
 
 /// The strips of a grid, in order.
 pub(in crate::nimhof) struct Wavefront {
-    plan: StripPlan,
+    cutter: StripCutter,
     level: Level,
     rules: Vec<LineRing>,
     schedule: Mutex<Schedule>,
+    cells_done: u64,
 }
 
 impl Wavefront {
-    pub fn new(game: &Game, plan: StripPlan, level: Level) -> Self {
-        let lines = |rule| LineRing::new(Numbering::new(rule, plan.size), plan.live_rows());
+    pub fn new(mut plan: StripPlan, level: Level) -> Self {
         // The kernel wants [1,0] first, and then the lines that it will need again soonest.
-        let mut rules: Vec<_> = plan.rules(game).collect();
-        rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
+        plan.rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
+        let (rows, columns) = (plan.live_rows(), plan.live_columns());
+        let lines = |&rule| LineRing::new(Numbering::new(rule, &plan), rows, columns);
         Self {
-            plan,
             level,
-            rules: rules.into_iter().map(lines).collect(),
+            rules: plan.rules.iter().map(lines).collect(),
+            cutter: StripCutter::new(plan),
             schedule: Mutex::default(),
+            cells_done: 0,
         }
+    }
+
+    /// The number of cells that were computed for the strips handed out so far.
+    pub fn cells_done(&self) -> u64 {
+        self.cells_done
+    }
+
+    pub fn fraction_done(&self) -> f64 {
+        (self.cells_done as f64 / self.cutter.plan.computed.cells() as f64).min(1.0)
     }
 
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
@@ -117,14 +131,14 @@ impl Wavefront {
     pub fn recycle(&mut self, values: Vec<u32>) {
         let mut schedule = self.schedule();
         schedule.spare.push(values);
-        schedule.spare.truncate(self.plan.max_strips);
+        schedule.spare.truncate(self.cutter.plan.max_strips);
     }
 
     /// Takes turns until none is left, and hands to other threads those that open up on the way.
     fn work<'s>(&'s self, scope: &Scope<'s>, mut turn: Option<Turn>) {
         while let Some(Turn { slot, mut strip, tiles }) = turn {
             let done = tiles.end;
-            let bytes = dispatch!(self.level, simd => fill_tiles(simd, &self.rules, self.plan, &mut strip, tiles));
+            let bytes = dispatch!(self.level, simd => self.fill_tiles(simd, &mut strip, tiles));
             let mut schedule = self.schedule();
             schedule.line_bytes += bytes;
             schedule.slots[slot].tiles.start = done;
@@ -135,12 +149,37 @@ impl Wavefront {
 
     /// Claims a turn for this thread, and one for each other that has none.
     fn distribute<'s>(&'s self, scope: &Scope<'s>, schedule: &mut Schedule) -> Option<Turn> {
-        let own = schedule.claim(self.plan);
+        let own = schedule.claim(&self.cutter);
         let busy = schedule.slots.iter().filter(|slot| slot.strip.is_none()).count();
-        for turn in (busy..rayon::current_num_threads()).map_while(|_| schedule.claim(self.plan)) {
+        for turn in (busy..rayon::current_num_threads()).map_while(|_| schedule.claim(&self.cutter))
+        {
             scope.spawn(|scope| self.work(scope, Some(turn)));
         }
         own
+    }
+
+    /// Fills some of a strip's tiles. Returns the change in the lines' memory.
+    #[inline(always)]
+    fn fill_tiles<S: Simd>(&self, simd: S, strip: &mut Strip, tiles: Range<usize>) -> isize {
+        let mut tile = TileFiller::new(&self.rules, &self.cutter.computed);
+        let order = self.cutter.plan.order;
+        let lines = strip.lines.clone();
+        let bands = if order == Order::Rows { lines.len().div_ceil(LANES) } else { 1 };
+        for (position, band) in
+            tiles.flat_map(|position| (0..bands).map(move |band| (position, band)))
+        {
+            let (top, first) = match order {
+                Order::Rows => (lines.start + band * LANES, position * TILE_DEPTH),
+                Order::Antidiagonals => (position * LANES, lines.start),
+            };
+            // The one call, as each is a copy of the whole kernel.
+            let values = tile.fill(simd, top, first);
+            match order {
+                Order::Rows => keep_rows(values, top, first, strip),
+                Order::Antidiagonals => keep_antidiagonals(values, top, strip),
+            }
+        }
+        tile.bytes_gained
     }
 }
 
@@ -152,47 +191,42 @@ impl Iterator for Wavefront {
             let turn = self.distribute(scope, &mut self.schedule());
             self.work(scope, turn);
         });
-        self.schedule().slots.pop_front()?.strip
+        let strip = self.schedule().slots.pop_front()?.strip?;
+        self.cells_done += strip.computed_cells as u64;
+        Some(strip)
     }
 }
 
-/// Fills some of a strip's tiles. Returns the change in the lines' memory.
+/// Copies the kept cells of the tile at row `top` and antidiagonal `first` into a strip of rows.
 #[inline(always)]
-fn fill_tiles<S: Simd>(
-    simd: S,
-    rules: &[LineRing],
-    plan: StripPlan,
-    strip: &mut Strip,
-    tiles: Range<usize>,
-) -> isize {
-    let mut tile = TileFiller::new(rules, plan.size);
-    let stride = strip.stride;
-    let bands = if plan.order == Order::Rows { strip.lines.len().div_ceil(LANES) } else { 1 };
-    for (position, band) in
-        tiles.flat_map(|position| (0..bands).map(move |band| (position, band * LANES)))
-    {
-        let (top, first) = match plan.order {
-            Order::Rows => (strip.lines.start + band, position * TILE_DEPTH),
-            Order::Antidiagonals => (position * LANES, strip.lines.start),
-        };
-        // The one call, as each is a copy of the whole kernel.
-        let values = tile.fill(simd, top, first);
-        let lines = strip.values[band * stride..].chunks_exact_mut(stride);
-        match plan.order {
-            Order::Rows => {
-                for (lane, row) in (0..LANES).zip(lines) {
-                    let y = top + lane;
-                    let cells = row[first.saturating_sub(y).min(stride)..].iter_mut();
-                    let values = &values[y.saturating_sub(first).min(TILE_DEPTH)..];
-                    cells.zip(values).for_each(|(cell, values)| *cell = values[lane]);
-                }
-            }
-            Order::Antidiagonals => {
-                for (line, values) in lines.zip(values) {
-                    line[top..].iter_mut().zip(values).for_each(|(cell, value)| *cell = *value);
-                }
-            }
-        }
+fn keep_rows(values: &TileValues, top: usize, first: usize, strip: &mut Strip) {
+    for (lane, y) in (0..LANES).zip(top..strip.lines.end) {
+        let (columns, row) = strip.line_mut(y);
+        let (row, values) = overlap(row, y + columns.start, values, first);
+        row.iter_mut().zip(values).for_each(|(cell, values)| *cell = values[lane]);
     }
-    tile.bytes_gained
+}
+
+/// Copies the kept cells of the tile at row `top` into a strip of antidiagonals.
+#[inline(always)]
+fn keep_antidiagonals(values: &TileValues, top: usize, strip: &mut Strip) {
+    for (antidiagonal, values) in strip.lines.clone().zip(values) {
+        let (rows, line) = strip.line_mut(antidiagonal);
+        let (line, values) = overlap(line, rows.start, values, top);
+        line.iter_mut().zip(values).for_each(|(cell, value)| *cell = *value);
+    }
+}
+
+/// Two slices whose first items have the given numbers, each from the greater number on.
+#[inline(always)]
+fn overlap<'a, T>(
+    to: &'a mut [u32],
+    to_first: usize,
+    from: &'a [T],
+    from_first: usize,
+) -> (&'a mut [u32], &'a [T]) {
+    (
+        to.get_mut(from_first.saturating_sub(to_first)..).unwrap_or_default(),
+        from.get(to_first.saturating_sub(from_first)..).unwrap_or_default(),
+    )
 }

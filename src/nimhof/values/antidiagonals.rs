@@ -2,29 +2,28 @@
 
 use fearless_simd::Level;
 
-use crate::nimhof::engine::{CostFactors, Order, StripPlan, TILE_DEPTH, Wavefront};
-use crate::nimhof::{Game, Size};
+use super::estimate::Estimate;
+use super::reader::{ReadingPlan, RowReader};
+use crate::error::Result;
+use crate::nimhof::Game;
+use crate::nimhof::engine::{Coordinates, TILE_DEPTH};
+use crate::nimhof::polygon::{LinearForm, Polygon};
 
 /// A game as the OEIS reads it, in chunks: antidiagonal d is T(d,0), T(d-1,1), ..., T(0,d).
-pub(crate) struct Antidiagonals(Wavefront);
+pub(crate) struct Antidiagonals(RowReader);
 
 impl Antidiagonals {
-    /// The number of antidiagonals in a chunk.
+    /// The most antidiagonals in a chunk.
     pub const PER_CHUNK: u64 = TILE_DEPTH as u64;
 
-    /// Prepares to compute the first `square.width()` antidiagonals.
-    pub fn new(game: &Game, square: Size, level: Level) -> Self {
-        Self(Wavefront::new(game, StripPlan::new(square, Order::Antidiagonals), level))
+    /// Prepares to compute the antidiagonals `0..=last`.
+    pub fn new(game: &Game, last: u32, level: Level) -> Result<Self> {
+        Ok(Self(plan(game, last)?.start(level)))
     }
 
-    /// An estimate of the peak memory for the antidiagonals of `square`.
-    pub fn peak_bytes(game: &Game, square: Size) -> u64 {
-        StripPlan::new(square, Order::Antidiagonals).peak_bytes(game, &CostFactors::FITTED)
-    }
-
-    /// An estimate of the time for the antidiagonals of `square`, in nanoseconds of one core.
-    pub fn cpu_nanos(game: &Game, square: Size) -> f64 {
-        StripPlan::new(square, Order::Antidiagonals).cpu_nanos(game, &CostFactors::FITTED)
+    /// The cost of the antidiagonals `0..=last`.
+    pub fn estimate(game: &Game, last: u32) -> Result<Estimate> {
+        Ok(plan(game, last)?.estimate())
     }
 
     /// The memory held now.
@@ -33,12 +32,17 @@ impl Antidiagonals {
     }
 }
 
+fn plan(game: &Game, last: u32) -> Result<ReadingPlan> {
+    let last = last.into();
+    let triangle = Polygon::rectangle(0..=last, 0..=last).cut(LinearForm::SUM, last);
+    ReadingPlan::new(game, triangle, Coordinates::ANTIDIAGONALS)
+}
+
 impl Iterator for Antidiagonals {
+    /// The next terms. There are none while the next antidiagonal is not whole.
     type Item = Vec<u32>;
 
     fn next(&mut self) -> Option<Vec<u32>> {
-        let strip = self.0.next()?;
-        let lines = strip.lines.zip(strip.values.chunks_exact(strip.stride));
-        Some(lines.flat_map(|(d, line)| &line[..=d]).copied().collect())
+        Some(self.0.advance()?.values)
     }
 }

@@ -1,22 +1,29 @@
 //! The terms along a [`Line`], or along a *band* of neighbouring rows or columns.
 //!
-//! The terms are picked from the row-tiles of the smallest grid that holds them. No cell is kept.
+//! Only the cells of the band are kept, of all that the engine computes.
 
 use std::ops::RangeInclusive;
 
+use fearless_simd::Level;
+
+use super::estimate::Estimate;
+use super::reader::{ReadingPlan, RowChunk, RowReader};
 use crate::error::Result;
-use crate::nimhof::{Game, Line, RowTiles, Window};
+use crate::nimhof::engine::Coordinates;
+use crate::nimhof::polygon::{LinearForm, Polygon};
+use crate::nimhof::{Game, Line, Window};
 
 /// The number of cells that are computed for one chunk of terms: a few milliseconds of work.
 const CELLS_PER_CHUNK: u64 = 1 << 20;
 
-/// Some terms of neighbouring lines, as a window on a game.
+/// Some terms of neighbouring lines, as cells of a game.
 ///
 /// A tall grid takes less memory than a wide one, so a wide band is found in the transposed game.
 pub(crate) struct Band {
-    game: Game,
+    plan: ReadingPlan,
+    /// The window that bounds the band.
     window: Window,
-    /// The band's first line, as it lies in `game`, which may be transposed.
+    /// The band's first line, as it lies in the game of the plan, which may be transposed.
     first_line: Line,
 }
 
@@ -32,7 +39,9 @@ impl Band {
         let n = saturate(n.start())..=saturate(n.end());
         let Some(first) = line.number() else {
             let window = Window::new(n.clone(), n)?;
-            return Ok(Self { game: game.clone(), window, first_line: line });
+            let diagonal = Polygon::from(window).band(LinearForm { p: 1, q: -1 }, 0..=0);
+            let plan = ReadingPlan::new(game, diagonal, Coordinates::ROWS)?;
+            return Ok(Self { plan, window, first_line: line });
         };
         let numbers = first..=first.saturating_add(further_lines);
         let (window, first_line) = if numbers.end() <= n.end() {
@@ -41,58 +50,61 @@ impl Band {
             (Window::new(n, numbers)?, Line::Row(first))
         };
         let game = if first_line == line { game.clone() } else { game.transposed() };
-        Ok(Self { game, window, first_line })
+        let plan = ReadingPlan::new(&game, window.into(), Coordinates::ROWS)?;
+        Ok(Self { plan, window, first_line })
     }
 
-    /// An estimate of the peak memory of the grid that holds the band.
-    pub fn peak_bytes(&self) -> u64 {
-        RowTiles::peak_bytes(&self.game, self.window.bounding_grid())
-    }
-
-    /// An estimate of the time for the grid that holds the band, in nanoseconds of one core.
-    pub fn cpu_nanos(&self) -> f64 {
-        RowTiles::cpu_nanos(&self.game, self.window.bounding_grid())
+    pub fn estimate(&self) -> Estimate {
+        self.plan.estimate()
     }
 
     pub fn terms(self) -> BandTerms {
-        BandTerms { tiles: RowTiles::new(&self.game, self.window.bounding_grid()), band: self }
+        let Self { plan, window, first_line } = self;
+        BandTerms { reader: plan.start(Level::new()), window, first_line }
     }
 }
 
 /// A band's terms, a chunk at a time.
 pub(crate) struct BandTerms {
-    pub tiles: RowTiles,
-    band: Band,
+    reader: RowReader,
+    window: Window,
+    first_line: Line,
 }
 
 impl BandTerms {
-    /// Computes the next terms of each line. There are none while the grid is above the window.
+    /// Computes the next terms of each line. There are none while the band is still ahead.
     pub fn advance(&mut self) -> Option<Vec<Vec<u32>>> {
-        let Band { window, first_line, .. } = self.band;
-        let (left, top) = window.corner();
-        let line_count = match first_line {
-            Line::Row(_) => window.size().height(),
-            Line::Column(_) => window.size().width(),
-            Line::Diagonal => 1,
+        let (size, top) = (self.window.size(), self.window.corner().1 as usize);
+        let (line_count, row_length) = match self.first_line {
+            Line::Row(_) => (size.height(), size.width()),
+            Line::Column(_) => (size.width(), size.width()),
+            Line::Diagonal => (1, 1),
         };
         let mut lines = vec![Vec::new(); line_count as usize];
-        let mut cells = 0;
-        while cells < CELLS_PER_CHUNK
-            && let Some(tile) = self.tiles.advance()
-        {
-            for (y, row) in (tile.top()..).zip(tile.rows()).filter(|&(y, _)| y >= top) {
-                let values = &row[left as usize..];
-                match first_line {
-                    Line::Row(_) => lines[(y - top) as usize].extend(values),
-                    Line::Column(_) => {
-                        lines.iter_mut().zip(values).for_each(|(line, &value)| line.push(value));
+        let enough_cells = self.reader.wavefront.cells_done() + CELLS_PER_CHUNK;
+        let mut chunk = Some(self.reader.advance()?);
+        while let Some(RowChunk { rows, values }) = chunk {
+            for (y, row) in rows.zip(values.chunks_exact(row_length as usize)) {
+                match self.first_line {
+                    Line::Row(_) => lines[y - top].extend(row),
+                    Line::Column(_) | Line::Diagonal => {
+                        lines.iter_mut().zip(row).for_each(|(line, &value)| line.push(value));
                     }
-                    Line::Diagonal => lines[0].push(row[y as usize]),
                 }
             }
-            cells += tile.values().len() as u64;
-            self.tiles.recycle(tile);
+            self.reader.wavefront.recycle(values);
+            let has_room = self.reader.wavefront.cells_done() < enough_cells;
+            chunk = has_room.then(|| self.reader.advance()).flatten();
         }
-        (cells > 0).then_some(lines)
+        Some(lines)
+    }
+
+    pub fn fraction_done(&self) -> f64 {
+        self.reader.wavefront.fraction_done()
+    }
+
+    /// The memory held now.
+    pub fn bytes(&self) -> u64 {
+        self.reader.bytes()
     }
 }

@@ -1,16 +1,15 @@
 //! The Sprague-Grundy values T(x,y): held whole as a [`Grid`], or streamed as [`RowTiles`].
-//!
-//! The engine always starts at (0,0). This module cuts its strips to the window that was asked for.
 
 use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
+use super::estimate::Estimate;
+use super::reader::{ReadingPlan, RowChunk, RowReader};
 use super::summary::Summary;
 use crate::error::{Result, refuse};
-use crate::nimhof::engine::Wavefront;
-use crate::nimhof::engine::{CostFactors, Order, StripPlan};
-use crate::nimhof::{Game, Size, Window};
+use crate::nimhof::engine::Coordinates;
+use crate::nimhof::{Game, Window};
 
 /// The Sprague-Grundy values of a window, or of some consecutive rows of one.
 ///
@@ -32,18 +31,17 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Computes a [`Size`] or a [`Window`] and keeps all of it, at four bytes a cell.
+    /// Computes a [`Size`](crate::nimhof::Size) or a [`Window`] and keeps all of it, at four bytes a cell.
     /// [`RowTiles`] streams one that is too large for that.
     ///
     /// # Panics
-    /// Panics if the memory cannot be allocated. [`try_compute`](Self::try_compute) returns an
-    /// error instead.
+    /// Panics if the memory cannot be allocated, or where [`RowTiles::new`] does.
+    /// [`try_compute`](Self::try_compute) returns an error instead.
     pub fn compute(game: &Game, window: impl Into<Window>) -> Self {
         Self::try_compute(game, window).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Computes a grid like [`compute`](Self::compute), but returns an error if the system does not
-    /// grant the memory.
+    /// Computes a grid like [`compute`](Self::compute), but returns an error in place of a panic.
     ///
     /// ```
     /// use nimsieve::nimhof::{Grid, Size};
@@ -64,7 +62,7 @@ impl Grid {
         if size.area() > MAX_HELD_CELLS || values.try_reserve_exact(cells).is_err() {
             refuse!("a grid of {size} cells is too large to hold; stream it with RowTiles");
         }
-        RowTiles::new(game, window).for_each(|tile| values.extend(tile.values));
+        RowTiles::try_new(game, window)?.for_each(|tile| values.extend(tile.values));
         Ok(Self { left, top, width: size.width() as usize, values })
     }
 
@@ -105,7 +103,8 @@ impl Grid {
 /// An iterator over a grid's row-tiles, which are a few whole rows each, by rising y.
 ///
 /// The work runs on rayon's current pool. The memory depends on the number of lines that cross a
-/// row-tile, not on the number of rows.
+/// row-tile, not on the number of rows. But in a game whose moves can raise y, a row depends on
+/// later ones, and up to the whole window is held.
 ///
 /// ```
 /// use nimsieve::nimhof::{RowTiles, Size};
@@ -116,67 +115,67 @@ impl Grid {
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub struct RowTiles {
-    wavefront: Wavefront,
+    reader: RowReader,
     window: Window,
     rows_done: usize,
 }
 
 impl RowTiles {
-    /// Prepares to compute a [`Size`] or a [`Window`].
+    /// Prepares to compute a [`Size`](crate::nimhof::Size) or a [`Window`].
+    ///
+    /// # Panics
+    /// Panics if the game has a negative part, and its moves lead too far beyond the window.
+    /// [`try_new`](Self::try_new) returns an error instead.
     pub fn new(game: &Game, window: impl Into<Window>) -> Self {
+        Self::try_new(game, window).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Prepares like [`new`](Self::new), but returns an error in place of a panic.
+    ///
+    /// ```
+    /// use nimsieve::nimhof::{RowTiles, Size};
+    ///
+    /// assert!(RowTiles::try_new(&"[-1000000,1]".parse()?, Size::square(1000)?).is_err());
+    /// # Ok::<(), nimsieve::Error>(())
+    /// ```
+    pub fn try_new(game: &Game, window: impl Into<Window>) -> Result<Self> {
         Self::at_level(game, window.into(), Level::new())
     }
 
-    pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Self {
-        let wavefront =
-            Wavefront::new(game, StripPlan::new(window.bounding_grid(), Order::Rows), level);
-        Self { wavefront, window, rows_done: 0 }
+    pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Result<Self> {
+        Ok(Self { reader: Self::plan(game, window)?.start(level), window, rows_done: 0 })
     }
 
-    /// An estimate of the peak memory for a grid.
-    pub(crate) fn peak_bytes(game: &Game, size: Size) -> u64 {
-        StripPlan::new(size, Order::Rows).peak_bytes(game, &CostFactors::FITTED)
+    /// The cost of a window. It fails exactly where [`try_new`](Self::try_new) does.
+    pub(crate) fn estimate(game: &Game, window: Window) -> Result<Estimate> {
+        Ok(Self::plan(game, window)?.estimate())
     }
 
-    /// An estimate of the time for a grid, in nanoseconds of one core.
-    pub(crate) fn cpu_nanos(game: &Game, size: Size) -> f64 {
-        StripPlan::new(size, Order::Rows).cpu_nanos(game, &CostFactors::FITTED)
+    fn plan(game: &Game, window: Window) -> Result<ReadingPlan> {
+        ReadingPlan::new(game, window.into(), Coordinates::ROWS)
     }
 
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
-        self.wavefront.bytes()
+        self.reader.bytes()
     }
 
     /// The share of the work that is done.
     pub(crate) fn fraction_done(&self) -> f64 {
-        self.rows_done as f64 / f64::from(self.window.bounding_grid().height())
+        self.reader.wavefront.fraction_done()
     }
 
     /// Takes back the memory of a row-tile, which is faster to fill than new memory.
     pub(crate) fn recycle(&mut self, tile: Grid) {
-        self.wavefront.recycle(tile.values);
+        self.reader.wavefront.recycle(tile.values);
     }
 
-    /// The next row-tile of the whole grid, cut to the window. A row-tile above the window is
-    /// empty.
+    /// Does a little work, and returns the next row-tile. That is empty while no row is ready.
     pub(crate) fn advance(&mut self) -> Option<Grid> {
-        let strip = self.wavefront.next()?;
-        self.rows_done = strip.lines.end;
-        let (left, top) = self.window.corner();
-        let above = (top as usize).saturating_sub(strip.lines.start);
-        let values = if (left, above) == (0, 0) {
-            strip.values
-        } else {
-            let rows = strip.values.chunks_exact(strip.stride).skip(above);
-            rows.flat_map(|row| &row[left as usize..]).copied().collect()
-        };
-        Some(Grid {
-            left,
-            top: (strip.lines.start + above).min(strip.lines.end) as u32,
-            width: self.window.size().width() as usize,
-            values,
-        })
+        let RowChunk { rows, values } = self.reader.advance()?;
+        self.rows_done = rows.end;
+        let (left, width) = (self.window.corner().0, self.window.size().width() as usize);
+        Some(Grid { left, top: rows.start as u32, width, values })
     }
 }
 

@@ -3,8 +3,11 @@
 
 pub(super) mod antidiagonals;
 pub(super) mod band;
+pub(super) mod estimate;
 pub(super) mod grid;
 pub(super) mod line;
 pub(super) mod period;
 pub(super) mod position;
+mod reader;
 pub(super) mod summary;
+pub(super) mod unordered;

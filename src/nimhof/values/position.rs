@@ -1,10 +1,13 @@
 //! One position: its value, and the moves that win from it.
 //!
-//! The value and the moves are picked from the row-tiles of the grid up to the position, as those
+//! The value and the moves are picked from the cells on which the position depends, as those
 //! stream by.
 
+use std::collections::HashSet;
+
+use super::unordered::{CellChunk, UnorderedCells};
 use crate::error::Result;
-use crate::nimhof::{Game, Grid, RowTiles, Rule, Window};
+use crate::nimhof::{Game, Rule, Window};
 
 /// A move to a zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,44 +43,47 @@ pub struct Position {
 }
 
 impl Position {
-    /// Finds the value and the winning moves of (x, y). The grid up to there is computed, but not
-    /// kept.
+    /// Finds the value and the winning moves of (x, y). The cells on which it depends are computed,
+    /// but not kept.
     pub fn new(game: &Game, x: u32, y: u32) -> Result<Self> {
         let mut position = Self::unknown(x, y);
-        RowTiles::new(game, Window::new(0..=x, 0..=y)?)
-            .for_each(|tile| position.read_tile(game, &tile));
+        let cells = UnorderedCells::new(game, Window::new(0..=x, 0..=y)?)?;
+        cells.for_each(|chunk| position.read(game, &chunk));
         Ok(position)
     }
 
-    /// A position whose value and moves are still to come from [`read_tile`](Self::read_tile).
+    /// A position whose value and moves are still to come from [`read`](Self::read).
     pub(crate) fn unknown(x: u32, y: u32) -> Self {
         Self { x, y, value: 0, winning_moves: Vec::new() }
     }
 
-    /// Updates the value and the winning moves from the next rows of the grid up to the position.
-    pub(crate) fn read_tile(&mut self, game: &Game, tile: &Grid) {
-        let rules: Vec<_> = game.essential_rules().collect();
-        for (y, row) in (tile.top()..).zip(tile.rows()) {
-            // The last row is that of the position.
-            self.value = row[self.x as usize];
-            for &rule in &rules {
-                let taken_from_y = self.y - y;
-                // The multiples of the rule that lead into this row.
-                let steps = match taken_from_y.checked_div(rule.b()) {
-                    Some(steps) if taken_from_y > 0 && taken_from_y.is_multiple_of(rule.b()) => {
-                        steps..=steps
-                    }
-                    None if taken_from_y == 0 => 1..=self.x,
-                    _ => continue,
-                };
-                let reached =
-                    steps.map_while(|steps| self.x.checked_sub(rule.a().checked_mul(steps)?));
-                for x in reached.filter(|&x| row[x as usize] == 0) {
-                    if self.winning_moves.iter().all(|known| (known.x, known.y) != (x, y)) {
-                        self.winning_moves.push(Move { x, y, rule });
-                    }
+    /// Updates the value and the winning moves from the next cells of a window that holds the
+    /// position.
+    pub(crate) fn read(&mut self, game: &Game, chunk: &CellChunk) {
+        let strip = &chunk.strip;
+        let from = (self.x.into(), self.y.into());
+        self.value = strip.get(from).unwrap_or(self.value);
+        let line = strip.coordinates.row;
+        let (first, end) = (strip.lines.start as i64, strip.lines.end as i64);
+        for rule in game.essential_rules() {
+            let (a, b) = rule.step();
+            let most = i64::from(rule.most_steps(self.x, self.y));
+            // The numbers of steps that lead into the lines of this strip.
+            let steps = match (most > 0).then(|| line.at((a, b))) {
+                Some(descent @ 1..) => {
+                    let steps_to = |target: i64| (line.at(from) - target).div_euclid(descent);
+                    (steps_to(end) + 1).max(1)..=steps_to(first).min(most)
                 }
-            }
+                Some(_) if (first..end).contains(&line.at(from)) => 1..=most,
+                _ => continue,
+            };
+            let reached = steps.map(|steps| (from.0 - steps * a, from.1 - steps * b));
+            let zeros = reached.filter(|&to| strip.get(to) == Some(0));
+            self.winning_moves.extend(zeros.map(|(x, y)| Move { x: x as u32, y: y as u32, rule }));
         }
+        // A zero that several rules reach keeps the first of them.
+        self.winning_moves.sort_by_key(|to| (to.y, to.rule));
+        let mut seen = HashSet::new();
+        self.winning_moves.retain(|to| seen.insert((to.x, to.y)));
     }
 }

@@ -15,23 +15,24 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Summarises some values. The function is inlined into
-    /// [`Grid::summary`](super::grid::Grid::summary), which vectorises it.
+    /// Summarises some values. The function is inlined into its callers, which vectorise it.
     #[inline(always)]
     pub(super) fn of(values: &[u32]) -> Self {
-        /// The number of values that can be summed in 32-bit lanes, as each is below 2^21.
-        const CHUNK_VALUES: usize = 1 << 11;
+        /// The number of 16-bit numbers that can be summed in a 32-bit lane.
+        const CHUNK_VALUES: usize = 1 << 16;
         let mut summary = Self::default();
         for chunk in values.chunks(CHUNK_VALUES) {
             let mut max = 0;
             let mut zeros = 0;
-            let mut sum = 0;
+            let (mut low_halves, mut high_halves) = (0, 0);
             for &value in chunk {
                 max = value.max(max);
                 zeros += u32::from(value == 0);
-                sum += value;
+                low_halves += value & 0xffff;
+                high_halves += value >> 16;
             }
-            summary.merge(Self { max, zeros: zeros.into(), sum: sum.into() });
+            let sum = u64::from(low_halves) + (u64::from(high_halves) << 16);
+            summary.merge(Self { max, zeros: zeros.into(), sum });
         }
         summary
     }

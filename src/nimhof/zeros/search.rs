@@ -144,6 +144,11 @@ impl Zeros {
 
     /// Refuses a game that lacks `[1,0]` or `[0,1]`.
     pub(crate) fn require_row_and_column_rules(game: &Game) -> Result<()> {
+        if game.rules().iter().any(|rule| rule.raises_x() || rule.raises_y()) {
+            refuse!(
+                "the zeros of a game with a negative part cannot be searched; find them with 'nimsieve grid'"
+            );
+        }
         for rule in [Rule::ROW, Rule::COLUMN] {
             if !game.rules().contains(&rule) {
                 refuse!(

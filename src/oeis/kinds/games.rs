@@ -6,41 +6,57 @@ use std::ops::{Range, RangeInclusive};
 use fearless_simd::Level;
 
 use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS, widen};
-use crate::count::limit_text;
+use crate::count::{largest_that_fits, limit_text};
 use crate::error::{Result, refuse};
-use crate::nimhof::{Antidiagonals, Band, BandTerms, Game, Line, MAX_CELLS, Size, Zeros};
+use crate::nimhof::{Antidiagonals, Band, BandTerms, Estimate, Game, Line, MAX_CELLS, Size, Zeros};
 
 /// A game read by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
 pub(in crate::oeis) struct ByAntidiagonals<'a>(pub &'a Game);
+
+impl ByAntidiagonals<'_> {
+    /// The cost of the terms up to `last`, which is a valid index.
+    fn estimate(&self, last: u64) -> Estimate {
+        Antidiagonals::estimate(self.0, antidiagonal_of(last)).unwrap_or_default()
+    }
+}
 
 impl Kind for ByAntidiagonals<'_> {
     fn description(&self) -> String {
         format!("NimHof {}, by antidiagonals", self.0)
     }
 
+    fn offset(&self) -> u64 {
+        0
+    }
+
     fn indices(&self) -> RangeInclusive<u64> {
-        0..=MAX_CELLS
+        // The last antidiagonal is not counted, as a single term of it may be all that is wanted.
+        let fits = |count: u64| {
+            let estimate = Antidiagonals::estimate(self.0, count as u32 - 1);
+            estimate.is_ok_and(|estimate| estimate.cells <= MAX_CELLS + count)
+        };
+        let most = u64::from(antidiagonal_of(MAX_CELLS)) + 1;
+        let count = largest_that_fits(most, fits).unwrap_or(1);
+        0..=MAX_CELLS.min(count * (count + 1) / 2 - 1)
     }
 
     fn peak_bytes(&self, last: u64) -> u64 {
-        let square = square_up_to(last);
-        let chunk_terms = Antidiagonals::PER_CHUNK * u64::from(square.width());
-        Antidiagonals::peak_bytes(self.0, square) + chunk_terms * BYTES_PER_TERM
+        let chunk_terms = Antidiagonals::PER_CHUNK * (u64::from(antidiagonal_of(last)) + 1);
+        self.estimate(last).peak_bytes + chunk_terms * BYTES_PER_TERM
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
-        Antidiagonals::cpu_nanos(self.0, square_up_to(*indices.end()))
+        self.estimate(*indices.end()).cpu_nanos
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
-        Ok(Box::new(Antidiagonals::new(self.0, square_up_to(*indices.end()), Level::new())))
+        Ok(Box::new(Antidiagonals::new(self.0, antidiagonal_of(*indices.end()), Level::new())?))
     }
 }
 
-/// The square whose whole antidiagonals reach the index `last`.
-fn square_up_to(last: u64) -> Size {
-    let antidiagonals = (8 * last + 1).isqrt().div_ceil(2);
-    Size::from_counts(antidiagonals, antidiagonals).expect("the index was validated")
+/// The number of the antidiagonal that holds a term.
+fn antidiagonal_of(index: u64) -> u32 {
+    ((8 * index + 1).isqrt().div_ceil(2) - 1) as u32
 }
 
 impl Generator for Antidiagonals {
@@ -67,6 +83,11 @@ impl AlongLine<'_> {
     fn band(&self, indices: RangeInclusive<u64>) -> Result<Band> {
         Band::new(self.game, self.line, 0, indices)
     }
+
+    /// The cost of the terms up to `last`. It fails if they are past a limit.
+    fn estimate(&self, last: u64) -> Result<Estimate> {
+        self.band(0..=last)?.estimate().within_limit()
+    }
 }
 
 impl Kind for AlongLine<'_> {
@@ -74,13 +95,14 @@ impl Kind for AlongLine<'_> {
         format!("the {} {} of NimHof {}", self.line.kind(), self.line, self.game)
     }
 
+    fn offset(&self) -> u64 {
+        0
+    }
+
     /// The indices of as many terms as the largest grid holds.
     fn indices(&self) -> RangeInclusive<u64> {
-        let terms = match self.line.number() {
-            Some(number) => (MAX_CELLS / (u64::from(number) + 1)).min(Size::MAX_SIDE.into()),
-            None => MAX_CELLS.isqrt(),
-        };
-        0..=terms - 1
+        let fits = |terms: u64| self.estimate(terms - 1).is_ok();
+        0..=largest_that_fits(Size::MAX_SIDE.into(), fits).unwrap_or(1) - 1
     }
 
     fn validate(&self) -> Result<()> {
@@ -89,17 +111,23 @@ impl Kind for AlongLine<'_> {
             let limit = limit_text(Size::MAX_SIDE.into());
             refuse!("{line} is past the limit of a grid; choose a {} below {limit}", line.kind());
         }
+        if self.estimate(0).is_err() {
+            refuse!(
+                "even the first term of {line} depends on too many cells; choose a nearer {}",
+                line.kind()
+            );
+        }
         Ok(())
     }
 
     fn peak_bytes(&self, last: u64) -> u64 {
         // One chunk can hold the whole line, but its terms are short.
         let chunk_bytes = last * BYTES_PER_TERM / 4;
-        self.band(0..=last).map_or(0, |band| band.peak_bytes() + chunk_bytes)
+        self.estimate(last).map_or(0, |estimate| estimate.peak_bytes + chunk_bytes)
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
-        self.band(indices).map_or(0.0, |band| band.cpu_nanos())
+        self.estimate(*indices.end()).map_or(0.0, |estimate| estimate.cpu_nanos)
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
@@ -116,11 +144,11 @@ impl Generator for BandTerms {
     /// The fraction of the grid that is done. The terms cannot tell it, as those of a row all come
     /// at the end.
     fn fraction_done(&self, _all: Range<u64>, _next: u64) -> f64 {
-        self.tiles.fraction_done()
+        BandTerms::fraction_done(self)
     }
 
     fn bytes(&self) -> u64 {
-        self.tiles.bytes()
+        BandTerms::bytes(self)
     }
 }
 

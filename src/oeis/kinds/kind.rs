@@ -21,6 +21,11 @@ pub(in crate::oeis) trait Kind {
     /// The indices that can be asked for.
     fn indices(&self) -> RangeInclusive<u64>;
 
+    /// The first index. A kind whose last index takes work to find says this directly.
+    fn offset(&self) -> u64 {
+        *self.indices().start()
+    }
+
     /// Refuses a sequence that has no terms at all, such as a row past the limit of a grid.
     fn validate(&self) -> Result<()> {
         Ok(())

@@ -115,9 +115,14 @@ impl HeatmapStyle<'_> {
         self.vmax.is_some() || matches!(self.colormap, Colormap::Plain | Colormap::Table(_))
     }
 
+    /// A value that no cell of any game exceeds.
+    pub fn value_bound(&self) -> u32 {
+        self.games.iter().map(|game| game.value_bound(self.cells)).max().unwrap_or(0)
+    }
+
     /// The least scale at which a cell has room for its number.
     pub fn legible_scale(&self) -> u32 {
-        let digits = self.cells.value_bound().max(1).ilog10() + 1;
+        let digits = self.value_bound().max(1).ilog10() + 1;
         (PIXELS_PER_DIGIT * digits).max(MIN_NUMBERED_CELL_PIXELS)
     }
 

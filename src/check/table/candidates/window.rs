@@ -37,10 +37,9 @@ impl FileFacts<'_> {
 
         let as_stored = if rows == GridAxis::X { game.transposed() } else { game.clone() };
         let size = Size::square(SEARCHED_SIDE)?;
-        allowance.spend(RowTiles::cpu_nanos(&as_stored, size))?;
-        allowance.reserve(
-            RowTiles::peak_bytes(&as_stored, size) + size_of::<u32>() as u64 * size.area(),
-        )?;
+        let Ok(estimate) = RowTiles::estimate(&as_stored, size.into()) else { return Ok(None) };
+        allowance.spend(estimate.cpu_nanos)?;
+        allowance.reserve(estimate.peak_bytes + size_of::<u32>() as u64 * size.area())?;
         let found = find(&corner, &Grid::try_compute(&as_stored, size)?);
 
         Ok(found.map(|(first_index, first)| {

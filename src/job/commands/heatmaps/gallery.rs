@@ -3,7 +3,7 @@
 //! The command takes the picture options of `grid`, and [`picture`] draws its figure.
 
 use super::census::Census;
-use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_bytes};
+use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
 use crate::count::require_option_within;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Product;
@@ -21,7 +21,7 @@ use crate::job::results::outcome::{GalleryOutcome, GridOutcome, Outcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::job::runtime::values::Retention;
-use crate::nimhof::{Game, RowTiles, Size};
+use crate::nimhof::{Game, Size};
 use crate::oeis::{self, CATALOGUE, Entry, game_name};
 use crate::render::heatmaps::style::Decoration;
 
@@ -151,13 +151,18 @@ impl Task for GalleryTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         // The grids are computed one after another.
         let style = &self.options.style;
-        let grid = style.games.iter().map(|game| shown_tiles_bytes(game, style)).max().unwrap_or(0);
+        let grid = style
+            .games
+            .iter()
+            .map(|game| shown_tiles_estimate(game, style).peak_bytes)
+            .max()
+            .unwrap_or(0);
         grid + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let style = &self.options.style;
-        let nanos_of = |game: &Game| RowTiles::cpu_nanos(game, style.cells.bounding_grid());
+        let nanos_of = |game: &Game| shown_tiles_estimate(game, style).cpu_nanos;
         let scans = 1 + outputs.pages().len();
         scans as f64 * style.games.iter().map(nanos_of).sum::<f64>()
     }

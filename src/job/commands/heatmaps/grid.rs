@@ -4,16 +4,18 @@
 //! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare
 //! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
 //! order. Any other picture takes a further scan, as does a table for reading.
+//!
+//! A position, and a summary without any file, need no rows. They come from an *unordered* scan.
 
 use super::canvas::Canvas;
 use super::census::Census;
-use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_bytes};
+use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
 use crate::count::largest_that_fits;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::labelled::{self, LabelledGrid};
 use crate::format::metadata::RecordedCommand;
 use crate::format::npy::Npy;
-use crate::format::table::{BYTES_PER_FIELD, TablePart};
+use crate::format::table::{BYTES_PER_FIELD, TablePart, TabledGrid};
 use crate::format::{Format, Product};
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, set};
@@ -28,7 +30,9 @@ use crate::job::results::outcome::{GridOutcome, Outcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
 use crate::job::runtime::values::{Retention, Values};
-use crate::nimhof::{Game, Grid, MAX_CELLS, Position, RowTiles, Size, Window};
+use crate::nimhof::{
+    Estimate, Game, Grid, Position, RowTiles, Size, Summary, UnorderedCells, Window,
+};
 use crate::oeis::{entry_of_game, game_name};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
@@ -111,7 +115,8 @@ impl Request for GridJob {
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        let up_to_position = self.at.map(|at| checked_cells_up_to(at, self.size)).transpose()?;
+        let up_to_position =
+            self.at.map(|at| checked_cells_up_to(&self.game, at, self.size)).transpose()?;
         // If nothing else is asked, the grid ends at the position.
         let wants_only_position = !self.summary && self.outputs.is_empty();
         let default_size = match up_to_position {
@@ -139,11 +144,16 @@ impl Request for GridJob {
     }
 }
 
-/// The cells on which the value of a position depends.
-fn checked_cells_up_to((x, y): (u32, u32), size: Option<Size>) -> Result<Window, Refusal> {
-    let cells = Window::new(0..=x, 0..=y).ok().filter(|cells| cells.size().area() <= MAX_CELLS);
+/// The cells from the origin to a position.
+fn checked_cells_up_to(
+    game: &Game,
+    (x, y): (u32, u32),
+    size: Option<Size>,
+) -> Result<Window, Refusal> {
+    let estimate = |cells| UnorderedCells::estimate(game, cells).and_then(Estimate::within_limit);
+    let cells = Window::new(0..=x, 0..=y).ok().filter(|&cells| estimate(cells).is_ok());
     let Some(cells) = cells else {
-        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells; choose a nearer position");
+        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells with all that its moves reach; choose a nearer position");
     };
     if let Some(size) = size.filter(|size| x >= size.width() || y >= size.height()) {
         refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
@@ -178,11 +188,24 @@ impl GridTask<'_> {
             && self.scans_as_shown(outputs)
     }
 
-    /// The cells of an extra scan for the position of `--at`. No such scan is needed if the first
-    /// scan has exactly those cells, untransposed.
-    fn separate_position_scan(&self) -> Option<Window> {
+    fn needs_rows(outputs: &OutputPlan) -> bool {
+        outputs.has_pictures() || !outputs.outputs.is_empty()
+    }
+
+    /// The cells of each unordered scan. The first is for the position of `--at`, if there is one.
+    /// The last is for the summary, unless that comes with the rows. One scan may serve both.
+    fn unordered_scans(&self, outputs: &OutputPlan) -> Vec<Window> {
+        let for_summary = Some(self.style().cells).filter(|_| !Self::needs_rows(outputs));
+        let is_covered = |position: &Window| {
+            for_summary.is_some_and(|cells| {
+                position.x().end() <= cells.x().end() && position.y().end() <= cells.y().end()
+            })
+        };
         self.up_to_position
-            .filter(|&cells| cells != self.style().cells || self.style().is_transposed)
+            .filter(|cells| !is_covered(cells))
+            .into_iter()
+            .chain(for_summary)
+            .collect()
     }
 
     /// The most scans after the first: one for each page, and one for any `.txt` and `.tex` tables.
@@ -200,8 +223,43 @@ impl GridTask<'_> {
         }
     }
 
-    fn tiles_of<'c>(&'c self, cells: Window, context: &'c Context<'c>) -> Values<'c, RowTiles> {
-        Values::new(context, move || Ok(RowTiles::new(self.game, cells)))
+    fn tabled_grid(&self) -> TabledGrid {
+        TabledGrid { window: self.style().cells, value_bound: self.style().value_bound() }
+    }
+
+    /// The cost of each scan, but for the later ones that repeat the first.
+    fn scan_estimates(&self, outputs: &OutputPlan) -> Vec<Estimate> {
+        let unordered = self.unordered_scans(outputs).into_iter();
+        let mut scans: Vec<_> =
+            unordered.map(|cells| UnorderedCells::estimate(self.game, cells)).collect();
+        if Self::needs_rows(outputs) {
+            scans.push(Ok(shown_tiles_estimate(self.game, self.style())));
+        }
+        if !self.scans_as_shown(outputs) {
+            scans.push(RowTiles::estimate(self.game, self.style().cells));
+        }
+        // None fails, as the cells have been checked.
+        scans.into_iter().flatten().collect()
+    }
+
+    /// Runs the unordered scans. Returns the summary of the last, and the position.
+    fn scan_unordered(&self, context: &Context<'_>) -> Result<(Summary, Option<Position>)> {
+        let mut summary = Summary::default();
+        let mut position =
+            self.up_to_position.map(|cells| Position::unknown(*cells.x().end(), *cells.y().end()));
+        for (number, cells) in self.unordered_scans(context.plan).into_iter().enumerate() {
+            summary = Summary::default();
+            let mut position = position.as_mut().filter(|_| number == 0);
+            let mut chunks = Values::new(context, move || UnorderedCells::new(self.game, cells));
+            chunks.scan("cells", Retention::Discard, &mut |chunk| {
+                summary.merge(chunk.summary());
+                if let Some(position) = &mut position {
+                    position.read(self.game, chunk);
+                }
+                Ok(())
+            })?;
+        }
+        Ok((summary, position))
     }
 
     /// Writes the `.txt` and `.tex` tables, which are for people to read. They are small, and are
@@ -230,15 +288,48 @@ impl GridTask<'_> {
         let style = self.style();
         let is_as_shown = self.scans_as_shown(context.plan);
         let as_shown = || shown_tiles(self.game, style, context);
-        let mut tiles = if is_as_shown { as_shown() } else { self.tiles_of(style.cells, context) };
+        let untransposed = || Values::new(context, || RowTiles::try_new(self.game, style.cells));
+        let mut tiles = if is_as_shown { as_shown() } else { untransposed() };
         let mut census = Census::default();
-        context.write_tables(TablePart::GridHeader(style.cells))?;
+        context.write_tables(TablePart::GridHeader(self.tabled_grid()))?;
         tiles.scan("cells", self.retention(context.plan), &mut |tile| {
             census.add(tile, style);
-            context.write_tables(TablePart::GridRows(style.cells, tile))?;
+            context.write_tables(TablePart::GridRows(self.tabled_grid(), tile))?;
             also(tile)
         })?;
         Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, census })
+    }
+
+    /// Writes the tables and the pictures, and returns the grid's summary.
+    fn write_outputs(&self, context: &Context<'_>) -> Result<Summary> {
+        let style = self.style();
+        let mut command = RecordedCommand::new("grid");
+        command.push(game_name(self.game));
+        self.options.record(&mut command);
+
+        let fixed_palette =
+            self.paints_at_once(context.plan).then(|| style.palette(style.value_bound()));
+        let new_canvas = |palette| Canvas::new(style, palette, &command, context);
+        let mut canvas = fixed_palette.as_ref().map(new_canvas).transpose()?;
+        let grid = self.scan(context, &mut |tile| {
+            canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
+        })?;
+        if context.plan.has_labelled_grid() {
+            self.write_labelled(&grid.tiles, context)?;
+        }
+        let summary = grid.census.summary;
+
+        if let Some(canvas) = canvas {
+            canvas.finish()?;
+        } else if self.options.paints_row_by_row(context.plan) {
+            let palette = style.palette(summary.max);
+            let mut canvas = Canvas::new(style, &palette, &command, context)?;
+            grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
+            canvas.finish()?;
+        }
+        // Draw any figures, and add the notes.
+        picture::draw(&self.options, &[grid], &command, context)?;
+        Ok(summary)
     }
 }
 
@@ -246,11 +337,8 @@ impl Task for GridTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let cells = self.style().cells;
         // The scans run one after another, so only the largest counts.
-        let mut scan_bytes = shown_tiles_bytes(self.game, self.style());
-        let table_scan = (!self.scans_as_shown(outputs)).then_some(cells);
-        for cells in [table_scan, self.separate_position_scan()].into_iter().flatten() {
-            scan_bytes = scan_bytes.max(RowTiles::peak_bytes(self.game, cells.bounding_grid()));
-        }
+        let scans = self.scan_estimates(outputs);
+        let scan_bytes = scans.iter().map(|scan| scan.peak_bytes).max().unwrap_or(0);
         let max_tile_cells =
             WIDE_TILE_ROWS * u64::from(cells.size().width()) + MAX_NARROW_TILE_CELLS;
         let tile_text_bytes = cells.size().area().min(max_tile_cells) * BYTES_PER_FIELD as u64;
@@ -260,18 +348,18 @@ impl Task for GridTask<'_> {
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
-        let nanos_of = |cells: Window| RowTiles::cpu_nanos(self.game, cells.bounding_grid());
         // This is an upper bound, as values that are kept are not computed again.
-        let scans = 1 + Self::later_scans(outputs);
-        scans as f64 * nanos_of(self.style().cells)
-            + self.separate_position_scan().map_or(0.0, nanos_of)
+        let repeats =
+            Self::later_scans(outputs).saturating_sub(usize::from(!self.scans_as_shown(outputs)));
+        self.scan_estimates(outputs).iter().map(|scan| scan.cpu_nanos).sum::<f64>()
+            + repeats as f64 * shown_tiles_estimate(self.game, self.style()).cpu_nanos
     }
 
     fn min_table_bytes(&self, format: Format) -> u64 {
         let cells = self.style().cells;
         // As text, a cell has at least a digit and a comma.
         let bytes_per_cell =
-            if format == Format::Npy { Npy::new(cells).item_bytes as u64 } else { 2 };
+            if format == Format::Npy { Npy::new(self.tabled_grid()).item_bytes as u64 } else { 2 };
         bytes_per_cell * cells.size().area()
     }
 
@@ -293,58 +381,16 @@ impl Task for GridTask<'_> {
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let style = self.style();
-        let mut command = RecordedCommand::new("grid");
-        command.push(game_name(self.game));
-        self.options.record(&mut command);
-
-        let mut position =
-            self.up_to_position.map(|cells| Position::unknown(*cells.x().end(), *cells.y().end()));
-        let mut read_position = |tile: &Grid| {
-            if let Some(position) = &mut position {
-                position.read_tile(self.game, tile);
-            }
-        };
-        let separate_scan = self.separate_position_scan();
-        if let Some(cells) = separate_scan {
-            self.tiles_of(cells, context).scan("position", Retention::Discard, &mut |tile| {
-                read_position(tile);
-                Ok(())
-            })?;
+        let (mut summary, position) = self.scan_unordered(context)?;
+        if Self::needs_rows(context.plan) {
+            summary = self.write_outputs(context)?;
         }
-
-        let fixed_palette =
-            self.paints_at_once(context.plan).then(|| style.palette(style.cells.value_bound()));
-        let new_canvas = |palette| Canvas::new(style, palette, &command, context);
-        let mut canvas = fixed_palette.as_ref().map(new_canvas).transpose()?;
-        let grid = self.scan(context, &mut |tile| {
-            if separate_scan.is_none() {
-                read_position(tile);
-            }
-            canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
-        })?;
-        if context.plan.has_labelled_grid() {
-            self.write_labelled(&grid.tiles, context)?;
-        }
-        let summary = grid.census.summary;
-
-        if let Some(canvas) = canvas {
-            canvas.finish()?;
-        } else if self.options.paints_row_by_row(context.plan) {
-            let palette = style.palette(summary.max);
-            let mut canvas = Canvas::new(style, &palette, &command, context)?;
-            grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
-            canvas.finish()?;
-        }
-        // Draw any figures, and add the notes.
-        picture::draw(&self.options, &[grid], &command, context)?;
-        let shows_summary = self.shows_summary;
         Ok(Outcome::Grid(GridOutcome {
             game: self.game.clone(),
-            window: style.cells,
+            window: self.style().cells,
             summary,
             position,
-            shows_summary,
+            shows_summary: self.shows_summary,
         }))
     }
 }

@@ -12,7 +12,7 @@ use crate::job::options::heatmap::HeatmapOptions;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::Values;
-use crate::nimhof::{Game, RowTiles};
+use crate::nimhof::{Estimate, Game, RowTiles};
 use crate::render::heatmaps::figure::HeatmapFigure;
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
@@ -36,12 +36,12 @@ pub(super) fn shown_tiles<'a>(
 ) -> Values<'a, RowTiles> {
     let game = style.shown_game(game);
     let cells = style.shown_cells();
-    Values::new(context, move || Ok(RowTiles::new(&game, cells)))
+    Values::new(context, move || RowTiles::try_new(&game, cells))
 }
 
-/// The peak memory of computing [`shown_tiles`].
-pub(super) fn shown_tiles_bytes(game: &Game, style: &HeatmapStyle<'_>) -> u64 {
-    RowTiles::peak_bytes(&style.shown_game(game), style.shown_cells().bounding_grid())
+/// The cost of computing [`shown_tiles`], for cells that [`HeatmapOptions`] has checked.
+pub(super) fn shown_tiles_estimate(game: &Game, style: &HeatmapStyle<'_>) -> Estimate {
+    RowTiles::estimate(&style.shown_game(game), style.shown_cells()).unwrap_or_default()
 }
 
 /// The memory of the picture, if there is one, besides its grids.
@@ -50,7 +50,7 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
         return 0;
     }
     let style = &options.style;
-    let greatest_value = style.cells.value_bound().max(style.vmin.max(style.vmax).unwrap_or(0));
+    let greatest_value = style.value_bound().max(style.vmin.max(style.vmax).unwrap_or(0));
     let palettes = style.games.len() as u64 * u64::from(greatest_value) * BYTES_PER_VALUE;
 
     let is_zoomed = outputs.pages().into_iter().any(|page| options.uses_zoom(page));

@@ -68,7 +68,7 @@ impl<'a> Periods<'a> {
 
     /// The peak memory of finding the periods in `terms` terms of each line.
     pub fn peak_bytes(self, terms: u64) -> u64 {
-        let grid = self.band(terms).map_or(0, |band| band.peak_bytes());
+        let grid = self.band(terms).map_or(0, |band| band.estimate().peak_bytes);
         let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
         grid + lines + SEARCH_BYTES_PER_TERM * terms
     }
@@ -78,7 +78,7 @@ impl<'a> Periods<'a> {
     }
 
     pub fn cpu_nanos(self, terms: u64) -> f64 {
-        self.band(terms).map_or(0.0, |band| band.cpu_nanos())
+        self.band(terms).map_or(0.0, |band| band.estimate().cpu_nanos)
     }
 
     /// Returns each line with the period, if any, that its first `terms` terms show.
