@@ -62,6 +62,10 @@ impl Random {
             let (a, b) = (self.spread(2), self.spread(2));
             rules += &[format!(" -{a},{b}"), format!(" {a},-{b}")][self.below(2) as usize];
         }
+        // A third have bounded rules.
+        for _ in 0..[0, 0, self.spread(2)][self.below(3) as usize] {
+            rules += &format!(" {},{}<={}", self.spread(bits), self.spread(bits), self.spread(4));
+        }
         rules.parse().ok()
     }
 

@@ -18,7 +18,8 @@ pub(crate) fn moves(rule: Rule, from: Place) -> impl Iterator<Item = Place> {
     let step = move |&(x, y): &Place| {
         Some((x.checked_add_signed(-a as isize)?, y.checked_add_signed(-b as isize)?))
     };
-    std::iter::successors(step(&from), step)
+    let most_steps = rule.bound().map_or(usize::MAX, |bound| bound as usize);
+    std::iter::successors(step(&from), step).take(most_steps)
 }
 
 /// The values found so far, as `rows[y][x]`. The rows grow to wherever the moves lead.

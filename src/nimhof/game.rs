@@ -28,6 +28,10 @@ impl Game {
     /// The most rules that a game may have. The time of a cell grows faster than their number.
     pub const MAX_RULES: usize = 64;
 
+    /// The most that the bounds of a game's rules may add up to. Each step that a bound allows takes
+    /// its own time in every cell.
+    pub const MAX_TOTAL_BOUND: u32 = 256;
+
     /// The game with the rules `(a, b)`.
     pub fn new(rules: impl IntoIterator<Item = (u32, u32)>) -> Result<Self> {
         let rules = rules.into_iter().map(|(a, b)| Rule::new(a, b));
@@ -53,6 +57,13 @@ impl Game {
         };
         if rules.len() > Self::MAX_RULES {
             refuse!("{} rules are too many; use {} or fewer", rules.len(), Self::MAX_RULES);
+        }
+        let total_bound: u64 = rules.iter().filter_map(|rule| rule.bound()).map(u64::from).sum();
+        if total_bound > Self::MAX_TOTAL_BOUND.into() {
+            refuse!(
+                "the bounds add up to {total_bound}, past the limit of {}; lower them, or drop one to allow any number of steps",
+                Self::MAX_TOTAL_BOUND
+            );
         }
         // Play ends exactly when the directions of the rules span less than half a turn.
         if first.raises_y() && last.raises_x() && first.turn_to(last) <= 0 {
@@ -100,7 +111,7 @@ impl Game {
         (1..self.rules.len()).contains(&rules_below).then(|| rules_below - 1)
     }
 
-    /// The rules that add a move: `[2,2]` adds none to `[1,1]`.
+    /// The rules that add a move: `[2,2]` adds none to `[1,1]`, and nor does `[1,1]<=3`.
     pub(crate) fn essential_rules(&self) -> impl Iterator<Item = Rule> {
         let covered = |rule: Rule| {
             let mut others = self.rules.iter().filter(|&&other| other != rule);

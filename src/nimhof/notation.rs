@@ -6,7 +6,10 @@ use std::str::FromStr;
 use super::{Game, Rule};
 use crate::error::{Error, Result, quoted, refuse};
 
-const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\"";
+const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\", with any bound after it, as in \"[1,2]<=1\"";
+
+/// What stands between a rule and its bound.
+const AT_MOST: &str = "<=";
 
 /// The hyphen, the minus and the en dash, which text from a paper has in place of each other.
 const DASHES: [char; 3] = ['-', '−', '–'];
@@ -46,7 +49,8 @@ fn rules(text: &str) -> Result<Vec<Rule>> {
             quoted(text)
         );
     }
-    let text = &text.replace(DASHES, "-");
+    let text = text.replace(DASHES, "-").replace(['≤', '⩽'], AT_MOST);
+    let text = &text.split(AT_MOST).map(str::trim).collect::<Vec<_>>().join(AT_MOST);
     let has_brackets = text.contains(['[', '(', '{', ']', ')', '}']);
     let groups = if has_brackets { bracketed(text)? } else { bare(text) };
     groups.iter().map(|group| rule(group)).collect()
@@ -56,13 +60,23 @@ fn is_separator(c: char) -> bool {
     c == ',' || c == ';' || c.is_whitespace()
 }
 
-/// The contents of the innermost brackets, and anything stray between them.
+fn parts(text: &str) -> Vec<&str> {
+    text.split(is_separator).filter(|part| !part.is_empty()).collect()
+}
+
+/// The contents of the innermost brackets, each with its bound, and anything stray between them.
 fn bracketed(text: &str) -> Result<Vec<String>> {
     let mut groups = Vec::new();
     let mut awaited = Vec::new();
     let mut group = String::new();
     for c in text.chars() {
         match c {
+            // JSON has a bound as a third number, within the brackets of the whole list.
+            ']' if awaited == [']', ']'] && parts(&group).len() == 3 => {
+                let parts = parts(&group);
+                group = format!("{},{}{AT_MOST}{}", parts[0], parts[1], parts[2]);
+                awaited.pop();
+            }
             '[' => awaited.push(']'),
             '(' => awaited.push(')'),
             '{' => awaited.push('}'),
@@ -80,14 +94,14 @@ fn bracketed(text: &str) -> Result<Vec<String>> {
     }
     groups.push(group);
     groups.retain(|group| !group.chars().all(is_separator));
-    Ok(groups)
+    Ok(groups.chunk_by(|_, next| next.starts_with(AT_MOST)).map(<[String]>::concat).collect())
 }
 
 /// Without brackets, a comma joins the parts of a rule, and blanks or semicolons part the rules.
 fn bare(text: &str) -> Vec<String> {
     let mut groups = Vec::new();
     for clause in text.split(';') {
-        let words: Vec<_> = clause.split(is_separator).filter(|w| !w.is_empty()).collect();
+        let words = parts(clause);
         if words.len() == 2 {
             groups.push(words.join(","));
             continue;
@@ -104,15 +118,27 @@ fn bare(text: &str) -> Vec<String> {
     groups
 }
 
-/// The rule whose parts are in `group`.
+/// The rule whose parts and bound are in `group`.
 fn rule(group: &str) -> Result<Rule> {
-    let parts: Vec<_> = group.split(is_separator).filter(|p| !p.is_empty()).collect();
-    match parts[..] {
+    let (pair, bound) = match group.split_once(AT_MOST) {
+        Some((pair, bound)) => (pair, Some(bound.trim_matches(is_separator))),
+        None => (group, None),
+    };
+    let rule = match parts(pair)[..] {
         [a, b] if is_integer(a) && is_integer(b) => match (a.parse(), b.parse()) {
-            (Ok(a), Ok(b)) => Rule::signed(a, b),
+            (Ok(a), Ok(b)) => Rule::signed(a, b)?,
             _ => refuse!("the rule {} is too large; keep its parts below 2^32", quoted(group)),
         },
         _ => refuse!("{} is not a rule; {REMEDY}", quoted(group.trim())),
+    };
+    let Some(bound) = bound else { return Ok(rule) };
+    match bound.parse() {
+        Ok(steps) => rule.at_most(steps),
+        Err(_) => refuse!(
+            "{} is no bound for {rule}; use a number from 1 to {}",
+            quoted(bound),
+            Game::MAX_TOTAL_BOUND
+        ),
     }
 }
 

@@ -6,9 +6,10 @@ use std::fmt;
 use crate::error::{Result, refuse};
 
 /// The rule `[a,b]`: a move takes `i*a` from pile x and `i*b` from pile y, for any `i >= 1` that
-/// leaves no pile negative. A negative part adds to its pile.
+/// leaves no pile negative. A negative part adds to its pile. A *bounded* rule `[a,b]<=n` allows only
+/// `i <= n`.
 ///
-/// Rules are ordered by direction, anticlockwise from the negative y axis, and then by length. So
+/// Rules are ordered by direction, anticlockwise from the negative y axis, then by length and bound. So
 /// `[1,-1]` comes before `[1,0]`, and `[-1,1]` after `[0,1]`.
 ///
 /// ```
@@ -16,19 +17,22 @@ use crate::error::{Result, refuse};
 ///
 /// let antidiagonal = Rule::signed(-1, 1)?;
 /// assert_eq!((antidiagonal.step(), antidiagonal.to_string()), ((-1, 1), "[-1,1]".into()));
+/// let knight = Rule::new(1, 2)?.at_most(1)?;
+/// assert_eq!((knight.bound(), knight.to_string()), (Some(1), "[1,2]<=1".into()));
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     a: i64,
     b: i64,
+    bound: Option<u32>,
 }
 
 impl Rule {
     /// `[1,0]`, which takes from pile x alone.
-    pub(crate) const ROW: Self = Self { a: 1, b: 0 };
+    pub(crate) const ROW: Self = Self { a: 1, b: 0, bound: None };
     /// `[0,1]`, which takes from pile y alone.
-    pub(crate) const COLUMN: Self = Self { a: 0, b: 1 };
+    pub(crate) const COLUMN: Self = Self { a: 0, b: 1, bound: None };
 
     /// The rule `[a,b]`. `[0,0]` is refused.
     pub fn new(a: u32, b: u32) -> Result<Self> {
@@ -44,7 +48,18 @@ impl Rule {
         if a.unsigned_abs().max(b.unsigned_abs()) > u32::MAX.into() {
             refuse!("the rule [{a},{b}] is too large; keep its parts below 2^32");
         }
-        Ok(Self { a, b })
+        Ok(Self { a, b, bound: None })
+    }
+
+    /// The same rule with at most `steps` steps in a move. A bound of 0 is refused.
+    pub fn at_most(self, steps: u32) -> Result<Self> {
+        let rule = Self { bound: Some(steps), ..self };
+        if steps == 0 {
+            refuse!(
+                "the rule {rule} allows no move; give it a bound of 1 or more, or leave it out"
+            );
+        }
+        Ok(rule)
     }
 
     /// What one step takes from pile x. It is 0 if the step adds to the pile, as
@@ -64,9 +79,14 @@ impl Rule {
         (self.a, self.b)
     }
 
+    /// The most steps in a move, if the rule is bounded.
+    pub fn bound(self) -> Option<u32> {
+        self.bound
+    }
+
     /// The rule with another step, which must take from a pile.
     pub(super) fn with_step(self, (a, b): (i64, i64)) -> Self {
-        Self { a, b }
+        Self { a, b, ..self }
     }
 
     /// The rule with its piles exchanged.
@@ -84,7 +104,7 @@ impl Rule {
 
     /// The most steps in a move from (x, y).
     pub(crate) fn most_steps(self, x: u32, y: u32) -> u32 {
-        let allowed = [x.checked_div(self.a()), y.checked_div(self.b())];
+        let allowed = [x.checked_div(self.a()), y.checked_div(self.b()), self.bound];
         allowed.into_iter().flatten().min().unwrap_or(0)
     }
 
@@ -116,13 +136,18 @@ impl Rule {
 
     /// Whether every move of this rule is also a move of `other`.
     pub(super) fn is_covered_by(self, other: Self) -> bool {
-        self.is_parallel_to(other) && self.length().is_multiple_of(other.length())
+        let longest_move =
+            |rule: Self| rule.bound.map_or(u64::MAX, |n| u64::from(n) * rule.length());
+        self.is_parallel_to(other)
+            && self.length().is_multiple_of(other.length())
+            && longest_move(self) <= longest_move(other)
     }
 }
 
 impl Ord for Rule {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.cmp_direction(*other).then(self.length().cmp(&other.length()))
+        self.cmp_direction(*other)
+            .then((self.length(), self.bound).cmp(&(other.length(), other.bound)))
     }
 }
 
@@ -134,6 +159,7 @@ impl PartialOrd for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{},{}]", self.a, self.b)
+        write!(f, "[{},{}]", self.a, self.b)?;
+        self.bound.map_or(Ok(()), |bound| write!(f, "<={bound}"))
     }
 }

@@ -26,11 +26,24 @@ fn signed_rules() -> impl Strategy<Value = Vec<Rule>> {
     })
 }
 
+/// Gives some of the rules a bound: none, a few or all of them.
+fn with_bounds(rules: impl Strategy<Value = Vec<Rule>>) -> impl Strategy<Value = Vec<Rule>> {
+    let bound = prop_oneof![3 => Just(1), 2 => 2..5u32, 1 => 5..20u32];
+    let share = prop_oneof![2 => Just(0.0), 2 => Just(0.4), 1 => Just(1.0)];
+    (rules, share, vec((0.0..1.0, bound), 12)).prop_map(|(rules, share, draws)| {
+        let bounded = |(rule, (draw, bound)): (Rule, (f64, u32))| {
+            if draw < share { rule.at_most(bound).unwrap() } else { rule }
+        };
+        rules.into_iter().zip(draws).map(bounded).collect()
+    })
+}
+
 fn any_game() -> impl Strategy<Value = Game> {
     let plain = rules(1..11).prop_map(|rules| Game::new(rules).unwrap().rules().to_vec());
     let axes = proptest::sample::subsequence(vec![Rule::ROW, Rule::COLUMN], 0..=2);
-    (prop_oneof![plain, signed_rules()], axes)
-        .prop_map(|(rules, axes)| Game::from_rules([rules, axes].concat()).unwrap())
+    let rules =
+        (prop_oneof![plain, signed_rules()], axes).prop_map(|(rules, axes)| [rules, axes].concat());
+    with_bounds(rules).prop_map(|rules| Game::from_rules(rules).unwrap())
 }
 
 fn side() -> impl Strategy<Value = u32> {
@@ -158,7 +171,7 @@ proptest! {
     #![proptest_config(cases(3000))]
 
     #[test]
-    fn typed_rule_lists_are_read(rules in rules(1..6), style in 0..9usize) {
+    fn typed_rule_lists_are_read(game in any_game(), style in 0..9usize, signs in 0..3usize) {
         let (pair, between, whole) = [
             ("[a,b]", ", ", "L"),
             ("(a,b)", " ", "L"),
@@ -170,9 +183,16 @@ proptest! {
             ("{a b}", "", "\"L\""),
             ("[a,b]", " and ", "L."),
         ][style];
-        let typed = |(a, b): &(u32, u32)| pair.replace('a', &a.to_string()).replace('b', &b.to_string());
-        let text = whole.replace('L', &rules.iter().map(typed).collect::<Vec<_>>().join(between));
-        prop_assert_eq!(text.parse::<Game>().ok(), Game::new(rules).ok(), "{}", text);
+        let (minus, at_most) = [("-", "<="), ("−", "≤"), ("–", " <= ")][signs];
+        let typed = |rule: &Rule| {
+            let (a, b) = rule.step();
+            let pair = pair.replace('a', &a.to_string()).replace('b', &b.to_string());
+            pair.replace('-', minus) + &rule.bound().map_or(String::new(), |n| format!("{at_most}{n}"))
+        };
+        let text = whole.replace('L', &game.rules().iter().map(typed).collect::<Vec<_>>().join(between));
+        prop_assert_eq!(text.parse::<Game>().ok(), Some(game.clone()), "{}", text);
+        let json = serde_json::to_string_pretty(game.rules()).unwrap();
+        prop_assert_eq!(json.parse::<Game>().ok(), Some(game), "{}", json);
     }
 
     #[test]
@@ -187,7 +207,7 @@ proptest! {
     }
 
     #[test]
-    fn what_is_read_displays_as_the_same(text in r"[0-9,;.^ex_ \[\]()-]{0,14}|[0-9,]{1,6}\.\.[0-9,]{1,9}\.\.[0-9]{1,7}|\PC{0,9}") {
+    fn what_is_read_displays_as_the_same(text in r"[0-9,;.^ex_ \[\]()≤-]{0,14}|[0-9,]{1,6}\.\.[0-9,]{1,9}\.\.[0-9]{1,7}|\PC{0,9}") {
         fn holds<T: std::str::FromStr<Err = crate::Error> + ToString + PartialEq>(text: &str) -> bool {
             match text.parse::<T>() {
                 Ok(value) => value.to_string().parse().ok() == Some(value),
@@ -221,6 +241,15 @@ fn doubtful_input_is_refused() {
         "[1,0] 3",
         "1.5,2",
         "[1,2,3]",
+        "[1,0]<=0",
+        "[1,0]<=257",
+        "[1,0]<=",
+        "<=3",
+        "[1,0]<3",
+        "[1,0]<=-1",
+        "[1,0]<=2<=3",
+        "[1,0]<=2 3",
+        "[[1,0,2]<=3]",
     ] {
         assert!(text.parse::<Game>().is_err(), "{text}");
     }

@@ -1,7 +1,7 @@
 //! Finds the position that some printed winning moves start from, which their text does not give.
 //!
 //! The position lies on the line of a move's rule, beyond the zero that the move reaches. No value
-//! occurs twice on such a line, so the printed value tells which cell it is.
+//! occurs twice within a move's length on such a line, so the printed value tells which cell it is.
 
 use crate::check::Allowance;
 use crate::nimhof::{Game, Move, RowTiles, Window};
@@ -32,7 +32,8 @@ pub(super) fn find_position(
     };
     let mut steps = FIRST_STEPS;
     loop {
-        let positions: Vec<_> = (1..=steps).map_while(before).collect();
+        let positions: Vec<_> =
+            (1..=steps.min(to.rule.bound().unwrap_or(steps))).map_while(before).collect();
         let (x, y) = positions.last().copied().unwrap_or((to.x, to.y));
         let window = Window::new(to.x.min(x)..=to.x.max(x), to.y.min(y)..=to.y.max(y))?;
         let estimate = RowTiles::estimate(game, window)?;

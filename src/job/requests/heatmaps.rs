@@ -93,8 +93,11 @@ impl GridJob {
         }
         // A dash joins the parts, so `m` stands for a minus.
         let part = |part: i64| part.to_string().replace('-', "m");
-        let steps = self.game.rules().iter().map(|rule| rule.step());
-        let rules = steps.map(|(a, b)| format!("_{}-{}", part(a), part(b)));
+        let rules = self.game.rules().iter().map(|rule| {
+            let (a, b) = rule.step();
+            let bound = rule.bound().map_or(String::new(), |bound| format!("le{bound}"));
+            format!("_{}-{}{bound}", part(a), part(b))
+        });
         let stem = format!("nimhof{}", rules.collect::<String>());
         match stem.get(..MAX_STEM_BYTES) {
             // A checksum stands for the rules that are cut off.

@@ -114,7 +114,8 @@ pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error>
 
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.step().serialize(to)
+        let (a, b) = self.step();
+        to.collect_seq([a, b].into_iter().chain(self.bound().map(i64::from)))
     }
 }
 

@@ -3,9 +3,11 @@
 //! The formulas follow the layout in [`seen`](super::seen), whose terms they use. Their
 //! [`factors`](super::factors) are fitted to measurements, and are not proved.
 
+use super::coordinates::Coordinates;
 use super::factors::CostFactors;
 use super::ring::{Numbering, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
+use super::singles::SingleMove;
 use super::strips::StripPlan;
 use crate::nimhof::Rule;
 use crate::nimhof::polygon::LinearForm;
@@ -20,11 +22,18 @@ impl StripPlan {
         };
         let rule_count = self.rules.len() as f64;
         let nanos_of_rules = self.rules.iter().map(nanos_of).sum::<f64>() * rule_count.sqrt();
+        let nanos_of_single = |single: &SingleMove| {
+            if single.is_near() { factors.nanos_per_near_move } else { factors.nanos_per_far_move }
+        };
+        // More rules make more words, in each of which the single moves are looked at.
+        let nanos_of_singles =
+            self.singles.iter().map(nanos_of_single).sum::<f64>() * (1.0 + rule_count);
         // Tiles are slanted, so they reach past the cells.
         let columns = self.computed.extent(self.coordinates.column);
         let rows = self.computed.extent(self.coordinates.row);
         let overhang = TILE_DEPTH * (rows + LANES) + LANES * columns;
-        (self.computed.cells() as f64 + overhang as f64) * (nanos_of_rules + factors.nanos_per_cell)
+        (self.computed.cells() as f64 + overhang as f64)
+            * (nanos_of_rules + nanos_of_singles + factors.nanos_per_cell)
     }
 
     /// An estimate of the peak memory.
@@ -40,7 +49,18 @@ impl StripPlan {
         let strips = self.strip_coordinates();
         let lines = ((self.max_strips + 2) * self.thickness).min(self.kept.extent(strips.row));
         let strip_cells = lines * self.kept.widest(strips.column, strips.row, 1);
-        line_bytes as u64 + (strip_cells * size_of::<u32>()) as u64
+        line_bytes as u64 + ((strip_cells + self.finished_cells()) * size_of::<u32>()) as u64
+    }
+
+    /// The most cells in the finished tiles that are kept for the single moves.
+    fn finished_cells(&self) -> usize {
+        if self.singles.is_empty() {
+            return 0;
+        }
+        let Coordinates { column, row } = self.strip_coordinates();
+        let live_lines = self.reach_of_singles() + self.max_strips * self.thickness;
+        let lines = live_lines.min(self.line_count()) + TILE_DEPTH;
+        lines * (self.computed.widest(column, row, self.thickness) + 2 * (LANES + TILE_DEPTH))
     }
 }
 

@@ -26,6 +26,10 @@ cost_factors! {
     nanos_per_rule,
     /// The time that each unit of a rule's `a + b` adds to a cell.
     nanos_per_rule_length,
+    /// The time that a single move within a tile's size adds to a cell, for each unbounded rule.
+    nanos_per_near_move,
+    /// The time that any other single move adds to a cell, for each unbounded rule.
+    nanos_per_far_move,
     /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals
     /// once.
     pages_per_patch,
@@ -53,6 +57,8 @@ impl CostFactors {
         nanos_per_cell: 1.0,
         nanos_per_rule: 1.5,
         nanos_per_rule_length: 0.25,
+        nanos_per_near_move: 0.2,
+        nanos_per_far_move: 1.0,
         pages_per_patch: 6.6,
         live_patch_factor: 1.8,
         extra_groups: 6.5,

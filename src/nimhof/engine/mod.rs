@@ -7,7 +7,8 @@
 //! - [`strips`] decides how the cells are cut, and [`cost`] what that takes in time and memory;
 //! - [`wavefront`] hands the tiles to threads, and yields the finished strips in order;
 //! - [`tile`] fetches what one tile's lines have seen, and [`sweep`], the kernel, gives out values;
-//! - [`seen`] stores the values seen on each line, and [`ring`] keeps the lines that are in use.
+//! - [`seen`] stores the values seen on each line, and [`ring`] keeps the lines that are in use;
+//! - [`singles`] keeps the values that the moves of bounded rules reach.
 //!
 //! docs/mathematics.md proves that this order gives every cell its mex.
 
@@ -16,6 +17,7 @@ mod cost;
 mod factors;
 mod ring;
 mod seen;
+mod singles;
 mod strips;
 mod sweep;
 mod tile;

@@ -2,11 +2,13 @@
 //!
 //! [`wavefront`](super::wavefront) follows the plan, and [`cost`](super::cost) prices it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::coordinates::{Coordinates, RowSpans};
 use super::ring::TILE_DEPTH;
 use super::seen::LANES;
+use super::singles::SingleMove;
 use crate::error::{Result, refuse};
 use crate::nimhof::dependencies::Dependencies;
 use crate::nimhof::polygon::{Piles, Polygon};
@@ -82,8 +84,11 @@ pub(in crate::nimhof) struct StripPlan {
     pub kept: Polygon,
     /// The coordinates of the tiles.
     pub(super) coordinates: Coordinates,
-    /// The rules that make a move, in the coordinates of the tiles. None has a negative part.
+    /// The unbounded rules that make a move, in the coordinates of the tiles. None has a negative
+    /// part.
     pub(super) rules: Vec<Rule>,
+    /// The moves of the bounded rules, in the same coordinates.
+    pub(super) singles: Vec<SingleMove>,
     pub(super) order: Order,
     /// The rows or antidiagonals of a strip.
     pub thickness: usize,
@@ -112,7 +117,9 @@ impl StripPlan {
         }
         let converted = |rule: &Rule| rule.with_step((column.at(rule.step()), row.at(rule.step())));
         let can_move = |rule: &&Rule| computed.contains((rule.a().into(), rule.b().into()));
-        let rules = rules.iter().filter(can_move).map(converted).collect();
+        let singles = single_moves(&rules, &computed, coordinates);
+        let unbounded = rules.iter().filter(|rule| rule.bound().is_none());
+        let rules = unbounded.filter(can_move).map(converted).collect();
 
         let row_bytes = computed.widest(column, row, 1).max(1) * size_of::<u32>();
         let affordable_rows = STRIPS_BYTES / row_bytes;
@@ -125,7 +132,16 @@ impl StripPlan {
             1 => 1,
             threads => (affordable_rows / thickness).clamp(2, STRIPS_PER_THREAD * threads),
         };
-        Ok(Self { computed, kept: wanted, coordinates, rules, order, thickness, max_strips })
+        Ok(Self {
+            computed,
+            kept: wanted,
+            coordinates,
+            rules,
+            singles,
+            order,
+            thickness,
+            max_strips,
+        })
     }
 
     /// The same plan, with strips that hold every cell that is computed.
@@ -146,6 +162,15 @@ impl StripPlan {
         self.computed.extent(self.strip_coordinates().row)
     }
 
+    /// How many lines of the strips a single move can lead back.
+    pub(super) fn reach_of_singles(&self) -> usize {
+        let farthest = SingleMove::covering(&self.singles);
+        match self.order {
+            Order::Rows => farthest.rows,
+            Order::Antidiagonals => farthest.antidiagonals,
+        }
+    }
+
     /// The most rows from the first unfinished one to the last one begun.
     pub(super) fn live_rows(&self) -> usize {
         match self.order {
@@ -158,6 +183,22 @@ impl StripPlan {
     pub(super) fn live_columns(&self) -> usize {
         self.computed.widest(self.coordinates.column, self.coordinates.row, self.live_rows())
     }
+}
+
+/// The moves of the bounded among some rules that can be made from some cell, without repeats.
+fn single_moves(rules: &[Rule], cells: &Polygon, coordinates: Coordinates) -> Vec<SingleMove> {
+    let mut moves = BTreeSet::new();
+    for rule in rules {
+        let (a, b) = rule.step();
+        let steps = (1..=rule.bound().unwrap_or(0).into()).map(|i: i64| (i * a, i * b));
+        moves.extend(steps.take_while(|&(a, b)| cells.contains((a.max(0), b.max(0)))).map(
+            |step| {
+                let (columns, rows) = (coordinates.column.at(step), coordinates.row.at(step));
+                SingleMove { rows: rows as usize, antidiagonals: (columns + rows) as usize }
+            },
+        ));
+    }
+    moves.into_iter().collect()
 }
 
 /// Cuts a plan's cells into strips.

@@ -3,7 +3,8 @@
 //! ```text
 //! for each antidiagonal of the tile, in order:
 //!     for each cell on it that is still open:
-//!         taken = the OR of this word on each of the cell's lines
+//!         taken = the OR of this word on each of the cell's lines,
+//!                 and of the bit of each cell that a single move reaches
 //!         if taken is not all ones:
 //!             bit = the lowest bit that taken lacks
 //!             set that bit on each of the cell's lines
@@ -15,6 +16,7 @@
 //! 1. The cells of an antidiagonal share no line, and their lines are consecutive in
 //!    [memory](super::seen). So the inner loop is vector lanes, and its `if` is a mask.
 //! 2. Few antidiagonals have a cell that can take a value. Each is first asked, without a store.
+//!    The question leaves out the [single moves](super::singles), so a yes may be wrong.
 //! 3. The answer is hard to predict, so after a yes a [`BURST`] of them is filled without asking.
 //! 4. The lines of `[1,0]` are the same on every antidiagonal, and stay in registers.
 //! 5. The loops over the rules are unrolled for each usual number of them.
@@ -29,6 +31,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 
 use super::ring::TILE_DEPTH;
 use super::seen::{LANES, Run, Word};
+use super::singles::{NO_VALUE, SingleMoves};
 use crate::vector::prefetch;
 
 /// The lanes of one vector value.
@@ -43,6 +46,8 @@ const BURST: usize = 8;
 /// and the bit as the exponent, because one conversion and one product make that.
 const OPEN: u32 = 0;
 const ONE: u32 = 1f32.to_bits();
+/// A cell that is not computed. It is closed from the start.
+const OUTSIDE: u32 = ONE | (NO_VALUE / Word::BITS);
 const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 
 /// The cells of a tile of [`LANES`] rows by [`TILE_DEPTH`] antidiagonals.
@@ -63,6 +68,7 @@ pub(super) struct Seen<'a> {
     pub has_rows: bool,
     /// Where the next word's runs are. They are prefetched a few at a time, or that would stall.
     pub upcoming: &'a [*const Run],
+    pub singles: Option<&'a mut SingleMoves>,
 }
 
 impl Cells {
@@ -87,7 +93,7 @@ impl Cells {
         let lengths = antidiagonals.each_ref().map(|range| range.len() as u32);
         for (t, cells) in (0u32..).zip(&mut self.cells) {
             for (lane, cell) in cells.iter_mut().enumerate() {
-                *cell = if t.wrapping_sub(starts[lane]) < lengths[lane] { OPEN } else { ONE };
+                *cell = if t.wrapping_sub(starts[lane]) < lengths[lane] { OPEN } else { OUTSIDE };
             }
         }
         self.open = 0..TILE_DEPTH;
@@ -117,7 +123,7 @@ impl Cells {
     }
 
     /// Gives each open cell the lowest value of `word` that none of its lines has seen.
-    /// Returns whether any cell took one.
+    /// Returns whether any cell may have taken one.
     #[inline(always)]
     pub fn sweep<S: Simd>(&mut self, simd: S, word: u32, seen: Seen<'_>) -> bool {
         // A constant number of rules unrolls the loops over them.
@@ -149,7 +155,7 @@ impl Cells {
         seen: Seen<'_>,
         more: usize,
     ) -> bool {
-        let Seen { lines, starts, .. } = seen;
+        let Seen { lines, starts, mut singles, .. } = seen;
         let mut upcoming = seen.upcoming.iter();
         let zero = u32x16::splat(simd, 0);
         let mantissa = f32x16::splat(simd, f32::from_bits(ONE | word));
@@ -179,6 +185,9 @@ impl Cells {
                 continue;
             }
 
+            if !changed && let Some(singles) = &mut singles {
+                singles.select_word(word);
+            }
             changed = true;
             for t in t..end.min(t + BURST) {
                 let (held, rest) = split::<HELD>(&starts[t * rules + ROWS..], more);
@@ -191,6 +200,11 @@ impl Cells {
                 let mut mex = rows;
                 for &start in rest {
                     take(&mut mex, run(lines, start));
+                }
+                if let Some(singles) = &singles {
+                    for bits in singles.reached_from(t) {
+                        take(&mut mex, bits);
+                    }
                 }
                 for v in 0..VECTORS {
                     let mut taken = mex[v];
@@ -214,6 +228,12 @@ impl Cells {
                     let lines = run(lines, start);
                     for v in 0..VECTORS {
                         store(load(simd, lines, v) | mex[v], lines, v);
+                    }
+                }
+                if let Some(singles) = &mut singles {
+                    let bits = singles.own_bits(t);
+                    for v in 0..VECTORS {
+                        store(mex[v], bits, v);
                     }
                 }
             }

@@ -16,6 +16,8 @@ use fearless_simd::Simd;
 use super::coordinates::RowSpans;
 use super::ring::{LineRing, Shelf, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, SparePages, Word};
+use super::singles::{FinishedTiles, SingleMoves};
+use super::strips::StripCutter;
 use super::sweep::{Cells, Seen};
 use crate::vector::CACHE_LINE_BYTES;
 
@@ -42,10 +44,13 @@ impl BorrowedBlock {
 
 /// The working memory for filling tiles, one after another.
 pub(super) struct TileFiller<'a> {
-    /// The lines of each rule. If the game has `[1,0]`, that is the first.
+    /// The lines of each unbounded rule. If the game has `[1,0]`, that is the first.
     rules: &'a [LineRing],
     /// The cells that are computed. A tile may reach past them.
     computed: &'a RowSpans,
+    finished: &'a FinishedTiles,
+    /// `None` if the game has no bounded rule.
+    singles: Option<SingleMoves>,
     cells: Cells,
     shelves: Vec<MutexGuard<'a, Shelf>>,
     sources: Vec<BorrowedBlock>,
@@ -64,10 +69,17 @@ pub(super) struct TileFiller<'a> {
 }
 
 impl<'a> TileFiller<'a> {
-    pub fn new(rules: &'a [LineRing], computed: &'a RowSpans) -> Self {
+    pub fn new(
+        rules: &'a [LineRing],
+        finished: &'a FinishedTiles,
+        cutter: &'a StripCutter,
+    ) -> Self {
+        let singles = &cutter.plan.singles;
         Self {
             rules,
-            computed,
+            computed: &cutter.computed,
+            finished,
+            singles: (!singles.is_empty()).then(|| SingleMoves::new(singles)),
             cells: Cells::new(),
             shelves: Vec::new(),
             sources: Vec::new(),
@@ -86,6 +98,9 @@ impl<'a> TileFiller<'a> {
         self.open_cells(top, first);
         if self.cells.any_open() {
             self.borrow_lines(top, first);
+            if let Some(singles) = &mut self.singles {
+                singles.fetch(self.finished, top, first);
+            }
         }
         let mut group = 0;
         while self.cells.any_open() {
@@ -100,7 +115,11 @@ impl<'a> TileFiller<'a> {
             group += 1;
         }
         self.shelves.clear();
-        self.cells.decode()
+        let values = self.cells.decode();
+        if self.singles.is_some() {
+            self.finished.insert(top, first, values);
+        }
+        values
     }
 
     /// Opens the cells that are computed.
@@ -215,6 +234,7 @@ impl<'a> TileFiller<'a> {
             lines: copy.as_flattened_mut(),
             starts: &self.starts,
             upcoming: &self.upcoming,
+            singles: self.singles.as_mut(),
             has_rows: self.rules.first().is_some_and(|lines| lines.numbering.is_rows()),
         };
         let has_changed = self.cells.sweep(simd, word as u32, seen);

@@ -14,6 +14,7 @@ use rayon::Scope;
 
 use super::ring::{LineRing, Numbering, TILE_DEPTH};
 use super::seen::LANES;
+use super::singles::FinishedTiles;
 use super::strips::{Order, Strip, StripCutter, StripPlan};
 use super::tile::{TileFiller, TileValues};
 
@@ -87,6 +88,7 @@ pub(in crate::nimhof) struct Wavefront {
     cutter: StripCutter,
     level: Level,
     rules: Vec<LineRing>,
+    finished: FinishedTiles,
     schedule: Mutex<Schedule>,
     cells_done: u64,
 }
@@ -100,6 +102,7 @@ impl Wavefront {
         Self {
             level,
             rules: plan.rules.iter().map(lines).collect(),
+            finished: FinishedTiles::new(&plan),
             cutter: StripCutter::new(plan),
             schedule: Mutex::default(),
             cells_done: 0,
@@ -124,7 +127,7 @@ impl Wavefront {
         let schedule = self.schedule();
         let strips = schedule.slots.iter().flat_map(|slot| &slot.strip);
         let cells: usize = strips.map(|strip| strip.values.len()).sum();
-        schedule.line_bytes as u64 + (cells * size_of::<u32>()) as u64
+        schedule.line_bytes as u64 + (cells * size_of::<u32>() + self.finished.bytes()) as u64
     }
 
     /// Takes back the memory of a strip.
@@ -161,7 +164,7 @@ impl Wavefront {
     /// Fills some of a strip's tiles. Returns the change in the lines' memory.
     #[inline(always)]
     fn fill_tiles<S: Simd>(&self, simd: S, strip: &mut Strip, tiles: Range<usize>) -> isize {
-        let mut tile = TileFiller::new(&self.rules, &self.cutter.computed);
+        let mut tile = TileFiller::new(&self.rules, &self.finished, &self.cutter);
         let order = self.cutter.plan.order;
         let lines = strip.lines.clone();
         let bands = if order == Order::Rows { lines.len().div_ceil(LANES) } else { 1 };
@@ -192,6 +195,7 @@ impl Iterator for Wavefront {
             self.work(scope, turn);
         });
         let strip = self.schedule().slots.pop_front()?.strip?;
+        self.finished.keep_for(strip.lines.end);
         self.cells_done += strip.computed_cells as u64;
         Some(strip)
     }

@@ -144,9 +144,13 @@ impl Zeros {
 
     /// Refuses a game that lacks `[1,0]` or `[0,1]`.
     pub(crate) fn require_row_and_column_rules(game: &Game) -> Result<()> {
-        if game.rules().iter().any(|rule| rule.raises_x() || rule.raises_y()) {
+        if game
+            .rules()
+            .iter()
+            .any(|rule| rule.raises_x() || rule.raises_y() || rule.bound().is_some())
+        {
             refuse!(
-                "the zeros of a game with a negative part cannot be searched; find them with 'nimsieve grid'"
+                "the zeros of a game with a negative part or a bound cannot be searched; find them with 'nimsieve grid'"
             );
         }
         for rule in [Rule::ROW, Rule::COLUMN] {
