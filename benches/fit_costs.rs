@@ -59,8 +59,9 @@ impl Random {
         }
         // A third of the games have a rule with a negative part.
         if self.below(3) == 0 {
-            let (a, b) = (self.spread(2), self.spread(2));
-            rules += &[format!(" -{a},{b}"), format!(" {a},-{b}")][self.below(2) as usize];
+            let (added, taken) = (self.spread(bits), self.spread(2));
+            rules += &[format!(" -{added},{taken}"), format!(" {taken},-{added}")]
+                [self.below(2) as usize];
         }
         // A third have bounded rules.
         for _ in 0..[0, 0, self.spread(2)][self.below(3) as usize] {

@@ -28,12 +28,19 @@ impl StripPlan {
         // More rules make more words, in each of which the single moves are looked at.
         let nanos_of_singles =
             self.singles.iter().map(nanos_of_single).sum::<f64>() * (1.0 + rule_count);
+        // A tile looks at every word between the least and the greatest of its values.
+        let (across_rows, cells) = (self.coordinates.position(0, 1), &self.computed);
+        let spread = |form: LinearForm| {
+            (LANES * form.at(across_rows).unsigned_abs() as usize).min(cells.extent(form))
+        };
+        let nanos_of_spread =
+            factors.nanos_per_spread * (spread(LinearForm::X) + spread(LinearForm::Y)) as f64 / 1e3;
         // Tiles are slanted, so they reach past the cells.
         let columns = self.computed.extent(self.coordinates.column);
         let rows = self.computed.extent(self.coordinates.row);
         let overhang = TILE_DEPTH * (rows + LANES) + LANES * columns;
         (self.computed.cells() as f64 + overhang as f64)
-            * (nanos_of_rules + nanos_of_singles + factors.nanos_per_cell)
+            * (nanos_of_rules + nanos_of_singles + nanos_of_spread + factors.nanos_per_cell)
     }
 
     /// An estimate of the peak memory.

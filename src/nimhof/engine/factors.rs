@@ -30,6 +30,8 @@ cost_factors! {
     nanos_per_near_move,
     /// The time that any other single move adds to a cell, for each unbounded rule.
     nanos_per_far_move,
+    /// The time that a cell gains for each 1000 by which the piles differ between a tile's rows.
+    nanos_per_spread,
     /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals
     /// once.
     pages_per_patch,
@@ -59,6 +61,7 @@ impl CostFactors {
         nanos_per_rule_length: 0.25,
         nanos_per_near_move: 0.2,
         nanos_per_far_move: 1.0,
+        nanos_per_spread: 0.3,
         pages_per_patch: 6.6,
         live_patch_factor: 1.8,
         extra_groups: 6.5,

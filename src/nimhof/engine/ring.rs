@@ -74,11 +74,17 @@ impl Numbering {
         ranks.min(all_ranks) / LANES + 3
     }
 
-    /// Whether a line passes by all computed cells. Such a line counts as full, or it would keep
-    /// the words of its neighbours from ever being skipped.
-    fn is_absent(&self, class: usize, rank: usize) -> bool {
+    /// A bit for each lane of a run whose line passes by all computed cells. Such a line counts as
+    /// full, or it would keep the words of its neighbours from ever being skipped.
+    fn absent_lanes(&self, class: usize, shelf: usize) -> u32 {
         let [period, b, bias] = [self.period, self.b, self.bias].map(|number| number as i64);
-        !self.present.contains(&(period * (rank as i64 - bias) - b * class as i64))
+        let first = period * ((shelf * LANES) as i64 - bias) - b * class as i64;
+        // From one lane to the next, `a*y - b*x` rises by the period.
+        let lanes_up_to = |max: i64| {
+            let count = ((max - first).div_euclid(period) + 1).clamp(0, LANES as i64);
+            ((1u64 << count) - 1) as u32
+        };
+        lanes_up_to(self.present.start() - 1) | !lanes_up_to(*self.present.end())
     }
 
     /// Whether the rule is `[1,0]`, whose lines are the rows.
@@ -109,8 +115,9 @@ impl Numbering {
 
     fn new_blocks(&self, shelf: usize) -> impl Iterator<Item = Block> {
         (0..self.period.div_ceil(BLOCK_RUNS)).map(move |block| {
-            let absent = |run, lane| self.is_absent(block * BLOCK_RUNS + run, shelf * LANES + lane);
-            Block::new(self.runs_in(block), absent)
+            let absent: [u32; BLOCK_RUNS] =
+                std::array::from_fn(|run| self.absent_lanes(block * BLOCK_RUNS + run, shelf));
+            Block::new(&absent[..self.runs_in(block)])
         })
     }
 }

@@ -75,7 +75,7 @@ struct Group {
 /// The bitsets of a few runs of lines. Only a word that is neither empty nor full takes memory.
 pub(super) struct Block {
     runs: usize,
-    /// What an untouched word holds, if some lines miss the grid. Those count as full, so that
+    /// What an untouched word holds, if some but not all lines miss the grid. Those count as full, so that
     /// they do not keep a word from being so.
     blank: Option<WordPage>,
     /// The marks of an untouched group.
@@ -87,14 +87,15 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub fn new(runs: usize, is_absent: impl Fn(usize, usize) -> bool) -> Self {
-        let run = |run| std::array::from_fn(|lane| Word::from(is_absent(run, lane)) * Word::MAX);
-        let blank: WordPage = (0..runs).map(run).collect();
-        let all = |word: Word| blank.as_flattened().iter().all(|&line| line == word);
+    /// A block whose lines have seen nothing. `absent` gives the lines of each run that miss the
+    /// grid, as a bit for each lane.
+    pub fn new(absent: &[u32]) -> Self {
+        let run = |lanes: &u32| std::array::from_fn(|lane| (lanes >> lane & 1) * Word::MAX);
+        let all = |lanes: u32| absent.iter().all(|&run| run == lanes);
         Self {
-            runs,
-            blank_marks: u64::from(all(Word::MAX)) * u64::MAX,
-            blank: (!all(0)).then_some(blank),
+            runs: absent.len(),
+            blank_marks: u64::from(all(u32::MAX)) * u64::MAX,
+            blank: (!all(0) && !all(u32::MAX)).then(|| absent.iter().map(run).collect()),
             groups: Vec::new(),
             cursor: Err(0),
         }
@@ -116,6 +117,15 @@ impl Block {
     #[inline(always)]
     pub fn page(&self, word: usize) -> Option<&[Run]> {
         self.groups[self.cursor.ok()?].pages[word % GROUP_WORDS].as_deref()
+    }
+
+    /// Whether a word of the group last sought is full in every run, in the lanes that are not 0 in
+    /// `lanes`. A word without a page never counts as full here.
+    #[inline(always)]
+    pub fn is_full_on(&self, lanes: &Run, word: usize) -> bool {
+        let free_bits =
+            |run: &Run| run.iter().zip(lanes).fold(0, |free, (line, lane)| free | !line & lane);
+        self.page(word).is_some_and(|page| page.iter().all(|run| free_bits(run) == 0))
     }
 
     /// Copies a word of the group last sought to every `step`-th run of `to`.

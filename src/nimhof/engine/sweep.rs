@@ -86,6 +86,16 @@ impl Cells {
         self.open = 0..TILE_DEPTH;
     }
 
+    /// All ones for each row that has an open cell, and 0 for the others.
+    #[inline(always)]
+    pub fn open_rows(&self) -> Run {
+        let mut least = [Word::MAX; LANES];
+        for cells in &self.cells[self.open.clone()] {
+            least.iter_mut().zip(cells).for_each(|(least, &cell)| *least = cell.min(*least));
+        }
+        least.map(|cell| Word::from(cell == OPEN) * Word::MAX)
+    }
+
     /// Opens just the given antidiagonals of each row.
     #[inline(always)]
     pub fn open_only(&mut self, antidiagonals: &[Range<u32>; LANES]) {

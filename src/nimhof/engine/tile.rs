@@ -21,6 +21,10 @@ use super::strips::StripCutter;
 use super::sweep::{Cells, Seen};
 use crate::vector::CACHE_LINE_BYTES;
 
+/// The words in a row that no cell takes, after which a tile looks at its rows before each further
+/// word. That look costs most games more than it saves, and they seldom have so many.
+const MAX_USELESS_WORDS: u32 = 12;
+
 /// The values of a tile, by antidiagonal and then by row.
 pub(super) type TileValues = [Run; TILE_DEPTH];
 
@@ -46,6 +50,8 @@ impl BorrowedBlock {
 pub(super) struct TileFiller<'a> {
     /// The lines of each unbounded rule. If the game has `[1,0]`, that is the first.
     rules: &'a [LineRing],
+    /// The index of a rule `[a,0]`, if there is one.
+    along_rows: Option<usize>,
     /// The cells that are computed. A tile may reach past them.
     computed: &'a RowSpans,
     finished: &'a FinishedTiles,
@@ -77,6 +83,7 @@ impl<'a> TileFiller<'a> {
         let singles = &cutter.plan.singles;
         Self {
             rules,
+            along_rows: rules.iter().position(|lines| lines.numbering.b == 0),
             computed: &cutter.computed,
             finished,
             singles: (!singles.is_empty()).then(|| SingleMoves::new(singles)),
@@ -103,6 +110,8 @@ impl<'a> TileFiller<'a> {
             }
         }
         let mut group = 0;
+        // The rows that have an open cell are found only after many words of no use.
+        let (mut useless_words, mut open_rows) = (0, None);
         while self.cells.any_open() {
             let mut candidates = !self.exhausted_words(group);
             while candidates != 0 && self.cells.any_open() {
@@ -110,7 +119,17 @@ impl<'a> TileFiller<'a> {
                 let word = |marks: u64| group * GROUP_WORDS + marks.trailing_zeros() as usize;
                 let current = word(candidates);
                 candidates &= candidates - 1;
-                self.assign_word(simd, current, word(candidates));
+                if open_rows.as_ref().is_some_and(|rows| self.is_full_on(rows, current)) {
+                    continue;
+                }
+                if self.assign_word(simd, current, word(candidates)) {
+                    (useless_words, open_rows) = (0, None);
+                } else {
+                    useless_words += 1;
+                    if useless_words == MAX_USELESS_WORDS {
+                        open_rows = Some(self.cells.open_rows());
+                    }
+                }
             }
             group += 1;
         }
@@ -216,9 +235,20 @@ impl<'a> TileFiller<'a> {
         exhausted
     }
 
-    /// Gives the values of `word` to the cells that can take them, and prefetches the word `next`.
+    /// Whether a word is full on the lines that run along some rows, so that no cell of those rows
+    /// can take it. This matters if a rule has a large negative part: the rows of a tile are then
+    /// at very different x, and many words lie between their values.
     #[inline(always)]
-    fn assign_word<S: Simd>(&mut self, simd: S, word: usize, next: usize) {
+    fn is_full_on(&mut self, rows: &Run, word: usize) -> bool {
+        let Some(rule) = self.along_rows else { return false };
+        let mut sources = self.sources[self.by_rule[rule].clone()].iter();
+        sources.all(|source| source.block(&mut self.shelves).is_full_on(rows, word))
+    }
+
+    /// Gives the values of `word` to the cells that can take them, and prefetches the word `next`.
+    /// Returns false if no cell could take one.
+    #[inline(always)]
+    fn assign_word<S: Simd>(&mut self, simd: S, word: usize, next: usize) -> bool {
         // The copy starts on a cache line, so that no vector spans two. The `%` is for the
         // `usize::MAX` that `align_offset` may return.
         let to_cache_line = self.copy.as_ptr().align_offset(CACHE_LINE_BYTES) % LANES;
@@ -245,5 +275,6 @@ impl<'a> TileFiller<'a> {
                     block.write(word, &copy[source.at..], source.step, &mut self.spare);
             }
         }
+        has_changed
     }
 }
