@@ -18,7 +18,8 @@ use crate::job::flags::flag;
 use crate::job::flags::parameter::Parameter;
 use crate::job::flags::settings::Settings;
 use crate::job::requests::heatmaps::GridJob;
-use crate::nimhof::{Game, MAX_CELLS, RowTiles, Size, Window};
+use crate::job::runtime::budget::Budget;
+use crate::nimhof::{Estimate, Game, MAX_CELLS, RowTiles, Size, Window};
 use crate::read::colormap::MAX_VALUE;
 use crate::read::provenance::Provenance;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
@@ -28,8 +29,9 @@ use crate::render::{Colormap, Origin, Palette};
 /// The most cells a side for `--numbers`. With more, the numbers are too small to read on any page.
 const MAX_NUMBERED_CELLS: u32 = 64;
 
-/// The most memory for a size that a refusal suggests. Nearly every machine has this much.
-const MAX_SUGGESTED_BYTES: u64 = 1 << 30;
+/// The most work in a size that a refusal suggests, in nanoseconds of one core. A user who follows
+/// the advice should not have to wait for minutes.
+const MAX_SUGGESTED_NANOS: f64 = 30e9;
 
 /// The parameters that pick the cells. `default_size` is for the help of `--size`.
 pub(in crate::job) fn cell_parameters(default_size: &str) -> Vec<Parameter> {
@@ -263,11 +265,16 @@ impl<'a> HeatmapOptions<'a> {
 
 fn checked_cells(job: &GridJob, games: &[Game], default_size: Size) -> Result<Window, Refusal> {
     let cells = job.window.unwrap_or(job.size.unwrap_or(default_size).into());
-    if let Err(error) = peak_bytes_within_limits(games, cells) {
+    if let Err(error) = estimates_within_limits(games, cells) {
+        // Half of the memory is left for the pictures and tables.
+        let max_bytes = Budget::available().bytes / 2;
+        let is_easy = |estimate: &Estimate| {
+            estimate.peak_bytes <= max_bytes && estimate.cpu_nanos <= MAX_SUGGESTED_NANOS
+        };
         let fits = |side| {
             let square = Size::from_counts(side, side);
-            let bytes = square.and_then(|square| peak_bytes_within_limits(games, square.into()));
-            bytes.is_ok_and(|bytes| bytes <= MAX_SUGGESTED_BYTES)
+            let estimates = square.and_then(|square| estimates_within_limits(games, square.into()));
+            estimates.is_ok_and(|estimates| estimates.iter().all(is_easy))
         };
         let side = largest_that_fits(Size::MAX_SIDE.into(), fits).unwrap_or(1);
         let option = if job.window.is_some() { "window" } else { "size" };
@@ -282,15 +289,14 @@ fn checked_cells(job: &GridJob, games: &[Game], default_size: Size) -> Result<Wi
     Ok(cells)
 }
 
-/// The most memory that the row-tiles of any of some games take. Cells past a limit are refused.
-fn peak_bytes_within_limits(games: &[Game], cells: Window) -> Result<u64> {
-    let mut peak_bytes = 0;
-    for game in games {
+/// The cost of some cells in each of some games. Cells past a limit are refused.
+fn estimates_within_limits(games: &[Game], cells: Window) -> Result<Vec<Estimate>> {
+    let estimate = |game: &Game| {
         // A transposed picture is computed from the transposed game.
         RowTiles::estimate(&game.transposed(), cells.transposed())?;
-        peak_bytes = peak_bytes.max(RowTiles::estimate(game, cells)?.within_limit()?.peak_bytes);
-    }
-    Ok(peak_bytes)
+        RowTiles::estimate(game, cells)?.within_limit()
+    };
+    games.iter().map(estimate).collect()
 }
 
 fn check_colours(job: &GridJob) -> Result<(), Refusal> {
