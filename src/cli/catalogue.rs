@@ -1,17 +1,22 @@
 //! `nimsieve list`: the library's catalogue as a table.
 
 use nimsieve::Result;
-use nimsieve::oeis::{CATALOGUE, Entry};
+use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES};
 use serde_json::json;
 
 use super::console::Console;
 
 pub fn print(console: &Console) -> Result<()> {
     let header = "entry    offset  picture    what it is\n".to_owned();
-    let text: String = [header].into_iter().chain(CATALOGUE.iter().map(row)).collect();
+    let mut text: String = [header].into_iter().chain(CATALOGUE.iter().map(row)).collect();
+    let mut games = Vec::new();
+    for &(name, rules) in NAMED_GAMES {
+        text += &format!("{name:<8} {:>6}  {:<9}  {rules}\n", 0, "");
+        games.push(json!({"name": name, "rules": oeis::game(name)?.rules()}));
+    }
     console.print_results(
         &text,
-        &json!({"command": "list", "entries": CATALOGUE, "notes": [], "files": []}),
+        &json!({"command": "list", "entries": CATALOGUE, "games": games, "notes": [], "files": []}),
     )
 }
 

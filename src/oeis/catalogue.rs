@@ -1,6 +1,6 @@
 //! The catalogue: A-numbers, rules, picture sizes and published terms.
 //!
-//! A [`Sequence`] parses and displays through it, so every command knows the same names.
+//! A [`Sequence`] parses and displays through the catalogue, so every command knows the same names.
 
 use std::fmt;
 use std::str::FromStr;
@@ -83,6 +83,10 @@ pub static CATALOGUE: &[Entry] = &[
     fixed("A007952", Sequence::FullestBoards),
 ];
 
+/// The games that are known by a name and have no entry here, each with its rules.
+pub static NAMED_GAMES: &[(&str, &str)] =
+    &[("queens", "[1,0] [1,1] [0,1] [-1,1]"), ("maharaja", "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]")];
+
 impl Entry {
     /// The A-number.
     pub fn number(&self) -> &'static str {
@@ -136,7 +140,7 @@ impl Entry {
 }
 
 impl Sequence {
-    /// Its entry in the catalogue, if it has one.
+    /// The sequence's entry in the catalogue, if it has one.
     pub fn entry(&self) -> Option<&'static Entry> {
         CATALOGUE.iter().find(|entry| entry.sequence() == *self)
     }
@@ -170,6 +174,10 @@ fn find(text: &str) -> Result<Sequence> {
     if !typed.starts_with(char::is_alphabetic) && !is_bare_number {
         return Ok(Sequence::Game(typed.parse()?));
     }
+    if let Some((_, rules)) = NAMED_GAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed))
+    {
+        return Ok(Sequence::Game(rules.parse()?));
+    }
     // People drop the A and the leading zeros of A-numbers.
     let digits = |name: &str| name.strip_prefix(['A', 'a']).unwrap_or(name).parse::<u32>().ok();
     let is_meant = |entry: &&Entry| {
@@ -183,13 +191,18 @@ fn find(text: &str) -> Result<Sequence> {
             quoted(typed),
             did_you_mean(
                 typed,
-                CATALOGUE.iter().flat_map(|e| [Some(e.number), e.name()]).flatten()
+                CATALOGUE
+                    .iter()
+                    .flat_map(|e| [Some(e.number), e.name()])
+                    .flatten()
+                    .chain(NAMED_GAMES.iter().map(|&(name, _)| name))
             )
         ),
     }
 }
 
-/// The game with an A-number, the name `nim` or `wythoff`, or a rule list, in any letter case.
+/// The game with an A-number, a name such as `wythoff` or `queens`, or a rule list, in any letter
+/// case.
 ///
 /// ```
 /// use nimsieve::oeis::game;
@@ -206,6 +219,12 @@ pub fn game(text: &str) -> Result<Game> {
 
 pub(crate) fn entry_of_game(game: &Game) -> Option<&'static Entry> {
     CATALOGUE.iter().find(|e| e.game().as_ref() == Some(game))
+}
+
+/// The name of a game that is among the [`NAMED_GAMES`].
+pub(crate) fn common_name(game: &Game) -> Option<&'static str> {
+    let rules = game.to_string();
+    NAMED_GAMES.iter().find(|named| named.1 == rules).map(|&(name, _)| name)
 }
 
 /// A game's A-number, or else its rules.

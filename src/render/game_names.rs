@@ -12,12 +12,18 @@ pub(super) fn catalogue_name(game: &Game) -> Option<String> {
     })
 }
 
+/// A game's rules, with the signs of print in place of those of a keyboard.
+pub(super) fn rule_list(game: &Game) -> String {
+    game.to_string().replace('-', "−").replace("<=", "≤")
+}
+
 /// A game's title: its A-number and its common name, as far as it has them, and its rules.
 pub(super) fn game_title(game: &Game) -> String {
+    let rules = rule_list(game);
     let has_common_name = entry_of_game(game).is_some_and(|entry| entry.name().is_some());
     match catalogue_name(game) {
-        Some(name) if has_common_name => format!("{name}: {game}"),
-        Some(number) => format!("{number}: NimHof {game}"),
-        None => format!("NimHof {game}"),
+        Some(name) if has_common_name => format!("{name}: {rules}"),
+        Some(number) => format!("{number}: NimHof {rules}"),
+        None => format!("NimHof {rules}"),
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::format::Format;
 use crate::nimhof::{Game, Size, Window};
-use crate::oeis::entry_of_game;
+use crate::oeis::{Entry, common_name, entry_of_game};
 use crate::render::{Colormap, Lettering, Origin, Paper};
 
 /// The longest stem of a file's name. File systems allow 255 bytes, and some limit the whole path.
@@ -86,10 +86,12 @@ impl GridJob {
         }
     }
 
-    /// A file name for the game without an extension: `A307296`, or `nimhof_1-0_5-3_0-1`.
+    /// A file name for the game without an extension: `A307296`, `queens`, or
+    /// `nimhof_1-0_5-3_0-1`.
     pub fn file_stem(&self) -> String {
-        if let Some(entry) = entry_of_game(&self.game) {
-            return entry.number().into();
+        if let Some(name) = entry_of_game(&self.game).map(Entry::number).or(common_name(&self.game))
+        {
+            return name.into();
         }
         // A dash joins the parts, so `m` stands for a minus.
         let part = |part: i64| part.to_string().replace('-', "m");

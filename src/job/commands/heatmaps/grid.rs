@@ -79,7 +79,7 @@ const FLAGS: &[Flag<GridJob>] = &[
 
 fn parameters() -> Vec<Parameter> {
     [
-        game::parameters("An A-number, nim, wythoff, or rules such as \"[1,0] [3,2] [0,1]\""),
+        game::parameters("An A-number, a name such as wythoff or queens, or rules such as \"[1,0] [3,2]<=1 [-1,1]\""),
         heatmap::cell_parameters("that of the OEIS picture, or 1000"),
         outputs::parameters("A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be repeated [default: a PNG in out/]"),
         flag::describe(FLAGS, None),
