@@ -2,7 +2,7 @@
 //!
 //! What is settled here is never overruled. The options come first, then the name, then the text.
 
-use crate::nimhof::{Game, Line, Zeros};
+use crate::nimhof::{Game, Line, SearchDirection};
 use crate::oeis::Sequence;
 use crate::read::header::Header;
 use crate::read::{Unreadable, malformed, unclear};
@@ -90,7 +90,7 @@ pub(super) fn says_zeros(text: &str) -> bool {
 }
 
 fn zeros_of(game: Game) -> Result<Sequence, Unreadable> {
-    Zeros::require_row_and_column_rules(&game)?;
+    SearchDirection::of(&game)?;
     Ok(Sequence::Places(game, 0))
 }
 

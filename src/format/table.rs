@@ -10,7 +10,7 @@ use super::labelled::LabelledGrid;
 use super::npy::Npy;
 use super::{Column, Format, RatioRow};
 use crate::mancala::Board;
-use crate::nimhof::{Grid, Pair, Window};
+use crate::nimhof::{Grid, Pair, SearchDirection, Window};
 use crate::oeis::Chunk;
 use crate::render::ColorTable;
 
@@ -41,6 +41,8 @@ pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
     Header(&'a [&'a str]),
     Terms(&'a Chunk),
+    /// The positions of a search, each as x,y in a CSV, and as an index and a term in a b-file.
+    Positions(SearchDirection, &'a Chunk),
     Pairs(&'a [Pair]),
     /// Some columns of some rows of the table of f(k).
     Ratios(&'a [Column], &'a [RatioRow]),
@@ -59,12 +61,15 @@ impl TablePart<'_> {
         match (format, self) {
             (Format::Csv, &Self::Header(names)) => vec![header(names)],
             (Format::Csv, &Self::Terms(chunk)) => term_rows(b',', chunk),
+            (Format::Csv, &Self::Positions(direction, chunk)) => position_rows(direction, chunk),
             (Format::Csv, &Self::Pairs(pairs)) => pair_rows(pairs),
             (Format::Csv, &Self::Ratios(columns, ratios)) => ratio_rows(columns, ratios),
             (Format::Csv, &Self::GridHeader(grid)) => vec![grid_header(grid.window)],
             (Format::Csv, &Self::GridRows(_, tile)) => grid_rows(tile),
             (Format::Csv, &Self::Boards(boards)) => board_rows(boards),
-            (Format::BFile, &Self::Terms(chunk)) => term_rows(b' ', chunk),
+            (Format::BFile, &(Self::Terms(chunk) | Self::Positions(_, chunk))) => {
+                term_rows(b' ', chunk)
+            }
             (Format::Npy, &Self::GridHeader(grid)) => vec![Npy::new(grid).header()],
             (Format::Npy, &Self::GridRows(grid, tile)) => {
                 vec![Npy::new(grid).encode(tile.values())]
@@ -166,6 +171,14 @@ fn term_rows(delimiter: u8, chunk: &Chunk) -> Vec<Vec<u8>> {
     pieces(delimiter, &chunk.terms, 2, |writer, i, &term| {
         writer.number(chunk.first_index + i as u64);
         writer.number(term);
+    })
+}
+
+fn position_rows(direction: SearchDirection, chunk: &Chunk) -> Vec<Vec<u8>> {
+    pieces(b',', &chunk.terms, ZEROS_HEADER.len(), |writer, i, &term| {
+        let (x, y) = direction.orient((chunk.first_index + i as u64, term as u64));
+        writer.number(x);
+        writer.number(y);
     })
 }
 

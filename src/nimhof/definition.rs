@@ -79,21 +79,20 @@ fn mex(values: &[u32]) -> u32 {
 }
 
 /// The y of the zero in each of the first columns: the lowest cell from which no move reaches an
-/// earlier zero. The game must have `[1,0]` and `[0,1]`.
+/// earlier zero. The game must have `[1,0]` and `[0,1]`, and no rule that raises x.
 #[cfg(test)]
 pub(crate) fn zeros(game: &Game, columns: usize) -> Vec<usize> {
     let mut found: Vec<usize> = Vec::new();
     for x in 0..columns {
-        let mut reaches_zero = vec![false; game.rules().len() * x + 1];
+        let mut ruled_out = Vec::new();
         for rule in game.rules().iter().filter(|rule| rule.a() > 0) {
-            let (a, b) = (rule.a() as usize, rule.b() as usize);
-            for steps in 1..=x / a {
-                if let Some(cell) = reaches_zero.get_mut(found[x - steps * a] + steps * b) {
-                    *cell = true;
-                }
+            let (a, b) = rule.step();
+            for steps in 1..=(x as i64 / a).min(rule.bound().map_or(i64::MAX, i64::from)) {
+                let y = found[x - (steps * a) as usize] as i64 + steps * b;
+                ruled_out.extend(u32::try_from(y));
             }
         }
-        found.push(reaches_zero.iter().take_while(|&&reaches| reaches).count());
+        found.push(mex(&ruled_out) as usize);
     }
     found
 }

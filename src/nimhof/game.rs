@@ -103,14 +103,6 @@ impl Game {
         }
     }
 
-    /// The sector that holds the ray through (x, y). Sector i lies between the directions of the
-    /// rules i and i + 1, and includes the first.
-    #[inline]
-    pub(crate) fn sector_of(&self, x: u64, y: u64) -> Option<usize> {
-        let rules_below = self.rules.iter().filter(|rule| rule.cmp_slope(x, y).is_le()).count();
-        (1..self.rules.len()).contains(&rules_below).then(|| rules_below - 1)
-    }
-
     /// The rules that add a move: `[2,2]` adds none to `[1,1]`, and nor does `[1,1]<=3`.
     pub(crate) fn essential_rules(&self) -> impl Iterator<Item = Rule> {
         let covered = |rule: Rule| {

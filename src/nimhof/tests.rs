@@ -154,6 +154,27 @@ proptest! {
         }
     }
 
+    /// Games with one kind of negative part and with bounds, in both directions.
+    #[test]
+    fn a_search_finds_the_value_in_each_line(rules in with_bounds(signed_rules()), is_transposed: bool, last in 1..260u32, value in prop_oneof![Just(0), 1..9u32]) {
+        let rules = rules.into_iter().filter(|rule| !rule.raises_x());
+        let by_columns = Game::from_rules(rules.chain([Rule::ROW, Rule::COLUMN])).unwrap();
+        let has_rows = is_transposed && by_columns.rules()[0].raises_y();
+        let game = if has_rows { by_columns.transposed() } else { by_columns.clone() };
+        let direction = if has_rows { SearchDirection::Rows } else { SearchDirection::Columns };
+        let (width, height) = direction.orient((last + 1, 7 * last + 120 + value));
+        let grid = Grid::compute(&game, Size::new(width, height).unwrap());
+        let in_line = |line| (0..).map(|place| direction.orient((line, place))).find(|&(x, y)| grid.get(x, y).unwrap() == value);
+        let expected: Vec<_> = (0..=last).filter_map(in_line).map(|(x, y)| (x.into(), y.into())).collect();
+        for (name, level) in vector::levels() {
+            let found = Zeros::at_level(&game, value, last.into(), level).unwrap();
+            prop_assert!(found.positions().eq(expected.iter().copied()), "in {name} lanes");
+        }
+        // Past a batch of columns, only the definition of a zero is affordable.
+        let far = definition::zeros(&by_columns, 4300).into_iter().map(|y| y as u64);
+        prop_assert!(Zeros::new(&game, 4299).unwrap().eq(far));
+    }
+
     #[test]
     fn zeros_and_other_values_are_those_of_the_grid(rules in rules(0..5), twins in 0..4u32, last_x in 1..900u32, value in prop_oneof![Just(0), 1..9u32, 60..256u32]) {
         let game = Game::new([&rules[..], &[(1, 0), (0, 1), (twins + 1, twins + 1)]].concat()).unwrap();

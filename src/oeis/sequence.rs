@@ -33,7 +33,8 @@ pub enum Sequence {
     Game(Game),
     /// One line of a game's grid.
     Line(Game, Line),
-    /// The y at which each column of a game holds a value. The game must have `[1,0]` and `[0,1]`.
+    /// The y at which each column of a game holds a value, or the x in each row, as the game's
+    /// [`SearchDirection`](crate::nimhof::SearchDirection) says.
     Places(Game, u32),
     /// A028933, the [boards](crate::mancala::Board) of 0, 1, 2, ... stones, each from hole 1.
     Boards,

@@ -72,7 +72,10 @@ impl Comparison<'_> {
         let mut counter = Counter {
             ranks: rank_plan
                 .as_ref()
-                .map(|plan| plan.start(self.allowance).map(RankTruth::new))
+                .map(|plan| {
+                    plan.start(self.allowance)
+                        .map(|terms| RankTruth::new(terms, subject.direction()))
+                })
                 .transpose()?,
             subject,
             allowance: self.allowance,

@@ -1,6 +1,6 @@
 //! What a table should hold: the terms of a sequence, the grid of a game, or boards.
 
-use crate::nimhof::Game;
+use crate::nimhof::{Game, SearchDirection};
 use crate::oeis::{Sequence, game_name};
 use crate::read::claim::ClaimPlace;
 use crate::read::label::GridAxis;
@@ -41,6 +41,14 @@ impl Subject {
     /// The value whose positions the terms are, if the subject is a list of positions.
     pub fn placed_value(&self) -> Option<u32> {
         if let Self::Terms(Sequence::Places(_, value)) = self { Some(*value) } else { None }
+    }
+
+    /// Whether a list of positions has one for each column or for each row.
+    pub fn direction(&self) -> SearchDirection {
+        match self {
+            Self::Terms(Sequence::Places(game, _)) => SearchDirection::assumed_for(game),
+            _ => SearchDirection::default(),
+        }
     }
 
     /// The x and the y of a place in a grid.

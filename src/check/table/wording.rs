@@ -14,6 +14,7 @@ use crate::check::declaration::Strictness;
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};
+use crate::nimhof::SearchDirection;
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 use crate::read::label::GridAxis;
 
@@ -195,7 +196,10 @@ impl Writer<'_> {
             ),
             Finding::Slip(slip) => self.slip(*slip),
             Finding::Bounded(bounds) => {
-                let conditions: Vec<_> = bounds.iter().map(|&bound| condition(bound)).collect();
+                let conditions: Vec<_> = bounds
+                    .iter()
+                    .map(|&bound| condition(bound, self.subject.direction()))
+                    .collect();
                 format!("it holds the positions with {}", conditions.join(", "))
             }
             _ => return None,
@@ -267,7 +271,8 @@ impl Writer<'_> {
             Missing::Rows { next } => range("the row", "the rows", first.row.into(), next.into()),
             Missing::Cell => format!("the value at {} is missing", self.place(first)),
             Missing::Position { y } => {
-                format!("index {x} is missing, the position ({x},{y})", x = first.index)
+                let (x, y) = self.subject.direction().orient((first.index as u128, y));
+                format!("index {} is missing, the position ({x},{y})", first.index)
             }
         };
         let expected =
@@ -355,11 +360,12 @@ fn quantity_name(quantity: Quantity) -> &'static str {
     }
 }
 
-fn condition(bound: Bound) -> String {
+fn condition(bound: Bound, direction: SearchDirection) -> String {
+    let (index, term) = direction.letters();
     match bound {
-        Bound::AboveDiagonal => "x <= y".into(),
-        Bound::BelowDiagonal => "x >= y".into(),
-        Bound::MaxY(y) => format!("y <= {y}"),
+        Bound::AboveDiagonal => format!("{index} <= {term}"),
+        Bound::BelowDiagonal => format!("{index} >= {term}"),
+        Bound::MaxY(max) => format!("{term} <= {max}"),
         Bound::MaxSum(sum) => format!("x + y <= {sum}"),
     }
 }

@@ -85,7 +85,7 @@ impl ScannedTerms<'_> {
     pub fn draw_plot<D: PlotData>(
         &self,
         data: &D,
-        points_of: fn(&Chunk) -> Vec<D::Datum>,
+        points_of: impl Fn(&Chunk) -> Vec<D::Datum> + Sync,
     ) -> Result<()> {
         self.draw_plot_with(data, points_of, &[])
     }
@@ -95,7 +95,7 @@ impl ScannedTerms<'_> {
     pub fn draw_plot_with<D: PlotData>(
         &self,
         data: &D,
-        points_of: fn(&Chunk) -> Vec<D::Datum>,
+        points_of: impl Fn(&Chunk) -> Vec<D::Datum> + Sync,
         further: &[D::Datum],
     ) -> Result<()> {
         self.context.write_pictures(&self.context.plan.pages(), &self.plot.command, &|page| {

@@ -3,7 +3,7 @@
 //!
 //! The y of the positions, indexed by x, form a sequence, `Sequence::Places`, which the [`Driver`]
 //! computes. The beams are fitted on the way. With `--value`, the cells with that value take the
-//! place of the zeros throughout.
+//! place of the zeros throughout. In a search by rows, the sequence is the x, indexed by y.
 
 use super::driver::Driver;
 use crate::count::{digits_in, limit_text, require_option_within};
@@ -23,7 +23,7 @@ use crate::job::requests::plots::ZerosJob;
 use crate::job::results::outcome::{Outcome, ZerosOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
-use crate::nimhof::{BeamMeter, Game, PairPicker, Profiles, Zeros};
+use crate::nimhof::{BeamMeter, Game, PairPicker, Profiles, SearchDirection, Sectors, Zeros};
 use crate::oeis::{Chunk, Sequence, game_name};
 use crate::render::Panel;
 use crate::render::plots::swing;
@@ -51,7 +51,7 @@ const FLAGS: &[Flag<ZerosJob>] = &[
     Flag {
         name: "to",
         takes: Takes::One("X"),
-        help: "The last column [default: 100000]",
+        help: "The last column, or the last row if a rule raises x [default: 100000]",
         read: |job, value| set(&mut job.to, value.count()?),
         write: |job| text(Some(job.to)),
     },
@@ -73,9 +73,9 @@ const FLAGS: &[Flag<ZerosJob>] = &[
 
 fn parameters() -> Vec<Parameter> {
     [
-        game::parameters("An A-number, nim, wythoff, or rules that include [1,0] and [0,1]"),
+        game::parameters("An A-number, a name such as wythoff or queens, or rules that include [1,0] and [0,1]"),
         flag::describe(FLAGS, None),
-        plot::parameters::<ZerosData>("A .csv, .txt (b-file of y by x), .png, .svg or .pdf file, or - for standard output; may be repeated [default: none]"),
+        plot::parameters::<ZerosData>("A .csv, .txt (b-file), .png, .svg or .pdf file, or - for standard output; may be repeated [default: none]"),
     ]
     .concat()
 }
@@ -102,13 +102,16 @@ impl Request for ZerosJob {
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        if let Err(error) = Zeros::require_row_and_column_rules(&self.game) {
-            refuse!("game" => "{error}, or see the cells with: nimsieve grid \"{}\" --highlight {}", self.game, self.value);
-        }
+        let direction = match SearchDirection::of(&self.game) {
+            Ok(direction) => direction,
+            Err(error) => {
+                refuse!("game" => "{error}, or see the cells with: nimsieve grid \"{}\" --highlight {}", self.game, self.value)
+            }
+        };
         Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
         require_option_within("to", self.to, 1..=Zeros::MAX_X)?;
         let listing = match (self.pairs, outputs.has_tables()) {
-            (false, _) => Listing::Columns,
+            (false, _) => Listing::All,
             (true, true) => Listing::PairsInTables,
             (true, false) => Listing::PairsInOutcome,
         };
@@ -129,21 +132,22 @@ impl Request for ZerosJob {
                 outputs,
             )?,
         };
-        Ok(Box::new(ZerosTask { game: &self.game, value: self.value, listing, driver }))
+        Ok(Box::new(ZerosTask { game: &self.game, direction, value: self.value, listing, driver }))
     }
 }
 
 /// Which positions are listed, and where.
 #[derive(Clone, Copy, PartialEq)]
 enum Listing {
-    /// The position of every column, written to any tables.
-    Columns,
+    /// The position of every column or row, written to any tables.
+    All,
     PairsInTables,
     PairsInOutcome,
 }
 
 struct ZerosTask<'a> {
     game: &'a Game,
+    direction: SearchDirection,
     value: u32,
     listing: Listing,
     driver: Driver,
@@ -157,8 +161,11 @@ impl ZerosTask<'_> {
 
 impl Task for ZerosTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let profile_bytes =
-            if self.draws_swing() { Profiles::bytes(self.game, swing::BINS) } else { 0 };
+        let profile_bytes = if self.draws_swing() {
+            Profiles::bytes(&Sectors::of(self.game), swing::BINS)
+        } else {
+            0
+        };
         self.driver.peak_bytes(outputs).saturating_add(profile_bytes)
     }
 
@@ -177,7 +184,7 @@ impl Task for ZerosTask<'_> {
     }
 
     fn min_table_bytes(&self, _: Format) -> u64 {
-        if self.listing != Listing::Columns {
+        if self.listing != Listing::All {
             // How many columns have a pair is not known beforehand.
             return 0;
         }
@@ -196,57 +203,61 @@ impl Task for ZerosTask<'_> {
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let last_x = *self.driver.indices.end();
+        let (direction, sectors) = (self.direction, Sectors::of(self.game));
+        let last_line = *self.driver.indices.end();
         let has_plot = context.plan.has_pictures();
-        let mut meter = BeamMeter::of_value(self.game, self.value, last_x);
+        let mut meter = BeamMeter::of_value(self.game, self.value, last_line);
         let mut extent = ZerosExtent::default();
         let style = &self.driver.plot.style;
         let mut profiles =
-            self.draws_swing().then(|| swing::empty_profiles(self.game, last_x, style)).flatten();
+            self.draws_swing().then(|| swing::empty_profiles(&sectors, last_line, style)).flatten();
         let mut picker = PairPicker::default();
         let mut held_pairs = Vec::new();
-        let header: &[_] =
-            if self.listing == Listing::Columns { &ZEROS_HEADER } else { &PAIRS_HEADER };
+        let header: &[_] = if self.listing == Listing::All { &ZEROS_HEADER } else { &PAIRS_HEADER };
         context.write_tables(TablePart::Header(header))?;
-        let scanned = self.driver.scan("columns", context, &mut |chunk| {
-            cells(chunk).for_each(|(x, y)| meter.add(x, y));
-            if has_plot {
-                let shown = cells(chunk).filter(|&(x, _)| style.shows_x(x as f64));
-                shown.for_each(|(x, y)| extent.include(x, y));
-            }
-            if let Some(profiles) = &mut profiles {
-                for (x, y) in cells(chunk) {
-                    if let Some(sector) = self.game.sector_of(x, y) {
-                        profiles.add(sector, x, y);
+        let scanned =
+            self.driver.scan(&format!("{}s", direction.line()), context, &mut |chunk| {
+                cells(direction, chunk).for_each(|(x, y)| meter.add(x, y));
+                if has_plot {
+                    let shown = cells(direction, chunk).filter(|&(x, _)| style.shows_x(x as f64));
+                    shown.for_each(|(x, y)| extent.include(x, y));
+                }
+                if let Some(profiles) = &mut profiles {
+                    for (x, y) in cells(direction, chunk) {
+                        if let Some(sector) = sectors.find(x, y) {
+                            profiles.add(sector, x, (x, y));
+                        }
                     }
                 }
-            }
-            let pairs = cells(chunk).filter_map(|(x, y)| picker.take(x, y));
-            match self.listing {
-                Listing::Columns => context.write_tables(TablePart::Terms(chunk)),
-                Listing::PairsInTables => {
-                    context.write_tables(TablePart::Pairs(&Vec::from_iter(pairs)))
+                let pairs = cells(direction, chunk).filter_map(|(x, y)| picker.take(x, y));
+                match self.listing {
+                    Listing::All => context.write_tables(TablePart::Positions(direction, chunk)),
+                    Listing::PairsInTables => {
+                        context.write_tables(TablePart::Pairs(&Vec::from_iter(pairs)))
+                    }
+                    Listing::PairsInOutcome => {
+                        held_pairs.extend(pairs);
+                        Ok(())
+                    }
                 }
-                Listing::PairsInOutcome => {
-                    held_pairs.extend(pairs);
-                    Ok(())
-                }
-            }
-        })?;
+            })?;
 
         let data = ZerosData {
             game: self.game.clone(),
             value: self.value,
-            last_x,
+            direction,
+            last_line,
             extent,
             beams: meter.finish(),
             profiles,
         };
-        scanned
-            .draw_plot(&data, |chunk| cells(chunk).map(|(x, y)| (x as f64, y as f64)).collect())?;
+        scanned.draw_plot(&data, |chunk| {
+            cells(direction, chunk).map(|(x, y)| (x as f64, y as f64)).collect()
+        })?;
         Ok(Outcome::Zeros(ZerosOutcome {
             game: data.game,
-            to: last_x,
+            direction,
+            to: last_line,
             value: self.value,
             beams: data.beams,
             pairs: (self.listing == Listing::PairsInOutcome).then_some(held_pairs),
@@ -254,8 +265,8 @@ impl Task for ZerosTask<'_> {
     }
 }
 
-/// The (x, y) of each term of a chunk. A y is at most the number of rules times x, so it fits a
-/// `u64`.
-fn cells(chunk: &Chunk) -> impl Iterator<Item = (u64, u64)> {
-    chunk.indexed().map(|(x, y)| (x, y as u64))
+/// The (x, y) of each term of a chunk. A term is at most about the number of rules times its
+/// index, so it fits a `u64`.
+fn cells(direction: SearchDirection, chunk: &Chunk) -> impl Iterator<Item = (u64, u64)> {
+    chunk.indexed().map(move |(line, place)| direction.orient((line, place as u64)))
 }

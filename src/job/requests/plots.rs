@@ -83,10 +83,10 @@ plot_jobs! {
     #[derive(Clone, Debug)]
     #[non_exhaustive]
     pub struct ZerosJob {
-        /// A game with `[1,0]` and `[0,1]`.
+        /// A game that has a [`SearchDirection`](crate::nimhof::SearchDirection).
         pub game: Game = Game::nim(),
-        /// The last column.
-        pub to: u64 = Self::DEFAULT_TO,
+        /// The last column, or the last row in a search by rows.
+pub to: u64 = Self::DEFAULT_TO,
         /// The value that is found in each column, if not 0.
         pub value: u32 = 0,
         /// List the positions with x <= y by rank: in a `.csv` in place of all positions, or else

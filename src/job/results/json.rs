@@ -12,8 +12,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule, Size,
-    Summary, Window,
+    Beam, Beams, Behaviour, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule,
+    SearchDirection, Size, Summary, Window,
 };
 use crate::oeis::{Entry, EntryFields, Sequence, game_name};
 
@@ -116,6 +116,12 @@ impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (a, b) = self.step();
         to.collect_seq([a, b].into_iter().chain(self.bound().map(i64::from)))
+    }
+}
+
+impl Serialize for SearchDirection {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&format_args!("{}s", self.line()))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::json;
 pub use crate::check::{Conclusion, Fault, Verdict};
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
-use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, Summary, Window};
+use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, SearchDirection, Summary, Window};
 use crate::oeis::{EntryFields, Sequence};
 
 /// What a job found, with what was asked.
@@ -108,11 +108,14 @@ pub struct ZerosOutcome {
     /// The game.
     #[serde(flatten)]
     pub game: Game,
-    /// The last column.
+    /// Whether the search went by columns or by rows.
+    #[serde(rename = "by")]
+    pub direction: SearchDirection,
+    /// The last column, or the last row.
     pub to: u64,
-    /// The value that was found in each column.
+    /// The value that was found in each column or row.
     pub value: u32,
-    /// The beams, measured over the last half of the columns.
+    /// The beams, measured over the last half of the columns or rows.
     #[serde(flatten)]
     pub beams: Beams,
     /// The positions with x <= y, if they were asked for and no table took them.

@@ -11,7 +11,9 @@ use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome,
 use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Decade, Gain, Ratio, Record, law};
-use crate::nimhof::{Beam, Beams, Behaviour, Line, Move, Pair, Period, Prediction, Ray};
+use crate::nimhof::{
+    Beam, Beams, Behaviour, Line, Move, Pair, Period, Prediction, Ray, SearchDirection,
+};
 use crate::oeis::{EntryFields, Sequence};
 
 /// The number of standard errors above which a gain counts as evidence. Chance gives as many once
@@ -207,10 +209,11 @@ fn write_pairs(f: &mut Formatter<'_>, pairs: &[Pair]) -> fmt::Result {
 }
 
 fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let ZerosOutcome { game, to, value, beams, .. } = zeros;
+    let ZerosOutcome { game, direction, to, value, beams, .. } = zeros;
+    let (letter, _) = direction.letters();
     let subject =
         if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
-    writeln!(f, "The beams of {subject}, measured over x = {}..{to}:", to / 2 + 1)?;
+    writeln!(f, "The beams of {subject}, measured over {letter} = {}..{to}:", to / 2 + 1)?;
     let rounded = |number: f64| format!("{number:.5}");
     let row = |&(beam, predicted): &(&Beam, Option<Ray>)| {
         [
@@ -248,6 +251,12 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     for rule in &beams.idle_rules {
         writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
     }
+    if *direction == SearchDirection::Rows {
+        writeln!(
+            f,
+            "The search went by rows, as a rule raises x: --to counts rows, and a b-file is x by y."
+        )?;
+    }
     write_prediction(f, zeros)?;
     write_behaviour(f, zeros)
 }
@@ -255,19 +264,20 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
 fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     let Some(behaviour) = zeros.beams.behaviour() else { return Ok(()) };
     let cells = if zeros.value == 0 { "zeros" } else { "cells" };
+    let (letter, _) = zeros.direction.letters();
     let seen = match (behaviour, zeros.beams.log_period()) {
         (Behaviour::Bounded, _) => "stay within a fixed distance of their rays".into(),
         (Behaviour::Converging, _) => {
             "converge to their rays in y/x, while their distance from them grows".into()
         }
         (Behaviour::Swinging, Some(period)) => format!(
-            "swing about their rays without settling, and the period is a factor of {period:.4} in x"
+            "swing about their rays without settling, and the period is a factor of {period:.4} in {letter}"
         ),
         (Behaviour::Swinging, None) => {
             "swing about their rays without settling, and show no common period".into()
         }
     };
-    writeln!(f, "Observed up to x = {}: the {cells} {seen}.", zeros.to)
+    writeln!(f, "Observed up to {letter} = {}: the {cells} {seen}.", zeros.to)
 }
 
 /// Writes what the prediction of the beams rests on, or why there is none.
@@ -280,9 +290,11 @@ fn write_prediction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result 
                 "The prediction is a heuristic: it supposes one {cell} on every line of every rule."
             );
         }
-        Prediction::Unsettled if zeros.to < Beams::MIN_COLUMNS => {
-            &format!("there are too few columns. Use --to {} or more", Beams::MIN_COLUMNS)
-        }
+        Prediction::Unsettled if zeros.to < Beams::MIN_COLUMNS => &format!(
+            "there are too few {}s. Use --to {} or more",
+            zeros.direction.line(),
+            Beams::MIN_COLUMNS
+        ),
         Prediction::Unsettled if zeros.beams.behaviour() == Some(Behaviour::Swinging) => {
             "the measured values do not settle"
         }

@@ -1,14 +1,18 @@
 //! The beams, rays from the origin along which the zeros lie: measured, and predicted.
 //!
-//! The directions of the rules cut the plane into *sectors*, and each sector holds at most one
-//! beam. [`BeamMeter`] fits a ray to the zeros of each sector in the last few *octaves*, the ranges
-//! in which x doubles. If the octaves agree, the measured rays are the start for [`filling`]'s
-//! prediction. The *growth* of the scatter from one octave to the next tells a beam's
+//! [`BeamMeter`] fits a ray to the zeros of each of the [`Sectors`] in the last few *octaves*, the
+//! ranges in which x doubles. If the octaves agree, the measured rays are the start for
+//! [`filling`]'s prediction. The *growth* of the scatter from one octave to the next tells a beam's
 //! [`Behaviour`].
+//!
+//! In a search by rows, the octaves are ranges of y. Slopes, densities and scatters keep their
+//! meanings.
 
+use super::direction::SearchDirection;
 use super::filling;
 use super::profile::Profiles;
 use super::ray::Ray;
+use super::sectors::Sectors;
 use super::swing::{self, Swing};
 use crate::nimhof::{Game, Rule};
 
@@ -21,8 +25,8 @@ const STEADY_OCTAVES: usize = 3;
 const MIN_OCTAVE_ZEROS: u64 = 6;
 /// The fewest octaves from which a growth is measured. With fewer, it is mostly chance.
 const MIN_GROWTH_OCTAVES: usize = 6;
-/// The least x of an octave that counts for the growth, in steps. A step is the greatest number in
-/// an essential rule, or the value that is sought if that is greater. The pattern of a game sets in
+/// The least x of an octave that counts for the growth, in steps. A step is the
+/// [`longest_move`] of an essential rule, or the value that is sought if that is greater. The pattern of a game sets in
 /// only after some such steps.
 const MIN_STEPS: u64 = 24;
 /// The scatter that is assumed for zeros that lie on their ray, as 0 has no logarithm. Rounding to
@@ -181,59 +185,66 @@ impl Fit {
 ///
 /// let wythoff = nimsieve::oeis::game("wythoff")?;
 /// let mut meter = BeamMeter::new(&wythoff, 10_000);
-/// (0..).zip(Zeros::new(&wythoff, 10_000)?).for_each(|(x, y)| meter.add(x, y));
+/// Zeros::new(&wythoff, 10_000)?.positions().for_each(|(x, y)| meter.add(x, y));
 /// assert!((meter.finish().beams[1].measured.slope - 1.618).abs() < 1e-3);
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct BeamMeter {
     game: Game,
+    direction: SearchDirection,
+    /// The last column, or the last row.
     last_x: u64,
-    /// The fit of each octave in each sector. Sector i lies between rules i and i + 1.
-    sectors: Vec<[Fit; OCTAVES]>,
+    sectors: Sectors,
+    /// The fit of each octave in each sector.
+    fits: Vec<[Fit; OCTAVES]>,
     profiles: Profiles,
     /// The least x of an octave that counts for a growth.
     first_patterned_x: u64,
 }
 
 impl BeamMeter {
-    /// A meter for the columns `0..=last_x`.
+    /// A meter for the columns `0..=last_x`, or for those rows if the game is searched by rows.
     pub fn new(game: &Game, last_x: u64) -> Self {
         Self::of_value(game, 0, last_x)
     }
 
     /// A meter for the cells that hold `value`, in the columns `0..=last_x`.
     pub fn of_value(game: &Game, value: u32, last_x: u64) -> Self {
-        let step = game.essential_rules().map(|rule| rule.a().max(rule.b())).fold(value, u32::max);
+        let step = game.essential_rules().map(longest_move).fold(value.into(), u64::max);
+        let sectors = Sectors::of(game);
         Self {
-            first_patterned_x: MIN_STEPS * u64::from(step),
+            first_patterned_x: MIN_STEPS * step,
             game: game.clone(),
             last_x,
-            sectors: vec![Default::default(); game.rules().len() - 1],
+            direction: SearchDirection::assumed_for(game),
+            fits: vec![Default::default(); sectors.count()],
             profiles: Profiles::new(
-                game,
+                &sectors,
                 (last_x as f64 / swing::SPAN, last_x as f64),
                 swing::BINS,
             ),
+            sectors,
         }
     }
 
     /// Adds the zero at (x, y) to the measurement.
     pub fn add(&mut self, x: u64, y: u64) {
-        let Some(octave) = (0..OCTAVES).find(|i| x > self.last_x >> (i + 1)) else {
+        let (line, _) = self.direction.orient((x, y));
+        let Some(octave) = (0..OCTAVES).find(|i| line > self.last_x >> (i + 1)) else {
             return;
         };
-        if let Some(sector) = self.game.sector_of(x, y) {
-            self.sectors[sector][octave].add(x as f64, y as f64);
-            self.profiles.add(sector, x, y);
+        if let Some(sector) = self.sectors.find(x, y) {
+            self.fits[sector][octave].add(x as f64, y as f64);
+            self.profiles.add(sector, line, (x, y));
         }
     }
 
     /// The beams of the zeros that were added.
     pub fn finish(&self) -> Beams {
-        let rules = self.game.rules();
-        let sectors = 0..self.sectors.len();
-        let occupied: Vec<_> = sectors.filter(|&i| self.sectors[i][0].count > 0).collect();
+        let rules = &self.sectors.rules;
+        let sectors = 0..self.sectors.count();
+        let occupied: Vec<_> = sectors.filter(|&i| self.fits[i][0].count > 0).collect();
         let rays: Vec<_> = occupied.iter().map(|&i| self.ray(i, 0)).collect();
 
         // Of the rules between two beams, the one that separates them is the one they fill best.
@@ -260,7 +271,7 @@ impl BeamMeter {
         };
         Beams {
             beams,
-            idle_rules: rules.iter().copied().filter(|r| !active.contains(r)).collect(),
+            idle_rules: self.game.rules().iter().copied().filter(|r| !active.contains(r)).collect(),
             prediction,
         }
     }
@@ -276,20 +287,30 @@ impl BeamMeter {
     }
 
     fn ray(&self, sector: usize, octave: usize) -> Ray {
-        let fit = self.sectors[sector][octave];
-        let columns = (self.last_x >> octave) - (self.last_x >> (octave + 1));
-        Ray { slope: fit.slope, density: fit.count as f64 / columns as f64 }
+        let fit = self.fits[sector][octave];
+        let lines = (self.last_x >> octave) - (self.last_x >> (octave + 1));
+        let (columns_per_line, _) = self.steps_along(fit.slope);
+        Ray { slope: fit.slope, density: fit.count as f64 / (lines as f64 * columns_per_line) }
+    }
+
+    /// The gains in x and in y of a ray with a slope, from one line of the search to the next.
+    fn steps_along(&self, slope: f64) -> (f64, f64) {
+        match self.direction {
+            SearchDirection::Columns => (1.0, slope),
+            SearchDirection::Rows => (1.0 / slope, 1.0),
+        }
     }
 
     fn beam(&self, sector: usize, between: (Rule, Rule)) -> Beam {
-        let fit = self.sectors[sector][0];
+        let fit = self.fits[sector][0];
         let measured = self.ray(sector, 0);
         let scatter = fit.scatter();
         let is_steady = (1..STEADY_OCTAVES).all(|i| self.are_near(measured, self.ray(sector, i)));
-        let is_narrow = scatter <= self.tolerance() * measured.slope * self.last_x as f64;
+        let is_narrow =
+            scatter <= self.tolerance() * self.steps_along(measured.slope).1 * self.last_x as f64;
         let patterned =
             (1..=OCTAVES).take_while(|i| self.last_x >> i >= self.first_patterned_x).count();
-        let growth = growth(&self.sectors[sector][..patterned])
+        let growth = growth(&self.fits[sector][..patterned])
             .filter(|_| self.last_x >= Beams::MIN_GROWTH_COLUMNS);
         let behaviour = growth.map(Behaviour::of);
         let has_grown = behaviour > Some(Behaviour::Bounded);
@@ -306,6 +327,12 @@ impl BeamMeter {
             sector,
         }
     }
+}
+
+/// The size of the greater part of a rule's step, or of its longest move if the rule is bounded.
+fn longest_move(rule: Rule) -> u64 {
+    let (a, b) = rule.step();
+    a.unsigned_abs().max(b.unsigned_abs()) * u64::from(rule.bound().unwrap_or(1))
 }
 
 /// The growth of the scatter: the least-squares slope of its logarithm against log x. `octaves`

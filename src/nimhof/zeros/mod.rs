@@ -6,10 +6,13 @@
 //! papers do.
 
 pub(super) mod beams;
+pub(super) mod direction;
 mod filling;
 pub(super) mod pairs;
 pub(super) mod profile;
 pub(super) mod ray;
+mod recent;
 pub(super) mod search;
+pub(super) mod sectors;
 pub(super) mod swing;
 mod taken;

@@ -6,7 +6,7 @@ use super::search::Zeros;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pair {
-    /// The rank: how many such positions have a smaller x.
+    /// The rank: how many such positions have a smaller x, or in a search by rows a smaller y.
     pub n: u64,
     /// The smaller pile.
     pub x: u64,
@@ -14,7 +14,7 @@ pub struct Pair {
     pub y: u64,
 }
 
-/// Picks the pairs out of the positions of all columns, as they stream by from x = 0.
+/// Picks the pairs out of all positions, as they stream by in the order of the search.
 #[derive(Default)]
 pub(crate) struct PairPicker {
     next_rank: u64,
@@ -29,7 +29,7 @@ impl PairPicker {
 }
 
 impl Zeros {
-    /// The positions with x <= y in the columns that are left, each with its rank among all.
+    /// The positions with x <= y that are left, each with its rank among all.
     ///
     /// ```
     /// let zeros = nimsieve::nimhof::Zeros::new(&nimsieve::oeis::game("wythoff")?, 5)?;
@@ -38,8 +38,7 @@ impl Zeros {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn pairs(self) -> impl Iterator<Item = Pair> {
-        let (first_x, next_rank) = self.next_x_and_rank();
-        let mut picker = PairPicker { next_rank };
-        (first_x..).zip(self).filter_map(move |(x, y)| picker.take(x, y))
+        let mut picker = PairPicker { next_rank: self.pairs_handed_out() };
+        self.positions().filter_map(move |(x, y)| picker.take(x, y))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::nimhof::Game;
+use super::sectors::Sectors;
 
 /// The number of columns without a zero at which a beam counts as broken. Even a beam with a zero
 /// in only every 50th column seldom misses so many by chance.
@@ -42,23 +42,24 @@ pub(crate) struct Profiles {
 
 impl Profiles {
     /// Empty profiles over the x from `first` to `last`, which are positive.
-    pub fn new(game: &Game, (first, last): (f64, f64), bins_per_sector: usize) -> Self {
+    pub fn new(sectors: &Sectors, (first, last): (f64, f64), bins_per_sector: usize) -> Self {
         Self {
             columns: first.ceil() as u64..=last as u64,
             log_first: libm::log(first),
             log_width: libm::log(last / first) / bins_per_sector as f64,
             bins_per_sector,
-            bins: vec![Bin::default(); bins_per_sector * (game.rules().len() - 1)],
+            bins: vec![Bin::default(); bins_per_sector * sectors.count()],
             current: (0, 0..0),
         }
     }
 
-    pub fn bytes(game: &Game, bins_per_sector: usize) -> u64 {
-        (size_of::<Bin>() * bins_per_sector * game.rules().len()) as u64
+    pub fn bytes(sectors: &Sectors, bins_per_sector: usize) -> u64 {
+        (size_of::<Bin>() * bins_per_sector * sectors.count()) as u64
     }
 
+    /// Adds a position to the bin of `x`. A search by rows may give the position's y for that.
     #[inline]
-    pub fn add(&mut self, sector: usize, x: u64, y: u64) {
+    pub fn add(&mut self, sector: usize, x: u64, position: (u64, u64)) {
         if !self.current.1.contains(&x) {
             if !self.columns.contains(&x) {
                 return;
@@ -69,8 +70,8 @@ impl Profiles {
             self.current = (bin, x..end);
         }
         let bin = &mut self.bins[sector * self.bins_per_sector + self.current.0];
-        bin.x += x as f64;
-        bin.y += y as f64;
+        bin.x += position.0 as f64;
+        bin.y += position.1 as f64;
     }
 
     /// The unbroken pieces of a sector's profile from `from_x` on. Together they have at most

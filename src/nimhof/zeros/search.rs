@@ -5,12 +5,17 @@
 //!
 //! The same method finds any value: in a column, each goes to the lowest y whose lines are free of
 //! it, and that no lower value has taken.
+//!
+//! A search by rows is a search by columns in the transposed game. Apart from the methods of
+//! [`Zeros`] that say otherwise, x and y in this module are those of the game that is searched.
 
 use std::fmt;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
+use super::direction::SearchDirection;
+use super::recent::{RecentColumns, single_moves};
 use super::taken::{TakenLines, VECTOR_BITS};
 use crate::count::require_within;
 use crate::error::{Result, refuse};
@@ -18,28 +23,40 @@ use crate::nimhof::{Game, Rule};
 
 /// The y of the zero, or of another value, in each column x = 0, 1, 2, ...
 ///
+/// If a rule raises x, the search goes [by rows](SearchDirection) instead. The items are then the x
+/// for y = 0, 1, 2, ..., and what is said here of columns holds for rows.
+///
 /// ```
 /// let wythoff = nimsieve::oeis::game("wythoff")?;
 /// let zeros: Vec<_> = nimsieve::nimhof::Zeros::new(&wythoff, 7)?.collect();
 /// assert_eq!(zeros, [0, 2, 1, 5, 7, 3, 10, 4]);
+///
+/// let queens = nimsieve::nimhof::Zeros::new(&"[1,0] [1,1] [0,1] [-1,1]".parse()?, 3)?;
+/// assert!(queens.positions().eq([(0, 0), (2, 1), (4, 2), (1, 3)]));
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub struct Zeros {
-    /// For each value up to the one sought, the lines that hold it.
-    lines_by_value: Vec<Vec<RuleLines>>,
+    direction: SearchDirection,
+    /// Where each value up to the one sought has been found.
+    by_value: Vec<FoundPlaces>,
     /// The y of the lower values in the current column, as a list and as a set.
     lower_list: Vec<usize>,
     lower_set: TakenLines,
-    /// How often a rule's lines were looked at.
+    /// The number of looks at a rule's lines.
     probes: u64,
     level: Level,
     columns_left: u64,
     /// The y of the columns that have been found and not yet handed out.
     found: std::vec::IntoIter<u64>,
-    /// How many columns have been found.
     found_columns: u64,
-    /// How many of the columns that have been found have x <= y.
+    /// The number of the positions found that have x <= y in the caller's game.
     found_pairs: u64,
+}
+
+/// The places of one value in the earlier columns, as each kind of rule needs them.
+struct FoundPlaces {
+    rules: Vec<RuleLines>,
+    recent: Option<RecentColumns>,
 }
 
 /// Columns found at a time, so that choosing the vector code costs nothing for each.
@@ -75,11 +92,11 @@ struct RuleLines {
 #[derive(Clone, Copy)]
 struct LineNumbers {
     a: usize,
-    b: usize,
-    /// `b` times the steps of the rule across all columns, and one more. It keeps the numbers
-    /// positive.
+    b: isize,
+    /// If b is positive, `b` times the steps of the rule across all columns, and one more. It keeps
+    /// the numbers positive.
     descent: usize,
-    /// How many numbers each class has.
+    /// The number of lines in each class.
     stretch: usize,
 }
 
@@ -90,25 +107,26 @@ impl Zeros {
     /// The greatest value that can be asked for.
     pub const MAX_VALUE: u32 = 255;
 
-    /// The zeros of the columns `0..=last_x`, where `last_x` is at least 1. The game must have
-    /// `[1,0]` and `[0,1]`.
+    /// The zeros of the columns `0..=last_x`, where `last_x` is at least 1. The game must have a
+    /// [`SearchDirection`].
     pub fn new(game: &Game, last_x: u64) -> Result<Self> {
         Self::of_value(game, 0, last_x)
     }
 
-    /// The same for the cells with a value. It takes about `value + 1` times the time and the
-    /// memory.
+    /// The cells with a value in the columns `0..=last_x`. They take about `value + 1` times the
+    /// time and the memory of the zeros.
     pub fn of_value(game: &Game, value: u32, last_x: u64) -> Result<Self> {
         Self::at_level(game, value, last_x, Level::new())
     }
 
     pub(crate) fn at_level(game: &Game, value: u32, last_x: u64, level: Level) -> Result<Self> {
-        Self::require_row_and_column_rules(game)?;
+        let direction = SearchDirection::of(game)?;
         Self::require_value(value)?;
         require_within("the last column", last_x, 1..=Self::MAX_X)?;
         if Self::peak_bytes(game, value, last_x) > MAX_BYTES {
             refuse!("these rules are too long for so many columns; ask for fewer columns");
         }
+        let game = &searched(game);
         let lines = |layout: LineNumbers| RuleLines {
             taken: TakenLines::new(layout.a * layout.stretch),
             layout,
@@ -117,10 +135,13 @@ impl Zeros {
             base_line: layout.descent,
         };
         let lower_set_len = if value > 0 { highest(game, value, last_x) + 1 } else { 0 };
+        let nothing_found = |_| FoundPlaces {
+            rules: layouts(game, value, last_x).map(lines).collect(),
+            recent: RecentColumns::new(game, last_x),
+        };
         Ok(Self {
-            lines_by_value: (0..=value)
-                .map(|_| layouts(game, value, last_x).map(lines).collect())
-                .collect(),
+            direction,
+            by_value: (0..=value).map(nothing_found).collect(),
             lower_list: Vec::new(),
             lower_set: TakenLines::new(lower_set_len),
             probes: 0,
@@ -130,6 +151,17 @@ impl Zeros {
             found_columns: 0,
             found_pairs: 0,
         })
+    }
+
+    /// Whether the search goes by columns or by rows.
+    pub fn direction(&self) -> SearchDirection {
+        self.direction
+    }
+
+    /// The positions that are left, each as (x, y), in either direction.
+    pub fn positions(self) -> impl Iterator<Item = (u64, u64)> {
+        let direction = self.direction;
+        (self.next_column()..).zip(self).map(move |place| direction.orient(place))
     }
 
     pub(crate) fn require_value(value: u32) -> Result<()> {
@@ -142,62 +174,53 @@ impl Zeros {
         Ok(())
     }
 
-    /// Refuses a game that lacks `[1,0]` or `[0,1]`.
-    pub(crate) fn require_row_and_column_rules(game: &Game) -> Result<()> {
-        if game
-            .rules()
-            .iter()
-            .any(|rule| rule.raises_x() || rule.raises_y() || rule.bound().is_some())
-        {
-            refuse!(
-                "the zeros of a game with a negative part or a bound cannot be searched; find them with 'nimsieve grid'"
-            );
-        }
-        for rule in [Rule::ROW, Rule::COLUMN] {
-            if !game.rules().contains(&rule) {
-                refuse!(
-                    "the game lacks {rule}, so its zeros do not pair columns with rows; add that rule"
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// The memory reserved.
+    /// The memory that a search reserves.
     pub(crate) fn peak_bytes(game: &Game, value: u32, last_x: u64) -> u64 {
+        let game = &searched(game);
         // A byte for 7 lines covers their bits and the tree over those. A class's run takes 16
         // bytes.
         let bytes =
             |layout: LineNumbers| (layout.a as u64).saturating_mul(layout.stretch as u64 / 7 + 16);
-        let per_value = layouts(game, value, last_x).map(bytes).fold(0, u64::saturating_add);
+        let per_value = layouts(game, value, last_x)
+            .map(bytes)
+            .fold(RecentColumns::bytes(game, last_x), u64::saturating_add);
         // Each value from 0 on has its lines, and `lower_set` takes no more than those of one.
         per_value.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
     }
 
-    /// About how many nanoseconds it takes at least. A game of many rules can take far longer.
+    /// About how many nanoseconds a search takes at least. A game of many rules can take far longer.
     pub(crate) fn cpu_nanos(game: &Game, value: u32, last_x: u64) -> f64 {
         MIN_NANOS_PER_RULE * game.rules().len() as f64 * f64::from(value + 1) * last_x as f64
     }
 
-    /// About how many nanoseconds it has taken so far.
+    /// About how many nanoseconds the search has taken so far.
     pub(crate) fn nanos_spent(&self) -> f64 {
         NANOS_PER_PROBE * self.probes as f64
     }
 
-    /// The x of the next column, and how many columns before it have x <= y.
-    pub(super) fn next_x_and_rank(&self) -> (u64, u64) {
-        let x = self.found_columns - self.found.len() as u64;
-        (x, self.found_pairs - count_pairs(x, self.found.as_slice()))
+    fn next_column(&self) -> u64 {
+        self.found_columns - self.found.len() as u64
+    }
+
+    /// The number of positions handed out so far that have x <= y in the caller's game.
+    pub(super) fn pairs_handed_out(&self) -> u64 {
+        self.found_pairs - self.count_waiting_pairs()
+    }
+
+    /// The number of positions with x <= y that have been found and not yet handed out.
+    fn count_waiting_pairs(&self) -> u64 {
+        let waiting = (self.next_column()..).zip(self.found.as_slice().iter().copied());
+        waiting.map(|place| self.direction.orient(place)).filter(|(x, y)| x <= y).count() as u64
     }
 
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
         let mut found = Vec::with_capacity(columns as usize);
-        let Self { lines_by_value, lower_list, lower_set, probes, .. } = self;
-        let (sought, below) = lines_by_value.split_last_mut().expect("the value 0 is always there");
+        let Self { by_value, lower_list, lower_set, probes, .. } = self;
+        let (sought, below) = by_value.split_last_mut().expect("the value 0 is always there");
         for _ in 0..columns {
-            for rules in &mut *below {
-                let y = take_lowest(simd, rules, Some(lower_set), probes);
+            for places in &mut *below {
+                let y = take_lowest(simd, places, Some(lower_set), probes);
                 lower_set.insert(y);
                 lower_list.push(y);
             }
@@ -209,13 +232,14 @@ impl Zeros {
     }
 }
 
-/// Takes the lowest y whose lines are all free, and that is not among the `lower`. Between two
+/// Takes the lowest y whose lines are all free, that no single move rules out, and that
+/// is not among the `lower`. Between two
 /// beams the lines of one rule are all taken, and are skipped; within a beam, a vector of y is
 /// tested at once.
 #[inline(always)]
 fn take_lowest<S: Simd>(
     simd: S,
-    rules: &mut [RuleLines],
+    FoundPlaces { rules, recent }: &mut FoundPlaces,
     lower: Option<&TakenLines>,
     probes: &mut u64,
 ) -> usize {
@@ -233,15 +257,31 @@ fn take_lowest<S: Simd>(
         for rule in &*rules {
             taken |= rule.taken.members_from(simd, rule.base_line + y);
         }
+        if let Some(recent) = recent {
+            for ruled_out in recent.ruled_out() {
+                taken |= only_bit(simd, (ruled_out - y as i64) as u64);
+            }
+        }
         // The first word with a free bit, or one past the end if there is none.
         let word = taken.simd_eq(u64::MAX).to_bitmask().trailing_ones() as usize;
         if let Some(bits) = taken.as_slice().get(word) {
             y += u64::BITS as usize * word + bits.trailing_ones() as usize;
             rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
+            if let Some(recent) = recent {
+                recent.push(y);
+            }
             return y;
         }
         y += VECTOR_BITS;
     }
+}
+
+/// A vector with just one bit set, or with none if `bit` is past its end.
+#[inline(always)]
+fn only_bit<S: Simd>(simd: S, bit: u64) -> u64x4<S> {
+    let words = u64x4::from_slice(simd, &[0, 1, 2, 3]);
+    let in_word = u64x4::splat(simd, 1 << (bit % u64::from(u64::BITS)));
+    words.simd_eq(bit / u64::from(u64::BITS)).select(in_word, u64x4::splat(simd, 0))
 }
 
 impl RuleLines {
@@ -254,14 +294,17 @@ impl RuleLines {
         self.base_line += stretch;
         if self.class == a {
             self.class = 0;
-            self.base_line -= a * stretch + b;
+            self.base_line = (self.base_line - a * stretch).wrapping_add_signed(-b);
         }
     }
 }
 
-/// How many of some consecutive columns from `first_x` have x <= y.
-fn count_pairs(first_x: u64, ys: &[u64]) -> u64 {
-    (first_x..).zip(ys).filter(|&(x, &y)| x <= y).count() as u64
+/// The game whose columns are searched.
+fn searched(game: &Game) -> Game {
+    match SearchDirection::assumed_for(game) {
+        SearchDirection::Columns => game.clone(),
+        SearchDirection::Rows => game.transposed(),
+    }
 }
 
 /// How often a rule's step fits into the columns.
@@ -269,22 +312,29 @@ fn steps(rule: Rule, last_x: u64) -> usize {
     last_x.checked_div(rule.a().into()).unwrap_or(0) as usize
 }
 
-/// A bound on y. Each lower value, and each earlier cell of a class, rules out at most one.
+/// The rules that have lines.
+fn unbounded_rules(game: &Game) -> impl Iterator<Item = Rule> {
+    game.essential_rules().filter(|rule| rule.bound().is_none())
+}
+
+/// A bound on y. Each lower value, each single move and each earlier cell of a class rules out at
+/// most one.
 fn highest(game: &Game, value: u32, last_x: u64) -> usize {
-    value as usize + game.essential_rules().map(|rule| steps(rule, last_x)).sum::<usize>()
+    let on_lines: usize = unbounded_rules(game).map(|rule| steps(rule, last_x)).sum();
+    value as usize + single_moves(game, last_x).len() + on_lines
 }
 
 /// The numbering of each rule that can matter. One with `a = 0` cannot, as a column holds each
 /// value once. Nor can one that is longer than the columns, or higher than any y.
 fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = LineNumbers> {
-    let steps = move |rule| steps(rule, last_x);
     let highest = highest(game, value, last_x);
-    let rules = game.essential_rules();
-    let moving = rules.filter(move |&rule| steps(rule) > 0 && rule.b() as usize <= highest);
-    moving.map(move |rule| {
-        let (a, b) = (rule.a() as usize, rule.b() as usize);
-        let descent = b.saturating_mul(steps(rule) + 1);
-        LineNumbers { a, b, descent, stretch: descent.saturating_add(highest + 1) }
+    unbounded_rules(game).filter_map(move |rule| {
+        let (a, b) = (rule.a() as usize, rule.step().1 as isize);
+        let steps = steps(rule, last_x);
+        let shift = b.unsigned_abs().saturating_mul(steps + 1);
+        let descent = if b > 0 { shift } else { 0 };
+        let stretch = shift.saturating_add(highest + 1);
+        (steps > 0 && b.unsigned_abs() <= highest).then_some(LineNumbers { a, b, descent, stretch })
     })
 }
 
@@ -297,8 +347,8 @@ impl Iterator for Zeros {
             let columns = self.columns_left.min(BATCH_COLUMNS);
             self.columns_left -= columns;
             self.found = dispatch!(self.level, simd => self.find(simd, columns)).into_iter();
-            self.found_pairs += count_pairs(self.found_columns, self.found.as_slice());
             self.found_columns += columns;
+            self.found_pairs += self.count_waiting_pairs();
         }
         self.found.next()
     }

@@ -8,7 +8,9 @@ use fearless_simd::Level;
 use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS, widen};
 use crate::count::{largest_that_fits, limit_text};
 use crate::error::{Result, refuse};
-use crate::nimhof::{Antidiagonals, Band, BandTerms, Estimate, Game, Line, MAX_CELLS, Size, Zeros};
+use crate::nimhof::{
+    Antidiagonals, Band, BandTerms, Estimate, Game, Line, MAX_CELLS, SearchDirection, Size, Zeros,
+};
 
 /// A game read by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
 pub(in crate::oeis) struct ByAntidiagonals<'a>(pub &'a Game);
@@ -152,7 +154,7 @@ impl Generator for BandTerms {
     }
 }
 
-/// The y at which each column holds a value.
+/// The y at which each column holds a value, or the x at which each row does.
 pub(in crate::oeis) struct PlacesOfValue<'a> {
     pub game: &'a Game,
     pub value: u32,
@@ -160,10 +162,13 @@ pub(in crate::oeis) struct PlacesOfValue<'a> {
 
 impl Kind for PlacesOfValue<'_> {
     fn description(&self) -> String {
-        match self.value {
-            0 => format!("the y of the zero in column n of NimHof {}", self.game),
-            value => format!("the y of the value {value} in column n of NimHof {}", self.game),
-        }
+        let direction = SearchDirection::assumed_for(self.game);
+        let sought = match self.value {
+            0 => "zero".into(),
+            value => format!("value {value}"),
+        };
+        let ((_, place), line) = (direction.letters(), direction.line());
+        format!("the {place} of the {sought} in {line} n of NimHof {}", self.game)
     }
 
     fn indices(&self) -> RangeInclusive<u64> {
@@ -171,7 +176,7 @@ impl Kind for PlacesOfValue<'_> {
     }
 
     fn validate(&self) -> Result<()> {
-        Zeros::require_row_and_column_rules(self.game)?;
+        SearchDirection::of(self.game)?;
         Zeros::require_value(self.value)
     }
 

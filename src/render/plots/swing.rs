@@ -8,7 +8,7 @@ use super::extent::Extent;
 use super::plot::{Content, PanelParts};
 use super::shapes::Shape;
 use super::style::{PlotStyle, axis};
-use crate::nimhof::{Beams, Game, Profiles, SWING_SPAN};
+use crate::nimhof::{Beams, Profiles, SWING_SPAN, Sectors};
 use crate::render::figure::axis::Scale;
 use crate::render::figure::callout::{Callout, PanelEdge};
 use crate::render::figure::label::Label;
@@ -25,12 +25,16 @@ const SHOWN_PERIODS: f64 = 6.0;
 
 /// The profiles for a job to fill: between the user's limits, or else over the last two decades.
 /// `None` if the limits hold no columns.
-pub(crate) fn empty_profiles(game: &Game, last_x: u64, style: &PlotStyle) -> Option<Profiles> {
+pub(crate) fn empty_profiles(
+    sectors: &Sectors,
+    last_x: u64,
+    style: &PlotStyle,
+) -> Option<Profiles> {
     let last_x = last_x as f64;
     let (first, last) = style
         .xlim
         .map_or((last_x / SWING_SPAN, last_x), |(low, high)| (low.max(1.0), high.min(last_x)));
-    (first < last).then(|| Profiles::new(game, (first, last), BINS))
+    (first < last).then(|| Profiles::new(sectors, (first, last), BINS))
 }
 
 pub(super) fn panel<P>(

@@ -7,7 +7,7 @@ use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, PointSpacing};
 use super::style::{PlotStyle, VERMILION, axis};
 use super::swing;
-use crate::nimhof::{Beams, Game, Profiles, Rule};
+use crate::nimhof::{Beams, Game, Profiles, Rule, SearchDirection, Sectors};
 use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::callout::{Callout, PanelEdge};
 use crate::render::figure::frame::Guide;
@@ -25,10 +25,11 @@ const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
 /// The width that each panel after the second adds.
 const FURTHER_PANEL_PIXELS: u32 = 900;
 
-/// The number of zeros, and the ranges of y and y/x that the axes must hold.
+/// The number of zeros, and the ranges of x, y and y/x that the axes must hold.
 #[derive(Default)]
 pub(crate) struct ZerosExtent {
     count: u64,
+    x: Extent,
     y: Extent,
     slope: Extent,
 }
@@ -36,6 +37,7 @@ pub(crate) struct ZerosExtent {
 impl ZerosExtent {
     pub fn include(&mut self, x: u64, y: u64) {
         self.count += 1;
+        self.x.include(x as f64);
         self.y.include(y as f64);
         if x > 0 {
             self.slope.include(y as f64 / x as f64);
@@ -47,7 +49,9 @@ pub(crate) struct ZerosData {
     pub game: Game,
     /// The value that was found in each column.
     pub value: u32,
-    pub last_x: u64,
+    pub direction: SearchDirection,
+    /// The last column or row of the search.
+    pub last_line: u64,
     pub extent: ZerosExtent,
     pub beams: Beams,
     /// The beams' profiles, which only the panel `swing` needs.
@@ -81,7 +85,7 @@ impl PlotData for ZerosData {
             scales: [Scale::Log, Scale::Linear],
             keys: &["beams", "period"],
             make: |data, style| {
-                swing::panel(&data.beams, data.profiles.as_ref(), data.last_x, style)
+                swing::panel(&data.beams, data.profiles.as_ref(), data.last_line, style)
             },
         },
     ];
@@ -113,16 +117,24 @@ impl PlotData for ZerosData {
 }
 
 impl ZerosData {
-    /// The panel `plane`. The direction of each rule is drawn from the origin, and named where it
-    /// leaves the panel.
+    /// The greatest x of a position.
+    fn last_x(&self) -> f64 {
+        match self.direction {
+            SearchDirection::Columns => self.last_line as f64,
+            SearchDirection::Rows => self.extent.x.ends().1.max(1.0),
+        }
+    }
+
+    /// The panel `plane`. The direction of each rule that can part beams is drawn from the origin,
+    /// and named where it leaves the panel.
     fn plane(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let (low, high) = self.extent.y.ends();
         let low = if style.xlim.is_some() { low } else { 0.0 };
-        let x = axis("*x*", Scale::Whole, (0.0, self.last_x as f64), style.xlim)
-            .in_group(UnitGroup::Piles);
+        let x =
+            axis("*x*", Scale::Whole, (0.0, self.last_x()), style.xlim).in_group(UnitGroup::Piles);
         let y =
             axis("*y*", Scale::Whole, (low, high.max(1.0)), style.ylim).in_group(UnitGroup::Piles);
-        let rules = self.game.rules();
+        let rules = Sectors::of(&self.game).rules;
         let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
         let legend = Legend::default().with("rules", Symbol::Line(RULE), "rules");
 
@@ -143,7 +155,7 @@ impl ZerosData {
             self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
         let mut extent = self.extent.slope;
         predicted.iter().for_each(|&slope| extent.include(slope));
-        let x = axis("*x*", Scale::Log, (0.0, libm::log10(self.last_x as f64)), style.xlim);
+        let x = axis("*x*", Scale::Log, (0.0, libm::log10(self.last_x())), style.xlim);
         let y = axis("*y*/*x*", Scale::Linear, extent.ends(), style.ylim);
 
         let callout = |&at: &f64| Callout {

@@ -8,7 +8,7 @@ use super::{Assumption, Basis, Candidate, FileFacts};
 use crate::check::table::gaps::terms::Spacing;
 use crate::check::table::subject::Subject;
 use crate::error::quoted;
-use crate::nimhof::Zeros;
+use crate::nimhof::SearchDirection;
 use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
 use crate::read::entry::EntryText;
@@ -110,7 +110,8 @@ impl FileFacts<'_> {
         value: Option<usize>,
     ) -> Result<Vec<Candidate>, Unreadable> {
         let pairs = |subject: Subject| {
-            let mut quantities = vec![(Quantity::Value, y)];
+            let (index, term) = subject.direction().orient((x, y));
+            let mut quantities = vec![(Quantity::Value, term)];
             let mut numberings = vec![None];
             if subject.placed_value().is_some() {
                 quantities.extend(value.map(|value| (Quantity::ValueAtPosition, value)));
@@ -118,7 +119,8 @@ impl FileFacts<'_> {
             }
             numberings.into_iter().map(move |numbering| {
                 let quantities: Vec<_> = quantities.iter().copied().chain(numbering).collect();
-                let candidate = table.candidate(subject.clone(), Placing::Index(x), &quantities);
+                let candidate =
+                    table.candidate(subject.clone(), Placing::Index(index), &quantities);
                 Candidate { spacing: self.spacing(), ..candidate }
             })
         };
@@ -135,11 +137,12 @@ impl FileFacts<'_> {
         let mut others = header.unused_columns();
         others.retain(|&column| header.is_unknown(column));
         if others.is_empty() {
-            Zeros::require_row_and_column_rules(game)?;
+            SearchDirection::of(game)?;
         }
-        let y_at_zero = table.preview.beside_zero(table.margin + x, table.margin + y);
+        let (index, term) = SearchDirection::assumed_for(game).orient((x, y));
+        let term_at_zero = table.preview.beside_zero(table.margin + index, table.margin + term);
         let as_cells = others.into_iter().take(MAX_VALUE_COLUMNS).map(cells);
-        let as_positions = self.positions(y_at_zero).into_iter().flat_map(pairs);
+        let as_positions = self.positions(term_at_zero).into_iter().flat_map(pairs);
         Ok(as_positions.chain(as_cells).collect())
     }
 }

@@ -4,6 +4,7 @@
 use super::preview::Preview;
 use super::{Assumption, Axes, Basis, Candidate, FileFacts};
 use crate::check::table::subject::Subject;
+use crate::nimhof::SearchDirection;
 use crate::oeis::Sequence;
 use crate::read::claim::Quantity;
 use crate::read::header::Header;
@@ -178,8 +179,17 @@ impl FileFacts<'_> {
         let preview = columns.preview;
         let is_indexed = preview.has_index(first);
         let is_like_b_file = is_indexed && preview.syntax == Syntax::Blanks;
-        let description = if is_like_b_file { "a b-file" } else { "pairs, the index or x first" };
         let candidate = |subject: Subject| {
+            let (letter, _) = subject.direction().letters();
+            let description = if is_like_b_file {
+                "a b-file".into()
+            } else {
+                format!("pairs, the index or {letter} first")
+            };
+            // Positions are written with x first, unless they are the terms of a sequence.
+            let is_exchanged = subject.direction() == SearchDirection::Rows
+                && !is_indexed
+                && !self.is_named_as_b_file;
             let is_evident = match subject {
                 // A game's terms are small, so a few scattered ones are often right by chance.
                 Subject::Terms(Sequence::Game(_)) => preview.counts_by(first, 1),
@@ -197,7 +207,8 @@ impl FileFacts<'_> {
             Candidate {
                 spacing: self.spacing(),
                 is_like_b_file,
-                ..self.guessed(table, subject, basis, description)
+                axes: if is_exchanged { Axes::Exchanged } else { Axes::Usual },
+                ..self.guessed(table, subject, basis, &description)
             }
         };
         let mut subjects = self.positions(preview.beside_zero(first, second));
@@ -216,16 +227,18 @@ impl FileFacts<'_> {
         let basis = if is_evident { Basis::Shape } else { Basis::Values };
         let mut subjects = vec![self.terms()];
         subjects.extend(self.positions(preview.beside_zero(second, first)));
+        let is_exchanged = |subject: &Subject| {
+            subject.placed_value().is_some() && subject.direction() == SearchDirection::Columns
+        };
         // A first column that counts up is x. If such positions have x and y exchanged, that is
         // reported as a slip.
-        subjects.retain(|subject| subject.placed_value().is_none() || !preview.has_index(first));
+        subjects.retain(|subject| !is_exchanged(subject) || !preview.has_index(first));
         let candidate = |subject: Subject| {
-            let axes = if subject.placed_value().is_some() { Axes::Exchanged } else { Axes::Usual };
+            let axes = if is_exchanged(&subject) { Axes::Exchanged } else { Axes::Usual };
+            let description =
+                format!("pairs, the index or {} second", subject.direction().letters().0);
             let table = columns.table(Placing::Index(second), first);
-            Candidate {
-                axes,
-                ..self.guessed(table, subject, basis, "pairs, the index or x second")
-            }
+            Candidate { axes, ..self.guessed(table, subject, basis, &description) }
         };
         subjects.into_iter().map(candidate).collect()
     }

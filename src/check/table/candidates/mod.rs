@@ -19,7 +19,7 @@ pub(super) mod window;
 
 use super::gaps::terms::Spacing;
 use super::subject::Subject;
-use crate::nimhof::{Game, Zeros};
+use crate::nimhof::{Game, SearchDirection, Zeros};
 use crate::oeis::Sequence;
 use crate::read::Source;
 use crate::read::layout::Table;
@@ -128,14 +128,13 @@ impl FileFacts<'_> {
     }
 
     /// The lists of positions that the file may be: the zeros, and the places of one other value.
-    /// That value is the file's y at x = 0, since T(0,y) = y. There are none for a b-file of a
+    /// That value is the file's term at the index 0, as column 0 or row 0 counts up from 0. There are none for a b-file of a
     /// game, which holds the game's terms.
-    fn positions(&self, y_at_zero: Option<i128>) -> Vec<Subject> {
-        let has_positions = |game: &&Game| {
-            Zeros::require_row_and_column_rules(game).is_ok() && !self.is_named_as_b_file
-        };
+    fn positions(&self, term_at_zero: Option<i128>) -> Vec<Subject> {
+        let has_positions =
+            |game: &&Game| SearchDirection::of(game).is_ok() && !self.is_named_as_b_file;
         let Some(game) = self.game_without_view().filter(has_positions) else { return Vec::new() };
-        let value = y_at_zero.and_then(|y| u32::try_from(y).ok());
+        let value = term_at_zero.and_then(|y| u32::try_from(y).ok());
         let other =
             value.filter(|value| (1..=Zeros::MAX_VALUE).contains(value) && !self.mentions_zeros);
         [0].into_iter()

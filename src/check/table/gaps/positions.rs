@@ -2,6 +2,8 @@
 //!
 //! Each column x has one position. A list may hold only those on one side of the diagonal, or only
 //! those up to some y or some x + y. So which columns are due depends on their true y.
+//!
+//! Here x is the index of a position and y its term. In a search by rows they are its y and its x.
 
 use super::{Gap, GapFinder, Gaps, MIN_NEIGHBOURS_PER_MISSING, Missing};
 use crate::check::table::survey::Reach;
