@@ -1,8 +1,8 @@
 //! Fits the factors by which the time and the memory of a grid are estimated.
 //!
 //! `cargo bench --bench fit_costs` measures seeded random games and shapes, on a machine that must
-//! be idle, and prints the factors for `src/nimhof/engine/factors.rs`. A number after `--` is that of
-//! the cases.
+//! be idle, and prints the factors for `src/nimhof/engine/factors.rs`. A number after `--` is that
+//! of the cases.
 
 use std::time::Instant;
 
@@ -16,6 +16,10 @@ const CASE_NANOS: std::ops::Range<f64> = 1e8..1e9;
 /// The most memory that a case is expected to take.
 const MAX_CASE_BYTES: f64 = 2e9;
 
+/// What is added to both an estimate and a peak before they are compared. Every job reserves more
+/// than this besides its estimate, so smaller differences do not matter.
+const BASE_BYTES: f64 = 4e6;
+
 /// How much worse an estimate of memory is when it is too low than when it is too high. A job that
 /// is admitted on too low an estimate fails midway.
 const LOW_MEMORY_PENALTY: f64 = 50.0;
@@ -25,6 +29,9 @@ const MEMORY_MARGIN: f64 = 1.1;
 const INERTIA: f64 = 0.002;
 /// The ratios by which a factor is changed, from the first round of the search to the last.
 const SEARCH_STEPS: [f64; 5] = [1.5, 1.2, 1.08, 1.03, 1.01];
+
+/// The number of cases that are printed for their low estimates.
+const LOWEST_CASES: usize = 8;
 
 struct Case {
     game: Game,
@@ -106,7 +113,7 @@ fn ratios(all: &[Series], factors: &CostFactors) -> (Vec<f64>, Vec<f64>) {
                 let (nanos, bytes) =
                     estimate(&case.game, case.size, factors).expect("the case has run");
                 times.extend(case.nanos.map(|measured| nanos / measured));
-                memories.push(bytes / case.peak_bytes);
+                memories.push((bytes + BASE_BYTES) / (case.peak_bytes + BASE_BYTES));
             }
         });
     }
@@ -160,6 +167,22 @@ fn print_ratios(title: &str, all: &[Series], factors: &CostFactors) {
     }
 }
 
+/// Prints the cases whose estimates are lowest, which show what the formulas leave out.
+fn print_lowest(all: &[Series], factors: &CostFactors) {
+    let (times, memories) = ratios(all, factors);
+    let cases = || all.iter().flat_map(|series| &series.cases);
+    let timed: Vec<_> =
+        times.into_iter().zip(cases().filter(|case| case.nanos.is_some())).collect();
+    for (name, mut cases) in
+        [("time", timed), ("memory", memories.into_iter().zip(cases()).collect())]
+    {
+        cases.sort_by(|p, q| p.0.total_cmp(&q.0));
+        for (ratio, Case { game, size, peak_bytes, .. }) in cases.iter().take(LOWEST_CASES) {
+            println!("{name} {ratio:.2}: {size}, {:.0} MB, {game}", peak_bytes / 1e6);
+        }
+    }
+}
+
 fn main() {
     let count = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(DEFAULT_CASES);
     let mut random = Random(307_296);
@@ -170,6 +193,7 @@ fn main() {
         Series { pool, cases }
     });
     print_ratios("present", &all, &CostFactors::FITTED);
+    print_lowest(&all, &CostFactors::FITTED);
     let mut fitted = fit(&all);
     print_ratios("fitted", &all, &fitted);
     for (name, value) in fitted.named() {

@@ -28,19 +28,35 @@ impl StripPlan {
         // More rules make more words, in each of which the single moves are looked at.
         let nanos_of_singles =
             self.singles.iter().map(nanos_of_single).sum::<f64>() * (1.0 + rule_count);
-        // A tile looks at every word between the least and the greatest of its values.
-        let (across_rows, cells) = (self.coordinates.position(0, 1), &self.computed);
-        let spread = |form: LinearForm| {
-            (LANES * form.at(across_rows).unsigned_abs() as usize).min(cells.extent(form))
-        };
-        let nanos_of_spread =
-            factors.nanos_per_spread * (spread(LinearForm::X) + spread(LinearForm::Y)) as f64 / 1e3;
+        let nanos_of_spread = factors.nanos_per_spread * self.spread().sqrt() * rule_count;
         // Tiles are slanted, so they reach past the cells.
         let columns = self.computed.extent(self.coordinates.column);
         let rows = self.computed.extent(self.coordinates.row);
         let overhang = TILE_DEPTH * (rows + LANES) + LANES * columns;
         (self.computed.cells() as f64 + overhang as f64)
             * (nanos_of_rules + nanos_of_singles + nanos_of_spread + factors.nanos_per_cell)
+    }
+
+    /// How much more the piles differ between the rows of a tile than in the grid's own
+    /// coordinates. The tile's values differ by about as much, and so lie in more words.
+    fn spread(&self) -> f64 {
+        let next_row = self.coordinates.position(0, 1);
+        let spread = |form: LinearForm| {
+            (LANES * form.at(next_row).unsigned_abs() as usize).min(self.computed.extent(form))
+        };
+        let of_piles = (spread(LinearForm::X) + spread(LinearForm::Y)).saturating_sub(LANES);
+        // No value is greater than the number of moves.
+        let moves: f64 = self.rules.iter().map(|&rule| self.line_length(rule, 0.0)).sum();
+        moves.min(of_piles as f64)
+    }
+
+    /// About the most cells on a line of a rule, in a grid that is `margin` wider and higher.
+    fn line_length(&self, rule: Rule, margin: f64) -> f64 {
+        let Self { computed, coordinates, .. } = self;
+        let step = coordinates.position(rule.a().into(), rule.b().into());
+        let steps =
+            |form: LinearForm| (computed.extent(form) as f64 + margin) / form.at(step).abs() as f64;
+        computed.sides().iter().map(|side| steps(side.form)).fold(f64::INFINITY, f64::min)
     }
 
     /// An estimate of the peak memory.
@@ -80,19 +96,11 @@ struct LineMemory<'a> {
 }
 
 impl LineMemory<'_> {
-    /// About the most cells on a line of a rule, in a grid that is `margin` wider and higher.
-    fn line_length(&self, rule: Rule, margin: f64) -> f64 {
-        let StripPlan { computed, coordinates, .. } = self.plan;
-        let step = coordinates.position(rule.a().into(), rule.b().into());
-        let steps =
-            |form: LinearForm| (computed.extent(form) as f64 + margin) / form.at(step).abs() as f64;
-        computed.sides().iter().map(|side| steps(side.form)).fold(f64::INFINITY, f64::min)
-    }
-
     /// How far apart the values are that a line of a rule holds in words which are not full.
     fn span_of_values(&self, rule: Rule) -> f64 {
         let Self { plan: StripPlan { rules, .. }, factors, width, height } = *self;
-        let mut lengths: Vec<_> = rules.iter().map(|&rule| self.line_length(rule, 0.0)).collect();
+        let mut lengths: Vec<_> =
+            rules.iter().map(|&rule| self.plan.line_length(rule, 0.0)).collect();
         lengths.sort_unstable_by(f64::total_cmp);
         // The values follow the longest lines. How far they *stray* from that depends on the
         // others.
@@ -107,7 +115,7 @@ impl LineMemory<'_> {
             least.map_or(0.0, |least| f64::from(part(rule)) / f64::from(least))
         };
         let pace = drift_per_step(Rule::a).max(drift_per_step(Rule::b));
-        let drift = (self.line_length(rule, LANES as f64) * pace).min(longest);
+        let drift = (self.plan.line_length(rule, LANES as f64) * pace).min(longest);
 
         // A row or a column fills its words as it goes, unless a parallel rule shares its values.
         let is_parallel = |other: &&Rule| other.is_parallel_to(rule);
@@ -120,7 +128,7 @@ impl LineMemory<'_> {
         } else {
             factors.span_per_drift_long
         };
-        (factors.span_per_stray * stray).max(drift * span_per_drift)
+        (factors.span_per_stray * stray).max(drift * span_per_drift) + self.plan.spread()
     }
 
     /// The memory of a rule's live lines: a few pages for each patch that they cross, but no more
@@ -141,9 +149,10 @@ impl LineMemory<'_> {
 
         let all_patches = (width * height / lanes + width + height) / runs_per_block as f64;
         let patches = all_patches * (factors.live_patch_factor * live_lines / all_lines).min(1.0);
-        let in_all_blocks = |per_block: f64| {
-            (patches * factors.pages_per_patch).min(blocks.min(patches) * per_block)
-        };
+        let pages_per_patch =
+            factors.pages_per_patch + factors.pages_per_spread * plan.spread().sqrt();
+        let in_all_blocks =
+            |per_block: f64| (patches * pages_per_patch).min(blocks.min(patches) * per_block);
         let words = span / f64::from(Word::BITS);
         let pages = in_all_blocks(words);
         let groups = in_all_blocks(words / GROUP_WORDS as f64 + factors.extra_groups);

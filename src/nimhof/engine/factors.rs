@@ -30,12 +30,15 @@ cost_factors! {
     nanos_per_near_move,
     /// The time that any other single move adds to a cell, for each unbounded rule.
     nanos_per_far_move,
-    /// The time that a cell gains for each 1000 by which the piles differ between a tile's rows.
+    /// The time that each rule adds to a cell, over the square root of the tiles' spread.
     nanos_per_spread,
     /// The pages of a *patch*: the cells in which a block's lines cross its classes' antidiagonals
     /// once.
     pages_per_patch,
-    /// The live lines hold this many times their even share of the patches, as the longest hold most.
+    /// The further pages of a patch, over the square root of the tiles' spread.
+    pages_per_spread,
+    /// The live lines hold this many times their even share of the patches, as the longest hold
+    /// most.
     live_patch_factor,
     /// The groups that a block has besides those which its span of values fills.
     extra_groups,
@@ -43,7 +46,8 @@ cost_factors! {
     extra_shelves,
     /// The memory of the blocks and of the shelves that hold them, in the size of the blocks.
     block_overhead,
-    /// Values stray from the longest line by at most this many times the length of the next longest.
+    /// Values stray from the longest line by at most this many times the length of the next
+    /// longest.
     max_stray_lengths,
     /// The span of a line's values is at least this multiple of their stray.
     span_per_stray,
@@ -56,13 +60,14 @@ cost_factors! {
 impl CostFactors {
     /// The factors in use.
     pub const FITTED: Self = Self {
-        nanos_per_cell: 1.0,
-        nanos_per_rule: 1.5,
-        nanos_per_rule_length: 0.25,
-        nanos_per_near_move: 0.2,
-        nanos_per_far_move: 1.0,
-        nanos_per_spread: 0.3,
+        nanos_per_cell: 1.38,
+        nanos_per_rule: 0.31,
+        nanos_per_rule_length: 0.02,
+        nanos_per_near_move: 0.11,
+        nanos_per_far_move: 0.33,
+        nanos_per_spread: 0.09,
         pages_per_patch: 6.6,
+        pages_per_spread: 0.3,
         live_patch_factor: 1.8,
         extra_groups: 6.5,
         extra_shelves: 3.0,

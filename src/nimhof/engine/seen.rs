@@ -75,8 +75,8 @@ struct Group {
 /// The bitsets of a few runs of lines. Only a word that is neither empty nor full takes memory.
 pub(super) struct Block {
     runs: usize,
-    /// What an untouched word holds, if some but not all lines miss the grid. Those count as full, so that
-    /// they do not keep a word from being so.
+    /// What an untouched word holds, if some but not all lines miss the grid. Those count as full,
+    /// so that they do not keep a word from being so.
     blank: Option<WordPage>,
     /// The marks of an untouched group.
     blank_marks: u64,

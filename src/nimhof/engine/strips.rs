@@ -144,7 +144,7 @@ impl StripPlan {
         })
     }
 
-    /// The same plan, with strips that hold every cell that is computed.
+    /// Makes the strips hold every cell that is computed.
     pub fn keeping_all(self) -> Self {
         Self { kept: self.computed.clone(), ..self }
     }

@@ -30,7 +30,7 @@ pub(super) type TileValues = [Run; TILE_DEPTH];
 
 /// A block that the tile's lines run through.
 struct BorrowedBlock {
-    /// Its shelf among those that the tile has locked, and its place on that shelf.
+    /// The block's shelf among those that the tile has locked, and its place on that shelf.
     shelf: usize,
     block: usize,
     /// Where its first run goes in the tile's copy, counted in runs.
@@ -172,7 +172,8 @@ impl<'a> TileFiller<'a> {
         self.copy.resize((runs + 1) * LANES, 0);
     }
 
-    /// Locks and lays out the lines of one rule. The copy has `runs` runs so far, and the new number is returned.
+    /// Locks and lays out the lines of one rule. The copy has `runs` runs so far, and the new
+    /// number is returned.
     #[inline(always)]
     fn borrow_lines_of(&mut self, rule: usize, top: usize, first: usize, mut runs: usize) -> usize {
         let ring = &self.rules[rule];
