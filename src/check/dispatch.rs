@@ -71,9 +71,9 @@ fn check_table(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, Un
     table::check_text(checker.source, preamble, checker.declaration, checker.allowance)
 }
 
-/// Checks a report with `check_whole`. If the report's command is past the limit of work, a table in
-/// the report is still checked, and the verdict names the rest as not compared. If the command fails
-/// for another reason, the table may show why, but cannot agree.
+/// Checks a report with `check_whole`. If the report's command is past the limit of work, a table
+/// in the report is still checked, and the verdict names the rest as not compared. If the command
+/// fails for another reason, the table may show why, but cannot agree.
 fn check_report(
     checker: &Checker<'_>,
     preamble: &Preamble,

@@ -17,6 +17,7 @@ pub(crate) mod entry;
 pub(crate) mod header;
 pub(crate) mod label;
 pub(crate) mod layout;
+pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod picture;
 pub(crate) mod preamble;

@@ -79,3 +79,11 @@ fn options_that_read_only_a_part_of_the_file_are_not_named() {
     folder.write("pairs.csv", wythoff_pairs("rank,low,high", "N,A,B", 50_000) + "1,2,3,4\n");
     folder.run("check pairs.csv --as wythoff").fails(2, "name its columns with --header");
 }
+
+#[test]
+fn an_array_too_small_to_place_gets_no_verdict() {
+    // 1, 0, 3 is column 1 of Nim, and one number from 1, 2, 3 in column 0.
+    let folder = Folder::new();
+    folder.ok("grid nim --window 1..1,0..2 -o w.npy");
+    folder.run("check w.npy --as nim").fails(2, "too few numbers");
+}

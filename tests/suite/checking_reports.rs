@@ -45,6 +45,8 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("seq wythoff --diagonal --period --terms 99", "", NotChecked("no period"), Agrees),
     ("seq A002491 --entry", "", Agrees, Agrees),
     ("seq '(1,2)-GDWN' --entry", "--as '(1,2)-GDWN'", Agrees, Agrees),
+    ("seq '1,0 1,1 0,1 2,-1' --entry", "", Agrees, Agrees),
+    ("seq maharaja --column 7 --entry", "", Agrees, Agrees),
     ("seq A307296 --row 7 --entry", "--as A307296 --row 7", Agrees, Agrees),
     ("pi --terms 1234", "", Agrees, Agrees),
     ("pi --terms 1234 -o -", "", Agrees, NotPrinted),

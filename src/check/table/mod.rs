@@ -39,11 +39,16 @@ use crate::read::claim::ClaimPlace;
 use crate::read::entry::{Entries, EntryText};
 use crate::read::header::{Columns, Header};
 use crate::read::layout::{Layout, Table};
+use crate::read::names::described_sequence;
 use crate::read::preamble::start::Start;
 use crate::read::preamble::{Preamble, TextLine};
 use crate::read::skipped::Part;
 use crate::read::syntax::{Syntax, json};
-use crate::read::{Source, Unreadable, b_file, unclear};
+use crate::read::{Source, Unreadable, b_file, malformed, unclear};
+
+/// The fewest numbers with which an array that is one correction from the grid's start is taken for
+/// that start. With fewer, a right window comes so near by chance.
+const MIN_ARRAY_NUMBERS: u64 = 4;
 
 /// Checks a text file of numbers. `preamble` holds the first lines of the text.
 pub(crate) fn check_text(
@@ -148,6 +153,15 @@ impl<'a> TableChecker<'a> {
         for at_origin in [&candidates, &grids] {
             let best = ranking::choose(at_origin, self.source, self.allowance)?.best;
             if let Some(best) = best.filter(|best| header.is_some() || best.corrections() <= 1) {
+                if header.is_none()
+                    && best.corrections() == 1
+                    && best.tally.compared < MIN_ARRAY_NUMBERS
+                    && facts.window_of_array(self.allowance)?.is_some()
+                {
+                    malformed!(
+                        "it is either a right window of the grid, or its start with one fault, and has too few numbers to tell; check a .csv, which has labels"
+                    );
+                }
                 return self.verdict(&best, Vec::new());
             }
         }
@@ -163,7 +177,14 @@ impl<'a> TableChecker<'a> {
         // If the entry's A-number is not in the catalogue, the message names it.
         let only_number = only_entry.and_then(|entry| entry.number.as_deref());
         let opening: Vec<_> = only_number.iter().chain(opening).copied().collect();
-        let implied = if let [only] = &known[..] { Some(only.clone()) } else { None };
+        let implied = match &known[..] {
+            [only] => Some(only.clone()),
+            // What `seq --entry` prints for a game starts with its description.
+            [] if self.declaration.view.is_none() => {
+                opening.first().copied().and_then(described_sequence)
+            }
+            _ => None,
+        };
         let facts = self.facts(implied, &opening)?;
 
         let is_own = |entry: &&EntryText| sequence_of(entry).as_ref() == Some(&facts.sequence);

@@ -165,8 +165,8 @@ pub(super) fn choose<'a>(
     })
 }
 
-/// Examines the whole file in each candidate that can still win. `trials` has the rank, the position
-/// and the outcome of each candidate's trial, the best first.
+/// Examines the whole file in each candidate that can still win. `trials` has the rank, the
+/// position and the outcome of each candidate's trial, the best first.
 fn best_of_whole_file<'a>(
     candidates: &'a [Candidate],
     trials: Vec<(Rank, usize, Attempt)>,

@@ -1,4 +1,5 @@
-//! The layout with a board of Mancala solitaire to a row: its stones, the hole to sow, and its holes.
+//! The layout with a board of Mancala solitaire to a row: its stones, the hole to sow, and its
+//! holes.
 
 use super::cells::{Cursor, SkippedColumns, value_claim};
 use super::records::read_index;

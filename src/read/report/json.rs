@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{PiReport, PrintedReport, ReportedCommand};
 use crate::nimhof::{Game, Line};
 use crate::oeis::Sequence;
+use crate::read::names::named_sequence;
 use crate::read::preamble::Preamble;
 use crate::read::syntax::json;
 use crate::read::{Source, Unreadable};
@@ -80,18 +81,4 @@ fn seq(results: &Value) -> Option<ReportedCommand> {
         }
         (passes, _) => Some(ReportedCommand::Passes { from, terms, passes: passes.len() as u64 }),
     }
-}
-
-/// The sequence with a name such as `A130747` or `T(n,7) of A307296`.
-fn named_sequence(name: &str) -> Option<Sequence> {
-    let Some((cell, game)) = name.strip_prefix("T(").and_then(|rest| rest.split_once(") of "))
-    else {
-        return name.parse().ok();
-    };
-    let line = match cell.split_once(',')? {
-        ("n", "n") => Line::Diagonal,
-        ("n", y) => Line::Row(y.parse().ok()?),
-        (x, _) => Line::Column(x.parse().ok()?),
-    };
-    game.parse::<Sequence>().ok()?.along(line).ok()
 }

@@ -206,7 +206,11 @@ impl<'a> NamedTable<'a> {
         let moved = quantities.iter().map(|&(quantity, column)| (quantity, margin + column));
         let records = RecordColumns::new(placing.moved_right(margin), moved.collect(), skipped);
 
-        let names: Vec<_> = used.iter().map(|&column| header.names[column].as_str()).collect();
+        let mut names: Vec<_> = used.iter().map(|&column| header.names[column].as_str()).collect();
+        if subject.direction() == SearchDirection::Rows && names.len() > 1 {
+            // The index comes first among the used columns, but x is named before y.
+            names.swap(0, 1);
+        }
         let mut description = format!("a table with the columns {}", names.join(", "));
         if let Some((Quantity::RowNumber(first), _)) = quantities.last() {
             description += &format!(", the last of which counts the rows from {first}");

@@ -128,8 +128,8 @@ impl FileFacts<'_> {
     }
 
     /// The lists of positions that the file may be: the zeros, and the places of one other value.
-    /// That value is the file's term at the index 0, as column 0 or row 0 counts up from 0. There are none for a b-file of a
-    /// game, which holds the game's terms.
+    /// That value is the file's term at the index 0, as column 0 or row 0 counts up from 0. There
+    /// are none for a b-file of a game, which holds the game's terms.
     fn positions(&self, term_at_zero: Option<i128>) -> Vec<Subject> {
         let has_positions =
             |game: &&Game| SearchDirection::of(game).is_ok() && !self.is_named_as_b_file;
