@@ -8,8 +8,8 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use crate::mancala::{self, Board, definition as slow};
-use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Size, Zeros};
-use crate::oeis::{CATALOGUE, Sequence};
+use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Rule, SearchDirection, Size, Zeros};
+use crate::oeis::{CATALOGUE, NAMED_GAMES, Sequence};
 use crate::vector;
 
 /// The result of one check. An error says what went wrong.
@@ -160,13 +160,47 @@ fn lanes_round(level: Level) -> TestResult {
     Ok(())
 }
 
-fn games() -> impl Iterator<Item = Game> {
-    CATALOGUE.iter().filter_map(|entry| entry.game())
+/// The games of the catalogue, those with a name, and those with the rule lists `more`.
+fn games(more: &[&str]) -> crate::Result<Vec<Game>> {
+    let typed = NAMED_GAMES.iter().map(|(_, rules)| rules).chain(more).map(|rules| rules.parse());
+    CATALOGUE.iter().filter_map(|entry| entry.game().map(Ok)).chain(typed).collect()
 }
+
+/// Games with random short rules, of which some have a negative part and some a bound. The rules
+/// lower `p*x + q*y`, so each game ends. All have `[1,0]` and `[0,1]`.
+fn random_games(count: usize) -> crate::Result<Vec<Game>> {
+    // A linear congruential generator, so that every run has the same games.
+    let mut state = 307_296u64;
+    let mut draw = |range: RangeInclusive<i64>| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        range.start() + (state >> 33) as i64 % (range.end() - range.start() + 1)
+    };
+    let mut game = || {
+        let (p, q) = (draw(1..=3), draw(1..=3));
+        let mut rules = vec![Rule::ROW, Rule::COLUMN];
+        while rules.len() < 5 {
+            let (a, b, bound) = (draw(-3..=4), draw(-3..=4), draw(-3..=3));
+            if p * a + q * b > 0 {
+                let rule = Rule::signed(a, b)?;
+                rules.push(if bound > 0 { rule.at_most(bound as u32)? } else { rule });
+            }
+        }
+        Game::from_rules(rules)
+    };
+    (0..count).map(|_| game()).collect()
+}
+
+/// The number of random games in each test. With it, `verify` still takes only seconds.
+const RANDOM_GAMES: usize = 12;
 
 fn grids_take_the_mex(level: Level) -> TestResult {
     let size = Size::new(131, 100)?;
-    for game in games().chain([Game::new([(2, 0), (0, 3), (7, 5), (40, 41)])?]) {
+    let odd_games = [
+        "[2,0] [0,3] [7,5] [40,41]",
+        "[1,0]<=16 [0,1]<=16 [40,41]<=2",
+        "[1,0] [0,1] [-1,1] [2,-1] [-1,2]<=1",
+    ];
+    for game in [games(&odd_games)?, random_games(RANDOM_GAMES)?].concat() {
         let rows = nimhof::definition::grid(&game, size);
         let tiles = RowTiles::at_level(&game, size.into(), level)?;
         same(&tiles.flat_map(|tile| tile.values().to_vec()).collect::<Vec<_>>(), &rows.concat())?;
@@ -178,11 +212,16 @@ fn grids_take_the_mex(level: Level) -> TestResult {
 }
 
 fn zeros_are_the_grids(level: Level) -> TestResult {
-    for game in games() {
-        let rows = nimhof::definition::grid(&game, Size::new(100, 260)?);
-        let zero = |x: usize| rows.iter().position(|row| row[x] == 0).map(|y| y as u64);
+    for game in [games(&[])?, random_games(RANDOM_GAMES)?].concat() {
+        let Ok(direction) = SearchDirection::of(&game) else { continue };
+        let mut values = nimhof::definition::KnownValues::default();
+        let mut zero = |line: usize| {
+            let is_zero =
+                |&place: &usize| values.value(&game, direction.orient((line, place))) == 0;
+            (0..).find(is_zero).map(|place| place as u64)
+        };
         let found: Vec<_> = Zeros::at_level(&game, 0, 99, level)?.map(Some).collect();
-        same(&found, &(0..100).map(zero).collect::<Vec<_>>())?;
+        same(&found, &(0..100).map(&mut zero).collect::<Vec<_>>())?;
     }
     Ok(())
 }
