@@ -71,7 +71,7 @@ pub fn one_line(error: &clap::Error) -> String {
         .strip_prefix('-')
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     if error.kind() == ErrorKind::UnknownArgument && is_negative {
-        return "no count or size can be negative; use 0 or more, and put a rule with a negative part in brackets and quotes, as in \"[-1,1]\"".into();
+        return "a word that starts with a minus is taken for an option; type rules as one word with brackets, as in \"[-1,1] [1,0]\", and no count or size as negative".into();
     }
     let text = error.render().to_string();
     let paragraphs: Vec<_> = text

@@ -3,7 +3,7 @@
 use super::{Game, Rule, Size};
 
 /// A position as (x, y).
-type Place = (usize, usize);
+type PileSizes = (usize, usize);
 
 /// T(x,y) as `rows[y][x]`.
 pub(crate) fn grid(game: &Game, size: Size) -> Vec<Vec<u32>> {
@@ -13,9 +13,9 @@ pub(crate) fn grid(game: &Game, size: Size) -> Vec<Vec<u32>> {
 }
 
 /// The positions that one move of a rule reaches from (x, y).
-pub(crate) fn moves(rule: Rule, from: Place) -> impl Iterator<Item = Place> {
+pub(crate) fn moves(rule: Rule, from: PileSizes) -> impl Iterator<Item = PileSizes> {
     let (a, b) = rule.step();
-    let step = move |&(x, y): &Place| {
+    let step = move |&(x, y): &PileSizes| {
         Some((x.checked_add_signed(-a as isize)?, y.checked_add_signed(-b as isize)?))
     };
     let most_steps = rule.bound().map_or(usize::MAX, |bound| bound as usize);
@@ -30,7 +30,7 @@ pub(crate) struct KnownValues {
 
 impl KnownValues {
     /// The value of a position. All calls must be for the same game.
-    pub fn value(&mut self, game: &Game, cell: Place) -> u32 {
+    pub fn value(&mut self, game: &Game, cell: PileSizes) -> u32 {
         // This is recursion with a stack of its own, as a play can be very long.
         let mut pending = vec![cell];
         let mut reached = Vec::new();
@@ -55,11 +55,11 @@ impl KnownValues {
         self.get(cell).expect("the loop ends with the cell's value")
     }
 
-    fn get(&self, (x, y): Place) -> Option<u32> {
+    fn get(&self, (x, y): PileSizes) -> Option<u32> {
         *self.rows.get(y)?.get(x)?
     }
 
-    fn set(&mut self, (x, y): Place, value: u32) {
+    fn set(&mut self, (x, y): PileSizes, value: u32) {
         self.rows.resize_with(self.rows.len().max(y + 1), Vec::new);
         let row = &mut self.rows[y];
         row.resize(row.len().max(x + 1), None);

@@ -7,7 +7,7 @@ use crate::error::{Result, refuse};
 
 /// A NimHof game: a set of rules. Their order and any repeats do not matter.
 ///
-/// It parses from a rule list as people type it; [`oeis::game`](crate::oeis::game) also knows
+/// A game parses from a rule list as people type it; [`oeis::game`](crate::oeis::game) also knows
 /// names.
 ///
 /// ```
@@ -28,8 +28,8 @@ impl Game {
     /// The most rules that a game may have. The time of a cell grows faster than their number.
     pub const MAX_RULES: usize = 64;
 
-    /// The most that the bounds of a game's rules may add up to. Each step that a bound allows takes
-    /// its own time in every cell.
+    /// The most that the bounds of a game's rules may add up to. Each step that a bound allows
+    /// takes its own time in every cell.
     pub const MAX_TOTAL_BOUND: u32 = 256;
 
     /// The game with the rules `(a, b)`.

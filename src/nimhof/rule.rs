@@ -6,11 +6,11 @@ use std::fmt;
 use crate::error::{Result, refuse};
 
 /// The rule `[a,b]`: a move takes `i*a` from pile x and `i*b` from pile y, for any `i >= 1` that
-/// leaves no pile negative. A negative part adds to its pile. A *bounded* rule `[a,b]<=n` allows only
-/// `i <= n`.
+/// leaves no pile negative. A negative part adds to its pile. A *bounded* rule `[a,b]<=n` allows
+/// only `i <= n`.
 ///
-/// Rules are ordered by direction, anticlockwise from the negative y axis, then by length and bound. So
-/// `[1,-1]` comes before `[1,0]`, and `[-1,1]` after `[0,1]`.
+/// Rules are ordered by direction, anticlockwise from the negative y axis, then by length and
+/// bound. So `[1,-1]` comes before `[1,0]`, and `[-1,1]` after `[0,1]`.
 ///
 /// ```
 /// use nimsieve::nimhof::Rule;
@@ -51,7 +51,7 @@ impl Rule {
         Ok(Self { a, b, bound: None })
     }
 
-    /// The same rule with at most `steps` steps in a move. A bound of 0 is refused.
+    /// Bounds the rule to at most `steps` steps in a move. A bound of 0 is refused.
     pub fn at_most(self, steps: u32) -> Result<Self> {
         let rule = Self { bound: Some(steps), ..self };
         if steps == 0 {

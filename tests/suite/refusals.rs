@@ -9,14 +9,14 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("grid '[1,0] [0,0]'", "[0,0]"),
         ("grid '[0,-2]'", "takes nothing"),
         ("grid '[1,0] [1,-1] [-1,1]'", "[1,-1] and [-1,1]"),
-        ("grid -1,1", "\"[-1,1]\""),
+        ("grid -1,1", "\"[-1,1] [1,0]\""),
         ("grid '[1,0] [0,1] [-1000000,1]'", "such as --size "),
         ("grid '[1,0] [-1000000,1]' --at 9,9", "nearer position"),
         ("seq '[1,0] [-1000000,1]' --row 9", "nearer row"),
         ("grid nim --size -5", "negative"),
         ("grid nim --size 0", "from 1 to"),
         ("grid nim --size 1000001x1", "1,000,000"),
-        ("grid nim --size 100001", "--size 100000"),
+        ("grid nim --size 100001", "limit of 10^10; ask for fewer cells, such as --size "),
         ("grid nim --size 1e99", "limit"),
         ("grid '1,0 30000,30001' --size 60000 --summary", "would fit"),
         ("grid wytoff", "did you mean 'Wythoff'"),
@@ -162,7 +162,7 @@ fn every_command_has_help_with_examples() {
         folder.run(&format!("{command} --help")).says(0, &["Examples:", "--threads", "--quiet"]);
     }
     assert_eq!(folder.ok("--version"), format!("nimsieve {}\n", env!("CARGO_PKG_VERSION")));
-    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 27);
+    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 29);
 }
 
 #[test]

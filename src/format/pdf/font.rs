@@ -28,7 +28,8 @@ const STEM_WIDTH_PER_WEIGHT: f32 = 0.2;
 pub(super) struct FontSubset<'a> {
     font: &'a FontFile,
     codes: GlyphRemapper,
-    /// The character and the advance of each code from 1. Code 0 is the glyph of a missing character.
+    /// The character and the advance of each code from 1. Code 0 is the glyph of a missing
+    /// character.
     letters: Vec<(char, f32)>,
 }
 

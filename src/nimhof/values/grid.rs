@@ -31,8 +31,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Computes a [`Size`](crate::nimhof::Size) or a [`Window`] and keeps all of it, at four bytes a cell.
-    /// [`RowTiles`] streams one that is too large for that.
+    /// Computes a [`Size`](crate::nimhof::Size) or a [`Window`] and keeps all of it, at four bytes
+    /// a cell. [`RowTiles`] streams one that is too large for that.
     ///
     /// # Panics
     /// Panics if the memory cannot be allocated, or where [`RowTiles::new`] does.

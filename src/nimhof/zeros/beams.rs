@@ -26,8 +26,8 @@ const MIN_OCTAVE_ZEROS: u64 = 6;
 /// The fewest octaves from which a growth is measured. With fewer, it is mostly chance.
 const MIN_GROWTH_OCTAVES: usize = 6;
 /// The least x of an octave that counts for the growth, in steps. A step is the
-/// [`longest_move`] of an essential rule, or the value that is sought if that is greater. The pattern of a game sets in
-/// only after some such steps.
+/// [`longest_move`] of an essential rule, or the value that is sought if that is greater. The
+/// pattern of a game sets in only after some such steps.
 const MIN_STEPS: u64 = 24;
 /// The scatter that is assumed for zeros that lie on their ray, as 0 has no logarithm. Rounding to
 /// whole numbers leaves about as much.

@@ -1,5 +1,5 @@
-//! The moves of bounded rules in the [`search`](super::search). Each leads to one cell, and so rules
-//! out one y: that from which it reaches the zero of an earlier column.
+//! The moves of bounded rules in the [`search`](super::search). Each leads to one cell, and so
+//! rules out one y: that from which it reaches the zero of an earlier column.
 
 use crate::nimhof::Game;
 

@@ -3,7 +3,7 @@
 //! A cell is a zero exactly when none of its lines holds an earlier zero. With `[1,0]` and `[0,1]`
 //! among the rules, every column has one.
 //!
-//! The same method finds any value: in a column, each goes to the lowest y whose lines are free of
+//! The search finds any value: in a column, each goes to the lowest y whose lines are free of
 //! it, and that no lower value has taken.
 //!
 //! A search by rows is a search by columns in the transposed game. Apart from the methods of
@@ -188,7 +188,8 @@ impl Zeros {
         per_value.saturating_mul(u64::from(value) + 1 + u64::from(value > 0))
     }
 
-    /// About how many nanoseconds a search takes at least. A game of many rules can take far longer.
+    /// About how many nanoseconds a search takes at least. A game of many rules can take far
+    /// longer.
     pub(crate) fn cpu_nanos(game: &Game, value: u32, last_x: u64) -> f64 {
         MIN_NANOS_PER_RULE * game.rules().len() as f64 * f64::from(value + 1) * last_x as f64
     }

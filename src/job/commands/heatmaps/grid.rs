@@ -150,11 +150,12 @@ fn checked_cells_up_to(
     (x, y): (u32, u32),
     size: Option<Size>,
 ) -> Result<Window, Refusal> {
-    let estimate = |cells| UnorderedCells::estimate(game, cells).and_then(Estimate::within_limit);
-    let cells = Window::new(0..=x, 0..=y).ok().filter(|&cells| estimate(cells).is_ok());
-    let Some(cells) = cells else {
-        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side and 10^10 cells with all that its moves reach; choose a nearer position");
+    let Ok(cells) = Window::new(0..=x, 0..=y) else {
+        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side; choose a nearer position");
     };
+    if let Err(error) = UnorderedCells::estimate(game, cells).and_then(Estimate::within_limit) {
+        refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position");
+    }
     if let Some(size) = size.filter(|size| x >= size.width() || y >= size.height()) {
         refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
     }
