@@ -21,6 +21,7 @@ mod main_job;
 #[cfg(unix)]
 mod pipes;
 mod published;
+mod queens_and_knights;
 mod refusals;
 mod release;
 mod round_trips;
