@@ -20,6 +20,8 @@ FIGURES = [
     "zeros A307296 --xlim 1e3..1e5",
     "zeros '(3,5)-GDWN' --panel swing",
     "pi --terms 1e4 --panel histogram",
+    "zeros queens",
+    "gallery queens maharaja --size 100",
     "board 34",
     "board 0..300",
 ]
@@ -39,6 +41,8 @@ def make(line: str, output: Path) -> Path:
 
 
 def spans_of(page: Any) -> list[Any]:
+    # A span is then one em high. A font's own ascent may include the space between lines.
+    pymupdf.TOOLS.set_small_glyph_heights(True)
     lines = [line for block in page.get_text("dict")["blocks"] for line in block.get("lines", [])]
     return [span for line in lines for span in line["spans"]]
 
