@@ -10,6 +10,7 @@ use crate::support::Folder;
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     docs.chain([root.join("README.md")]).collect()
 }
 
@@ -36,6 +37,12 @@ fn the_examples_run() {
                 _ => continue,
             }
             examples += 1;
+        }
+        // A picture beside a page is one that the page's examples draw.
+        let pictures = text.split("<img src=\"").skip(1).filter_map(|rest| rest.split('"').next());
+        for name in pictures.filter(|name| !name.contains('/')) {
+            let committed = fs::read(page.with_file_name(name)).unwrap();
+            assert!(committed == folder.bytes(name), "{name} is stale; draw it again");
         }
     }
     assert!(examples > 15, "only {examples} examples were found");
