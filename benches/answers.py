@@ -32,6 +32,11 @@ OTHER_GAMES = [
     ([(1, 0), (2, 1), (5, 3), (3, 2), (1, 1), (3, 5), (1, 2), (0, 1)], (12552, 6019, 350476089467)),
 ]
 
+# From a C program with one bitset for each line: the same figures at 8192.
+QUEENS = (17444, 6259, 356698526200)
+MAHARAJA = (12463, 6257, 343254792537)
+GDWN = (12557, 6037, 349733871925)  # (1,2)-GDWN
+
 
 def summary(figures):
     return "max {}\nzeros {}\nsum {}\n".format(*figures)

@@ -11,16 +11,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable
 
 import answers
-from answers import A307296, KNOWN, OTHER_GAMES, column_sum, summary
+from answers import A307296, GDWN, KNOWN, MAHARAJA, OTHER_GAMES, QUEENS, column_sum, summary
 from peers.main_job import sieve
 
 HERE = Path(__file__).resolve().parent
 NIMSIEVE = HERE.parent / "target/release/nimsieve"
+LAST_RELEASE = "f13a13a"
 ROUNDS = 5
 LONG_SECONDS = 10  # a slower row runs once
 
@@ -31,6 +32,7 @@ class Row:
     command: list
     is_right: Callable[[str], bool]
     work: int = 1  # the ratio is of times divided by this
+    base: int = 0  # the ratio is to this row of the group
 
 
 def ours(line, is_right, work=1, label=None):
@@ -127,21 +129,76 @@ def lines_of_a_grid():
     return [ours("seq wythoff --row 1 --terms 1e6", b_file_sum(row))]
 
 
+def has_slopes(*slopes):
+    def is_right(out):
+        found = [float(line.split()[2]) for line in out.splitlines() if line.startswith("[")]
+        return len(found) == len(slopes) and all(abs(a - b) < 1e-4 for a, b in zip(found, slopes))
+
+    return is_right
+
+
 def losing_positions():
-    def has_slopes(*slopes):
-        def is_right(out):
-            found = [float(line.split()[2]) for line in out.splitlines() if line.startswith("[")]
-            return len(found) == len(slopes) and all(abs(a - b) < 1e-4 for a, b in zip(found, slopes))
-
-        return is_right
-
     gdwn = ours('zeros "1,0 2,1 1,1 1,2 0,1" --to 1e7', has_slopes(0.44489, 0.67668, 1.47780, 2.24773))
     return [gdwn, *(ours(f"zeros A307296 --to 1e{n}", has_slopes(0.57668, 0.71123, 1.62542)) for n in (7, 8))]
+
+
+def a_negative_part() -> list[Row]:
+    # The first game is the queens' in the engine's coordinates. It is A307299 transposed.
+    plain = grid([(1, 0), (1, 1), (2, 1), (0, 1)], 8192, summary(OTHER_GAMES[4][1]))
+    return [plain, ours("grid queens --size 8192 --summary", summary(QUEENS).__eq__)]
+
+
+def bounded_rules() -> list[Row]:
+    plain = ours('grid "(1,2)-GDWN" --size 8192 --summary', summary(GDWN).__eq__)
+    return [plain, ours("grid maharaja --size 8192 --summary", summary(MAHARAJA).__eq__)]
+
+
+def queens_and_their_peers() -> list[Row]:
+    peer = [sys.executable, HERE / "peers/queens.py"]
+    # These runs also fill numba's cache.
+    small, large = (subprocess.check_output([*peer, side], text=True).__eq__ for side in ("150", "1000"))
+    loop = Row("Python, the mex over all moves", [*peer, "1000"], large, base=2)
+    return [
+        ours("grid queens --size 150 --summary", small),
+        gp("the mex over all moves", "queens(150)", small),
+        replace(ours("grid queens --size 1000 --summary", large), base=2),
+        loop,
+    ]
+
+
+def golden_beams() -> list[Row]:
+    games = ("wythoff", "queens", "maharaja")
+    return [ours(f"zeros {game} --to 1e8", has_slopes(0.61803, 1.61803)) for game in games]
+
+
+def against_the_last_release() -> list[Row]:
+    folder = HERE.parent / "target" / LAST_RELEASE
+    if not folder.exists():
+        folder.mkdir()
+        archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=HERE.parent)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=folder, check=True)
+    subprocess.run([NIMSIEVE, "--quiet"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+    def check(name: str) -> Row:
+        line = f"check {shlex.quote(str(folder / 'out' / name))} --as {'A002491' if name == 'pi.csv' else name[:7]}"
+        return ours(line, lambda out: out.startswith("agrees"), label=f"`check {name}`")
+
+    games = [(A307296, KNOWN[8192]), *OTHER_GAMES[:2], OTHER_GAMES[-1]]
+    work = [grid(rules, 8192, summary(figures)) for rules, figures in games]
+    work += [odd_shapes()[2], *lines_of_a_grid(), losing_positions()[1]]
+    work += map(check, ["A307296.csv", "A130747.csv", "pi.csv"])
+    rows: list[Row] = []
+    for row in work:
+        earlier = replace(row, command=[folder / "target/release/nimsieve", *row.command[1:]], base=len(rows))
+        rows += [replace(earlier, label=f"{row.label}, at {LAST_RELEASE}"), replace(row, label="now", base=len(rows))]
+    return rows
 
 
 GROUPS = [
     main_job, small_grid, middling_grid, threads, games_per_cell_and_rule, growth_per_cell, odd_shapes,
     a_billion_cells, sieve_terms, ranges_of_f, one_f, lines_of_a_grid, losing_positions,
+    a_negative_part, bounded_rules, queens_and_their_peers, golden_beams, against_the_last_release,
 ]  # fmt: skip
 
 
@@ -171,7 +228,7 @@ def measure(group):
     medians = [statistics.median(seconds for seconds, _ in results) for results in runs]
     print(f"| **{group.__name__.replace('_', ' ')}** | | | |")
     for row, median, results in zip(rows, medians, runs):
-        ratio = median / row.work / (medians[0] / rows[0].work)
+        ratio = median / row.work / (medians[row.base] / rows[row.base].work)
         figures = [f"{x:.0f}" if x >= 100 else f"{x:.3g}" for x in (median, ratio, max(peak for _, peak in results))]
         print(f"| {row.label} | {' | '.join(figures)} |", flush=True)
 

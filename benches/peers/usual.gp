@@ -4,6 +4,23 @@ f(k) = my(n = k); forstep(m = k - 1, 2, -1, n += (-n) % m); n;
 
 bfile(terms) = for(k = 1, terms, print(k, " ", f(k)));
 
+report(v) = print("max ", vecmax(v), "\nzeros ", #select(t -> t == 0, v), "\nsum ", vecsum(v));
+
+\\ The antidiagonals lead out of the square, so each row is one cell longer than the next.
+queens(n) =
+{
+  my(T = matrix(2 * n - 1, n), seen = vectorsmall(8 * n), stamp = 0, v);
+  for(y = 1, n, for(x = 1, 2 * n - y,
+    stamp++;
+    for(i = 1, x - 1, seen[T[x - i, y] + 1] = stamp);
+    for(i = 1, y - 1, seen[T[x, y - i] + 1] = stamp; seen[T[x + i, y - i] + 1] = stamp);
+    for(i = 1, min(x, y) - 1, seen[T[x - i, y - i] + 1] = stamp);
+    v = 0;
+    while(seen[v + 1] == stamp, v++);
+    T[x, y] = v));
+  report(concat(Vec(T[1..n, ])));
+}
+
 summary(rules, n) =
 {
   my(T = matrix(n, n), seen = vectorsmall(2 * n + 1), stamp = 0, v);
@@ -15,6 +32,5 @@ summary(rules, n) =
     v = 0;
     while(seen[v + 1] == stamp, v++);
     T[x, y] = v));
-  v = concat(Vec(T));
-  print("max ", vecmax(v), "\nzeros ", #select(t -> t == 0, v), "\nsum ", vecsum(v));
+  report(concat(Vec(T)));
 }
