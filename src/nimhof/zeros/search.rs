@@ -216,17 +216,26 @@ impl Zeros {
 
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, columns: u64) -> Vec<u64> {
+        // A test for single moves in each probe would slow the other games by a few percent.
+        match self.by_value[0].recent {
+            Some(_) => self.find_with::<S, true>(simd, columns),
+            None => self.find_with::<S, false>(simd, columns),
+        }
+    }
+
+    #[inline(always)]
+    fn find_with<S: Simd, const HAS_SINGLES: bool>(&mut self, simd: S, columns: u64) -> Vec<u64> {
         let mut found = Vec::with_capacity(columns as usize);
         let Self { by_value, lower_list, lower_set, probes, .. } = self;
         let (sought, below) = by_value.split_last_mut().expect("the value 0 is always there");
         for _ in 0..columns {
             for places in &mut *below {
-                let y = take_lowest(simd, places, Some(lower_set), probes);
+                let y = take_lowest::<S, HAS_SINGLES>(simd, places, Some(lower_set), probes);
                 lower_set.insert(y);
                 lower_list.push(y);
             }
             let excluded = (!below.is_empty()).then_some(&*lower_set);
-            found.push(take_lowest(simd, sought, excluded, probes) as u64);
+            found.push(take_lowest::<S, HAS_SINGLES>(simd, sought, excluded, probes) as u64);
             lower_list.drain(..).for_each(|y| lower_set.remove(y));
         }
         found
@@ -238,12 +247,13 @@ impl Zeros {
 /// beams the lines of one rule are all taken, and are skipped; within a beam, a vector of y is
 /// tested at once.
 #[inline(always)]
-fn take_lowest<S: Simd>(
+fn take_lowest<S: Simd, const HAS_SINGLES: bool>(
     simd: S,
     FoundPlaces { rules, recent }: &mut FoundPlaces,
     lower: Option<&TakenLines>,
     probes: &mut u64,
 ) -> usize {
+    let (rules, mut recent) = (&mut rules[..], recent.as_mut().filter(|_| HAS_SINGLES));
     let mut y = 0;
     loop {
         *probes += rules.len() as u64;
@@ -258,7 +268,7 @@ fn take_lowest<S: Simd>(
         for rule in &*rules {
             taken |= rule.taken.members_from(simd, rule.base_line + y);
         }
-        if let Some(recent) = recent {
+        if let Some(recent) = &recent {
             for ruled_out in recent.ruled_out() {
                 taken |= only_bit(simd, (ruled_out - y as i64) as u64);
             }
@@ -268,7 +278,7 @@ fn take_lowest<S: Simd>(
         if let Some(bits) = taken.as_slice().get(word) {
             y += u64::BITS as usize * word + bits.trailing_ones() as usize;
             rules.iter_mut().for_each(|rule| rule.take_and_move_on(y));
-            if let Some(recent) = recent {
+            if let Some(recent) = &mut recent {
                 recent.push(y);
             }
             return y;
