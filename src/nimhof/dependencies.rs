@@ -3,7 +3,7 @@
 //! While every move takes from the piles, these cells fill the rectangle from (0,0) to the far
 //! corner. A rule such as `[-1,1]` leads out of that rectangle, and tilts one of its sides.
 
-use super::polygon::{HalfPlane, LinearForm, Polygon};
+use super::polygon::{HalfPlane, LinearForm, Piles, Polygon};
 use super::{Game, Rule};
 use crate::count::grouped;
 use crate::error::{Result, refuse};
@@ -27,7 +27,7 @@ impl Dependencies {
         let mut rules = Vec::new();
         loop {
             let cells = closed_under(&rules, wanted)?;
-            let can_move = |rule: &Rule| cells.contains((rule.a().into(), rule.b().into()));
+            let can_move = |rule: &Rule| can_take(rule.step(), &cells);
             let moving: Vec<_> = game.essential_rules().filter(can_move).collect();
             if moving.len() == rules.len() {
                 return Ok(Self { cells, rules });
@@ -35,6 +35,12 @@ impl Dependencies {
             rules = moving;
         }
     }
+}
+
+/// Whether a step can be taken from some cell of a polygon that holds, with each cell, all those
+/// with smaller piles.
+pub(super) fn can_take((a, b): Piles, cells: &Polygon) -> bool {
+    cells.contains((a.max(0), b.max(0)))
 }
 
 /// Whether no move of some rules raises a form.

@@ -102,6 +102,11 @@ impl Rule {
         self.b < 0
     }
 
+    /// What each move of a bounded rule takes, shortest first. An unbounded rule has no such list.
+    pub(super) fn single_moves(self) -> impl Iterator<Item = (i64, i64)> {
+        (1..=self.bound.unwrap_or(0).into()).map(move |i: i64| (i * self.a, i * self.b))
+    }
+
     /// The most steps in a move from (x, y).
     pub(crate) fn most_steps(self, x: u32, y: u32) -> u32 {
         let allowed = [x.checked_div(self.a()), y.checked_div(self.b()), self.bound];

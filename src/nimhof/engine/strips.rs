@@ -10,7 +10,7 @@ use super::ring::TILE_DEPTH;
 use super::seen::LANES;
 use super::singles::SingleMove;
 use crate::error::{Result, refuse};
-use crate::nimhof::dependencies::Dependencies;
+use crate::nimhof::dependencies::{Dependencies, can_take};
 use crate::nimhof::polygon::{Piles, Polygon};
 use crate::nimhof::{Game, Rule};
 
@@ -116,7 +116,7 @@ impl StripPlan {
             );
         }
         let converted = |rule: &Rule| rule.with_step((column.at(rule.step()), row.at(rule.step())));
-        let can_move = |rule: &&Rule| computed.contains((rule.a().into(), rule.b().into()));
+        let can_move = |rule: &&Rule| can_take(rule.step(), &computed);
         let singles = single_moves(&rules, &computed, coordinates);
         let unbounded = rules.iter().filter(|rule| rule.bound().is_none());
         let rules = unbounded.filter(can_move).map(converted).collect();
@@ -187,17 +187,12 @@ impl StripPlan {
 
 /// The moves of the bounded among some rules that can be made from some cell, without repeats.
 fn single_moves(rules: &[Rule], cells: &Polygon, coordinates: Coordinates) -> Vec<SingleMove> {
-    let mut moves = BTreeSet::new();
-    for rule in rules {
-        let (a, b) = rule.step();
-        let steps = (1..=rule.bound().unwrap_or(0).into()).map(|i: i64| (i * a, i * b));
-        moves.extend(steps.take_while(|&(a, b)| cells.contains((a.max(0), b.max(0)))).map(
-            |step| {
-                let (columns, rows) = (coordinates.column.at(step), coordinates.row.at(step));
-                SingleMove { rows: rows as usize, antidiagonals: (columns + rows) as usize }
-            },
-        ));
-    }
+    let converted = |step| {
+        let (columns, rows) = (coordinates.column.at(step), coordinates.row.at(step));
+        SingleMove { rows: rows as usize, antidiagonals: (columns + rows) as usize }
+    };
+    let steps = rules.iter().flat_map(|rule| rule.single_moves());
+    let moves: BTreeSet<_> = steps.filter(|&step| can_take(step, cells)).map(converted).collect();
     moves.into_iter().collect()
 }
 

@@ -1,7 +1,7 @@
 //! The moves of bounded rules in the [`search`](super::search). Each leads to one cell, and so
 //! rules out one y: that from which it reaches the zero of an earlier column.
 
-use crate::nimhof::Game;
+use crate::nimhof::{Game, Rule};
 
 /// Stands for the y in a column before the first. No move reaches it.
 const NO_COLUMN: i64 = i64::MIN / 2;
@@ -44,11 +44,8 @@ impl RecentColumns {
 
 /// The moves of the bounded rules that lead from one column to another.
 pub(super) fn single_moves(game: &Game, last_x: u64) -> Vec<(usize, i64)> {
-    let multiples = game.essential_rules().flat_map(|rule| {
-        let (a, b) = rule.step();
-        (1..=rule.bound().unwrap_or(0).into()).map(move |i: i64| ((i * a) as usize, i * b))
-    });
-    multiples.filter(|&(a, _)| (1..=last_x).contains(&(a as u64))).collect()
+    let moves = game.essential_rules().flat_map(Rule::single_moves);
+    moves.filter(|&(a, _)| (1..=last_x as i64).contains(&a)).map(|(a, b)| (a as usize, b)).collect()
 }
 
 fn ring_length(moves: &[(usize, i64)]) -> Option<usize> {

@@ -242,10 +242,9 @@ impl Zeros {
     }
 }
 
-/// Takes the lowest y whose lines are all free, that no single move rules out, and that
-/// is not among the `lower`. Between two
-/// beams the lines of one rule are all taken, and are skipped; within a beam, a vector of y is
-/// tested at once.
+/// Takes the lowest y whose lines are all free, that no single move rules out, and that is not
+/// among the `lower`. Between two beams the lines of one rule are all taken, and are skipped;
+/// within a beam, a vector of y is tested at once.
 #[inline(always)]
 fn take_lowest<S: Simd, const HAS_SINGLES: bool>(
     simd: S,
