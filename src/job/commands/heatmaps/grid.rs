@@ -292,10 +292,11 @@ impl GridTask<'_> {
         let untransposed = || Values::new(context, || RowTiles::try_new(self.game, style.cells));
         let mut tiles = if is_as_shown { as_shown() } else { untransposed() };
         let mut census = Census::default();
-        context.write_tables(TablePart::GridHeader(self.tabled_grid()))?;
+        let tabled = self.tabled_grid();
+        context.write_tables(TablePart::GridHeader(tabled))?;
         tiles.scan("cells", self.retention(context.plan), &mut |tile| {
             census.add(tile, style);
-            context.write_tables(TablePart::GridRows(self.tabled_grid(), tile))?;
+            context.write_tables(TablePart::GridRows(tabled, tile))?;
             also(tile)
         })?;
         Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, census })
