@@ -8,10 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::files::identity::{LetterCase, OutputNames};
+use super::memory::budget::Budget;
 use super::requests::any::Job;
 use super::results::report::Report;
 use super::runtime::admission::Admitted;
-use super::runtime::budget::Budget;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::progress::Progress;
 

@@ -23,6 +23,7 @@ mod commands;
 mod files;
 mod flags;
 mod job_file;
+mod memory;
 mod options;
 mod requests;
 mod results;

@@ -16,9 +16,9 @@ use crate::job::files::paths::STREAM;
 use crate::job::flags::command::Command;
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::{Folders, Settings};
+use crate::job::memory::budget::Budget;
 use crate::job::options::page;
 use crate::job::requests::any::Job;
-use crate::job::runtime::budget::Budget;
 use crate::names::did_you_mean;
 
 /// The memory that each byte of a text may take as tokens and values: `1,1,1` was measured at 120.

@@ -6,13 +6,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use super::budget::{Budget, OVERHEAD_BYTES, Share};
 use super::context::Context;
 use super::task::{Request, Suggestion, Task};
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::format::{Figure, Product};
 use crate::job::files::identity::overwritten_by;
 use crate::job::files::output::{self, Output};
+use crate::job::memory::budget::{Budget, OVERHEAD_BYTES, Share};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::results::report::Report;
 use crate::progress::Progress;

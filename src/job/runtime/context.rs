@@ -8,12 +8,12 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use super::budget::Share;
 use crate::error::Result;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::TablePart;
 use crate::format::{Figure, Format};
 use crate::job::files::output::Output;
+use crate::job::memory::budget::Share;
 use crate::job::options::outputs::OutputPlan;
 use crate::progress::Progress;
 use crate::render::figure::page::Page;

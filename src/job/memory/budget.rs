@@ -14,7 +14,7 @@ use crate::error::{Result, refuse};
 /// The largest budget on any machine. A job that needs more is most likely a mistake.
 const MAX_BYTES: u64 = 16 << 30;
 /// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
-pub(super) const OVERHEAD_BYTES: u64 = 12 << 20;
+pub(in crate::job) const OVERHEAD_BYTES: u64 = 12 << 20;
 /// The headroom of a running job, as a divisor. The job may grow by `1 / GROWTH_PARTS` before it
 /// next reports what it holds.
 const GROWTH_PARTS: u64 = 8;
