@@ -180,7 +180,7 @@ fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Resu
     let mut baseline = 0.0;
     for run in typeface.runs(&text.label) {
         let span = run.text();
-        let (size, rise) = run.style.size_and_rise();
+        let (size, rise) = (run.style.size, run.style.rise);
         let shift = (baseline - rise) * text.size;
         baseline = rise;
         let attributes = [

@@ -1,7 +1,7 @@
-//! How the titles and headings of figures name a game.
+//! How the titles and headings of figures name a game or a sequence.
 
 use crate::nimhof::Game;
-use crate::oeis::entry_of_game;
+use crate::oeis::{Sequence, entry_of_game};
 
 /// A game's A-number and its common name, as far as it has them.
 pub(super) fn catalogue_name(game: &Game) -> Option<String> {
@@ -26,4 +26,25 @@ pub(super) fn game_title(game: &Game) -> String {
         Some(number) => format!("{number}: NimHof {rules}"),
         None => format!("NimHof {rules}"),
     }
+}
+
+/// A sequence's title: its A-number, if it has one, and its description with its formulas marked.
+pub(super) fn sequence_title(sequence: &Sequence) -> String {
+    let mut description = sequence.description();
+    if let Some(game) = sequence.game() {
+        description = description.replace(&game.to_string(), &rule_list(game));
+    }
+    let description = Vec::from_iter(description.split(' ').map(with_formula)).join(" ");
+    match sequence.entry() {
+        Some(entry) => format!("{}: {description}", entry.number()),
+        None => description[..1].to_uppercase() + &description[1..],
+    }
+}
+
+/// A word of a description, between dollar signs if it is a variable or a term: `n-th`, `T(n,3)`.
+fn with_formula(word: &str) -> String {
+    let stem = word.trim_end_matches([',', ':']).trim_end_matches("-th");
+    let is_variable = matches!(stem, "k" | "n" | "x" | "y");
+    let is_term = stem.starts_with(char::is_alphabetic) && stem.contains(['(', '_']);
+    if is_variable || is_term { format!("${stem}${}", &word[stem.len()..]) } else { word.into() }
 }

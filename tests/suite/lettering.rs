@@ -112,7 +112,7 @@ fn every_word_of_every_figure_can_be_replaced() {
 #[test]
 fn a_label_stays_text_and_is_recorded() {
     let folder = Folder::new();
-    folder.ok("zeros nim --to 9 --label 'zeros=<b>*an* $x$ & =\"円\"' --label X=n -o a.svg");
+    folder.ok("zeros nim --to 9 --label 'zeros=<b>*an* \\$x$ & =\"円\"' --label X=n -o a.svg");
     let svg = folder.text("a.svg");
     assert!(svg.contains(">&lt;b&gt;*an* $x$ &amp; =\"円\"</text>"));
     assert!(!svg.contains("<b>") && svg.contains("--label 'x=n'"));
@@ -135,6 +135,25 @@ fn variables_are_slanted_and_words_are_not() {
     for part in ["italic\">n<", ">pile</text>", "italic\">P</tspan>"] {
         assert!(svg.contains(part), "{part}");
     }
+}
+
+#[test]
+fn a_formula_stays_text_and_an_unknown_command_is_noted() {
+    let folder = Folder::new();
+    let line = r"seq nim --terms 9 --label 'y=$b_n^2 - \Omega$' --title 'For \$5: $\foo{n}$'";
+    folder.run(&format!("{line} -o a.svg -o a.pdf")).says(0, &[r"\foo is not known"]);
+    assert!(
+        ["bn2 − Ω", r"For $5: \foo{n}"].iter().all(|due| texts(line).0.contains(&due.to_string()))
+    );
+    // The subscript goes down, and the exponent goes back and up to stand over it.
+    let svg = folder.text("a.svg");
+    let span = |text: &str| {
+        svg.split("<tspan")
+            .find(|span| span.contains(&format!(">{text}<")) && span.contains("dy="))
+            .unwrap()
+    };
+    assert!(span("n").contains("italic") && !span("n").contains("dy=\"-"));
+    assert!(span("2").contains("dx=\"-") && span("2").contains("dy=\"-"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! user's text. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this module as part of
 //! their work.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 
 use super::outputs::OutputPlan;
@@ -24,7 +25,7 @@ const MAX_TEXT_CHARS: usize = 200;
 pub(super) const TITLE: &[Flag<Option<String>>] = &[Flag {
     name: "title",
     takes: Takes::Text("TEXT"),
-    help: "Replace the figure's title; \"\" leaves it out",
+    help: "Replace the figure's title; \"\" leaves it out, and $b_n - \\phi a_n$ is a formula",
     read: |title, value| set(title, value.text()?.to_owned()),
     write: Clone::clone,
 }];
@@ -94,28 +95,30 @@ pub(super) fn check(
             refuse!("label" => "--label sets {name} twice; set it once");
         }
         replaced.push(name);
-        check_text("label", &Label::typed_quantity(text), lettering, outputs)?;
+        check_text("label", text, lettering, outputs)?;
     }
-    title.map_or(Ok(()), |title| check_text("title", &Label::typed(title), lettering, outputs))
+    title.map_or(Ok(()), |title| check_text("title", title, lettering, outputs))
 }
 
 fn check_text(
     option: &'static str,
-    label: &Label,
+    text: &str,
     lettering: &Lettering,
     outputs: &OutputPlan,
 ) -> Result<(), Refusal> {
-    if label.letters().len() > MAX_TEXT_CHARS {
+    if text.nfc().count() > MAX_TEXT_CHARS {
         refuse!(option => "--{option} is too long; use at most {MAX_TEXT_CHARS} characters");
     }
     // An SVG cannot hold most control characters, nor U+FFFE and U+FFFF.
-    if label.text().contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+    if text.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
         refuse!(option => "--{option} has a line break or a control character; type one line, which is wrapped to fit");
     }
     // The text of an SVG is typeset by its viewer. A figure in memory may become any format.
     let is_set_here =
         outputs.returns_figure || outputs.has(Format::Png) || outputs.has(Format::Pdf);
-    let Some((c, cause)) = lettering.typeface().undrawable(label).filter(|_| is_set_here) else {
+    let Some((c, cause)) =
+        lettering.typeface().undrawable(&Label::new(text)).filter(|_| is_set_here)
+    else {
         return Ok(());
     };
     let character = match c.script() {

@@ -4,7 +4,7 @@
 //! suit each length it tries. A *coordinate* is a value on a linear axis, and its logarithm on a
 //! log axis.
 
-use super::label::{Label, superscript};
+use super::label::Label;
 use super::tick_labels::{number, power_of_ten, times_power_of_ten};
 use crate::count::grouped;
 
@@ -78,9 +78,9 @@ pub(super) struct Tick {
 }
 
 impl Axis {
-    /// An axis between the coordinates `ends`. `name` has the markup of [`Label::math`].
+    /// An axis between the coordinates `ends`. `name` may have formulas.
     pub fn new(name: &str, scale: Scale, ends: (f64, f64)) -> Self {
-        Self { name: Label::math(name), unit_group: None, origin: 0, scale, ends, unit_power: 0 }
+        Self { name: Label::new(name), unit_group: None, origin: 0, scale, ends, unit_power: 0 }
     }
 
     /// An axis a little longer than the coordinates `low..=high`.
@@ -115,7 +115,7 @@ impl Axis {
     pub(super) fn label(&self) -> Label {
         let name = self.name.clone();
         let origin = grouped(self.origin);
-        let unit = format!(" / 10{}", superscript(self.unit_power.into()));
+        let unit = format!(" / $10^{{{}}}$", self.unit_power);
         match (self.origin, self.unit_power) {
             (0, 0) => name,
             (0, _) => name.followed_by(&unit),
@@ -225,7 +225,7 @@ impl Axis {
 
     /// The label for `mantissa` times ten to the `power`, among numbers up to `magnitude`.
     fn tick_label(&self, mantissa: i64, power: i32, magnitude: f64) -> Label {
-        Label::math(&if self.has_decade_ticks() {
+        Label::new(&if self.has_decade_ticks() {
             power_of_ten(mantissa * 10i64.pow(power as u32))
         } else if self.scale == Scale::Log && magnitude >= FIRST_SHORTENED {
             number(mantissa, power, f64::INFINITY)
@@ -245,7 +245,7 @@ impl Axis {
             for digit in 1..=last_digit {
                 let at = f64::from(power) + libm::log10(digit as f64);
                 if self.contains(at) && ticks.iter().all(|tick| tick.at != at) {
-                    let label = || Label::math(&times_power_of_ten(digit, power));
+                    let label = || Label::new(&times_power_of_ten(digit, power));
                     let is_labelled = high - low < FEW_DECADES && [2, 5].contains(&digit);
                     ticks.push(Tick { at, label: is_labelled.then(label) });
                 }

@@ -78,9 +78,9 @@ struct Key {
 }
 
 impl Legend {
-    /// The legend with one more key, whose text has the markup of [`Label::math`].
+    /// The legend with one more key, whose text may have formulas.
     pub fn with(self, name: &str, symbol: Symbol, text: &str) -> Self {
-        self.with_label(name, symbol, Label::math(text))
+        self.with_label(name, symbol, Label::new(text))
     }
 
     pub fn with_label(mut self, name: &str, symbol: Symbol, label: Label) -> Self {
@@ -103,7 +103,7 @@ impl Legend {
     pub(super) fn relabel(&mut self, lettering: &Lettering) {
         for key in &mut self.keys {
             if let Some(text) = lettering.text(&key.name) {
-                key.label = Label::typed_quantity(text);
+                key.label = Label::quantity(text);
             }
         }
     }

@@ -26,9 +26,9 @@ impl Lettering {
         self.labels.iter().find(is_named).map(|(_, text)| text.trim())
     }
 
-    /// The label of a name: the user's, or else `usual`, which has the markup of [`Label::math`].
+    /// The label of a name: the user's, or else `usual`, which may have formulas.
     pub(crate) fn label(&self, name: &str, usual: &str) -> Label {
-        self.text(name).map_or_else(|| Label::math(usual), Label::typed_quantity)
+        self.text(name).map_or_else(|| Label::new(usual), Label::quantity)
     }
 }
 

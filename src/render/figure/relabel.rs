@@ -12,17 +12,17 @@ impl FigureSpec<'_> {
         let lettering = &self.lettering;
         self.legend.relabel(lettering);
         if let Some((bar, text)) = self.colour_bar.as_mut().zip(lettering.text(VALUE)) {
-            bar.name = Label::typed_quantity(text);
+            bar.name = Label::quantity(text);
         }
         for (panel, chart) in self.charts.iter_mut().enumerate() {
             for (axis, name) in [&mut chart.x, &mut chart.y].into_iter().zip(self.axis_names) {
                 if let Some(text) = lettering.text(&axis_name(panel, name)).or(lettering.text(name))
                 {
-                    axis.name = Label::typed_quantity(text);
+                    axis.name = Label::quantity(text);
                 }
             }
             chart.legend.relabel(lettering);
-            let Some(heading) = lettering.text(&heading_name(panel)).map(Label::typed) else {
+            let Some(heading) = lettering.text(&heading_name(panel)).map(Label::new) else {
                 continue;
             };
             let is_short = lettering.typeface().width(&heading, 1.0) <= MAX_LETTER_EMS;

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::label::superscript;
 use crate::count::grouped;
 
 /// The range of an axis's greatest number in which it has plain labels. Outside it, labels are
@@ -40,14 +39,14 @@ fn scientific(digits: u128, power: i32) -> String {
     let digits = digits.to_string();
     let mantissa = format!("{}.{}", &digits[..1], &digits[1..]);
     let mantissa = mantissa.trim_end_matches('0').trim_end_matches('.');
-    format!("{mantissa}×10{}", superscript(i64::from(power) + digits.len() as i64 - 1))
+    format!("{mantissa}×$10^{{{}}}$", i64::from(power) + digits.len() as i64 - 1)
 }
 
 pub(super) fn power_of_ten(exponent: i64) -> String {
     match exponent {
         0 => "1".into(),
         1 => "10".into(),
-        _ => format!("10{}", superscript(exponent)),
+        _ => format!("$10^{{{exponent}}}$"),
     }
 }
 

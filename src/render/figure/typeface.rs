@@ -5,7 +5,8 @@
 use std::ptr;
 
 use super::font::{BUILT_IN, Font, FontFile, Glyph};
-use super::label::{Label, Letter, Style};
+use super::label::Label;
+use super::letter::{Letter, Style};
 
 /// The advance of a character that no font has. A viewer of SVG finds the character in another
 /// font, and most such characters are square.
@@ -21,7 +22,8 @@ pub(crate) struct TextRun<'a> {
     pub style: Style,
     /// Whether the font is the one for variables.
     pub is_italic: bool,
-    /// The space before the run, as a fraction of the label's size.
+    /// The space before the run, as a fraction of the label's size. It is negative where an
+    /// exponent stands over a subscript.
     pub gap: f32,
     /// Each letter with its glyph, if the font has one.
     pub letters: Vec<(char, Option<Glyph>)>,
@@ -38,7 +40,7 @@ impl TextRun<'_> {
             .letters
             .iter()
             .map(|(_, glyph)| glyph.map_or(MISSING_ADVANCE, |glyph| glyph.advance));
-        self.gap + advances.sum::<f32>() * self.style.size_and_rise().0
+        self.gap + advances.sum::<f32>() * self.style.size
     }
 
     /// How far a slanted letter at the end of the run leans past it.
@@ -52,13 +54,14 @@ impl Typeface {
     /// The font for a letter, and whether it is a slanted one.
     fn font_of(&self, letter: Letter) -> (&FontFile, bool) {
         let is_slanted = letter.style.is_slanted;
-        let users = self.0.as_ref().map(|font| match font.italic() {
-            Some(italic) if is_slanted => (italic, true),
-            _ => (font.upright(), false),
+        // Many italic fonts have no Greek, and the user's upright letter then fits in best.
+        let users = self.0.iter().flat_map(|font| {
+            let italic = font.italic().filter(|_| is_slanted).map(|italic| (italic, true));
+            italic.into_iter().chain([(font.upright(), false)])
         });
         let has_letter = |(font, _): &(&FontFile, bool)| font.glyph(letter.shown).is_some();
         let ours = (&BUILT_IN[usize::from(is_slanted)], is_slanted);
-        users.into_iter().chain([ours]).find(has_letter).unwrap_or((&BUILT_IN[0], false))
+        users.chain([ours]).find(has_letter).unwrap_or((&BUILT_IN[0], false))
     }
 
     pub fn runs(&self, label: &Label) -> Vec<TextRun<'_>> {
@@ -88,6 +91,7 @@ impl Typeface {
                 }
             }
         }
+        stack_scripts(&mut runs);
         runs
     }
 
@@ -96,7 +100,11 @@ impl Typeface {
     }
 
     fn width_of(&self, letters: &[Letter]) -> f32 {
-        self.runs_of(letters).iter().map(TextRun::width).sum()
+        let ends = self.runs_of(letters).into_iter().scan(0.0, |end, run| {
+            *end += run.width();
+            Some(*end)
+        });
+        ends.fold(0.0, f32::max)
     }
 
     /// The font size at which a label fits into `room`: `size`, or less if that is needed.
@@ -115,7 +123,7 @@ impl Typeface {
         label.letters().iter().find_map(|&letter| {
             let is_missing = || self.font_of(letter).0.glyph(letter.shown).is_none();
             let cause = needs_shaping(letter.shown).then_some(Undrawable::NeedsShaping);
-            Some((letter.typed, cause.or(is_missing().then_some(Undrawable::Missing))?))
+            Some((letter.written, cause.or(is_missing().then_some(Undrawable::Missing))?))
         })
     }
 
@@ -127,6 +135,27 @@ impl Typeface {
     /// The font of most text: the user's upright one, or else the built-in one.
     pub fn main_font(&self) -> &FontFile {
         self.0.as_ref().map_or(&BUILT_IN[0], Font::upright)
+    }
+}
+
+/// Moves each exponent that follows a subscript back over it, and each subscript that follows an
+/// exponent back under it. The text goes on after the wider of the two.
+fn stack_scripts(runs: &mut [TextRun<'_>]) {
+    let mut previous = None;
+    // The ends of the last base, of the last run, and of the run that reaches furthest.
+    let (mut base_end, mut end, mut furthest) = (0.0, 0.0, 0f32);
+    for run in runs {
+        match (previous, run.style.script) {
+            (Some(before), Some(script)) if before != script => run.gap += base_end - end,
+            (Some(_), None) => run.gap += furthest - end,
+            _ => {}
+        }
+        previous = run.style.script;
+        end += run.width();
+        furthest = furthest.max(end);
+        if previous.is_none() {
+            base_end = end;
+        }
     }
 }
 

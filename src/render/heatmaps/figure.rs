@@ -96,7 +96,7 @@ impl<'a> HeatmapFigure<'a> {
         let palette = &self.palettes[0];
         let mut legend = Legend::default();
         for (value, colour) in palette.highlights() {
-            let name = style.lettering.label(VALUE, "*T*");
+            let name = style.lettering.label(VALUE, "$T$");
             let text = if name.is_empty() { value.to_string() } else { format!(" = {value}") };
             legend = legend.with_label(
                 &value.to_string(),
@@ -105,10 +105,10 @@ impl<'a> HeatmapFigure<'a> {
             );
         }
         let has_axes = style.decoration != Decoration::Catalogue;
-        let name = Label::math(if page == Page::Screen { "*T*(*x*, *y*)" } else { "*T*" });
+        let name = Label::new(if page == Page::Screen { "$T(x,y)$" } else { "$T$" });
         FigureSpec {
-            default_title: Label::math(&self.default_title()),
-            title: style.title.map(Label::typed),
+            default_title: Label::new(&self.default_title()),
+            title: style.title.map(Into::into),
             axis_names: if style.is_transposed { ["y", "x"] } else { ["x", "y"] },
             lettering: style.lettering.clone(),
             legend,
@@ -145,7 +145,7 @@ impl<'a> HeatmapFigure<'a> {
     fn default_title(&self) -> String {
         match self.style.decoration {
             Decoration::Bare | Decoration::Figure => game_title(&self.style.games[0]),
-            Decoration::Panels => "NimHof: the Sprague-Grundy values *T*(*x*, *y*)".into(),
+            Decoration::Panels => "NimHof: the Sprague-Grundy values $T(x,y)$".into(),
             Decoration::Catalogue => self.catalogue_title(),
         }
     }
@@ -156,13 +156,13 @@ impl<'a> HeatmapFigure<'a> {
         let size = cells.size();
         let ends = |range: RangeInclusive<u32>| format!("{}..{}", range.start(), range.end());
         let range = if cells.corner() == (0, 0) && size.width() == size.height() {
-            format!("*x*, *y* < {}", size.width())
+            format!("$x$, $y$ < {}", size.width())
         } else {
-            format!("*x* = {}, *y* = {}", ends(cells.x()), ends(cells.y()))
+            format!("$x$ = {}, $y$ = {}", ends(cells.x()), ends(cells.y()))
         };
         let corner = self.style.origin.to_string().replace('-', " ");
-        let across = if self.style.is_transposed { ", *y* across" } else { "" };
-        format!("NimHof: *T*(*x*, *y*) for {range}, from the {corner}{across}; zeros are black")
+        let across = if self.style.is_transposed { ", $y$ across" } else { "" };
+        format!("NimHof: $T(x,y)$ for {range}, from the {corner}{across}; zeros are black")
     }
 
     fn min_cell_ems(&self) -> f32 {
@@ -218,7 +218,7 @@ impl<'a> HeatmapFigure<'a> {
         let across = if style.origin.is_right() { reversed(across) } else { across };
         let down = if style.origin.is_bottom() { down } else { reversed(down) };
         let (name_across, name_down) =
-            if style.is_transposed { ("*y*", "*x*") } else { ("*x*", "*y*") };
+            if style.is_transposed { ("$y$", "$x$") } else { ("$x$", "$y$") };
         let scale = if style.has_numbers { Scale::Cells } else { Scale::Whole };
         let axis = |name, ends| Axis::new(name, scale, ends).in_group(UnitGroup::Piles);
         (axis(name_across, across), axis(name_down, down))

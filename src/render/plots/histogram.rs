@@ -29,7 +29,7 @@ pub(super) fn panel<P>(histogram: &Histogram, style: &PlotStyle) -> PanelParts<P
     let reach = ends.fold(MIN_REACH, f64::max);
     let counts = histogram.bins().map(|(_, count)| count as f64);
     let top = counts.fold(histogram.expected(0.0).max(MIN_TOP_COUNT), f64::max);
-    let x = axis("(*r* − 1/π) / predicted deviation", Scale::Linear, (-reach, reach), style.xlim);
+    let x = axis("$(r - 1/π)$ / predicted deviation", Scale::Linear, (-reach, reach), style.xlim);
     let y = axis("count", Scale::Log, (log10(LEAST_COUNT), log10(top)), style.ylim);
 
     let bar = |(left, count): (f64, u64)| {
@@ -45,7 +45,7 @@ pub(super) fn panel<P>(histogram: &Histogram, style: &PlotStyle) -> PanelParts<P
         .with(
             "counts",
             Symbol::Swatch(BARS),
-            &format!("{} values of *k* > {LAST_UNFITTED_K}", grouped(histogram.total())),
+            &format!("{} values of $k$ > {LAST_UNFITTED_K}", grouped(histogram.total())),
         )
         .with("normal", Symbol::Line(Stroke::solid(VERMILION)), "normal (a heuristic)");
     (Chart::new(x, y, legend), Content { shapes, ..Content::of(Vec::new()) })

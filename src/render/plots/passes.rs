@@ -80,7 +80,7 @@ impl PassesData<'_> {
         let first = u128::from(self.first_place);
         let origin = origin_of(first, first + u128::from(columns));
         let left = (first - origin) as f64 - 0.5;
-        let x = Axis::new("place *n*", table.scale(), (left, left + f64::from(columns)))
+        let x = Axis::new("place $n$", table.scale(), (left, left + f64::from(columns)))
             .counted_from(origin);
         let y = Axis::new("pass", table.scale(), (f64::from(rows) + 0.5, 0.5));
         let legend = Legend::default()

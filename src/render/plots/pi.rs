@@ -29,7 +29,7 @@ const UNPROVED: Stroke = Stroke::dashed(INK, 1.2, 1.8);
 const FIT: Stroke = Stroke::solid(VERMILION);
 const LAW: Stroke = Stroke::dashed(INK, 5.0, 2.5);
 
-const DEFINITION_OF_R: &str = "*r*(*k*) = (*f*(*k*) − *k*²/π)/*k*";
+const DEFINITION_OF_R: &str = "$r(k) = (f(k) - k^2/π)/k$";
 
 /// The room under the ratios and over them, as fractions of their range. The room keeps the limit's
 /// line clear of the frame.
@@ -136,7 +136,7 @@ impl PlotData for PiData {
     const KEYS: &[&str] = &["every", "samples"];
 
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
-        let every_k = format!("every *k* ≤ {}", grouped(self.last_consecutive));
+        let every_k = format!("every $k$ ≤ {}", grouped(self.last_consecutive));
         let has_points =
             style.panels.iter().any(|panel| !matches!(panel, Panel::Variance | Panel::Histogram));
         let every_k = if has_points { self.consecutive().legend_text(&every_k) } else { every_k };
@@ -147,7 +147,7 @@ impl PlotData for PiData {
                 legend = legend.with("samples", Symbol::Dot(PURPLE.single), "samples");
             }
         }
-        let title = "The Mancala sieve: *k*²/*f*(*k*) tends to π, where *f* = A002491";
+        let title = "The Mancala sieve: $k^2/f(k)$ tends to π, where $f$ = A002491";
         let shares_x = !style.panels.contains(&Panel::Histogram);
         FigureSpec { legend, shares_x, ..style.figure(title, charts) }
     }
@@ -160,7 +160,7 @@ impl PiData {
         let [under, over] =
             RATIO_MARGINS.map(|fraction| fraction * (greatest - least).max(MIN_RATIO_SPAN));
         let y = axis(
-            "*k*²/*f*(*k*)",
+            "$k^2/f(k)$",
             Scale::Linear,
             (PI + least - under, PI + greatest + over),
             style.ylim,
@@ -177,7 +177,7 @@ impl PiData {
         let low = log10(self.extent.absolute_error.ends().0).floor();
         let first_log_k = style.xlim.map_or(0.0, |(first, _)| log10(first).max(0.0));
         let high = GUIDES_LOG_ERROR_AT_1 + PROVED_SLOPE * first_log_k;
-        let y = axis("|*k*²/*f*(*k*) − π|", Scale::Log, (low.min(high - 1.0), high), style.ylim);
+        let y = axis("$|k^2/f(k) - π|$", Scale::Log, (low.min(high - 1.0), high), style.ylim);
         let legend = Legend::default()
             .with("proved", Symbol::Line(PROVED), "slope −2/3 (proved order)")
             .with("unproved", Symbol::Line(UNPROVED), "slope −1 (not proved)");
@@ -191,7 +191,7 @@ impl PiData {
     }
 
     fn residual_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
-        let y = axis("*r*(*k*)", Scale::Linear, self.extent.residual.ends(), style.ylim);
+        let y = axis("$r(k)$", Scale::Linear, self.extent.residual.ends(), style.ylim);
         let legend = Legend::default().with("definition", Symbol::None, DEFINITION_OF_R);
         (self.chart(y, legend, style), self.points(|point| residual(point.k, point.error)))
     }
@@ -216,7 +216,7 @@ impl PiData {
             .filter(|decade| style.shows_x(libm::exp10(decade.mean_log_k())));
         let tops = shown.map(|decade| decade.variance() + decade.standard_error().unwrap_or(0.0));
         let high = VARIANCE_HEADROOM * tops.fold(law::variance(log10(last_k)).max(0.0), f64::max);
-        let y = axis("variance of *r*", Scale::Linear, (0.0, high), style.ylim);
+        let y = axis("variance of $r$", Scale::Linear, (0.0, high), style.ylim);
 
         let mut legend = Legend::default();
         if !style.panels.contains(&Panel::Residual) {
@@ -245,13 +245,13 @@ impl PiData {
         legend = legend.with(
             "law",
             Symbol::Line(LAW),
-            &format!("heuristic: ln(*k*)/(15π) − {}", -law::INTERCEPT),
+            &format!("heuristic: $\\ln(k)/(15π) - {}$", -law::INTERCEPT),
         );
         (self.chart(y, legend, style), content)
     }
 
     fn chart(&self, y: Axis, legend: Legend, style: &PlotStyle) -> Chart {
-        let x = axis("*k*", Scale::Log, (0.0, log10(self.last_k as f64)), style.xlim);
+        let x = axis("$k$", Scale::Log, (0.0, log10(self.last_k as f64)), style.xlim);
         Chart::new(x, y, legend)
     }
 

@@ -11,6 +11,7 @@ use crate::oeis::Sequence;
 use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::spec::{Chart, FigureSpec};
+use crate::render::game_names::sequence_title;
 
 /// The percentage of the range of the terms that the panel `low` shows.
 const LOW_PERCENT: u128 = 10;
@@ -70,7 +71,7 @@ impl PlotData for SeqData {
     const KEYS: &[&str] = &[];
 
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
-        style.figure(&title(&self.sequence), charts)
+        style.figure(&sequence_title(&self.sequence), charts)
     }
 }
 
@@ -97,8 +98,8 @@ impl SeqData {
     fn terms_up_to(&self, highest: u128, legend: Legend, style: &PlotStyle) -> PanelParts<Term> {
         let SeqExtent { least, greatest, .. } = self.extent;
         let [first, last] = [self.indices.start(), self.indices.end()].map(|&n| u128::from(n));
-        let (x, x_origin) = whole_axis("*n*", (first, last), (first, last), style.xlim);
-        let (y, y_origin) = whole_axis("*a*(*n*)", (least, highest), (least, greatest), style.ylim);
+        let (x, x_origin) = whole_axis("$n$", (first, last), (first, last), style.xlim);
+        let (y, y_origin) = whole_axis("$a(n)$", (least, highest), (least, greatest), style.ylim);
         // Terms that grow as the index does lie along rays, whose slopes a reader will want.
         let has_rays = (last / MAX_SLOPE..=last * MAX_SLOPE).contains(&greatest);
         let x = x.in_group(if has_rays { UnitGroup::Terms } else { UnitGroup::Indices });
@@ -133,19 +134,4 @@ fn whole_axis(
 /// not tell large numbers apart.
 fn above(number: u128, origin: u128) -> f64 {
     to_f64(number as i128 - origin as i128)
-}
-
-/// The sequence's description, with its variables marked to be set in italics.
-fn title(sequence: &Sequence) -> String {
-    let description = sequence
-        .description()
-        .replace("n-th", "*n*-th")
-        .replace(" n ", " *n* ")
-        .replace("T(", "*T*(")
-        .replace("(n,", "(*n*,")
-        .replace(",n)", ",*n*)");
-    match sequence.entry() {
-        Some(entry) => format!("{}: {description}", entry.number()),
-        None => description[..1].to_uppercase() + &description[1..],
-    }
 }

@@ -56,8 +56,8 @@ impl PlotStyle {
         let height =
             if count == 1 { ONE_PANEL_HEIGHT_PIXELS } else { STACKED_PANEL_PIXELS * (count + 1) };
         FigureSpec {
-            default_title: Label::math(default_title),
-            title: self.title.as_deref().map(Label::typed),
+            default_title: Label::new(default_title),
+            title: self.title.clone(),
             axis_names: ["x", "y"],
             lettering: self.lettering.clone(),
             legend: Legend::default(),

@@ -76,8 +76,8 @@ pub(super) fn panel<P>(
         }));
     }
 
-    let x = axis("*x*", Scale::Log, (log10(first_x), log10(last_x as f64)), style.xlim);
-    let y = axis("*y*/*x* − slope", Scale::Linear, extent.ends(), style.ylim);
+    let x = axis("$x$", Scale::Log, (log10(first_x), log10(last_x as f64)), style.xlim);
+    let y = axis("$y/x$ − slope", Scale::Linear, extent.ends(), style.ylim);
     callouts.retain(|callout| y.contains(callout.at));
     let mut legend =
         Legend::default().with("beams", Symbol::None, "each beam's slope is at the right");

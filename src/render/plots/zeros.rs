@@ -96,7 +96,7 @@ impl PlotData for ZerosData {
         let (title, key) = match self.value {
             0 => (format!("The losing positions of {game}"), "zeros".into()),
             value => {
-                (format!("The cells with the value {value} in {game}"), format!("*T* = {value}"))
+                (format!("The cells with the value {value} in {game}"), format!("$T$ = {value}"))
             }
         };
         let points = Legend::default().with("zeros", Symbol::Dot(BLUE.single), &key);
@@ -131,9 +131,9 @@ impl ZerosData {
         let (low, high) = self.extent.y.ends();
         let low = if style.xlim.is_some() { low } else { 0.0 };
         let x =
-            axis("*x*", Scale::Whole, (0.0, self.last_x()), style.xlim).in_group(UnitGroup::Piles);
+            axis("$x$", Scale::Whole, (0.0, self.last_x()), style.xlim).in_group(UnitGroup::Piles);
         let y =
-            axis("*y*", Scale::Whole, (low, high.max(1.0)), style.ylim).in_group(UnitGroup::Piles);
+            axis("$y$", Scale::Whole, (low, high.max(1.0)), style.ylim).in_group(UnitGroup::Piles);
         let rules = Sectors::of(&self.game).rules;
         let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
         let legend = Legend::default().with("rules", Symbol::Line(RULE), "rules");
@@ -155,8 +155,8 @@ impl ZerosData {
             self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
         let mut extent = self.extent.slope;
         predicted.iter().for_each(|&slope| extent.include(slope));
-        let x = axis("*x*", Scale::Log, (0.0, libm::log10(self.last_x())), style.xlim);
-        let y = axis("*y*/*x*", Scale::Linear, extent.ends(), style.ylim);
+        let x = axis("$x$", Scale::Log, (0.0, libm::log10(self.last_x())), style.xlim);
+        let y = axis("$y/x$", Scale::Linear, extent.ends(), style.ylim);
 
         let callout = |&at: &f64| Callout {
             edge: PanelEdge::Right,
