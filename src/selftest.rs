@@ -162,7 +162,7 @@ fn lanes_round(level: Level) -> TestResult {
 
 /// The games of the catalogue, those with a name, and those with the rule lists `more`.
 fn games(more: &[&str]) -> crate::Result<Vec<Game>> {
-    let typed = NAMED_GAMES.iter().map(|(_, rules)| rules).chain(more).map(|rules| rules.parse());
+    let typed = NAMED_GAMES.iter().map(|named| &named.rules).chain(more).map(|rules| rules.parse());
     CATALOGUE.iter().filter_map(|entry| entry.game().map(Ok)).chain(typed).collect()
 }
 

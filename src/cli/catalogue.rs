@@ -1,7 +1,7 @@
 //! `nimsieve list`: the library's catalogue as a table.
 
 use nimsieve::Result;
-use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES};
+use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, NamedGame};
 use serde_json::json;
 
 use super::console::Console;
@@ -10,7 +10,7 @@ pub fn print(console: &Console) -> Result<()> {
     let header = "entry    offset  picture    what it is\n".to_owned();
     let mut text: String = [header].into_iter().chain(CATALOGUE.iter().map(row)).collect();
     let mut games = Vec::new();
-    for &(name, rules) in NAMED_GAMES {
+    for &NamedGame { name, rules, .. } in NAMED_GAMES {
         text += &format!("{name:<8} {:>6}  {:<9}  {rules}\n", 0, "");
         games.push(json!({"name": name, "rules": oeis::game(name)?.rules()}));
     }

@@ -34,6 +34,17 @@ impl FromStr for Game {
     }
 }
 
+impl Game {
+    /// The game's name as a GDWN, such as `(3,5)-GDWN`, if it is one.
+    pub(crate) fn gdwn_name(&self) -> Option<String> {
+        let steps = self.rules().iter().rev().map(|rule| rule.step());
+        let pairs: String =
+            steps.filter(|&(p, q)| 0 < p && p < q).map(|(p, q)| format!("({p},{q})")).collect();
+        let name = format!("{pairs}-GDWN");
+        name.parse().is_ok_and(|named: Self| named == *self).then_some(name)
+    }
+}
+
 /// What stands before `-GDWN`, in any letter case.
 fn strip_gdwn(text: &str) -> Option<&str> {
     const NAME: &str = "GDWN";

@@ -83,9 +83,27 @@ pub static CATALOGUE: &[Entry] = &[
     fixed("A007952", Sequence::FullestBoards),
 ];
 
-/// The games that are known by a name and have no entry here, each with its rules.
-pub static NAMED_GAMES: &[(&str, &str)] =
-    &[("queens", "[1,0] [1,1] [0,1] [-1,1]"), ("maharaja", "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]")];
+/// A game that is known by a name.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct NamedGame {
+    /// The name as it is typed.
+    pub name: &'static str,
+    /// The name as a figure is headed.
+    pub heading: &'static str,
+    /// The rules, as a [`Game`] displays them.
+    pub rules: &'static str,
+}
+
+/// The games that are known by a name and have no entry here.
+pub static NAMED_GAMES: &[NamedGame] = &[
+    NamedGame { name: "queens", heading: "Queens", rules: "[1,0] [1,1] [0,1] [-1,1]" },
+    NamedGame {
+        name: "maharaja",
+        heading: "Maharaja Nim",
+        rules: "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]",
+    },
+];
 
 impl Entry {
     /// The A-number.
@@ -174,9 +192,8 @@ fn find(text: &str) -> Result<Sequence> {
     if !typed.starts_with(char::is_alphabetic) && !is_bare_number {
         return Ok(Sequence::Game(typed.parse()?));
     }
-    if let Some((_, rules)) = NAMED_GAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed))
-    {
-        return Ok(Sequence::Game(rules.parse()?));
+    if let Some(named) = NAMED_GAMES.iter().find(|named| named.name.eq_ignore_ascii_case(typed)) {
+        return Ok(Sequence::Game(named.rules.parse()?));
     }
     // People drop the A and the leading zeros of A-numbers.
     let digits = |name: &str| name.strip_prefix(['A', 'a']).unwrap_or(name).parse::<u32>().ok();
@@ -195,7 +212,7 @@ fn find(text: &str) -> Result<Sequence> {
                     .iter()
                     .flat_map(|e| [Some(e.number), e.name()])
                     .flatten()
-                    .chain(NAMED_GAMES.iter().map(|&(name, _)| name))
+                    .chain(NAMED_GAMES.iter().map(|named| named.name))
             )
         ),
     }
@@ -221,10 +238,9 @@ pub(crate) fn entry_of_game(game: &Game) -> Option<&'static Entry> {
     CATALOGUE.iter().find(|e| e.game().as_ref() == Some(game))
 }
 
-/// The name of a game that is among the [`NAMED_GAMES`].
-pub(crate) fn common_name(game: &Game) -> Option<&'static str> {
+pub(crate) fn named_game(game: &Game) -> Option<&'static NamedGame> {
     let rules = game.to_string();
-    NAMED_GAMES.iter().find(|named| named.1 == rules).map(|&(name, _)| name)
+    NAMED_GAMES.iter().find(|named| named.rules == rules)
 }
 
 /// A game's A-number, or else its rules.

@@ -11,8 +11,8 @@ mod kinds;
 mod sequence;
 mod terms;
 
-pub use catalogue::{CATALOGUE, Entry, NAMED_GAMES, game};
-pub(crate) use catalogue::{common_name, entry_of_game, game_name};
+pub use catalogue::{CATALOGUE, Entry, NAMED_GAMES, NamedGame, game};
+pub(crate) use catalogue::{entry_of_game, game_name, named_game};
 pub use fields::EntryFields;
 pub use sequence::Sequence;
 pub(crate) use terms::Chunk;

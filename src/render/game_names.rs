@@ -1,15 +1,26 @@
 //! How the titles and headings of figures name a game or a sequence.
 
 use crate::nimhof::Game;
-use crate::oeis::{Sequence, entry_of_game};
+use crate::oeis::{Entry, Sequence, entry_of_game, named_game};
+
+/// The name that papers give a game, such as `Wythoff` or `(3,5)-GDWN`.
+fn common_name(game: &Game) -> Option<String> {
+    let listed =
+        named_game(game).map(|named| named.heading).or(entry_of_game(game).and_then(Entry::name));
+    listed.map(String::from).or_else(|| game.gdwn_name())
+}
 
 /// A game's A-number and its common name, as far as it has them.
 pub(super) fn catalogue_name(game: &Game) -> Option<String> {
-    let entry = entry_of_game(game)?;
-    Some(match entry.name() {
-        Some(name) => format!("{} ({name})", entry.number()),
-        None => entry.number().into(),
-    })
+    match (entry_of_game(game).map(Entry::number), common_name(game)) {
+        (Some(number), Some(name)) => Some(format!("{number} ({name})")),
+        (number, name) => name.or(number.map(String::from)),
+    }
+}
+
+/// A game's common name, or else its rules.
+pub(super) fn short_name(game: &Game) -> String {
+    common_name(game).unwrap_or_else(|| rule_list(game))
 }
 
 /// A game's rules, with the signs of print in place of those of a keyboard.
@@ -20,9 +31,8 @@ pub(super) fn rule_list(game: &Game) -> String {
 /// A game's title: its A-number and its common name, as far as it has them, and its rules.
 pub(super) fn game_title(game: &Game) -> String {
     let rules = rule_list(game);
-    let has_common_name = entry_of_game(game).is_some_and(|entry| entry.name().is_some());
     match catalogue_name(game) {
-        Some(name) if has_common_name => format!("{name}: {rules}"),
+        Some(name) if common_name(game).is_some() => format!("{name}: {rules}"),
         Some(number) => format!("{number}: NimHof {rules}"),
         None => format!("NimHof {rules}"),
     }
@@ -32,7 +42,8 @@ pub(super) fn game_title(game: &Game) -> String {
 pub(super) fn sequence_title(sequence: &Sequence) -> String {
     let mut description = sequence.description();
     if let Some(game) = sequence.game() {
-        description = description.replace(&game.to_string(), &rule_list(game));
+        let name = common_name(game).unwrap_or_else(|| format!("NimHof {}", rule_list(game)));
+        description = description.replace(&format!("NimHof {game}"), &name);
     }
     let description = Vec::from_iter(description.split(' ').map(with_formula)).join(" ");
     match sequence.entry() {

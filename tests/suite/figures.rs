@@ -261,7 +261,7 @@ fn a_gallery_has_one_colour_for_one_value() {
     folder.write("jobs.toml", "[[gallery]]\ngames = ['nim', [[1, 0], [1, 1], [0, 1]]]\nsize = 4\nfont_size = 8\nwidth = '9cm'\noutput = 'g.svg'");
     folder.ok("run jobs.toml");
     let svg = folder.text("out/g.svg");
-    assert!(svg.contains("(a) [1,0] [0,1]") && svg.contains("(b) [1,0] [1,1]"));
+    assert!(svg.contains("(a) Nim") && svg.contains("(b) Wythoff"));
     // Nim has the values 0 to 3 here, and Wythoff's game 0 to 6.
     let picture = folder.draw("gallery nim wythoff --size 4");
     let mut areas = std::collections::HashMap::new();

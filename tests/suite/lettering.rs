@@ -157,6 +157,26 @@ fn a_formula_stays_text_and_an_unknown_command_is_noted() {
 }
 
 #[test]
+fn a_game_is_headed_by_its_name() {
+    for (game, name) in [
+        ("'(5,3)-GDWN'", "(3,5)-GDWN"),
+        ("'(1,2) (2,3)-GDWN'", "(1,2)(2,3)-GDWN"),
+        ("queens", "Queens"),
+        ("maharaja", "Maharaja Nim"),
+    ] {
+        for command in
+            ["grid --size 9 --figure", "gallery --size 9 nim", "zeros --to 9", "seq --row 9"]
+        {
+            let (texts, _) = texts(&format!("{command} {game}"));
+            assert!(texts.concat().contains(name), "{command}: {texts:?}");
+        }
+    }
+    for game in ["1,0 1,1 0,1 3,5", "1,0 0,1 3,5 5,3", "1,0 1,1 0,1 1,3<=1 3,1<=1"] {
+        assert!(!texts(&format!("zeros --to 9 '{game}'")).0.concat().contains("GDWN"));
+    }
+}
+
+#[test]
 fn a_label_keeps_what_its_axis_counts_in() {
     let has =
         |line: &str, text: &str| assert!(texts(line).0.iter().any(|found| found == text), "{line}");

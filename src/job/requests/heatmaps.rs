@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::format::Format;
 use crate::nimhof::{Game, Size, Window};
-use crate::oeis::{Entry, common_name, entry_of_game};
+use crate::oeis::{Entry, entry_of_game, named_game};
 use crate::render::{Colormap, Lettering, Origin, Paper};
 
 /// The longest stem of a file's name. File systems allow 255 bytes, and some limit the whole path.
@@ -89,8 +89,8 @@ impl GridJob {
     /// A file name for the game without an extension: `A307296`, `queens`, or
     /// `nimhof_1-0_5-3_0-1`.
     pub fn file_stem(&self) -> String {
-        if let Some(name) = entry_of_game(&self.game).map(Entry::number).or(common_name(&self.game))
-        {
+        let name = named_game(&self.game).map(|named| named.name);
+        if let Some(name) = name.or(entry_of_game(&self.game).map(Entry::number)) {
             return name.into();
         }
         // A dash joins the parts, so `m` stands for a minus.

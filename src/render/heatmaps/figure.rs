@@ -20,7 +20,7 @@ use crate::render::figure::lettering::VALUE;
 use crate::render::figure::page::{Metrics, NUMBER_CELL_HEIGHT, NUMBER_PADDING, Page};
 use crate::render::figure::scene::{Rect, Scene};
 use crate::render::figure::spec::{Chart, Dimensions, FigureSpec, PanelShape, ScreenSize};
-use crate::render::game_names::{catalogue_name, game_title, rule_list};
+use crate::render::game_names::{catalogue_name, game_title, rule_list, short_name};
 
 /// The longer side of a single heatmap on the screen, in ems. The text is sized to match.
 const EMS_ACROSS_ONE: f32 = 34.0;
@@ -134,7 +134,7 @@ impl<'a> HeatmapFigure<'a> {
     fn heading(&self, panel: usize, game: &Game) -> Legend {
         let lines = match self.style.decoration {
             Decoration::Bare | Decoration::Figure => Vec::new(),
-            Decoration::Panels => vec![format!("{} {}", panel_letter(panel), rule_list(game))],
+            Decoration::Panels => vec![format!("{} {}", panel_letter(panel), short_name(game))],
             Decoration::Catalogue => {
                 catalogue_name(game).into_iter().chain([rule_list(game)]).collect()
             }

@@ -29,7 +29,7 @@ pub(crate) enum Decoration {
     Bare,
     /// A title, axes and a colour bar.
     Figure,
-    /// A title, axes and a colour bar, and a letter and the rules over each panel.
+    /// A title, axes and a colour bar, and a letter and a game's name or rules over each panel.
     Panels,
     /// A title, and a game's name and rules over each panel. Each panel has colours of its own.
     Catalogue,
