@@ -12,7 +12,7 @@ use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 use super::metadata::Metadata;
 use crate::render::Rgb;
 use crate::render::figure::font::FaceSelector;
-use crate::render::figure::scene::{Anchor, Mark, Rect, Scene, Text, enlarged, is_opaque};
+use crate::render::figure::scene::{Anchor, Mark, Pen, Rect, Scene, Text, enlarged, is_opaque};
 use crate::render::figure::typeface::Typeface;
 
 /// The most bytes of pixels or metadata in one piece. libxml2, and so librsvg, refuses an attribute
@@ -79,25 +79,16 @@ fn write_mark(to: &mut impl Write, scene: &Scene, mark: &Mark) -> io::Result<()>
             writeln!(to, r#"<rect {} fill="{}"/>"#, place(*rect), hex(*colour))
         }
         Mark::Line((x1, y1), (x2, y2), pen) => {
-            let dashes = |lengths: [f32; 2]| {
-                let [dash, gap] = lengths.map(|length| length * pen.width);
-                format!(r#" stroke-dasharray="{dash:.2} {gap:.2}""#)
-            };
-            writeln!(
-                to,
-                r#"<line x1="{x1:.2}" y1="{y1:.2}" x2="{x2:.2}" y2="{y2:.2}" stroke="{}" stroke-width="{:.2}"{}/>"#,
-                hex(pen.stroke.colour),
-                pen.width,
-                pen.stroke.dashes.map(dashes).unwrap_or_default()
-            )
+            let stroke = stroke_attributes(*pen);
+            writeln!(to, r#"<line x1="{x1:.2}" y1="{y1:.2}" x2="{x2:.2}" y2="{y2:.2}" {stroke}/>"#)
         }
-        Mark::Curve(points, colour, width) => {
+        Mark::Curve(points, pen) => {
             let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
             writeln!(
                 to,
-                r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{width:.2}" stroke-linejoin="round"/>"#,
+                r#"<polyline points="{}" fill="none" {} stroke-linejoin="round"/>"#,
                 points.join(" "),
-                hex(*colour)
+                stroke_attributes(*pen)
             )
         }
         Mark::Dots(dots, _) if dots.is_empty() => Ok(()),
@@ -217,6 +208,16 @@ fn face_attributes(face: &FaceSelector, parent: Option<&FaceSelector>) -> String
     let properties = ["family", "weight", "stretch", "style"].into_iter().zip(values(face));
     let changed = properties.zip(inherited).filter(|((_, value), inherited)| value != inherited);
     changed.map(|((property, value), _)| format!(r#" font-{property}="{value}""#)).collect()
+}
+
+fn stroke_attributes(pen: Pen) -> String {
+    let solid = format!(r#"stroke="{}" stroke-width="{:.2}""#, hex(pen.stroke.colour), pen.width);
+    let dashes: Vec<_> = pen.dashes().map(|length| format!("{length:.2}")).collect();
+    if dashes.is_empty() {
+        solid
+    } else {
+        format!(r#"{solid} stroke-dasharray="{}""#, dashes.join(" "))
+    }
 }
 
 /// The attributes that place a rectangle.

@@ -13,7 +13,7 @@ use super::document::Document;
 use super::font::{FontSubset, PDF_UNITS_PER_EM};
 use crate::render::Rgb;
 use crate::render::figure::raster;
-use crate::render::figure::scene::{Mark, Point, Rect, Scene, Text, enlarged, is_opaque};
+use crate::render::figure::scene::{Mark, Pen, Point, Rect, Scene, Text, enlarged, is_opaque};
 
 /// The length of the line with round ends that draws a dot. Such a line takes a fifth of the bytes
 /// of a circle.
@@ -93,18 +93,8 @@ impl PageWriter<'_> {
                 let [r, g, b] = intensities(*colour);
                 self.content.set_fill_rgb(r, g, b).rect(x, y, width, height).fill_nonzero();
             }
-            Mark::Line(from, to, pen) => {
-                let [r, g, b] = intensities(pen.stroke.colour);
-                let width = self.length(pen.width);
-                let dashes = pen.stroke.dashes.iter().flatten().map(|length| length * width);
-                self.content.set_stroke_rgb(r, g, b).set_dash_pattern(dashes, 0.0);
-                self.stroke(&[*from, *to], pen.width);
-            }
-            Mark::Curve(points, colour, width) => {
-                let [r, g, b] = intensities(*colour);
-                self.content.set_stroke_rgb(r, g, b).set_line_join(LineJoinStyle::RoundJoin);
-                self.stroke(points, *width);
-            }
+            Mark::Line(from, to, pen) => self.draw_curve(&[*from, *to], *pen),
+            Mark::Curve(points, pen) => self.draw_curve(points, *pen),
             Mark::Dots(dots, colour) => {
                 let [r, g, b] = intensities(*colour);
                 let length = DOT_LINE_POINTS * self.pixels_per_point;
@@ -146,6 +136,16 @@ impl PageWriter<'_> {
         let name = format!("I{}", self.images.len());
         self.content.transform([width, 0.0, 0.0, height, x, y]).x_object(Name(name.as_bytes()));
         self.images.push((name, id));
+    }
+
+    fn draw_curve(&mut self, points: &[Point], pen: Pen) {
+        let [r, g, b] = intensities(pen.stroke.colour);
+        let dashes: Vec<_> = pen.dashes().map(|length| self.length(length)).collect();
+        self.content
+            .set_stroke_rgb(r, g, b)
+            .set_dash_pattern(dashes, 0.0)
+            .set_line_join(LineJoinStyle::RoundJoin);
+        self.stroke(points, pen.width);
     }
 
     fn stroke(&mut self, points: &[Point], width: f32) {

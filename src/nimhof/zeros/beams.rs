@@ -68,6 +68,18 @@ pub struct Beam {
     pub swing: Option<Swing>,
     /// The sector that holds the beam's zeros.
     pub(crate) sector: usize,
+    /// How far the slope moves: over the last halvings of x, or in its swing.
+    slope_spread: f64,
+}
+
+impl Beam {
+    /// The measured slope, with only the decimals that it has settled to.
+    pub(crate) fn settled_slope(&self) -> String {
+        /// The fewest decimals, which keep a small slope from showing as 0, and the most.
+        const DECIMALS: (f64, f64) = (1.0, 4.0);
+        let decimals = (-libm::log10(self.slope_spread)).clamp(DECIMALS.0, DECIMALS.1);
+        format!("{:.*}", decimals as usize, self.measured.slope)
+    }
 }
 
 /// How the zeros of a beam stray from its ray as x grows. The behaviour is observed in the columns
@@ -314,6 +326,8 @@ impl BeamMeter {
             .filter(|_| self.last_x >= Beams::MIN_GROWTH_COLUMNS);
         let behaviour = growth.map(Behaviour::of);
         let has_grown = behaviour > Some(Behaviour::Bounded);
+        let swing = has_grown.then(|| Swing::of(self.profiles.of_sector(sector))).flatten();
+        let drifts = (1..STEADY_OCTAVES).map(|i| (self.fits[sector][i].slope - fit.slope).abs());
         Beam {
             between,
             measured,
@@ -323,8 +337,9 @@ impl BeamMeter {
                 && is_narrow
                 && behaviour != Some(Behaviour::Swinging),
             growth,
-            swing: has_grown.then(|| Swing::of(self.profiles.of_sector(sector))).flatten(),
+            swing,
             sector,
+            slope_spread: drifts.fold(swing.map_or(0.0, |swing| swing.amplitude), f64::max),
         }
     }
 }

@@ -30,8 +30,8 @@ fn draw_marks<'a>(scene: &Scene, marks: impl IntoIterator<Item = &'a Mark>) -> R
     for mark in marks {
         match mark {
             Mark::Fill(rect, colour) => fill(&mut canvas, *rect, *colour),
-            Mark::Line(from, to, pen) => line(&mut canvas, *from, *to, *pen),
-            Mark::Curve(points, colour, width) => curve(&mut canvas, points, *colour, *width),
+            Mark::Line(from, to, pen) => curve(&mut canvas, &[*from, *to], *pen),
+            Mark::Curve(points, pen) => curve(&mut canvas, points, *pen),
             Mark::Dots(dots, colour) => {
                 for &((x, y), radius) in dots {
                     let mut path = PathBuilder::new();
@@ -69,26 +69,15 @@ fn fill_path(canvas: &mut Pixmap, path: PathBuilder, colour: Rgb, transform: Tra
     }
 }
 
-fn line(canvas: &mut Pixmap, from: Point, to: Point, pen: Pen) {
-    let mut path = PathBuilder::new();
-    path.move_to(from.0, from.1);
-    path.line_to(to.0, to.1);
-    let dashes = |lengths: [f32; 2]| StrokeDash::new(lengths.map(|l| l * pen.width).into(), 0.0);
-    let stroke =
-        Stroke { width: pen.width, dash: pen.stroke.dashes.and_then(dashes), ..Stroke::default() };
-    if let Some(path) = path.finish() {
-        canvas.stroke_path(&path, &paint(pen.stroke.colour), &stroke, Transform::identity(), None);
-    }
-}
-
-fn curve(canvas: &mut Pixmap, points: &[Point], colour: Rgb, width: f32) {
+fn curve(canvas: &mut Pixmap, points: &[Point], pen: Pen) {
     let mut path = PathBuilder::new();
     for &(x, y) in points {
         if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
     }
-    let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+    let dash = StrokeDash::new(pen.dashes().collect(), 0.0);
+    let stroke = Stroke { width: pen.width, dash, line_join: LineJoin::Round, ..Stroke::default() };
     if let Some(path) = path.finish() {
-        canvas.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+        canvas.stroke_path(&path, &paint(pen.stroke.colour), &stroke, Transform::identity(), None);
     }
 }
 

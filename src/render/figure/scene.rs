@@ -61,21 +61,28 @@ pub(crate) struct Pen {
     pub width: f32,
 }
 
+impl Pen {
+    /// The lengths of the dashes and gaps in turn, in pixels.
+    pub fn dashes(self) -> impl Iterator<Item = f32> {
+        self.stroke.dashes.iter().map(move |length| length * self.width)
+    }
+}
+
 /// The look of a line, whatever its width.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stroke {
     pub colour: Rgb,
-    /// The lengths of dashes and gaps, in pen widths.
-    pub dashes: Option<[f32; 2]>,
+    /// The lengths of dashes and gaps in turn, in pen widths. A solid line has none.
+    pub dashes: &'static [f32],
 }
 
 impl Stroke {
     pub const fn solid(colour: Rgb) -> Self {
-        Self { colour, dashes: None }
+        Self { colour, dashes: &[] }
     }
 
-    pub const fn dashed(colour: Rgb, dash: f32, gap: f32) -> Self {
-        Self { colour, dashes: Some([dash, gap]) }
+    pub const fn dashed(colour: Rgb, dashes: &'static [f32]) -> Self {
+        Self { colour, dashes }
     }
 }
 
@@ -135,8 +142,8 @@ impl Text {
 pub(crate) enum Mark {
     Fill(Rect, Rgb),
     Line(Point, Point, Pen),
-    /// A solid line of a colour and a width through some points, with round joins.
-    Curve(Vec<Point>, Rgb, f32),
+    /// A line through some points, with round joins.
+    Curve(Vec<Point>, Pen),
     /// Dots of one colour, each as its centre and its radius.
     Dots(Vec<(Point, f32)>, Rgb),
     Text(Text),

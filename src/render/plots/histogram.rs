@@ -39,7 +39,8 @@ pub(super) fn panel<P>(histogram: &Histogram, style: &PlotStyle) -> PanelParts<P
         let centre = reach * f64::from(step) / f64::from(CURVE_STEPS);
         (centre, log10(histogram.expected(centre)))
     };
-    let curve = Shape::Curve((-CURVE_STEPS..=CURVE_STEPS).map(on_curve).collect());
+    let points = (-CURVE_STEPS..=CURVE_STEPS).map(on_curve).collect();
+    let curve = Shape::Curve { points, dashes: &[] };
     let shapes = histogram.bins().map(bar).chain([(curve, VERMILION)]).collect();
     let legend = Legend::default()
         .with(

@@ -23,11 +23,11 @@ use crate::render::figure::spec::{Chart, FigureSpec};
 /// The colours of the samples.
 const PURPLE: Shades = Shades { single: [176, 70, 170], densest: [70, 10, 75] };
 /// The strokes of the guides, here and below. Dashes and gaps are in widths of the line.
-const LIMIT: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
-const PROVED: Stroke = Stroke::dashed(GREEN, 5.0, 2.5);
-const UNPROVED: Stroke = Stroke::dashed(INK, 1.2, 1.8);
+const LIMIT: Stroke = Stroke::dashed(VERMILION, &[4.0, 4.0]);
+const PROVED: Stroke = Stroke::dashed(GREEN, &[5.0, 2.5]);
+const UNPROVED: Stroke = Stroke::dashed(INK, &[1.2, 1.8]);
 const FIT: Stroke = Stroke::solid(VERMILION);
-const LAW: Stroke = Stroke::dashed(INK, 5.0, 2.5);
+const LAW: Stroke = Stroke::dashed(INK, &[5.0, 2.5]);
 
 const DEFINITION_OF_R: &str = "$r(k) = (f(k) - k^2/π)/k$";
 

@@ -15,8 +15,8 @@ pub(super) enum Shape {
     Estimate { x: f64, y: f64, error: Option<f64> },
     /// A bar that stands on the bottom of the panel.
     Bar { left: f64, right: f64, top: f64 },
-    /// A line through some points.
-    Curve(Vec<(f64, f64)>),
+    /// A line through some points, with the dashes of a [`Stroke`].
+    Curve { points: Vec<(f64, f64)>, dashes: &'static [f32] },
 }
 
 impl Shape {
@@ -27,11 +27,11 @@ impl Shape {
             Self::Bar { left, right, top } => {
                 Vec::from_iter(bar(left, right, top, frame).map(|rect| Mark::Fill(rect, colour)))
             }
-            Self::Curve(ref points) => {
-                let width = frame.metrics.pen(Stroke::solid(colour)).width;
+            Self::Curve { ref points, dashes } => {
+                let pen = frame.metrics.pen(Stroke::dashed(colour, dashes));
                 pieces_inside(points, frame)
                     .into_iter()
-                    .map(|piece| Mark::Curve(piece, colour, width))
+                    .map(|piece| Mark::Curve(piece, pen))
                     .collect()
             }
         };

@@ -17,8 +17,8 @@ use crate::render::figure::scene::Stroke;
 use crate::render::figure::spec::{Chart, FigureSpec};
 use crate::render::game_names::game_title;
 
-const RULE: Stroke = Stroke::dashed([105; 3], 1.2, 1.8);
-const PREDICTED: Stroke = Stroke::dashed(VERMILION, 4.0, 4.0);
+const RULE: Stroke = Stroke::dashed([105; 3], &[1.2, 1.8]);
+const PREDICTED: Stroke = Stroke::dashed(VERMILION, &[4.0, 4.0]);
 
 /// The default size on the screen, where the two panels stand side by side.
 const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
@@ -85,7 +85,13 @@ impl PlotData for ZerosData {
             scales: [Scale::Log, Scale::Linear],
             keys: &["beams", "period"],
             make: |data, style| {
-                swing::panel(&data.beams, data.profiles.as_ref(), data.last_line, style)
+                swing::panel(
+                    &data.beams.beams,
+                    data.beams.log_period(),
+                    data.profiles.as_ref(),
+                    data.last_line,
+                    style,
+                )
             },
         },
     ];

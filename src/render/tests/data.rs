@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::jobs::{grid, printed, scene, seq, zeros};
-use super::reading::{colour_at, dots, locate};
+use super::reading::{colour_at, dots, locate, texts};
 use crate::job::{GridJob, Job, PiJob, SeqJob, ZerosJob};
 use crate::render::figure::scene::Mark;
 use crate::render::{Panel, Paper};
@@ -128,17 +128,25 @@ fn the_swing_shows_its_periods() {
         ..zeros("(3,5)-GDWN", Paper::default())
     };
     let scene = scene(Job::Zeros(job));
-    let mut pieces_by_colour = BTreeMap::<_, Vec<_>>::new();
+    let mut pieces_by_dashes = BTreeMap::<_, Vec<_>>::new();
     for mark in &scene.marks {
-        if let Mark::Curve(points, colour, _) = mark {
-            pieces_by_colour.entry(*colour).or_default().push(points);
+        if let Mark::Curve(points, pen) = mark {
+            pieces_by_dashes.entry(format!("{:?}", pen.stroke.dashes)).or_default().push(points);
         }
     }
-    assert_eq!(pieces_by_colour.len(), 4);
+    assert_eq!(pieces_by_dashes.len(), 4);
+    // Each beam swings by more than a thousandth, so its slope has at most two decimals.
+    let words = Vec::from_iter(texts(&scene).iter().map(|text| text.label.text()));
+    let slopes = words.iter().skip_while(|word| *word != "slopes:").skip(1).take(4);
+    assert_eq!(
+        slopes.filter(|slope| slope.parse::<f64>().is_ok() && slope.len() <= 4).count(),
+        4,
+        "{words:?}"
+    );
     // Some beams pause in each period, and some never do.
-    let piece_counts: Vec<_> = pieces_by_colour.values().map(Vec::len).collect();
+    let piece_counts: Vec<_> = pieces_by_dashes.values().map(Vec::len).collect();
     assert!(piece_counts.contains(&1) && piece_counts.iter().any(|&count| count >= 6));
-    for pieces in pieces_by_colour.values() {
+    for pieces in pieces_by_dashes.values() {
         let heights = || pieces.iter().copied().flatten().map(|&(_, y)| y);
         let (top, bottom) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
         // Whether the curve is in the top or the bottom fifth of its range, each time that this

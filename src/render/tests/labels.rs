@@ -22,7 +22,7 @@ fn every_callout_is_tied_to_its_line_or_noted() {
             let [Mark::Line(from, to, pen), Mark::Text(text)] = pair else {
                 continue;
             };
-            if let (None, Ok(slope)) = (pen.stroke.dashes, text.label.text().parse()) {
+            if let ([], Ok(slope)) = (pen.stroke.dashes, text.label.text().parse()) {
                 assert!((locate(&scene, 1.0, slope).1 - from.1).abs() < 1.5);
                 assert!((text.at.1 - 0.36 * text.size - to.1).abs() < 1.0);
                 tied += 1;
