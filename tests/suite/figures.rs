@@ -136,7 +136,7 @@ fn numbers_are_the_values_in_a_contrasting_ink() {
     assert!(texts.iter().filter(|text| text.1 == "0").all(|text| text.0.contains("#ffffff")));
 }
 
-const PICTURES: [&str; 25] = [
+const PICTURES: &[&str] = &[
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
@@ -157,6 +157,7 @@ const PICTURES: [&str; 25] = [
     "gallery",
     "board 34 --size 800x600",
     "zeros nim --to 1 --panel swing",
+    "zeros queens --to 999 --pairs --panel plane,distance",
     "pi --terms 101 --panel histogram --xlim -1..1",
     "zeros wythoff --to 999 --xlim 10..5e2 --label 'b=-it is' --label rules= --width 9cm",
     "gallery nim wythoff --size 9 --colormap plain --highlight 1 --label value=G --label a=Nim",
@@ -190,7 +191,7 @@ fn every_picture_records_the_command_that_makes_it_again() {
 fn a_figure_has_ink_but_none_on_its_edge() {
     let folder = Folder::new();
     let long_title = format!("pi --terms 9 --title '{}'", "Wide words ".repeat(18));
-    for line in PICTURES.into_iter().chain([long_title.as_str()]) {
+    for line in PICTURES.iter().copied().chain([long_title.as_str()]) {
         let picture = folder.draw(line);
         assert!(picture.pixels().filter(|pixel| pixel.0 != [255; 3]).count() > 2000, "{line}");
         let (right, bottom) = (picture.width() - 1, picture.height() - 1);

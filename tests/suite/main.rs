@@ -8,6 +8,7 @@ mod checking_options;
 mod checking_pictures;
 mod checking_reports;
 mod checking_terms;
+mod distances;
 #[cfg(unix)]
 mod docs;
 mod entries;

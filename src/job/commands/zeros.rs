@@ -12,7 +12,7 @@ use crate::format::metadata::RecordedCommand;
 use crate::format::table::{PAIRS_HEADER, TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
 use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, not_recorded, set, text};
+use crate::job::flags::flag::{self, Flag, set, switch, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
 use crate::job::options::game;
@@ -23,11 +23,13 @@ use crate::job::requests::plots::ZerosJob;
 use crate::job::results::outcome::{Outcome, ZerosOutcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
-use crate::nimhof::{BeamMeter, Game, PairPicker, Profiles, SearchDirection, Sectors, Zeros};
+use crate::nimhof::{
+    BeamMeter, Game, PairPicker, Profiles, SearchDirection, SectorHulls, Sectors, Zeros,
+};
 use crate::oeis::{Chunk, Sequence, game_name};
 use crate::render::Panel;
 use crate::render::plots::swing;
-use crate::render::plots::zeros::{ZerosData, ZerosExtent};
+use crate::render::plots::zeros::{Selection, ZerosData, ZerosExtent};
 
 /// The limit of `--to` when pairs are printed. Printed pairs are held until the end, and up to this
 /// x they take some hundred megabytes.
@@ -65,9 +67,9 @@ const FLAGS: &[Flag<ZerosJob>] = &[
     Flag {
         name: "pairs",
         takes: Takes::Nothing,
-        help: "List the positions with x <= y by rank, as n,x,y: printed, or in a .csv",
+        help: "List the positions with x <= y by rank, as n,x,y: printed, or in a .csv; a plot then shows only those",
         read: |job, _| set(&mut job.pairs, true),
-        write: not_recorded,
+        write: |job| switch(job.pairs),
     },
 ];
 
@@ -206,11 +208,23 @@ impl Task for ZerosTask<'_> {
         let (direction, sectors) = (self.direction, Sectors::of(self.game));
         let last_line = *self.driver.indices.end();
         let has_plot = context.plan.has_pictures();
+        let style = &self.driver.plot.style;
+        let selection =
+            if self.listing == Listing::All { Selection::All } else { Selection::Pairs };
         let mut meter = BeamMeter::of_value(self.game, self.value, last_line);
         let mut extent = ZerosExtent::default();
-        let style = &self.driver.plot.style;
         let mut profiles =
             self.draws_swing().then(|| swing::empty_profiles(&sectors, last_line, style)).flatten();
+        let mut hulls = SectorHulls::new(&sectors, direction);
+        let draws_beams = self.draws_swing() || style.panels.contains(&Panel::Distance);
+        let mut show = |(x, y)| {
+            extent.include(x, y);
+            if draws_beams && let Some(sector) = sectors.find(x, y) {
+                let position = (x as f64, y as f64);
+                hulls.add(sector, position);
+                profiles.iter_mut().for_each(|profiles| profiles.add(sector, x, position));
+            }
+        };
         let mut picker = PairPicker::default();
         let mut held_pairs = Vec::new();
         let header: &[_] = if self.listing == Listing::All { &ZEROS_HEADER } else { &PAIRS_HEADER };
@@ -219,15 +233,8 @@ impl Task for ZerosTask<'_> {
             self.driver.scan(&format!("{}s", direction.line()), context, &mut |chunk| {
                 cells(direction, chunk).for_each(|(x, y)| meter.add(x, y));
                 if has_plot {
-                    let shown = cells(direction, chunk).filter(|&(x, _)| style.shows_x(x as f64));
-                    shown.for_each(|(x, y)| extent.include(x, y));
-                }
-                if let Some(profiles) = &mut profiles {
-                    for (x, y) in cells(direction, chunk) {
-                        if let Some(sector) = sectors.find(x, y) {
-                            profiles.add(sector, x, (x, y));
-                        }
-                    }
+                    let is_shown = |&(x, y): &_| selection.holds((x, y)) && style.shows_x(x as f64);
+                    cells(direction, chunk).filter(is_shown).for_each(&mut show);
                 }
                 let pairs = cells(direction, chunk).filter_map(|(x, y)| picker.take(x, y));
                 match self.listing {
@@ -250,9 +257,12 @@ impl Task for ZerosTask<'_> {
             extent,
             beams: meter.finish(),
             profiles,
+            hulls,
+            selection,
         };
         scanned.draw_plot(&data, |chunk| {
-            cells(direction, chunk).map(|(x, y)| (x as f64, y as f64)).collect()
+            let shown = cells(direction, chunk).filter(|&cell| selection.holds(cell));
+            shown.map(|(x, y)| (x as f64, y as f64)).collect()
         })?;
         Ok(Outcome::Zeros(ZerosOutcome {
             game: data.game,

@@ -188,8 +188,11 @@ impl PlotOptions {
         /// The height of a figure without panels, at most, as a number of a plot's panels.
         const PANELS_OF_A_TABLE: usize = 4;
         // The height of two more panels is enough for the title and the axis of any plot.
-        let panels =
-            if self.style.panels.is_empty() { PANELS_OF_A_TABLE } else { self.style.panels.len() };
+        let panels = if self.style.panels.is_empty() {
+            PANELS_OF_A_TABLE
+        } else {
+            Panel::most_charts(&self.style.panels)
+        };
         let default_height = u64::from(STACKED_PANEL_PIXELS) * (panels as u64 + 2);
         let screen_pixels =
             self.style.size.map_or(u64::from(SCREEN_WIDTH_PIXELS) * default_height, Size::area);

@@ -90,7 +90,7 @@ pub to: u64 = Self::DEFAULT_TO,
         /// The value that is found in each column, if not 0.
         pub value: u32 = 0,
         /// List the positions with x <= y by rank: in a `.csv` in place of all positions, or else
-        /// in the outcome.
+        /// in the outcome. A plot shows only those.
         pub pairs: bool = false,
     }
 }

@@ -12,8 +12,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Game, Line, Move, Pair, Period, Position, Prediction, Ray, Rule,
-    SearchDirection, Size, Summary, Window,
+    Beam, Beams, Behaviour, Distance, Game, Line, Move, Pair, Period, Position, Prediction, Ray,
+    Rule, SearchDirection, Size, Summary, Window, source_of_slope,
 };
 use crate::oeis::{Entry, EntryFields, Sequence, game_name};
 
@@ -229,6 +229,19 @@ object!(Compared<'_>, |compared| {
     "growth": compared.beam.growth,
     "log_period": compared.beam.swing.map(|swing| swing.log_period),
     "amplitude": compared.beam.swing.map(|swing| swing.amplitude),
+    "least_distance": compared.beam.least_distance.value,
+    "least_distance_at": PlaceOf(compared.beam.least_distance),
+    "greatest_distance": compared.beam.greatest_distance.value,
+    "greatest_distance_at": PlaceOf(compared.beam.greatest_distance),
+    "distance_from": source_of_slope(compared.predicted),
+});
+
+/// The zero at which a distance is reached.
+struct PlaceOf(Distance);
+
+object!(PlaceOf, |place| {
+    "x": place.0.x,
+    "y": place.0.y,
 });
 
 object!(Beams, |beams| {

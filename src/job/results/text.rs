@@ -12,7 +12,8 @@ use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Decade, Gain, Ratio, Record, law};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Line, Move, Pair, Period, Prediction, Ray, SearchDirection,
+    Beam, Beams, Behaviour, Distance, Line, Move, Pair, Period, Prediction, Ray, SearchDirection,
+    source_of_slope,
 };
 use crate::oeis::{EntryFields, Sequence};
 
@@ -44,6 +45,13 @@ impl Display for Outcome {
 /// The text of a table's cell: the value, or `-` if it is unknown.
 fn or_dash(cell: Option<impl Display>) -> String {
     cell.map_or("-".into(), |cell| cell.to_string())
+}
+
+/// A number that is rounded to some decimals, without a minus before a zero.
+fn with_decimals(number: f64, decimals: u8) -> String {
+    let scale = f64::from(10u32.pow(decimals.into()));
+    // Adding 0 turns -0 into 0.
+    format!("{:.*}", decimals.into(), (scale * number).round() / scale + 0.0)
 }
 
 fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
@@ -215,6 +223,7 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
         if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
     writeln!(f, "The beams of {subject}, measured over {letter} = {}..{to}:", to / 2 + 1)?;
     let rounded = |number: f64| format!("{number:.5}");
+    let place_of = |Distance { x, y, .. }| format!("({x},{y})");
     let row = |&(beam, predicted): &(&Beam, Option<Ray>)| {
         [
             format!("{} {}", beam.between.0, beam.between.1),
@@ -224,12 +233,14 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
             or_dash(predicted.map(|ray| rounded(ray.slope))),
             or_dash(predicted.map(|ray| rounded(ray.density))),
             if beam.settled { "" } else { "not settled" }.into(),
-            // Adding 0 turns the -0 that rounding may leave into 0.
-            or_dash(
-                beam.growth.map(|growth| format!("{:.2}", (100.0 * growth).round() / 100.0 + 0.0)),
-            ),
+            or_dash(beam.growth.map(|growth| with_decimals(growth, 2))),
             or_dash(beam.swing.map(|swing| format!("{:.4}", swing.log_period))),
             or_dash(beam.swing.map(|swing| format!("{:.1e}", swing.amplitude))),
+            with_decimals(beam.least_distance.value, 6),
+            place_of(beam.least_distance),
+            with_decimals(beam.greatest_distance.value, 6),
+            place_of(beam.greatest_distance),
+            source_of_slope(predicted).into(),
         ]
     };
     let header = [
@@ -243,6 +254,11 @@ fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
         "growth",
         "log-period",
         "amplitude",
+        "least distance",
+        "least at",
+        "greatest distance",
+        "greatest at",
+        "from slope",
     ];
     let compared: Vec<_> = beams.compared().collect();
     write_table(f, header, compared.iter().map(row))?;

@@ -8,7 +8,10 @@
 //! In a search by rows, the octaves are ranges of y. Slopes, densities and scatters keep their
 //! meanings.
 
+use std::ops::Range;
+
 use super::direction::SearchDirection;
+use super::distance::{Distance, SectorHulls};
 use super::filling;
 use super::profile::Profiles;
 use super::ray::Ray;
@@ -66,13 +69,24 @@ pub struct Beam {
     pub growth: Option<f64>,
     /// The swing of y/x over the last two decades, if the scatter grows and shows a period.
     pub swing: Option<Swing>,
-    /// The sector that holds the beam's zeros.
+    /// The zero furthest under the ray, of all with x >= 1 between the beam's two rules. The ray is
+    /// the predicted one if there is a prediction, and else the measured one.
+    pub least_distance: Distance,
+    /// The zero furthest over that ray.
+    pub greatest_distance: Distance,
+    /// The sector that holds the beam's zeros in the last half of the columns.
     pub(crate) sector: usize,
     /// How far the slope moves: over the last halvings of x, or in its swing.
     slope_spread: f64,
 }
 
 impl Beam {
+    /// The sectors between the beam's two rules.
+    pub(crate) fn sectors(&self, all: &Sectors) -> Range<usize> {
+        let place = |rule| all.rules.partition_point(|&other| other < rule);
+        place(self.between.0)..place(self.between.1)
+    }
+
     /// The measured slope, with only the decimals that it has settled to.
     pub(crate) fn settled_slope(&self) -> String {
         /// The fewest decimals, which keep a small slope from showing as 0, and the most.
@@ -117,6 +131,16 @@ pub enum Prediction {
     NoSolution,
 }
 
+impl Prediction {
+    /// The ray of each beam, or none.
+    fn rays(&self) -> &[Ray] {
+        match self {
+            Self::Rays(rays) => rays,
+            Self::Unsettled | Self::NoSolution => &[],
+        }
+    }
+}
+
 /// The beams of a game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -155,10 +179,7 @@ impl Beams {
 
     /// Each beam with its predicted ray, if there is a prediction.
     pub fn compared(&self) -> impl Iterator<Item = (&Beam, Option<Ray>)> {
-        let rays = match &self.prediction {
-            Prediction::Rays(rays) => &rays[..],
-            Prediction::Unsettled | Prediction::NoSolution => &[],
-        };
+        let rays = self.prediction.rays();
         self.beams.iter().enumerate().map(|(i, beam)| (beam, rays.get(i).copied()))
     }
 }
@@ -211,6 +232,7 @@ pub struct BeamMeter {
     /// The fit of each octave in each sector.
     fits: Vec<[Fit; OCTAVES]>,
     profiles: Profiles,
+    hulls: SectorHulls,
     /// The least x of an octave that counts for a growth.
     first_patterned_x: u64,
 }
@@ -225,11 +247,13 @@ impl BeamMeter {
     pub fn of_value(game: &Game, value: u32, last_x: u64) -> Self {
         let step = game.essential_rules().map(longest_move).fold(value.into(), u64::max);
         let sectors = Sectors::of(game);
+        let direction = SearchDirection::assumed_for(game);
         Self {
+            hulls: SectorHulls::new(&sectors, direction),
             first_patterned_x: MIN_STEPS * step,
             game: game.clone(),
             last_x,
-            direction: SearchDirection::assumed_for(game),
+            direction,
             fits: vec![Default::default(); sectors.count()],
             profiles: Profiles::new(
                 &sectors,
@@ -240,15 +264,17 @@ impl BeamMeter {
         }
     }
 
-    /// Adds the zero at (x, y) to the measurement.
+    /// Adds the zero at (x, y) to the measurement. The zeros must come in the order of the search.
+    #[inline(always)]
     pub fn add(&mut self, x: u64, y: u64) {
+        let Some(sector) = self.sectors.find(x, y) else { return };
+        // A signed number becomes a double much faster.
+        let position = (x as i64 as f64, y as i64 as f64);
+        self.hulls.add(sector, position);
         let (line, _) = self.direction.orient((x, y));
-        let Some(octave) = (0..OCTAVES).find(|i| line > self.last_x >> (i + 1)) else {
-            return;
-        };
-        if let Some(sector) = self.sectors.find(x, y) {
-            self.fits[sector][octave].add(x as f64, y as f64);
-            self.profiles.add(sector, line, (x, y));
+        if let Some(octave) = (0..OCTAVES).find(|i| line > self.last_x >> (i + 1)) {
+            self.fits[sector][octave].add(position.0, position.1);
+            self.profiles.add(sector, line, position);
         }
     }
 
@@ -272,7 +298,7 @@ impl BeamMeter {
         active.push(Rule::COLUMN);
 
         let beam = |(&sector, bounds): (&usize, &[Rule])| self.beam(sector, (bounds[0], bounds[1]));
-        let beams: Vec<_> = occupied.iter().zip(active.windows(2)).map(beam).collect();
+        let mut beams: Vec<_> = occupied.iter().zip(active.windows(2)).map(beam).collect();
         let is_near =
             |found: &Vec<Ray>| found.iter().zip(&rays).all(|(p, q)| self.are_near(*p, *q));
         let prediction = if beams.is_empty() || beams.iter().any(|beam| !beam.settled) {
@@ -281,6 +307,11 @@ impl BeamMeter {
             let solution = filling::solve(&active, &rays).filter(is_near);
             solution.map_or(Prediction::NoSolution, Prediction::Rays)
         };
+        for (i, beam) in beams.iter_mut().enumerate() {
+            let slope = prediction.rays().get(i).unwrap_or(&beam.measured).slope;
+            [beam.least_distance, beam.greatest_distance] =
+                self.hulls.extremes(beam.sectors(&self.sectors), slope).unwrap_or_default();
+        }
         Beams {
             beams,
             idle_rules: self.game.rules().iter().copied().filter(|r| !active.contains(r)).collect(),
@@ -338,6 +369,9 @@ impl BeamMeter {
                 && behaviour != Some(Behaviour::Swinging),
             growth,
             swing,
+            // The distances follow once the prediction is known.
+            least_distance: Distance::default(),
+            greatest_distance: Distance::default(),
             sector,
             slope_spread: drifts.fold(swing.map_or(0.0, |swing| swing.amplitude), f64::max),
         }

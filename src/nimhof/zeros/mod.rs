@@ -2,11 +2,12 @@
 //!
 //! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`].
 //! [`beams`] fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic
-//! predicts. It also finds the [`swing`] in each beam's [`profile`]. [`pairs`] lists the zeros as
-//! papers do.
+//! predicts. It also finds the [`swing`] in each beam's [`profile`], and the extremes of the zeros'
+//! [`distance`] from its ray. [`pairs`] lists the zeros as papers do.
 
 pub(super) mod beams;
 pub(super) mod direction;
+pub(super) mod distance;
 mod filling;
 pub(super) mod pairs;
 pub(super) mod profile;

@@ -59,7 +59,7 @@ impl Profiles {
 
     /// Adds a position to the bin of `x`. A search by rows may give the position's y for that.
     #[inline]
-    pub fn add(&mut self, sector: usize, x: u64, position: (u64, u64)) {
+    pub fn add(&mut self, sector: usize, x: u64, position: (f64, f64)) {
         if !self.current.1.contains(&x) {
             if !self.columns.contains(&x) {
                 return;
@@ -70,8 +70,8 @@ impl Profiles {
             self.current = (bin, x..end);
         }
         let bin = &mut self.bins[sector * self.bins_per_sector + self.current.0];
-        bin.x += position.0 as f64;
-        bin.y += position.1 as f64;
+        bin.x += position.0;
+        bin.y += position.1;
     }
 
     /// The unbroken pieces of a sector's profile from `from_x` on. Together they have at most

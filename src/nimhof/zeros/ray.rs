@@ -9,3 +9,9 @@ pub struct Ray {
     /// The number of zeros per unit of x.
     pub density: f64,
 }
+
+/// The word for where the slope comes from that a beam's distances are measured from. `predicted` is
+/// the beam's predicted ray, if it has one.
+pub(crate) fn source_of_slope(predicted: Option<Ray>) -> &'static str {
+    if predicted.is_some() { "predicted" } else { "measured" }
+}

@@ -101,8 +101,12 @@ pub(crate) fn recognise(
 pub(crate) fn earlier_width(preamble: &Preamble) -> Option<usize> {
     /// The last words of each header that later releases have extended, and how many numbers a row
     /// under it has.
-    const EARLIER_HEADERS: [(&[&str], usize); 3] =
-        [(&["least", "greatest"], 5), (&["greatest", "at"], 10), (&["predicted", "density"], 7)];
+    const EARLIER_HEADERS: [(&[&str], usize); 4] = [
+        (&["least", "greatest"], 5),
+        (&["greatest", "at"], 10),
+        (&["predicted", "density"], 7),
+        (&["log-period", "amplitude"], 10),
+    ];
     preamble.lines.iter().find_map(|line| {
         let words: Vec<_> = line.text.split_whitespace().collect();
         EARLIER_HEADERS.iter().find(|(end, _)| words.ends_with(end)).map(|&(_, cells)| cells)

@@ -88,12 +88,6 @@ impl Legend {
         self
     }
 
-    /// The keys of this legend, and then those of another.
-    pub fn before(mut self, other: Self) -> Self {
-        self.keys.extend(other.keys);
-        self
-    }
-
     /// Puts a heading first in the legend, in place of any that it has.
     pub(super) fn set_heading(&mut self, label: Label) {
         self.keys.retain(|key| !matches!(key.symbol, Symbol::Heading));

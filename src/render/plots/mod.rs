@@ -8,6 +8,7 @@
 pub(crate) mod board;
 pub(crate) mod boards;
 mod cells;
+mod distance;
 mod extent;
 mod histogram;
 pub(super) mod panel;

@@ -24,4 +24,17 @@ pub enum Panel {
     Histogram,
     /// A panel of `zeros`: each beam's y/x, less its slope, against log x.
     Swing,
+    /// A panel of `zeros`, drawn once for each beam: the zeros' distance from its ray, against log x.
+    Distance,
+}
+
+impl Panel {
+    /// The most beams that get a chart of their distances. More charts would not fit on a page.
+    pub(super) const MAX_DISTANCE_CHARTS: usize = 8;
+
+    /// The most charts that some panels make together.
+    pub(crate) fn most_charts(panels: &[Self]) -> usize {
+        let charts = |&panel| if panel == Self::Distance { Self::MAX_DISTANCE_CHARTS } else { 1 };
+        panels.iter().map(charts).sum()
+    }
 }

@@ -31,14 +31,20 @@ pub(crate) trait PlotData: Sized + 'static {
     /// The figure around the charts of the chosen panels.
     fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static>;
 
+    /// The notes on what the chosen panels leave out.
+    fn notes(&self, _style: &PlotStyle) -> Vec<String> {
+        Vec::new()
+    }
+
     fn entry(panel: Panel) -> &'static PanelEntry<Self> {
         Self::PANELS.iter().find(|entry| entry.panel == panel).expect("the panels were checked")
     }
 
     /// The names of the labels that a figure of some panels can have.
     fn label_names(panels: &[Panel]) -> Vec<String> {
-        let mut names = usual_names(panels.len());
-        for panel in (0..panels.len()).filter(|_| panels.len() > 1) {
+        let charts = Panel::most_charts(panels);
+        let mut names = usual_names(charts);
+        for panel in (0..charts).filter(|_| charts > 1) {
             names.extend(["x", "y"].map(|axis| axis_name(panel, axis)));
         }
         for &key in
@@ -65,7 +71,8 @@ pub(crate) struct PanelEntry<D: PlotData> {
     pub scales: [Scale; 2],
     /// The names of the keys that the panel's legend can have.
     pub(super) keys: &'static [&'static str],
-    pub(super) make: fn(&D, &PlotStyle) -> PanelParts<D::Datum>,
+    /// Makes the panel, or one for each part of the data.
+    pub(super) make: fn(&D, &PlotStyle) -> Vec<PanelParts<D::Datum>>,
 }
 
 /// What stands around a panel, and what is in it.
@@ -121,8 +128,9 @@ impl<P> Plot<P> {
     /// Draws all that lies around the points.
     pub fn new<D: PlotData<Datum = P>>(data: &D, style: &PlotStyle, page: Page) -> Result<Self> {
         let make = |&panel: &Panel| (D::entry(panel).make)(data, style);
-        let (charts, contents): (Vec<_>, Vec<_>) = style.panels.iter().map(make).unzip();
-        let (scene, frames) = data.figure(style, charts).lay_out(page)?;
+        let (charts, contents): (Vec<_>, Vec<_>) = style.panels.iter().flat_map(make).unzip();
+        let (mut scene, frames) = data.figure(style, charts).lay_out(page)?;
+        scene.notes.extend(data.notes(style));
 
         let mut panels = Vec::new();
         for (content, frame) in contents.into_iter().zip(frames) {

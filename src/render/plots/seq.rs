@@ -58,14 +58,14 @@ impl PlotData for SeqData {
             name: "all",
             scales: [Scale::Whole; 2],
             keys: &["terms"],
-            make: Self::all_terms,
+            make: |data, style| vec![data.all_terms(style)],
         },
         PanelEntry {
             panel: Panel::Low,
             name: "low",
             scales: [Scale::Whole; 2],
             keys: &["lowest"],
-            make: Self::low_terms,
+            make: |data, style| vec![data.low_terms(style)],
         },
     ];
     const KEYS: &[&str] = &[];

@@ -1,13 +1,17 @@
-//! The panels of `zeros`: the losing positions in the plane, their y/x against log x, and the
-//! [`swing`] of y/x. [`plot`](super::plot) draws them.
+//! The panels of `zeros`: the losing positions in the plane, their y/x against log x, the
+//! [`swing`] of y/x, and their [`distance`](super::distance) from each ray. [`plot`](super::plot)
+//! draws them.
 
+use super::distance::DistancePanels;
 use super::extent::Extent;
 use super::panel::Panel;
 use super::plot::{Content, Layer, PanelEntry, PanelParts, PlotData};
 use super::scatter::{BLUE, PointSet, PointSpacing};
 use super::style::{PlotStyle, VERMILION, axis};
 use super::swing;
-use crate::nimhof::{Beams, Game, Profiles, Rule, SearchDirection, Sectors};
+use crate::nimhof::{
+    Beam, Beams, Game, Profiles, Ray, Rule, SearchDirection, SectorHulls, Sectors,
+};
 use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::callout::{Callout, PanelEdge};
 use crate::render::figure::frame::Guide;
@@ -22,8 +26,10 @@ const PREDICTED: Stroke = Stroke::dashed(VERMILION, &[4.0, 4.0]);
 
 /// The default size on the screen, where the two panels stand side by side.
 const SCREEN_PIXELS: (u32, u32) = (2000, 1300);
-/// The width that each panel after the second adds.
+/// The width that each column after the second adds, and the height that each further row adds.
 const FURTHER_PANEL_PIXELS: u32 = 900;
+/// The most panels side by side on the screen. With more, the text would be too small for a window.
+const MAX_COLUMNS: usize = 3;
 
 /// The number of zeros, and the ranges of x, y and y/x that the axes must hold.
 #[derive(Default)]
@@ -56,6 +62,31 @@ pub(crate) struct ZerosData {
     pub beams: Beams,
     /// The beams' profiles, which only the panel `swing` needs.
     pub profiles: Option<Profiles>,
+    /// The hulls of the zeros that are shown. Only the panel `distance` needs them filled.
+    pub hulls: SectorHulls,
+    pub selection: Selection,
+}
+
+/// Which positions a plot shows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Selection {
+    All,
+    /// The positions with x <= y.
+    Pairs,
+}
+
+impl Selection {
+    pub fn holds(self, (x, y): (u64, u64)) -> bool {
+        self == Self::All || x <= y
+    }
+
+    /// The formulas for x and for y.
+    fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::All => ["x", "y"],
+            Self::Pairs => ["a_n", "b_n"],
+        }
+    }
 }
 
 /// The x and the y of a cell.
@@ -70,14 +101,14 @@ impl PlotData for ZerosData {
             name: "plane",
             scales: [Scale::Whole; 2],
             keys: &["zeros", "rules"],
-            make: Self::plane,
+            make: |data, style| vec![data.plane(style)],
         },
         PanelEntry {
             panel: Panel::Slopes,
             name: "slopes",
             scales: [Scale::Log, Scale::Linear],
             keys: &["zeros", "predicted"],
-            make: Self::slopes,
+            make: |data, style| vec![data.slopes(style)],
         },
         PanelEntry {
             panel: Panel::Swing,
@@ -85,44 +116,79 @@ impl PlotData for ZerosData {
             scales: [Scale::Log, Scale::Linear],
             keys: &["beams", "period"],
             make: |data, style| {
-                swing::panel(
-                    &data.beams.beams,
-                    data.beams.log_period(),
-                    data.profiles.as_ref(),
-                    data.last_line,
-                    style,
-                )
+                let beams = Vec::from_iter(data.shown_beams().map(|(beam, _)| beam));
+                let (period, profiles) = (data.beams.log_period(), data.profiles.as_ref());
+                vec![swing::panel(&beams, period, profiles, data.last_line, style)]
             },
+        },
+        PanelEntry {
+            panel: Panel::Distance,
+            name: "distance",
+            scales: [Scale::Log, Scale::Linear],
+            keys: &["slope", "extremes"],
+            make: Self::distances,
         },
     ];
     const KEYS: &[&str] = &[];
 
-    fn figure(&self, style: &PlotStyle, mut charts: Vec<Chart>) -> FigureSpec<'static> {
+    fn figure(&self, style: &PlotStyle, charts: Vec<Chart>) -> FigureSpec<'static> {
         let game = game_title(&self.game);
-        let (title, key) = match self.value {
-            0 => (format!("The losing positions of {game}"), "zeros".into()),
-            value => {
-                (format!("The cells with the value {value} in {game}"), format!("$T$ = {value}"))
-            }
+        let which = if self.selection == Selection::Pairs { " $(a_n,b_n)$" } else { "" };
+        let title = match self.value {
+            0 => format!("The losing positions{which} of {game}"),
+            value => format!("The cells{which} with the value {value} in {game}"),
         };
-        let points = Legend::default().with("zeros", Symbol::Dot(BLUE.single), &key);
-        if let Some(first) = style.panels.iter().position(|&panel| panel != Panel::Swing) {
-            charts[first].legend = points.before(std::mem::take(&mut charts[first].legend));
+        if style.panels == [Panel::Distance] {
+            return style.figure(&title, charts);
         }
-        let further_panels = charts.len().saturating_sub(2) as u32;
+        let rows = charts.len().div_ceil(MAX_COLUMNS);
+        let columns = charts.len().div_ceil(rows);
         FigureSpec {
-            screen_columns: charts.len(),
+            screen_columns: columns,
             shares_x: false,
             screen_size: style.screen_size(
-                SCREEN_PIXELS.0 + further_panels * FURTHER_PANEL_PIXELS,
-                SCREEN_PIXELS.1,
+                SCREEN_PIXELS.0 + columns.saturating_sub(2) as u32 * FURTHER_PANEL_PIXELS,
+                SCREEN_PIXELS.1 + (rows - 1) as u32 * FURTHER_PANEL_PIXELS,
             ),
             ..style.figure(&title, charts)
         }
     }
+
+    fn notes(&self, style: &PlotStyle) -> Vec<String> {
+        let (beams, most) = (self.shown_beams().count(), Panel::MAX_DISTANCE_CHARTS);
+        let note = format!("the panel distance shows only the {most} densest of the {beams} beams");
+        Vec::from_iter((beams > most && style.panels.contains(&Panel::Distance)).then_some(note))
+    }
 }
 
 impl ZerosData {
+    /// The beams that can have positions which are shown, each with its predicted ray.
+    fn shown_beams(&self) -> impl Iterator<Item = (Beam, Option<Ray>)> {
+        let beams = self.beams.compared().map(|(&beam, predicted)| (beam, predicted));
+        beams.filter(|(beam, _)| self.selection == Selection::All || slope_of(beam.between.1) > 1.0)
+    }
+
+    /// The start of a panel's legend: the key of the points, unless an earlier panel has it.
+    fn key_of_points(&self, panel: Panel, style: &PlotStyle) -> Legend {
+        let first = style.panels.iter().find(|panel| matches!(panel, Panel::Plane | Panel::Slopes));
+        if first != Some(&panel) {
+            return Legend::default();
+        }
+        let text = match (self.value, self.selection) {
+            (0, Selection::All) => "zeros".into(),
+            (0, Selection::Pairs) => "pairs".into(),
+            (value, _) => format!("$T$ = {value}"),
+        };
+        Legend::default().with("zeros", Symbol::Dot(BLUE.single), &text)
+    }
+
+    fn distances(&self, style: &PlotStyle) -> Vec<PanelParts<CellPosition>> {
+        let beams = self.shown_beams().collect();
+        let (sectors, names) = (Sectors::of(&self.game), self.selection.names());
+        DistancePanels { beams, sectors, shown: &self.hulls, last_x: self.last_x(), names }
+            .make(style)
+    }
+
     /// The greatest x of a position.
     fn last_x(&self) -> f64 {
         match self.direction {
@@ -136,13 +202,16 @@ impl ZerosData {
     fn plane(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let (low, high) = self.extent.y.ends();
         let low = if style.xlim.is_some() { low } else { 0.0 };
-        let x =
-            axis("$x$", Scale::Whole, (0.0, self.last_x()), style.xlim).in_group(UnitGroup::Piles);
-        let y =
-            axis("$y$", Scale::Whole, (low, high.max(1.0)), style.ylim).in_group(UnitGroup::Piles);
-        let rules = Sectors::of(&self.game).rules;
+        let [x_name, y_name] = self.selection.names().map(|name| format!("${name}$"));
+        let x = axis(&x_name, Scale::Whole, (0.0, self.last_x()), style.xlim)
+            .in_group(UnitGroup::Piles);
+        let y = axis(&y_name, Scale::Whole, (low, high.max(1.0)), style.ylim)
+            .in_group(UnitGroup::Piles);
+        let mut rules = Sectors::of(&self.game).rules;
+        rules.retain(|rule| self.selection.holds((rule.a().into(), rule.b().into())));
         let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
-        let legend = Legend::default().with("rules", Symbol::Line(RULE), "rules");
+        let legend =
+            self.key_of_points(Panel::Plane, style).with("rules", Symbol::Line(RULE), "rules");
 
         let direction =
             |&rule| Guide { intercept: 0.0, slope: slope_of(rule), from_x: 0.0, stroke: RULE };
@@ -158,11 +227,13 @@ impl ZerosData {
     /// The panel `slopes`. Each predicted slope is a line, with its value at the right.
     fn slopes(&self, style: &PlotStyle) -> PanelParts<CellPosition> {
         let predicted: Vec<_> =
-            self.beams.compared().filter_map(|(_, ray)| Some(ray?.slope)).collect();
+            self.shown_beams().filter_map(|(_, ray)| Some(ray?.slope)).collect();
         let mut extent = self.extent.slope;
         predicted.iter().for_each(|&slope| extent.include(slope));
-        let x = axis("$x$", Scale::Log, (0.0, libm::log10(self.last_x())), style.xlim);
-        let y = axis("$y/x$", Scale::Linear, extent.ends(), style.ylim);
+        let [x_name, y_name] = self.selection.names();
+        let x =
+            axis(&format!("${x_name}$"), Scale::Log, (0.0, libm::log10(self.last_x())), style.xlim);
+        let y = axis(&format!("${y_name}/{x_name}$"), Scale::Linear, extent.ends(), style.ylim);
 
         let callout = |&at: &f64| Callout {
             edge: PanelEdge::Right,
@@ -172,7 +243,7 @@ impl ZerosData {
         };
         let callouts: Vec<_> =
             predicted.iter().filter(|&&slope| y.contains(slope)).map(callout).collect();
-        let mut legend = Legend::default();
+        let mut legend = self.key_of_points(Panel::Slopes, style);
         if !callouts.is_empty() {
             legend = legend.with("predicted", Symbol::Line(PREDICTED), "predicted (a heuristic)");
         }

@@ -67,6 +67,7 @@ pub fn every_kind(paper: Paper) -> Vec<Job> {
         Job::Pi(pi),
         Job::Zeros(zeros(CROWDED, paper)),
         Job::Zeros(ZerosJob { panels: vec![Panel::Swing], ..zeros("(3,5)-GDWN", paper) }),
+        Job::Zeros(ZerosJob { panels: vec![Panel::Distance], ..zeros("A307298", paper) }),
         Job::Zeros(zeros("1,0 0,1 1,9 1,10 1,11 1,12", paper)),
         Job::Board(BoardJob { paper, ..BoardJob::new(34..=34) }),
         Job::Board(BoardJob { paper, ..BoardJob::new(1000..=1000) }),
