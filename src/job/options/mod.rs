@@ -10,7 +10,7 @@ pub(super) mod game;
 pub(super) mod heatmap;
 mod heatmap_flags;
 mod lettering;
-pub(super) mod line;
 pub(super) mod outputs;
 pub(super) mod page;
 pub(super) mod plot;
+pub(super) mod view;

@@ -1,7 +1,6 @@
 //! The values of a grid, in the shapes that callers want: whole, by rows, by antidiagonals, along a
 //! line, or at one position. All come from the [`engine`](super::engine).
 
-pub(super) mod antidiagonals;
 pub(super) mod band;
 pub(super) mod estimate;
 pub(super) mod grid;
@@ -10,4 +9,5 @@ pub(super) mod period;
 pub(super) mod position;
 mod reader;
 pub(super) mod summary;
+pub(super) mod triangle;
 pub(super) mod unordered;

@@ -16,8 +16,8 @@ use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, push, set};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
-use crate::job::options::line;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::options::view;
 use crate::job::requests::any::Job;
 use crate::job::requests::check::CheckJob;
 use crate::job::results::outcome::Outcome;
@@ -96,7 +96,7 @@ const FLAGS: &[Flag<CheckJob>] = &[
 fn parameters() -> Vec<Parameter> {
     let help = "The files, or - for standard input; a name such as b130747.txt or a307296.png says what it should hold";
     let files = Parameter::new("files", Takes::Arguments("FILE"), help);
-    [vec![files], flag::describe(FLAGS, None), line::parameters()].concat()
+    [vec![files], flag::describe(FLAGS, None), view::parameters()].concat()
 }
 
 /// Reads the options of `check` into a job that has no file yet. The binary runs a copy of the job
@@ -104,7 +104,7 @@ fn parameters() -> Vec<Parameter> {
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let mut job = CheckJob::new("");
     flag::read(FLAGS, settings, &mut job)?;
-    let lines = line::read(settings)?;
+    let lines = view::read(settings)?;
     if let Some(line) = lines.first.filter(|_| lines.last_number.is_some()) {
         refuse!(line.kind() => "a file holds one {}; name just that", line.kind());
     }

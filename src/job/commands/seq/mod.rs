@@ -21,9 +21,9 @@ use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, set, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
-use crate::job::options::line;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::plot::{self, PlotOptions};
+use crate::job::options::view;
 use crate::job::requests::any::Job;
 use crate::job::requests::plots::SeqJob;
 use crate::job::results::outcome::{Outcome, SeqOutcome};
@@ -98,7 +98,7 @@ fn parameters() -> Vec<Parameter> {
     [
         vec![Parameter::new("name", Takes::Argument("NAME"), name_help)],
         flag::describe(FLAGS, None),
-        line::parameters(),
+        view::parameters(),
         plot::parameters::<SeqData>("A .txt (b-file), .csv, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print a b-file]"),
     ]
     .concat()
@@ -110,7 +110,7 @@ fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     // Rules that are typed without quotes arrive as several words.
     let name = settings.words("name")?.join(" ");
     job.sequence = name.parse::<Sequence>().map_err(|error| error.about("name"))?;
-    let lines = line::read(settings)?;
+    let lines = view::read(settings)?;
     if let Some(line) = lines.first {
         job.sequence = job.sequence.along(line).map_err(|error| error.about(line.kind()))?;
         job.through = lines.last_number;
@@ -177,7 +177,7 @@ fn recorded(job: &SeqJob) -> RecordedCommand {
     let mut command = RecordedCommand::new("seq");
     if let Sequence::Line(game, line) = &job.sequence {
         command.push(game_name(game));
-        line::record(*line, &mut command);
+        view::record(*line, &mut command);
     } else {
         command.push(&job.sequence);
     }
