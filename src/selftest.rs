@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use crate::mancala::{self, Board, definition as slow};
-use crate::nimhof::{self, Antidiagonals, Game, RowTiles, Rule, SearchDirection, Size, Zeros};
+use crate::nimhof::{self, Game, RowTiles, Rule, SearchDirection, Size, Triangle, Zeros};
 use crate::oeis::{CATALOGUE, NAMED_GAMES, Sequence};
 use crate::vector;
 
@@ -206,7 +206,10 @@ fn grids_take_the_mex(level: Level) -> TestResult {
         same(&tiles.flat_map(|tile| tile.values().to_vec()).collect::<Vec<_>>(), &rows.concat())?;
         let cells = (0..100).flat_map(|d| (0..=d).map(move |y| (d - y, y)));
         let expected: Vec<_> = cells.map(|(x, y)| rows[y][x]).collect();
-        same(&Antidiagonals::new(&game, 99, level)?.flatten().collect::<Vec<_>>(), &expected)?;
+        same(
+            &Triangle::Antidiagonals.rows(&game, 99, level)?.flatten().collect::<Vec<_>>(),
+            &expected,
+        )?;
     }
     Ok(())
 }

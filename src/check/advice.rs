@@ -5,10 +5,10 @@
 
 use std::io::Read;
 
-use super::declaration::{Declaration, GameView};
+use super::declaration::Declaration;
 use super::dispatch::{self, Checked, FileKind};
 use super::{Checker, Verdict};
-use crate::oeis::CATALOGUE;
+use crate::oeis::{CATALOGUE, View};
 use crate::read::header::Header;
 use crate::read::preamble::Preamble;
 use crate::read::{Source, Unreadable, text};
@@ -59,7 +59,7 @@ fn working_options(checker: &Checker<'_>) -> Option<String> {
     let headers: Vec<_> = widths.into_iter().flat_map(headers_of_width).collect();
     let sequences: Vec<_> = CATALOGUE.iter().map(|entry| entry.sequence()).collect();
 
-    let with_zeros = ("--zeros".into(), Declaration { view: Some(GameView::Zeros), ..given });
+    let with_zeros = ("--zeros".into(), Declaration { view: Some(View::Places(0)), ..given });
     let with_headers = headers.iter().map(|(names, header)| {
         (format!("--header {names}"), Declaration { header: Some(header), ..given })
     });

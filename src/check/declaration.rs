@@ -2,10 +2,10 @@
 //!
 //! What is settled here is never overruled. The options come first, then the name, then the text.
 
-use crate::nimhof::{Game, Line, SearchDirection};
-use crate::oeis::Sequence;
+use crate::nimhof::Game;
+use crate::oeis::{Sequence, View};
 use crate::read::header::Header;
-use crate::read::{Unreadable, malformed, unclear};
+use crate::read::{Unreadable, unclear};
 
 /// The digits of an A-number, and of the name of a b-file.
 const NUMBER_DIGITS: usize = 6;
@@ -17,18 +17,11 @@ pub(crate) enum Strictness {
     Strict,
 }
 
-/// A part of a game's grid that is a sequence.
-#[derive(Clone, Copy)]
-pub(crate) enum GameView {
-    Zeros,
-    Line(Line),
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Declaration<'a> {
     pub file_name: &'a str,
     pub subject: Option<&'a Sequence>,
-    pub view: Option<GameView>,
+    pub view: Option<View>,
     pub header: Option<&'a Header>,
     pub strictness: Strictness,
 }
@@ -63,13 +56,14 @@ impl Declaration<'_> {
     /// row. Without a view, the sequence is returned as it is.
     pub fn viewed(&self, sequence: Sequence) -> Result<Sequence, Unreadable> {
         match (self.view, sequence) {
-            (Some(GameView::Line(line)), sequence) => Ok(sequence.along(line)?),
-            (Some(GameView::Zeros), Sequence::Game(game)) => zeros_of(game),
-            (Some(GameView::Zeros), places @ Sequence::Places(..)) => Ok(places),
-            (Some(GameView::Zeros), other) => {
-                malformed!("--zeros needs a game, and {other} is none; drop --zeros")
+            (Some(view), sequence) if sequence.as_view().is_some_and(|(_, own)| own == view) => {
+                Ok(sequence)
             }
-            (None, Sequence::Game(game)) if says_zeros(self.file_name) => zeros_of(game),
+            (Some(View::Places(0)), places @ Sequence::Places(..)) => Ok(places),
+            (Some(view), sequence) => Ok(sequence.viewed(view)?),
+            (None, game @ Sequence::Game(_)) if says_zeros(self.file_name) => {
+                Ok(game.viewed(View::Places(0))?)
+            }
             (None, Sequence::Game(game)) => {
                 let named = in_name(self.file_name).ok().flatten();
                 Ok(named.filter(|view| view.game() == Some(&game)).unwrap_or(Sequence::Game(game)))
@@ -87,11 +81,6 @@ impl Declaration<'_> {
 /// Whether a name or a line has the word "zeros" or "zeroes".
 pub(super) fn says_zeros(text: &str) -> bool {
     words(text).any(|word| ["zeros", "zeroes"].iter().any(|zeros| word.eq_ignore_ascii_case(zeros)))
-}
-
-fn zeros_of(game: Game) -> Result<Sequence, Unreadable> {
-    SearchDirection::of(&game)?;
-    Ok(Sequence::Places(game, 0))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

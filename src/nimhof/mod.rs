@@ -33,7 +33,7 @@ pub use values::line::Line;
 pub use values::period::Period;
 pub use values::position::{Move, Position};
 pub use values::summary::Summary;
-pub(crate) use values::triangle::Antidiagonals;
+pub(crate) use values::triangle::{Triangle, TriangleRows};
 pub(crate) use values::unordered::{CellChunk, UnorderedCells};
 pub use zeros::beams::{Beam, BeamMeter, Beams, Behaviour, Prediction};
 pub use zeros::direction::SearchDirection;

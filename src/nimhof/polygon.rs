@@ -26,6 +26,8 @@ impl LinearForm {
     pub const Y: Self = Self { p: 0, q: 1 };
     /// x + y, the number of an antidiagonal.
     pub const SUM: Self = Self { p: 1, q: 1 };
+    /// x - y, which is 0 on the diagonal.
+    pub const DIFFERENCE: Self = Self { p: 1, q: -1 };
 
     pub fn at(self, (x, y): Piles) -> i64 {
         self.p * x + self.q * y

@@ -69,14 +69,18 @@ proptest! {
     }
 
     #[test]
-    fn antidiagonals_read_the_grid(game in any_game(), side in side(), threads in 1..6usize) {
+    fn triangles_read_the_grid(game in any_game(), side in side(), threads in 1..6usize) {
         let square = Size::square(side).unwrap();
         let rows = &definition::grid(&game, square);
-        let antidiagonal = |d: usize| (0..=d).map(move |y| rows[y][d - y]);
-        let expected: Vec<_> = (0..side as usize).flat_map(antidiagonal).collect();
-        for (name, level) in vector::levels() {
-            let read = || Antidiagonals::new(&game, side - 1, level).unwrap().flatten().collect::<Vec<_>>();
-            prop_assert!(on_threads(threads, read) == expected, "in {name} lanes");
+        let cells = (0..side as usize).flat_map(|n| (0..=n).map(move |y| (n, y)));
+        for (triangle, expected) in [
+            (Triangle::Antidiagonals, Vec::from_iter(cells.clone().map(|(d, y)| rows[y][d - y]))),
+            (Triangle::UpToDiagonal, Vec::from_iter(cells.map(|(x, y)| rows[y][x]))),
+        ] {
+            for (name, level) in vector::levels() {
+                let read = || triangle.rows(&game, side - 1, level).unwrap().flatten().collect::<Vec<_>>();
+                prop_assert!(on_threads(threads, read) == expected, "in {name} lanes");
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! The OEIS entries that nimsieve implements, and their terms.
 //!
 //! A [`Sequence`] is anything with numbered terms, in the OEIS or not, and [`Terms`] streams it
-//! from [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). The [`CATALOGUE`] gives some
+//! from [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). A [`View`] makes one of a game.
+//! The [`CATALOGUE`] gives some
 //! sequences their A-numbers and published terms. [`EntryFields`] has terms in the form of an
 //! entry.
 
@@ -10,6 +11,7 @@ mod fields;
 mod kinds;
 mod sequence;
 mod terms;
+mod view;
 
 pub use catalogue::{CATALOGUE, Entry, NAMED_GAMES, NamedGame, game};
 pub(crate) use catalogue::{entry_of_game, game_name, named_game};
@@ -17,3 +19,4 @@ pub use fields::EntryFields;
 pub use sequence::Sequence;
 pub(crate) use terms::Chunk;
 pub use terms::Terms;
+pub use view::View;

@@ -4,10 +4,12 @@
 //! terms.
 
 use super::kinds::boards::Boards;
-use super::kinds::games::{AlongLine, ByAntidiagonals, PlacesOfValue};
+use super::kinds::games::{AlongLine, AsTriangle};
 use super::kinds::kind::Kind;
+use super::kinds::zeros::{Pile, PileOfPairs, PlacesOfValue};
 use super::kinds::{mancala, wythoff};
-use crate::nimhof::{Game, Line};
+use super::view::View;
+use crate::nimhof::{Game, Line, Triangle};
 
 /// A sequence that nimsieve computes. It parses from an A-number, a name or a rule list, and
 /// displays as its A-number, or else its rules.
@@ -46,6 +48,12 @@ pub enum Sequence {
     LowerWythoff,
     /// A001950, the larger pile of the n-th losing pair of Wythoff's game.
     UpperWythoff,
+    /// A game's triangle: T(x,0), T(x,1), ..., T(x,x) for x = 0, 1, 2, ...
+    Triangle(Game),
+    /// The smaller pile a_n of each of a game's [pairs](crate::nimhof::Pair) with a value.
+    Lower(Game, u32),
+    /// The larger pile b_n of each of a game's pairs with a value.
+    Upper(Game, u32),
 }
 
 impl Sequence {
@@ -55,7 +63,9 @@ impl Sequence {
             Self::Ones => Box::new(mancala::ONES),
             Self::Passes => Box::new(mancala::PASSES),
             Self::OnesCount => Box::new(mancala::ONES_COUNT),
-            Self::Game(ref game) => Box::new(ByAntidiagonals(game)),
+            Self::Game(ref game) => {
+                Box::new(AsTriangle { game, triangle: Triangle::Antidiagonals })
+            }
             Self::Line(ref game, line) => Box::new(AlongLine { game, line }),
             Self::Places(ref game, value) => Box::new(PlacesOfValue { game, value }),
             Self::Boards => Box::new(Boards::FromFirstHole),
@@ -63,6 +73,15 @@ impl Sequence {
             Self::FullestBoards => Box::new(mancala::FULLEST_BOARDS),
             Self::LowerWythoff => Box::new(wythoff::LOWER),
             Self::UpperWythoff => Box::new(wythoff::UPPER),
+            Self::Triangle(ref game) => {
+                Box::new(AsTriangle { game, triangle: Triangle::UpToDiagonal })
+            }
+            Self::Lower(ref game, value) => {
+                Box::new(PileOfPairs { places: PlacesOfValue { game, value }, pile: Pile::Smaller })
+            }
+            Self::Upper(ref game, value) => {
+                Box::new(PileOfPairs { places: PlacesOfValue { game, value }, pile: Pile::Larger })
+            }
         }
     }
 
@@ -78,10 +97,32 @@ impl Sequence {
 
     /// The game that the sequence is read from, if any.
     pub fn game(&self) -> Option<&Game> {
-        match self {
-            Self::Game(game) | Self::Line(game, _) | Self::Places(game, _) => Some(game),
-            _ => None,
+        self.as_view().map(|(game, _)| game)
+    }
+
+    /// A view of a game. Its limits are not checked.
+    pub(crate) fn of_view(game: Game, view: View) -> Self {
+        match view {
+            View::Antidiagonals => Self::Game(game),
+            View::Triangle => Self::Triangle(game),
+            View::Line(line) => Self::Line(game, line),
+            View::Places(value) => Self::Places(game, value),
+            View::Lower(value) => Self::Lower(game, value),
+            View::Upper(value) => Self::Upper(game, value),
         }
+    }
+
+    /// The game and the view, if the sequence is a view of a game.
+    pub fn as_view(&self) -> Option<(&Game, View)> {
+        Some(match *self {
+            Self::Game(ref game) => (game, View::Antidiagonals),
+            Self::Triangle(ref game) => (game, View::Triangle),
+            Self::Line(ref game, line) => (game, View::Line(line)),
+            Self::Places(ref game, value) => (game, View::Places(value)),
+            Self::Lower(ref game, value) => (game, View::Lower(value)),
+            Self::Upper(ref game, value) => (game, View::Upper(value)),
+            _ => return None,
+        })
     }
 
     /// What the sequence is, in a few words.

@@ -8,8 +8,9 @@ use std::ops::{Range, RangeInclusive};
 
 use super::kinds::kind::Generator;
 use super::sequence::Sequence;
+use super::view::View;
 use crate::count::{grouped, limit_text};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::nimhof::Line;
 
 impl Sequence {
@@ -19,7 +20,7 @@ impl Sequence {
         let wanted = *indices.start()..indices.end() + 1;
         let generator = self.kind().start(indices)?;
         let first = generator.first_index(wanted.start);
-        Ok(Terms { generator, wanted, first, next: first })
+        Ok(Terms { generator, wanted, first, next: first, shortfall: None })
     }
 
     /// A line of the game that this sequence reads by antidiagonals.
@@ -32,11 +33,24 @@ impl Sequence {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn along(self, line: Line) -> Result<Self> {
+        self.viewed(View::Line(line))
+    }
+
+    /// Any view of the game that this sequence reads by antidiagonals.
+    ///
+    /// ```
+    /// use nimsieve::oeis::{Sequence, View};
+    ///
+    /// let upper = "maharaja".parse::<Sequence>()?.viewed(View::Upper(0))?;
+    /// assert_eq!(upper.terms(0..=4)?.flatten().collect::<Vec<_>>(), [0, 3, 6, 5, 10]);
+    /// # Ok::<(), nimsieve::Error>(())
+    /// ```
+    pub fn viewed(self, view: View) -> Result<Self> {
         let Self::Game(game) = self else {
             let what = if self.game().is_some() { "one view of a game already" } else { "no game" };
-            refuse!("{self} is {what}, so it has no {}; name a game", line.kind());
+            refuse!("{self} is {what}, so --{} does not apply; name a game", view.word());
         };
-        let sequence = Self::Line(game, line);
+        let sequence = Self::of_view(game, view);
         sequence.validate(&(0..=0)).map(|()| sequence)
     }
 
@@ -64,6 +78,8 @@ pub struct Terms {
     /// The index of the generator's first term, and of its next.
     first: u64,
     next: u64,
+    /// The reason why the terms have ended early, if they have.
+    shortfall: Option<String>,
 }
 
 /// Some consecutive terms.
@@ -93,12 +109,19 @@ impl Terms {
     /// The time for all the terms at the pace so far, in nanoseconds of one core. Only a sequence
     /// whose time cannot be estimated in advance has one.
     pub(crate) fn projected_cpu_nanos(&self) -> Option<f64> {
-        Some(self.generator.nanos_spent()? / self.fraction_done())
+        let done = Some(self.fraction_done()).filter(|&done| done > 0.0)?;
+        Some(self.generator.nanos_spent()? / done)
     }
 
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
         self.generator.bytes()
+    }
+
+    /// Fails if the terms have ended before the last that was asked for. Only the pairs of a game
+    /// can do that, if the search for them gives up.
+    pub fn require_whole(&self) -> Result<()> {
+        self.shortfall.clone().map_or(Ok(()), |reason| Err(Error::Invalid(reason)))
     }
 
     /// The fraction of the work that is done.
@@ -114,7 +137,13 @@ impl Terms {
             return None;
         }
         let remaining = from..=self.wanted.end - 1;
-        let mut terms = self.generator.advance(remaining).expect("the indices were validated");
+        let mut terms = match self.generator.advance(remaining) {
+            Ok(terms) => terms,
+            Err(error) => {
+                self.shortfall = Some(error.to_string());
+                return None;
+            }
+        };
         let count = (self.wanted.end - from).min(terms.len() as u64);
         terms.truncate(count as usize);
         terms.drain(..(first_index - from).min(count) as usize);

@@ -1,28 +1,28 @@
 //! Reads back the words with which nimsieve names a sequence.
 
-use crate::nimhof::Line;
-use crate::oeis::Sequence;
+use crate::oeis::{self, Sequence, View};
 
-/// The sequence of a game with a description such as `NimHof [1,0] [0,1], by antidiagonals` or
+/// The view of a game with a description such as `NimHof [1,0] [0,1], by antidiagonals` or
 /// `the row T(n,7) of NimHof [1,0] [0,1]`.
 pub(crate) fn described_sequence(description: &str) -> Option<Sequence> {
     let (view, rules) = description.split_once("NimHof ")?;
-    let line = view.find("T(").map_or("", |start| &view[start..]);
     let rules = rules.trim_end().trim_end_matches(", by antidiagonals");
-    let sequence = named_sequence(&format!("{line}{rules}"))?;
-    (sequence.description() == description.trim()).then_some(sequence)
+    views_of(rules, view)?.find(|sequence| sequence.description() == description.trim())
 }
 
-/// The sequence with a name such as `A130747` or `T(n,7) of A307296`.
+/// The sequence with a name such as `A130747` or `T(n,7) of A307296`, or with a description.
 pub(super) fn named_sequence(name: &str) -> Option<Sequence> {
-    let Some((cell, game)) = name.strip_prefix("T(").and_then(|rest| rest.split_once(") of "))
-    else {
-        return name.parse().ok();
-    };
-    let line = match cell.split_once(',')? {
-        ("n", "n") => Line::Diagonal,
-        ("n", y) => Line::Row(y.parse().ok()?),
-        (x, _) => Line::Column(x.parse().ok()?),
-    };
-    game.parse::<Sequence>().ok()?.along(line).ok()
+    name.parse().ok().or_else(|| described_sequence(name)).or_else(|| {
+        let (line, game) = name.split_once(" of ")?;
+        let is_meant = |sequence: &Sequence| matches!(sequence, Sequence::Line(_, own) if own.to_string() == line);
+        views_of(game, line)?.find(is_meant)
+    })
+}
+
+/// Each view of a game that some words may describe. A view that takes a number gets theirs.
+fn views_of(game: &str, words: &str) -> Option<impl Iterator<Item = Sequence>> {
+    let game = Sequence::Game(oeis::game(game).ok()?);
+    let number = words.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok());
+    let views = View::all_with(number.unwrap_or(0)).into_iter();
+    Some(views.filter_map(move |view| game.clone().viewed(view).ok()))
 }

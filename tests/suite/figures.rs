@@ -150,6 +150,7 @@ const PICTURES: &[&str] = &[
     "seq A130747 --terms 30000 --size 3000x300",
     "seq A002491 --from 1e9 --terms 3 --title ''",
     "seq '1,0 2,5' --terms 1 --size 400x2000",
+    "seq maharaja --upper --value 2 --terms 50",
     "pi --terms 1",
     "pi --terms 5000 --to 1e6 --residual --size 400x300",
     "zeros nim --to 1",

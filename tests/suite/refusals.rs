@@ -171,7 +171,7 @@ fn a_plot_offers_only_its_own_panels() {
     for (command, panels) in [
         ("seq nim", "all, low"),
         ("pi", "ratio, error, residual, variance, histogram"),
-        ("zeros nim", "plane, slopes, swing"),
+        ("zeros nim", "plane, slopes, swing, distance"),
     ] {
         folder
             .run(&format!("{command} --panel nonesuch -o a.png"))

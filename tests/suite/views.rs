@@ -24,6 +24,77 @@ fn views_are_those_of_the_grid() {
     );
 }
 
+#[test]
+fn positions_and_the_triangle_are_views() {
+    let folder = Folder::new();
+    let rows = &grundy(A307296, 150, 300);
+    let view = |options: &str| terms(&folder.ok(&format!("seq A307296 {options}")));
+    let triangle = (0..150).flat_map(|x| (0..=x).map(move |y| rows[y][x]));
+    assert!(view("--triangle --terms 11325").into_iter().eq(triangle));
+    for value in [0, 4] {
+        let y_of = |x: usize| rows.iter().position(|row| row[x] == value).unwrap();
+        let pairs = (0..150).map(|x| (x, y_of(x))).filter(|(x, y)| x <= y).skip(7).take(60);
+        let (lower, upper): (Vec<_>, Vec<_>) = pairs.unzip();
+        let options = format!("--value {value} --from 7 --terms 60");
+        assert_eq!(view(&format!("--lower {options}")), lower);
+        assert_eq!(view(&format!("--upper {options}")), upper);
+        assert!(view(&format!("--zeros {options}")).into_iter().eq((7..67).map(y_of)));
+    }
+    assert!(folder.ok("seq wythoff --zeros --entry").starts_with("A002251: "));
+}
+
+/// The search for pairs starts again after its first 16,384 lines.
+#[test]
+fn long_lists_of_piles_are_those_of_the_pairs() {
+    let folder = Folder::new();
+    for (view, entry) in [("lower", "A000201"), ("upper", "A001950")] {
+        let searched = folder.ok(&format!("seq wythoff --{view} --from 1 --terms 2e5"));
+        assert!(searched == folder.ok(&format!("seq {entry} --terms 2e5")));
+    }
+    // In the second game, only every twelfth column has a pair.
+    for game in ["queens", "'1,0 0,1 2,3 1,3<=2 1,4' --value 5"] {
+        folder.ok(&format!("zeros {game} --to 1e5 --pairs -o pairs.csv"));
+        let (_, pairs) = folder.table("pairs.csv");
+        for (view, column) in [("lower", 1), ("upper", 2)] {
+            let piles = terms(&folder.ok(&format!("seq {game} --{view} --terms {}", pairs.len())));
+            assert!(piles.into_iter().eq(pairs.iter().map(|pair| pair[column])), "{game}");
+        }
+    }
+}
+
+#[test]
+fn check_takes_every_view() {
+    let folder = Folder::new();
+    let views =
+        ["--triangle", "--zeros", "--lower", "--upper", "--zeros --value 2", "--upper --value 2"];
+    for written in views {
+        folder.ok(&format!("seq maharaja {written} --terms 99 -o terms.txt"));
+        for view in views {
+            let run = folder.run(&format!("check terms.txt --as maharaja {view} --strict"));
+            run.says(i32::from(view != written), &[]);
+        }
+    }
+    for (from, status) in [(1, 0), (2, 1)] {
+        folder.ok(&format!("seq A000201 --from {from} --terms 99 -o b000201.txt"));
+        folder.run("check b000201.txt --as wythoff --lower --strict").says(status, &[]);
+    }
+}
+
+#[test]
+fn a_view_that_makes_no_sense_is_refused() {
+    for (line, phrase) in [
+        ("seq wythoff --lower --upper", "two views"),
+        ("seq wythoff --row 1 --value 1", "add --zeros"),
+        ("seq A130747 --upper", "name a game"),
+        ("seq '1,0 1,1' --lower", "lacks [0,1]"),
+        ("seq nim --upper --value 256", "limit of 255"),
+        ("seq nim --upper --from 1e9", "past the limit"),
+        ("seq nim --triangle --period", "--row"),
+    ] {
+        Folder::new().run(line).fails(2, phrase);
+    }
+}
+
 /// The periods are from another program, on 200,000 terms.
 #[test]
 fn periods_are_the_known_ones() {

@@ -11,11 +11,10 @@ mod text;
 use serde_json::Value;
 
 use super::commands::ReportForm;
-use super::declaration::GameView;
 use super::{Checker, Verdict, table};
 use crate::count::counted;
 use crate::nimhof::{Game, Line};
-use crate::oeis::{Sequence, game_name};
+use crate::oeis::{Sequence, View, game_name};
 use crate::read::preamble::Preamble;
 use crate::read::report::text::earlier_width;
 use crate::read::report::{PrintedReport, ReportedCommand};
@@ -90,11 +89,11 @@ fn print_again(
 
 /// Refuses a table of periods that lacks the line which the options name.
 fn require_line_among(
-    view: Option<GameView>,
+    view: Option<View>,
     first: Line,
     last: Option<u32>,
 ) -> Result<(), Unreadable> {
-    let Some(GameView::Line(line)) = view else { return Ok(()) };
+    let Some(View::Line(line)) = view else { return Ok(()) };
     let numbers = first.number()..=last.or(first.number());
     if line.kind() != first.kind() || !numbers.contains(&line.number()) {
         malformed!("it does not have the period of {line}; drop --{}", line.kind());

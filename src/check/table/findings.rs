@@ -106,8 +106,9 @@ fn start(examination: &Examination<'_>) -> Option<Finding> {
             location: survey.runs[0].location,
         })),
         std::cmp::Ordering::Equal => None,
-        // Boards are not a sequence, and any range of them is complete.
-        std::cmp::Ordering::Greater if examination.candidate.subject == Subject::Boards => None,
+        std::cmp::Ordering::Greater if examination.candidate.subject.may_start_at(least.index) => {
+            None
+        }
         std::cmp::Ordering::Greater => Some(Finding::LateStart(least)),
     }
 }

@@ -38,6 +38,17 @@ impl Subject {
         }
     }
 
+    /// Whether a file that starts at an index after the first is whole all the same.
+    pub fn may_start_at(&self, index: i64) -> bool {
+        match self {
+            // Boards are not a sequence, and any range of them is complete.
+            Self::Boards => true,
+            // Papers and entries often leave out the pair (0,0).
+            Self::Terms(Sequence::Lower(..) | Sequence::Upper(..)) => index == 1,
+            _ => false,
+        }
+    }
+
     /// The value whose positions the terms are, if the subject is a list of positions.
     pub fn placed_value(&self) -> Option<u32> {
         if let Self::Terms(Sequence::Places(_, value)) = self { Some(*value) } else { None }
@@ -65,14 +76,11 @@ impl Subject {
     pub fn mirrored(&self) -> Option<Self> {
         self.game().filter(|&game| game.transposed() != *game)?;
         Some(match self {
-            Self::Terms(Sequence::Game(game)) => Self::Terms(Sequence::Game(game.transposed())),
-            Self::Terms(Sequence::Line(game, line)) => {
-                Self::Terms(Sequence::Line(game.transposed(), *line))
+            Self::Terms(sequence) => {
+                let (game, view) = sequence.as_view()?;
+                Self::Terms(Sequence::of_view(game.transposed(), view))
             }
-            Self::Terms(Sequence::Places(game, value)) => {
-                Self::Terms(Sequence::Places(game.transposed(), *value))
-            }
-            Self::Terms(_) | Self::Boards => return None,
+            Self::Boards => return None,
             Self::Grid { game, rows } => Self::Grid { game: game.clone(), rows: rows.other() },
         })
     }

@@ -177,7 +177,9 @@ impl Plan {
         };
         let mut counted_nanos = self.cpu_nanos;
         Box::new(from_fn(move || {
-            let chunk = terms.advance()?;
+            let Some(chunk) = terms.advance() else {
+                return terms.require_whole().err().map(|error| Err(error.into()));
+            };
             let more_nanos = (terms.projected_cpu_nanos().unwrap_or(0.0) - counted_nanos).max(0.0);
             counted_nanos += more_nanos;
             Some(

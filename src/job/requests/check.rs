@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::nimhof::Line;
-use crate::oeis::Sequence;
+use crate::oeis::{Sequence, View};
 
 /// Compares a picture, a b-file, a list of terms or a table with the mathematics.
 #[derive(Clone, Debug)]
@@ -21,6 +21,9 @@ pub struct CheckJob {
     pub zeros: bool,
     /// The line of the game's grid that a b-file or a list should hold.
     pub line: Option<Line>,
+    /// Any view of the game that the file should hold. `zeros` and `line` are short for two of them,
+    /// and only one of the three may be set.
+    pub view: Option<View>,
     /// The names of a table's columns, in place of any header that the table has. `_` skips a
     /// column.
     pub header: Vec<String>,
@@ -42,6 +45,7 @@ impl CheckJob {
             subject: None,
             zeros: false,
             line: None,
+            view: None,
             header: Vec::new(),
             strict: false,
             save_colormap: None,

@@ -28,6 +28,11 @@ pub(in crate::job) trait Producer: Send {
 
     /// Takes back the memory of a chunk, to use it again.
     fn recycle(&mut self, _chunk: Self::Chunk) {}
+
+    /// Fails if the chunks have ended early.
+    fn require_whole(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// What becomes of the values after the first scan.
@@ -128,7 +133,7 @@ impl<'a, P: Producer> Values<'a, P> {
                 }
                 next = following;
             }
-            Ok(())
+            producer.require_whole()
         })
     }
 }
@@ -186,6 +191,10 @@ impl Producer for Terms {
 
     fn bytes(&self) -> u64 {
         Terms::bytes(self)
+    }
+
+    fn require_whole(&self) -> Result<()> {
+        Terms::require_whole(self)
     }
 }
 

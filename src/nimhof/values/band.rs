@@ -39,7 +39,7 @@ impl Band {
         let n = saturate(n.start())..=saturate(n.end());
         let Some(first) = line.number() else {
             let window = Window::new(n.clone(), n)?;
-            let diagonal = Polygon::from(window).band(LinearForm { p: 1, q: -1 }, 0..=0);
+            let diagonal = Polygon::from(window).band(LinearForm::DIFFERENCE, 0..=0);
             let plan = ReadingPlan::new(game, diagonal, Coordinates::ROWS)?;
             return Ok(Self { plan, window, first_line: line });
         };

@@ -1,4 +1,4 @@
-//! The values of a grid, in the shapes that callers want: whole, by rows, by antidiagonals, along a
+//! The values of a grid, in the shapes that callers want: whole, by rows, as a triangle, along a
 //! line, or at one position. All come from the [`engine`](super::engine).
 
 pub(super) mod band;

@@ -1,4 +1,5 @@
-//! A grid read by antidiagonals, which is how the OEIS makes a sequence of it.
+//! A grid read as a triangle, whose row n has n + 1 cells. That is how the OEIS makes a sequence of
+//! it.
 
 use fearless_simd::Level;
 
@@ -9,37 +10,59 @@ use crate::nimhof::Game;
 use crate::nimhof::engine::{Coordinates, TILE_DEPTH};
 use crate::nimhof::polygon::{LinearForm, Polygon};
 
-/// A game as the OEIS reads it, in chunks: antidiagonal d is T(d,0), T(d-1,1), ..., T(0,d).
-pub(crate) struct Antidiagonals(RowReader);
+/// The cells of the rows of a triangle.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Triangle {
+    /// Row n is T(n,0), T(n-1,1), ..., T(0,n).
+    Antidiagonals,
+    /// Row n is T(n,0), T(n,1), ..., T(n,n).
+    UpToDiagonal,
+}
 
-impl Antidiagonals {
-    /// The most antidiagonals in a chunk.
-    pub const PER_CHUNK: u64 = TILE_DEPTH as u64;
+impl Triangle {
+    /// The most rows in a chunk.
+    pub const ROWS_PER_CHUNK: u64 = TILE_DEPTH as u64;
 
-    /// Prepares to compute the antidiagonals `0..=last`.
-    pub fn new(game: &Game, last: u32, level: Level) -> Result<Self> {
-        Ok(Self(plan(game, last)?.start(level)))
+    /// Prepares to compute the rows `0..=last`.
+    pub fn rows(self, game: &Game, last: u32, level: Level) -> Result<TriangleRows> {
+        Ok(TriangleRows(self.plan(game, last)?.start(level)))
     }
 
-    /// The cost of the antidiagonals `0..=last`.
-    pub fn estimate(game: &Game, last: u32) -> Result<Estimate> {
-        Ok(plan(game, last)?.estimate())
+    /// The cost of the rows `0..=last`.
+    pub fn estimate(self, game: &Game, last: u32) -> Result<Estimate> {
+        Ok(self.plan(game, last)?.estimate())
     }
 
+    fn plan(self, game: &Game, last: u32) -> Result<ReadingPlan> {
+        let last = last.into();
+        let square = Polygon::rectangle(0..=last, 0..=last);
+        match self {
+            Self::Antidiagonals => ReadingPlan::new(
+                game,
+                square.cut(LinearForm::SUM, last),
+                Coordinates::ANTIDIAGONALS,
+            ),
+            // A row of the triangle is part of a column, and so of a row of the transposed game.
+            Self::UpToDiagonal => {
+                let cells = square.cut(LinearForm::DIFFERENCE, 0);
+                ReadingPlan::new(&game.transposed(), cells, Coordinates::ROWS)
+            }
+        }
+    }
+}
+
+/// The rows of a [`Triangle`], in chunks.
+pub(crate) struct TriangleRows(RowReader);
+
+impl TriangleRows {
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
         self.0.bytes()
     }
 }
 
-fn plan(game: &Game, last: u32) -> Result<ReadingPlan> {
-    let last = last.into();
-    let triangle = Polygon::rectangle(0..=last, 0..=last).cut(LinearForm::SUM, last);
-    ReadingPlan::new(game, triangle, Coordinates::ANTIDIAGONALS)
-}
-
-impl Iterator for Antidiagonals {
-    /// The next terms. There are none while the next antidiagonal is not whole.
+impl Iterator for TriangleRows {
+    /// The next terms. There are none while the next row is not whole.
     type Item = Vec<u32>;
 
     fn next(&mut self) -> Option<Vec<u32>> {

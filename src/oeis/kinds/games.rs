@@ -1,30 +1,38 @@
-//! The three ways to read a game as a sequence: by antidiagonals, along a line, and as the places
-//! of a value. Each is a [`Kind`], followed by the [`Generator`] that it starts.
+//! A game's values as a sequence: by the rows of a triangle, and along a line. Each is a [`Kind`],
+//! followed by the [`Generator`] that it starts.
 
 use std::ops::{Range, RangeInclusive};
 
 use fearless_simd::Level;
 
-use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS, widen};
+use super::kind::{BYTES_PER_TERM, Generator, Kind, widen};
 use crate::count::{largest_that_fits, limit_text};
 use crate::error::{Result, refuse};
 use crate::nimhof::{
-    Antidiagonals, Band, BandTerms, Estimate, Game, Line, MAX_CELLS, SearchDirection, Size, Zeros,
+    Band, BandTerms, Estimate, Game, Line, MAX_CELLS, Size, Triangle, TriangleRows,
 };
 
-/// A game read by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
-pub(in crate::oeis) struct ByAntidiagonals<'a>(pub &'a Game);
+/// A game read by the rows of a triangle.
+pub(in crate::oeis) struct AsTriangle<'a> {
+    pub game: &'a Game,
+    pub triangle: Triangle,
+}
 
-impl ByAntidiagonals<'_> {
+impl AsTriangle<'_> {
     /// The cost of the terms up to `last`, which is a valid index.
     fn estimate(&self, last: u64) -> Estimate {
-        Antidiagonals::estimate(self.0, antidiagonal_of(last)).unwrap_or_default()
+        self.triangle.estimate(self.game, row_of(last)).unwrap_or_default()
     }
 }
 
-impl Kind for ByAntidiagonals<'_> {
+impl Kind for AsTriangle<'_> {
     fn description(&self) -> String {
-        format!("NimHof {}, by antidiagonals", self.0)
+        match self.triangle {
+            Triangle::Antidiagonals => format!("NimHof {}, by antidiagonals", self.game),
+            Triangle::UpToDiagonal => {
+                format!("the triangle T(x,0), ..., T(x,x) of NimHof {}", self.game)
+            }
+        }
     }
 
     fn offset(&self) -> u64 {
@@ -32,18 +40,18 @@ impl Kind for ByAntidiagonals<'_> {
     }
 
     fn indices(&self) -> RangeInclusive<u64> {
-        // The last antidiagonal is not counted, as a single term of it may be all that is wanted.
+        // The last row is not counted, as a single term of it may be all that is wanted.
         let fits = |count: u64| {
-            let estimate = Antidiagonals::estimate(self.0, count as u32 - 1);
+            let estimate = self.triangle.estimate(self.game, count as u32 - 1);
             estimate.is_ok_and(|estimate| estimate.cells <= MAX_CELLS + count)
         };
-        let most = u64::from(antidiagonal_of(MAX_CELLS)) + 1;
+        let most = u64::from(row_of(MAX_CELLS)) + 1;
         let count = largest_that_fits(most, fits).unwrap_or(1);
         0..=MAX_CELLS.min(count * (count + 1) / 2 - 1)
     }
 
     fn peak_bytes(&self, last: u64) -> u64 {
-        let chunk_terms = Antidiagonals::PER_CHUNK * (u64::from(antidiagonal_of(last)) + 1);
+        let chunk_terms = Triangle::ROWS_PER_CHUNK * (u64::from(row_of(last)) + 1);
         self.estimate(last).peak_bytes + chunk_terms * BYTES_PER_TERM
     }
 
@@ -52,16 +60,16 @@ impl Kind for ByAntidiagonals<'_> {
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
-        Ok(Box::new(Antidiagonals::new(self.0, antidiagonal_of(*indices.end()), Level::new())?))
+        Ok(Box::new(self.triangle.rows(self.game, row_of(*indices.end()), Level::new())?))
     }
 }
 
-/// The number of the antidiagonal that holds a term.
-fn antidiagonal_of(index: u64) -> u32 {
+/// The number of the row of a triangle that holds a term.
+fn row_of(index: u64) -> u32 {
     ((8 * index + 1).isqrt().div_ceil(2) - 1) as u32
 }
 
-impl Generator for Antidiagonals {
+impl Generator for TriangleRows {
     fn first_index(&self, _wanted: u64) -> u64 {
         0
     }
@@ -71,7 +79,7 @@ impl Generator for Antidiagonals {
     }
 
     fn bytes(&self) -> u64 {
-        Antidiagonals::bytes(self)
+        TriangleRows::bytes(self)
     }
 }
 
@@ -151,72 +159,5 @@ impl Generator for BandTerms {
 
     fn bytes(&self) -> u64 {
         BandTerms::bytes(self)
-    }
-}
-
-/// The y at which each column holds a value, or the x at which each row does.
-pub(in crate::oeis) struct PlacesOfValue<'a> {
-    pub game: &'a Game,
-    pub value: u32,
-}
-
-impl Kind for PlacesOfValue<'_> {
-    fn description(&self) -> String {
-        let direction = SearchDirection::assumed_for(self.game);
-        let sought = match self.value {
-            0 => "zero".into(),
-            value => format!("value {value}"),
-        };
-        let ((_, place), line) = (direction.letters(), direction.line());
-        format!("the {place} of the {sought} in {line} n of NimHof {}", self.game)
-    }
-
-    fn indices(&self) -> RangeInclusive<u64> {
-        0..=Zeros::MAX_X
-    }
-
-    fn validate(&self) -> Result<()> {
-        SearchDirection::of(self.game)?;
-        Zeros::require_value(self.value)
-    }
-
-    fn peak_bytes(&self, last: u64) -> u64 {
-        // These terms have half the digits of the longest terms.
-        let chunk_bytes = MAX_CHUNK_TERMS * BYTES_PER_TERM / 2;
-        Zeros::peak_bytes(self.game, self.value, last).saturating_add(chunk_bytes)
-    }
-
-    fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
-        Zeros::cpu_nanos(self.game, self.value, *indices.end())
-    }
-
-    fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
-        /// The most rules with which a chunk has its full length. More rules, or a value above 0,
-        /// shorten the chunks, so that progress still shows.
-        const USUAL_RULES: usize = 4;
-        let rules = self.game.rules().len().max(USUAL_RULES);
-        let chunk_columns =
-            USUAL_RULES * MAX_CHUNK_TERMS as usize / rules / (self.value as usize + 1);
-        let zeros = Zeros::of_value(self.game, self.value, (*indices.end()).max(1))?;
-        Ok(Box::new(ColumnSearch { zeros, chunk_columns }))
-    }
-}
-
-struct ColumnSearch {
-    zeros: Zeros,
-    chunk_columns: usize,
-}
-
-impl Generator for ColumnSearch {
-    fn first_index(&self, _wanted: u64) -> u64 {
-        0
-    }
-
-    fn advance(&mut self, _remaining: RangeInclusive<u64>) -> Result<Vec<u128>> {
-        Ok(widen(self.zeros.by_ref().take(self.chunk_columns)))
-    }
-
-    fn nanos_spent(&self) -> Option<f64> {
-        Some(self.zeros.nanos_spent())
     }
 }

@@ -7,3 +7,4 @@ pub(super) mod games;
 pub(super) mod kind;
 pub(super) mod mancala;
 pub(super) mod wythoff;
+pub(super) mod zeros;

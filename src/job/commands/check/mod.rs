@@ -7,7 +7,7 @@ mod picture;
 use std::path::PathBuf;
 use std::slice;
 
-use crate::check::declaration::{Declaration, GameView, Strictness};
+use crate::check::declaration::{Declaration, Strictness};
 use crate::check::{self, Allowance, Checked, Checker, Verdict};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
@@ -23,7 +23,7 @@ use crate::job::requests::check::CheckJob;
 use crate::job::results::outcome::Outcome;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
-use crate::oeis::Sequence;
+use crate::oeis::{Sequence, View};
 use crate::read::header::Header;
 use crate::read::{Unreadable, malformed};
 
@@ -54,13 +54,6 @@ const FLAGS: &[Flag<CheckJob>] = &[
         takes: Takes::One("NAME"),
         help: "What the file should hold: a sequence, or any game",
         read: |job, value| set(&mut job.subject, value.parse::<Sequence>()?),
-        write: not_recorded,
-    },
-    Flag {
-        name: "zeros",
-        takes: Takes::Nothing,
-        help: "Take the terms for a game's losing positions, y by x",
-        read: |job, _| set(&mut job.zeros, true),
         write: not_recorded,
     },
     Flag {
@@ -104,11 +97,11 @@ fn parameters() -> Vec<Parameter> {
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let mut job = CheckJob::new("");
     flag::read(FLAGS, settings, &mut job)?;
-    let lines = view::read(settings)?;
-    if let Some(line) = lines.first.filter(|_| lines.last_number.is_some()) {
-        refuse!(line.kind() => "a file holds one {}; name just that", line.kind());
+    let chosen = view::read(settings)?;
+    if let Some(word) = chosen.last_number.and(chosen.view).map(View::word) {
+        refuse!(word => "a file holds one {word}; name just that");
     }
-    job.line = lines.first;
+    job.view = chosen.view;
     Ok(job.into())
 }
 
@@ -131,8 +124,11 @@ impl Request for CheckJob {
     }
 
     fn to_task(&self, _: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        if self.zeros && self.line.is_some() {
-            refuse!("zeros" => "--zeros and a line are two views; choose one");
+        let views = [self.zeros.then_some(View::Places(0)), self.line.map(View::Line), self.view];
+        let mut views = views.into_iter().flatten();
+        let view = views.next();
+        if let Some((first, second)) = view.map(View::word).zip(views.next().map(View::word)) {
+            refuse!(first => "--{first} and --{second} are two views; choose one");
         }
         for (option, path, format) in
             [("save-colormap", &self.save_colormap, Format::Csv), ("diff", &self.diff, Format::Png)]
@@ -143,7 +139,7 @@ impl Request for CheckJob {
         }
         let header = (!self.header.is_empty()).then(|| Header::given(&self.header)).transpose();
         match header {
-            Ok(header) => Ok(Box::new(CheckTask { job: self, header })),
+            Ok(header) => Ok(Box::new(CheckTask { job: self, view, header })),
             Err(reason) => refuse!("header" => "--header: {reason}"),
         }
     }
@@ -151,6 +147,7 @@ impl Request for CheckJob {
 
 struct CheckTask<'a> {
     job: &'a CheckJob,
+    view: Option<View>,
     header: Option<Header>,
 }
 
@@ -179,7 +176,7 @@ impl CheckTask<'_> {
         let declaration = Declaration {
             file_name: &job.file.file_name().unwrap_or_default().to_string_lossy(),
             subject: job.subject.as_ref(),
-            view: if job.zeros { Some(GameView::Zeros) } else { job.line.map(GameView::Line) },
+            view: self.view,
             header: self.header.as_ref(),
             strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
         };

@@ -11,7 +11,7 @@ mod periods;
 use self::passes::PassesTask;
 use self::periods::Periods;
 use crate::count::{digits_in, require_option_within};
-use crate::error::{Refusal, Result, refuse};
+use crate::error::{Refusal, Result};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
@@ -48,6 +48,7 @@ Examples:
   nimsieve seq A307296 --terms 5050 -o b307296.txt
   nimsieve seq A002491 --from 1e10 --terms 3
   nimsieve seq \"(1,2)-GDWN\" --entry
+  nimsieve seq maharaja --upper --terms 20
   nimsieve seq wythoff --row 0..16 --period
   nimsieve seq A130747 --terms 20 --passes 4
   nimsieve seq A130747 --terms 1000 -o rays.png",
@@ -94,7 +95,7 @@ const FLAGS: &[Flag<SeqJob>] = &[
 ];
 
 fn parameters() -> Vec<Parameter> {
-    let name_help = "An entry of 'nimsieve list', or any game, which is read by antidiagonals";
+    let name_help = "An entry of 'nimsieve list', or any game, which is read by antidiagonals unless a view is chosen";
     [
         vec![Parameter::new("name", Takes::Argument("NAME"), name_help)],
         flag::describe(FLAGS, None),
@@ -110,10 +111,10 @@ fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     // Rules that are typed without quotes arrive as several words.
     let name = settings.words("name")?.join(" ");
     job.sequence = name.parse::<Sequence>().map_err(|error| error.about("name"))?;
-    let lines = view::read(settings)?;
-    if let Some(line) = lines.first {
-        job.sequence = job.sequence.along(line).map_err(|error| error.about(line.kind()))?;
-        job.through = lines.last_number;
+    let chosen = view::read(settings)?;
+    if let Some(view) = chosen.view {
+        job.sequence = job.sequence.viewed(view).map_err(|error| error.about(view.word()))?;
+        job.through = chosen.last_number;
     }
     Ok(job.into())
 }
@@ -143,11 +144,6 @@ impl Request for SeqJob {
         for (option, index) in [("from", first), ("terms", last)] {
             self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
         }
-        // The places of a value in each column are for `zeros`, unless the OEIS has them as an
-        // entry.
-        if matches!(self.sequence, Sequence::Places(..)) && self.sequence.entry().is_none() {
-            refuse!("name" => "{} has a job of its own; use zeros", self.sequence);
-        }
         entry::check(self)?;
         PassesTask::check(self, outputs)?;
         let periods = Periods::check(self, outputs)?;
@@ -175,9 +171,9 @@ impl Request for SeqJob {
 /// The command that a plot records, with only the options of `seq` itself so far.
 fn recorded(job: &SeqJob) -> RecordedCommand {
     let mut command = RecordedCommand::new("seq");
-    if let Sequence::Line(game, line) = &job.sequence {
+    if let Some((game, view)) = job.sequence.as_view() {
         command.push(game_name(game));
-        view::record(*line, &mut command);
+        view::record(view, &mut command);
     } else {
         command.push(&job.sequence);
     }

@@ -1,0 +1,59 @@
+//! The ways in which a game is read as a sequence.
+
+use crate::nimhof::Line;
+
+/// A way to read a game as a sequence. [`Sequence::viewed`](super::Sequence::viewed) applies one.
+/// The number of the last three is a value, and is 0 for the losing positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
+    Antidiagonals,
+    /// T(x,0), T(x,1), ..., T(x,x) for x = 0, 1, 2, ...
+    Triangle,
+    /// One line of the grid.
+    Line(Line),
+    /// The y at which each column holds the value, or the x in each row, as the game's
+    /// [`SearchDirection`](crate::nimhof::SearchDirection) says.
+    Places(u32),
+    /// The smaller pile a_n of each [pair](crate::nimhof::Pair) with the value.
+    Lower(u32),
+    /// The larger pile b_n of each pair with the value.
+    Upper(u32),
+}
+
+impl View {
+    /// One view of each kind. Those that take a number get this one.
+    pub(crate) fn all_with(number: u32) -> [Self; 8] {
+        [
+            Self::Antidiagonals,
+            Self::Triangle,
+            Self::Line(Line::Row(number)),
+            Self::Line(Line::Column(number)),
+            Self::Line(Line::Diagonal),
+            Self::Places(number),
+            Self::Lower(number),
+            Self::Upper(number),
+        ]
+    }
+
+    /// The word for the kind of view, which is also its flag.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Antidiagonals => "antidiagonals",
+            Self::Triangle => "triangle",
+            Self::Line(line) => line.kind(),
+            Self::Places(_) => "zeros",
+            Self::Lower(_) => "lower",
+            Self::Upper(_) => "upper",
+        }
+    }
+
+    /// The value whose positions the view lists, if it lists positions.
+    pub(crate) fn value_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Places(value) | Self::Lower(value) | Self::Upper(value) => Some(value),
+            Self::Antidiagonals | Self::Triangle | Self::Line(_) => None,
+        }
+    }
+}
