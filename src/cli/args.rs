@@ -114,9 +114,10 @@ fn argument(parameter: Parameter) -> Arg {
     let flag = bare.clone().long(name).short(short);
     let (argument, value_name) = match takes {
         Takes::Nothing => return flag.action(ArgAction::SetTrue),
-        Takes::One(value) | Takes::Pair(value) | Takes::Repeated(value) | Takes::List(value) => {
-            (flag, value)
-        }
+        Takes::One(value)
+        | Takes::OneOrArray(value)
+        | Takes::Repeated(value)
+        | Takes::List(value) => (flag, value),
         Takes::Assignments => (flag, "NAME=TEXT"),
         Takes::Text(value) => (flag.allow_hyphen_values(true), value),
         Takes::Several(value) => (flag.num_args(1..), value),

@@ -27,6 +27,8 @@ pub(crate) use region::MAX_CELLS;
 pub use region::{Size, Window};
 pub use rule::Rule;
 pub(crate) use values::band::{Band, BandTerms};
+pub(crate) use values::comparison::{CellRelation, ComparedTile, ComparedTiles, RowsOf};
+pub use values::comparison::{Comparison, DifferingCell};
 pub(crate) use values::estimate::Estimate;
 pub use values::grid::{Grid, RowTiles};
 pub use values::line::Line;

@@ -85,6 +85,19 @@ proptest! {
     }
 
     #[test]
+    fn a_comparison_is_that_of_the_two_grids(game in any_game(), other in any_game(), width in side(), height in side(), left in 0..40u32, top in 0..40u32) {
+        let window = Window::new(left..=left + width - 1, top..=top + height - 1).unwrap();
+        let grids = [&game, &other].map(|game| definition::grid(game, window.bounding_grid()));
+        let cells = window.y().flat_map(|y| window.x().map(move |x| (x, y)));
+        let cells = cells.map(|(x, y)| (x, y, grids.each_ref().map(|rows| rows[y as usize][x as usize])));
+        let differing: Vec<_> = cells.filter(|(.., [value, other])| value != other).collect();
+        let found = Comparison::new(&game, &other, window).unwrap();
+        prop_assert_eq!(found.differing, differing.len() as u64);
+        prop_assert_eq!(found.first.map(|cell| (cell.x, cell.y, cell.values)), differing.first().copied());
+        prop_assert_eq!(found.zeros_differing, differing.iter().filter(|(.., values)| values.contains(&0)).count() as u64);
+    }
+
+    #[test]
     fn lines_are_those_of_the_grid(game in any_game(), number in 0..70u32, more in 0..3u32, first in 0..70u32, count in 0..40u32) {
         let rows = definition::grid(&game, Size::square(110).unwrap());
         for (line, more) in [(Line::Row(number), more), (Line::Column(number), more), (Line::Diagonal, 0)] {

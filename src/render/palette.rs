@@ -63,6 +63,14 @@ impl Palette {
         palette
     }
 
+    /// A palette for the numbers from 0 of some classes of cells, each with its colour. The classes
+    /// `standing_out`, in rising order, stay visible when the picture is reduced.
+    pub fn of_classes(classes: &[(u32, Rgb)], standing_out: &[u32]) -> Self {
+        let mut colours = vec![None; classes.len()];
+        classes.iter().for_each(|&(number, colour)| colours[number as usize] = Some(colour));
+        Self { colours, highlighted: standing_out.into(), range: (0, classes.len() as u32 - 1) }
+    }
+
     /// The colour of a value, or `None` for one that a colour table leaves out.
     #[inline]
     pub fn get(&self, value: u32) -> Option<Rgb> {

@@ -27,6 +27,8 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("grid nim --size 9 --figure -o - --format svg", "", FIGURE, NotPrinted),
     ("grid nim --size 9 -o - --format pdf", "", FIGURE, NotPrinted),
     ("grid A307296 --window 9..70,3..50 --summary", "", SUMMARY, Agrees),
+    ("grid A307296 --versus queens --window 9..70,3..50", "", SUMMARY, Agrees),
+    ("grid nim --versus nim --size 9 --summary", "--as nim", SUMMARY, Agrees),
     ("grid A307296 --at 30,17", "--as A307296", Agrees, Agrees),
     ("grid A307296 --at 3,5", "--as A307296", Agrees, Agrees),
     ("grid nim --at 900,2", "--as nim", Agrees, Agrees),

@@ -80,6 +80,7 @@ fn names(line: &str) -> Vec<String> {
 fn every_word_of_every_figure_can_be_replaced() {
     for line in [
         "grid wythoff --size 9 --highlight 0,2",
+        "grid nim --versus wythoff --size 9",
         "gallery nim wythoff --size 9",
         "seq A130747 --terms 600",
         "seq A130747 --terms 9 --passes 2",

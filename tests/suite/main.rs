@@ -28,4 +28,5 @@ mod release;
 mod round_trips;
 mod support;
 mod tables;
+mod versus;
 mod views;

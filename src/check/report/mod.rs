@@ -74,7 +74,7 @@ fn print_again(
         ReportedCommand::Grid { .. } => format!("the grid of {}", name()?),
         ReportedCommand::WinningMoves { value, first } => {
             let (x, y) = moves::find_position(game_of(&sequence)?, value, first, allowance)?;
-            command = ReportedCommand::Grid { window: None, at: Some((x, y)) };
+            command = ReportedCommand::Grid { window: None, at: Some((x, y)), versus: None };
             format!("the moves from ({x},{y}) in {}", name()?)
         }
         ReportedCommand::Zeros { value, to, has_pairs } => {

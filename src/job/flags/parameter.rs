@@ -31,8 +31,8 @@ pub enum Takes {
     One(&'static str),
     /// One value, which may start with a dash.
     Text(&'static str),
-    /// One value of two parts, which a job file may write as an array.
-    Pair(&'static str),
+    /// One value of several parts, which a job file may write as an array.
+    OneOrArray(&'static str),
     /// One value each time that the flag is given.
     Repeated(&'static str),
     /// One value of the form `NAME=TEXT` each time that the flag is given. A job file may write the
@@ -57,9 +57,11 @@ impl Takes {
     /// Whether the parameter may have more than one value.
     pub fn is_many(self) -> bool {
         match self {
-            Self::Nothing | Self::One(_) | Self::Text(_) | Self::Pair(_) | Self::Argument(_) => {
-                false
-            }
+            Self::Nothing
+            | Self::One(_)
+            | Self::Text(_)
+            | Self::OneOrArray(_)
+            | Self::Argument(_) => false,
             Self::Repeated(_)
             | Self::Assignments
             | Self::Several(_)

@@ -67,7 +67,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn parse_with<T>(self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    pub fn parse_with<T>(self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let text = self.text()?;
         let flag = self.flag;
         parse(text).map_err(|error| {

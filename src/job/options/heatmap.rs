@@ -100,8 +100,10 @@ pub(in crate::job) fn attach_colormap(colormap: &Colormap, command: &mut Recorde
 }
 
 /// What a command decides about its picture, besides the options that both commands share.
-pub(in crate::job) struct Arrangement {
+pub(in crate::job) struct Arrangement<'a> {
     pub games: Vec<Game>,
+    /// The game that the one panel's game is compared with.
+    pub versus: Option<&'a Game>,
     /// The number of panels side by side.
     pub columns: usize,
     pub decoration: Decoration,
@@ -122,11 +124,12 @@ impl<'a> HeatmapOptions<'a> {
     /// other arguments supply them.
     pub fn new(
         job: &'a GridJob,
-        arrangement: Arrangement,
+        arrangement: Arrangement<'a>,
         outputs: &OutputPlan,
     ) -> Result<Self, Refusal> {
-        let Arrangement { games, columns, decoration, default_size } = arrangement;
-        let cells = checked_cells(job, &games, default_size)?;
+        let Arrangement { games, versus, columns, decoration, default_size } = arrangement;
+        let computed: Vec<_> = games.iter().chain(versus).cloned().collect();
+        let cells = checked_cells(job, &computed, default_size)?;
         // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
         // picture.
         let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
@@ -137,6 +140,7 @@ impl<'a> HeatmapOptions<'a> {
         check_colours(job)?;
         let style = HeatmapStyle {
             games,
+            versus,
             columns,
             cells,
             decoration,

@@ -26,6 +26,8 @@ pub struct GridJob {
     /// Report the value of this (x, y), and its winning moves. If nothing else is asked, the grid
     /// ends there.
     pub at: Option<(u32, u32)>,
+    /// Compare the game with this one, cell by cell. A picture then shows where they differ.
+    pub versus: Option<Game>,
     /// The colours, if not [`Colormap::Hue`].
     pub colormap: Option<Colormap>,
     /// The value at the start of the colour map, if not 1.
@@ -68,6 +70,7 @@ impl GridJob {
             window: None,
             summary: false,
             at: None,
+            versus: None,
             colormap: None,
             vmin: None,
             vmax: None,
@@ -118,8 +121,8 @@ pub struct GalleryJob {
     pub games: Vec<Game>,
     /// The most panels side by side.
     pub columns: Option<u32>,
-    /// The size, the window and the picture options of every panel. `look.game` and `look.outputs`
-    /// are not used.
+    /// The size, the window and the picture options of every panel. The game, the outputs and
+    /// the reports of `look` are not used.
     pub look: GridJob,
     /// The pictures to write.
     pub outputs: Vec<PathBuf>,

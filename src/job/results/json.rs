@@ -12,8 +12,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Distance, Game, Line, Move, Pair, Period, Position, Prediction, Ray,
-    Rule, SearchDirection, Size, Summary, Window, source_of_slope,
+    Beam, Beams, Behaviour, Comparison, DifferingCell, Distance, Game, Line, Move, Pair, Period,
+    Position, Prediction, Ray, Rule, SearchDirection, Size, Summary, Window, source_of_slope,
 };
 use crate::oeis::{Entry, EntryFields, Sequence, game_name};
 
@@ -94,6 +94,18 @@ object!(Position, |position| {
     "y": position.y,
     "value": position.value,
     "winning_moves": position.winning_moves,
+});
+
+object!(Comparison, |comparison| {
+    "differing": comparison.differing,
+    "first": comparison.first,
+    "zeros_differing": comparison.zeros_differing,
+});
+
+object!(DifferingCell, |cell| {
+    "x": cell.x,
+    "y": cell.y,
+    "values": cell.values,
 });
 
 object!(Pair, |pair| {

@@ -6,7 +6,9 @@ use serde::Serialize;
 use super::json;
 pub use crate::check::{Conclusion, Fault, Verdict};
 use crate::mancala::{Board, Decade, Gain, Ratio, Record};
-use crate::nimhof::{Beams, Game, Line, Pair, Period, Position, SearchDirection, Summary, Window};
+use crate::nimhof::{
+    Beams, Comparison, Game, Line, Pair, Period, Position, SearchDirection, Summary, Window,
+};
 use crate::oeis::{EntryFields, Sequence};
 
 /// What a job found, with what was asked.
@@ -51,9 +53,23 @@ pub struct GridOutcome {
     /// The position that was asked about, if any.
     #[serde(flatten)]
     pub position: Option<Position>,
+    /// The comparison with another game, if one was asked for.
+    pub versus: Option<Versus>,
     /// Whether the text shows the summary.
     #[serde(skip)]
     pub(in crate::job) shows_summary: bool,
+}
+
+/// A second game, and how the first differs from it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Versus {
+    /// The second game.
+    #[serde(flatten)]
+    pub game: Game,
+    /// How the games differ on the window.
+    #[serde(flatten)]
+    pub comparison: Comparison,
 }
 
 /// The terms that were written.

@@ -12,8 +12,8 @@ use crate::count::counted;
 use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Decade, Gain, Ratio, Record, law};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Distance, Line, Move, Pair, Period, Prediction, Ray, SearchDirection,
-    source_of_slope,
+    Beam, Beams, Behaviour, Comparison, DifferingCell, Distance, Line, Move, Pair, Period,
+    Prediction, Ray, SearchDirection, source_of_slope,
 };
 use crate::oeis::{EntryFields, Sequence};
 
@@ -58,6 +58,9 @@ fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
     if grid.shows_summary {
         writeln!(f, "{}", grid.summary)?;
     }
+    if let Some(versus) = &grid.versus {
+        write_comparison(f, versus.comparison)?;
+    }
     let Some(position) = &grid.position else { return Ok(()) };
     writeln!(f, "value {}", position.value)?;
     if position.winning_moves.is_empty() {
@@ -66,6 +69,14 @@ fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
     writeln!(f, "winning moves, to:")?;
     let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
     write_table(f, ["x", "y", "rule"], position.winning_moves.iter().map(row))
+}
+
+fn write_comparison(f: &mut Formatter<'_>, comparison: Comparison) -> fmt::Result {
+    writeln!(f, "differing {}", comparison.differing)?;
+    if let Some(DifferingCell { x, y, values: [value, other] }) = comparison.first {
+        writeln!(f, "first ({x},{y}): {value} versus {other}")?;
+    }
+    writeln!(f, "zeros differing {}", comparison.zeros_differing)
 }
 
 /// Writes the fields of an OEIS entry. An entry of the catalogue starts with its A-number, so that

@@ -7,7 +7,9 @@
 
 use super::context::Context;
 use crate::error::Result;
-use crate::nimhof::{BandTerms, CellChunk, Grid, RowTiles, UnorderedCells};
+use crate::nimhof::{
+    BandTerms, CellChunk, ComparedTile, ComparedTiles, Grid, RowTiles, UnorderedCells,
+};
 use crate::oeis::{Chunk, Terms};
 
 /// The most bytes of values that are kept for later scans. All values of the main job fit.
@@ -155,6 +157,26 @@ impl Producer for RowTiles {
 
     fn recycle(&mut self, tile: Grid) {
         RowTiles::recycle(self, tile);
+    }
+}
+
+impl Producer for ComparedTiles {
+    type Chunk = ComparedTile;
+
+    fn advance(&mut self) -> Option<ComparedTile> {
+        ComparedTiles::advance(self)
+    }
+
+    fn fraction_done(&self) -> f64 {
+        ComparedTiles::fraction_done(self)
+    }
+
+    fn bytes(&self) -> u64 {
+        ComparedTiles::bytes(self)
+    }
+
+    fn recycle(&mut self, tile: ComparedTile) {
+        ComparedTiles::recycle(self, tile);
     }
 }
 

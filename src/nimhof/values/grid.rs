@@ -89,6 +89,26 @@ impl Grid {
         self.values.chunks_exact(self.width)
     }
 
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        self.values.chunks_exact_mut(self.width)
+    }
+
+    /// The x and the y of the first cell.
+    pub(super) fn corner(&self) -> (u32, u32) {
+        (self.left, self.top)
+    }
+
+    /// Removes the first `count` rows, and returns them.
+    pub(super) fn take_rows(&mut self, count: usize) -> Self {
+        let values = match count * self.width {
+            all if all == self.values.len() => std::mem::take(&mut self.values),
+            some => self.values.drain(..some).collect(),
+        };
+        let taken = Self { values, ..*self };
+        self.top += count as u32;
+        taken
+    }
+
     /// All values, row after row.
     pub fn values(&self) -> &[u32] {
         &self.values

@@ -1,7 +1,8 @@
 //! The values of a grid, in the shapes that callers want: whole, by rows, as a triangle, along a
-//! line, or at one position. All come from the [`engine`](super::engine).
+//! line, at one position, or beside those of another game. All come from the [`engine`](super::engine).
 
 pub(super) mod band;
+pub(super) mod comparison;
 pub(super) mod estimate;
 pub(super) mod grid;
 pub(super) mod line;

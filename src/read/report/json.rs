@@ -24,12 +24,13 @@ pub(crate) fn read(source: Source<'_>) -> Result<Value, Unreadable> {
 /// Recognises the report in some JSON results. Returns `None` if they are only a table of rows, or
 /// do not say what was asked.
 pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
-    let game = || results["rules"].to_string().parse::<Game>().ok().map(Sequence::Game);
+    let game_in = |object: &Value| object["rules"].to_string().parse::<Game>().ok();
+    let game = || game_in(results).map(Sequence::Game);
     let (sequence, command) = match results["command"].as_str()? {
         "grid" => {
             let window = Some(results["window"].as_str()?.parse().ok()?);
             let at = whole(&results["x"]).zip(whole(&results["y"]));
-            (game()?, ReportedCommand::Grid { window, at })
+            (game()?, ReportedCommand::Grid { window, at, versus: game_in(&results["versus"]) })
         }
         "zeros" => {
             let value = whole(&results["value"])?;

@@ -9,7 +9,7 @@ pub(crate) mod json;
 pub(crate) mod text;
 pub(crate) mod unchecked;
 
-use crate::nimhof::{Line, Move, Window};
+use crate::nimhof::{Game, Line, Move, Window};
 use crate::oeis::Sequence;
 
 /// What a report says of the command that printed it.
@@ -20,7 +20,7 @@ pub(crate) struct PrintedReport {
 }
 
 /// A command with the options that decide its report.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ReportedCommand {
     /// `seq --passes`.
     Passes { from: u64, terms: u64, passes: u64 },
@@ -35,7 +35,7 @@ pub(crate) enum ReportedCommand {
     /// `board N`.
     Board { stones: u64 },
     /// `grid`, on a window or else just up to the position.
-    Grid { window: Option<Window>, at: Option<(u32, u32)> },
+    Grid { window: Option<Window>, at: Option<(u32, u32)>, versus: Option<Game> },
     /// `grid --at` on a position that wins. Its text gives the value and the moves, but not the
     /// position itself.
     WinningMoves { value: u32, first: Move },

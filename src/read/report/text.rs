@@ -255,7 +255,11 @@ fn beams(title: &Lines<'_>) -> Option<PrintedReport> {
 /// The command that asks about a position such as `(3,5)`.
 fn losing_position(position: &str) -> Option<ReportedCommand> {
     let (x, y) = position.trim_matches(['(', ')']).split_once(',')?;
-    Some(ReportedCommand::Grid { window: None, at: Some((x.parse().ok()?, y.parse().ok()?)) })
+    Some(ReportedCommand::Grid {
+        window: None,
+        at: Some((x.parse().ok()?, y.parse().ok()?)),
+        versus: None,
+    })
 }
 
 /// The command of a report of winning moves. Its value is in the lines `above`, and its first move

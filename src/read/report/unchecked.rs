@@ -21,10 +21,10 @@ impl UncheckedOutput {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Figure => {
-                "it is a plot or a figure, or reduced or highlighted, and such a picture is not checked; an exact check needs a bare heatmap as PNG, or a table"
+                "it is a plot or a figure, or a comparison, or reduced or highlighted, and such a picture is not checked; an exact check needs a bare heatmap as PNG, or a table"
             }
             Self::Summary => {
-                "it is the summary of a grid, which is not checked, as it does not give the size; check what --json prints"
+                "it is the summary of a grid or of a comparison, which is not checked, as it does not give the size; check what --json prints"
             }
             Self::NoPeriod => {
                 "it says that no period was observed, which is not checked, as it does not name the line; check what --json prints"
@@ -82,7 +82,7 @@ impl UncheckedOutput {
             Some(Self::AboutNimsieve)
         } else if has("done in ") || lines().any(is_title_of_job) {
             Some(Self::SeveralJobs)
-        } else if has("max ") && has("sum ") && !has("value ") {
+        } else if (has("max ") && has("sum ") && !has("value ")) || has("zeros differing ") {
             Some(Self::Summary)
         } else if lines().next() == Some("k") {
             Some(Self::NoTerms)

@@ -6,7 +6,7 @@ use super::label::Label;
 use super::lettering::Lettering;
 use super::page::{Ems, Metrics};
 use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Stroke, Text};
-use crate::render::Rgb;
+use crate::render::{Rgb, WHITE};
 
 /// The gap between two keys of a row.
 const KEY_GAP: Ems = Ems { screen: 1.1, print: 0.8 };
@@ -45,20 +45,24 @@ impl Symbol {
         }
     }
 
-    /// The mark that draws the symbol, starting at `x` and centred on `y`.
-    fn mark(self, (x, y): Point, metrics: &Metrics) -> Option<Mark> {
+    /// Draws the symbol, starting at `x` and centred on `y`.
+    fn draw(self, scene: &mut Scene, (x, y): Point, metrics: &Metrics) {
         let em = metrics.em;
         match self {
-            Self::None | Self::Heading => None,
+            Self::None | Self::Heading => {}
             Self::Dot(colour) => {
-                Some(Mark::Dots(vec![((x + DOT_CENTRE * em, y), DOT_RADIUS * em)], colour))
+                scene.add(Mark::Dots(vec![((x + DOT_CENTRE * em, y), DOT_RADIUS * em)], colour));
             }
             Self::Swatch(colour) => {
                 let side = SWATCH_SIDE * em;
-                Some(Mark::Fill(Rect::new(x, y - side / 2.0, side, side), colour))
+                let rect = Rect::new(x, y - side / 2.0, side, side);
+                scene.add(Mark::Fill(rect, colour));
+                if colour == WHITE {
+                    scene.add_border(rect, metrics.hairline());
+                }
             }
             Self::Line(stroke) => {
-                Some(Mark::Line((x, y), (x + LINE_LENGTH * em, y), metrics.pen(stroke)))
+                scene.add(Mark::Line((x, y), (x + LINE_LENGTH * em, y), metrics.pen(stroke)));
             }
         }
     }
@@ -155,7 +159,7 @@ impl WrappedLegend {
         for entry in self.0 {
             let x = left + entry.left;
             let y = top + (entry.row as f32 + 0.5) * LINE_HEIGHT * size;
-            scene.marks.extend(entry.symbol.mark((x, y), metrics));
+            entry.symbol.draw(scene, (x, y), metrics);
             let at = (x + entry.symbol.indent(metrics.em), y);
             scene.write(Text::new(entry.text, at, size, Anchor::Start));
         }

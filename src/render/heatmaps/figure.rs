@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::inset::Inset;
 use super::style::{Decoration, HeatmapStyle};
+use super::versus;
 use super::zoom::Zoom;
 use crate::error::Result;
 use crate::nimhof::Game;
@@ -81,7 +82,7 @@ impl<'a> HeatmapFigure<'a> {
         let scene = Scene::new(
             width as u32,
             height as u32,
-            game_title(&self.style.games[0]),
+            Label::new(&self.default_title()).text(),
             typeface.clone(),
         );
         let (x, y) = self.axes(None);
@@ -94,16 +95,6 @@ impl<'a> HeatmapFigure<'a> {
         let (x, y) = self.axes((page == Page::Screen).then(|| style.zoom()));
         let chart = |(i, game)| Chart::new(x.clone(), y.clone(), self.heading(i, game));
         let palette = &self.palettes[0];
-        let mut legend = Legend::default();
-        for (value, colour) in palette.highlights() {
-            let name = style.lettering.label(VALUE, "$T$");
-            let text = if name.is_empty() { value.to_string() } else { format!(" = {value}") };
-            legend = legend.with_label(
-                &value.to_string(),
-                Symbol::Swatch(colour),
-                name.followed_by(&text),
-            );
-        }
         let has_axes = style.decoration != Decoration::Catalogue;
         let name = Label::new(if page == Page::Screen { "$T(x,y)$" } else { "$T$" });
         FigureSpec {
@@ -111,7 +102,7 @@ impl<'a> HeatmapFigure<'a> {
             title: style.title.map(Into::into),
             axis_names: if style.is_transposed { ["y", "x"] } else { ["x", "y"] },
             lettering: style.lettering.clone(),
-            legend,
+            legend: self.legend(),
             charts: style.games.iter().enumerate().map(chart).collect(),
             colour_bar: style.has_colour_bar().then_some(ColourBar {
                 palette,
@@ -130,6 +121,23 @@ impl<'a> HeatmapFigure<'a> {
         }
     }
 
+    fn legend(&self) -> Legend {
+        if self.style.versus.is_some() {
+            return versus::legend();
+        }
+        let mut legend = Legend::default();
+        for (value, colour) in self.palettes[0].highlights() {
+            let name = self.style.lettering.label(VALUE, "$T$");
+            let text = if name.is_empty() { value.to_string() } else { format!(" = {value}") };
+            legend = legend.with_label(
+                &value.to_string(),
+                Symbol::Swatch(colour),
+                name.followed_by(&text),
+            );
+        }
+        legend
+    }
+
     /// The heading over the panel of a game.
     fn heading(&self, panel: usize, game: &Game) -> Legend {
         let lines = match self.style.decoration {
@@ -144,6 +152,7 @@ impl<'a> HeatmapFigure<'a> {
 
     fn default_title(&self) -> String {
         match self.style.decoration {
+            _ if let Some(other) = self.style.versus => versus::title(&self.style.games[0], other),
             Decoration::Bare | Decoration::Figure => game_title(&self.style.games[0]),
             Decoration::Panels => "NimHof: the Sprague-Grundy values $T(x,y)$".into(),
             Decoration::Catalogue => self.catalogue_title(),

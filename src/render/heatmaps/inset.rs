@@ -19,7 +19,7 @@ use crate::render::{BLACK, Palette, Rgb, WHITE};
 
 /// The width of the dot on a zero: 1.1 points with 9 point text.
 const ZERO_DOT_EMS: f32 = 0.12;
-/// The width of the dot on a highlighted cell: 1.8 points with 9 point text.
+/// The width of the dot in a colour, as on a highlighted cell: 1.8 points with 9 point text.
 const HIGHLIGHT_DOT_EMS: f32 = 0.2;
 /// The width from which a cell can be seen without a dot, as a fraction of a dot's width.
 const VISIBLE_CELL_DOTS: f32 = 0.8;
@@ -67,7 +67,8 @@ impl<'a> Inset<'a> {
     ) -> Self {
         let cells = style.shown_cells().size();
         let cell = frame.rect.width.max(frame.rect.height) / cells.longer_side() as f32;
-        let dot_ems = if style.highlight.is_empty() { ZERO_DOT_EMS } else { HIGHLIGHT_DOT_EMS };
+        let has_black_dots = style.highlight.is_empty() && style.versus.is_none();
+        let dot_ems = if has_black_dots { ZERO_DOT_EMS } else { HIGHLIGHT_DOT_EMS };
         let dot_width = frame.metrics.em * dot_ems;
         let needs_dots = cell < VISIBLE_CELL_DOTS * dot_width;
         let has_border = match style.decoration {

@@ -4,6 +4,7 @@
 //! `job/options/heatmap` makes a [`HeatmapStyle`] from a job's fields, and checks it.
 
 use super::origin::Origin;
+use super::versus;
 use super::zoom::Zoom;
 use crate::nimhof::{Game, Window};
 use crate::render::figure::lettering::{VALUE, usual_names};
@@ -39,6 +40,9 @@ pub(crate) enum Decoration {
 pub(crate) struct HeatmapStyle<'a> {
     /// The game of each panel.
     pub games: Vec<Game>,
+    /// The game that the one panel's game is compared with. The picture then shows how each cell's
+    /// two values are related.
+    pub versus: Option<&'a Game>,
     /// The number of panels side by side.
     pub columns: usize,
     /// The cells of each game, as its tables have them.
@@ -84,7 +88,7 @@ impl HeatmapStyle<'_> {
 
     /// Whether the picture has a colour bar, if it is drawn as a figure.
     pub fn has_colour_bar(&self) -> bool {
-        self.decoration != Decoration::Catalogue && !self.is_plain()
+        self.decoration != Decoration::Catalogue && !self.is_plain() && self.versus.is_none()
     }
 
     /// The names of the labels that the picture has as a figure.
@@ -96,6 +100,7 @@ impl HeatmapStyle<'_> {
         if self.has_colour_bar() || !self.highlight.is_empty() {
             names.push(VALUE.into());
         }
+        names.extend(self.versus.iter().flat_map(|_| versus::key_names()));
         names.extend(self.highlight.iter().map(u32::to_string));
         names
     }
@@ -107,6 +112,9 @@ impl HeatmapStyle<'_> {
 
     /// The colours for values up to `greatest`.
     pub fn palette(&self, greatest: u32) -> Palette {
+        if self.versus.is_some() {
+            return versus::palette();
+        }
         Palette::new(self.colormap, (self.vmin, self.vmax), greatest, self.highlight)
     }
 

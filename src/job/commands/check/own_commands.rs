@@ -29,7 +29,7 @@ impl OwnCommands for Context<'_> {
         form: ReportForm,
         allowance: &Allowance<'_>,
     ) -> Result<String, Unreadable> {
-        let job = job_of(sequence, command)?;
+        let job = job_of(sequence, command.clone())?;
         let plan = OutputPlan::new(job.outputs()).map_err(|refusal| refusal.error)?;
         let task = job.to_task(&plan).map_err(|refusal| refusal.error)?;
         allowance.spend(task.cpu_nanos(&plan))?;
@@ -50,7 +50,9 @@ impl OwnCommands for Context<'_> {
     fn provenance(&self, picture: &PngInfo) -> Result<Option<Provenance>, Unreadable> {
         let provenance = match &picture.command[..] {
             [] | [_] => return Ok(None),
-            [_, command, game, flags @ ..] if command == "grid" => {
+            [_, command, game, flags @ ..]
+                if command == "grid" && !flags.contains(&"--versus".into()) =>
+            {
                 let colormap = picture.colormap.as_deref().unwrap_or_default();
                 heatmap::read_back(oeis::game(game)?, flags, colormap)
             }
@@ -94,8 +96,8 @@ fn job_of(sequence: &Sequence, command: ReportedCommand) -> Result<Box<dyn Reque
             Box::new(ZerosJob { to, value, pairs: has_pairs, ..ZerosJob::new(game()) })
         }
         ReportedCommand::Board { stones } => Box::new(BoardJob::new(stones..=stones)),
-        ReportedCommand::Grid { window, at } => {
-            Box::new(GridJob { window, at, ..GridJob::new(game()) })
+        ReportedCommand::Grid { window, at, versus } => {
+            Box::new(GridJob { window, at, versus, ..GridJob::new(game()) })
         }
         ReportedCommand::WinningMoves { .. } => unreachable!("the check has found their position"),
     })

@@ -118,7 +118,7 @@ impl Request for GalleryJob {
         let default_size = Size::square(if is_catalogue { CATALOGUE_SIDE } else { DEFAULT_SIDE })?;
         let options = HeatmapOptions::new(
             &self.look,
-            Arrangement { games, columns, decoration, default_size },
+            Arrangement { games, versus: None, columns, decoration, default_size },
             outputs,
         )?;
 
@@ -188,6 +188,7 @@ impl Task for GalleryTask<'_> {
             window: style.cells,
             summary: grid.census.summary,
             position: None,
+            versus: None,
             shows_summary: false,
         };
         Ok(Outcome::Gallery(GalleryOutcome {

@@ -10,7 +10,7 @@
 use super::canvas::Canvas;
 use super::census::Census;
 use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
-use crate::count::largest_that_fits;
+use super::versus::{self, VersusTask};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::labelled::{self, LabelledGrid};
 use crate::format::metadata::RecordedCommand;
@@ -33,7 +33,7 @@ use crate::job::runtime::values::{Retention, Values};
 use crate::nimhof::{
     Estimate, Game, Grid, Position, RowTiles, Size, Summary, UnorderedCells, Window,
 };
-use crate::oeis::{entry_of_game, game_name};
+use crate::oeis::{self, entry_of_game, game_name};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
 /// The default side of the grid, for a game that has no picture in the OEIS. A307296's picture has
@@ -55,7 +55,8 @@ Examples:
   nimsieve grid \"[1,0] [5,3] [0,1]\" --size 2000x1000 -o mine.png -o mine.npy
   nimsieve grid wythoff --size 16 --figure --numbers -o table.svg
   nimsieve grid A307296 --width 8.4cm -o paper.pdf
-  nimsieve grid A307296 --at 999,500",
+  nimsieve grid A307296 --at 999,500
+  nimsieve grid A307296 --versus wythoff --figure -o versus.png",
     parameters,
     read,
 };
@@ -70,10 +71,17 @@ const FLAGS: &[Flag<GridJob>] = &[
     },
     Flag {
         name: "at",
-        takes: Takes::Pair("X,Y"),
+        takes: Takes::OneOrArray("X,Y"),
         help: "Print this position's value and its winning moves; write only what -o names",
         read: |job, value| set(&mut job.at, value.position()?),
         write: not_recorded,
+    },
+    Flag {
+        name: "versus",
+        takes: Takes::OneOrArray("GAME"),
+        help: "Print how the values differ from this game's, and draw where; write only what -o names",
+        read: |job, value| set(&mut job.versus, value.parse_with(oeis::game)?),
+        write: |job| job.versus.as_ref().map(game_name),
     },
 ];
 
@@ -93,7 +101,7 @@ fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     flag::read(FLAGS, settings, &mut job)?;
     heatmap::read(settings, &mut job)?;
     (job.outputs, job.format) = outputs::read(settings)?;
-    if job.outputs.is_empty() && !job.summary && job.at.is_none() {
+    if job.outputs.is_empty() && !job.summary && job.at.is_none() && job.versus.is_none() {
         job.outputs.push(settings.folders.default_outputs.join(job.file_stem() + ".png"));
     }
     Ok(job.into())
@@ -115,6 +123,7 @@ impl Request for GridJob {
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+        versus::check(self, outputs)?;
         let up_to_position =
             self.at.map(|at| checked_cells_up_to(&self.game, at, self.size)).transpose()?;
         // If nothing else is asked, the grid ends at the position.
@@ -127,16 +136,35 @@ impl Request for GridJob {
             }
         };
         let decoration = if self.figure { Decoration::Figure } else { Decoration::Bare };
-        let arrangement =
-            Arrangement { games: vec![self.game.clone()], columns: 1, decoration, default_size };
+        let arrangement = Arrangement {
+            games: vec![self.game.clone()],
+            versus: self.versus.as_ref(),
+            columns: 1,
+            decoration,
+            default_size,
+        };
         let options = HeatmapOptions::new(self, arrangement, outputs)?;
         if outputs.has_labelled_grid()
             && options.style.cells.size().longer_side() > labelled::MAX_SIDE
         {
             refuse!("size" => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --size or a --window, or write a .csv", labelled::MAX_SIDE);
         }
+        let mut command = RecordedCommand::new("grid");
+        command.push(game_name(&self.game));
+        flag::record(FLAGS, self, &mut command);
+        options.record(&mut command);
+        if let Some(other) = &self.versus {
+            let games = [&self.game, other];
+            return Ok(Box::new(VersusTask {
+                games,
+                options,
+                command,
+                shows_summary: self.summary,
+            }));
+        }
         Ok(Box::new(GridTask {
             game: &self.game,
+            command,
             options,
             up_to_position,
             shows_summary: self.summary,
@@ -162,10 +190,10 @@ fn checked_cells_up_to(
     Ok(cells)
 }
 
-#[derive(Clone)]
 struct GridTask<'a> {
     game: &'a Game,
     options: HeatmapOptions<'a>,
+    command: RecordedCommand,
     /// The cells from the origin to the position that was asked about, if any.
     up_to_position: Option<Window>,
     shows_summary: bool,
@@ -305,13 +333,10 @@ impl GridTask<'_> {
     /// Writes the tables and the pictures, and returns the grid's summary.
     fn write_outputs(&self, context: &Context<'_>) -> Result<Summary> {
         let style = self.style();
-        let mut command = RecordedCommand::new("grid");
-        command.push(game_name(self.game));
-        self.options.record(&mut command);
-
+        let command = &self.command;
         let fixed_palette =
             self.paints_at_once(context.plan).then(|| style.palette(style.value_bound()));
-        let new_canvas = |palette| Canvas::new(style, palette, &command, context);
+        let new_canvas = |palette| Canvas::new(style, palette, command, context);
         let mut canvas = fixed_palette.as_ref().map(new_canvas).transpose()?;
         let grid = self.scan(context, &mut |tile| {
             canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
@@ -325,12 +350,12 @@ impl GridTask<'_> {
             canvas.finish()?;
         } else if self.options.paints_row_by_row(context.plan) {
             let palette = style.palette(summary.max);
-            let mut canvas = Canvas::new(style, &palette, &command, context)?;
+            let mut canvas = Canvas::new(style, &palette, command, context)?;
             grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
             canvas.finish()?;
         }
         // Draw any figures, and add the notes.
-        picture::draw(&self.options, &[grid], &command, context)?;
+        picture::draw(&self.options, &[grid], command, context)?;
         Ok(summary)
     }
 }
@@ -366,14 +391,11 @@ impl Task for GridTask<'_> {
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
-        let whole = self.style().cells.bounding_grid();
-        let fits = |side| {
-            let mut smaller = self.clone();
-            smaller.options.style.cells = whole.cropped(side).into();
-            smaller.peak_bytes(outputs) <= max_bytes
+        let fits = |options| {
+            Self { options, command: self.command.clone(), ..*self }.peak_bytes(outputs)
+                <= max_bytes
         };
-        let side = largest_that_fits(whole.longer_side().into(), fits)?;
-        let size = whole.cropped(side);
+        let size = picture::largest_size_that_fits(&self.options, fits)?;
         // A size that leaves out the position would be refused.
         let holds =
             |cells: Window| size.width() > *cells.x().end() && size.height() > *cells.y().end();
@@ -392,6 +414,7 @@ impl Task for GridTask<'_> {
             window: self.style().cells,
             summary,
             position,
+            versus: None,
             shows_summary: self.shows_summary,
         }))
     }

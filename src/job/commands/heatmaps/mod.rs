@@ -8,3 +8,4 @@ mod census;
 pub(super) mod gallery;
 pub(super) mod grid;
 mod picture;
+mod versus;

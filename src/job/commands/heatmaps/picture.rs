@@ -3,16 +3,19 @@
 //! The command scans each game's grid first. This module scans it again for each page, into the
 //! insets that `render` has laid out.
 
+use std::borrow::Borrow;
+
 use super::canvas::SPOOL_BYTES;
 use super::census::Census;
+use crate::count::largest_that_fits;
 use crate::error::Result;
 use crate::format::metadata::RecordedCommand;
 use crate::format::png;
 use crate::job::options::heatmap::HeatmapOptions;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::values::Values;
-use crate::nimhof::{Estimate, Game, RowTiles};
+use crate::job::runtime::values::{Producer, Values};
+use crate::nimhof::{Estimate, Game, Grid, RowTiles, Size};
 use crate::render::heatmaps::figure::HeatmapFigure;
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
@@ -22,9 +25,9 @@ const BYTES_PER_VALUE: u64 = 56;
 const BYTES_PER_ROW_PIXEL: u64 = 64;
 
 /// A grid that has been scanned once.
-pub(super) struct ScannedGrid<'a> {
+pub(super) struct ScannedGrid<'a, P: Producer = RowTiles> {
     /// The grid's row-tiles, in the order of the picture.
-    pub tiles: Values<'a, RowTiles>,
+    pub tiles: Values<'a, P>,
     pub census: Census,
 }
 
@@ -65,9 +68,9 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
 
 /// Draws every picture but a bare heatmap, and notes what the colours hide. `grids` has one grid
 /// for each game.
-pub(super) fn draw(
+pub(super) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
     options: &HeatmapOptions<'_>,
-    grids: &[ScannedGrid<'_>],
+    grids: &[ScannedGrid<'_, P>],
     command: &RecordedCommand,
     context: &Context<'_>,
 ) -> Result<()> {
@@ -75,7 +78,7 @@ pub(super) fn draw(
     let total = Census::total(grids.iter().map(|grid| &grid.census));
     let greatest = total.summary.max;
     context.write_pictures(&options.pages_in_memory(context.plan), command, &|page| {
-        let palette_of = |grid: &ScannedGrid<'_>| match style.decoration {
+        let palette_of = |grid: &ScannedGrid<'_, P>| match style.decoration {
             Decoration::Catalogue => style.palette(grid.census.summary.max),
             Decoration::Bare | Decoration::Figure | Decoration::Panels => style.palette(greatest),
         };
@@ -83,11 +86,25 @@ pub(super) fn draw(
         let (mut scene, insets) =
             HeatmapFigure { style, palettes: &palettes, greatest }.lay_out(page)?;
         for (grid, mut inset) in grids.iter().zip(insets) {
-            grid.tiles.rescan(&mut |tile| inset.paint(tile))?;
+            grid.tiles.rescan(&mut |tile| inset.paint(tile.borrow()))?;
             inset.draw(&mut scene);
         }
         Ok(scene)
     })?;
     total.notes(style).into_iter().for_each(|note| context.note(note));
     Ok(())
+}
+
+/// Suggests the largest square part of a grid for which `fits` accepts the options.
+pub(super) fn largest_size_that_fits<'a>(
+    options: &HeatmapOptions<'a>,
+    fits: impl Fn(HeatmapOptions<'a>) -> bool,
+) -> Option<Size> {
+    let whole = options.style.cells.bounding_grid();
+    let side_fits = |side| {
+        let mut smaller = options.clone();
+        smaller.style.cells = whole.cropped(side).into();
+        fits(smaller)
+    };
+    Some(whole.cropped(largest_that_fits(whole.longer_side().into(), side_fits)?))
 }

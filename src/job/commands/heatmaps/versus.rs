@@ -1,0 +1,113 @@
+//! `grid --versus`: two games compared cell by cell.
+//!
+//! [`grid`](super::grid) makes this task in place of its own. The colours are fixed, so the first
+//! scan also paints a bare heatmap.
+
+use super::canvas::Canvas;
+use super::census::Census;
+use super::picture::{self, ScannedGrid, shown_tiles_estimate};
+use crate::error::{Refusal, Result, refuse};
+use crate::format::metadata::RecordedCommand;
+use crate::job::options::heatmap::HeatmapOptions;
+use crate::job::options::outputs::OutputPlan;
+use crate::job::requests::heatmaps::GridJob;
+use crate::job::results::outcome::{GridOutcome, Outcome, Versus};
+use crate::job::runtime::context::Context;
+use crate::job::runtime::task::{Suggestion, Task};
+use crate::job::runtime::values::{Retention, Values};
+use crate::nimhof::{ComparedTiles, Comparison, Estimate, Game, RowsOf, Summary};
+
+/// Refuses `--versus` where it does not go with a job's other options.
+pub(super) fn check(job: &GridJob, outputs: &OutputPlan) -> Result<(), Refusal> {
+    if job.versus.is_none() {
+        return Ok(());
+    }
+    if outputs.has_tables() {
+        refuse!("output" => "--versus is printed or drawn, and makes no table; name a picture, or write each game's table by itself");
+    }
+    for (option, is_given) in [
+        ("at", job.at.is_some()),
+        ("colormap", job.colormap.is_some()),
+        ("vmin", job.vmin.is_some()),
+        ("vmax", job.vmax.is_some()),
+        ("highlight", !job.highlight.is_empty()),
+        ("numbers", job.numbers),
+    ] {
+        if is_given {
+            refuse!(option => "--{option} is about one game's values, and --versus shows how two differ; drop one of them");
+        }
+    }
+    Ok(())
+}
+
+pub(super) struct VersusTask<'a> {
+    pub games: [&'a Game; 2],
+    pub options: HeatmapOptions<'a>,
+    pub command: RecordedCommand,
+    pub shows_summary: bool,
+}
+
+impl VersusTask<'_> {
+    fn estimates(&self) -> [Estimate; 2] {
+        self.games.map(|game| shown_tiles_estimate(game, &self.options.style))
+    }
+
+    fn retention(&self, outputs: &OutputPlan) -> Retention {
+        if self.options.pages_in_memory(outputs).is_empty() {
+            return Retention::Discard;
+        }
+        Retention::for_rescan::<u32>(self.options.style.cells.size().area())
+    }
+}
+
+impl Task for VersusTask<'_> {
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
+        let grids: u64 = self.estimates().iter().map(|grid| grid.peak_bytes).sum();
+        grids + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+    }
+
+    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        let scans = 1 + self.options.pages_in_memory(outputs).len();
+        scans as f64 * self.estimates().iter().map(|grid| grid.cpu_nanos).sum::<f64>()
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        let smaller = |options| Self { options, command: self.command.clone(), ..*self };
+        let fits = |options| smaller(options).peak_bytes(outputs) <= max_bytes;
+        let size = picture::largest_size_that_fits(&self.options, fits)?;
+        Some(Suggestion { option: "size", value: size.to_string() })
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+        let Self { games, options, command, shows_summary } = self;
+        let style = &options.style;
+        let palette = style.palette(0);
+        let new_canvas = || Canvas::new(style, &palette, command, context);
+        let mut canvas = options.paints_row_by_row(context.plan).then(new_canvas).transpose()?;
+
+        let rows_of = if style.is_transposed { RowsOf::TransposedGrid } else { RowsOf::Grid };
+        let mut tiles = Values::new(context, || ComparedTiles::new(*games, style.cells, rows_of));
+        let (mut summary, mut comparison) = (Summary::default(), Comparison::default());
+        tiles.scan("cells", self.retention(context.plan), &mut |tile| {
+            summary.merge(tile.summary);
+            comparison.merge(tile.comparison);
+            canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(&tile.relations))
+        })?;
+        canvas.map_or(Ok(()), Canvas::finish)?;
+        picture::draw(
+            options,
+            &[ScannedGrid { tiles, census: Census::default() }],
+            command,
+            context,
+        )?;
+
+        Ok(Outcome::Grid(GridOutcome {
+            game: games[0].clone(),
+            window: style.cells,
+            summary,
+            position: None,
+            versus: Some(Versus { game: games[1].clone(), comparison }),
+            shows_summary: *shows_summary,
+        }))
+    }
+}
