@@ -131,6 +131,11 @@ impl Window {
         (self.left, self.top)
     }
 
+    /// Whether the window holds the cell (x, y).
+    pub(crate) fn contains(self, x: u32, y: u32) -> bool {
+        self.x().contains(&x) && self.y().contains(&y)
+    }
+
     /// The grid from (0,0) to the window's far corner.
     pub(crate) fn bounding_grid(self) -> Size {
         Size { width: self.left + self.size.width, height: self.top + self.size.height }

@@ -140,6 +140,8 @@ const PICTURES: &[&str] = &[
     "grid '1,0 5,3' --size 30x20 --colormap magma --vmax 40 --origin bottom-left --transpose --scale 2 --figure",
     "grid A307296 --window 3..12,5..9 --numbers --highlight 0,3 --figure --title '-it'\\''s <π> & \"Ж\"'",
     "grid nim --size 1 --figure",
+    "grid queens --size 4 --at 0,3 --figure",
+    "pi --terms 300 --records",
     "grid queens --versus '1,0 5,3' --size 40x30 --transpose --figure",
     "grid wythoff --size 9000x3 --fit 500 --figure",
     "seq A130747 --terms 2",

@@ -79,17 +79,18 @@ fn names(line: &str) -> Vec<String> {
 #[test]
 fn every_word_of_every_figure_can_be_replaced() {
     for line in [
-        "grid wythoff --size 9 --highlight 0,2",
+        "grid wythoff --size 9 --highlight 0,2 --at 4,5",
         "grid nim --versus wythoff --size 9",
         "gallery nim wythoff --size 9",
         "seq A130747 --terms 600",
         "seq A130747 --terms 9 --passes 2",
-        "pi --terms 2000 --to 1e5 --samples 20",
+        "pi --terms 2000 --to 1e5 --samples 20 --records",
         "zeros A307296 --to 5000",
-        "pi --terms 2000 --to 1e4 --panel residual,histogram",
+        "pi --terms 2000 --to 1e4 --records --panel residual,histogram",
         "zeros '(3,5)-GDWN' --panel swing",
         "board 10",
         "board 0..9",
+        "board 9 --play",
     ] {
         let line = format!("{line} --title '' --width 16cm");
         let names = names(&line);

@@ -26,7 +26,7 @@ use crate::job::runtime::task::{Request, Task};
 use crate::mancala::Board;
 use crate::render::Colormap;
 use crate::render::plots::board;
-use crate::render::plots::boards::BoardsData;
+use crate::render::plots::boards::{BoardOrder, BoardsData};
 
 /// The limit on the number of boards times the holes of the largest board. At the limit, the text
 /// of the boards takes about 50 MB.
@@ -132,10 +132,11 @@ impl Request for BoardJob {
         flag::record(FLAGS, self, &mut command);
         flag::record(HEATMAP_FLAGS, self, &mut command);
         attach_colormap(colormap, &mut command);
+        let order = if self.play { BoardOrder::Played } else { BoardOrder::Rising };
         let label_names =
-            if is_single { board::label_names() } else { BoardsData::label_names(colormap) };
+            if is_single { board::label_names() } else { BoardsData::label_names(colormap, order) };
         let plot = PlotOptions::without_panels(self.plot_fields(), &label_names, command, outputs)?;
-        Ok(Box::new(BoardTask { stones, is_played: self.play, colormap, plot }))
+        Ok(Box::new(BoardTask { stones, order, colormap, plot }))
     }
 }
 
@@ -167,7 +168,7 @@ fn holes_in(stones: RangeInclusive<u64>) -> u64 {
 
 struct BoardTask<'a> {
     stones: RangeInclusive<u64>,
-    is_played: bool,
+    order: BoardOrder,
     colormap: &'a Colormap,
     plot: PlotOptions,
 }
@@ -207,14 +208,16 @@ impl Task for BoardTask<'_> {
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let mut boards: Vec<_> =
             self.stones.clone().into_par_iter().map(Board::new).collect::<Result<_>>()?;
-        if self.is_played {
+        if self.order == BoardOrder::Played {
             boards.reverse();
         }
         context.write_tables(TablePart::Boards(&boards))?;
         let PlotOptions { style, command } = &self.plot;
         context.write_pictures(&context.plan.pages(), command, &|page| match &boards[..] {
             [single] => board::draw(single, style, page),
-            boards => BoardsData { boards, colormap: self.colormap }.draw(style, page),
+            boards => {
+                BoardsData { boards, order: self.order, colormap: self.colormap }.draw(style, page)
+            }
         })?;
         Ok(Outcome::Board(BoardOutcome { boards, is_printed: Self::is_printed(context.plan) }))
     }

@@ -104,6 +104,8 @@ pub(in crate::job) struct Arrangement<'a> {
     pub games: Vec<Game>,
     /// The game that the one panel's game is compared with.
     pub versus: Option<&'a Game>,
+    /// The position to mark in the one panel, if it lies there.
+    pub position: Option<(u32, u32)>,
     /// The number of panels side by side.
     pub columns: usize,
     pub decoration: Decoration,
@@ -127,7 +129,8 @@ impl<'a> HeatmapOptions<'a> {
         arrangement: Arrangement<'a>,
         outputs: &OutputPlan,
     ) -> Result<Self, Refusal> {
-        let Arrangement { games, versus, columns, decoration, default_size } = arrangement;
+        let Arrangement { games, versus, position, columns, decoration, default_size } =
+            arrangement;
         let computed: Vec<_> = games.iter().chain(versus).cloned().collect();
         let cells = checked_cells(job, &computed, default_size)?;
         // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
@@ -154,6 +157,7 @@ impl<'a> HeatmapOptions<'a> {
             is_transposed: job.transpose,
             resize: checked_resize(job)?,
             has_numbers: job.numbers,
+            marks_position: position.is_some_and(|(x, y)| cells.contains(x, y)),
         };
         lettering::check(&job.lettering, style.title, &style.label_names(), outputs)?;
         let options = Self { style, job };
@@ -193,6 +197,11 @@ impl<'a> HeatmapOptions<'a> {
         pages
     }
 
+    /// Whether some picture is a figure, and not a bare heatmap with or without numbers.
+    pub fn draws_figure(&self, outputs: &OutputPlan) -> bool {
+        outputs.pages().into_iter().any(|page| !self.style.is_bare_on(page))
+    }
+
     /// Whether the heatmaps of a page get their pixels from the style's `zoom`. In print they
     /// follow the paper's width instead, unless `--scale` or `--fit` is given.
     pub fn uses_zoom(&self, page: Page) -> bool {
@@ -223,8 +232,7 @@ impl<'a> HeatmapOptions<'a> {
         if outputs.has(Format::Svg) && self.paints_row_by_row(outputs) {
             refuse!("output" => "a bare heatmap is pixels alone, and cannot be an .svg; add --figure, or write a .png");
         }
-        let has_bare_page =
-            style.decoration == Decoration::Bare && outputs.pages().contains(&Page::Screen);
+        let has_bare_page = outputs.pages().into_iter().any(|page| style.is_bare_on(page));
         let has_labels = !style.lettering.labels.is_empty();
         for (option, is_given) in [("title", style.title.is_some()), ("label", has_labels)] {
             if is_given && has_bare_page {

@@ -23,8 +23,8 @@ pub struct GridJob {
     pub window: Option<Window>,
     /// Report the greatest value, the number of zeros and the sum.
     pub summary: bool,
-    /// Report the value of this (x, y), and its winning moves. If nothing else is asked, the grid
-    /// ends there.
+    /// Report the value of this (x, y), and its winning moves, and mark them in a figure. If nothing
+    /// else is asked, the grid ends there.
     pub at: Option<(u32, u32)>,
     /// Compare the game with this one, cell by cell. A picture then shows where they differ.
     pub versus: Option<Game>,

@@ -71,7 +71,8 @@ plot_jobs! {
         /// Take this many random k in each decade from `terms` to `to`, instead of ten. It implies
         /// `residual`.
         pub samples: Option<u64> = None,
-        /// Report each k up to `terms` at which r reaches a new high or low.
+        /// Report each k up to `terms` at which r reaches a new high or low, and mark them on the
+        /// residual in a plot.
         pub records: bool = false,
         /// The columns of a table, if not [`Column::USUAL`]. Random samples add
         /// [`Column::Sampled`].

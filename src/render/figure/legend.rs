@@ -4,6 +4,7 @@
 
 use super::label::Label;
 use super::lettering::Lettering;
+use super::marker::Marker;
 use super::page::{Ems, Metrics};
 use super::scene::{Anchor, LINE_HEIGHT, Mark, Point, Rect, Scene, Stroke, Text};
 use crate::render::{Rgb, WHITE};
@@ -20,7 +21,7 @@ const DOT_CENTRE: f32 = 0.3;
 const DOT_RADIUS: f32 = 0.18;
 const SWATCH_SIDE: f32 = 0.7;
 const LINE_LENGTH: f32 = 1.6;
-/// The distance from the start of a key to its text, after a dot or a swatch.
+/// The distance from the start of a key to its text, after a dot, a swatch or a marker.
 const SHORT_INDENT: f32 = 0.95;
 /// The distance from the start of a key to its text, after a line.
 const LONG_INDENT: f32 = 2.0;
@@ -34,13 +35,14 @@ pub(crate) enum Symbol {
     Dot(Rgb),
     Swatch(Rgb),
     Line(Stroke),
+    Marker(Marker, Rgb),
 }
 
 impl Symbol {
     fn indent(self, em: f32) -> f32 {
         match self {
             Self::None | Self::Heading => 0.0,
-            Self::Dot(_) | Self::Swatch(_) => SHORT_INDENT * em,
+            Self::Dot(_) | Self::Swatch(_) | Self::Marker(..) => SHORT_INDENT * em,
             Self::Line(_) => LONG_INDENT * em,
         }
     }
@@ -60,6 +62,14 @@ impl Symbol {
                 if colour == WHITE {
                     scene.add_border(rect, metrics.hairline());
                 }
+            }
+            Self::Marker(marker, colour) => {
+                scene.marks.extend(marker.marks(
+                    (x + DOT_CENTRE * em, y),
+                    (0.0, 0.0),
+                    colour,
+                    metrics,
+                ));
             }
             Self::Line(stroke) => {
                 scene.add(Mark::Line((x, y), (x + LINE_LENGTH * em, y), metrics.pen(stroke)));

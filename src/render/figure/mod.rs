@@ -24,6 +24,7 @@ mod layout;
 pub(crate) mod legend;
 mod letter;
 pub(crate) mod lettering;
+pub(crate) mod marker;
 pub(crate) mod page;
 pub(crate) mod paper;
 pub(crate) mod raster;

@@ -6,11 +6,12 @@
 use std::ops::RangeInclusive;
 
 use super::inset::Inset;
+use super::moves;
 use super::style::{Decoration, HeatmapStyle};
 use super::versus;
 use super::zoom::Zoom;
 use crate::error::Result;
-use crate::nimhof::Game;
+use crate::nimhof::{Game, Position};
 use crate::render::Palette;
 use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::colour_bar::ColourBar;
@@ -48,16 +49,16 @@ pub(crate) struct HeatmapFigure<'a> {
     pub palettes: &'a [Palette],
     /// The greatest value shown.
     pub greatest: u32,
+    /// The position to mark, if any. A bare heatmap has no marks.
+    pub position: Option<&'a Position>,
 }
 
 impl<'a> HeatmapFigure<'a> {
     /// The scene without its cells, and an inset to paint for each game.
     pub fn lay_out(&self, page: Page) -> Result<(Scene, Vec<Inset<'a>>)> {
         let style = self.style;
-        let (scene, frames) = match (style.decoration, page) {
-            (Decoration::Bare, Page::Screen) => self.bare(),
-            _ => self.spec(page).lay_out(page)?,
-        };
+        let (scene, frames) =
+            if style.is_bare_on(page) { self.bare() } else { self.spec(page).lay_out(page)? };
         let inset = |(palette, frame): (&'a Palette, Frame)| {
             let zoom = if page == Page::Screen || style.resize.is_some() {
                 style.zoom()
@@ -65,7 +66,14 @@ impl<'a> HeatmapFigure<'a> {
                 let side = frame.rect.width.max(frame.rect.height);
                 Zoom::covering(style.cells.size().longer_side(), side as u32)
             };
-            Inset::new(frame, style, palette, zoom, self.greatest)
+            Inset::new(
+                frame,
+                style,
+                palette,
+                zoom,
+                self.greatest,
+                self.position.filter(|_| !style.is_bare_on(page)),
+            )
         };
         Ok((scene, self.palettes.iter().zip(frames).map(inset).collect()))
     }
@@ -135,7 +143,7 @@ impl<'a> HeatmapFigure<'a> {
                 name.followed_by(&text),
             );
         }
-        legend
+        self.position.into_iter().fold(legend, moves::with_keys)
     }
 
     /// The heading over the panel of a game.

@@ -6,11 +6,12 @@
 
 use std::collections::BTreeMap;
 
+use super::moves;
 use super::painter::Painter;
 use super::style::{Decoration, HeatmapStyle};
 use super::zoom::Zoom;
 use crate::error::Result;
-use crate::nimhof::Grid;
+use crate::nimhof::{Grid, Position};
 use crate::render::colour::legible_on;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::label::Label;
@@ -32,10 +33,10 @@ const MIN_FRAME_DOTS: f32 = 20.0;
 
 pub(crate) struct Inset<'a> {
     frame: Frame,
+    style: &'a HeatmapStyle<'a>,
+    position: Option<&'a Position>,
     palette: &'a Palette,
     painter: Painter<'a>,
-    /// Whether the first row is at the bottom.
-    is_upward: bool,
     pixel_rows: Vec<Vec<u8>>,
     /// The size of the numbers, if they are printed.
     number_size: Option<f32>,
@@ -60,10 +61,11 @@ impl<'a> Inset<'a> {
     /// must fit into a cell.
     pub(super) fn new(
         frame: Frame,
-        style: &HeatmapStyle<'_>,
+        style: &'a HeatmapStyle<'a>,
         palette: &'a Palette,
         zoom: Zoom,
         greatest: u32,
+        position: Option<&'a Position>,
     ) -> Self {
         let cells = style.shown_cells().size();
         let cell = frame.rect.width.max(frame.rect.height) / cells.longer_side() as f32;
@@ -83,7 +85,8 @@ impl<'a> Inset<'a> {
             frame,
             palette,
             painter: Painter::new(palette, cells, zoom, style.origin),
-            is_upward: style.origin.is_bottom(),
+            style,
+            position,
             pixel_rows: Vec::new(),
             number_size: number_size.filter(|_| style.has_numbers),
             numbers: Vec::new(),
@@ -120,7 +123,7 @@ impl<'a> Inset<'a> {
     }
 
     pub fn draw(mut self, scene: &mut Scene) {
-        if self.is_upward {
+        if self.style.origin.is_bottom() {
             self.pixel_rows.reverse();
         }
         let width = (self.pixel_rows[0].len() / size_of::<Rgb>()) as u32;
@@ -136,6 +139,9 @@ impl<'a> Inset<'a> {
         scene.marks.extend(self.numbers.into_iter().map(Mark::Text));
         if let Some(dots) = self.dots {
             dots.draw(scene, self.palette);
+        }
+        if let Some(position) = self.position {
+            moves::draw(scene, &self.frame, self.style, position);
         }
     }
 }

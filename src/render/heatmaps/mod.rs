@@ -3,10 +3,11 @@
 //! A job describes its picture in a [`style::HeatmapStyle`]. A *bare* heatmap is pixels alone, and
 //! streams through a [`painter`]. Any other is laid out by [`figure`], which gives an [`inset`] for
 //! each game; the job feeds the rows of the grid to that. Two games that are compared have the
-//! colours of [`versus`].
+//! colours of [`versus`], and [`moves`] marks a position.
 
 pub(crate) mod figure;
 pub(crate) mod inset;
+mod moves;
 pub(super) mod origin;
 pub(crate) mod painter;
 pub(crate) mod style;

@@ -8,6 +8,7 @@ use super::versus;
 use super::zoom::Zoom;
 use crate::nimhof::{Game, Window};
 use crate::render::figure::lettering::{VALUE, usual_names};
+use crate::render::figure::page::Page;
 use crate::render::{Colormap, Lettering, Palette};
 
 /// The width that the heatmaps of a figure aim at together on the screen. It fills a usual window.
@@ -59,6 +60,8 @@ pub(crate) struct HeatmapStyle<'a> {
     pub is_transposed: bool,
     pub resize: Option<Resize>,
     pub has_numbers: bool,
+    /// Whether a figure marks a position and its winning moves.
+    pub marks_position: bool,
 }
 
 /// A size in pixels that the user has asked for. It holds in print too.
@@ -81,6 +84,11 @@ impl HeatmapStyle<'_> {
         if self.is_transposed { game.transposed() } else { game.clone() }
     }
 
+    /// Whether the picture on a page has nothing around its cells.
+    pub fn is_bare_on(&self, page: Page) -> bool {
+        self.decoration == Decoration::Bare && page == Page::Screen
+    }
+
     /// Whether most cells are white.
     pub fn is_plain(&self) -> bool {
         *self.colormap == Colormap::Plain
@@ -101,6 +109,9 @@ impl HeatmapStyle<'_> {
             names.push(VALUE.into());
         }
         names.extend(self.versus.iter().flat_map(|_| versus::key_names()));
+        if self.marks_position {
+            names.extend(["position", "moves"].map(String::from));
+        }
         names.extend(self.highlight.iter().map(u32::to_string));
         names
     }

@@ -7,13 +7,20 @@ use crate::error::{Result, refuse};
 use crate::mancala::Board;
 use crate::render::figure::axis::Axis;
 use crate::render::figure::colour_bar::ColourBar;
+use crate::render::figure::frame::Frame;
 use crate::render::figure::label::Label;
-use crate::render::figure::legend::Legend;
+use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::lettering::{VALUE, usual_names};
+use crate::render::figure::marker::{MIN_REACH, Marker};
 use crate::render::figure::page::Page;
-use crate::render::figure::scene::{Scene, TABLE_RULE};
+use crate::render::figure::scene::{Mark, Scene, TABLE_RULE};
 use crate::render::figure::spec::{Chart, FigureSpec};
-use crate::render::{Colormap, Palette, WHITE};
+use crate::render::{Colormap, Palette, Rgb, WHITE};
+
+/// The colour that marks a hole that is sown. The default colour map has no red.
+const SOWN: Rgb = [230, 30, 30];
+/// The least radius of the dot on a hole that is sown, in ems.
+const MIN_DOT_RADIUS: f32 = 0.06;
 
 /// The width and the height of a cell on the screen, if it can have a number.
 const CELL_PIXELS: (u32, u32) = (80, 52);
@@ -24,16 +31,26 @@ const MARGIN_PIXELS: (u32, u32) = (420, 260);
 /// bar.
 const MIN_PAGE_PIXELS: (u32, u32) = (1000, 600);
 
-/// The boards of consecutive numbers of stones, rising or falling. There are at least two.
+/// The boards of consecutive numbers of stones. There are at least two.
 pub(crate) struct BoardsData<'a> {
     pub boards: &'a [Board],
+    pub order: BoardOrder,
     pub colormap: &'a Colormap,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BoardOrder {
+    /// By rising number of stones.
+    Rising,
+    /// As a game is played, by falling number of stones.
+    Played,
+}
+
 impl BoardsData<'_> {
-    pub fn label_names(colormap: &Colormap) -> Vec<String> {
+    pub fn label_names(colormap: &Colormap, order: BoardOrder) -> Vec<String> {
         usual_names(1)
             .into_iter()
+            .chain((order == BoardOrder::Played).then(|| "sown".into()))
             .chain((*colormap != Colormap::Plain).then(|| VALUE.into()))
             .collect()
     }
@@ -67,23 +84,55 @@ impl BoardsData<'_> {
             FigureSpec { colour_bar: (!is_plain).then_some(bar), ..self.spec(&table, style) };
         let (mut scene, frames) = spec.lay_out(page)?;
         table.draw(&mut scene, &frames[0]);
+        if self.order == BoardOrder::Played {
+            self.mark_sown_holes(&mut scene, &frames[0], table.cell_size(frames[0].rect));
+        }
         Ok(scene)
+    }
+
+    /// Marks the hole that is sown in each row: with a box, or with a dot if the cells are too small.
+    fn mark_sown_holes(&self, scene: &mut Scene, frame: &Frame, (width, height): (f32, f32)) {
+        let Frame { rect, metrics, .. } = frame;
+        let centres = self.boards.iter().enumerate().filter_map(|(row, board)| {
+            Some((
+                rect.left + (board.sow()? as f32 - 0.5) * width,
+                rect.top + (row as f32 + 0.5) * height,
+            ))
+        });
+        let reach = (width / 2.0, height / 2.0);
+        if reach.0.min(reach.1) >= MIN_REACH * metrics.em {
+            scene.marks.extend(centres.flat_map(|at| Marker::Box.marks(at, reach, SOWN, metrics)));
+        } else {
+            let radius = reach.0.min(reach.1).max(MIN_DOT_RADIUS * metrics.em);
+            scene.add(Mark::Dots(centres.map(|centre| (centre, radius)).collect(), SOWN));
+        }
     }
 
     fn spec(&self, table: &CellTable<'_>, style: &PlotStyle) -> FigureSpec<'static> {
         let first = self.boards[0].stones();
         let last = self.boards[self.boards.len() - 1].stones();
         let origin = origin_of(first.min(last).into(), first.max(last).into());
-        let half_row = if first < last { 0.5 } else { -0.5 };
+        let (half_row, title, legend) = match self.order {
+            BoardOrder::Rising => {
+                (0.5, "Mancala solitaire: the boards that can be cleared", Legend::default())
+            }
+            BoardOrder::Played => {
+                let key = if table.may_have_numbers() {
+                    Symbol::Marker(Marker::Box, SOWN)
+                } else {
+                    Symbol::Dot(SOWN)
+                };
+                (
+                    -0.5,
+                    "Mancala solitaire, move by move",
+                    Legend::default().with("sown", key, "the hole sown"),
+                )
+            }
+        };
         let [top, bottom] = [first, last].map(|stones| (u128::from(stones) - origin) as f64);
         let x = Axis::new("hole", table.scale(), (0.5, f64::from(table.columns) + 0.5));
         let y = Axis::new("stones in all", table.scale(), (bottom + half_row, top - half_row))
             .counted_from(origin);
-        let title = if first < last {
-            "Mancala solitaire: the boards that can be cleared"
-        } else {
-            "Mancala solitaire, move by move"
-        };
         let (width, height) = if table.may_have_numbers() {
             (
                 MARGIN_PIXELS.0 + CELL_PIXELS.0 * table.columns,
@@ -98,7 +147,7 @@ impl BoardsData<'_> {
                 width.clamp(MIN_PAGE_PIXELS.0, SCREEN_WIDTH_PIXELS),
                 height.max(MIN_PAGE_PIXELS.1),
             ),
-            ..style.figure(title, vec![Chart::new(x, y, Legend::default())])
+            ..style.figure(title, vec![Chart::new(x, y, legend)])
         }
     }
 }

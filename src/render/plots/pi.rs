@@ -13,10 +13,13 @@ use super::scatter::{BLUE, PointSet, PointSpacing, Shades};
 use super::shapes::Shape;
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
-use crate::mancala::{Decade, Decades, Gain, Histogram, LAST_UNFITTED_K, law, residual};
+use crate::mancala::{
+    Decade, Decades, Extreme, Gain, Histogram, LAST_UNFITTED_K, Records, law, residual,
+};
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::marker::Marker;
 use crate::render::figure::scene::{INK, Stroke};
 use crate::render::figure::spec::{Chart, FigureSpec};
 
@@ -91,6 +94,8 @@ pub(crate) struct PiData {
     pub extent: PiExtent,
     pub decades: Decades,
     pub histogram: Histogram,
+    /// The records to mark on the residual. There are none unless they were asked for.
+    pub records: Records,
 }
 
 impl PlotData for PiData {
@@ -115,7 +120,7 @@ impl PlotData for PiData {
             panel: Panel::Residual,
             name: "residual",
             scales: [Scale::Log, Scale::Linear],
-            keys: &["definition"],
+            keys: &["definition", "highs", "lows"],
             make: |data, style| vec![data.residual_panel(style)],
         },
         PanelEntry {
@@ -192,8 +197,22 @@ impl PiData {
 
     fn residual_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let y = axis("$r(k)$", Scale::Linear, self.extent.residual.ends(), style.ylim);
-        let legend = Legend::default().with("definition", Symbol::None, DEFINITION_OF_R);
-        (self.chart(y, legend, style), self.points(|point| residual(point.k, point.error)))
+        let mut legend = Legend::default().with("definition", Symbol::None, DEFINITION_OF_R);
+        let mut content = self.points(|point| residual(point.k, point.error));
+        let kinds = [
+            (Extreme::High, Marker::UpTriangle, VERMILION, "highs"),
+            (Extreme::Low, Marker::DownTriangle, GREEN, "lows"),
+        ];
+        for (extreme, marker, colour, name) in
+            kinds.into_iter().filter(|_| !self.records.all.is_empty())
+        {
+            legend = legend.with(name, Symbol::Marker(marker, colour), &format!("record {name}"));
+            for record in self.records.all.iter().filter(|record| record.extreme == extreme) {
+                let (x, y) = (log10(record.ratio.k() as f64), record.residual);
+                content.shapes.push((Shape::Marked { x, y, marker }, colour));
+            }
+        }
+        (self.chart(y, legend, style), content)
     }
 
     /// The panel of the variance: a dot for each decade, with a bar of one standard error each way

@@ -1,8 +1,9 @@
-//! What a panel shows that is known before its points stream by: estimates, bars and curves.
-//! All are in the coordinates of the panel, and are cut off at its frame.
+//! What a panel shows that is known before its points stream by: estimates, markers, bars and
+//! curves. All are in the coordinates of the panel, and are cut off at its frame.
 
 use crate::render::Rgb;
 use crate::render::figure::frame::Frame;
+use crate::render::figure::marker::Marker;
 use crate::render::figure::scene::{Mark, Point, Rect, Scene, Stroke};
 
 /// The radius of an estimate's dot, in ems.
@@ -13,6 +14,8 @@ const CAP_REACH: f32 = 0.25;
 pub(super) enum Shape {
     /// A point, perhaps with an error bar that reaches `error` each way.
     Estimate { x: f64, y: f64, error: Option<f64> },
+    /// A marker on a point.
+    Marked { x: f64, y: f64, marker: Marker },
     /// A bar that stands on the bottom of the panel.
     Bar { left: f64, right: f64, top: f64 },
     /// A line through some points, with the dashes of a [`Stroke`].
@@ -24,6 +27,10 @@ impl Shape {
     pub fn draw(&self, colour: Rgb, scene: &mut Scene, frame: &Frame) -> bool {
         let marks = match *self {
             Self::Estimate { x, y, error } => estimate((x, y), error, colour, frame),
+            Self::Marked { x, y, .. } if !frame.contains(x, y) => Vec::new(),
+            Self::Marked { x, y, marker } => {
+                marker.marks(frame.point(x, y), (0.0, 0.0), colour, &frame.metrics).into()
+            }
             Self::Bar { left, right, top } => {
                 Vec::from_iter(bar(left, right, top, frame).map(|rect| Mark::Fill(rect, colour)))
             }

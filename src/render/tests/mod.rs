@@ -4,4 +4,5 @@ mod data;
 mod jobs;
 mod labels;
 mod legibility;
+mod marks;
 mod reading;

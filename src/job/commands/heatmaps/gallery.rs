@@ -118,7 +118,7 @@ impl Request for GalleryJob {
         let default_size = Size::square(if is_catalogue { CATALOGUE_SIDE } else { DEFAULT_SIDE })?;
         let options = HeatmapOptions::new(
             &self.look,
-            Arrangement { games, versus: None, columns, decoration, default_size },
+            Arrangement { games, versus: None, position: None, columns, decoration, default_size },
             outputs,
         )?;
 
@@ -181,7 +181,7 @@ impl Task for GalleryTask<'_> {
         }
         let mut command = self.command.clone();
         self.options.record(&mut command);
-        picture::draw(&self.options, &grids, &command, context)?;
+        picture::draw(&self.options, &grids, None, &command, context)?;
 
         let outcome = |(game, grid): (&Game, &ScannedGrid<'_>)| GridOutcome {
             game: game.clone(),

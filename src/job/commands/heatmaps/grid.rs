@@ -72,9 +72,9 @@ const FLAGS: &[Flag<GridJob>] = &[
     Flag {
         name: "at",
         takes: Takes::OneOrArray("X,Y"),
-        help: "Print this position's value and its winning moves; write only what -o names",
+        help: "Print this position's value and its winning moves, and mark them in a figure; write only what -o names",
         read: |job, value| set(&mut job.at, value.position()?),
-        write: not_recorded,
+        write: |job| job.at.map(|(x, y)| format!("{x},{y}")),
     },
     Flag {
         name: "versus",
@@ -139,6 +139,7 @@ impl Request for GridJob {
         let arrangement = Arrangement {
             games: vec![self.game.clone()],
             versus: self.versus.as_ref(),
+            position: self.at,
             columns: 1,
             decoration,
             default_size,
@@ -151,7 +152,9 @@ impl Request for GridJob {
         }
         let mut command = RecordedCommand::new("grid");
         command.push(game_name(&self.game));
-        flag::record(FLAGS, self, &mut command);
+        let marked =
+            self.at.filter(|_| options.style.marks_position && options.draws_figure(outputs));
+        flag::record(FLAGS, &Self { at: marked, ..self.clone() }, &mut command);
         options.record(&mut command);
         if let Some(other) = &self.versus {
             let games = [&self.game, other];
@@ -331,7 +334,7 @@ impl GridTask<'_> {
     }
 
     /// Writes the tables and the pictures, and returns the grid's summary.
-    fn write_outputs(&self, context: &Context<'_>) -> Result<Summary> {
+    fn write_outputs(&self, position: Option<&Position>, context: &Context<'_>) -> Result<Summary> {
         let style = self.style();
         let command = &self.command;
         let fixed_palette =
@@ -355,7 +358,11 @@ impl GridTask<'_> {
             canvas.finish()?;
         }
         // Draw any figures, and add the notes.
-        picture::draw(&self.options, &[grid], command, context)?;
+        let marked = position.filter(|_| style.marks_position);
+        picture::draw(&self.options, &[grid], marked, command, context)?;
+        if marked != position && self.options.draws_figure(context.plan) {
+            context.note("--at lies outside the picture, and is not marked".into());
+        }
         Ok(summary)
     }
 }
@@ -407,7 +414,7 @@ impl Task for GridTask<'_> {
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let (mut summary, position) = self.scan_unordered(context)?;
         if Self::needs_rows(context.plan) {
-            summary = self.write_outputs(context)?;
+            summary = self.write_outputs(position.as_ref(), context)?;
         }
         Ok(Outcome::Grid(GridOutcome {
             game: self.game.clone(),

@@ -15,7 +15,7 @@ use crate::job::options::heatmap::HeatmapOptions;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Producer, Values};
-use crate::nimhof::{Estimate, Game, Grid, RowTiles, Size};
+use crate::nimhof::{Estimate, Game, Grid, Position, RowTiles, Size};
 use crate::render::heatmaps::figure::HeatmapFigure;
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
@@ -67,10 +67,11 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
 }
 
 /// Draws every picture but a bare heatmap, and notes what the colours hide. `grids` has one grid
-/// for each game.
+/// for each game. A figure marks `position`.
 pub(super) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
     options: &HeatmapOptions<'_>,
     grids: &[ScannedGrid<'_, P>],
+    position: Option<&Position>,
     command: &RecordedCommand,
     context: &Context<'_>,
 ) -> Result<()> {
@@ -84,7 +85,7 @@ pub(super) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
         };
         let palettes: Vec<_> = grids.iter().map(palette_of).collect();
         let (mut scene, insets) =
-            HeatmapFigure { style, palettes: &palettes, greatest }.lay_out(page)?;
+            HeatmapFigure { style, palettes: &palettes, greatest, position }.lay_out(page)?;
         for (grid, mut inset) in grids.iter().zip(insets) {
             grid.tiles.rescan(&mut |tile| inset.paint(tile.borrow()))?;
             inset.draw(&mut scene);

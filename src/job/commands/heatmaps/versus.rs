@@ -97,6 +97,7 @@ impl Task for VersusTask<'_> {
         picture::draw(
             options,
             &[ScannedGrid { tiles, census: Census::default() }],
+            None,
             command,
             context,
         )?;

@@ -81,6 +81,13 @@ const RANGE_FLAGS: &[Flag<PiJob>] = &[
         read: |job, value| set(&mut job.samples, value.count()?),
         write: |job| text(job.samples),
     },
+    Flag {
+        name: "records",
+        takes: Takes::Nothing,
+        help: "List each k up to --terms at which r(k) reaches a new high or low, and mark them in a plot",
+        read: |job, _| set(&mut job.records, true),
+        write: |job| switch(job.records),
+    },
 ];
 
 /// The flags that change no plot, and so are not recorded in one.
@@ -90,13 +97,6 @@ const TABLE_FLAGS: &[Flag<PiJob>] = &[
         takes: Takes::Several("K"),
         help: "Give only the rows of these k, each up to 10^18; 1..12 is a range of them",
         read: |job, value| add_named_k(&mut job.at, value.wide_range()?),
-        write: not_recorded,
-    },
-    Flag {
-        name: "records",
-        takes: Takes::Nothing,
-        help: "List each k up to --terms at which r(k) reaches a new high or low",
-        read: |job, _| set(&mut job.records, true),
         write: not_recorded,
     },
     Flag {
@@ -178,7 +178,7 @@ impl Request for PiJob {
 fn default_panels(job: &PiJob) -> &'static [Panel] {
     if job.samples.is_some() {
         &[Panel::Ratio, Panel::Error, Panel::Residual, Panel::Variance]
-    } else if job.residual {
+    } else if job.residual || job.records {
         &[Panel::Ratio, Panel::Error, Panel::Residual]
     } else {
         &[Panel::Ratio, Panel::Error]
@@ -190,7 +190,7 @@ fn check_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<(), Refusal> {
         return Ok(());
     }
     job.at.iter().try_for_each(|&k| require_option_within("at", k, 1..=MAX_INDEX))?;
-    if let Some(option) = flag::first_given(RANGE_FLAGS, job).or(job.records.then_some("records")) {
+    if let Some(option) = flag::first_given(RANGE_FLAGS, job) {
         refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
     }
     if outputs.has_pictures() {

@@ -174,11 +174,11 @@ impl Task for RatioRange {
         let needs_decades = self.has_statistics || draws_variance;
         let needs_histogram = style.panels.contains(&Panel::Histogram);
         let mut printed = Vec::new();
-        let mut records = Records::new();
         let mut data = PiData {
             last_consecutive,
             last_k: self.last_k(),
             histogram: Histogram::default(),
+            records: Records::new(),
             extent: PiExtent::default(),
             decades: Decades::new(last_consecutive, self.last_k()),
         };
@@ -192,7 +192,7 @@ impl Task for RatioRange {
                     data.include(k, error);
                 }
                 if self.has_records && !is_sample {
-                    records.add(ratio, residual(k, error));
+                    data.records.add(ratio, residual(k, error));
                 }
                 // Ten round numbers are no fair sample of a decade.
                 let is_fair = is_random || !is_sample;
@@ -233,7 +233,7 @@ impl Task for RatioRange {
             to: self.sampling.map(|sampling| sampling.to),
             samples: self.random_per_decade(),
             rows: printed,
-            records: records.all,
+            records: data.records.all,
             gain: Gain::fit(&data.decades.all).filter(|_| is_random || draws_variance),
             decades: if needs_decades { data.decades.all } else { Vec::new() },
         }))

@@ -1,0 +1,67 @@
+//! The marks of `--at` on a heatmap: a box on the position, and a ring on each zero that it can
+//! move to.
+
+use super::style::HeatmapStyle;
+use crate::nimhof::Position;
+use crate::render::BLACK;
+use crate::render::figure::frame::Frame;
+use crate::render::figure::legend::{Legend, Symbol};
+use crate::render::figure::marker::{MIN_REACH, Marker, rimmed_curve};
+use crate::render::figure::scene::{Point, Scene};
+
+/// The radius of a ring, in cells. The ring passes just outside the corners of its black cell.
+const RING_CELLS: f32 = 0.8;
+/// The radius of a ring among numbers, in cells. The ring stays inside its cell, clear of them.
+const NUMBERED_RING_CELLS: f32 = 0.42;
+
+/// A legend with the keys of the marks added.
+pub(super) fn with_keys(legend: Legend, position: &Position) -> Legend {
+    let Position { x, y, value, .. } = position;
+    let text = format!("$T({x},{y}) = {value}$");
+    let legend = legend.with("position", Symbol::Marker(Marker::Box, BLACK), &text);
+    match position.winning_moves.len() {
+        0 => legend,
+        1 => legend.with("moves", Symbol::Marker(Marker::Ring, BLACK), "winning move"),
+        _ => legend.with("moves", Symbol::Marker(Marker::Ring, BLACK), "winning moves"),
+    }
+}
+
+pub(super) fn draw(
+    scene: &mut Scene,
+    frame: &Frame,
+    style: &HeatmapStyle<'_>,
+    position: &Position,
+) {
+    let metrics = &frame.metrics;
+    let centre = |x: u32, y: u32| {
+        let (across, down) = if style.is_transposed { (y, x) } else { (x, y) };
+        frame.point(across.into(), down.into())
+    };
+    let cell = frame.rect.width.max(frame.rect.height) / style.cells.size().longer_side() as f32;
+    let ring_cells = if style.has_numbers { NUMBERED_RING_CELLS } else { RING_CELLS };
+    let radius = (ring_cells * cell).max(MIN_REACH * metrics.em);
+    let start = centre(position.x, position.y);
+
+    for to in &position.winning_moves {
+        if !style.cells.contains(to.x, to.y) {
+            scene
+                .notes
+                .push(format!("the winning move to ({},{}) leads out of the picture", to.x, to.y));
+            continue;
+        }
+        let end = centre(to.x, to.y);
+        // A line would strike out the numbers on its way.
+        if let Some(line) = shortened(start, end, radius).filter(|_| !style.has_numbers) {
+            scene.marks.extend(rimmed_curve(line, BLACK, metrics));
+        }
+        scene.marks.extend(Marker::Ring.marks(end, (radius, radius), BLACK, metrics));
+    }
+    scene.marks.extend(Marker::Box.marks(start, (cell / 2.0, cell / 2.0), BLACK, metrics));
+}
+
+/// The line between two points less a length at each end, if any of it is left.
+fn shortened(from: Point, to: Point, by: f32) -> Option<Vec<Point>> {
+    let fraction = by / libm::hypotf(to.0 - from.0, to.1 - from.1);
+    let at = |part: f32| (from.0 + part * (to.0 - from.0), from.1 + part * (to.1 - from.1));
+    (fraction < 0.5).then(|| vec![at(fraction), at(1.0 - fraction)])
+}
