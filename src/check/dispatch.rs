@@ -59,6 +59,9 @@ pub(super) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
         }
         FileKind::Array => table::check_array(source, declaration, allowance)?,
         FileKind::Text => match Preamble::read(source)? {
+            preamble if let Some(output) = UncheckedOutput::of_latex(&preamble) => {
+                malformed!("{}", output.reason())
+            }
             preamble if declaration.header.is_some() => check_table(checker, &preamble)?,
             preamble if json::is_results(&preamble) => check_results(checker, &preamble)?,
             preamble => check_text(checker, &preamble)?,

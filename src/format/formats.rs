@@ -23,7 +23,7 @@ pub enum Format {
     Svg,
     /// `pdf`: a picture as one page, at its size in print.
     Pdf,
-    /// `tex`: a grid as a LaTeX `tabular`.
+    /// `tex`: a grid, or the tables that a command prints, as LaTeX.
     Tex,
 }
 
@@ -39,6 +39,8 @@ pub(crate) enum Product {
     Terms,
     /// A table with named columns.
     Records,
+    /// The tables that a command prints, for a paper.
+    Printed,
 }
 
 struct FormatRow {
@@ -58,7 +60,7 @@ const TABLE: &[FormatRow] = {
         FormatRow { format: Format::BFile, extension: "txt", is_text: true,  holds: &[Terms, LabelledGrid] },
         FormatRow { format: Format::Svg,   extension: "svg", is_text: true,  holds: &[Picture] },
         FormatRow { format: Format::Pdf,   extension: "pdf", is_text: false, holds: &[Picture] },
-        FormatRow { format: Format::Tex,   extension: "tex", is_text: true,  holds: &[LabelledGrid] },
+        FormatRow { format: Format::Tex,   extension: "tex", is_text: true,  holds: &[LabelledGrid, Printed] },
     ]
 };
 
@@ -82,6 +84,11 @@ impl Format {
 
     pub(crate) fn is_picture(self) -> bool {
         self.holds(&[Product::Picture])
+    }
+
+    /// Whether the format is for a table of any length, which a program can read.
+    pub(crate) fn is_data(self) -> bool {
+        self.holds(&[Product::Grid, Product::Terms, Product::Records])
     }
 
     /// Whether the format can hold any of the products.

@@ -3,6 +3,9 @@
 //! Unlike the other tables, this one follows the origin and the transposition, as a picture does.
 //! Its corner says which axis the rows are on: `y\x` means a row for each y.
 
+use std::iter::once;
+
+use super::latex::{HeaderPlace, LatexFile, Tabular};
 use crate::nimhof::Window;
 use crate::render::Origin;
 
@@ -16,6 +19,13 @@ pub(crate) struct LabelledGrid<'a> {
     pub rows: &'a [Vec<u32>],
     pub is_transposed: bool,
     pub origin: Origin,
+}
+
+/// How the zeros of a grid are set in LaTeX.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ZeroStyle {
+    Plain,
+    Bold,
 }
 
 /// A label, and the cells beside it.
@@ -38,16 +48,29 @@ impl LabelledGrid<'_> {
             "-".repeat(label_width + 1),
             "-".repeat((width + 2) * labels.1.len())
         );
-        self.stacked(line(&labels), rule, rows.iter().map(line).collect())
+        let (labels, rows) = (line(&labels), rows.iter().map(line).collect());
+        // The labels stand on the side of the origin, as those of an axis do.
+        if self.origin.is_bottom() { [rows, rule, labels] } else { [labels, rule, rows] }.concat()
     }
 
-    /// The table as a LaTeX `tabular`, which needs no package.
-    pub(super) fn latex(&self) -> String {
+    /// The table as a LaTeX `tabular`.
+    pub fn latex(&self, zeros: ZeroStyle) -> LatexFile {
         let [down, across] = self.axes();
-        let (labels, rows) = self.rows(format!("${down} \\backslash {across}$"));
-        let line = |(label, cells): &LabelledRow| format!("{label} & {} \\\\\n", cells.join(" & "));
-        let body = self.stacked(line(&labels), "\\hline\n".into(), rows.iter().map(line).collect());
-        format!("\\begin{{tabular}}{{r|{}}}\n{body}\\end{{tabular}}\n", "r".repeat(labels.1.len()))
+        let ((corner, labels), rows) = self.rows(format!("${down} \\backslash {across}$"));
+        let styled = |cell: String| {
+            if zeros == ZeroStyle::Bold && cell == "0" { "\\textbf{0}".into() } else { cell }
+        };
+        let row = |(label, cells): LabelledRow| {
+            once(label).chain(cells.into_iter().map(styled)).collect()
+        };
+        let table = Tabular {
+            header: once(corner).chain(labels).collect(),
+            rows: rows.into_iter().map(row).collect(),
+        };
+        LatexFile::whole(
+            &table,
+            if self.origin.is_bottom() { HeaderPlace::Bottom } else { HeaderPlace::Top },
+        )
     }
 
     /// The letters of the rows' axis and of the columns' axis.
@@ -71,11 +94,5 @@ impl LabelledGrid<'_> {
             rows.reverse();
         }
         ((corner, from_left(&Vec::from_iter(self.cells.x()))), rows)
-    }
-
-    /// Joins the parts of the table. The labels stand on the side of the origin, as those of an
-    /// axis do.
-    fn stacked(&self, labels: String, rule: String, rows: String) -> String {
-        if self.origin.is_bottom() { [rows, rule, labels] } else { [labels, rule, rows] }.concat()
     }
 }

@@ -7,6 +7,8 @@ mod columns;
 mod figure;
 mod formats;
 pub(crate) mod labelled;
+pub(crate) mod latex;
+mod latex_width;
 pub(crate) mod metadata;
 pub(crate) mod npy;
 mod pdf;

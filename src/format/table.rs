@@ -1,4 +1,5 @@
-//! Tables as bytes: CSV, b-files, `.npy`, and the [`labelled`](super::labelled) grids.
+//! Tables as bytes: CSV, b-files, `.npy`, the [`labelled`](super::labelled) grids, and
+//! [`latex`](super::latex).
 //!
 //! A job hands over one [`TablePart`] after another, for each of its outputs. Rows are formatted in
 //! parallel, as *pieces* that the job writes in order.
@@ -7,6 +8,7 @@ use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use rayon::prelude::*;
 
 use super::labelled::LabelledGrid;
+use super::latex::LatexFile;
 use super::npy::Npy;
 use super::{Column, Format, RatioRow};
 use crate::mancala::Board;
@@ -49,7 +51,8 @@ pub(crate) enum TablePart<'a> {
     GridHeader(TabledGrid),
     /// Some rows of a window.
     GridRows(TabledGrid, &'a Grid),
-    LabelledGrid(LabelledGrid<'a>),
+    LabelledGrid(&'a LabelledGrid<'a>),
+    Latex(&'a LatexFile),
     /// A whole table of boards, with its header.
     Boards(&'a [Board]),
 }
@@ -75,7 +78,7 @@ impl TablePart<'_> {
                 vec![Npy::new(grid).encode(tile.values())]
             }
             (Format::BFile, Self::LabelledGrid(grid)) => vec![grid.text().into()],
-            (Format::Tex, Self::LabelledGrid(grid)) => vec![grid.latex().into()],
+            (Format::Tex, Self::Latex(file)) => vec![file.text.clone().into()],
             _ => Vec::new(),
         }
     }

@@ -17,6 +17,7 @@ const SUMMARY: Due = NotChecked("summary of a grid");
 const NO_TERMS: Due = NotChecked("which terms were asked for");
 const SEVERAL: Due = NotChecked("a batch or a gallery");
 const ITSELF: Due = NotChecked("about nimsieve itself");
+const TYPESET: Due = NotChecked("typeset for a paper");
 const FIGURE: Due = NotChecked("a plot or a figure");
 
 /// A command, the options that its text needs, and what is due for its text and for its JSON.
@@ -72,6 +73,9 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("zeros wythoff --to 30 -o -", "--as wythoff", Agrees, NotPrinted),
     ("zeros wythoff --to 30 --pairs", "--as wythoff", Agrees, Agrees),
     ("zeros wythoff --to 8 --pairs --value 1", "--as wythoff", Agrees, Agrees),
+    ("zeros wythoff --to 3 --pairs -o - --format tex", "--as wythoff", TYPESET, NotPrinted),
+    ("seq nim --terms 3 -o - --format tex", "--as nim --header n,a", TYPESET, NotPrinted),
+    ("pi --at 5 -o - --format tex", "", TYPESET, NotPrinted),
     ("board 0", "", Agrees, Agrees),
     ("board 34", "", Agrees, Agrees),
     ("board 20..40", "", Agrees, Agrees),

@@ -16,6 +16,7 @@ mod entries;
 mod faults;
 mod figures;
 mod json;
+mod latex;
 mod lettering;
 mod library;
 mod main_job;

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::count::{largest_that_fits, limit_text, parse_count, parse_range};
 use crate::error::{Refusal, Result, refuse};
+use crate::format::latex::LatexFile;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{BYTES_PER_FIELD, TablePart};
 use crate::format::{Format, Product};
@@ -21,6 +22,7 @@ use crate::job::requests::any::Job;
 use crate::job::requests::board::BoardJob;
 use crate::job::requests::plots::PlotFields;
 use crate::job::results::outcome::{BoardOutcome, Outcome};
+use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::mancala::Board;
@@ -67,7 +69,7 @@ const HEATMAP_FLAGS: &[Flag<BoardJob>] = &[Flag {
 }];
 
 fn parameters() -> Vec<Parameter> {
-    let output_help = "A .csv, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print the boards]";
+    let output_help = "A .csv, .tex, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print the boards]";
     [
         vec![Parameter::new(
             "stones",
@@ -116,11 +118,16 @@ impl Request for BoardJob {
     }
 
     fn outputs(&self) -> OutputRequest {
-        plot::output_request(self.plot_fields(), &[Product::Records, Product::Picture], Format::Csv)
+        plot::output_request(
+            self.plot_fields(),
+            &[Product::Records, Product::Printed, Product::Picture],
+            Format::Csv,
+        )
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
         let stones = checked_stones(self)?;
+        outputs.require_short_latex("stones", holes_in(stones.clone()), "holes")?;
         outputs.refuse_without_picture(flag::first_given(HEATMAP_FLAGS, self))?;
         let is_single = stones.start() == stones.end();
         if self.colormap.is_some() && is_single {
@@ -212,6 +219,7 @@ impl Task for BoardTask<'_> {
             boards.reverse();
         }
         context.write_tables(TablePart::Boards(&boards))?;
+        context.write_latex(|| LatexFile::in_blocks([tables::boards(&boards)]))?;
         let PlotOptions { style, command } = &self.plot;
         context.write_pictures(&context.plan.pages(), command, &|page| match &boards[..] {
             [single] => board::draw(single, style, page),

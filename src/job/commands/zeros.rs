@@ -8,6 +8,7 @@
 use super::driver::Driver;
 use crate::count::{digits_in, limit_text, require_option_within};
 use crate::error::{Refusal, Result, refuse};
+use crate::format::latex::LatexFile;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{PAIRS_HEADER, TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
@@ -21,6 +22,7 @@ use crate::job::options::plot::{self, PlotOptions};
 use crate::job::requests::any::Job;
 use crate::job::requests::plots::ZerosJob;
 use crate::job::results::outcome::{Outcome, ZerosOutcome};
+use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
 use crate::nimhof::{
@@ -67,7 +69,7 @@ const FLAGS: &[Flag<ZerosJob>] = &[
     Flag {
         name: "pairs",
         takes: Takes::Nothing,
-        help: "List the positions with x <= y by rank, as n,x,y: printed, or in a .csv; a plot then shows only those",
+        help: "List the positions with x <= y by rank, as n,x,y: printed, or in a .csv or .tex; a plot then shows only those",
         read: |job, _| set(&mut job.pairs, true),
         write: |job| switch(job.pairs),
     },
@@ -77,7 +79,7 @@ fn parameters() -> Vec<Parameter> {
     [
         game::parameters("An A-number, a name such as wythoff or queens, or rules that include [1,0] and [0,1]"),
         flag::describe(FLAGS, None),
-        plot::parameters::<ZerosData>("A .csv, .txt (b-file), .png, .svg or .pdf file, or - for standard output; may be repeated [default: none]"),
+        plot::parameters::<ZerosData>("A .csv, .txt (b-file), .tex (the printed table), .png, .svg or .pdf file, or - for standard output; may be repeated [default: none]"),
     ]
     .concat()
 }
@@ -96,9 +98,9 @@ impl Request for ZerosJob {
 
     fn outputs(&self) -> OutputRequest {
         let products: &[_] = if self.pairs {
-            &[Product::Records, Product::Picture]
+            &[Product::Records, Product::Printed, Product::Picture]
         } else {
-            &[Product::Terms, Product::Picture]
+            &[Product::Terms, Product::Printed, Product::Picture]
         };
         plot::output_request(self.plot_fields(), products, Format::Csv)
     }
@@ -117,6 +119,13 @@ impl Request for ZerosJob {
             (true, true) => Listing::PairsInTables,
             (true, false) => Listing::PairsInOutcome,
         };
+        if self.pairs {
+            outputs.require_short_latex(
+                "to",
+                self.to,
+                &format!("{}s of --to", direction.line()),
+            )?;
+        }
         if listing == Listing::PairsInOutcome && self.to > MAX_PRINTED_X {
             refuse!("to" => "--pairs are printed up to --to {}; write more with -o pairs.csv, or with -o -", limit_text(MAX_PRINTED_X));
         }
@@ -226,6 +235,7 @@ impl Task for ZerosTask<'_> {
             }
         };
         let mut picker = PairPicker::default();
+        let has_latex = context.plan.has(Format::Tex);
         let mut held_pairs = Vec::new();
         let header: &[_] = if self.listing == Listing::All { &ZEROS_HEADER } else { &PAIRS_HEADER };
         context.write_tables(TablePart::Header(header))?;
@@ -240,7 +250,9 @@ impl Task for ZerosTask<'_> {
                 match self.listing {
                     Listing::All => context.write_tables(TablePart::Positions(direction, chunk)),
                     Listing::PairsInTables => {
-                        context.write_tables(TablePart::Pairs(&Vec::from_iter(pairs)))
+                        let pairs = Vec::from_iter(pairs);
+                        held_pairs.extend(pairs.iter().filter(|_| has_latex));
+                        context.write_tables(TablePart::Pairs(&pairs))
                     }
                     Listing::PairsInOutcome => {
                         held_pairs.extend(pairs);
@@ -260,6 +272,12 @@ impl Task for ZerosTask<'_> {
             hulls,
             selection,
         };
+        context.write_latex(|| {
+            LatexFile::in_blocks([match selection {
+                Selection::All => tables::beams(&data.beams).typeset(),
+                Selection::Pairs => tables::pairs(&held_pairs).typeset(),
+            }])
+        })?;
         scanned.draw_plot(&data, |chunk| {
             let shown = cells(direction, chunk).filter(|&cell| selection.holds(cell));
             shown.map(|(x, y)| (x as f64, y as f64)).collect()

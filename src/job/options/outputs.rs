@@ -6,9 +6,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::count::size_text;
+use crate::count::{grouped, size_text};
 use crate::error::{Refusal, refuse};
-use crate::format::{Format, Product};
+use crate::format::{Format, Product, latex};
 use crate::job::files::identity::{Clash, LetterCase, OutputNames};
 use crate::job::files::paths::{disk_of, is_stream};
 use crate::job::flags::parameter::{Parameter, Takes};
@@ -160,6 +160,25 @@ impl OutputPlan {
 
     pub fn has_tables(&self) -> bool {
         !self.formats().all(Format::is_picture)
+    }
+
+    /// Whether an output is a table other than LaTeX.
+    pub fn has_data(&self) -> bool {
+        self.formats().any(Format::is_data)
+    }
+
+    /// Refuses a `.tex` output that would hold too many items. `option` asks for `count` of them,
+    /// and `items` is their name.
+    pub fn require_short_latex(
+        &self,
+        option: &'static str,
+        count: u64,
+        items: &str,
+    ) -> Result<(), Refusal> {
+        if self.has(Format::Tex) && count > latex::MAX_ITEMS {
+            refuse!(option => "a .tex table is for reading, and holds at most {} {items}, not {}; ask for fewer, or choose another format", grouped(latex::MAX_ITEMS), grouped(count));
+        }
+        Ok(())
     }
 
     /// The page that a picture in a format is laid out for. A table has none.

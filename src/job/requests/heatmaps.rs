@@ -48,6 +48,8 @@ pub struct GridJob {
     pub figure: bool,
     /// Print the values in the cells.
     pub numbers: bool,
+    /// Set the zeros of a `.tex` table in bold.
+    pub bold_zeros: bool,
     /// The title of a figure.
     pub title: Option<String>,
     /// The labels and the font of a figure.
@@ -81,6 +83,7 @@ impl GridJob {
             highlight: Vec::new(),
             figure: false,
             numbers: false,
+            bold_zeros: false,
             title: None,
             lettering: Lettering::default(),
             paper: Paper::default(),

@@ -33,7 +33,7 @@ plot_jobs! {
         pub format: Option<Format>,
     }
 
-    /// Writes the terms of a sequence as `.txt` (a b-file) or `.csv`, or draws them. With no
+    /// Writes the terms of a sequence as `.txt` (a b-file), `.csv` or `.tex`, or draws them. With no
     /// output, the b-file is streamed.
     #[derive(Clone, Debug)]
     #[non_exhaustive]
@@ -55,7 +55,7 @@ plot_jobs! {
         pub entry: bool = false,
     }
 
-    /// Writes k²/f(k) as `.csv`, or draws it.
+    /// Writes k²/f(k) as `.csv`, or draws it. A `.tex` gets the printed tables.
     #[derive(Clone, Debug, Default)]
     #[non_exhaustive]
     pub struct PiJob {
@@ -80,7 +80,7 @@ plot_jobs! {
     }
 
     /// Finds the zero of every column, and measures and predicts the beams. It writes the zeros as
-    /// `.csv` or `.txt` (a b-file of y by x), or draws them.
+    /// `.csv` or `.txt` (a b-file of y by x), or draws them. A `.tex` gets the printed table.
     #[derive(Clone, Debug)]
     #[non_exhaustive]
     pub struct ZerosJob {

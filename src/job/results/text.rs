@@ -1,20 +1,14 @@
 //! An [`Outcome`] as text for people, which is what the command prints.
-//!
-//! Scripts read this text too, so a table may gain columns at its right, but keeps those that it
-//! has.
+//! Scripts read this text too, so its lines stay as they are.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::aligned::write_table;
 use super::board_text::write_boards;
 use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
+use super::tables;
 use crate::count::counted;
-use crate::format::table::PAIRS_HEADER;
-use crate::mancala::{Decade, Gain, Ratio, Record, law};
-use crate::nimhof::{
-    Beam, Beams, Behaviour, Comparison, DifferingCell, Distance, Line, Move, Pair, Period,
-    Prediction, Ray, SearchDirection, source_of_slope,
-};
+use crate::mancala::{Gain, law};
+use crate::nimhof::{Beams, Behaviour, Comparison, DifferingCell, Prediction, SearchDirection};
 use crate::oeis::{EntryFields, Sequence};
 
 /// The number of standard errors above which a gain counts as evidence. Chance gives as many once
@@ -32,7 +26,7 @@ impl Display for Outcome {
             Self::Seq(seq) if !seq.periods.is_empty() => write_periods(f, seq),
             Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
-            Self::Zeros(ZerosOutcome { pairs: Some(pairs), .. }) => write_pairs(f, pairs),
+            Self::Zeros(ZerosOutcome { pairs: Some(pairs), .. }) => tables::pairs(pairs).fmt(f),
             Self::Zeros(zeros) => write_zeros(f, zeros),
             Self::Check(verdict) => verdict.lines.iter().try_for_each(|line| writeln!(f, "{line}")),
             Self::Verify(verify) => write_verify(f, verify),
@@ -40,18 +34,6 @@ impl Display for Outcome {
             Self::Board(_) => Ok(()),
         }
     }
-}
-
-/// The text of a table's cell: the value, or `-` if it is unknown.
-fn or_dash(cell: Option<impl Display>) -> String {
-    cell.map_or("-".into(), |cell| cell.to_string())
-}
-
-/// A number that is rounded to some decimals, without a minus before a zero.
-fn with_decimals(number: f64, decimals: u8) -> String {
-    let scale = f64::from(10u32.pow(decimals.into()));
-    // Adding 0 turns -0 into 0.
-    format!("{:.*}", decimals.into(), (scale * number).round() / scale + 0.0)
 }
 
 fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
@@ -67,8 +49,7 @@ fn write_grid(f: &mut Formatter<'_>, grid: &GridOutcome) -> fmt::Result {
         return writeln!(f, "({},{}) is a zero: every move loses", position.x, position.y);
     }
     writeln!(f, "winning moves, to:")?;
-    let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
-    write_table(f, ["x", "y", "rule"], position.winning_moves.iter().map(row))
+    tables::moves(&position.winning_moves).fmt(f)
 }
 
 fn write_comparison(f: &mut Formatter<'_>, comparison: Comparison) -> fmt::Result {
@@ -93,18 +74,7 @@ fn write_periods(f: &mut Formatter<'_>, seq: &SeqOutcome) -> fmt::Result {
     let observed = seq.periods.iter().filter(|(_, period)| period.is_some()).count();
     if observed > 0 {
         writeln!(f, "Observed in {terms}: a(n + period) = a(n) + saltus for n >= preperiod.")?;
-        let row = |&(line, period): &(Line, Option<Period>)| {
-            [
-                line.number().map_or(line.to_string(), |number| number.to_string()),
-                or_dash(period.map(|seen| seen.preperiod)),
-                or_dash(period.map(|seen| seen.period)),
-                or_dash(period.map(|seen| seen.saltus)),
-                or_dash(period.map(|seen| seen.terms)),
-            ]
-        };
-        let (first_line, _) = seq.periods[0];
-        let header = [first_line.kind(), "preperiod", "period", "saltus", "terms observed"];
-        write_table(f, header, seq.periods.iter().map(row))?;
+        tables::periods(&seq.periods).fmt(f)?;
     }
     if observed < seq.periods.len() {
         let which = if observed > 0 { " of the lines marked -" } else { "" };
@@ -130,78 +100,19 @@ fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Resu
 }
 
 fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
-    let decimals = pi.rows.iter().map(|ratio| ratio.decimals()).max().unwrap_or(0);
-    let row = |ratio: &Ratio| {
-        [
-            ratio.k().to_string(),
-            ratio.f().to_string(),
-            format!("{ratio:.decimals$}"),
-            format!("{:+.6e}", ratio.error()),
-            ratio.agreeing_digits().to_string(),
-        ]
-    };
-    write_table(f, ["k", "f(k)", "ratio", "error", "digits"], pi.rows.iter().map(row))?;
+    tables::ratios(&pi.rows).fmt(f)?;
     if !pi.decades.is_empty() {
-        write_decades(f, &pi.decades)?;
+        writeln!(f, "\nr(k) = (f(k) - k^2/Pi)/k is O(k^(1/3)); whether it is bounded is open.")?;
+        tables::decades(&pi.decades).fmt(f)?;
     }
     if let Some(gain) = pi.gain {
         write_gain(f, gain)?;
     }
     if let Some(terms) = pi.terms.filter(|_| !pi.records.is_empty()) {
-        write_records(f, &pi.records, terms)?;
+        writeln!(f, "\nThe records of r(k) = (f(k) - k^2/Pi)/k up to k = {terms}:")?;
+        tables::records(&pi.records).fmt(f)?;
     }
     Ok(())
-}
-
-fn write_records(f: &mut Formatter<'_>, records: &[Record], terms: u64) -> fmt::Result {
-    writeln!(f, "\nThe records of r(k) = (f(k) - k^2/Pi)/k up to k = {terms}:")?;
-    let row = |Record { ratio, residual, extreme }: &Record| {
-        [
-            ratio.k().to_string(),
-            ratio.f().to_string(),
-            format!("{residual:.5}"),
-            extreme.name().into(),
-        ]
-    };
-    write_table(f, ["k", "f(k)", "r", "record"], records.iter().map(row))
-}
-
-fn write_decades(f: &mut Formatter<'_>, decades: &[Decade]) -> fmt::Result {
-    writeln!(f, "\nr(k) = (f(k) - k^2/Pi)/k is O(k^(1/3)); whether it is bounded is open.")?;
-    let rounded = |number: f64| format!("{number:.3}");
-    let row = |decade: &Decade| {
-        let (least, least_at) = decade.least;
-        let (greatest, greatest_at) = decade.greatest;
-        [
-            format!("{}..{}", decade.first, decade.last),
-            rounded(decade.mean),
-            rounded(decade.variance().sqrt()),
-            rounded(least),
-            rounded(greatest),
-            decade.count.to_string(),
-            rounded(decade.variance()),
-            or_dash(decade.standard_error().map(rounded)),
-            least_at.to_string(),
-            greatest_at.to_string(),
-            if decade.is_sampled() { "sampled" } else { "" }.into(),
-            or_dash(decade.predicted_variance().map(rounded)),
-        ]
-    };
-    let header = [
-        "k",
-        "mean",
-        "std dev",
-        "least",
-        "greatest",
-        "count",
-        "variance",
-        "std error",
-        "least at",
-        "greatest at",
-        "",
-        "predicted variance",
-    ];
-    write_table(f, header, decades.iter().map(row))
 }
 
 fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
@@ -222,57 +133,13 @@ fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
     )
 }
 
-fn write_pairs(f: &mut Formatter<'_>, pairs: &[Pair]) -> fmt::Result {
-    let row = |&Pair { n, x, y }: &Pair| [n, x, y].map(|number| number.to_string());
-    write_table(f, PAIRS_HEADER, pairs.iter().map(row))
-}
-
 fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
     let ZerosOutcome { game, direction, to, value, beams, .. } = zeros;
     let (letter, _) = direction.letters();
     let subject =
         if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
     writeln!(f, "The beams of {subject}, measured over {letter} = {}..{to}:", to / 2 + 1)?;
-    let rounded = |number: f64| format!("{number:.5}");
-    let place_of = |Distance { x, y, .. }| format!("({x},{y})");
-    let row = |&(beam, predicted): &(&Beam, Option<Ray>)| {
-        [
-            format!("{} {}", beam.between.0, beam.between.1),
-            rounded(beam.measured.slope),
-            rounded(beam.measured.density),
-            format!("{:.1}", beam.scatter),
-            or_dash(predicted.map(|ray| rounded(ray.slope))),
-            or_dash(predicted.map(|ray| rounded(ray.density))),
-            if beam.settled { "" } else { "not settled" }.into(),
-            or_dash(beam.growth.map(|growth| with_decimals(growth, 2))),
-            or_dash(beam.swing.map(|swing| format!("{:.4}", swing.log_period))),
-            or_dash(beam.swing.map(|swing| format!("{:.1e}", swing.amplitude))),
-            with_decimals(beam.least_distance.value, 6),
-            place_of(beam.least_distance),
-            with_decimals(beam.greatest_distance.value, 6),
-            place_of(beam.greatest_distance),
-            source_of_slope(predicted).into(),
-        ]
-    };
-    let header = [
-        "between",
-        "slope",
-        "density",
-        "scatter",
-        "predicted slope",
-        "predicted density",
-        "",
-        "growth",
-        "log-period",
-        "amplitude",
-        "least distance",
-        "least at",
-        "greatest distance",
-        "greatest at",
-        "from slope",
-    ];
-    let compared: Vec<_> = beams.compared().collect();
-    write_table(f, header, compared.iter().map(row))?;
+    tables::beams(beams).fmt(f)?;
 
     let so_far = if beams.prediction == Prediction::Unsettled { " in this range" } else { "" };
     for rule in &beams.idle_rules {

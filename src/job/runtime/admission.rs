@@ -42,7 +42,7 @@ impl<'a> Admitted<'a> {
         let admitted = Self::with_plan(request, plan, budget)?;
         let task = &admitted.task;
         admitted.plan.require_room(|format| {
-            if format.is_picture() { 0 } else { task.min_table_bytes(format) }
+            if format.is_data() { task.min_table_bytes(format) } else { 0 }
         })?;
         Ok(admitted)
     }

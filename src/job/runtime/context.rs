@@ -9,6 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 
 use crate::error::Result;
+use crate::format::latex::LatexFile;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::TablePart;
 use crate::format::{Figure, Format};
@@ -50,6 +51,16 @@ impl<'a> Context<'a> {
             let pieces = part.encode(output.format);
             output.write_with(|mut to| pieces.iter().try_for_each(|piece| to.write_all(piece)))
         })
+    }
+
+    /// Writes the `.tex` outputs, if there are any.
+    pub fn write_latex(&self, typeset: impl FnOnce() -> LatexFile) -> Result<()> {
+        if !self.plan.has(Format::Tex) {
+            return Ok(());
+        }
+        let file = typeset();
+        file.note().into_iter().for_each(|note| self.note(note));
+        self.write_tables(TablePart::Latex(&file))
     }
 
     /// Draws a scene for each of some pages, and writes it to the pictures on that page.

@@ -3,12 +3,14 @@
 
 use serde_json::Value;
 
+use crate::format::latex::BLOCK_COMMENT;
 use crate::read::preamble::Preamble;
 
 /// A kind of output that `check` does not compare.
 #[derive(Clone, Copy)]
 pub(crate) enum UncheckedOutput {
     Figure,
+    Typeset,
     Summary,
     NoPeriod,
     NoTerms,
@@ -22,6 +24,9 @@ impl UncheckedOutput {
         match self {
             Self::Figure => {
                 "it is a plot or a figure, or a comparison, or reduced or highlighted, and such a picture is not checked; an exact check needs a bare heatmap as PNG, or a table"
+            }
+            Self::Typeset => {
+                "it is a table that nimsieve typeset for a paper, and such a table is not checked; check what the same command prints, or its .csv"
             }
             Self::Summary => {
                 "it is the summary of a grid or of a comparison, which is not checked, as it does not give the size; check what --json prints"
@@ -45,6 +50,12 @@ impl UncheckedOutput {
     pub fn of_signature(start: &[u8]) -> Option<Self> {
         let signatures: [&[u8]; 3] = [b"%PDF-", b"<?xml", b"<svg"];
         signatures.iter().any(|signature| start.starts_with(signature)).then_some(Self::Figure)
+    }
+
+    /// Recognises a table that is cut into blocks for LaTeX. Its first block alone might look like
+    /// another table, so it is never tried as one.
+    pub fn of_latex(preamble: &Preamble) -> Option<Self> {
+        preamble.lines.iter().any(|line| line.text.contains(BLOCK_COMMENT)).then_some(Self::Typeset)
     }
 
     /// Recognises an unchecked output in the results of `--json`.

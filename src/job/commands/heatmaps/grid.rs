@@ -12,7 +12,7 @@ use super::census::Census;
 use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
 use super::versus::{self, VersusTask};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::labelled::{self, LabelledGrid};
+use crate::format::labelled::{self, LabelledGrid, ZeroStyle};
 use crate::format::metadata::RecordedCommand;
 use crate::format::npy::Npy;
 use crate::format::table::{BYTES_PER_FIELD, TablePart, TabledGrid};
@@ -83,6 +83,13 @@ const FLAGS: &[Flag<GridJob>] = &[
         read: |job, value| set(&mut job.versus, value.parse_with(oeis::game)?),
         write: |job| job.versus.as_ref().map(game_name),
     },
+    Flag {
+        name: "bold-zeros",
+        takes: Takes::Nothing,
+        help: "Set the zeros of a .tex table in bold",
+        read: |job, _| set(&mut job.bold_zeros, true),
+        write: not_recorded,
+    },
 ];
 
 fn parameters() -> Vec<Parameter> {
@@ -124,6 +131,9 @@ impl Request for GridJob {
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
         versus::check(self, outputs)?;
+        if self.bold_zeros && !outputs.has(Format::Tex) {
+            refuse!("bold-zeros" => "--bold-zeros changes only LaTeX, and no output is that; add a .tex output, or drop --bold-zeros");
+        }
         let up_to_position =
             self.at.map(|at| checked_cells_up_to(&self.game, at, self.size)).transpose()?;
         // If nothing else is asked, the grid ends at the position.
@@ -170,6 +180,7 @@ impl Request for GridJob {
             command,
             options,
             up_to_position,
+            zero_style: if self.bold_zeros { ZeroStyle::Bold } else { ZeroStyle::Plain },
             shows_summary: self.summary,
         }))
     }
@@ -200,6 +211,7 @@ struct GridTask<'a> {
     /// The cells from the origin to the position that was asked about, if any.
     up_to_position: Option<Window>,
     shows_summary: bool,
+    zero_style: ZeroStyle,
 }
 
 impl GridTask<'_> {
@@ -303,12 +315,14 @@ impl GridTask<'_> {
             rows.extend(tile.rows().map(<[u32]>::to_vec));
             Ok(())
         })?;
-        context.write_tables(TablePart::LabelledGrid(LabelledGrid {
+        let grid = LabelledGrid {
             cells: style.shown_cells(),
             rows: &rows,
             is_transposed: style.is_transposed,
             origin: style.origin,
-        }))
+        };
+        context.write_tables(TablePart::LabelledGrid(&grid))?;
+        context.write_latex(|| grid.latex(self.zero_style))
     }
 
     /// Runs the first scan, which writes the tables and hands each row-tile to `also`.

@@ -124,7 +124,7 @@ fn parameters() -> Vec<Parameter> {
         flag::describe(RANGE_FLAGS, None),
         flag::describe(TABLE_FLAGS, None),
         plot::parameters::<PiData>(
-            "A .csv, .png, .svg or .pdf file, or - for standard output; may be repeated",
+            "A .csv, .tex (the printed tables), .png, .svg or .pdf file, or - for standard output; may be repeated",
         ),
     ]
     .concat()
@@ -143,7 +143,11 @@ impl Request for PiJob {
     }
 
     fn outputs(&self) -> OutputRequest {
-        plot::output_request(self.plot_fields(), &[Product::Records, Product::Picture], Format::Csv)
+        plot::output_request(
+            self.plot_fields(),
+            &[Product::Records, Product::Printed, Product::Picture],
+            Format::Csv,
+        )
     }
 
     fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
@@ -193,6 +197,7 @@ fn check_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<(), Refusal> {
     if let Some(option) = flag::first_given(RANGE_FLAGS, job) {
         refuse!(option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
     }
+    outputs.require_short_latex("at", job.at.len() as u64, "rows")?;
     if outputs.has_pictures() {
         refuse!("output" => "--at gives too few rows to draw; write them to a .csv, or draw with --to");
     }
@@ -227,8 +232,8 @@ fn checked_sampling(job: &PiJob, last_term: u64) -> Result<Option<Sampling>, Ref
 
 /// The columns of the table, with the defaults filled in.
 fn checked_columns(job: &PiJob, outputs: &OutputPlan) -> Result<Vec<Column>, Refusal> {
-    if !job.columns.is_empty() && !outputs.has_tables() {
-        refuse!("columns" => "--columns changes only tables, and no output is one; add a .csv output, or drop --columns");
+    if !job.columns.is_empty() && !outputs.has_data() {
+        refuse!("columns" => "--columns changes only a CSV, and no output is one; add a .csv output, or drop --columns");
     }
     let mut columns =
         if job.columns.is_empty() { Column::USUAL.into() } else { job.columns.clone() };

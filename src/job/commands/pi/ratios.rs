@@ -11,11 +11,13 @@ use rayon::prelude::*;
 
 use crate::count::digits_in;
 use crate::error::Result;
+use crate::format::latex::LatexFile;
 use crate::format::table::TablePart;
 use crate::format::{Column, Format, RatioRow};
 use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::results::outcome::{Outcome, PiOutcome};
+use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{
@@ -59,10 +61,8 @@ impl Task for NamedRatios<'_> {
         write_header(&self.columns, context)?;
         let rows = single_rows(self.ks, context.progress);
         context.write_tables(TablePart::Ratios(&self.columns, &rows))?;
-        Ok(Outcome::Pi(PiOutcome {
-            rows: rows.iter().map(|row| row.ratio).collect(),
-            ..PiOutcome::default()
-        }))
+        let rows = rows.iter().map(|row| row.ratio).collect();
+        finish(PiOutcome { rows, ..PiOutcome::default() }, context)
     }
 }
 
@@ -228,7 +228,7 @@ impl Task for RatioRange {
         drawn.iter().for_each(|row| data.include(row.ratio.k(), row.error));
 
         scanned.draw_plot_with(&data, |chunk| points(&consecutive_rows(chunk)), &points(&drawn))?;
-        Ok(Outcome::Pi(PiOutcome {
+        let outcome = PiOutcome {
             terms: Some(last_consecutive),
             to: self.sampling.map(|sampling| sampling.to),
             samples: self.random_per_decade(),
@@ -236,8 +236,22 @@ impl Task for RatioRange {
             records: data.records.all,
             gain: Gain::fit(&data.decades.all).filter(|_| is_random || draws_variance),
             decades: if needs_decades { data.decades.all } else { Vec::new() },
-        }))
+        };
+        finish(outcome, context)
     }
+}
+
+/// Writes the printed tables as LaTeX, and returns the outcome.
+fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<Outcome> {
+    // A table without rows has no block.
+    context.write_latex(|| {
+        LatexFile::in_blocks([
+            tables::ratios(&pi.rows).typeset(),
+            tables::decades(&pi.decades).typeset(),
+            tables::records(&pi.records).typeset(),
+        ])
+    })?;
+    Ok(Outcome::Pi(pi))
 }
 
 fn write_header(columns: &[Column], context: &Context<'_>) -> Result<()> {

@@ -12,6 +12,7 @@ use self::passes::PassesTask;
 use self::periods::Periods;
 use crate::count::{digits_in, require_option_within};
 use crate::error::{Refusal, Result};
+use crate::format::latex::LatexFile;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
@@ -27,6 +28,7 @@ use crate::job::options::view;
 use crate::job::requests::any::Job;
 use crate::job::requests::plots::SeqJob;
 use crate::job::results::outcome::{Outcome, SeqOutcome};
+use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
 use crate::oeis::{Sequence, game_name};
@@ -100,7 +102,7 @@ fn parameters() -> Vec<Parameter> {
         vec![Parameter::new("name", Takes::Argument("NAME"), name_help)],
         flag::describe(FLAGS, None),
         view::parameters(),
-        plot::parameters::<SeqData>("A .txt (b-file), .csv, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print a b-file]"),
+        plot::parameters::<SeqData>("A .txt (b-file), .csv, .tex, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print a b-file]"),
     ]
     .concat()
 }
@@ -127,7 +129,7 @@ impl Request for SeqJob {
     fn outputs(&self) -> OutputRequest {
         let mut request = plot::output_request(
             self.plot_fields(),
-            &[Product::Terms, Product::Picture],
+            &[Product::Terms, Product::Printed, Product::Picture],
             Format::BFile,
         );
         let prints_own_text = self.passes.is_some() || self.period || self.entry;
@@ -147,6 +149,10 @@ impl Request for SeqJob {
         entry::check(self)?;
         PassesTask::check(self, outputs)?;
         let periods = Periods::check(self, outputs)?;
+
+        if !self.period {
+            outputs.require_short_latex("terms", self.terms, "terms")?;
+        }
 
         let has_low_panel =
             self.sequence == Sequence::Sieve && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
@@ -189,8 +195,13 @@ struct SeqTask<'a> {
 
 impl SeqTask<'_> {
     /// Whether any output takes the terms. A job that only prints periods or an entry has none.
-    fn writes_terms(outputs: &OutputPlan) -> bool {
-        outputs.has_tables() || outputs.has_pictures()
+    fn writes_terms(&self, outputs: &OutputPlan) -> bool {
+        outputs.has_data() || outputs.has_pictures() || self.typesets_terms(outputs)
+    }
+
+    /// Whether the terms go into LaTeX. Any periods go there in their place.
+    fn typesets_terms(&self, outputs: &OutputPlan) -> bool {
+        outputs.has(Format::Tex) && self.periods.is_none()
     }
 
     fn write_terms(&self, context: &Context<'_>) -> Result<()> {
@@ -198,14 +209,21 @@ impl SeqTask<'_> {
         let mut data = SeqData { sequence, indices, extent: SeqExtent::default() };
         let has_plot = context.plan.has_pictures();
         let style = &self.driver.plot.style;
+        let mut typeset = self.typesets_terms(context.plan).then(Vec::new);
         context.write_tables(TablePart::Header(&TERMS_HEADER))?;
         let scanned = self.driver.scan("terms", context, &mut |chunk| {
             if has_plot {
                 let shown = chunk.indexed().filter(|&(n, _)| style.shows_x(n as f64));
                 shown.for_each(|(_, term)| data.extent.include(term));
             }
+            typeset.iter_mut().for_each(|terms| terms.extend(chunk.indexed()));
             context.write_tables(TablePart::Terms(chunk))
         })?;
+        if let Some(terms) = typeset {
+            context.write_latex(|| {
+                LatexFile::in_blocks([tables::terms(&data.sequence, &terms).typeset()])
+            })?;
+        }
         scanned.draw_plot(&data, |chunk| chunk.indexed().collect())
     }
 }
@@ -215,7 +233,7 @@ impl Task for SeqTask<'_> {
     /// the terms are written.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
-        let computes_terms = Self::writes_terms(outputs) || self.has_entry;
+        let computes_terms = self.writes_terms(outputs) || self.has_entry;
         let terms = if computes_terms { self.driver.peak_bytes(outputs) } else { 0 };
         periods.max(terms)
     }
@@ -230,7 +248,7 @@ impl Task for SeqTask<'_> {
             if self.has_entry { entry::shown_terms(&self.driver).cpu_nanos(outputs) } else { 0.0 };
         periods
             + entry
-            + if Self::writes_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
+            + if self.writes_terms(outputs) { self.driver.cpu_nanos(outputs) } else { 0.0 }
     }
 
     /// The least size of a table. Each row has its index, and at least a delimiter, a digit and a
@@ -255,8 +273,11 @@ impl Task for SeqTask<'_> {
         let terms = self.driver.count();
         let periods =
             self.periods.map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
+        if self.periods.is_some() {
+            context.write_latex(|| LatexFile::in_blocks([tables::periods(&periods).typeset()]))?;
+        }
         let entry = self.has_entry.then(|| entry::fields(&self.driver, context)).transpose()?;
-        if Self::writes_terms(context.plan) {
+        if self.writes_terms(context.plan) {
             self.write_terms(context)?;
         }
         let sequence = self.driver.sequence.clone();

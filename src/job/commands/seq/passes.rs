@@ -5,10 +5,12 @@
 
 use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
+use crate::format::latex::LatexFile;
 use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::requests::plots::SeqJob;
 use crate::job::results::outcome::{Outcome, SeqOutcome};
+use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{self, Place};
@@ -37,8 +39,8 @@ impl PassesTask {
         if job.sequence != Sequence::Sieve {
             refuse!("passes" => "--passes shows how A130747 is built, and {} has no passes; use seq A130747", job.sequence);
         }
-        if outputs.has_tables() {
-            refuse!("output" => "--passes is printed or drawn, and makes no table; name a picture, or drop -o");
+        if outputs.has_data() {
+            refuse!("output" => "--passes is printed or drawn, and makes no table of terms; name a picture or a .tex, or drop -o");
         }
         for (option, is_given) in [
             ("panel", !job.panels.is_empty()),
@@ -50,7 +52,8 @@ impl PassesTask {
             }
         }
         require_option_within("passes", passes, 1..=MAX_PASSES)?;
-        require_option_within("terms", job.terms, 1..=MAX_TERMS)
+        require_option_within("terms", job.terms, 1..=MAX_TERMS)?;
+        outputs.require_short_latex("terms", passes * job.terms, "places in all passes")
     }
 
     fn cells(&self) -> u64 {
@@ -90,12 +93,15 @@ impl Task for PassesTask {
         let row_after = |pass| {
             places.iter().map(|place: &Place| (place.pass <= pass).then_some(place.term)).collect()
         };
+        let rows = || Vec::from_iter((1..=self.passes).map(row_after));
+        context
+            .write_latex(|| LatexFile::in_blocks([tables::passes(data.first_place, &rows())]))?;
         let is_printed = !context.plan.has_pictures();
         Ok(Outcome::Seq(SeqOutcome {
             sequence: sequence.clone(),
             from: data.first_place,
             terms: self.driver.count(),
-            passes: is_printed.then(|| (1..=self.passes).map(row_after).collect()),
+            passes: is_printed.then(rows),
             periods: Vec::new(),
             entry: None,
         }))

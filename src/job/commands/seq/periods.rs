@@ -50,9 +50,10 @@ impl<'a> Periods<'a> {
                 refuse!(first_line.kind() => "the range of lines is empty; put the smaller end first")
             }
         };
-        if further_lines > 0 && (outputs.has_pictures() || outputs.has_tables()) {
-            refuse!("output" => "a range of lines has no one list of terms to write; drop -o, and keep the periods with --json");
+        if further_lines > 0 && (outputs.has_pictures() || outputs.has_data()) {
+            refuse!("output" => "a range of lines has no one list of terms to write; keep the periods in a .tex, or with --json");
         }
+        outputs.require_short_latex(first_line.kind(), u64::from(further_lines) + 1, "lines")?;
         let last_line = Sequence::Line(game.clone(), first_line.shifted(further_lines));
         last_line.validate(&(0..=job.terms - 1)).map_err(|error| error.about(first_line.kind()))?;
         Ok(Some(Self { game, first_line, further_lines }))

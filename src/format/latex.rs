@@ -1,0 +1,177 @@
+//! Tables as LaTeX that needs no package.
+//!
+//! A [`Tabular`] is cut into *blocks* that fit the line of the class `article`, and between which a
+//! page can break.
+
+use std::iter::once;
+
+use super::latex_width::width_points;
+
+/// The most terms, lines or holes in a file. They fill a hundred pages.
+pub(crate) const MAX_ITEMS: u64 = 10_000;
+
+/// The comment after the start of each block, by which `check` knows it.
+pub(crate) const BLOCK_COMMENT: &str = "% a table of nimsieve:";
+
+/// The length of a line in `article`.
+const LINE_POINTS: f32 = 345.0;
+/// The indent of a paragraph in `article`.
+const INDENT_POINTS: f32 = 15.0;
+/// The space on the two sides of a column together.
+const COLUMN_GAP_POINTS: f32 = 12.0;
+/// The most rows of a block under its header. A page of `article` has room for 45.
+const MAX_BLOCK_ROWS: usize = 40;
+
+/// A table whose cells are LaTeX. Its first column names the rows. A row may lack its last cells.
+pub(crate) struct Tabular {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+/// Where the header of a table stands.
+#[derive(Clone, Copy)]
+pub(crate) enum HeaderPlace {
+    Top,
+    Bottom,
+}
+
+impl Tabular {
+    /// The table with its columns as rows, so that it runs across the page.
+    pub fn transposed(self) -> Self {
+        let line = |column| self.lines().map(|row| cell_in(row, column).into()).collect();
+        Self { header: line(0), rows: (1..self.header.len()).map(line).collect() }
+    }
+
+    /// The table without the columns in which nothing is known.
+    pub fn without_empty_columns(self) -> Self {
+        let is_filled = |&column: &usize| {
+            self.rows.iter().any(|row| !matches!(cell_in(row, column), "" | UNKNOWN))
+        };
+        let columns: Vec<_> = (1..self.header.len()).filter(is_filled).collect();
+        self.part(&self.rows, &columns)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
+        once(&self.header).chain(&self.rows)
+    }
+
+    /// The table of some rows, with the first column and some others.
+    fn part(&self, rows: &[Vec<String>], columns: &[usize]) -> Self {
+        let cells = |row: &Vec<String>| {
+            once(&0).chain(columns).map(|&column| cell_in(row, column).into()).collect()
+        };
+        Self { header: cells(&self.header), rows: rows.iter().map(cells).collect() }
+    }
+
+    fn column_points(&self, column: usize) -> f32 {
+        let widths = self.lines().map(|row| width_points(cell_in(row, column)));
+        COLUMN_GAP_POINTS + widths.fold(0.0, f32::max)
+    }
+
+    fn width_points(&self) -> f32 {
+        (0..self.header.len()).map(|column| self.column_points(column)).sum()
+    }
+
+    /// Cuts the table into blocks, each with the header and the first column.
+    fn blocks(&self) -> Vec<Self> {
+        let room = LINE_POINTS - self.column_points(0);
+        let mut groups = vec![Vec::new()];
+        let mut used = 0.0;
+        for column in 1..self.header.len() {
+            let width = self.column_points(column);
+            if used > 0.0 && used + width > room {
+                groups.push(Vec::new());
+                used = 0.0;
+            }
+            used += width;
+            groups.last_mut().expect("there is a group").push(column);
+        }
+        let mut blocks = Vec::new();
+        for columns in groups {
+            let reaches =
+                |row: &&Vec<String>| columns.first().is_none_or(|&first| row.len() > first);
+            let rows: Vec<_> = self.rows.iter().filter(reaches).cloned().collect();
+            blocks.extend(rows.chunks(MAX_BLOCK_ROWS).map(|rows| self.part(rows, &columns)));
+        }
+        blocks
+    }
+
+    /// The environment. `comment` stands at the end of its first line.
+    fn source(&self, header_place: HeaderPlace, comment: &str) -> String {
+        let line = |cells: &Vec<String>| format!("{} \\\\\n", cells.join(" & "));
+        let (header, rows) = (line(&self.header), String::from_iter(self.rows.iter().map(line)));
+        let body = match header_place {
+            HeaderPlace::Top => [header, rows],
+            HeaderPlace::Bottom => [rows, header],
+        };
+        let columns = "r".repeat(self.header.len() - 1);
+        format!(
+            "\\begin{{tabular}}{{r|{columns}}}{comment}\n{}\\end{{tabular}}\n",
+            body.join("\\hline\n")
+        )
+    }
+}
+
+fn cell_in(row: &[String], column: usize) -> &str {
+    row.get(column).map_or("", String::as_str)
+}
+
+/// The text of a `.tex` file, and the width of its widest table.
+pub(crate) struct LatexFile {
+    pub text: String,
+    width_points: f32,
+}
+
+impl LatexFile {
+    /// A file of one table, which is not cut, and may start an indented paragraph.
+    pub fn whole(table: &Tabular, header_place: HeaderPlace) -> Self {
+        Self {
+            text: table.source(header_place, ""),
+            width_points: INDENT_POINTS + table.width_points(),
+        }
+    }
+
+    /// A file of some tables in blocks. Each table comes with a few words on what it holds.
+    pub fn in_blocks(tables: impl IntoIterator<Item = (&'static str, Tabular)>) -> Self {
+        let mut sources = Vec::new();
+        let mut width_points = 0f32;
+        for (name, table) in tables {
+            for block in table.blocks() {
+                width_points = width_points.max(block.width_points());
+                let source = block.source(HeaderPlace::Top, &format!(" {BLOCK_COMMENT} {name}"));
+                sources.push(format!("\\noindent{source}"));
+            }
+        }
+        Self { text: sources.join("\\par\\medskip\n"), width_points }
+    }
+
+    /// The warning about a file that is too wide.
+    pub fn note(&self) -> Option<String> {
+        (self.width_points > LINE_POINTS).then(|| {
+            format!(
+                "the LaTeX table needs about {:.0} pt, and the line of article has {LINE_POINTS}; ask for less, or set it smaller or on a wider page",
+                self.width_points
+            )
+        })
+    }
+}
+
+/// A cell whose value is not known.
+const UNKNOWN: &str = "--";
+
+/// A cell of a printed table as LaTeX. Numbers and words stay as they are, and anything with a sign
+/// or a bracket becomes a formula.
+pub(crate) fn cell(printed: &str) -> String {
+    if printed == "-" {
+        return UNKNOWN.into();
+    }
+    if let Some((mantissa, exponent)) =
+        printed.split_once('e').filter(|_| printed.parse::<f64>().is_ok())
+    {
+        return format!("${mantissa} \\times 10^{{{exponent}}}$");
+    }
+    if printed.contains(['-', '(', '[']) {
+        return format!("${}$", printed.replace(' ', "\\ "));
+    }
+    printed.replace("..", "--")
+}

@@ -1,0 +1,65 @@
+//! A table of results, and its two forms: aligned text, and LaTeX. [`tables`](super::tables) has
+//! each table's content.
+
+use std::fmt::{self, Display, Formatter};
+use std::iter::once;
+
+use crate::format::latex::{self, Tabular};
+
+/// The heading of a column: as it is printed, and in LaTeX.
+pub(super) type Heading = (&'static str, &'static str);
+
+/// Rows of printed cells under some headings. It displays with each column aligned to the right.
+pub(in crate::job) struct ResultTable<const N: usize, R> {
+    /// A few words on what the table holds.
+    pub(super) name: &'static str,
+    pub(super) headings: [Heading; N],
+    pub(super) rows: R,
+    pub(super) flow: Flow,
+}
+
+/// The way in which the rows of a table follow each other in LaTeX.
+#[derive(Clone, Copy)]
+pub(super) enum Flow {
+    Down,
+    Across,
+}
+
+/// The rows of a table. They can be made twice, so that a long table is never held as cells.
+pub(in crate::job) trait Rows<const N: usize>:
+    Iterator<Item = [String; N]> + Clone
+{
+}
+
+impl<const N: usize, R: Iterator<Item = [String; N]> + Clone> Rows<N> for R {}
+
+impl<const N: usize, R: Rows<N>> ResultTable<N, R> {
+    /// The table's name, and the table for LaTeX.
+    pub fn typeset(self) -> (&'static str, Tabular) {
+        let header = self.headings.map(|(_, latex)| latex.into()).into();
+        let rows = self.rows.map(|row| row.iter().map(|cell| latex::cell(cell)).collect());
+        let table = Tabular { header, rows: rows.collect() }.without_empty_columns();
+        match self.flow {
+            Flow::Down => (self.name, table),
+            Flow::Across => (self.name, table.transposed()),
+        }
+    }
+}
+
+impl<const N: usize, R: Rows<N>> Display for ResultTable<N, R> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let rows = once(self.headings.map(|(printed, _)| printed.into())).chain(self.rows.clone());
+        let mut widths = [0; N];
+        for row in rows.clone() {
+            for (width, cell) in widths.iter_mut().zip(&row) {
+                *width = cell.chars().count().max(*width);
+            }
+        }
+        for row in rows {
+            let cells: Vec<_> =
+                row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+            writeln!(f, "{}", cells.join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+}

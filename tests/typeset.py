@@ -1,0 +1,49 @@
+"""Typesets nimsieve's LaTeX tables with pdflatex, in a plain `article`.
+
+Each must compile, and must fit the line and the page unless nimsieve has said that it does not.
+Needs nimsieve and pdflatex on the PATH.
+"""
+
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+FITTING = [
+    "zeros maharaja --pairs --to 10000",
+    "zeros A307298",
+    "zeros '(1,2) (2,3) (3,5)-GDWN' --to 1e6",
+    "zeros queens --to 1 --value 1",
+    "seq A002491",
+    "seq A002491 --from 1e12 --terms 9",
+    "seq wythoff --column 0..60 --period --terms 500",
+    "seq nim --diagonal --period",
+    "seq A130747 --terms 99 --passes 50",
+    "pi --terms 1e5 --to 1e9 --samples 20 --records",
+    "pi --at 1..99 1e15",
+    "board 0",
+    "board 1e6",
+    "board 300 --play",
+    "grid wythoff --size 13 --bold-zeros",
+]
+TOO_WIDE = ["grid wythoff --size 14", "grid A307296 --window 987..999,0..5"]
+
+
+def typeset(command: str) -> tuple[str, str]:
+    """What nimsieve says about a command's table, and what pdflatex says."""
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(words: list[str]) -> subprocess.CompletedProcess[str]:
+            return subprocess.run(words, cwd=folder, check=True, capture_output=True, text=True)
+
+        said = run(["nimsieve", *shlex.split(command), "-o", "table.tex"]).stderr
+        page = r"\documentclass{article}\begin{document}Text.\par\input{table}\end{document}"
+        Path(folder, "page.tex").write_text(page)
+        return said, run(["pdflatex", "-halt-on-error", "page.tex"]).stdout
+
+
+for command in FITTING + TOO_WIDE:
+    said, log = typeset(command)
+    is_wide = command in TOO_WIDE
+    assert ("Overfull" in log, "line of article" in said) == (is_wide, is_wide), (command, said, log)
+print(f"{len(FITTING + TOO_WIDE)} tables typeset")
