@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use fearless_simd::{Level, dispatch};
 
+use super::estimate::Estimate;
 use super::grid::{Grid, RowTiles};
 use super::summary::Summary;
 use crate::error::Result;
@@ -46,7 +47,8 @@ pub struct DifferingCell {
 impl Comparison {
     /// Compares two games on a [`Size`](crate::nimhof::Size) or a [`Window`]. Neither grid is kept.
     pub fn new(game: &Game, other: &Game, window: impl Into<Window>) -> Result<Self> {
-        let mut tiles = ComparedTiles::new([game, other], window.into(), RowsOf::Grid)?;
+        let (games, window) = ([game, other], window.into());
+        let mut tiles = ComparedTiles::new(games, window, RowsOf::fastest(games, window))?;
         let mut comparison = Self::default();
         while let Some(tile) = tiles.advance() {
             comparison.merge(tile.comparison);
@@ -96,6 +98,41 @@ pub(crate) enum RowsOf {
     TransposedGrid,
 }
 
+impl RowsOf {
+    /// The choice with which two games are compared soonest. A game that raises y is slow by rows.
+    pub fn fastest(games: [&Game; 2], window: Window) -> Self {
+        let nanos = |rows_of: Self| match rows_of.estimate(games, window) {
+            Ok(estimate) => estimate.cpu_nanos,
+            Err(_) => f64::INFINITY,
+        };
+        if nanos(Self::TransposedGrid) < nanos(Self::Grid) {
+            Self::TransposedGrid
+        } else {
+            Self::Grid
+        }
+    }
+
+    /// The cost of two games side by side.
+    pub fn estimate(self, games: [&Game; 2], window: Window) -> Result<Estimate> {
+        let [first, second] = games.map(|game| {
+            let (game, window) = self.apply(game, window);
+            RowTiles::estimate(&game, window)
+        });
+        let (mut both, second) = (first?, second?);
+        both.cpu_nanos += second.cpu_nanos;
+        both.peak_bytes += second.peak_bytes;
+        Ok(both)
+    }
+
+    /// The game and the window whose own rows these are.
+    fn apply(self, game: &Game, window: Window) -> (Game, Window) {
+        match self {
+            Self::Grid => (game.clone(), window),
+            Self::TransposedGrid => (game.transposed(), window.transposed()),
+        }
+    }
+}
+
 /// Some rows of two games, compared.
 pub(crate) struct ComparedTile {
     /// The number of each cell's [`CellRelation`].
@@ -137,13 +174,8 @@ impl WaitingRows {
 impl ComparedTiles {
     pub fn new(games: [&Game; 2], window: Window, rows_of: RowsOf) -> Result<Self> {
         let [first, second] = games.map(|game| {
-            let tiles = match rows_of {
-                RowsOf::Grid => RowTiles::try_new(game, window),
-                RowsOf::TransposedGrid => {
-                    RowTiles::try_new(&game.transposed(), window.transposed())
-                }
-            };
-            tiles.map(|tiles| WaitingRows { tiles, waiting: None })
+            let (game, window) = rows_of.apply(game, window);
+            RowTiles::try_new(&game, window).map(|tiles| WaitingRows { tiles, waiting: None })
         });
         Ok(Self { games: [first?, second?], rows_of })
     }

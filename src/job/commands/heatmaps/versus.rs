@@ -5,7 +5,7 @@
 
 use super::canvas::Canvas;
 use super::census::Census;
-use super::picture::{self, ScannedGrid, shown_tiles_estimate};
+use super::picture::{self, ScannedGrid};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::job::options::heatmap::HeatmapOptions;
@@ -48,8 +48,18 @@ pub(super) struct VersusTask<'a> {
 }
 
 impl VersusTask<'_> {
-    fn estimates(&self) -> [Estimate; 2] {
-        self.games.map(|game| shown_tiles_estimate(game, &self.options.style))
+    fn rows_of(&self, outputs: &OutputPlan) -> RowsOf {
+        let style = &self.options.style;
+        match (outputs.has_pictures(), style.is_transposed) {
+            (false, _) => RowsOf::fastest(self.games, style.cells),
+            (true, false) => RowsOf::Grid,
+            (true, true) => RowsOf::TransposedGrid,
+        }
+    }
+
+    /// The cost of one scan. It cannot fail, as the cells have been checked.
+    fn estimate(&self, outputs: &OutputPlan) -> Estimate {
+        self.rows_of(outputs).estimate(self.games, self.options.style.cells).unwrap_or_default()
     }
 
     fn retention(&self, outputs: &OutputPlan) -> Retention {
@@ -62,13 +72,13 @@ impl VersusTask<'_> {
 
 impl Task for VersusTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let grids: u64 = self.estimates().iter().map(|grid| grid.peak_bytes).sum();
+        let grids = self.estimate(outputs).peak_bytes;
         grids + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let scans = 1 + self.options.pages_in_memory(outputs).len();
-        scans as f64 * self.estimates().iter().map(|grid| grid.cpu_nanos).sum::<f64>()
+        scans as f64 * self.estimate(outputs).cpu_nanos
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
@@ -85,7 +95,7 @@ impl Task for VersusTask<'_> {
         let new_canvas = || Canvas::new(style, &palette, command, context);
         let mut canvas = options.paints_row_by_row(context.plan).then(new_canvas).transpose()?;
 
-        let rows_of = if style.is_transposed { RowsOf::TransposedGrid } else { RowsOf::Grid };
+        let rows_of = self.rows_of(context.plan);
         let mut tiles = Values::new(context, || ComparedTiles::new(*games, style.cells, rows_of));
         let (mut summary, mut comparison) = (Summary::default(), Comparison::default());
         tiles.scan("cells", self.retention(context.plan), &mut |tile| {
