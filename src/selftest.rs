@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use crate::mancala::{self, Board, definition as slow};
+use crate::mancala::{self, Board, Rounding, definition as slow};
 use crate::nimhof::{self, Game, RowTiles, Rule, SearchDirection, Size, Triangle, Zeros};
 use crate::oeis::{CATALOGUE, NAMED_GAMES, Sequence};
 use crate::vector;
@@ -119,19 +119,31 @@ fn sieve_runs_passes() -> TestResult {
     same(&places, &slow::by_passes(50_000))
 }
 
+/// Compares a method with plain rounding, for each c. `found` gives the terms at `ks`.
+fn rounds(
+    ks: impl Iterator<Item = u64> + Clone,
+    found: impl Fn(Rounding) -> Option<Vec<u128>>,
+) -> TestResult {
+    (0..=Rounding::MAX_C).try_for_each(|c| {
+        let found = found(Rounding::new(c)?).ok_or("the method finds itself inexact")?;
+        same(&found, &Vec::from_iter(ks.clone().map(|k| slow::by_rounding_with(c, k))))
+    })
+}
+
 fn jumps_round() -> TestResult {
-    let ks = || (1..=1000).chain([65_536, 1_000_000]);
-    let found = ks().map(mancala::f).collect::<Result<Vec<_>, _>>()?;
-    same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())
+    let ks = (1..=1000).chain([65_536, 1_000_000]);
+    rounds(ks.clone(), |rounding| ks.clone().map(|k| rounding.at(k).ok()).collect())
 }
 
 fn hull_rounds() -> TestResult {
-    let ks = || (5000..5200).chain([65_536, 1_000_000]);
-    let found: Vec<_> = ks().map(mancala::f_walking).collect();
-    same(&found, &ks().map(slow::by_rounding).collect::<Vec<_>>())?;
+    let ks = (5000..5200).chain([65_536, 1_000_000]);
+    rounds(ks.clone(), |rounding| Some(ks.clone().map(|k| rounding.at_by_walking(k)).collect()))?;
     // These k are too large for plain rounding, so the walk and the lanes check each other.
     let far = 10_000_000_000..=10_000_000_199;
-    same(&[mancala::f(*far.end())?], &in_lanes(Level::new(), far)?[199..])
+    [Rounding::MANCALA, Rounding::FLAVIUS].into_iter().try_for_each(|rounding| {
+        let lanes = rounding.range_in_lanes(Level::new(), far.clone()).unwrap_or_default();
+        same(lanes.get(199..).unwrap_or_default(), &[rounding.at(*far.end())?])
+    })
 }
 
 fn boards_are_cleared() -> TestResult {
@@ -146,18 +158,12 @@ fn boards_are_cleared() -> TestResult {
     same(&holes, &[0])
 }
 
-fn in_lanes(level: Level, ks: RangeInclusive<u64>) -> Result<Vec<u128>, &'static str> {
-    mancala::f_in_lanes(level, ks).ok_or("the lanes find themselves inexact")
-}
-
 fn lanes_round(level: Level) -> TestResult {
-    for ks in [1..=1500, 999_000..=1_000_001] {
-        let stride = (*ks.start() as usize / 2000).max(1);
-        let expected: Vec<_> = ks.clone().step_by(stride).map(slow::by_rounding).collect();
-        let found = in_lanes(level, ks)?.into_iter().step_by(stride);
-        same(&found.collect::<Vec<_>>(), &expected)?;
-    }
-    Ok(())
+    [(1..=1500, 1), (999_000..=1_000_001, 499)].into_iter().try_for_each(|(ks, stride)| {
+        rounds(ks.clone().step_by(stride), |rounding| {
+            Some(rounding.range_in_lanes(level, ks.clone())?.into_iter().step_by(stride).collect())
+        })
+    })
 }
 
 /// The games of the catalogue, those with a name, and those with the rule lists `more`.

@@ -30,9 +30,15 @@ pub(crate) fn by_passes(count: usize) -> Vec<(u64, u64)> {
 }
 
 /// f(k): k rounded up to a multiple of k-1, then of k-2, ..., then of 1.
+#[cfg(test)]
 pub(crate) fn by_rounding(k: u64) -> u128 {
+    by_rounding_with(0, k)
+}
+
+/// g_c(k): for d = k-1 down to 1, k is rounded up to a multiple of d, and gains c times d.
+pub(crate) fn by_rounding_with(c: u8, k: u64) -> u128 {
     let divisors = (1..u128::from(k)).rev();
-    divisors.fold(k.into(), u128::next_multiple_of)
+    divisors.fold(k.into(), |number: u128, d| number.next_multiple_of(d) + u128::from(c) * d)
 }
 
 /// The board after a hole is sown, or `None` unless the hole holds as many stones as its number.

@@ -1,8 +1,8 @@
-//! The middle part of the rounding for one f(k), done along a convex hull in about √k steps.
+//! The middle part of the rounding for one g_c(k), done along a convex hull in about √k steps.
 //!
-//! The rounding adds `d = ceil(q/n)` to `q` for falling n. The points (n, q/n) lie on a convex
-//! curve, and the d are the lowest lattice points on or above it. So they follow the lower convex
-//! hull of those points, and along one edge of the hull their sum has a closed form.
+//! The rounding adds `d = ceil(q/n)`, and c, to `q` for falling n. The points (n, q/n) lie on a
+//! convex curve, and the d are the lowest lattice points on or above it. So they follow the lower
+//! convex hull of those points, and along one edge of the hull their sum has a closed form.
 //! docs/mathematics.md proves the test of an edge.
 
 /// The number of edges between two reports of progress: some tens of milliseconds.
@@ -15,7 +15,7 @@ struct Edge {
     rise: u64,
 }
 
-/// A lattice point on the hull, as `u = 2n + 1`, `v = 4d + 1` and `w = 2(dn - q)`.
+/// A lattice point on the hull, as `u = 2n + 1`, `v = 4d + 2c + 1` and `w = 2(dn - q)`.
 #[derive(Clone, Copy)]
 struct Vertex {
     u: u64,
@@ -58,10 +58,11 @@ impl Vertex {
 
 /// Continues the rounding of the number `q*m` until m is `end` or a little less, and returns the
 /// new `(q, m)`. `report` is called with the number of edges as they are taken.
-pub(super) fn walk(q: u128, m: u64, end: u64, report: &dyn Fn(u64)) -> (u128, u64) {
+pub(super) fn walk(c: u64, (q, m): (u128, u64), end: u64, report: &dyn Fn(u64)) -> (u128, u64) {
     let n = u128::from(m - 1);
     let d = q.div_ceil(n);
-    let mut at = Vertex { u: 2 * n as u64 + 1, v: 4 * d as u64 + 1, w: 2 * (d * n - q) as u64 };
+    let mut at =
+        Vertex { u: 2 * n as u64 + 1, v: 4 * d as u64 + 2 * c + 1, w: 2 * (d * n - q) as u64 };
     // The steeper ancestors of `low` in the Stern-Brocot tree, the nearest last.
     let mut steeper = Vec::new();
     let (mut low, mut high) = (Edge { steps: 1, rise: 0 }, Edge { steps: 0, rise: 1 });
@@ -95,6 +96,6 @@ pub(super) fn walk(q: u128, m: u64, end: u64, report: &dyn Fn(u64)) -> (u128, u6
             report(REPORT_EDGES);
         }
     }
-    let (n, d) = (at.u / 2, at.v / 4);
+    let (n, d) = (at.u / 2, (at.v - 2 * c) / 4);
     (u128::from(d) * u128::from(n) - u128::from(at.w / 2), n + 1)
 }

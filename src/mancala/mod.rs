@@ -10,6 +10,7 @@
 
 mod board;
 pub(crate) mod definition;
+mod family;
 mod gain;
 mod histogram;
 mod hull;
@@ -28,10 +29,10 @@ mod sieve;
 mod tests;
 
 pub use board::Board;
+pub use family::Rounding;
 pub use gain::Gain;
 pub(crate) use histogram::{BIN_WIDTH, Histogram};
 pub use limits::MAX_INDEX;
-pub(crate) use ones::{chunk_length, count_ones_over, f_in_lanes, range_cpu_nanos};
 pub use ones::{count_ones, f, f_range};
 pub(crate) use precise::PrecisePi;
 pub use ratio::Ratio;
@@ -40,7 +41,6 @@ pub(crate) use records::Records;
 pub use records::{Extreme, Record};
 pub use residual::Decade;
 pub(crate) use residual::{Decades, LAST_UNFITTED_K, residual};
-pub(crate) use rounding::{cpu_nanos, f_reporting, f_walking};
 pub(crate) use samples::{even_in_log, next_sample, random_samples};
 pub(crate) use sieve::sieve_cpu_nanos;
 pub use sieve::{Place, sieve};

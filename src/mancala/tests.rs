@@ -5,16 +5,22 @@ use super::*;
 use crate::seeded::{cases, on_threads};
 use crate::vector;
 
-/// f(k) by jumps with plain divisions, for k that plain rounding would take minutes to reach.
-fn by_plain_jumps(k: u64) -> u128 {
-    let (mut s, mut d) = (u128::from(k) + 1, 1);
+/// g_c(k) by jumps with plain divisions, for k that plain rounding would take minutes to reach.
+fn by_plain_jumps(rounding: Rounding, k: u64) -> u128 {
+    let c = u128::from(rounding.c());
+    let (mut s, mut d) = ((1 + c) * u128::from(k) + 1, 1);
     loop {
-        let m = (s + d - 1) / (2 * d);
+        let m = (s + d - 1) / (2 * d + c);
         if m <= 2 * d {
-            return (1..m).rev().fold(s - d * m, |q, m| q + q.div_ceil(m));
+            return (1..m).rev().fold(s - (d + c) * m, |q, m| q + q.div_ceil(m) + c);
         }
         (s, d) = (s + m, d + 1);
     }
+}
+
+/// Any member of the family. Half are the two that have a sieve.
+fn any_rounding() -> impl Strategy<Value = Rounding> {
+    prop_oneof![0..=1u8, 2..=Rounding::MAX_C].prop_map(|c| Rounding::new(c).unwrap())
 }
 
 /// The term and the pass at one place, by following it through the passes.
@@ -46,20 +52,19 @@ proptest! {
     #![proptest_config(cases(60))]
 
     #[test]
-    fn any_range_of_f_is_the_rounding(first in of_any_size(4), count in 1..700u64, threads in 1..5usize) {
+    fn any_range_is_the_rounding(g in any_rounding(), first in of_any_size(4), count in 1..700u64, threads in 1..5usize) {
         let ks = first..=first + count - 1;
-        let expected: Vec<_> = ks.clone().map(definition::by_rounding).collect();
-        prop_assert!(ks.clone().map(|k| f(k).unwrap()).eq(expected.iter().copied()));
-        prop_assert!(on_threads(threads, || f_range(ks.clone()).unwrap()) == expected);
+        let expected: Vec<_> = ks.clone().map(|k| definition::by_rounding_with(g.c(), k)).collect();
+        prop_assert!(ks.clone().map(|k| g.at(k).unwrap()).eq(expected.iter().copied()));
+        prop_assert!(on_threads(threads, || g.range(ks.clone()).unwrap()) == expected);
         for (name, level) in vector::levels() {
-            prop_assert!(f_in_lanes(level, ks.clone()).as_ref() == Some(&expected), "in {name} lanes");
+            prop_assert!(g.range_in_lanes(level, ks.clone()).as_ref() == Some(&expected), "in {name} lanes");
         }
     }
 
     #[test]
-    fn far_f_is_that_of_plain_jumps(k in of_any_size(11)) {
-        prop_assert_eq!(f(k).unwrap(), by_plain_jumps(k));
-        prop_assert_eq!(f_range(k..=k).unwrap()[0], by_plain_jumps(k));
+    fn far_terms_are_those_of_plain_jumps(g in any_rounding(), k in of_any_size(11)) {
+        prop_assert_eq!([g.at(k).unwrap(), g.range(k..=k).unwrap()[0]], [by_plain_jumps(g, k); 2]);
     }
 
     #[test]
@@ -78,11 +83,11 @@ proptest! {
     }
 
     #[test]
-    fn the_count_steps_up_at_each_one(k in of_any_size(6)) {
-        let place = definition::by_rounding(k + 1) as u64;
+    fn the_count_steps_up_at_each_term(g in any_rounding(), k in of_any_size(6)) {
+        let place = definition::by_rounding_with(g.c(), k + 1) as u64;
         let expected = [k.into(), u128::from(k) + 1];
-        prop_assert_eq!(count_ones_over(place - 1..=place).unwrap(), expected);
-        prop_assert_eq!(count_ones(place).unwrap(), k + 1);
+        prop_assert_eq!(g.counts_up_to(place - 1..=place).unwrap(), expected);
+        prop_assert_eq!(g.count_up_to(place).unwrap(), k + 1);
     }
 }
 
@@ -116,33 +121,36 @@ proptest! {
     #![proptest_config(cases(200))]
 
     #[test]
-    fn the_walk_is_the_rounding(k in 1000..60_000u64) {
-        prop_assert_eq!(f_walking(k), definition::by_rounding(k));
+    fn the_walk_is_the_rounding(g in any_rounding(), k in 1000..60_000u64) {
+        prop_assert_eq!(g.at_by_walking(k), definition::by_rounding_with(g.c(), k));
     }
 
     #[test]
-    fn f_is_that_of_plain_jumps_where_the_walk_begins(k in rounding::FIRST_WALK - 100..rounding::FIRST_WALK + 100) {
-        prop_assert_eq!(f(k).unwrap(), by_plain_jumps(k));
+    fn terms_are_those_of_plain_jumps_where_the_walk_begins(g in any_rounding(), step in 0..200u64) {
+        let k = (rounding::FIRST_WALK as f64 / g.ratio_to_f().sqrt()) as u64 - 100 + step;
+        prop_assert_eq!(g.at(k).unwrap(), by_plain_jumps(g, k));
     }
 
     #[test]
-    fn lanes_are_the_plain_jumps(first in of_any_size(8), count in 1..300usize, pick in 0..300usize) {
+    fn lanes_are_the_plain_jumps(g in any_rounding(), first in of_any_size(8), count in 1..300usize, pick in 0..300usize) {
         for (name, level) in vector::levels() {
-            let found = f_in_lanes(level, first..=first + count as u64 - 1).unwrap();
-            prop_assert!(found[pick % count] == by_plain_jumps(first + (pick % count) as u64), "in {name} lanes");
+            let found = g.range_in_lanes(level, first..=first + count as u64 - 1).unwrap();
+            prop_assert!(found[pick % count] == by_plain_jumps(g, first + (pick % count) as u64), "in {name} lanes");
         }
     }
 }
 
 #[test]
-fn lanes_are_exact_where_f_passes_a_power_of_two() {
-    for bits in [51, 53, 63, 64] {
-        let k = (2f64.powi(bits) * std::f64::consts::PI).sqrt() as u64;
+fn lanes_are_exact_where_a_term_passes_a_power_of_two() {
+    let roundings = [0, 1, Rounding::MAX_C].map(|c| Rounding::new(c).unwrap());
+    for (g, bits) in roundings.into_iter().flat_map(|g| [49, 51, 53, 63, 64].map(|bits| (g, bits)))
+    {
+        let k = (2f64.powi(bits) / g.limit()).sqrt() as u64;
         let ks = k - 100..=k + 100;
-        let expected: Vec<_> = ks.clone().step_by(25).map(by_plain_jumps).collect();
+        let expected: Vec<_> = ks.clone().step_by(25).map(|k| by_plain_jumps(g, k)).collect();
         assert!(expected[0] < 1 << bits && expected[8] > 1 << bits);
         for (name, level) in vector::levels() {
-            let found = f_in_lanes(level, ks.clone()).unwrap();
+            let found = g.range_in_lanes(level, ks.clone()).unwrap();
             assert!(found.iter().step_by(25).eq(&expected), "at 2^{bits} in {name} lanes");
         }
     }
@@ -156,6 +164,30 @@ fn far_f_is_known() {
     // This k is too large for the lanes.
     let k = 10u64.pow(14);
     assert_eq!(f_range(k..=k + 1).unwrap()[0], 3_183_098_861_838_133_815_227_401_062);
+}
+
+/// The expected values are from a C program that jumps with plain divisions.
+#[test]
+fn far_survivors_are_known() {
+    for (power, due) in [
+        (6, 785_398_402_527),
+        (10, 78_539_816_338_074_791_029),
+        (12, 785_398_163_397_277_417_369_729),
+    ] {
+        assert_eq!(Rounding::FLAVIUS.at(10u64.pow(power)).unwrap(), due);
+    }
+}
+
+#[test]
+fn the_limits_are_the_squared_ratios_of_gammas() {
+    for c in 0..=Rounding::MAX_C {
+        let half = f64::from(c) / 2.0;
+        let due = (libm::tgamma(half + 1.0) / libm::tgamma(half + 0.5)).powi(2);
+        let g = Rounding::new(c).unwrap();
+        assert!((g.limit() / due - 1.0).abs() < 1e-13);
+        assert!((g.at(1_000_000_000).unwrap() as f64 / 1e18 / due - 1.0).abs() < 1e-8);
+    }
+    assert!(Rounding::new(Rounding::MAX_C + 1).is_err());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS};
 use crate::error::Result;
-use crate::mancala::{self, Board, MAX_INDEX};
+use crate::mancala::{self, Board, MAX_INDEX, Rounding};
 
 /// The order in which the holes of each board are listed.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,8 @@ impl Kind for Boards {
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
         let holes = max_holes(*indices.end());
         let terms = indices.end() + 1 - indices.start();
-        mancala::range_cpu_nanos(1..=holes) + Board::NANOS_PER_HOLE * (terms + holes) as f64
+        Rounding::MANCALA.range_cpu_nanos(1..=holes)
+            + Board::NANOS_PER_HOLE * (terms + holes) as f64
     }
 
     fn start(&self, indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {

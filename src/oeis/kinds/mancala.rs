@@ -32,8 +32,8 @@ pub(in crate::oeis) const ONES: Formula = Formula {
     description: "the place of the n-th 1 in A130747",
     offset: 1,
     max_index: MAX_INDEX,
-    terms: |k| mancala::f_range(at_most(mancala::chunk_length(*k.start()), k)),
-    cpu_nanos: mancala::range_cpu_nanos,
+    terms: |k| mancala::f_range(at_most(mancala::Rounding::MANCALA.chunk_length(*k.start()), k)),
+    cpu_nanos: |k| mancala::Rounding::MANCALA.range_cpu_nanos(k),
 };
 
 /// A007952, the most stones on a board of n holes: f(n+1) - 1.
@@ -42,7 +42,7 @@ pub(in crate::oeis) const FULLEST_BOARDS: Formula = Formula {
     offset: 0,
     max_index: MAX_INDEX - 1,
     terms: |n| Ok((ONES.terms)(n.start() + 1..=n.end() + 1)?.iter().map(|f| f - 1).collect()),
-    cpu_nanos: |n| mancala::range_cpu_nanos(n.start() + 1..=n.end() + 1),
+    cpu_nanos: |n| mancala::Rounding::MANCALA.range_cpu_nanos(n.start() + 1..=n.end() + 1),
 };
 
 /// A082447, the number of 1s among the first n terms.
@@ -50,7 +50,7 @@ pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
     description: "the number of 1s in n terms of A130747",
     offset: 1,
     max_index: MAX_INDEX,
-    terms: mancala::count_ones_over,
+    terms: |n| mancala::Rounding::MANCALA.counts_up_to(n),
     cpu_nanos: counting_cpu_nanos,
 };
 
@@ -65,6 +65,6 @@ fn counting_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
     let chunks = (count / MAX_CHUNK_TERMS as f64).ceil();
     // Near place n, k is about twice the root of n, and the 1s are about that root apart.
     let ones = count / (*n.end() as f64).sqrt();
-    let nanos_per_f = mancala::cpu_nanos(2 * n.end().isqrt()) as f64;
+    let nanos_per_f = mancala::Rounding::MANCALA.cpu_nanos(2 * n.end().isqrt()) as f64;
     NANOS_PER_TERM * count + nanos_per_f * (F_PER_SEARCH * chunks + ones)
 }

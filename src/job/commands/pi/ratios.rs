@@ -54,7 +54,7 @@ impl Task for NamedRatios<'_> {
     }
 
     fn cpu_nanos(&self, _: &OutputPlan) -> f64 {
-        self.ks.iter().map(|&k| mancala::cpu_nanos(k) as f64).sum()
+        self.ks.iter().map(|&k| mancala::Rounding::MANCALA.cpu_nanos(k) as f64).sum()
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
@@ -139,7 +139,8 @@ impl Task for RatioRange {
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         // All the samples cost about as much as one decade's worth would at k = `to`.
         let samples = self.sampling.map_or(0.0, |Sampling { to, random_per_decade }| {
-            random_per_decade.unwrap_or(ROUND_SAMPLES) as f64 * mancala::cpu_nanos(to) as f64
+            random_per_decade.unwrap_or(ROUND_SAMPLES) as f64
+                * mancala::Rounding::MANCALA.cpu_nanos(to) as f64
         });
         self.driver.cpu_nanos(outputs) + samples
     }
@@ -274,7 +275,10 @@ fn consecutive_rows(chunk: &Chunk) -> Vec<RatioRow> {
 /// Computes the rows of any k, and returns them in the order of `ks`. Threads take the greatest k
 /// first, so that they finish together.
 fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
-    progress.begin("f(k)", ks.iter().map(|&k| mancala::cpu_nanos(k)).fold(0, u64::saturating_add));
+    progress.begin(
+        "f(k)",
+        ks.iter().map(|&k| mancala::Rounding::MANCALA.cpu_nanos(k)).fold(0, u64::saturating_add),
+    );
     let mut queue: Vec<_> = ks.iter().copied().enumerate().collect();
     queue.sort_unstable_by_key(|&(_, k)| Reverse(k));
     let compute = |(position, k)| (position, single_row(k, progress));
@@ -288,13 +292,13 @@ fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
 ///
 /// The row is marked as a sample. A k from `--at` is one too, as its neighbours are not taken.
 fn single_row(k: u64, progress: &dyn Progress) -> RatioRow {
-    let unreported = Cell::new(mancala::cpu_nanos(k));
+    let unreported = Cell::new(mancala::Rounding::MANCALA.cpu_nanos(k));
     let report = |nanos: u64| {
         let nanos = nanos.min(unreported.get());
         unreported.set(unreported.get() - nanos);
         progress.advance(nanos);
     };
-    let ratio = Ratio::new(k, mancala::f_reporting(k, &report));
+    let ratio = Ratio::new(k, mancala::Rounding::MANCALA.at_reporting(k, &report));
     report(unreported.get());
     RatioRow { ratio, error: ratio.error(), is_sample: true }
 }
