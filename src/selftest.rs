@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use crate::mancala::{self, Board, Rounding, definition as slow};
+use crate::mancala::{self, Board, Rounding, Sieve, definition as slow};
 use crate::nimhof::{self, Game, RowTiles, Rule, SearchDirection, Size, Triangle, Zeros};
 use crate::oeis::{CATALOGUE, NAMED_GAMES, Sequence};
 use crate::vector;
@@ -41,6 +41,7 @@ fn checks() -> Vec<Check> {
         ("A130747 and A028920 are each other's ordinal transform", ordinal_transforms),
         ("the sieve against its self-referential definition", sieve_fills_holes),
         ("the sieve against its literal passes", sieve_runs_passes),
+        ("Flavius's sieve and F(k) against removing the numbers", flavius_removes),
         ("f(k) by jumps against plain rounding", jumps_round),
         ("f(k) along the hull against plain rounding", hull_rounds),
         ("the boards against playing them out", boards_are_cleared),
@@ -117,6 +118,15 @@ fn sieve_runs_passes() -> TestResult {
     let places: Vec<_> =
         mancala::sieve(1..=50_000)?.iter().map(|place| (place.term, place.pass)).collect();
     same(&places, &slow::by_passes(50_000))
+}
+
+fn flavius_removes() -> TestResult {
+    let removals = slow::by_removing(IDENTITY_TERMS);
+    let places = Sieve::Flavius.places(1..=IDENTITY_TERMS as u64)?;
+    same(&Vec::from_iter(places.iter().map(|place| place.pass)), &removals)?;
+    let survivors: Vec<u128> =
+        (1..).zip(removals).filter(|&(_, pass)| pass == 0).map(|(n, _)| n).collect();
+    same(&Rounding::FLAVIUS.range(1..=survivors.len() as u64)?, &survivors)
 }
 
 /// Compares a method with plain rounding, for each c. `found` gives the terms at `ks`.

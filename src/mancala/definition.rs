@@ -29,6 +29,19 @@ pub(crate) fn by_passes(count: usize) -> Vec<(u64, u64)> {
     places.into_iter().flatten().collect()
 }
 
+/// The pass of Flavius's sieve that removes each of the numbers up to `count`, or 0, by removing them.
+pub(crate) fn by_removing(count: usize) -> Vec<u64> {
+    let mut passes = vec![0; count];
+    let mut left: Vec<_> = (0..count).collect();
+    let mut pass = 0;
+    while pass < left.len() {
+        pass += 1;
+        left.iter().skip(pass).step_by(pass + 1).for_each(|&place| passes[place] = pass as u64);
+        left.retain(|&place| passes[place] == 0);
+    }
+    passes
+}
+
 /// f(k): k rounded up to a multiple of k-1, then of k-2, ..., then of 1.
 #[cfg(test)]
 pub(crate) fn by_rounding(k: u64) -> u128 {

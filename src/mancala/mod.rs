@@ -7,6 +7,9 @@
 //! the sieve. [`Ratio`] holds k²/f(k) exactly, and [`Decade`] the statistics of the residual
 //! (f(k) - k²/π)/k. A [`Board`] is a position of the solitaire game, in which f(k) is the fewest
 //! stones that use hole k. All return values; [`oeis`](crate::oeis) streams them as sequences.
+//!
+//! Flavius's sieve is the second [`Sieve`], and its survivors are the second [`Rounding`] of a family
+//! that starts with f.
 
 mod board;
 pub(crate) mod definition;
@@ -25,6 +28,7 @@ mod residual;
 mod rounding;
 mod samples;
 mod sieve;
+mod sieves;
 #[cfg(test)]
 mod tests;
 
@@ -44,3 +48,4 @@ pub(crate) use residual::{Decades, LAST_UNFITTED_K, residual};
 pub(crate) use samples::{even_in_log, next_sample, random_samples};
 pub(crate) use sieve::sieve_cpu_nanos;
 pub use sieve::{Place, sieve};
+pub use sieves::Sieve;

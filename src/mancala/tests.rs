@@ -75,6 +75,19 @@ proptest! {
     }
 
     #[test]
+    fn any_range_of_flaviuss_sieve_is_the_removals(first in 1..20_000usize, count in 1..40_000usize, threads in 1..5usize) {
+        let found = on_threads(threads, || Sieve::Flavius.places(first as u64..=(first + count - 1) as u64).unwrap());
+        prop_assert!(found.iter().map(|place| &place.pass).eq(&definition::by_removing(first + count - 1)[first - 1..]));
+    }
+
+    #[test]
+    fn far_survivors_are_where_the_rounding_says(k in of_any_size(6)) {
+        let [survivor, next] = [k, k + 1].map(|k| Rounding::FLAVIUS.at(k).unwrap() as u64);
+        let places = Sieve::Flavius.places(survivor..=next.min(survivor + 999)).unwrap();
+        prop_assert!((survivor..).zip(places).all(|(n, place)| (place.pass == 0) == (n == survivor || n == next)));
+    }
+
+    #[test]
     fn far_places_follow_the_passes(first in of_any_size(18)) {
         let ns = first..=MAX_INDEX.min(first + 200);
         for (n, place) in ns.clone().zip(sieve(ns).unwrap()) {
