@@ -42,13 +42,23 @@ pub(crate) fn name_of<'a, T: PartialEq>(
 
 /// `did you mean 'x'? ` for the name nearest to a mistyped one, or nothing if none is near.
 pub(crate) fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    suggestion(typed, names, |name| name.len().div_ceil(LETTERS_PER_TYPO))
+}
+
+/// The same as [`did_you_mean`], for a name that is only one typo away.
+pub(crate) fn one_slip_from<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    suggestion(typed, names, |_| 1)
+}
+
+fn suggestion<'a>(
+    typed: &str,
+    names: impl IntoIterator<Item = &'a str>,
+    max_typos: fn(&str) -> usize,
+) -> String {
     let typed: String = typed.to_lowercase().chars().take(MAX_COMPARED_CHARS).collect();
     let typos = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    let nearest = names.into_iter().min_by_key(|name| typos(name));
-    match nearest {
-        Some(name) if typos(name) <= name.len().div_ceil(LETTERS_PER_TYPO) => {
-            format!("did you mean '{name}'? ")
-        }
+    match names.into_iter().min_by_key(|name| typos(name)) {
+        Some(name) if typos(name) <= max_typos(name) => format!("did you mean '{name}'? "),
         _ => String::new(),
     }
 }

@@ -32,7 +32,10 @@ fn checks() -> Vec<Check> {
     for entry in CATALOGUE {
         let published = entry.published_terms();
         let name = format!("{}: its {} published terms", entry.number(), published.len());
-        let check = move || same(&first_terms(&entry.sequence(), published.len())?, &published);
+        let indices = entry.offset()..=entry.offset() + published.len().max(1) as u64 - 1;
+        let check = move || {
+            same(&Vec::from_iter(entry.sequence().terms(indices.clone())?.flatten()), &published)
+        };
         checks.push((name, Box::new(check)));
     }
     let general = [

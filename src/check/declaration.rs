@@ -115,7 +115,12 @@ fn in_opening(lines: &[&str]) -> Result<Option<Sequence>, Unreadable> {
         return Ok(Some(number.parse()?));
     }
     let numbers = lines.iter().flat_map(|line| words(line)).filter_map(a_number);
-    only_one(numbers.filter_map(|number| number.parse().ok()).collect(), "its opening")
+    let mut mentions: Vec<Sequence> = numbers.filter_map(|number| number.parse().ok()).collect();
+    // After an early entry, a later one is a cross-reference, as it was before the catalogue had it.
+    if mentions.first().is_some_and(Sequence::is_early_entry) {
+        mentions.retain(Sequence::is_early_entry);
+    }
+    only_one(mentions, "its opening")
 }
 
 /// The one sequence that all `mentions` name, or an error if they name two. A game and one of its

@@ -80,7 +80,8 @@ fn own_commands() -> [clap::Command; 4] {
             .arg(switch("example", "Print the main job's file, as a starting point").conflicts_with_all(["file", "out"])),
         clap::Command::new("list")
             .about("Show the games and sequences that are known by name")
-            .after_help("Examples:\n  nimsieve list"),
+            .arg(Arg::new("words").value_name("WORD").num_args(0..).help("Show only those with these words in their number, name or description"))
+            .after_help("Examples:\n  nimsieve list\n  nimsieve list queens"),
         clap::Command::new("completions")
             .about("Print a script that completes commands in a shell")
             .after_help("Examples:\n  source <(nimsieve completions bash)")

@@ -1,32 +1,49 @@
 //! `nimsieve list`: the library's catalogue as a table.
 
+use clap::ArgMatches;
 use nimsieve::Result;
 use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, NamedGame};
 use serde_json::json;
 
 use super::console::Console;
+use super::messages;
 
-pub fn print(console: &Console) -> Result<()> {
-    let header = "entry    offset  picture    what it is\n".to_owned();
-    let mut text: String = [header].into_iter().chain(CATALOGUE.iter().map(row)).collect();
+/// Prints the entries and the named games that match every word that was given.
+pub fn print(arguments: &ArgMatches, console: &Console) -> Result<()> {
+    let words: Vec<&String> = arguments.get_many("words").into_iter().flatten().collect();
+    let is_wanted = |matches: &dyn Fn(&str) -> bool| words.iter().all(|word| matches(word));
+    let entries: Vec<_> =
+        CATALOGUE.iter().filter(|entry| is_wanted(&|word| entry.matches(word))).collect();
+    let named = NAMED_GAMES.iter().filter(|named| is_wanted(&|word| named.matches(word)));
+
+    let mut rows: String = entries.iter().copied().map(row).collect();
     let mut games = Vec::new();
-    for &NamedGame { name, rules, .. } in NAMED_GAMES {
-        text += &format!("{name:<8} {:>6}  {:<9}  {rules}\n", 0, "");
+    for &NamedGame { name, rules, .. } in named {
+        rows += &format!("{name:<8} {:>6}  {:<9}  {rules}\n", 0, "");
         games.push(json!({"name": name, "rules": oeis::game(name)?.rules()}));
     }
+    let notes = Vec::from_iter(
+        rows.is_empty().then(|| "no entry has that in its number, name or description".to_owned()),
+    );
+    messages::warn(&notes);
     console.print_results(
-        &text,
-        &json!({"command": "list", "entries": CATALOGUE, "games": games, "notes": [], "files": []}),
+        &format!("entry    offset  picture    what it is\n{rows}"),
+        &json!({"command": "list", "entries": entries, "games": games, "notes": notes, "files": []}),
     )
 }
 
 fn row(entry: &Entry) -> String {
-    let sequence = entry.sequence();
     let picture = entry.picture_size().map(|size| size.to_string()).unwrap_or_default();
-    let what = match (entry.game(), entry.name()) {
-        (Some(game), Some(name)) => format!("{game}, also called {}", name.to_lowercase()),
-        (Some(game), None) => game.to_string(),
-        (None, _) => sequence.description(),
-    };
-    format!("{}  {:>6}  {picture:<9}  {what}\n", entry.number(), sequence.offset())
+    let mut what = entry.description();
+    if entry.game().is_some() {
+        // Every game is NimHof, and is read by antidiagonals.
+        what = what.trim_start_matches("NimHof ").trim_end_matches(", by antidiagonals");
+    }
+    let name = entry.name().map(|name| format!(", also called {}", name.to_lowercase()));
+    format!(
+        "{}  {:>6}  {picture:<9}  {what}{}\n",
+        entry.number(),
+        entry.offset(),
+        name.unwrap_or_default()
+    )
 }

@@ -60,7 +60,9 @@ fn run(matches: &ArgMatches) -> Result<Status> {
         Some(_) if out.is_some() => Err(Error::Invalid(
             "--out is for the main job and 'run'; name this command's files with -o".into(),
         )),
-        Some(("list", _)) => catalogue::print(&console).map(|()| Status::Success),
+        Some(("list", arguments)) => {
+            catalogue::print(arguments, &console).map(|()| Status::Success)
+        }
         Some(("completions", own)) => {
             console.refuse_json("the script goes there; drop --json")?;
             print(&args::completions(own)).map(|()| Status::Success)

@@ -1,87 +1,21 @@
-//! The catalogue: A-numbers, rules, picture sizes and published terms.
+//! Looks up the catalogue: an entry by its number, a word or its sequence.
 //!
 //! A [`Sequence`] parses and displays through the catalogue, so every command knows the same names.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
+use super::entries::{CATALOGUE, EARLY_ENTRIES};
+use super::entry::Entry;
 use super::sequence::Sequence;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::names::did_you_mean;
-use crate::nimhof::{Game, Line, Size};
+use crate::names::{did_you_mean, one_slip_from};
+use crate::nimhof::Game;
 
-/// An OEIS entry.
-#[derive(Debug)]
-pub struct Entry {
-    number: &'static str,
-    subject: EntryKind,
-}
-
-#[derive(Debug)]
-enum EntryKind {
-    Game {
-        name: Option<&'static str>,
-        /// The rules besides `[1,0]` and `[0,1]`.
-        slanted: &'static [(u32, u32)],
-        /// The cells a side of the picture that the entry links.
-        side: u32,
-    },
-    /// A sequence that takes no game to name it.
-    Fixed(Sequence),
-    /// A line of Wythoff's game, or with `None` its zeros.
-    Wythoff(Option<Line>),
-}
-
-const fn nimhof(
-    number: &'static str,
-    name: Option<&'static str>,
-    slanted: &'static [(u32, u32)],
-    side: u32,
-) -> Entry {
-    let subject = EntryKind::Game { name, slanted, side };
-    Entry { number, subject }
-}
-
-const fn fixed(number: &'static str, sequence: Sequence) -> Entry {
-    let subject = EntryKind::Fixed(sequence);
-    Entry { number, subject }
-}
-
-const fn wythoff(number: &'static str, line: Option<Line>) -> Entry {
-    let subject = EntryKind::Wythoff(line);
-    Entry { number, subject }
-}
-
-/// Every entry: the nine games, the sieve's sequences, views of Wythoff's game, and the Mancala
-/// boards. Each keeps its position from one release to the next.
-pub static CATALOGUE: &[Entry] = &[
-    nimhof("A003987", Some("Nim"), &[], 1024),
-    nimhof("A004481", Some("Wythoff"), &[(1, 1)], 1000),
-    nimhof("A307296", None, &[(1, 1), (3, 2)], 1000),
-    nimhof("A307297", None, &[(2, 1), (3, 3)], 1024),
-    nimhof("A307298", None, &[(1, 1), (1, 2), (2, 3)], 1024),
-    nimhof("A307299", None, &[(1, 1), (1, 2)], 1024),
-    nimhof("A307300", None, &[(2, 2)], 1000),
-    nimhof("A307301", None, &[(3, 1)], 1024),
-    nimhof("A307302", None, &[(3, 3)], 1024),
-    fixed("A130747", Sequence::Sieve),
-    fixed("A002491", Sequence::Ones),
-    fixed("A028920", Sequence::Passes),
-    fixed("A082447", Sequence::OnesCount),
-    wythoff("A004482", Some(Line::Row(1))),
-    wythoff("A004483", Some(Line::Row(2))),
-    wythoff("A004484", Some(Line::Row(3))),
-    wythoff("A004485", Some(Line::Row(4))),
-    wythoff("A004486", Some(Line::Row(5))),
-    wythoff("A004487", Some(Line::Row(6))),
-    wythoff("A047708", Some(Line::Diagonal)),
-    wythoff("A002251", None),
-    fixed("A000201", Sequence::LowerWythoff),
-    fixed("A001950", Sequence::UpperWythoff),
-    fixed("A028933", Sequence::Boards),
-    fixed("A028932", Sequence::ReversedBoards),
-    fixed("A007952", Sequence::FullestBoards),
-];
+/// The sequence of each entry.
+static SEQUENCES: LazyLock<Vec<Sequence>> =
+    LazyLock::new(|| CATALOGUE.iter().map(Entry::sequence).collect());
 
 /// A game that is known by a name.
 #[derive(Debug)]
@@ -96,71 +30,67 @@ pub struct NamedGame {
 }
 
 /// The games that are known by a name and have no entry here.
-pub static NAMED_GAMES: &[NamedGame] = &[
-    NamedGame { name: "queens", heading: "Queens", rules: "[1,0] [1,1] [0,1] [-1,1]" },
-    NamedGame {
-        name: "maharaja",
-        heading: "Maharaja Nim",
-        rules: "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]",
-    },
-];
+pub static NAMED_GAMES: &[NamedGame] = &[NamedGame {
+    name: "maharaja",
+    heading: "Maharaja Nim",
+    rules: "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]",
+}];
+
+impl NamedGame {
+    /// Whether the game's heading or its rules have a word, in any letter case.
+    pub fn matches(&self, word: &str) -> bool {
+        [self.heading, self.rules].into_iter().any(|text| has_word(text, word))
+    }
+}
 
 impl Entry {
-    /// The A-number.
-    pub fn number(&self) -> &'static str {
-        self.number
+    /// Whether a word is in the entry's number, its description, or the name of its game, in any
+    /// letter case.
+    ///
+    /// ```
+    /// let found = nimsieve::oeis::CATALOGUE.iter().find(|entry| entry.matches("flavius"));
+    /// assert_eq!(found.unwrap().number(), "A000960");
+    /// ```
+    pub fn matches(&self, word: &str) -> bool {
+        let name = self.sequence().game().and_then(entry_of_game).and_then(Self::name);
+        [self.number(), self.description()].into_iter().chain(name).any(|text| has_word(text, word))
     }
+}
 
-    /// The common name of a game that has one.
-    pub fn name(&self) -> Option<&'static str> {
-        match self.subject {
-            EntryKind::Game { name, .. } => name,
-            EntryKind::Fixed(_) | EntryKind::Wythoff(_) => None,
-        }
-    }
-
-    /// The entry's game, if it is one.
-    pub fn game(&self) -> Option<Game> {
-        match self.sequence() {
-            Sequence::Game(game) => Some(game),
-            _ => None,
-        }
-    }
-
-    /// The entry's sequence.
-    pub fn sequence(&self) -> Sequence {
-        let with_axes = |slanted: &[(u32, u32)]| {
-            Game::new([slanted, &[(1, 0), (0, 1)]].concat())
-                .expect("the catalogue's rules are valid")
-        };
-        match self.subject {
-            EntryKind::Game { slanted, .. } => Sequence::Game(with_axes(slanted)),
-            EntryKind::Fixed(ref sequence) => sequence.clone(),
-            EntryKind::Wythoff(Some(line)) => Sequence::Line(with_axes(&[(1, 1)]), line),
-            EntryKind::Wythoff(None) => Sequence::Places(with_axes(&[(1, 1)]), 0),
-        }
-    }
-
-    /// The size of the picture that a game's entry links.
-    pub fn picture_size(&self) -> Option<Size> {
-        match self.subject {
-            EntryKind::Game { side, .. } => Size::square(side).ok(),
-            EntryKind::Fixed(_) | EntryKind::Wythoff(_) => None,
-        }
-    }
-
-    /// The first terms, as the OEIS publishes them (CC BY-SA 4.0, OEIS Foundation).
-    pub fn published_terms(&self) -> Vec<u128> {
-        let lines = include_str!("published.txt").lines();
-        let terms = lines.filter_map(|line| line.strip_prefix(self.number)?.strip_prefix(':'));
-        terms.flat_map(str::split_whitespace).flat_map(str::parse).collect()
-    }
+fn has_word(text: &str, word: &str) -> bool {
+    text.to_lowercase().contains(&word.trim().to_lowercase().replace('’', "'"))
 }
 
 impl Sequence {
     /// The sequence's entry in the catalogue, if it has one.
     pub fn entry(&self) -> Option<&'static Entry> {
-        CATALOGUE.iter().find(|entry| entry.sequence() == *self)
+        Some(&CATALOGUE[SEQUENCES.iter().position(|sequence| sequence == self)?])
+    }
+
+    /// Whether the sequence is one of the [`EARLY_ENTRIES`].
+    pub(crate) fn is_early_entry(&self) -> bool {
+        SEQUENCES[..EARLY_ENTRIES].contains(self)
+    }
+
+    /// What the sequence is, in a few words.
+    pub fn description(&self) -> String {
+        match (self.entry(), self.as_view(), self) {
+            (Some(entry), ..) => entry.description().into(),
+            (_, Some((game, view)), _) => view.describe(game),
+            (.., Self::Rounded(rounding)) => {
+                format!("the rounding g_c(n) with c = {}", rounding.c())
+            }
+            (.., Self::RoundedCount(rounding)) => {
+                format!("the number of terms up to n of g_c with c = {}", rounding.c())
+            }
+            (.., Self::TakingPass(sieve)) => {
+                format!("the pass of the sieve {sieve} that takes place n")
+            }
+            (.., Self::InversePlaces(game, value)) => {
+                format!("the inverse of {}", Self::Places(game.clone(), *value).description())
+            }
+            _ => unreachable!("every other sequence is an entry"),
+        }
     }
 }
 
@@ -198,24 +128,28 @@ fn find(text: &str) -> Result<Sequence> {
     // People drop the A and the leading zeros of A-numbers.
     let digits = |name: &str| name.strip_prefix(['A', 'a']).unwrap_or(name).parse::<u32>().ok();
     let is_meant = |entry: &&Entry| {
-        digits(entry.number) == digits(typed)
+        digits(entry.number()) == digits(typed)
             || entry.name().is_some_and(|name| name.eq_ignore_ascii_case(typed))
     };
-    match CATALOGUE.iter().find(is_meant) {
-        Some(entry) => Ok(entry.sequence()),
-        None => refuse!(
-            "{} is not in the catalogue; {}see 'nimsieve list', or type rules such as \"[1,0] [0,1]\"",
-            quoted(typed),
-            did_you_mean(
-                typed,
-                CATALOGUE
-                    .iter()
-                    .flat_map(|e| [Some(e.number), e.name()])
-                    .flatten()
-                    .chain(NAMED_GAMES.iter().map(|named| named.name))
-            )
-        ),
+    if let Some(entry) = CATALOGUE.iter().find(is_meant) {
+        return Ok(entry.sequence());
     }
+    let guess = match digits(typed) {
+        // Most A-numbers are other entries, so only one slip is forgiven.
+        Some(_) => one_slip_from(
+            &format!("A{}", typed.trim_start_matches(['A', 'a'])),
+            CATALOGUE.iter().map(Entry::number),
+        ),
+        None => {
+            let named = NAMED_GAMES.iter().map(|named| named.name);
+            let entries = CATALOGUE.iter().flat_map(|entry| [Some(entry.number()), entry.name()]);
+            did_you_mean(typed, entries.flatten().chain(named))
+        }
+    };
+    refuse!(
+        "{} is not in the catalogue; {guess}see 'nimsieve list', or type rules such as \"[1,0] [0,1]\"",
+        quoted(typed)
+    )
 }
 
 /// The game with an A-number, a name such as `wythoff` or `queens`, or a rule list, in any letter
@@ -228,14 +162,19 @@ fn find(text: &str) -> Result<Sequence> {
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub fn game(text: &str) -> Result<Game> {
-    match find(text)? {
-        Sequence::Game(game) => Ok(game),
-        other => refuse!("{other} is a sequence, not a game; try 'nimsieve seq {other}'"),
+    let sequence = find(text)?;
+    if let Sequence::Game(game) = sequence {
+        return Ok(game);
     }
+    let own = sequence.game().map(|game| format!("use its game {}, or ", game_name(game)));
+    refuse!(
+        "{sequence} is a sequence, not a game; {}try 'nimsieve seq {sequence}'",
+        own.unwrap_or_default()
+    )
 }
 
 pub(crate) fn entry_of_game(game: &Game) -> Option<&'static Entry> {
-    CATALOGUE.iter().find(|e| e.game().as_ref() == Some(game))
+    Sequence::Game(game.clone()).entry()
 }
 
 pub(crate) fn named_game(game: &Game) -> Option<&'static NamedGame> {
@@ -245,5 +184,5 @@ pub(crate) fn named_game(game: &Game) -> Option<&'static NamedGame> {
 
 /// A game's A-number, or else its rules.
 pub(crate) fn game_name(game: &Game) -> String {
-    entry_of_game(game).map_or_else(|| game.to_string(), |entry| entry.number.into())
+    entry_of_game(game).map_or_else(|| game.to_string(), |entry| entry.number().into())
 }

@@ -7,16 +7,21 @@
 //! entry.
 
 mod catalogue;
+mod entries;
+mod entry;
 mod fields;
 mod kinds;
 mod sequence;
 mod terms;
 mod view;
 
-pub use catalogue::{CATALOGUE, Entry, NAMED_GAMES, NamedGame, game};
+pub use catalogue::{NAMED_GAMES, NamedGame, game};
 pub(crate) use catalogue::{entry_of_game, game_name, named_game};
+pub use entries::CATALOGUE;
+pub(crate) use entries::MAIN_GAMES;
+pub use entry::Entry;
 pub use fields::EntryFields;
-pub use sequence::Sequence;
+pub use sequence::{Sequence, Shifted};
 pub(crate) use terms::Chunk;
 pub use terms::Terms;
 pub use view::View;

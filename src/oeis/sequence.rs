@@ -4,11 +4,16 @@
 //! terms.
 
 use super::kinds::boards::Boards;
+use super::kinds::formula::ByFormula;
 use super::kinds::games::{AlongLine, AsTriangle};
 use super::kinds::kind::Kind;
-use super::kinds::zeros::{Pile, PileOfPairs, PlacesOfValue};
-use super::kinds::{mancala, wythoff};
+use super::kinds::mancala::{AtPlaces, CountOf};
+use super::kinds::open_search::{OpenSearch, Pile, Sought};
+use super::kinds::shifted::{Shift, WithShift};
+use super::kinds::wythoff::WythoffPile;
+use super::kinds::zeros::PlacesOfValue;
 use super::view::View;
+use crate::mancala::{Rounding, Sieve};
 use crate::nimhof::{Game, Line, Triangle};
 
 /// A sequence that nimsieve computes. It parses from an A-number, a name or a rule list, and
@@ -54,15 +59,47 @@ pub enum Sequence {
     Lower(Game, u32),
     /// The larger pile b_n of each of a game's pairs with a value.
     Upper(Game, u32),
+    /// The inverse of [`Places`](Self::Places): the line of the search in which each place holds the
+    /// value. For the queens it is the y of the zero in each column. The terms end with an error at
+    /// a place that no line has.
+    InversePlaces(Game, u32),
+    /// The terms g_c(n) of a rounding. Flavius's is A000960, and that of c = 0 has the terms of
+    /// [`Ones`](Self::Ones).
+    Rounded(Rounding),
+    /// The number of k with g_c(k) <= n.
+    RoundedCount(Rounding),
+    /// The pass of a sieve that takes place n, or 0 if none does.
+    TakingPass(Sieve),
+    /// An entry that is another sequence with its indices or its terms shifted.
+    Shifted(Box<Shifted>),
+}
+
+/// Another sequence with its indices or its terms shifted, as the [`Entry`](super::Entry) A269526 is
+/// A274528 counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shifted {
+    pub(super) base: Sequence,
+    pub(super) shift: Shift,
+}
+
+impl Shifted {
+    /// The sequence that is shifted.
+    pub fn base(&self) -> &Sequence {
+        &self.base
+    }
 }
 
 impl Sequence {
     pub(super) fn kind(&self) -> Box<dyn Kind + '_> {
         match *self {
-            Self::Sieve => Box::new(mancala::SIEVE),
-            Self::Ones => Box::new(mancala::ONES),
-            Self::Passes => Box::new(mancala::PASSES),
-            Self::OnesCount => Box::new(mancala::ONES_COUNT),
+            Self::Sieve => Box::new(ByFormula(AtPlaces::Term)),
+            Self::Ones => Self::Rounded(Rounding::MANCALA).kind(),
+            Self::Passes => shifted(&Self::TakingPass(Sieve::Mancala), Shift { index: 1, term: 0 }),
+            Self::OnesCount => Self::RoundedCount(Rounding::MANCALA).kind(),
+            Self::Rounded(rounding) => Box::new(ByFormula(rounding)),
+            Self::RoundedCount(rounding) => Box::new(ByFormula(CountOf(rounding))),
+            Self::TakingPass(sieve) => Box::new(ByFormula(AtPlaces::Pass(sieve))),
+            Self::Shifted(ref it) => shifted(&it.base, it.shift),
             Self::Game(ref game) => {
                 Box::new(AsTriangle { game, triangle: Triangle::Antidiagonals })
             }
@@ -70,18 +107,15 @@ impl Sequence {
             Self::Places(ref game, value) => Box::new(PlacesOfValue { game, value }),
             Self::Boards => Box::new(Boards::FromFirstHole),
             Self::ReversedBoards => Box::new(Boards::FromLastHole),
-            Self::FullestBoards => Box::new(mancala::FULLEST_BOARDS),
-            Self::LowerWythoff => Box::new(wythoff::LOWER),
-            Self::UpperWythoff => Box::new(wythoff::UPPER),
+            Self::FullestBoards => shifted(&Self::Ones, Shift { index: 1, term: -1 }),
+            Self::LowerWythoff => Box::new(ByFormula(WythoffPile(Pile::Smaller))),
+            Self::UpperWythoff => Box::new(ByFormula(WythoffPile(Pile::Larger))),
             Self::Triangle(ref game) => {
                 Box::new(AsTriangle { game, triangle: Triangle::UpToDiagonal })
             }
-            Self::Lower(ref game, value) => {
-                Box::new(PileOfPairs { places: PlacesOfValue { game, value }, pile: Pile::Smaller })
-            }
-            Self::Upper(ref game, value) => {
-                Box::new(PileOfPairs { places: PlacesOfValue { game, value }, pile: Pile::Larger })
-            }
+            Self::Lower(ref game, value) => search(game, value, Sought::Pile(Pile::Smaller)),
+            Self::Upper(ref game, value) => search(game, value, Sought::Pile(Pile::Larger)),
+            Self::InversePlaces(ref game, value) => search(game, value, Sought::Inverse),
         }
     }
 
@@ -97,7 +131,32 @@ impl Sequence {
 
     /// The game that the sequence is read from, if any.
     pub fn game(&self) -> Option<&Game> {
-        self.as_view().map(|(game, _)| game)
+        match self {
+            Self::Shifted(shifted) => shifted.base.game(),
+            Self::InversePlaces(game, _) => Some(game),
+            _ => self.as_view().map(|(game, _)| game),
+        }
+    }
+
+    /// The terms of a sieve that give π: f or F.
+    pub(crate) fn terms_of(sieve: Sieve) -> Self {
+        match sieve {
+            Sieve::Mancala => Self::Ones,
+            Sieve::Flavius => Self::Rounded(sieve.rounding()),
+        }
+    }
+
+    /// The sieve whose [terms](Self::terms_of) the sequence is, if any.
+    pub(crate) fn sieve(&self) -> Option<Sieve> {
+        Sieve::ALL.into_iter().find(|&sieve| Self::terms_of(sieve) == *self)
+    }
+
+    /// The sequence that a sieve's passes leave behind, and by which they are asked for.
+    pub(crate) fn with_passes_of(sieve: Sieve) -> Self {
+        match sieve {
+            Sieve::Mancala => Self::Sieve,
+            Sieve::Flavius => Self::terms_of(sieve),
+        }
     }
 
     /// A view of a game. Its limits are not checked.
@@ -124,9 +183,12 @@ impl Sequence {
             _ => return None,
         })
     }
+}
 
-    /// What the sequence is, in a few words.
-    pub fn description(&self) -> String {
-        self.kind().description()
-    }
+fn shifted(base: &Sequence, shift: Shift) -> Box<dyn Kind + '_> {
+    Box::new(WithShift { shift, base: base.kind() })
+}
+
+fn search(game: &Game, value: u32, sought: Sought) -> Box<dyn Kind + '_> {
+    Box::new(OpenSearch { places: PlacesOfValue { game, value }, sought })
 }

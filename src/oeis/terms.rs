@@ -6,6 +6,7 @@
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
+use super::catalogue::game_name;
 use super::kinds::kind::Generator;
 use super::sequence::Sequence;
 use super::view::View;
@@ -47,8 +48,13 @@ impl Sequence {
     /// ```
     pub fn viewed(self, view: View) -> Result<Self> {
         let Self::Game(game) = self else {
-            let what = if self.game().is_some() { "one view of a game already" } else { "no game" };
-            refuse!("{self} is {what}, so --{} does not apply; name a game", view.word());
+            let (what, remedy) = match self.game() {
+                Some(game) => {
+                    ("one view of a game already", format!("name its game {}", game_name(game)))
+                }
+                None => ("no game", "name a game".into()),
+            };
+            refuse!("{self} is {what}, so --{} does not apply; {remedy}", view.word());
         };
         let sequence = Self::of_view(game, view);
         sequence.validate(&(0..=0)).map(|()| sequence)
@@ -118,8 +124,8 @@ impl Terms {
         self.generator.bytes()
     }
 
-    /// Fails if the terms have ended before the last that was asked for. Only the pairs of a game
-    /// can do that, if the search for them gives up.
+    /// Fails if the terms have ended before the last that was asked for. Only a search of a game's
+    /// zeros can do that, if it gives up on a pair or on a line without a zero.
     pub fn require_whole(&self) -> Result<()> {
         self.shortfall.clone().map_or(Ok(()), |reason| Err(Error::Invalid(reason)))
     }

@@ -1,6 +1,6 @@
 //! The ways in which a game is read as a sequence.
 
-use crate::nimhof::Line;
+use crate::nimhof::{Game, Line, SearchDirection};
 
 /// A way to read a game as a sequence. [`Sequence::viewed`](super::Sequence::viewed) applies one.
 /// The number of the last three is a value, and is 0 for the losing positions.
@@ -47,6 +47,27 @@ impl View {
             Self::Lower(_) => "lower",
             Self::Upper(_) => "upper",
         }
+    }
+
+    /// What the view of a game is, in a few words.
+    pub(super) fn describe(self, game: &Game) -> String {
+        let pair = |pile: &str, value: u32| match value {
+            0 => format!("the {pile} of the n-th losing pair"),
+            _ => format!("the {pile} of the n-th pair with the value {value}"),
+        };
+        let part = match self {
+            Self::Antidiagonals => return format!("NimHof {game}, by antidiagonals"),
+            Self::Triangle => "the triangle T(x,0), ..., T(x,x)".into(),
+            Self::Line(line) => format!("the {} {line}", line.kind()),
+            Self::Places(value) => {
+                let direction = SearchDirection::assumed_for(game);
+                let sought = if value == 0 { "zero".into() } else { format!("value {value}") };
+                format!("the {} of the {sought} in {} n", direction.letters().1, direction.line())
+            }
+            Self::Lower(value) => pair("smaller pile a_n", value),
+            Self::Upper(value) => pair("larger pile b_n", value),
+        };
+        format!("{part} of NimHof {game}")
     }
 
     /// The value whose positions the view lists, if it lists positions.

@@ -45,6 +45,7 @@ pub(super) fn sequence_title(sequence: &Sequence) -> String {
         let name = common_name(game).unwrap_or_else(|| format!("NimHof {}", rule_list(game)));
         description = description.replace(&format!("NimHof {game}"), &name);
     }
+    let description = description.replace("n - 1", "n − 1");
     let description = Vec::from_iter(description.split(' ').map(with_formula)).join(" ");
     match sequence.entry() {
         Some(entry) => format!("{}: {description}", entry.number()),
@@ -55,7 +56,7 @@ pub(super) fn sequence_title(sequence: &Sequence) -> String {
 /// A word of a description, between dollar signs if it is a variable or a term: `n-th`, `T(n,3)`.
 fn with_formula(word: &str) -> String {
     let stem = word.trim_end_matches([',', ':']).trim_end_matches("-th");
-    let is_variable = matches!(stem, "k" | "n" | "x" | "y");
+    let is_variable = matches!(stem, "c" | "k" | "n" | "x" | "y");
     let is_term = stem.starts_with(char::is_alphabetic) && stem.contains(['(', '_']);
     if is_variable || is_term { format!("${stem}${}", &word[stem.len()..]) } else { word.into() }
 }

@@ -2,6 +2,7 @@
 
 mod batches;
 mod boards;
+mod catalogue;
 mod checking_advice;
 mod checking_corpus;
 mod checking_options;

@@ -51,7 +51,7 @@ fn the_main_job_writes_what_it_promises() {
 }
 
 fn heatmaps_show_the_values(folder: &Folder) {
-    for entry in CATALOGUE {
+    for entry in &CATALOGUE[..9] {
         let Some((game, size)) = entry.game().zip(entry.picture_size()) else {
             continue;
         };

@@ -11,11 +11,13 @@ use crate::support::{Folder, grundy};
 
 #[test]
 fn the_published_terms_come_out() {
-    assert_eq!(CATALOGUE.len(), 26);
+    assert_eq!(CATALOGUE.len(), 75);
     for entry in CATALOGUE {
         let sequence = entry.sequence();
         let published = entry.published_terms();
-        assert!(published.len() >= 40);
+        assert!(published.len() >= 30);
+        assert_eq!(entry.offset(), sequence.offset());
+        assert_eq!(sequence.to_string(), entry.number());
         let indices = sequence.offset()..=sequence.offset() + published.len() as u64 - 1;
         let terms: Vec<_> = sequence.terms(indices).unwrap().flatten().collect();
         assert_eq!(terms, published, "{}", entry.number());
@@ -24,29 +26,20 @@ fn the_published_terms_come_out() {
 
 #[test]
 fn b_files_have_the_hashes_of_the_published_ones() {
-    for (line, hash) in [
-        (
-            "seq A130747 --terms 10000",
-            "72f57e30b838462d10622b26cb18c690387846d3b2c7fa75d62493a948885aae",
-        ),
-        (
-            "seq A002491 --terms 10000",
-            "650bb595e9f484744375c5b7c59a67e64993e53d391e32f0c46b853de408182c",
-        ),
-        (
-            "seq A028920 --terms 3281",
-            "2488fb4d7c5a9001b11a004093444938f1600b0c1cbfcdb0bb05f5124f5084e8",
-        ),
-        (
-            "seq A004481 --terms 5050",
-            "ec3958695a5552da48831046fad2db60e6b69f65948a2148a14bc1151dc1d1a0",
-        ),
-    ] {
-        let digest = Sha256::digest(Folder::new().ok(line));
+    let files = include_str!("b_file_hashes.txt").lines().filter(|line| !line.starts_with('#'));
+    let zeros = "zeros queens --to 9999 -o - --format txt";
+    assert_eq!(Folder::new().ok(zeros), Folder::new().ok("seq A275895"));
+    assert_eq!(files.clone().count(), 33);
+    for file in files {
+        let [entry, terms, blank_lines, hash] = Vec::from_iter(file.split(' '))[..] else {
+            panic!("{file}")
+        };
+        let ours = Folder::new().ok(&format!("seq {entry} --terms {terms}"));
+        let digest = Sha256::digest(ours + &"\n".repeat(blank_lines.parse().unwrap()));
         assert_eq!(
-            digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
+            String::from_iter(digest.iter().map(|byte| format!("{byte:02x}"))),
             hash,
-            "{line}"
+            "{entry}"
         );
     }
 }

@@ -3,7 +3,6 @@
 use nimsieve::nimhof::{BeamMeter, Grid, Position, Prediction, SearchDirection, Size, Zeros};
 use nimsieve::oeis::game;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use crate::support::Folder;
 
@@ -32,35 +31,6 @@ fn queens(side: usize) -> Vec<Vec<usize>> {
 
 fn b_file_terms(text: &str) -> Vec<usize> {
     text.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
-}
-
-#[test]
-fn b_files_have_the_hashes_of_the_published_ones() {
-    // The published b-file of A274528 ends in blank lines.
-    for (line, blank_lines, hash) in [
-        (
-            "seq queens --terms 20301".to_owned(),
-            74,
-            "ca82ede71b74b63e468405efac9368c7aa01004e539db98c51de2549a3498028",
-        ),
-        (
-            format!("seq '{BOTH_WAYS}' --terms 10011"),
-            0,
-            "58ad2243b69dd8ae044749af773df1c6e47fac656790e54bd7e28b7ca579fd76",
-        ),
-        (
-            "zeros queens --to 9999 -o - --format txt".to_owned(),
-            0,
-            "c98d83a859b45f2d798a2e507c8d4f35270adcf3734bc7c09a1ab47ca5236bd4",
-        ),
-    ] {
-        let digest = Sha256::digest(Folder::new().ok(&line) + &"\n".repeat(blank_lines));
-        assert_eq!(
-            String::from_iter(digest.iter().map(|byte| format!("{byte:02x}"))),
-            hash,
-            "{line}"
-        );
-    }
 }
 
 #[test]
@@ -237,7 +207,7 @@ fn a_refusal_names_the_cause() {
         ("grid '[1,0]<=200 [0,1]<=57'", "257, past the limit of 256"),
         ("grid '[1,0]<=n'", "no bound for [1,0]"),
         ("grid '[-2,1]<=1 [1,0] [1,-1]<=1'", "[1,-1]<=1 and [-2,1]<=1"),
-        ("grid queen", "queens"),
+        ("grid queen", "Queens"),
         ("grid queens --size 1e5", "14,999,950,000 cells"),
         ("gallery nim '[-9000,1]'", "such as --size"),
         ("seq '[-1000000,1]' --terms 100", "limit of 14 "),

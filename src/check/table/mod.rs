@@ -172,7 +172,11 @@ impl<'a> TableChecker<'a> {
     fn check_entry(&self, opening: &[&str]) -> Result<Verdict, Unreadable> {
         let entries = Entries::read(self.source, &|number| number.parse::<Sequence>().is_ok())?;
         let sequence_of = |entry: &EntryText| entry.number.as_ref()?.parse::<Sequence>().ok();
-        let known: Vec<_> = entries.kept.iter().filter_map(sequence_of).collect();
+        let mut known: Vec<_> = entries.kept.iter().filter_map(sequence_of).collect();
+        // A file with one early entry among others has always been checked as that entry.
+        if known.iter().any(Sequence::is_early_entry) {
+            known.retain(Sequence::is_early_entry);
+        }
         let only_entry = entries.kept.first().filter(|_| entries.count == 1);
         // If the entry's A-number is not in the catalogue, the message names it.
         let only_number = only_entry.and_then(|entry| entry.number.as_deref());

@@ -92,7 +92,7 @@ impl GridJob {
         }
     }
 
-    /// A file name for the game without an extension: `A307296`, `queens`, or
+    /// A file name for the game without an extension: `A307296`, `maharaja`, or
     /// `nimhof_1-0_5-3_0-1`.
     pub fn file_stem(&self) -> String {
         let name = named_game(&self.game).map(|named| named.name);
@@ -119,8 +119,8 @@ impl GridJob {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GalleryJob {
-    /// The games, drawn with axes and one colour bar. If the list is empty, the catalogue's games
-    /// are drawn, each in its own colours and without axes, unless `look.figure` is set.
+    /// The games, drawn with axes and one colour bar. If the list is empty, the catalogue's first nine
+    /// games are drawn, each in its own colours and without axes, unless `look.figure` is set.
     pub games: Vec<Game>,
     /// The most panels side by side.
     pub columns: Option<u32>,

@@ -166,11 +166,11 @@ object!(Sequence, |sequence| {
 
 object!(Entry, |entry| {
     "entry": entry.number(),
-    "offset": entry.sequence().offset(),
+    "offset": entry.offset(),
     "picture": entry.picture_size(),
     "name": entry.name(),
     "rules": entry.sequence().game().map(Game::rules),
-    "description": entry.sequence().description(),
+    "description": entry.description(),
 });
 
 object!(EntryFields, |fields| {

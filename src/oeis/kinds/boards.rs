@@ -14,11 +14,6 @@ pub(in crate::oeis) enum Boards {
 }
 
 impl Kind for Boards {
-    fn description(&self) -> String {
-        let start = if *self == Self::FromFirstHole { "hole 1" } else { "its last hole" };
-        format!("the Mancala boards of 0, 1, 2, ... stones, each from {start}")
-    }
-
     /// The valid indices. The last lies on a board of 9 × 10^11 stones, which is within the limit
     /// of a board.
     fn indices(&self) -> RangeInclusive<u64> {

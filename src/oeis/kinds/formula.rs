@@ -1,19 +1,22 @@
-//! The [`Kind`] of a sequence of which any range of terms is computed without the earlier ones.
+//! The [`Kind`] of any sequence of which a range of terms is computed without the earlier ones.
 
 use std::ops::{Range, RangeInclusive};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS};
 use crate::error::Result;
+use crate::mancala::MAX_INDEX;
 
-/// A sequence whose terms follow from their indices alone.
-#[derive(Clone, Copy)]
-pub(in crate::oeis) struct Formula {
-    pub(super) description: &'static str,
-    pub(super) offset: u64,
-    pub(super) max_index: u64,
+/// A sequence from n = 1 whose terms follow from their indices alone. The supertraits are those of a
+/// [`Generator`].
+pub(in crate::oeis) trait Formula:
+    Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
+{
     /// Computes the first terms of a range: at least one, and as many as suit a chunk.
-    pub(super) terms: fn(RangeInclusive<u64>) -> Result<Vec<u128>>,
-    pub(super) cpu_nanos: fn(RangeInclusive<u64>) -> f64,
+    fn first_terms(self, n: RangeInclusive<u64>) -> Result<Vec<u128>>;
+
+    /// An estimate of the time for some terms, in nanoseconds of one core.
+    fn nanos_for(self, n: RangeInclusive<u64>) -> f64;
 }
 
 /// The first `count` indices of a range, or all if it has fewer.
@@ -22,13 +25,13 @@ pub(super) fn at_most(count: u64, indices: RangeInclusive<u64>) -> RangeInclusiv
     first..=last.min(first + count - 1)
 }
 
-impl Kind for Formula {
-    fn description(&self) -> String {
-        self.description.into()
-    }
+/// A formula as a kind of sequence, and as its own generator.
+#[derive(Clone, Copy)]
+pub(in crate::oeis) struct ByFormula<F>(pub F);
 
+impl<F: Formula> Kind for ByFormula<F> {
     fn indices(&self) -> RangeInclusive<u64> {
-        self.offset..=self.max_index
+        1..=MAX_INDEX
     }
 
     fn peak_bytes(&self, _last: u64) -> u64 {
@@ -36,7 +39,7 @@ impl Kind for Formula {
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
-        (self.cpu_nanos)(indices)
+        self.0.nanos_for(indices)
     }
 
     fn start(&self, _indices: RangeInclusive<u64>) -> Result<Box<dyn Generator>> {
@@ -44,9 +47,9 @@ impl Kind for Formula {
     }
 }
 
-impl Generator for Formula {
+impl<F: Formula> Generator for ByFormula<F> {
     fn advance(&mut self, remaining: RangeInclusive<u64>) -> Result<Vec<u128>> {
-        (self.terms)(at_most(MAX_CHUNK_TERMS, remaining))
+        self.0.first_terms(at_most(MAX_CHUNK_TERMS, remaining))
     }
 
     /// The fraction of the estimated time that is done. Later terms take longer, so count for more.

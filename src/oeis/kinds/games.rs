@@ -26,15 +26,6 @@ impl AsTriangle<'_> {
 }
 
 impl Kind for AsTriangle<'_> {
-    fn description(&self) -> String {
-        match self.triangle {
-            Triangle::Antidiagonals => format!("NimHof {}, by antidiagonals", self.game),
-            Triangle::UpToDiagonal => {
-                format!("the triangle T(x,0), ..., T(x,x) of NimHof {}", self.game)
-            }
-        }
-    }
-
     fn offset(&self) -> u64 {
         0
     }
@@ -101,10 +92,6 @@ impl AlongLine<'_> {
 }
 
 impl Kind for AlongLine<'_> {
-    fn description(&self) -> String {
-        format!("the {} {} of NimHof {}", self.line.kind(), self.line, self.game)
-    }
-
     fn offset(&self) -> u64 {
         0
     }

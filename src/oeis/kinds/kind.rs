@@ -15,9 +15,6 @@ pub(super) const MAX_CHUNK_TERMS: u64 = 1 << 16;
 pub(super) const BYTES_PER_TERM: u64 = 128;
 
 pub(in crate::oeis) trait Kind {
-    /// What the sequence is, in a few words.
-    fn description(&self) -> String;
-
     /// The indices that can be asked for.
     fn indices(&self) -> RangeInclusive<u64>;
 

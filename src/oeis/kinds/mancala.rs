@@ -1,70 +1,65 @@
-//! The sequences of the Mancala sieve. Any range of their terms is computed without the earlier
-//! ones, so each is just one [`Formula`].
+//! The sequences of the sieves and of their roundings. Any range of their terms is computed without
+//! the earlier ones, so each is a [`Formula`].
 
 use std::ops::RangeInclusive;
 
 use super::formula::{Formula, at_most};
 use super::kind::{MAX_CHUNK_TERMS, widen};
-use crate::mancala::{self, MAX_INDEX};
+use crate::error::Result;
+use crate::mancala::{self, Rounding, Sieve};
 
-/// A130747, the terms of the sieve.
-pub(in crate::oeis) const SIEVE: Formula = Formula {
-    description: "the self-referential Mancala sieve",
-    offset: 1,
-    max_index: MAX_INDEX,
-    terms: |n| Ok(widen(mancala::sieve(n)?.iter().map(|place| place.term))),
-    cpu_nanos: mancala::sieve_cpu_nanos,
-};
+/// What a sieve does at each place.
+#[derive(Clone, Copy)]
+pub(in crate::oeis) enum AtPlaces {
+    /// The number that the Mancala sieve writes.
+    Term,
+    /// The pass that takes the place.
+    Pass(Sieve),
+}
 
-/// A028920, the pass that fills each place.
-pub(in crate::oeis) const PASSES: Formula = Formula {
-    description: "the pass that fills place n + 1 of A130747",
-    offset: 0,
-    max_index: MAX_INDEX - 1,
-    terms: |n| {
-        Ok(widen(mancala::sieve(n.start() + 1..=n.end() + 1)?.iter().map(|place| place.pass)))
-    },
-    cpu_nanos: mancala::sieve_cpu_nanos,
-};
+impl Formula for AtPlaces {
+    fn first_terms(self, n: RangeInclusive<u64>) -> Result<Vec<u128>> {
+        Ok(match self {
+            Self::Term => widen(mancala::sieve(n)?.iter().map(|place| place.term)),
+            Self::Pass(sieve) => widen(sieve.places(n)?.iter().map(|place| place.pass)),
+        })
+    }
 
-/// A002491, the places f(k) of the 1s.
-pub(in crate::oeis) const ONES: Formula = Formula {
-    description: "the place of the n-th 1 in A130747",
-    offset: 1,
-    max_index: MAX_INDEX,
-    terms: |k| mancala::f_range(at_most(mancala::Rounding::MANCALA.chunk_length(*k.start()), k)),
-    cpu_nanos: |k| mancala::Rounding::MANCALA.range_cpu_nanos(k),
-};
+    fn nanos_for(self, n: RangeInclusive<u64>) -> f64 {
+        mancala::sieve_cpu_nanos(n)
+    }
+}
 
-/// A007952, the most stones on a board of n holes: f(n+1) - 1.
-pub(in crate::oeis) const FULLEST_BOARDS: Formula = Formula {
-    description: "the most stones on a Mancala board of n holes",
-    offset: 0,
-    max_index: MAX_INDEX - 1,
-    terms: |n| Ok((ONES.terms)(n.start() + 1..=n.end() + 1)?.iter().map(|f| f - 1).collect()),
-    cpu_nanos: |n| mancala::Rounding::MANCALA.range_cpu_nanos(n.start() + 1..=n.end() + 1),
-};
+impl Formula for Rounding {
+    fn first_terms(self, k: RangeInclusive<u64>) -> Result<Vec<u128>> {
+        self.range(at_most(self.chunk_length(*k.start()), k))
+    }
 
-/// A082447, the number of 1s among the first n terms.
-pub(in crate::oeis) const ONES_COUNT: Formula = Formula {
-    description: "the number of 1s in n terms of A130747",
-    offset: 1,
-    max_index: MAX_INDEX,
-    terms: |n| mancala::Rounding::MANCALA.counts_up_to(n),
-    cpu_nanos: counting_cpu_nanos,
-};
+    fn nanos_for(self, k: RangeInclusive<u64>) -> f64 {
+        self.range_cpu_nanos(k)
+    }
+}
 
-/// An estimate of the time to count the 1s, in nanoseconds of one core. Each chunk searches for its
-/// first count, and then computes f(k) for each 1 that it passes.
-fn counting_cpu_nanos(n: RangeInclusive<u64>) -> f64 {
-    /// The measured time to count one term.
-    const NANOS_PER_TERM: f64 = 10.0;
-    /// About how many f(k) a search for the first count computes.
-    const F_PER_SEARCH: f64 = 4.0;
-    let count = (n.end() + 1 - n.start()) as f64;
-    let chunks = (count / MAX_CHUNK_TERMS as f64).ceil();
-    // Near place n, k is about twice the root of n, and the 1s are about that root apart.
-    let ones = count / (*n.end() as f64).sqrt();
-    let nanos_per_f = mancala::Rounding::MANCALA.cpu_nanos(2 * n.end().isqrt()) as f64;
-    NANOS_PER_TERM * count + nanos_per_f * (F_PER_SEARCH * chunks + ones)
+/// The number of a rounding's terms that are at most n.
+#[derive(Clone, Copy)]
+pub(in crate::oeis) struct CountOf(pub Rounding);
+
+impl Formula for CountOf {
+    fn first_terms(self, n: RangeInclusive<u64>) -> Result<Vec<u128>> {
+        self.0.counts_up_to(n)
+    }
+
+    /// Each chunk searches for its first count, and then computes each term that it passes.
+    fn nanos_for(self, n: RangeInclusive<u64>) -> f64 {
+        /// The measured time of one count.
+        const NANOS_PER_COUNT: f64 = 10.0;
+        /// About how many terms a search for the first count computes.
+        const TERMS_PER_SEARCH: f64 = 4.0;
+        let counts = (n.end() + 1 - n.start()) as f64;
+        let chunks = (counts / MAX_CHUNK_TERMS as f64).ceil();
+        // Near n, k is at most twice the root of n, and the terms are about that root apart.
+        let passed = counts / (*n.end() as f64).sqrt();
+        let nanos_per_term = self.0.cpu_nanos(2 * n.end().isqrt()) as f64;
+        NANOS_PER_COUNT * counts + nanos_per_term * (TERMS_PER_SEARCH * chunks + passed)
+    }
 }

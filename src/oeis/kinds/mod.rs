@@ -6,5 +6,7 @@ pub(super) mod formula;
 pub(super) mod games;
 pub(super) mod kind;
 pub(super) mod mancala;
+pub(super) mod open_search;
+pub(super) mod shifted;
 pub(super) mod wythoff;
 pub(super) mod zeros;

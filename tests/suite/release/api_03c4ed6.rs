@@ -72,7 +72,7 @@ fn programs_keep_their_mathematics() -> nimsieve::Result<()> {
     assert_eq!((mancala::f(10)?, mancala::count_ones(34)?), (34u128, 10u64));
     assert!(matches!(Zeros::new(&game, 0), Err(Error::Invalid(_))));
     assert_eq!(oeis::CATALOGUE[9].number(), "A130747");
-    assert_eq!(oeis::CATALOGUE.iter().flat_map(|e| e.game()).count(), 9);
+    assert_eq!(oeis::CATALOGUE[..26].iter().flat_map(|e| e.game()).count(), 9);
 
     let table: ColorTable = [(0, [0, 0, 0]), (1, [230, 159, 0])].into_iter().collect();
     let read = nimsieve::job::read_colormap(&stored("03c4ed6").join("four.csv"))?;

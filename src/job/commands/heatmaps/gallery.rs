@@ -1,4 +1,4 @@
-//! `nimsieve gallery`: several games side by side. By default they are the catalogue's games.
+//! `nimsieve gallery`: several games side by side. By default they are the catalogue's first nine.
 //!
 //! The command takes the picture options of `grid`, and [`picture`] draws its figure.
 
@@ -22,7 +22,7 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::job::runtime::values::Retention;
 use crate::nimhof::{Game, Size};
-use crate::oeis::{self, CATALOGUE, Entry, game_name};
+use crate::oeis::{self, CATALOGUE, Entry, MAIN_GAMES, game_name};
 use crate::render::heatmaps::style::Decoration;
 
 /// The most games in a gallery: one for each letter that can name a panel.
@@ -54,7 +54,7 @@ const FLAGS: &[Flag<GalleryJob>] = &[Flag {
 }];
 
 fn parameters() -> Vec<Parameter> {
-    let games_help = "The games, each as one argument [default: the nine of the catalogue]";
+    let games_help = "The games, each as one argument [default: the nine of the main job]";
     [
         vec![Parameter::new("games", Takes::OptionalArguments("GAME"), games_help)],
         heatmap::cell_parameters("500, or 384 for the catalogue"),
@@ -101,7 +101,7 @@ impl Request for GalleryJob {
         require_option_within("columns", self.columns.unwrap_or(1), 1..=MAX_GAMES as u64)?;
         let is_catalogue = self.games.is_empty();
         let games: Vec<_> = if is_catalogue {
-            CATALOGUE.iter().filter_map(Entry::game).collect()
+            CATALOGUE[..MAIN_GAMES].iter().filter_map(Entry::game).collect()
         } else {
             self.games.clone()
         };

@@ -1,0 +1,189 @@
+//! The rows of the catalogue. A new entry takes a row at the end, and its terms in `published.txt`.
+//!
+//! A row has the A-number, the offset, what the terms are taken from, their shift, and a description.
+
+use super::entry::EntryBase::{Game, InverseZeros, Own};
+use super::entry::{Entry, row};
+use super::kinds::shifted::Shift;
+use super::sequence::Sequence as S;
+use super::view::View::{Antidiagonals, Line, Places, Triangle};
+use crate::mancala::{Rounding, Sieve};
+use crate::nimhof::Line::{Column, Diagonal, Row};
+
+const WYTHOFF: &str = "[1,0] [1,1] [0,1]";
+const QUEENS: &str = "[1,0] [1,1] [0,1] [-1,1]";
+const HEXAGON_ROOK: &str = "[1,0] [0,1] [-1,1]";
+/// The rook on hexagons with one more rule, which trades stones between the piles.
+const TRADE_BOTH_WAYS: &str = "[2,-1] [1,0] [0,1] [-1,1]";
+const TRADE_AT_A_LOSS: &str = "[1,0] [0,1] [-1,2] [-1,1]";
+const TRADE_AT_A_GAIN: &str = "[1,0] [0,1] [-1,1] [-2,1]";
+/// The piece with all forward moves of a queen and of a knight.
+const WIDE_MAHARAJA: &str = "[2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1]";
+
+/// The shift with a(n) = b(n + `index`) + `term`.
+const fn by(index: i8, term: i8) -> Shift {
+    Shift { index, term }
+}
+
+/// The number of games at the start of the [`CATALOGUE`], which the main job and the default gallery
+/// draw.
+pub(crate) const MAIN_GAMES: usize = 9;
+/// The number of entries that were released before the others. A file that names one of these, and
+/// later one of the others, has always been checked as the first.
+pub(super) const EARLY_ENTRIES: usize = 26;
+
+/// Every entry: games and their views, and the sequences of the two sieves and their family. Each
+/// keeps its position from one release to the next.
+#[rustfmt::skip]
+pub static CATALOGUE: &[Entry] = &[
+    row("A003987", 0, Game("[1,0] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [0,1], by antidiagonals").with_picture(1024).named("Nim"),
+    row("A004481", 0, Game(WYTHOFF, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [1,1] [0,1], by antidiagonals").with_picture(1000).named("Wythoff"),
+    row("A307296", 0, Game("[1,0] [3,2] [1,1] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [3,2] [1,1] [0,1], by antidiagonals").with_picture(1000),
+    row("A307297", 0, Game("[1,0] [2,1] [3,3] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [2,1] [3,3] [0,1], by antidiagonals").with_picture(1024),
+    row("A307298", 0, Game("[1,0] [1,1] [2,3] [1,2] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [1,1] [2,3] [1,2] [0,1], by antidiagonals").with_picture(1024),
+    row("A307299", 0, Game("[1,0] [1,1] [1,2] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [1,1] [1,2] [0,1], by antidiagonals").with_picture(1024),
+    row("A307300", 0, Game("[1,0] [2,2] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [2,2] [0,1], by antidiagonals").with_picture(1000),
+    row("A307301", 0, Game("[1,0] [3,1] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [3,1] [0,1], by antidiagonals").with_picture(1024),
+    row("A307302", 0, Game("[1,0] [3,3] [0,1]", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [3,3] [0,1], by antidiagonals").with_picture(1024),
+    row("A130747", 1, Own(S::Sieve), Shift::NONE,
+        "the self-referential Mancala sieve"),
+    row("A002491", 1, Own(S::Ones), Shift::NONE,
+        "the place of the n-th 1 in A130747"),
+    row("A028920", 0, Own(S::Passes), Shift::NONE,
+        "the pass that fills place n + 1 of A130747"),
+    row("A082447", 1, Own(S::OnesCount), Shift::NONE,
+        "the number of 1s in n terms of A130747"),
+    row("A004482", 0, Game(WYTHOFF, Line(Row(1))), Shift::NONE,
+        "the row T(n,1) of NimHof [1,0] [1,1] [0,1]"),
+    row("A004483", 0, Game(WYTHOFF, Line(Row(2))), Shift::NONE,
+        "the row T(n,2) of NimHof [1,0] [1,1] [0,1]"),
+    row("A004484", 0, Game(WYTHOFF, Line(Row(3))), Shift::NONE,
+        "the row T(n,3) of NimHof [1,0] [1,1] [0,1]"),
+    row("A004485", 0, Game(WYTHOFF, Line(Row(4))), Shift::NONE,
+        "the row T(n,4) of NimHof [1,0] [1,1] [0,1]"),
+    row("A004486", 0, Game(WYTHOFF, Line(Row(5))), Shift::NONE,
+        "the row T(n,5) of NimHof [1,0] [1,1] [0,1]"),
+    row("A004487", 0, Game(WYTHOFF, Line(Row(6))), Shift::NONE,
+        "the row T(n,6) of NimHof [1,0] [1,1] [0,1]"),
+    row("A047708", 0, Game(WYTHOFF, Line(Diagonal)), Shift::NONE,
+        "the diagonal T(n,n) of NimHof [1,0] [1,1] [0,1]"),
+    row("A002251", 0, Game(WYTHOFF, Places(0)), Shift::NONE,
+        "the y of the zero in column n of NimHof [1,0] [1,1] [0,1]"),
+    row("A000201", 1, Own(S::LowerWythoff), Shift::NONE,
+        "the smaller pile of the n-th losing pair of Wythoff's game"),
+    row("A001950", 1, Own(S::UpperWythoff), Shift::NONE,
+        "the larger pile of the n-th losing pair of Wythoff's game"),
+    row("A028933", 0, Own(S::Boards), Shift::NONE,
+        "the Mancala boards of 0, 1, 2, ... stones, each from hole 1"),
+    row("A028932", 0, Own(S::ReversedBoards), Shift::NONE,
+        "the Mancala boards of 0, 1, 2, ... stones, each from its last hole"),
+    row("A007952", 0, Own(S::FullestBoards), Shift::NONE,
+        "the most stones on a Mancala board of n holes"),
+    row("A019444", 1, Game(WYTHOFF, Places(0)), by(-1, 1),
+        "1 more than the y of the zero in column n - 1 of Wythoff's game"),
+    row("A317205", 0, Game(WYTHOFF, Triangle), Shift::NONE,
+        "the triangle T(x,0), ..., T(x,x) of Wythoff's game"),
+    row("A274528", 0, Game(QUEENS, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [1,1] [0,1] [-1,1], by antidiagonals").with_picture(500).named("Queens"),
+    row("A269526", 1, Game(QUEENS, Antidiagonals), by(-1, 1),
+        "1 more than the values of the queens, by antidiagonals"),
+    row("A295563", 0, Game(QUEENS, Line(Column(0))), Shift::NONE,
+        "the column T(0,n) of the queens"),
+    row("A274315", 1, Game(QUEENS, Line(Column(0))), by(-1, 1),
+        "1 more than the column T(0,n-1) of the queens"),
+    row("A274316", 1, Game(QUEENS, Line(Column(1))), by(-1, 1),
+        "1 more than the column T(1,n-1) of the queens"),
+    row("A274317", 1, Game(QUEENS, Line(Column(2))), by(-1, 1),
+        "1 more than the column T(2,n-1) of the queens"),
+    row("A274791", 1, Game(QUEENS, Line(Column(3))), by(-1, 1),
+        "1 more than the column T(3,n-1) of the queens"),
+    row("A274318", 1, Game(QUEENS, Line(Diagonal)), by(-1, 1),
+        "1 more than the diagonal T(n-1,n-1) of the queens"),
+    row("A274615", 0, Game(QUEENS, Line(Row(2))), Shift::NONE,
+        "the row T(n,2) of the queens"),
+    row("A274614", 1, Game(QUEENS, Line(Row(2))), by(-1, 1),
+        "1 more than the row T(n-1,2) of the queens"),
+    row("A274619", 0, Game(QUEENS, Line(Row(3))), Shift::NONE,
+        "the row T(n,3) of the queens"),
+    row("A274617", 1, Game(QUEENS, Line(Row(3))), by(-1, 1),
+        "1 more than the row T(n-1,3) of the queens"),
+    row("A275895", 0, Game(QUEENS, Places(0)), Shift::NONE,
+        "the x of the zero in row n of the queens"),
+    row("A065188", 1, Game(QUEENS, Places(0)), by(-1, 1),
+        "1 more than the x of the zero in row n - 1 of the queens"),
+    row("A275896", 0, InverseZeros(QUEENS), Shift::NONE,
+        "the y of the zero in column n of the queens"),
+    row("A065189", 1, InverseZeros(QUEENS), by(-1, 1),
+        "1 more than the y of the zero in column n - 1 of the queens"),
+    row("A296339", 0, Game(HEXAGON_ROOK, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [0,1] [-1,1], a rook on hexagons, by antidiagonals").with_picture(512),
+    row("A296340", 0, Game(HEXAGON_ROOK, Line(Column(0))), Shift::NONE,
+        "the column T(0,n) of the rook on hexagons"),
+    row("A298801", 0, Game(HEXAGON_ROOK, Line(Row(3))), Shift::NONE,
+        "the row T(n,3) of the rook on hexagons"),
+    row("A274650", 0, Game(TRADE_BOTH_WAYS, Antidiagonals), Shift::NONE,
+        "NimHof [2,-1] [1,0] [0,1] [-1,1], by antidiagonals").with_picture(1000),
+    row("A274651", 1, Game(TRADE_BOTH_WAYS, Antidiagonals), by(-1, 1),
+        "1 more than the values of NimHof [2,-1] [1,0] [0,1] [-1,1], by antidiagonals"),
+    row("A286294", 0, Game(TRADE_BOTH_WAYS, Line(Row(0))), Shift::NONE,
+        "the row T(n,0) of NimHof [2,-1] [1,0] [0,1] [-1,1]"),
+    row("A286295", 0, Game(TRADE_BOTH_WAYS, Line(Column(0))), Shift::NONE,
+        "the column T(0,n) of NimHof [2,-1] [1,0] [0,1] [-1,1]"),
+    row("A288530", 0, Game(TRADE_AT_A_LOSS, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [0,1] [-1,2] [-1,1], by antidiagonals"),
+    row("A288531", 1, Game(TRADE_AT_A_LOSS, Antidiagonals), by(-1, 1),
+        "1 more than the values of NimHof [1,0] [0,1] [-1,2] [-1,1], by antidiagonals"),
+    row("A308179", 0, Game(TRADE_AT_A_GAIN, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [0,1] [-1,1] [-2,1], by antidiagonals"),
+    row("A308180", 0, Game(TRADE_AT_A_GAIN, Line(Column(0))), Shift::NONE,
+        "the column T(0,n) of NimHof [1,0] [0,1] [-1,1] [-2,1]"),
+    row("A263313", 0, Game(TRADE_AT_A_GAIN, Line(Row(1))), Shift::NONE,
+        "the row T(n,1) of NimHof [1,0] [0,1] [-1,1] [-2,1]"),
+    row("A308201", 0, Game(WIDE_MAHARAJA, Antidiagonals), Shift::NONE,
+        "NimHof [2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1], the wide Maharaja, by antidiagonals").with_picture(1000),
+    row("A274630", 1, Game(WIDE_MAHARAJA, Antidiagonals), by(-1, 1),
+        "1 more than the values of the wide Maharaja, by antidiagonals"),
+    row("A308882", 0, Game(WIDE_MAHARAJA, Line(Column(0))), Shift::NONE,
+        "the column T(0,n) of the wide Maharaja"),
+    row("A274631", 1, Game(WIDE_MAHARAJA, Line(Row(0))), by(-1, 1),
+        "1 more than the row T(n-1,0) of the wide Maharaja"),
+    row("A274633", 1, Game(WIDE_MAHARAJA, Line(Diagonal)), by(-1, 1),
+        "1 more than the diagonal T(n-1,n-1) of the wide Maharaja"),
+    row("A073047", 1, Own(S::OnesCount), by(0, 1),
+        "1 more than the number of 1s in n terms of the Mancala sieve"),
+    row("A000960", 1, Own(S::Rounded(Rounding::FLAVIUS)), Shift::NONE,
+        "the n-th survivor F(n) of Flavius's sieve"),
+    row("A278484", 0, Own(S::Rounded(Rounding::FLAVIUS)), by(1, -1),
+        "1 less than the survivor F(n+1) of Flavius's sieve"),
+    row("A100617", 1, Own(S::RoundedCount(Rounding::FLAVIUS)), Shift::NONE,
+        "the number of survivors of Flavius's sieve up to n"),
+    row("A278528", 1, Own(S::TakingPass(Sieve::Flavius)), Shift::NONE,
+        "the pass of Flavius's sieve that removes n, or 0"),
+    row("A112557", 1, Own(S::Rounded(Rounding { c: 2 })), Shift::NONE,
+        "the rounding g_c(n) with c = 2, in the family of the Mancala sieve and Flavius's"),
+    row("A112558", 1, Own(S::Rounded(Rounding { c: 3 })), Shift::NONE,
+        "the rounding g_c(n) with c = 3, in the family of the Mancala sieve and Flavius's"),
+    row("A113742", 1, Own(S::Rounded(Rounding { c: 4 })), Shift::NONE,
+        "the rounding g_c(n) with c = 4, in the family of the Mancala sieve and Flavius's"),
+    row("A113743", 1, Own(S::Rounded(Rounding { c: 5 })), Shift::NONE,
+        "the rounding g_c(n) with c = 5, in the family of the Mancala sieve and Flavius's"),
+    row("A113744", 1, Own(S::Rounded(Rounding { c: 6 })), Shift::NONE,
+        "the rounding g_c(n) with c = 6, in the family of the Mancala sieve and Flavius's"),
+    row("A113745", 1, Own(S::Rounded(Rounding { c: 7 })), Shift::NONE,
+        "the rounding g_c(n) with c = 7, in the family of the Mancala sieve and Flavius's"),
+    row("A113746", 1, Own(S::Rounded(Rounding { c: 8 })), Shift::NONE,
+        "the rounding g_c(n) with c = 8, in the family of the Mancala sieve and Flavius's"),
+    row("A113747", 1, Own(S::Rounded(Rounding { c: 9 })), Shift::NONE,
+        "the rounding g_c(n) with c = 9, in the family of the Mancala sieve and Flavius's"),
+    row("A113748", 1, Own(S::Rounded(Rounding { c: 10 })), Shift::NONE,
+        "the rounding g_c(n) with c = 10, in the family of the Mancala sieve and Flavius's"),
+];

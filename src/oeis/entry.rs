@@ -1,0 +1,105 @@
+//! One OEIS entry as a row of data. [`entries`](super::entries) has the rows.
+
+use super::kinds::shifted::Shift;
+use super::sequence::{Sequence, Shifted};
+use super::view::View;
+use crate::nimhof::{Game, Size};
+
+/// An OEIS entry.
+#[derive(Debug)]
+pub struct Entry {
+    number: &'static str,
+    offset: u64,
+    base: EntryBase,
+    shift: Shift,
+    description: &'static str,
+    name: Option<&'static str>,
+    /// The cells a side of the picture that the entry links.
+    picture_side: Option<u32>,
+}
+
+/// What an entry's terms are taken from. A game is given by its rules.
+#[derive(Debug)]
+pub(super) enum EntryBase {
+    Game(&'static str, View),
+    /// The inverse of the permutation that a game's zeros are.
+    InverseZeros(&'static str),
+    /// A sequence that takes no game to name it.
+    Own(Sequence),
+}
+
+pub(super) const fn row(
+    number: &'static str,
+    offset: u64,
+    base: EntryBase,
+    shift: Shift,
+    description: &'static str,
+) -> Entry {
+    Entry { number, offset, base, shift, description, name: None, picture_side: None }
+}
+
+impl Entry {
+    pub(super) const fn named(mut self, name: &'static str) -> Self {
+        self.name = Some(name);
+        self
+    }
+
+    pub(super) const fn with_picture(mut self, side: u32) -> Self {
+        self.picture_side = Some(side);
+        self
+    }
+
+    /// The A-number.
+    pub fn number(&self) -> &'static str {
+        self.number
+    }
+
+    /// The first index.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// What the entry is, in a few words.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// The common name of a game that has one.
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
+    /// The entry's game, if it is one.
+    pub fn game(&self) -> Option<Game> {
+        match self.sequence() {
+            Sequence::Game(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// The entry's sequence.
+    pub fn sequence(&self) -> Sequence {
+        let game = |rules: &str| rules.parse().expect("the catalogue's rules are valid");
+        let base = match self.base {
+            EntryBase::Game(rules, view) => Sequence::of_view(game(rules), view),
+            EntryBase::InverseZeros(rules) => Sequence::InversePlaces(game(rules), 0),
+            EntryBase::Own(ref sequence) => sequence.clone(),
+        };
+        match self.shift {
+            Shift::NONE => base,
+            shift => Sequence::Shifted(Box::new(Shifted { base, shift })),
+        }
+    }
+
+    /// The size of the picture that a game's entry links, if the entry states one.
+    pub fn picture_size(&self) -> Option<Size> {
+        Size::square(self.picture_side?).ok()
+    }
+
+    /// The first terms, as the OEIS publishes them (CC BY-SA 4.0, OEIS Foundation).
+    pub fn published_terms(&self) -> Vec<u128> {
+        let lines = include_str!("published.txt").lines();
+        let terms = lines.filter_map(|line| line.strip_prefix(self.number)?.strip_prefix(':'));
+        terms.flat_map(str::split_whitespace).flat_map(str::parse).collect()
+    }
+}
