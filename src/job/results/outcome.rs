@@ -54,6 +54,7 @@ pub struct GridOutcome {
     #[serde(flatten)]
     pub position: Option<Position>,
     /// The comparison with another game, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub versus: Option<Versus>,
     /// Whether the text shows the summary.
     #[serde(skip)]
