@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
+use super::declaration::Declaration;
 use super::picture::{self, ComparedPicture};
 use super::{Checker, Verdict, report, table};
 use crate::format::npy;
+use crate::oeis::Sequence;
 use crate::read::picture::is_png;
 use crate::read::preamble::Preamble;
 use crate::read::report::unchecked::UncheckedOutput;
@@ -105,6 +107,12 @@ fn check_results(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, 
     // The true results take as much memory as those of the file.
     checker.allowance.hold(2 * syntax::json::peak_bytes(checker.source)?)?;
     let results = json::read(checker.source)?;
+    // The rows of `pi` are checked as a table, which does not name its sieve.
+    let own = json::sieve_of(&results).map(Sequence::terms_of);
+    let subject =
+        checker.declaration.subject.or(own.as_ref().filter(|&own| *own != Sequence::Ones));
+    let checker =
+        &Checker { declaration: &Declaration { subject, ..*checker.declaration }, ..*checker };
     match (json::recognise(&results), UncheckedOutput::of_json(&results)) {
         (Some(printed), _) => check_report(checker, preamble, printed, |printed| {
             report::check_json(checker, &results, printed)

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::mancala::{Ratio, Scientific, residual};
+use crate::mancala::{Ratio, Scientific};
 use crate::names;
 
 /// A column of the table of f(k). It parses from its name in the header.
@@ -14,13 +14,13 @@ use crate::names;
 pub enum Column {
     /// `k`: the index.
     K,
-    /// `f`: f(k).
+    /// `f`: f(k), or F(k) for Flavius's sieve.
     F,
-    /// `ratio`: k²/f(k).
+    /// `ratio`: k²/f(k), or 4F(k)/k².
     Ratio,
     /// `error`: the ratio minus π.
     Error,
-    /// `r`: the residual (f(k) - k²/π)/k.
+    /// `r`: the residual (f(k) - k²/π)/k, or (F(k) - πk²/4)/k.
     R,
     /// `sampled`: 1 for a sample, and 0 where every k is taken.
     Sampled,
@@ -70,9 +70,8 @@ impl Column {
             }),
             Self::Ratio => ratio.write_decimals(ratio.decimals(), text),
             Self::Error => Scientific(error).write(text),
-            Self::R => {
-                write!(text, "{:.10}", residual(ratio.k(), error)).expect("memory takes any text")
-            }
+            Self::R => write!(text, "{:.10}", ratio.sieve().residual(ratio.k(), error))
+                .expect("memory takes any text"),
             Self::Sampled => text.push(b'0' + u8::from(is_sample)),
         }
     }

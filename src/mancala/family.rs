@@ -2,7 +2,7 @@
 //!
 //! [`ones`](super::ones) adds the methods that compute them.
 
-use std::f64::consts::{FRAC_1_PI, PI};
+use std::f64::consts::FRAC_1_PI;
 
 use crate::count::require_within;
 use crate::error::Result;
@@ -49,7 +49,7 @@ impl Rounding {
 
     /// The limit of g_c(k)/f(k).
     pub(super) fn ratio_to_f(self) -> f64 {
-        self.limit() * PI
+        self.limit() / FRAC_1_PI
     }
 
     /// About the index at which f is as large as g_c(k). Away from their first steps the two

@@ -5,7 +5,7 @@
 //! variance 2v²/(n - 1). The weights take v from a preliminary line. They do not take it from each
 //! decade itself, as a decade that came out low by chance would then count for most.
 
-use super::law;
+use super::law::MANCALA_GAIN;
 use super::residual::{Decade, LAST_UNFITTED_K};
 
 /// The fewest k that a decade needs to be in the fit. If even the best-sampled decade has fewer,
@@ -28,11 +28,13 @@ pub struct Gain {
     pub standard_error: f64,
     /// The line's height at k = 1.
     pub intercept: f64,
+    /// The slope that a heuristic predicts for the sieve.
+    pub predicted: f64,
 }
 
 impl Gain {
-    /// The slope that a heuristic predicts: ln(10)/(15π).
-    pub const PREDICTED: f64 = law::GAIN;
+    /// The slope that a heuristic predicts for the Mancala sieve: ln(10)/(15π).
+    pub const PREDICTED: f64 = MANCALA_GAIN;
 }
 
 /// A decade in the fit.
@@ -82,6 +84,7 @@ impl Gain {
             slope: line.slope,
             standard_error: line.standard_error(&points),
             intercept: line.intercept,
+            predicted: decades[0].law.gain,
         })
     }
 }
@@ -143,7 +146,7 @@ mod tests {
 
     use super::super::samples::{random_samples, split_mix};
     use super::*;
-    use crate::mancala::Decades;
+    use crate::mancala::{Decades, Law, Sieve};
 
     const TRUE_GAIN: f64 = 0.05;
     const RUNS: usize = 1500;
@@ -159,7 +162,7 @@ mod tests {
         let ks: Vec<_> = (1..=terms).chain(random_samples(terms, to, samples)).collect();
         let mut state = samples;
         let run = |_| {
-            let mut decades = Decades::new(terms, to);
+            let mut decades = Decades::new(Law::of(Sieve::Mancala), terms, to);
             for &k in &ks {
                 let variance = TRUE_GAIN * (k as f64).log10();
                 decades.add(k, variance.sqrt() * normal(&mut state));
@@ -198,7 +201,7 @@ mod tests {
         let mut state = 1;
         let population: Vec<_> = (0..=1000).map(|_| normal(&mut state)).collect();
         let decade = |samples| {
-            let mut decades = Decades::new(100, 1000);
+            let mut decades = Decades::new(Law::of(Sieve::Mancala), 100, 1000);
             for k in (1..=100).chain(random_samples(100, 1000, samples)) {
                 decades.add(k, population[k as usize]);
             }

@@ -1,9 +1,9 @@
-//! The residuals, each standardised by the heuristic [`law`] for its k, counted in bins.
+//! The residuals, each standardised by the heuristic [`Law`] for its k, counted in bins.
 
 use std::collections::BTreeMap;
-use std::f64::consts::{FRAC_1_PI, SQRT_2};
+use std::f64::consts::SQRT_2;
 
-use super::law;
+use super::law::Law;
 use super::residual::LAST_UNFITTED_K;
 
 /// The width of a bin, in standard deviations. At this width a few hundred k already show a shape.
@@ -16,9 +16,9 @@ pub(crate) struct Histogram {
 }
 
 impl Histogram {
-    pub fn add(&mut self, k: u64, residual: f64) {
+    pub fn add(&mut self, law: Law, k: u64, residual: f64) {
         if k > LAST_UNFITTED_K {
-            let deviations = (residual - FRAC_1_PI) / law::variance(libm::log10(k as f64)).sqrt();
+            let deviations = (residual - law.mean) / law.variance(libm::log10(k as f64)).sqrt();
             *self.counts.entry((deviations / BIN_WIDTH).floor() as i32).or_default() += 1;
         }
     }

@@ -1,4 +1,4 @@
-//! The error k²/f(k) - π and the residual r(k), to any number of decimals.
+//! The error of a ratio and the residual r(k), to any number of decimals.
 //!
 //! The tables that nimsieve writes need no more than [`Ratio::error`]. This module is for checking
 //! tables with more digits.
@@ -6,6 +6,7 @@
 use num_bigint::BigInt;
 
 use super::ratio::Ratio;
+use super::sieves::Sieve;
 
 /// The decimals of π that are kept past those of a result. The residual multiplies the error of π
 /// by k, which has up to 19 digits, and the series loses a few.
@@ -42,15 +43,19 @@ impl PrecisePi {
         self.decimals
     }
 
-    /// The error k²/f(k) - π in units of the last decimal, as the text of a whole number.
+    /// The ratio less π, in units of the last decimal, as the text of a whole number.
     pub fn error(&self, ratio: Ratio) -> String {
-        without_guard(&self.one * ratio.k() * ratio.k() / ratio.f() - &self.pi)
+        let (numerator, denominator) = ratio.fraction();
+        without_guard(&self.one * numerator / denominator - &self.pi)
     }
 
-    /// The residual f/k - k/π in units of the last decimal, as the text of a whole number.
+    /// The residual f/k - k/π, or F/k - πk/4, in units of the last decimal, as the text of a whole number.
     pub fn residual(&self, ratio: Ratio) -> String {
-        let k_over_pi = &self.one * &self.one * ratio.k() / &self.pi;
-        without_guard(&self.one * ratio.f() / ratio.k() - k_over_pi)
+        let leading = match ratio.sieve() {
+            Sieve::Mancala => &self.one * &self.one * ratio.k() / &self.pi,
+            Sieve::Flavius => &self.pi * ratio.k() / 4,
+        };
+        without_guard(&self.one * ratio.f() / ratio.k() - leading)
     }
 }
 

@@ -1,22 +1,23 @@
-//! The ratio k²/f(k), and its distance from π without cancellation.
+//! The ratio k²/f(k) or 4F(k)/k², and its distance from π without cancellation.
 //!
 //! A double keeps too few digits of either, so both are worked out in integers. The tables of
 //! `format` take their text from here.
 
 use std::fmt;
 
+use super::sieves::Sieve;
 use crate::error::Result;
 
 const PI_DIGITS: &str = "3.14159265358979323846264338327950288419716939937510";
 
-/// The number of binary places kept of k² - π·f(k). They leave 83 bits for its whole part, which is
+/// The number of binary places kept of the numerator less π times the denominator. They leave 83 bits for its whole part, which is
 /// about k.
 const PLACES: u32 = 44;
 /// π·2^44, as a whole part and 128 binary places.
 const PI_WHOLE: u128 = 0x3243_F6A8_885A;
 const PI_FRACTION: u128 = 0x308D_3131_98A2_E037_0734_4A40_9382_2299;
 
-/// The ratio k²/f(k), held exactly. It displays truncated: to the precision given, or else to at
+/// The ratio of a sieve that tends to π, held exactly: k²/f(k), or 4F(k)/k². It displays truncated: to the precision given, or else to at
 /// least 15 decimals and well past the last that agrees with π.
 ///
 /// ```
@@ -27,6 +28,7 @@ const PI_FRACTION: u128 = 0x308D_3131_98A2_E037_0734_4A40_9382_2299;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ratio {
+    sieve: Sieve,
     k: u64,
     f: u128,
 }
@@ -34,12 +36,22 @@ pub struct Ratio {
 impl Ratio {
     /// Computes f(k) and forms the ratio.
     pub fn at(k: u64) -> Result<Self> {
-        Ok(Self::new(k, super::ones::f(k)?))
+        Self::of(Sieve::Mancala, k)
     }
 
-    /// Forms the ratio from a known `f`, which must be f(k).
-    pub(crate) fn new(k: u64, f: u128) -> Self {
-        Self { k, f }
+    /// Computes the k-th term of any sieve and forms its ratio.
+    pub fn of(sieve: Sieve, k: u64) -> Result<Self> {
+        Ok(Self::new(sieve, k, sieve.rounding().at(k)?))
+    }
+
+    /// Forms the ratio from a known `f`, which must be the sieve's k-th term.
+    pub(crate) fn new(sieve: Sieve, k: u64, f: u128) -> Self {
+        Self { sieve, k, f }
+    }
+
+    /// The sieve whose ratio this is.
+    pub fn sieve(self) -> Sieve {
+        self.sieve
     }
 
     /// The index k.
@@ -47,18 +59,19 @@ impl Ratio {
         self.k
     }
 
-    /// The place f(k) of the k-th 1.
+    /// The sieve's term: the place f(k) of the k-th 1, or the k-th survivor F(k).
     pub fn f(self) -> u128 {
         self.f
     }
 
     /// The ratio minus π, good to ten or more significant digits.
     pub fn error(self) -> f64 {
-        // The high bits of k² and π·f cancel, so both may wrap.
-        let (_, fraction) = PI_FRACTION.carrying_mul(self.f, 0);
-        let pi_f = PI_WHOLE.wrapping_mul(self.f).wrapping_add(fraction);
-        let difference = (self.square() << PLACES).wrapping_sub(pi_f) as i128;
-        to_f64(difference) / (1u64 << PLACES) as f64 / to_f64(self.f as i128)
+        let (numerator, denominator) = self.fraction();
+        // The high bits of the numerator and of the product cancel, so both may wrap.
+        let (_, fraction) = PI_FRACTION.carrying_mul(denominator, 0);
+        let product = PI_WHOLE.wrapping_mul(denominator).wrapping_add(fraction);
+        let difference = (numerator << PLACES).wrapping_sub(product) as i128;
+        to_f64(difference) / (1u64 << PLACES) as f64 / to_f64(denominator as i128)
     }
 
     /// How many leading digits are those of π, counting the 3.
@@ -70,8 +83,13 @@ impl Ratio {
         same.filter(|(digit, _)| digit.is_ascii_digit()).count()
     }
 
-    fn square(self) -> u128 {
-        u128::from(self.k) * u128::from(self.k)
+    /// The numerator and the denominator.
+    pub(crate) fn fraction(self) -> (u128, u128) {
+        let square = u128::from(self.k) * u128::from(self.k);
+        match self.sieve {
+            Sieve::Mancala => (square, self.f),
+            Sieve::Flavius => (4 * self.f, square),
+        }
     }
 
     /// The number of decimals that shows six digits of a typical error.
@@ -85,21 +103,21 @@ impl Ratio {
     /// Appends the ratio by long division, as many digits at a time as fit.
     pub(crate) fn write_decimals(self, mut decimals: usize, text: &mut Vec<u8>) {
         let mut whole = b'0';
-        let mut rest = self.square();
-        while rest >= self.f {
+        let (mut rest, denominator) = self.fraction();
+        while rest >= denominator {
             whole += 1;
-            rest -= self.f;
+            rest -= denominator;
         }
         text.push(whole);
         text.extend((decimals > 0).then_some(b'.'));
-        // As many digits as the spare bits above f hold, at 0.3 digits a bit, and as fit a `u64`.
-        let at_once = (self.f.leading_zeros() as usize * 3 / 10).min(18);
+        // As many digits as the spare bits above the denominator hold, at 0.3 digits a bit, and as fit a `u64`.
+        let at_once = (denominator.leading_zeros() as usize * 3 / 10).min(18);
         while decimals > 0 {
             let count = decimals.min(at_once);
             let scale = 10u64.pow(count as u32);
             rest *= u128::from(scale);
-            let digits = rest / self.f;
-            rest -= digits * self.f;
+            let digits = rest / denominator;
+            rest -= digits * denominator;
             let mut buffer = itoa::Buffer::new();
             text.extend(&buffer.format(scale + digits as u64).as_bytes()[1..]);
             decimals -= count;

@@ -11,7 +11,7 @@ pub enum Extreme {
     Low,
 }
 
-/// A k whose residual r(k) = (f(k) - k²/π)/k lies beyond all before it. k = 1 is one of each kind.
+/// A k whose residual r(k) lies beyond all before it. k = 1 is one of each kind.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Record {

@@ -1,18 +1,11 @@
-//! The residual r(k) = (f(k) - k²/π)/k, whose growth is the open question.
+//! The statistics of the residual r(k), such as (f(k) - k²/π)/k, whose growth is the open question.
 //!
 //! The job `pi` feeds each r(k) to [`Decades`], which keeps running statistics and no values.
 
-use std::f64::consts::PI;
-
-use super::law;
+use super::law::Law;
 
 /// The last k that fits and histograms leave out, because r has not yet reached its usual spread.
 pub(crate) const LAST_UNFITTED_K: u64 = 100;
-
-/// The residual r(k), computed from the error k²/f(k) - π.
-pub(crate) fn residual(k: u64, error: f64) -> f64 {
-    -error * k as f64 / (PI * (PI + error))
-}
 
 /// The last k of the decade that holds k. The decades are 1..10, 11..100, and so on.
 pub(super) fn decade_end(k: u64) -> u64 {
@@ -37,6 +30,7 @@ pub struct Decade {
     pub greatest: (f64, u64),
     /// The sum of the squared distances from the mean.
     squares: f64,
+    pub(super) law: Law,
 }
 
 impl Decade {
@@ -58,10 +52,10 @@ impl Decade {
             .then(|| self.variance() * (2.0 * untaken / (self.count - 1) as f64).sqrt())
     }
 
-    /// The variance that a heuristic gives for the decade's k: ln(k)/(15π) - 0.033. The first
-    /// decade has none.
+    /// The variance that a heuristic gives for the decade's k, such as ln(k)/(15π) - 0.033 for the
+    /// Mancala sieve. The first decade has none.
     pub fn predicted_variance(&self) -> Option<f64> {
-        (self.first > law::LAST_UNPREDICTED_K).then(|| law::variance(self.mean_log_k()))
+        (self.first > Law::LAST_UNPREDICTED_K).then(|| self.law.variance(self.mean_log_k()))
     }
 
     /// The mean of log10 k, for k spread evenly over the decade.
@@ -78,14 +72,15 @@ impl Decade {
 /// The decades up to `last`. Every k up to `last_consecutive` is taken, and later ones are sampled,
 /// some from each decade. The decade that holds `last_consecutive` is split there.
 pub(crate) struct Decades {
+    law: Law,
     last_consecutive: u64,
     last: u64,
     pub all: Vec<Decade>,
 }
 
 impl Decades {
-    pub fn new(last_consecutive: u64, last: u64) -> Self {
-        Self { last_consecutive, last, all: Vec::new() }
+    pub fn new(law: Law, last_consecutive: u64, last: u64) -> Self {
+        Self { law, last_consecutive, last, all: Vec::new() }
     }
 
     /// Adds r(k) for a k that is greater than all added before.
@@ -105,6 +100,7 @@ impl Decades {
                 least: (r, k),
                 greatest: (r, k),
                 squares: 0.0,
+                law: self.law,
             });
         }
         let decade = self.all.last_mut().expect("a decade was begun");

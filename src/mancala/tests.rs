@@ -107,16 +107,18 @@ proptest! {
 proptest! {
     #![proptest_config(cases(2000))]
 
-    /// Any f near k²/π serves this test, so k can go up to the limit.
+    /// Any term near its leading order serves this test, so k can go up to the limit.
     #[test]
-    fn ratios_keep_their_precision(k in of_any_size(18), residual in -2.0..3.0f64) {
+    fn ratios_keep_their_precision(k in of_any_size(18), residual in -2.0..3.0f64, sieve in prop::sample::select(&Sieve::ALL[..])) {
         let one = BigInt::from(10).pow(DECIMALS);
         let k = k.max(10);
         let square = BigInt::from(k).pow(2);
-        let f = &square * &one / scaled_pi() + (residual * k as f64) as i128;
-        let ratio = Ratio::new(k, u128::try_from(&f).unwrap());
+        let leading = if sieve == Sieve::Mancala { &square * &one / scaled_pi() } else { &square * scaled_pi() / &one / 4 };
+        let f: BigInt = leading + (residual * k as f64) as i128;
+        let ratio = Ratio::new(sieve, k, u128::try_from(&f).unwrap());
+        prop_assert!((sieve.residual(k, ratio.error()) - residual).abs() < 2.0 / k as f64 + 1e-9);
 
-        let exact = &square * &one / &f;
+        let exact: BigInt = if sieve == Sieve::Mancala { &square * &one / &f } else { 4 * &f * &one / &square };
         let error: f64 = format!("{}e-{DECIMALS}", &exact - scaled_pi()).parse().unwrap();
         prop_assert!((ratio.error() / error - 1.0).abs() < 1e-9);
         let digits = exact.to_string();

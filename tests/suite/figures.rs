@@ -142,6 +142,8 @@ const PICTURES: &[&str] = &[
     "grid nim --size 1 --figure",
     "grid queens --size 4 --at 0,3 --figure",
     "pi --terms 300 --records",
+    "pi --sieve flavius --terms 300",
+    "seq A000960 --terms 40 --passes 5",
     "grid queens --versus '1,0 5,3' --size 40x30 --transpose --figure",
     "grid wythoff --size 9000x3 --fit 500 --figure",
     "seq A130747 --terms 2",

@@ -84,6 +84,7 @@ fn every_word_of_every_figure_can_be_replaced() {
         "gallery nim wythoff --size 9",
         "seq A130747 --terms 600",
         "seq A130747 --terms 9 --passes 2",
+        "seq A000960 --terms 9 --passes 2",
         "pi --terms 2000 --to 1e5 --samples 20 --records",
         "zeros A307296 --to 5000",
         "pi --terms 2000 --to 1e4 --records --panel residual,histogram",

@@ -16,6 +16,7 @@ mod entries;
 #[cfg(target_os = "linux")]
 mod faults;
 mod figures;
+mod flavius;
 mod json;
 mod latex;
 mod lettering;

@@ -131,7 +131,9 @@ impl Counter<'_> {
     /// place, or the true number of the board that the claim is about.
     #[inline]
     fn add(&mut self, claim: Claim<'_>, value: u128) -> Result<(), Unreadable> {
-        let ratio = || Ratio::new(claim.place.index as u64, value);
+        let ratio = || {
+            Ratio::new(self.subject.sieve().unwrap_or_default(), claim.place.index as u64, value)
+        };
         let whole = match claim.quantity {
             Quantity::Digits => ratio().agreeing_digits() as u128,
             Quantity::ValueAtPosition => self.subject.placed_value().unwrap_or(0).into(),

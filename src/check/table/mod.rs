@@ -102,7 +102,7 @@ impl<'a> TableChecker<'a> {
         match start {
             Start::Entries => self.check_entry(&opening),
             Start::WithHeader { header, syntax, first_line } => {
-                let facts = self.facts(implied_by(&header), &opening)?;
+                let facts = self.facts(implied_by(&header, self.declaration), &opening)?;
                 let candidates = facts.under_header(&header, syntax, first_line)?;
                 self.verdict(&self.choose(&candidates)?, Vec::new())
             }
@@ -144,7 +144,8 @@ impl<'a> TableChecker<'a> {
 
     fn check_array(&self) -> Result<Verdict, Unreadable> {
         let header = self.declaration.header;
-        let facts = self.facts(header.and_then(implied_by), &[])?;
+        let facts =
+            self.facts(header.and_then(|header| implied_by(header, self.declaration)), &[])?;
         let mut candidates = facts.of_array(header)?;
         // Try the origin first. A small array with one wrong number is often also a right window,
         // somewhere far from the origin.
@@ -262,10 +263,14 @@ impl<'a> TableChecker<'a> {
     }
 }
 
-/// The sequence that a header implies.
-fn implied_by(header: &Header) -> Option<Sequence> {
+/// The sequence that a header implies. Both sieves have one header, so the file's name may
+/// tell them apart.
+fn implied_by(header: &Header, declaration: &Declaration<'_>) -> Option<Sequence> {
     match header.columns {
-        Columns::Ratios { .. } => Some(Sequence::Ones),
+        Columns::Ratios { .. } => {
+            let named = declaration.sequence(None, &[]).ok();
+            named.filter(|named| named.sieve().is_some()).or(Some(Sequence::Ones))
+        }
         Columns::Boards { .. } => Some(Sequence::Boards),
         _ => None,
     }

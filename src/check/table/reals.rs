@@ -10,7 +10,7 @@ use std::f64::consts::PI;
 
 use crate::check::Allowance;
 use crate::format::{Column, RatioRow};
-use crate::mancala::{PrecisePi, Ratio, residual};
+use crate::mancala::{PrecisePi, Ratio, Sieve};
 use crate::read::Unreadable;
 use crate::read::claim::Real;
 use crate::read::decimal::Decimal;
@@ -151,19 +151,35 @@ fn doubles(real: Real, ratio: Ratio) -> Vec<f64> {
     let whole_k = u128::from(ratio.k());
     let squares = [k * k, whole_k.pow(2) as f64];
     let quotients = [f / k, (ratio.f() / whole_k) as f64 + (ratio.f() % whole_k) as f64 / k];
+    let nearest = || format!("{ratio:.SPARE_DECIMALS$}").parse().unwrap_or(f64::NAN);
     let ratios = || {
-        let nearest = format!("{ratio:.SPARE_DECIMALS$}").parse().unwrap_or(f64::NAN);
-        let by_square = squares.into_iter().flat_map(|square| [square / f, 1.0 / (f / square)]);
-        by_square.chain(quotients.map(|quotient| k / quotient)).chain([k / f * k, nearest])
+        let (by_square, by_quotient, other) = match ratio.sieve() {
+            Sieve::Mancala => (
+                squares.map(|square| [square / f, 1.0 / (f / square)]),
+                quotients.map(|quotient| k / quotient),
+                k / f * k,
+            ),
+            Sieve::Flavius => (
+                squares.map(|square| [4.0 * f / square, 4.0 / (square / f)]),
+                quotients.map(|quotient| 4.0 * quotient / k),
+                f / (k / 2.0) / (k / 2.0),
+            ),
+        };
+        by_square.into_iter().flatten().chain(by_quotient).chain([other, nearest()])
+    };
+    // The leading term of f or F for a square, or of their quotient by k for a k.
+    let leading = |x: f64| match ratio.sieve() {
+        Sieve::Mancala => [x / PI, x * (1.0 / PI)],
+        Sieve::Flavius => [PI * x / 4.0, PI * k * (x / k) / 4.0],
     };
     match real {
         Real::Ratio => ratios().collect(),
         Real::Error => ratios().map(|ratio| ratio - PI).chain([ratio.error()]).collect(),
         Real::Residual => {
-            let over_pi = squares.into_iter().flat_map(|square| [square / PI, square * (1.0 / PI)]);
-            let by_definition = over_pi.map(|leading| (f - leading) / k);
-            let by_quotient = quotients.map(|quotient| quotient - k / PI);
-            by_definition.chain(by_quotient).chain([residual(ratio.k(), ratio.error())]).collect()
+            let by_definition = squares.into_iter().flat_map(leading).map(|term| (f - term) / k);
+            let by_quotient = quotients.map(|quotient| quotient - leading(k)[0]);
+            let ours = ratio.sieve().residual(ratio.k(), ratio.error());
+            by_definition.chain(by_quotient).chain([ours]).collect()
         }
     }
 }

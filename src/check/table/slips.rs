@@ -8,6 +8,7 @@ use super::examination::{Examination, MAX_TRIAL_NANOS};
 use super::subject::Subject;
 use super::truth::Plan;
 use crate::check::Allowance;
+use crate::mancala::Sieve;
 use crate::nimhof::Zeros;
 use crate::oeis::Sequence;
 use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
@@ -28,6 +29,8 @@ pub(super) enum Slip {
     ExchangedAxes,
     /// The positions are those of this other value.
     Value(u32),
+    /// The terms are those of this other sieve.
+    Sieve(Sieve),
     /// The file's term n holds a(n + `shift`).
     Offset {
         shift: i64,
@@ -52,6 +55,9 @@ pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> 
     {
         return other.placed_value().map(Slip::Value);
     }
+    if let Some(other) = other_sieve(&comparison, subject) {
+        return Some(Slip::Sieve(other));
+    }
     let mut shifts = likely_shifts(&comparison, subject)?.into_iter();
     shifts
         .find(|&shift| comparison.is_all_right(subject, shift))
@@ -66,6 +72,19 @@ fn other_positions(comparison: &Comparison<'_>, subject: &Subject) -> Option<Sub
     let value = u32::try_from(first_y).ok().filter(|&value| value <= Zeros::MAX_VALUE)?;
     let starts_at_zero = comparison.survey.runs[0].first == 0 && comparison.survey.places > 1;
     starts_at_zero.then(|| Subject::Terms(Sequence::Places(game.clone(), value)))
+}
+
+/// The other sieve whose terms a table of f(k) holds. Both write their tables under one header.
+fn other_sieve(comparison: &Comparison<'_>, subject: &Subject) -> Option<Sieve> {
+    let own = subject.sieve()?;
+    let (first_k, first_term) = (
+        comparison.survey.runs[0].first as f64,
+        first_terms(comparison)?.first()?.parse::<f64>().ok()?,
+    );
+    // The order of the first term spares a wrong file the time of another sieve.
+    let miss = |sieve: Sieve| (first_term - sieve.rounding().limit() * first_k * first_k).abs();
+    let holds = |sieve| comparison.is_all_right(&Subject::Terms(Sequence::terms_of(sieve)), 0);
+    Sieve::ALL.into_iter().find(|&other| miss(other) < miss(own) && holds(other))
 }
 
 /// The shifts that suit the first few terms, nearest first.

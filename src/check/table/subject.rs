@@ -1,5 +1,6 @@
 //! What a table should hold: the terms of a sequence, the grid of a game, or boards.
 
+use crate::mancala::Sieve;
 use crate::nimhof::{Game, SearchDirection};
 use crate::oeis::{Sequence, game_name};
 use crate::read::claim::ClaimPlace;
@@ -52,6 +53,11 @@ impl Subject {
     /// The value whose positions the terms are, if the subject is a list of positions.
     pub fn placed_value(&self) -> Option<u32> {
         if let Self::Terms(Sequence::Places(_, value)) = self { Some(*value) } else { None }
+    }
+
+    /// The sieve whose terms the subject is, if it is f or F.
+    pub fn sieve(&self) -> Option<Sieve> {
+        if let Self::Terms(sequence) = self { sequence.sieve() } else { None }
     }
 
     /// Whether a list of positions has one for each column or for each row.

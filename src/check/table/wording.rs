@@ -15,6 +15,7 @@ use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::nimhof::SearchDirection;
+use crate::oeis::Sequence;
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 use crate::read::label::GridAxis;
 
@@ -233,6 +234,10 @@ impl Writer<'_> {
             (Slip::ExchangedAxes, Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
             (Slip::ExchangedAxes, _) => "the values are right, but x and y are exchanged".into(),
             (Slip::Value(value), _) => format!("these are the places of the value {value}; to check them as that, give the file a name without the word zeros"),
+            (Slip::Sieve(sieve), _) => {
+                let other = Sequence::terms_of(sieve);
+                format!("these are the terms of {other}; to check them as that, add --as {other}")
+            }
             (Slip::Offset { shift }, _) => format!(
                 "the terms are right, but at a shifted offset: term n holds a(n{shift:+}), so the first index should be {}, not {first}",
                 first + shift

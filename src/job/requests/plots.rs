@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::shared_fields::plot_jobs;
 use crate::format::{Column, Format};
+use crate::mancala::Sieve;
 use crate::nimhof::{Game, Size};
 use crate::oeis::Sequence;
 use crate::render::{Lettering, Panel, Paper};
@@ -49,7 +50,7 @@ plot_jobs! {
         /// The last row or column whose period is reported, with `period`. The first is the line of
         /// `sequence`.
         pub through: Option<u32> = None,
-        /// Show A130747 after each of this many passes, instead of its terms.
+        /// Show the sieve of A130747 or of A000960 after each of this many passes, instead of its terms.
         pub passes: Option<u64> = None,
         /// Report the fields of an OEIS entry, instead of streaming the terms.
         pub entry: bool = false,
@@ -59,6 +60,9 @@ plot_jobs! {
     #[derive(Clone, Debug, Default)]
     #[non_exhaustive]
     pub struct PiJob {
+        /// The sieve. For Flavius's, F takes the place of f, the ratio is 4F(k)/k², and the residual
+        /// is (F(k) - πk²/4)/k.
+        pub sieve: Sieve = Sieve::Mancala,
         /// The last of the consecutive k, which start at 1. The default is
         /// [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if that is less.
         pub terms: Option<u64> = None,

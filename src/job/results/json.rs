@@ -221,7 +221,7 @@ object!(Record, |record| {
 object!(Gain, |gain| {
     "per_decade": gain.slope,
     "std_error": gain.standard_error,
-    "predicted_per_decade": Gain::PREDICTED,
+    "predicted_per_decade": gain.predicted,
 });
 
 /// A beam beside its prediction.

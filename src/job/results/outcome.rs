@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::json;
 pub use crate::check::{Conclusion, Fault, Verdict};
-use crate::mancala::{Board, Decade, Gain, Ratio, Record};
+use crate::mancala::{Board, Decade, Gain, Ratio, Record, Sieve};
 use crate::nimhof::{
     Beams, Comparison, Game, Line, Pair, Period, Position, SearchDirection, Summary, Window,
 };
@@ -85,8 +85,8 @@ pub struct SeqOutcome {
     pub from: u64,
     /// The number of terms.
     pub terms: u64,
-    /// The terms after each pass of the sieve, if the passes were asked for and not drawn. A hole
-    /// is `None`.
+    /// The terms after each pass of the sieve, if the passes were asked for and not drawn. A hole,
+    /// or a number that is removed, is `None`.
     #[serde(serialize_with = "json::passes")]
     pub passes: Option<Vec<Vec<Option<u64>>>>,
     /// Each line with its period, if periods were asked for.
@@ -96,10 +96,13 @@ pub struct SeqOutcome {
     pub entry: Option<EntryFields>,
 }
 
-/// The ratios k²/f(k) that are printed, and the statistics of the residual.
+/// The ratios that are printed, and the statistics of the residual.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct PiOutcome {
+    /// The sieve.
+    #[serde(serialize_with = "json::text")]
+    pub sieve: Sieve,
     /// The last of the consecutive k. Every k up to it was taken.
     pub terms: Option<u64>,
     /// The last k of the samples.

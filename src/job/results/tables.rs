@@ -9,7 +9,7 @@ use std::iter::once;
 use super::table::{Flow, Heading, ResultTable, Rows};
 use crate::format::latex::Tabular;
 use crate::format::table::PAIRS_HEADER;
-use crate::mancala::{Board, Decade, Ratio, Record};
+use crate::mancala::{Board, Decade, Ratio, Record, Sieve};
 use crate::nimhof::{Beam, Beams, Distance, Line, Move, Pair, Period, Ray, source_of_slope};
 use crate::oeis::Sequence;
 
@@ -83,7 +83,15 @@ pub(in crate::job) fn periods(periods: &[(Line, Option<Period>)]) -> ResultTable
     ResultTable { name: "periods", headings, rows: periods.iter().map(row), flow: Flow::Down }
 }
 
-pub(in crate::job) fn ratios(ratios: &[Ratio]) -> ResultTable<5, impl Rows<5>> {
+/// The heading of a sieve's terms. The printed one is the same for both, as scripts look for it.
+fn term_heading(sieve: Sieve) -> Heading {
+    match sieve {
+        Sieve::Mancala => ("f(k)", "$f(k)$"),
+        Sieve::Flavius => ("f(k)", "$F(k)$"),
+    }
+}
+
+pub(in crate::job) fn ratios(sieve: Sieve, ratios: &[Ratio]) -> ResultTable<5, impl Rows<5>> {
     let decimals = ratios.iter().map(|ratio| ratio.decimals()).max().unwrap_or(0);
     let row = move |ratio: &Ratio| {
         [
@@ -94,17 +102,16 @@ pub(in crate::job) fn ratios(ratios: &[Ratio]) -> ResultTable<5, impl Rows<5>> {
             ratio.agreeing_digits().to_string(),
         ]
     };
-    let headings = [
-        ("k", "$k$"),
-        ("f(k)", "$f(k)$"),
-        ("ratio", "$k^2/f(k)$"),
-        ("error", r"$k^2/f(k) - \pi$"),
-        word("digits"),
-    ];
+    let [ratio, error] = match sieve {
+        Sieve::Mancala => ["$k^2/f(k)$", r"$k^2/f(k) - \pi$"],
+        Sieve::Flavius => ["$4F(k)/k^2$", r"$4F(k)/k^2 - \pi$"],
+    };
+    let headings =
+        [("k", "$k$"), term_heading(sieve), ("ratio", ratio), ("error", error), word("digits")];
     ResultTable { name: "ratios", headings, rows: ratios.iter().map(row), flow: Flow::Down }
 }
 
-pub(in crate::job) fn records(records: &[Record]) -> ResultTable<4, impl Rows<4>> {
+pub(in crate::job) fn records(sieve: Sieve, records: &[Record]) -> ResultTable<4, impl Rows<4>> {
     let row = |Record { ratio, residual, extreme }: &Record| {
         [
             ratio.k().to_string(),
@@ -113,7 +120,7 @@ pub(in crate::job) fn records(records: &[Record]) -> ResultTable<4, impl Rows<4>
             extreme.name().into(),
         ]
     };
-    let headings = [("k", "$k$"), ("f(k)", "$f(k)$"), ("r", "$r(k)$"), word("record")];
+    let headings = [("k", "$k$"), term_heading(sieve), ("r", "$r(k)$"), word("record")];
     ResultTable { name: "records", headings, rows: records.iter().map(row), flow: Flow::Down }
 }
 

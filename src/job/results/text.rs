@@ -7,7 +7,7 @@ use super::board_text::write_boards;
 use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
 use super::tables;
 use crate::count::counted;
-use crate::mancala::{Gain, law};
+use crate::mancala::{Gain, Law, Sieve};
 use crate::nimhof::{Beams, Behaviour, Comparison, DifferingCell, Prediction, SearchDirection};
 use crate::oeis::{EntryFields, Sequence};
 
@@ -84,10 +84,12 @@ fn write_periods(f: &mut Formatter<'_>, seq: &SeqOutcome) -> fmt::Result {
 }
 
 /// Writes a row for each pass of the sieve. Each place keeps its column, which is as wide as its
-/// term after the last pass.
+/// number.
 fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Result {
     let cell = |term: &Option<u64>| term.map_or("_".into(), |term| term.to_string());
-    let widths: Vec<_> = passes.last().into_iter().flatten().map(|term| cell(term).len()).collect();
+    // A number is there from some pass on, or up to some pass.
+    let ends = passes.first().into_iter().flatten().zip(passes.last().into_iter().flatten());
+    let widths: Vec<_> = ends.map(|(first, last)| cell(&first.or(*last)).len()).collect();
     for row in passes {
         let cells: Vec<_> = row
             .iter()
@@ -100,26 +102,34 @@ fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Resu
 }
 
 fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
-    tables::ratios(&pi.rows).fmt(f)?;
+    let residual = match pi.sieve {
+        Sieve::Mancala => "r(k) = (f(k) - k^2/Pi)/k",
+        Sieve::Flavius => "r(k) = (F(k) - Pi k^2/4)/k",
+    };
+    tables::ratios(pi.sieve, &pi.rows).fmt(f)?;
     if !pi.decades.is_empty() {
-        writeln!(f, "\nr(k) = (f(k) - k^2/Pi)/k is O(k^(1/3)); whether it is bounded is open.")?;
+        writeln!(f, "\n{residual} is O(k^(1/3)); whether it is bounded is open.")?;
         tables::decades(&pi.decades).fmt(f)?;
     }
     if let Some(gain) = pi.gain {
-        write_gain(f, gain)?;
+        write_gain(f, pi.sieve, gain)?;
     }
     if let Some(terms) = pi.terms.filter(|_| !pi.records.is_empty()) {
-        writeln!(f, "\nThe records of r(k) = (f(k) - k^2/Pi)/k up to k = {terms}:")?;
-        tables::records(&pi.records).fmt(f)?;
+        writeln!(f, "\nThe records of {residual} up to k = {terms}:")?;
+        tables::records(pi.sieve, &pi.records).fmt(f)?;
     }
     Ok(())
 }
 
-fn write_gain(f: &mut Formatter<'_>, gain: Gain) -> fmt::Result {
+fn write_gain(f: &mut Formatter<'_>, sieve: Sieve, gain: Gain) -> fmt::Result {
+    let growth = match sieve {
+        Sieve::Mancala => "ln(k)/(15 Pi)",
+        Sieve::Flavius => "Pi ln(k)/60",
+    };
     let prediction = format!(
-        "The heuristic ln(k)/(15 Pi) - {} predicts a gain of {:.4} a decade.",
-        -law::INTERCEPT,
-        Gain::PREDICTED
+        "The heuristic {growth} - {:.3} predicts a gain of {:.4} a decade.",
+        -Law::of(sieve).intercept,
+        gain.predicted
     );
     let Gain { slope, standard_error, .. } = gain;
     let meaning = if slope > EVIDENT_ERRORS * standard_error {

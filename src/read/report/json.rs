@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{PiReport, PrintedReport, ReportedCommand};
+use crate::mancala::Sieve;
 use crate::nimhof::{Game, Line};
 use crate::oeis::Sequence;
 use crate::read::names::named_sequence;
@@ -37,11 +38,19 @@ pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
             let has_pairs = results["pairs"].is_array();
             (game()?, ReportedCommand::Zeros { value, to: whole(&results["to"])?, has_pairs })
         }
-        "pi" => (Sequence::Ones, ReportedCommand::Pi(pi(results)?)),
+        "pi" => (
+            Sequence::terms_of(sieve_of(results).unwrap_or_default()),
+            ReportedCommand::Pi(pi(results)?),
+        ),
         "seq" => (named_sequence(results["name"].as_str()?)?, seq(results)?),
         _ => return None,
     };
     Some(PrintedReport { sequence: Some(sequence), command })
+}
+
+/// The sieve that some results of `pi` name. Those of earlier releases name none.
+pub(crate) fn sieve_of(results: &Value) -> Option<Sieve> {
+    results["sieve"].as_str()?.parse().ok()
 }
 
 /// Reads a whole number, which our JSON writes as a string if it can be large.

@@ -3,6 +3,7 @@
 
 use super::{PiReport, PrintedReport, ReportedCommand};
 use crate::count::parse_count;
+use crate::mancala::Sieve;
 use crate::nimhof::{Game, Line, Move};
 use crate::oeis::Sequence;
 use crate::read::preamble::Preamble;
@@ -63,16 +64,21 @@ pub(crate) fn recognise(
     };
     let of = |sequence, command| PrintedReport { sequence, command };
 
-    let report = if let Some(from) = lines.first().and_then(|words| first_sieved_place(words)) {
+    let report = if let Some((sieve, from)) =
+        lines.first().and_then(|words| first_sieved_place(words))
+    {
         let mut passes = 0;
         visit_lines(source, |_| passes += 1)?;
         let command = ReportedCommand::Passes { from, terms: lines[0].len() as u64, passes };
-        Some(of(Some(Sequence::Sieve), command))
+        Some(of(Some(Sequence::with_passes_of(sieve)), command))
     } else if let Some(header) = after_one(&["preperiod", "period", "saltus"]) {
         periods(&lines[..header], lines[header][0], source)?.map(|command| of(None, command))
     } else if let Some(end) = starting(&DECADES_HEADER).or(starting(&RECORDS_TITLE)) {
         let command = pi(&lines[..end], &lines[end..]).map(ReportedCommand::Pi);
-        command.map(|command| of(Some(Sequence::Ones), command))
+        // The sentence above the second table defines the residual.
+        let names_survivors = lines.iter().flatten().any(|&word| word == "(F(k)");
+        let sieve = if names_survivors { Sieve::Flavius } else { Sieve::Mancala };
+        command.map(|command| of(Some(Sequence::terms_of(sieve)), command))
     } else if let Some(header) = starting(&["between", "slope", "density"]) {
         beams(&lines[..header])
     } else if let Some(title) = starting(&["The", "board", "of"])
@@ -150,15 +156,22 @@ pub(crate) fn visit_lines(
     Ok(())
 }
 
-/// The place of the first word, if a line shows the sieve after its first pass. That pass writes n
-/// at the place 2n - 1 and leaves the others empty: `1 _ 2 _ 3`.
-fn first_sieved_place(words: &[&str]) -> Option<u64> {
-    let (term, places_before) = match *words {
-        ["_", term, ..] => (term, 2),
-        [term, "_", ..] => (term, 1),
+/// The sieve and the place of the first word, if a line shows a sieve after its first pass. That
+/// pass leaves every second place empty. The Mancala sieve has n at the place 2n - 1, as in
+/// `1 _ 2 _ 3`, and Flavius's has the place itself, as in `1 _ 3 _ 5`.
+fn first_sieved_place(words: &[&str]) -> Option<(Sieve, u64)> {
+    let empty_before = match *words {
+        ["_", _, ..] => 1,
+        [_, "_", ..] => 0,
         _ => return None,
     };
-    term.parse::<u64>().ok()?.checked_mul(2)?.checked_sub(places_before)
+    let number_at = |position: usize| words.get(position)?.parse::<u64>().ok();
+    let first = number_at(empty_before)?;
+    let (sieve, place) = match number_at(empty_before + 2) {
+        Some(next) if next.checked_sub(first) == Some(2) => (Sieve::Flavius, first),
+        _ => (Sieve::Mancala, first.checked_mul(2)?.checked_sub(1)?),
+    };
+    Some((sieve, place.checked_sub(empty_before as u64)?))
 }
 
 /// The command of a table of periods. `kind` is the name of its first column.

@@ -24,12 +24,14 @@ const MIN_TOP_COUNT: f64 = 10.0;
 /// The number of steps of the curve on each side of 0. With more it looks no smoother.
 const CURVE_STEPS: i32 = 80;
 
-pub(super) fn panel<P>(histogram: &Histogram, style: &PlotStyle) -> PanelParts<P> {
+/// `centred` is the formula of the residual less its predicted mean.
+pub(super) fn panel<P>(histogram: &Histogram, centred: &str, style: &PlotStyle) -> PanelParts<P> {
     let ends = histogram.bins().flat_map(|(left, _)| [-left, left + BIN_WIDTH]);
     let reach = ends.fold(MIN_REACH, f64::max);
     let counts = histogram.bins().map(|(_, count)| count as f64);
     let top = counts.fold(histogram.expected(0.0).max(MIN_TOP_COUNT), f64::max);
-    let x = axis("$(r - 1/π)$ / predicted deviation", Scale::Linear, (-reach, reach), style.xlim);
+    let name = format!("${centred}$ / predicted deviation");
+    let x = axis(&name, Scale::Linear, (-reach, reach), style.xlim);
     let y = axis("count", Scale::Log, (log10(LEAST_COUNT), log10(top)), style.ylim);
 
     let bar = |(left, count): (f64, u64)| {

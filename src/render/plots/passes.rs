@@ -1,15 +1,13 @@
-//! The sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each
+//! A sieve at work, for `seq --passes`: a row of cells for each pass, and a column for each
 //! place.
 //!
 //! The figure takes its title and its size as the other plots do, but draws a table of
 //! [`cells`](super::cells) into the frame.
 
-use std::cmp::Ordering;
-
 use super::cells::{CellTable, TableCell};
 use super::style::{ONE_PANEL_HEIGHT_PIXELS, PlotStyle, SCREEN_WIDTH_PIXELS, origin_of};
 use crate::error::Result;
-use crate::mancala::Place;
+use crate::mancala::{Place, Sieve};
 use crate::render::figure::axis::Axis;
 
 use crate::render::figure::frame::Frame;
@@ -20,9 +18,24 @@ use crate::render::figure::scene::{Mark, Rect, Scene};
 use crate::render::figure::spec::{Chart, FigureSpec};
 use crate::render::{BLACK, Rgb, WHITE};
 
-const WRITTEN_NOW: Rgb = [255, 140, 0];
-const WRITTEN_EARLIER: Rgb = [190, 214, 236];
-const HOLE: Rgb = BLACK;
+/// The colours of a place that the row's pass takes, of any other with a number, and of an empty one.
+const TAKEN_NOW: Rgb = [255, 140, 0];
+const NUMBERED: Rgb = [190, 214, 236];
+const EMPTY: Rgb = BLACK;
+
+/// The title of a sieve's figure, and the name and the text of the key of each colour.
+fn texts_of(sieve: Sieve) -> (&'static str, [(&'static str, &'static str); 3]) {
+    match sieve {
+        Sieve::Mancala => (
+            "A130747: the Mancala sieve, pass by pass",
+            [("written", "written by the pass"), ("earlier", "written earlier"), ("hole", "hole")],
+        ),
+        Sieve::Flavius => (
+            "A000960: Flavius’s sieve, pass by pass",
+            [("removed", "removed by the pass"), ("left", "left"), ("earlier", "removed earlier")],
+        ),
+    }
+}
 
 /// The height of a row on the screen.
 const ROW_PIXELS: u32 = 64;
@@ -39,14 +52,15 @@ const MAX_WIDENED_FRACTION: f32 = 0.5;
 
 /// Some consecutive places of the sieve, through its first passes.
 pub(crate) struct PassesData<'a> {
+    pub sieve: Sieve,
     pub first_place: u64,
     pub places: &'a [Place],
     pub passes: u64,
 }
 
 impl PassesData<'_> {
-    pub fn label_names() -> Vec<String> {
-        [usual_names(1), ["written", "earlier", "hole"].map(String::from).into()].concat()
+    pub fn label_names(sieve: Sieve) -> Vec<String> {
+        [usual_names(1), texts_of(sieve).1.map(|(name, _)| name.into()).into()].concat()
     }
 
     pub fn draw(&self, style: &PlotStyle, page: Page) -> Result<Scene> {
@@ -57,20 +71,29 @@ impl PassesData<'_> {
         Ok(scene)
     }
 
+    fn number_after(&self, pass: u64, column: u32) -> Option<u64> {
+        let n = self.first_place + u64::from(column);
+        self.sieve.shown_after(pass, n, self.places[column as usize])
+    }
+
     fn table(&self) -> CellTable<'_> {
         let cell = |column: u32, row: u32| {
-            let place = self.places[column as usize];
-            match place.pass.cmp(&(u64::from(row) + 1)) {
-                Ordering::Less => TableCell { colour: WRITTEN_EARLIER, number: Some(place.term) },
-                Ordering::Equal => TableCell { colour: WRITTEN_NOW, number: Some(place.term) },
-                Ordering::Greater => TableCell { colour: HOLE, number: None },
+            let pass = u64::from(row) + 1;
+            match [pass - 1, pass].map(|pass| self.number_after(pass, column)) {
+                [None, None] => TableCell { colour: EMPTY, number: None },
+                [Some(_), number @ Some(_)] => TableCell { colour: NUMBERED, number },
+                [before, after] => TableCell { colour: TAKEN_NOW, number: before.or(after) },
             }
         };
         CellTable {
             columns: self.places.len() as u32,
             rows: self.passes as u32,
             cell: Box::new(cell),
-            greatest_number: self.filled().map(|(_, place)| place.term).max().unwrap_or(0),
+            greatest_number: (0..self.places.len() as u32)
+                .flat_map(|column| [0, self.passes].map(|pass| self.number_after(pass, column)))
+                .flatten()
+                .max()
+                .unwrap_or(0),
             rule_colour: WHITE,
         }
     }
@@ -83,23 +106,23 @@ impl PassesData<'_> {
         let x = Axis::new("place $n$", table.scale(), (left, left + f64::from(columns)))
             .counted_from(origin);
         let y = Axis::new("pass", table.scale(), (f64::from(rows) + 0.5, 0.5));
-        let legend = Legend::default()
-            .with("written", Symbol::Swatch(WRITTEN_NOW), "written by the pass")
-            .with("earlier", Symbol::Swatch(WRITTEN_EARLIER), "written earlier")
-            .with("hole", Symbol::Swatch(HOLE), "hole");
+        let (title, keys) = texts_of(self.sieve);
+        let mut legend = Legend::default();
+        for ((name, text), colour) in keys.into_iter().zip([TAKEN_NOW, NUMBERED, EMPTY]) {
+            legend = legend.with(name, Symbol::Swatch(colour), text);
+        }
         let height =
             (MARGIN_PIXELS + ROW_PIXELS * rows).clamp(MIN_PAGE_PIXELS, ONE_PANEL_HEIGHT_PIXELS);
         FigureSpec {
             shape: table.shape(),
             screen_size: style.screen_size(SCREEN_WIDTH_PIXELS, height),
-            ..style
-                .figure("A130747: the Mancala sieve, pass by pass", vec![Chart::new(x, y, legend)])
+            ..style.figure(title, vec![Chart::new(x, y, legend)])
         }
     }
 
-    /// The places that the passes fill, as pairs of a column and a place.
-    fn filled(&self) -> impl Iterator<Item = (u32, &Place)> {
-        (0..).zip(self.places).filter(|(_, place)| place.pass <= self.passes)
+    /// The places that the passes take, as pairs of a column and a place.
+    fn taken(&self) -> impl Iterator<Item = (u32, &Place)> {
+        (0..).zip(self.places).filter(|(_, place)| (1..=self.passes).contains(&place.pass))
     }
 
     fn widen_narrow_cells(
@@ -114,15 +137,15 @@ impl PassesData<'_> {
             return;
         }
         let mut cells_by_pass = vec![0.0; self.passes as usize + 1];
-        for (_, place) in self.filled() {
+        for (_, place) in self.taken() {
             cells_by_pass[place.pass as usize] += 1.0;
         }
-        for (column, place) in self.filled() {
+        for (column, place) in self.taken() {
             if width * cells_by_pass[place.pass as usize] < MAX_WIDENED_FRACTION * panel.width {
                 let centre = panel.left + (column as f32 + 0.5) * cell_width;
                 let (_, top) = frame.point(0.0, place.pass as f64 - 0.5);
                 let left = (centre - width / 2.0).clamp(panel.left, panel.right() - width);
-                scene.add(Mark::Fill(Rect::new(left, top, width, cell_height), WRITTEN_NOW));
+                scene.add(Mark::Fill(Rect::new(left, top, width, cell_height), TAKEN_NOW));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The panels of `pi`: k²/f(k), its error, the residual, and the residual's variance, all against
+//! The panels of `pi`: the ratio, its error, the residual, and the residual's variance, all against
 //! log k, and a [`histogram`]. [`plot`](super::plot) draws them.
 
 use std::f64::consts::PI;
@@ -14,7 +14,7 @@ use super::shapes::Shape;
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
 use crate::mancala::{
-    Decade, Decades, Extreme, Gain, Histogram, LAST_UNFITTED_K, Records, law, residual,
+    Decade, Decades, Extreme, Gain, Histogram, LAST_UNFITTED_K, Law, Records, Sieve,
 };
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
@@ -32,7 +32,39 @@ const UNPROVED: Stroke = Stroke::dashed(INK, &[1.2, 1.8]);
 const FIT: Stroke = Stroke::solid(VERMILION);
 const LAW: Stroke = Stroke::dashed(INK, &[5.0, 2.5]);
 
-const DEFINITION_OF_R: &str = "$r(k) = (f(k) - k^2/π)/k$";
+/// The texts of a figure that differ between the sieves. The formulas have no dollar signs yet.
+struct SieveTexts {
+    name: &'static str,
+    /// The letter of the sieve's terms, and their entry.
+    terms: &'static str,
+    ratio: &'static str,
+    residual: &'static str,
+    /// The residual less the mean that the law gives it.
+    centred_residual: &'static str,
+    /// The part of the law's variance that grows with k.
+    growth: &'static str,
+}
+
+fn texts_of(sieve: Sieve) -> SieveTexts {
+    match sieve {
+        Sieve::Mancala => SieveTexts {
+            name: "The Mancala sieve",
+            terms: "$f$ = A002491",
+            ratio: "k^2/f(k)",
+            residual: "(f(k) - k^2/π)/k",
+            centred_residual: "(r - 1/π)",
+            growth: r"\ln(k)/(15π)",
+        },
+        Sieve::Flavius => SieveTexts {
+            name: "Flavius’s sieve",
+            terms: "$F$ = A000960",
+            ratio: "4F(k)/k^2",
+            residual: "(F(k) - πk^2/4)/k",
+            centred_residual: "r",
+            growth: r"π \ln(k)/60",
+        },
+    }
+}
 
 /// The room under the ratios and over them, as fractions of their range. The room keeps the limit's
 /// line clear of the frame.
@@ -52,7 +84,7 @@ const VARIANCE_HEADROOM: f64 = 1.05;
 pub(crate) struct PiPoint {
     k: u64,
     log_k: f64,
-    /// The error, k²/f(k) − π.
+    /// The error: the ratio less π.
     error: f64,
 }
 
@@ -83,11 +115,12 @@ impl PiData {
         }
         extent.error.include(error);
         extent.absolute_error.include(error.abs());
-        extent.residual.include(residual(k, error));
+        extent.residual.include(self.sieve.residual(k, error));
     }
 }
 
 pub(crate) struct PiData {
+    pub sieve: Sieve,
     /// The last of the consecutive k. Every k up to it is a point, and the later ones are samples.
     pub last_consecutive: u64,
     pub last_k: u64,
@@ -135,7 +168,13 @@ impl PlotData for PiData {
             name: "histogram",
             scales: [Scale::Linear, Scale::Log],
             keys: &["counts", "normal"],
-            make: |data, style| vec![histogram::panel(&data.histogram, style)],
+            make: |data, style| {
+                vec![histogram::panel(
+                    &data.histogram,
+                    texts_of(data.sieve).centred_residual,
+                    style,
+                )]
+            },
         },
     ];
     const KEYS: &[&str] = &["every", "samples"];
@@ -152,9 +191,10 @@ impl PlotData for PiData {
                 legend = legend.with("samples", Symbol::Dot(PURPLE.single), "samples");
             }
         }
-        let title = "The Mancala sieve: $k^2/f(k)$ tends to π, where $f$ = A002491";
+        let SieveTexts { name, terms, ratio, .. } = texts_of(self.sieve);
+        let title = format!("{name}: ${ratio}$ tends to π, where {terms}");
         let shares_x = !style.panels.contains(&Panel::Histogram);
-        FigureSpec { legend, shares_x, ..style.figure(title, charts) }
+        FigureSpec { legend, shares_x, ..style.figure(&title, charts) }
     }
 }
 
@@ -165,7 +205,7 @@ impl PiData {
         let [under, over] =
             RATIO_MARGINS.map(|fraction| fraction * (greatest - least).max(MIN_RATIO_SPAN));
         let y = axis(
-            "$k^2/f(k)$",
+            &format!("${}$", texts_of(self.sieve).ratio),
             Scale::Linear,
             (PI + least - under, PI + greatest + over),
             style.ylim,
@@ -182,7 +222,8 @@ impl PiData {
         let low = log10(self.extent.absolute_error.ends().0).floor();
         let first_log_k = style.xlim.map_or(0.0, |(first, _)| log10(first).max(0.0));
         let high = GUIDES_LOG_ERROR_AT_1 + PROVED_SLOPE * first_log_k;
-        let y = axis("$|k^2/f(k) - π|$", Scale::Log, (low.min(high - 1.0), high), style.ylim);
+        let name = format!("$|{} - π|$", texts_of(self.sieve).ratio);
+        let y = axis(&name, Scale::Log, (low.min(high - 1.0), high), style.ylim);
         let legend = Legend::default()
             .with("proved", Symbol::Line(PROVED), "slope −2/3 (proved order)")
             .with("unproved", Symbol::Line(UNPROVED), "slope −1 (not proved)");
@@ -197,8 +238,9 @@ impl PiData {
 
     fn residual_panel(&self, style: &PlotStyle) -> PanelParts<PiPoint> {
         let y = axis("$r(k)$", Scale::Linear, self.extent.residual.ends(), style.ylim);
-        let mut legend = Legend::default().with("definition", Symbol::None, DEFINITION_OF_R);
-        let mut content = self.points(|point| residual(point.k, point.error));
+        let mut legend = self.definition();
+        let sieve = self.sieve;
+        let mut content = self.points(move |point| sieve.residual(point.k, point.error));
         let kinds = [
             (Extreme::High, Marker::UpTriangle, VERMILION, "highs"),
             (Extreme::Low, Marker::DownTriangle, GREEN, "lows"),
@@ -234,13 +276,12 @@ impl PiData {
             .iter()
             .filter(|decade| style.shows_x(libm::exp10(decade.mean_log_k())));
         let tops = shown.map(|decade| decade.variance() + decade.standard_error().unwrap_or(0.0));
-        let high = VARIANCE_HEADROOM * tops.fold(law::variance(log10(last_k)).max(0.0), f64::max);
+        let law = Law::of(self.sieve);
+        let high = VARIANCE_HEADROOM * tops.fold(law.variance(log10(last_k)).max(0.0), f64::max);
         let y = axis("variance of $r$", Scale::Linear, (0.0, high), style.ylim);
 
-        let mut legend = Legend::default();
-        if !style.panels.contains(&Panel::Residual) {
-            legend = legend.with("definition", Symbol::None, DEFINITION_OF_R);
-        }
+        let is_defined = style.panels.contains(&Panel::Residual);
+        let mut legend = if is_defined { Legend::default() } else { self.definition() };
         let mut content = Content { shapes, ..Content::of(Vec::new()) };
         // The straight line that is fitted to the variance.
         if let Some(gain) = Gain::fit(&self.decades.all) {
@@ -254,19 +295,25 @@ impl PiData {
             };
             content.guides_over.push(fit);
         }
-        let from_x = log10(law::LAST_UNPREDICTED_K as f64);
+        let from_x = log10(Law::LAST_UNPREDICTED_K as f64);
         content.guides_under.push(Guide {
-            intercept: law::INTERCEPT,
-            slope: law::GAIN,
+            intercept: law.intercept,
+            slope: law.gain,
             from_x,
             stroke: LAW,
         });
         legend = legend.with(
             "law",
             Symbol::Line(LAW),
-            &format!("heuristic: $\\ln(k)/(15π) - {}$", -law::INTERCEPT),
+            &format!("heuristic: ${} - {:.3}$", texts_of(self.sieve).growth, -law.intercept),
         );
         (self.chart(y, legend, style), content)
+    }
+
+    /// A legend that defines the residual.
+    fn definition(&self) -> Legend {
+        let text = format!("$r(k) = {}$", texts_of(self.sieve).residual);
+        Legend::default().with("definition", Symbol::None, &text)
     }
 
     fn chart(&self, y: Axis, legend: Legend, style: &PlotStyle) -> Chart {
@@ -283,7 +330,7 @@ impl PiData {
     }
 
     /// Two layers, the consecutive k and the samples, with y = `height(point)`.
-    fn points(&self, height: fn(&PiPoint) -> f64) -> Content<PiPoint> {
+    fn points(&self, height: impl Fn(&PiPoint) -> f64 + Copy + Send + 'static) -> Content<PiPoint> {
         let layer = |set, ks: std::ops::RangeInclusive<u64>| {
             Layer::new(set, move |point: &PiPoint| {
                 ks.contains(&point.k).then(|| (point.log_k, height(point)))

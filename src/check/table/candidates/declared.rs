@@ -62,7 +62,7 @@ impl FileFacts<'_> {
                     table.candidate(self.terms(), placing(index), &[(Quantity::Value, term)]);
                 Ok(vec![Candidate { spacing: self.spacing(), ..candidate }])
             }
-            Columns::Ratios { .. } if self.sequence != Sequence::Ones => {
+            Columns::Ratios { .. } if self.sequence.sieve().is_none() => {
                 unclear!("it is a table of f(k), not of {}", self.sequence; "drop --as, or name its columns with --header")
             }
             Columns::Ratios { k, quantities } => {

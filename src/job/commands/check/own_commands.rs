@@ -84,6 +84,7 @@ fn job_of(sequence: &Sequence, command: ReportedCommand) -> Result<Box<dyn Reque
         ReportedCommand::Pi(PiReport { terms, to, samples, has_decades, has_records, .. }) => {
             let (residual, records) = (has_decades, has_records);
             Box::new(PiJob {
+                sieve: sequence.sieve().unwrap_or_default(),
                 terms: Some(terms),
                 to,
                 samples,

@@ -23,7 +23,7 @@ use crate::job::options::plot::{self, PlotOptions};
 use crate::job::requests::any::Job;
 use crate::job::requests::plots::PiJob;
 use crate::job::runtime::task::{Request, Task};
-use crate::mancala::{LAST_UNFITTED_K, MAX_INDEX};
+use crate::mancala::{LAST_UNFITTED_K, MAX_INDEX, Sieve};
 use crate::oeis::Sequence;
 use crate::render::Panel;
 use crate::render::plots::pi::PiData;
@@ -46,10 +46,19 @@ pub(in crate::job) const COMMAND: Command = Command {
 Examples:
   nimsieve pi
   nimsieve pi --at 1..12 1e9 1e12
+  nimsieve pi --sieve flavius --residual
   nimsieve pi --terms 1e5 --to 1e10 --residual --samples 1000 -o pi.pdf -o pi.csv",
     parameters,
     read,
 };
+
+const SIEVE_FLAGS: &[Flag<PiJob>] = &[Flag {
+    name: "sieve",
+    takes: Takes::One("NAME"),
+    help: "mancala, or flavius for 4F(k)/k^2 with F = A000960, which the column f then holds [default: mancala]",
+    read: |job, value| set(&mut job.sieve, value.parse::<Sieve>()?),
+    write: |job| text(Some(job.sieve).filter(|&sieve| sieve != Sieve::default())),
+}];
 
 /// The flags of a range of k. A plot records these.
 const RANGE_FLAGS: &[Flag<PiJob>] = &[
@@ -121,6 +130,7 @@ fn add_named_k(named: &mut Vec<u64>, more: RangeInclusive<u64>) -> Result<()> {
 
 fn parameters() -> Vec<Parameter> {
     [
+        flag::describe(SIEVE_FLAGS, None),
         flag::describe(RANGE_FLAGS, None),
         flag::describe(TABLE_FLAGS, None),
         plot::parameters::<PiData>(
@@ -132,6 +142,7 @@ fn parameters() -> Vec<Parameter> {
 
 fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
     let mut job = PiJob::with_plot_fields(plot::read::<PiData>(settings)?);
+    flag::read(SIEVE_FLAGS, settings, &mut job)?;
     flag::read(RANGE_FLAGS, settings, &mut job)?;
     flag::read(TABLE_FLAGS, settings, &mut job)?;
     Ok(job.into())
@@ -161,15 +172,18 @@ impl Request for PiJob {
         check_histogram(self, last_term)?;
 
         let mut command = RecordedCommand::new("pi");
+        flag::record(SIEVE_FLAGS, self, &mut command);
         flag::record(RANGE_FLAGS, &Self { terms: Some(last_term), ..self.clone() }, &mut command);
         let plot =
             PlotOptions::new::<PiData>(self.plot_fields(), default_panels(self), command, outputs)?;
         if !self.at.is_empty() {
-            return Ok(Box::new(NamedRatios { ks: &self.at, columns }));
+            return Ok(Box::new(NamedRatios { sieve: self.sieve, ks: &self.at, columns }));
         }
-        let driver = Driver { sequence: Sequence::Ones, indices: 1..=last_term, plot };
+        let driver =
+            Driver { sequence: Sequence::terms_of(self.sieve), indices: 1..=last_term, plot };
         let has_statistics = self.residual || self.samples.is_some();
         Ok(Box::new(RatioRange {
+            sieve: self.sieve,
             driver,
             sampling,
             columns,

@@ -21,8 +21,7 @@ use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{
-    self, Decades, Gain, Histogram, Ratio, Records, even_in_log, next_sample, random_samples,
-    residual,
+    Decades, Gain, Histogram, Law, Ratio, Records, Sieve, even_in_log, next_sample, random_samples,
 };
 use crate::oeis::{Chunk, Terms};
 use crate::progress::Progress;
@@ -40,6 +39,7 @@ const MIN_REAL_BYTES: u64 = 12;
 
 /// The rows of the k that `--at` names, in the order given.
 pub(super) struct NamedRatios<'a> {
+    pub sieve: Sieve,
     pub ks: &'a [u64],
     pub columns: Vec<Column>,
 }
@@ -54,20 +54,21 @@ impl Task for NamedRatios<'_> {
     }
 
     fn cpu_nanos(&self, _: &OutputPlan) -> f64 {
-        self.ks.iter().map(|&k| mancala::Rounding::MANCALA.cpu_nanos(k) as f64).sum()
+        self.ks.iter().map(|&k| self.sieve.rounding().cpu_nanos(k) as f64).sum()
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         write_header(&self.columns, context)?;
-        let rows = single_rows(self.ks, context.progress);
+        let rows = single_rows(self.sieve, self.ks, context.progress);
         context.write_tables(TablePart::Ratios(&self.columns, &rows))?;
         let rows = rows.iter().map(|row| row.ratio).collect();
-        finish(PiOutcome { rows, ..PiOutcome::default() }, context)
+        finish(PiOutcome { sieve: self.sieve, rows, ..PiOutcome::default() }, context)
     }
 }
 
 /// Every k from 1 to the last term, and then any samples.
 pub(super) struct RatioRange {
+    pub sieve: Sieve,
     pub driver: Driver,
     pub sampling: Option<Sampling>,
     pub columns: Vec<Column>,
@@ -121,7 +122,7 @@ impl RatioRange {
     fn complete(&self, printed: &mut Vec<Ratio>, progress: &dyn Progress) {
         let mut missing = self.round_samples();
         missing.retain(|&k| self.is_printed(k) && printed.iter().all(|ratio| ratio.k() != k));
-        printed.extend(single_rows(&missing, progress).iter().map(|row| row.ratio));
+        printed.extend(single_rows(self.sieve, &missing, progress).iter().map(|row| row.ratio));
         printed.sort_unstable_by_key(|ratio| ratio.k());
     }
 
@@ -140,7 +141,7 @@ impl Task for RatioRange {
         // All the samples cost about as much as one decade's worth would at k = `to`.
         let samples = self.sampling.map_or(0.0, |Sampling { to, random_per_decade }| {
             random_per_decade.unwrap_or(ROUND_SAMPLES) as f64
-                * mancala::Rounding::MANCALA.cpu_nanos(to) as f64
+                * self.sieve.rounding().cpu_nanos(to) as f64
         });
         self.driver.cpu_nanos(outputs) + samples
     }
@@ -175,13 +176,15 @@ impl Task for RatioRange {
         let needs_decades = self.has_statistics || draws_variance;
         let needs_histogram = style.panels.contains(&Panel::Histogram);
         let mut printed = Vec::new();
+        let law = Law::of(self.sieve);
         let mut data = PiData {
+            sieve: self.sieve,
             last_consecutive,
             last_k: self.last_k(),
             histogram: Histogram::default(),
             records: Records::new(),
             extent: PiExtent::default(),
-            decades: Decades::new(last_consecutive, self.last_k()),
+            decades: Decades::new(law, last_consecutive, self.last_k()),
         };
         let mut take_rows = |rows: &[RatioRow]| {
             for &RatioRow { ratio, error, is_sample } in rows {
@@ -193,28 +196,29 @@ impl Task for RatioRange {
                     data.include(k, error);
                 }
                 if self.has_records && !is_sample {
-                    data.records.add(ratio, residual(k, error));
+                    data.records.add(ratio, self.sieve.residual(k, error));
                 }
                 // Ten round numbers are no fair sample of a decade.
                 let is_fair = is_random || !is_sample;
                 if needs_decades && is_fair {
-                    data.decades.add(k, residual(k, error));
+                    data.decades.add(k, self.sieve.residual(k, error));
                 }
                 if needs_histogram && is_fair {
-                    data.histogram.add(k, residual(k, error));
+                    data.histogram.add(law, k, self.sieve.residual(k, error));
                 }
             }
             context.write_tables(TablePart::Ratios(&self.columns, rows))
         };
 
         write_header(&self.columns, context)?;
-        let scanned =
-            self.driver.scan("f(k)", context, &mut |chunk| take_rows(&consecutive_rows(chunk)))?;
+        let scanned = self
+            .driver
+            .scan("f(k)", context, &mut |chunk| take_rows(&consecutive_rows(self.sieve, chunk)))?;
         let sampled_k = match self.random_per_decade() {
             Some(count) => random_samples(last_consecutive, self.last_k(), count),
             None => self.round_samples(),
         };
-        let samples = single_rows(&sampled_k, context.progress);
+        let samples = single_rows(self.sieve, &sampled_k, context.progress);
         take_rows(&samples)?;
 
         self.complete(&mut printed, context.progress);
@@ -228,8 +232,13 @@ impl Task for RatioRange {
         drawn.retain(|row| style.shows_x(row.ratio.k() as f64));
         drawn.iter().for_each(|row| data.include(row.ratio.k(), row.error));
 
-        scanned.draw_plot_with(&data, |chunk| points(&consecutive_rows(chunk)), &points(&drawn))?;
+        scanned.draw_plot_with(
+            &data,
+            |chunk| points(&consecutive_rows(self.sieve, chunk)),
+            &points(&drawn),
+        )?;
         let outcome = PiOutcome {
+            sieve: self.sieve,
             terms: Some(last_consecutive),
             to: self.sampling.map(|sampling| sampling.to),
             samples: self.random_per_decade(),
@@ -247,9 +256,9 @@ fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<Outcome> {
     // A table without rows has no block.
     context.write_latex(|| {
         LatexFile::in_blocks([
-            tables::ratios(&pi.rows).typeset(),
+            tables::ratios(pi.sieve, &pi.rows).typeset(),
             tables::decades(&pi.decades).typeset(),
-            tables::records(&pi.records).typeset(),
+            tables::records(pi.sieve, &pi.records).typeset(),
         ])
     })?;
     Ok(Outcome::Pi(pi))
@@ -264,9 +273,9 @@ fn points(rows: &[RatioRow]) -> Vec<PiPoint> {
     rows.par_iter().map(|row| PiPoint::new(row.ratio.k(), row.error)).collect()
 }
 
-fn consecutive_rows(chunk: &Chunk) -> Vec<RatioRow> {
+fn consecutive_rows(sieve: Sieve, chunk: &Chunk) -> Vec<RatioRow> {
     let row = |(i, &f): (usize, &u128)| {
-        let ratio = Ratio::new(chunk.first_index + i as u64, f);
+        let ratio = Ratio::new(sieve, chunk.first_index + i as u64, f);
         RatioRow { ratio, error: ratio.error(), is_sample: false }
     };
     chunk.terms.par_iter().enumerate().map(row).collect()
@@ -274,14 +283,14 @@ fn consecutive_rows(chunk: &Chunk) -> Vec<RatioRow> {
 
 /// Computes the rows of any k, and returns them in the order of `ks`. Threads take the greatest k
 /// first, so that they finish together.
-fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
+fn single_rows(sieve: Sieve, ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
     progress.begin(
         "f(k)",
-        ks.iter().map(|&k| mancala::Rounding::MANCALA.cpu_nanos(k)).fold(0, u64::saturating_add),
+        ks.iter().map(|&k| sieve.rounding().cpu_nanos(k)).fold(0, u64::saturating_add),
     );
     let mut queue: Vec<_> = ks.iter().copied().enumerate().collect();
     queue.sort_unstable_by_key(|&(_, k)| Reverse(k));
-    let compute = |(position, k)| (position, single_row(k, progress));
+    let compute = |(position, k)| (position, single_row(sieve, k, progress));
     let mut rows: Vec<_> = queue.into_iter().par_bridge().map(compute).collect();
     rows.sort_unstable_by_key(|&(position, _)| position);
     rows.into_iter().map(|(_, row)| row).collect()
@@ -291,14 +300,14 @@ fn single_rows(ks: &[u64], progress: &dyn Progress) -> Vec<RatioRow> {
 /// that k, whatever the true time.
 ///
 /// The row is marked as a sample. A k from `--at` is one too, as its neighbours are not taken.
-fn single_row(k: u64, progress: &dyn Progress) -> RatioRow {
-    let unreported = Cell::new(mancala::Rounding::MANCALA.cpu_nanos(k));
+fn single_row(sieve: Sieve, k: u64, progress: &dyn Progress) -> RatioRow {
+    let unreported = Cell::new(sieve.rounding().cpu_nanos(k));
     let report = |nanos: u64| {
         let nanos = nanos.min(unreported.get());
         unreported.set(unreported.get() - nanos);
         progress.advance(nanos);
     };
-    let ratio = Ratio::new(k, mancala::Rounding::MANCALA.at_reporting(k, &report));
+    let ratio = Ratio::new(sieve, k, sieve.rounding().at_reporting(k, &report));
     report(unreported.get());
     RatioRow { ratio, error: ratio.error(), is_sample: true }
 }

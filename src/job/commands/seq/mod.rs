@@ -76,7 +76,7 @@ const FLAGS: &[Flag<SeqJob>] = &[
     Flag {
         name: "passes",
         takes: Takes::One("P"),
-        help: "Show A130747 after each of its first P passes, with _ for a hole",
+        help: "Show the sieve of A130747 or A000960 after each of its first P passes, with _ for an empty place",
         read: |job, value| set(&mut job.passes, value.count()?),
         write: |job| text(job.passes),
     },
@@ -147,7 +147,7 @@ impl Request for SeqJob {
             self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
         }
         entry::check(self)?;
-        PassesTask::check(self, outputs)?;
+        let passes = PassesTask::check(self, outputs)?;
         let periods = Periods::check(self, outputs)?;
 
         if !self.period {
@@ -160,15 +160,18 @@ impl Request for SeqJob {
             if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
         let fields = self.plot_fields();
         let command = recorded(self);
-        let plot = match self.passes {
-            Some(_) => {
-                PlotOptions::without_panels(fields, &PassesData::label_names(), command, outputs)?
-            }
+        let plot = match passes {
+            Some((sieve, _)) => PlotOptions::without_panels(
+                fields,
+                &PassesData::label_names(sieve),
+                command,
+                outputs,
+            )?,
             None => PlotOptions::new::<SeqData>(fields, default_panels, command, outputs)?,
         };
         let driver = Driver { sequence: self.sequence.clone(), indices: first..=last, plot };
-        Ok(match self.passes {
-            Some(passes) => Box::new(PassesTask { driver, passes }),
+        Ok(match passes {
+            Some((sieve, passes)) => Box::new(PassesTask { driver, sieve, passes }),
             None => Box::new(SeqTask { driver, periods, has_entry: self.entry }),
         })
     }

@@ -1,4 +1,4 @@
-//! `seq A130747 --passes`: the sieve at work, printed or drawn.
+//! `seq --passes`: a sieve at work, printed or drawn.
 //!
 //! [`seq`](super) makes this task in place of its own. The places are few, and are all held in
 //! memory.
@@ -13,7 +13,7 @@ use crate::job::results::outcome::{Outcome, SeqOutcome};
 use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
-use crate::mancala::{self, Place};
+use crate::mancala::Sieve;
 use crate::oeis::Sequence;
 use crate::render::plots::passes::PassesData;
 
@@ -29,16 +29,20 @@ const BYTES_PER_DRAWN_CELL: u64 = 32;
 pub(super) struct PassesTask {
     /// The places to show, and how to draw them. This task does not scan with the driver.
     pub driver: Driver,
+    pub sieve: Sieve,
     pub passes: u64,
 }
 
 impl PassesTask {
-    /// Refuses `--passes` where it does not go with a job's other options.
-    pub fn check(job: &SeqJob, outputs: &OutputPlan) -> Result<(), Refusal> {
-        let Some(passes) = job.passes else { return Ok(()) };
-        if job.sequence != Sequence::Sieve {
-            refuse!("passes" => "--passes shows how A130747 is built, and {} has no passes; use seq A130747", job.sequence);
-        }
+    /// Checks `--passes` against a job's other options. Returns the sieve and the number of passes,
+    /// if the job asks for them.
+    pub fn check(job: &SeqJob, outputs: &OutputPlan) -> Result<Option<(Sieve, u64)>, Refusal> {
+        let Some(passes) = job.passes else { return Ok(None) };
+        let Some(sieve) =
+            Sieve::ALL.into_iter().find(|&sieve| Sequence::with_passes_of(sieve) == job.sequence)
+        else {
+            refuse!("passes" => "--passes shows how a sieve works, and {} has no passes; use seq A130747 or seq A000960", job.sequence);
+        };
         if outputs.has_data() {
             refuse!("output" => "--passes is printed or drawn, and makes no table of terms; name a picture or a .tex, or drop -o");
         }
@@ -53,7 +57,8 @@ impl PassesTask {
         }
         require_option_within("passes", passes, 1..=MAX_PASSES)?;
         require_option_within("terms", job.terms, 1..=MAX_TERMS)?;
-        outputs.require_short_latex("terms", passes * job.terms, "places in all passes")
+        outputs.require_short_latex("terms", passes * job.terms, "places in all passes")?;
+        Ok(Some((sieve, passes)))
     }
 
     fn cells(&self) -> u64 {
@@ -75,23 +80,29 @@ impl Task for PassesTask {
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
-        let fits =
-            |passes| Self { driver: self.driver.clone(), passes }.peak_bytes(outputs) <= max_bytes;
+        let fits = |passes| {
+            Self { driver: self.driver.clone(), passes, ..*self }.peak_bytes(outputs) <= max_bytes
+        };
         let passes = largest_that_fits(self.passes, fits)?;
         Some(Suggestion { option: "passes", value: passes.to_string() })
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
         let Driver { sequence, indices, plot } = &self.driver;
-        let places = mancala::sieve(indices.clone())?;
-        let data =
-            PassesData { first_place: *indices.start(), places: &places, passes: self.passes };
+        let places = self.sieve.places(indices.clone())?;
+        let data = PassesData {
+            sieve: self.sieve,
+            first_place: *indices.start(),
+            places: &places,
+            passes: self.passes,
+        };
         context.write_pictures(&context.plan.pages(), &plot.command, &|page| {
             data.draw(&plot.style, page)
         })?;
 
         let row_after = |pass| {
-            places.iter().map(|place: &Place| (place.pass <= pass).then_some(place.term)).collect()
+            let numbered = indices.clone().zip(&places);
+            numbered.map(|(n, &place)| self.sieve.shown_after(pass, n, place)).collect()
         };
         let rows = || Vec::from_iter((1..=self.passes).map(row_after));
         context
