@@ -126,3 +126,14 @@ fn a_cross_reference_to_a_later_entry_changes_no_verdict() {
     folder.write("terms.txt", "# The terms of A000960; compare A002491.\n1 1\n2 3\n3 7\n");
     folder.run("check terms.txt").fails(2, "mentions both");
 }
+
+#[test]
+fn a_permutation_does_not_pass_for_its_inverse() {
+    let folder = Folder::new();
+    for pair in [["A275895", "A275896"], ["A065188", "A065189"], ["A004482", "A004483"]] {
+        for [written, other] in [pair, [pair[1], pair[0]]] {
+            folder.ok(&format!("seq {written} --terms 999 -o terms.txt"));
+            folder.run(&format!("check terms.txt --as {other}")).says(1, &["differs"]);
+        }
+    }
+}

@@ -227,12 +227,18 @@ impl FileFacts<'_> {
         let basis = if is_evident { Basis::Shape } else { Basis::Values };
         let mut subjects = vec![self.terms()];
         subjects.extend(self.positions(preview.beside_zero(second, first)));
+        if preview.has_index(first) {
+            // A first column that counts up is the index, or the b-file of a permutation would pass
+            // for that of its inverse. Positions with x and y exchanged are reported as a slip.
+            let is_like_b_file = preview.syntax == Syntax::Blanks;
+            subjects.retain(|subject| match subject.placed_value() {
+                None => self.sequence.game().is_none() || preview.has_index(second),
+                Some(_) => subject.direction() == SearchDirection::Rows && !is_like_b_file,
+            });
+        }
         let is_exchanged = |subject: &Subject| {
             subject.placed_value().is_some() && subject.direction() == SearchDirection::Columns
         };
-        // A first column that counts up is x. If such positions have x and y exchanged, that is
-        // reported as a slip.
-        subjects.retain(|subject| !is_exchanged(subject) || !preview.has_index(first));
         let candidate = |subject: Subject| {
             let axes = if is_exchanged(&subject) { Axes::Exchanged } else { Axes::Usual };
             let description =
