@@ -74,6 +74,14 @@ fn check_takes_every_view() {
             run.says(i32::from(view != written), &[]);
         }
     }
+    folder.ok("zeros maharaja --pairs --to 30 -o pairs.csv");
+    for (view, other) in [("lower", "'y'"), ("upper", "'x'")] {
+        folder
+            .run(&format!("check pairs.csv --as maharaja --{view}"))
+            .says(0, &["not compared", other]);
+        folder.write("wrong.csv", folder.text("pairs.csv").replace("4,7,10", "4,6,11"));
+        folder.run(&format!("check wrong.csv --as maharaja --{view}")).says(1, &["1 number wrong"]);
+    }
     for (from, status) in [(1, 0), (2, 1)] {
         folder.ok(&format!("seq A000201 --from {from} --terms 99 -o b000201.txt"));
         folder.run("check b000201.txt --as wythoff --lower --strict").says(status, &[]);

@@ -81,6 +81,17 @@ impl FileFacts<'_> {
                 };
                 Ok(vec![Candidate { basis, spacing, ..candidate }])
             }
+            Columns::Plane { x, y, .. }
+                if let (Some(n), Sequence::Lower(..) | Sequence::Upper(..)) =
+                    (header.rank_column(), &self.sequence) =>
+            {
+                let pile = if matches!(self.sequence, Sequence::Lower(..)) { x } else { y };
+                Ok(vec![table.candidate(
+                    self.terms(),
+                    Placing::Index(n),
+                    &[(Quantity::Value, pile)],
+                )])
+            }
             Columns::Plane { x, y, value } => self.under_x_and_y(&table, x, y, value),
             Columns::Boards { .. } if self.sequence != Sequence::Boards => {
                 malformed!("it is a table of boards, not of {}; drop --as", self.sequence)
