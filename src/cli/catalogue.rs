@@ -26,8 +26,9 @@ pub fn print(arguments: &ArgMatches, console: &Console) -> Result<()> {
         rows.is_empty().then(|| "no entry has that in its number, name or description".to_owned()),
     );
     messages::warn(&notes);
+    let header = if rows.is_empty() { "" } else { "entry    offset  picture    what it is\n" };
     console.print_results(
-        &format!("entry    offset  picture    what it is\n{rows}"),
+        &format!("{header}{rows}"),
         &json!({"command": "list", "entries": entries, "games": games, "notes": notes, "files": []}),
     )
 }

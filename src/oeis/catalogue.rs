@@ -45,7 +45,7 @@ impl NamedGame {
 
 impl Entry {
     /// Whether a word is in the entry's number, its description, or the name of its game, in any
-    /// letter case.
+    /// letter case. An entry that the description mentions lends its own.
     ///
     /// ```
     /// let found = nimsieve::oeis::CATALOGUE.iter().find(|entry| entry.matches("flavius"));
@@ -53,7 +53,10 @@ impl Entry {
     /// ```
     pub fn matches(&self, word: &str) -> bool {
         let name = self.sequence().game().and_then(entry_of_game).and_then(Self::name);
-        [self.number(), self.description()].into_iter().chain(name).any(|text| has_word(text, word))
+        let mentioned =
+            CATALOGUE.iter().filter(|other| self.description().contains(other.number()));
+        let descriptions = mentioned.chain([self]).map(Self::description);
+        descriptions.chain([self.number()]).chain(name).any(|text| has_word(text, word))
     }
 }
 
@@ -136,10 +139,11 @@ fn find(text: &str) -> Result<Sequence> {
     }
     let guess = match digits(typed) {
         // Most A-numbers are other entries, so only one slip is forgiven.
-        Some(_) => one_slip_from(
-            &format!("A{}", typed.trim_start_matches(['A', 'a'])),
-            CATALOGUE.iter().map(Entry::number),
-        ),
+        Some(number) => {
+            let mut numbers: Vec<_> = CATALOGUE.iter().map(Entry::number).collect();
+            numbers.sort_by_key(|known| digits(known).map(|known| known.abs_diff(number)));
+            one_slip_from(&format!("A{}", typed.trim_start_matches(['A', 'a'])), numbers)
+        }
         None => {
             let named = NAMED_GAMES.iter().map(|named| named.name);
             let entries = CATALOGUE.iter().flat_map(|entry| [Some(entry.number()), entry.name()]);

@@ -64,7 +64,7 @@ impl Entry {
         self.description
     }
 
-    /// The common name of a game that has one.
+    /// The common name of an entry that has one. It can be typed in place of the number.
     pub fn name(&self) -> Option<&'static str> {
         self.name
     }

@@ -89,6 +89,7 @@ fn list_keeps_the_entries_that_have_every_word() {
     let queens = listed("Queens");
     assert!(queens.len() == 16 && queens[0] == "A274528" && queens.contains(&"A065189".into()));
     assert!(listed("wythoff").contains(&"A004482".into()));
+    assert!(listed("mancala").contains(&"A002491".into()));
     assert_eq!(listed("a000960"), ["A000960"]);
     assert_eq!(listed("maharaja diagonal T"), ["A308201", "A274630", "A274633"]);
     assert_eq!(listed("'maharaja nim'"), ["maharaja"]);
@@ -101,6 +102,7 @@ fn another_number_is_offered_only_for_one_slip() {
     for (typed, offered) in [
         ("A307269", Some("A307296")),
         ("A30730", Some("A307300")),
+        ("A004488", Some("A004487")),
         ("A000045", None),
         ("A000959", None),
     ] {

@@ -11,7 +11,7 @@ use crate::job::requests::plots::SeqJob;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Retention, Values};
 use crate::nimhof::{Band, Game, Line, Period};
-use crate::oeis::Sequence;
+use crate::oeis::{Sequence, game_name};
 
 /// The memory for each term of a line while its period is sought, and while it comes as a chunk.
 const SEARCH_BYTES_PER_TERM: u64 = 64;
@@ -38,7 +38,11 @@ impl<'a> Periods<'a> {
             return Ok(None);
         }
         let Sequence::Line(ref game, first_line) = job.sequence else {
-            refuse!("period" => "--period is for a line of a game's grid; name a game, with --row, --column or --diagonal");
+            let game = job
+                .sequence
+                .game()
+                .map_or("a game".into(), |game| format!("the game {}", game_name(game)));
+            refuse!("period" => "--period is for a line of a game's grid; name {game}, with --row, --column or --diagonal");
         };
         if job.from.is_some_and(|from| from > 0) {
             refuse!("from" => "--period counts the preperiod from n = 0; drop --from");
