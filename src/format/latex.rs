@@ -42,13 +42,14 @@ impl Tabular {
         Self { header: line(0), rows: (1..self.header.len()).map(line).collect() }
     }
 
-    /// The table without the columns in which nothing is known.
-    pub fn without_empty_columns(self) -> Self {
+    /// The table with some of its columns after the first, in their order. Those in which nothing is
+    /// known are left out, unless all are such.
+    pub fn with_known_of(self, columns: Vec<usize>) -> Self {
         let is_filled = |&column: &usize| {
             self.rows.iter().any(|row| !matches!(cell_in(row, column), "" | UNKNOWN))
         };
-        let columns: Vec<_> = (1..self.header.len()).filter(is_filled).collect();
-        self.part(&self.rows, &columns)
+        let known: Vec<_> = columns.iter().copied().filter(is_filled).collect();
+        self.part(&self.rows, if known.is_empty() { &columns } else { &known })
     }
 
     fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
@@ -74,17 +75,15 @@ impl Tabular {
 
     /// Cuts the table into blocks, each with the header and the first column.
     fn blocks(&self) -> Vec<Self> {
-        let room = LINE_POINTS - self.column_points(0);
-        let mut groups = vec![Vec::new()];
-        let mut used = 0.0;
-        for column in 1..self.header.len() {
-            let width = self.column_points(column);
-            if used > 0.0 && used + width > room {
-                groups.push(Vec::new());
-                used = 0.0;
+        let widths: Vec<_> =
+            (0..self.header.len()).map(|column| self.column_points(column)).collect();
+        let mut groups = column_groups(&widths, LINE_POINTS);
+        // The shortest line that takes no more blocks makes them even.
+        for line_points in (1..LINE_POINTS as u16).rev() {
+            match column_groups(&widths, line_points.into()) {
+                narrower if narrower.len() == groups.len() => groups = narrower,
+                _ => break,
             }
-            used += width;
-            groups.last_mut().expect("there is a group").push(column);
         }
         let mut blocks = Vec::new();
         for columns in groups {
@@ -110,6 +109,23 @@ impl Tabular {
             body.join("\\hline\n")
         )
     }
+}
+
+/// The columns after the first, in groups that fit a line beside the first.
+fn column_groups(widths: &[f32], line_points: f32) -> Vec<Vec<usize>> {
+    let mut groups = Vec::new();
+    let mut group = Vec::new();
+    let mut used = widths[0];
+    for (column, width) in widths.iter().enumerate().skip(1) {
+        if !group.is_empty() && used + width > line_points {
+            groups.push(std::mem::take(&mut group));
+            used = widths[0];
+        }
+        used += width;
+        group.push(column);
+    }
+    groups.push(group);
+    groups
 }
 
 fn cell_in(row: &[String], column: usize) -> &str {

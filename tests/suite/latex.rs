@@ -25,7 +25,12 @@ fn pairs_and_terms_run_across_the_page_in_blocks() {
         Vec::from_iter(entry.published_terms()[..count].iter().map(u128::to_string)).join(",")
     };
     let pairs = "zeros wythoff --to 64 --pairs";
-    assert_eq!(blocks(pairs).len(), 3);
+    let lengths = Vec::from_iter(blocks(pairs).iter().map(|block| block[0].len()));
+    assert!(
+        lengths.len() == 3 && lengths.iter().all(|length| (13..=17).contains(length)),
+        "{lengths:?}"
+    );
+    assert_eq!(blocks("seq nim --row 5 --terms 3 --period")[0][1], ["5", "--", "--", "--", "--"]);
     assert_eq!(across(pairs, "$a_n$"), format!("0,{}", published("A000201", 40)));
     assert_eq!(across(pairs, "$b_n$"), format!("0,{}", published("A001950", 40)));
     assert_eq!(across("seq A002491 --terms 50", "$a(n)$"), published("A002491", 50));
@@ -89,6 +94,6 @@ fn a_wide_table_is_noted_and_a_long_one_refused() {
         "pi --at 1..10001",
         "board 0..1000",
     ] {
-        folder.run(&format!("{line} -o a.tex")).fails(2, "at most 10,000");
+        folder.run(&format!("{line} -o a.tex")).fails(2, "limited to 10,000");
     }
 }

@@ -123,7 +123,7 @@ impl Request for ZerosJob {
             outputs.require_short_latex(
                 "to",
                 self.to,
-                &format!("{}s of --to", direction.line()),
+                &format!("{}s, which --to sets", direction.line()),
             )?;
         }
         if listing == Listing::PairsInOutcome && self.to > MAX_PRINTED_X {

@@ -176,7 +176,7 @@ impl OutputPlan {
         items: &str,
     ) -> Result<(), Refusal> {
         if self.has(Format::Tex) && count > latex::MAX_ITEMS {
-            refuse!(option => "a .tex table is for reading, and holds at most {} {items}, not {}; ask for fewer, or choose another format", grouped(latex::MAX_ITEMS), grouped(count));
+            refuse!(option => "a .tex table is for reading, and is limited to {} {items}; ask for that many or fewer in place of {}, or choose another format", grouped(latex::MAX_ITEMS), grouped(count));
         }
         Ok(())
     }

@@ -36,9 +36,16 @@ impl<const N: usize, R: Iterator<Item = [String; N]> + Clone> Rows<N> for R {}
 impl<const N: usize, R: Rows<N>> ResultTable<N, R> {
     /// The table's name, and the table for LaTeX.
     pub fn typeset(self) -> (&'static str, Tabular) {
+        self.typeset_leading_with(&[])
+    }
+
+    /// The same, with the columns that have some printed headings moved up behind the first.
+    pub fn typeset_leading_with(self, leading: &[&str]) -> (&'static str, Tabular) {
+        let mut columns = Vec::from_iter(1..N);
+        columns.sort_by_key(|&column| !leading.contains(&self.headings[column].0));
         let header = self.headings.map(|(_, latex)| latex.into()).into();
         let rows = self.rows.map(|row| row.iter().map(|cell| latex::cell(cell)).collect());
-        let table = Tabular { header, rows: rows.collect() }.without_empty_columns();
+        let table = Tabular { header, rows: rows.collect() }.with_known_of(columns);
         match self.flow {
             Flow::Down => (self.name, table),
             Flow::Across => (self.name, table.transposed()),

@@ -124,6 +124,10 @@ pub(in crate::job) fn records(sieve: Sieve, records: &[Record]) -> ResultTable<4
     ResultTable { name: "records", headings, rows: records.iter().map(row), flow: Flow::Down }
 }
 
+/// The columns of [`decades`] that test the law, which LaTeX keeps together in its first block.
+pub(in crate::job) const LAW_COLUMNS: [&str; 4] =
+    ["mean", "variance", "std error", "predicted variance"];
+
 pub(in crate::job) fn decades(decades: &[Decade]) -> ResultTable<12, impl Rows<12>> {
     let rounded = |number: f64| format!("{number:.3}");
     let row = move |decade: &Decade| {
@@ -152,11 +156,11 @@ pub(in crate::job) fn decades(decades: &[Decade]) -> ResultTable<12, impl Rows<1
         ("greatest", r"$\max r$"),
         word("count"),
         ("variance", r"$\sigma^2$"),
-        ("std error", r"error of $\sigma^2$"),
+        ("std error", "its error"),
         ("least at", r"$k$ of $\min r$"),
         ("greatest at", r"$k$ of $\max r$"),
-        word(""),
-        ("predicted variance", r"predicted $\sigma^2$"),
+        ("", "remark"),
+        ("predicted variance", "heuristic"),
     ];
     ResultTable { name: "decades", headings, rows: decades.iter().map(row), flow: Flow::Down }
 }
@@ -190,7 +194,7 @@ pub(in crate::job) fn beams(beams: &Beams) -> ResultTable<15, impl Rows<15>> {
         word("scatter"),
         ("predicted slope", "predicted $m$"),
         ("predicted density", "predicted $d$"),
-        word(""),
+        ("", "remark"),
         word("growth"),
         word("log-period"),
         word("amplitude"),

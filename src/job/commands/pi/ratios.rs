@@ -257,7 +257,7 @@ fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<Outcome> {
     context.write_latex(|| {
         LatexFile::in_blocks([
             tables::ratios(pi.sieve, &pi.rows).typeset(),
-            tables::decades(&pi.decades).typeset(),
+            tables::decades(&pi.decades).typeset_leading_with(&tables::LAW_COLUMNS),
             tables::records(pi.sieve, &pi.records).typeset(),
         ])
     })?;
