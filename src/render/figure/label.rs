@@ -40,7 +40,7 @@ impl Label {
     /// The notes on the commands in a text's formulas that are not understood.
     pub fn notes(text: &str) -> impl Iterator<Item = String> {
         markup(text).unknown_commands.into_iter().map(|command| {
-            format!("{command} is not known in a formula, and stays as typed; use a Greek letter's name, or paste the character")
+            format!("{command} is not known in a formula, and stays as typed; write that part without it, such as a/b for a fraction, or paste its characters")
         })
     }
 

@@ -9,10 +9,12 @@ use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::marker::{MIN_REACH, Marker, rimmed_curve};
 use crate::render::figure::scene::{Point, Scene};
 
-/// The radius of a ring, in cells. The ring passes just outside the corners of its black cell.
-const RING_CELLS: f32 = 0.8;
-/// The radius of a ring among numbers, in cells. The ring stays inside its cell, clear of them.
-const NUMBERED_RING_CELLS: f32 = 0.42;
+/// The radius of a ring around a small cell, in cells. It passes just outside the cell's corners.
+const OUTER_RING_CELLS: f32 = 0.8;
+/// The reach of a mark inside a large cell, in cells. It keeps clear of a number there.
+const INNER_MARK_CELLS: f32 = 0.42;
+/// The side from which a cell is large, in ems. A ring around it would hide its neighbours.
+const LARGE_CELL_EMS: f32 = 1.0;
 
 /// A legend with the keys of the marks added.
 pub(super) fn with_keys(legend: Legend, position: &Position) -> Legend {
@@ -38,7 +40,11 @@ pub(super) fn draw(
         frame.point(across.into(), down.into())
     };
     let cell = frame.rect.width.max(frame.rect.height) / style.cells.size().longer_side() as f32;
-    let ring_cells = if style.has_numbers { NUMBERED_RING_CELLS } else { RING_CELLS };
+    let (ring_cells, box_cells) = if style.has_numbers || cell >= LARGE_CELL_EMS * metrics.em {
+        (INNER_MARK_CELLS, INNER_MARK_CELLS)
+    } else {
+        (OUTER_RING_CELLS, 0.5)
+    };
     let radius = (ring_cells * cell).max(MIN_REACH * metrics.em);
     let start = centre(position.x, position.y);
 
@@ -56,7 +62,12 @@ pub(super) fn draw(
         }
         scene.marks.extend(Marker::Ring.marks(end, (radius, radius), BLACK, metrics));
     }
-    scene.marks.extend(Marker::Box.marks(start, (cell / 2.0, cell / 2.0), BLACK, metrics));
+    scene.marks.extend(Marker::Box.marks(
+        start,
+        (box_cells * cell, box_cells * cell),
+        BLACK,
+        metrics,
+    ));
 }
 
 /// The line between two points less a length at each end, if any of it is left.

@@ -13,14 +13,12 @@ use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::lettering::{VALUE, usual_names};
 use crate::render::figure::marker::{MIN_REACH, Marker};
 use crate::render::figure::page::Page;
-use crate::render::figure::scene::{Mark, Scene, TABLE_RULE};
+use crate::render::figure::scene::{Mark, Point, Rect, Scene, TABLE_RULE};
 use crate::render::figure::spec::{Chart, FigureSpec};
 use crate::render::{Colormap, Palette, Rgb, WHITE};
 
 /// The colour that marks a hole that is sown. The default colour map has no red.
 const SOWN: Rgb = [230, 30, 30];
-/// The least radius of the dot on a hole that is sown, in ems.
-const MIN_DOT_RADIUS: f32 = 0.06;
 
 /// The width and the height of a cell on the screen, if it can have a number.
 const CELL_PIXELS: (u32, u32) = (80, 52);
@@ -90,7 +88,7 @@ impl BoardsData<'_> {
         Ok(scene)
     }
 
-    /// Marks the hole that is sown in each row: with a box, or with a dot if the cells are too small.
+    /// Marks the hole that is sown in each row: with a box, or by its colour if the cells are too small.
     fn mark_sown_holes(&self, scene: &mut Scene, frame: &Frame, (width, height): (f32, f32)) {
         let Frame { rect, metrics, .. } = frame;
         let centres = self.boards.iter().enumerate().filter_map(|(row, board)| {
@@ -103,8 +101,10 @@ impl BoardsData<'_> {
         if reach.0.min(reach.1) >= MIN_REACH * metrics.em {
             scene.marks.extend(centres.flat_map(|at| Marker::Box.marks(at, reach, SOWN, metrics)));
         } else {
-            let radius = reach.0.min(reach.1).max(MIN_DOT_RADIUS * metrics.em);
-            scene.add(Mark::Dots(centres.map(|centre| (centre, radius)).collect(), SOWN));
+            let fill = |(x, y): Point| {
+                Mark::Fill(Rect::new(x - reach.0, y - reach.1, width, height), SOWN)
+            };
+            scene.marks.extend(centres.map(fill));
         }
     }
 
@@ -120,7 +120,7 @@ impl BoardsData<'_> {
                 let key = if table.may_have_numbers() {
                     Symbol::Marker(Marker::Box, SOWN)
                 } else {
-                    Symbol::Dot(SOWN)
+                    Symbol::Swatch(SOWN)
                 };
                 (
                     -0.5,

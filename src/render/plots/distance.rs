@@ -59,7 +59,7 @@ impl DistancePanels<'_> {
         let [least, greatest] = extremes.unwrap_or_default().map(|distance| distance.value);
 
         let digits = predicted.map_or_else(|| beam.settled_slope(), |_| format!("{slope:.4}"));
-        let ray = format!("$m$ = {digits} ({})", source_of_slope(predicted));
+        let ray = format!("$m$ ≈ {digits} ({})", source_of_slope(predicted));
         let mut legend = Legend::default().with("slope", Symbol::None, &ray);
         let mut guides_under = Vec::new();
         if extremes.is_some() {
