@@ -2,7 +2,7 @@
 //!
 //! A beam of slope m and density d crosses the lines of `[a,b]` at d / |a*m - b| zeros a line.
 //! On each side of a rule these shares are taken to add up to 1. That is a heuristic.
-//! [`beams`](super::beams) solves the equations from the rays that it has measured.
+//! [`meter`](super::meter) solves the equations from the rays that it has measured.
 
 use super::ray::Ray;
 use crate::nimhof::Rule;

@@ -1,7 +1,7 @@
 //! The losing positions of a game, and the beams along which they lie. No grid is computed.
 //!
 //! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`].
-//! [`beams`] fits rays to that stream of zeros, and asks [`filling`] for the rays that a heuristic
+//! [`meter`] fits [`beams`] to that stream of zeros, and asks [`filling`] for the rays that a heuristic
 //! predicts. It also finds the [`swing`] in each beam's [`profile`], and the extremes of the zeros'
 //! [`distance`] from its ray. [`pairs`] lists the zeros as papers do.
 
@@ -9,6 +9,7 @@ pub(super) mod beams;
 pub(super) mod direction;
 pub(super) mod distance;
 mod filling;
+pub(super) mod meter;
 pub(super) mod pairs;
 pub(super) mod profile;
 pub(super) mod ray;
