@@ -1,21 +1,13 @@
 //! `nimsieve grid`: one game's values as tables, a picture, a summary, and the moves from a
 //! position.
 //!
-//! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare
-//! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
-//! order. Any other picture takes a further scan, as does a table for reading.
-//!
-//! A position, and a summary without any file, need no rows. They come from an *unordered* scan.
+//! A checked job becomes the task of [`one_game`](super::one_game), or that of [`versus`].
 
-use super::canvas::Canvas;
-use super::census::Census;
-use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
+use super::one_game::GridTask;
 use super::versus::{self, VersusTask};
-use crate::error::{Refusal, Result, refuse};
-use crate::format::labelled::{self, LabelledGrid, ZeroStyle};
+use crate::error::{Refusal, refuse};
+use crate::format::labelled::{self, ZeroStyle};
 use crate::format::metadata::RecordedCommand;
-use crate::format::npy::Npy;
-use crate::format::table::{BYTES_PER_FIELD, TablePart, TabledGrid};
 use crate::format::{Format, Product};
 use crate::job::flags::command::Command;
 use crate::job::flags::flag::{self, Flag, not_recorded, set};
@@ -26,25 +18,14 @@ use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::{game, outputs};
 use crate::job::requests::any::Job;
 use crate::job::requests::heatmaps::GridJob;
-use crate::job::results::outcome::{GridOutcome, Outcome};
-use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{Request, Suggestion, Task};
-use crate::job::runtime::values::{Retention, Values};
-use crate::nimhof::{
-    Estimate, Game, Grid, Position, RowTiles, Size, Summary, UnorderedCells, Window,
-};
+use crate::job::runtime::task::{Request, Task};
+use crate::nimhof::{Estimate, Game, Size, UnorderedCells, Window};
 use crate::oeis::{self, entry_of_game, game_name};
-use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
+use crate::render::heatmaps::style::Decoration;
 
 /// The default side of the grid, for a game that has no picture in the OEIS. A307296's picture has
 /// this side.
 const DEFAULT_SIDE: u32 = 1000;
-
-/// The number of rows in a row-tile of a wide grid. A row-tile is turned into text at once, so its
-/// cells bound the memory of a table.
-const WIDE_TILE_ROWS: u64 = 32;
-/// The most cells in a row-tile of a narrow grid, whose row-tiles have more rows.
-const MAX_NARROW_TILE_CELLS: u64 = 1 << 21;
 
 pub(in crate::job) const COMMAND: Command = Command {
     name: "grid",
@@ -202,241 +183,4 @@ fn checked_cells_up_to(
         refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
     }
     Ok(cells)
-}
-
-struct GridTask<'a> {
-    game: &'a Game,
-    options: HeatmapOptions<'a>,
-    command: RecordedCommand,
-    /// The cells from the origin to the position that was asked about, if any.
-    up_to_position: Option<Window>,
-    shows_summary: bool,
-    zero_style: ZeroStyle,
-}
-
-impl GridTask<'_> {
-    fn style(&self) -> &HeatmapStyle<'_> {
-        &self.options.style
-    }
-
-    /// Whether the first scan has the cells in the order of the picture. This is false for a
-    /// transposed picture beside tables, as that scan writes the tables untransposed.
-    fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
-        !(self.style().is_transposed && outputs.has_tables())
-    }
-
-    /// Whether a bare heatmap is painted during the first scan.
-    fn paints_at_once(&self, outputs: &OutputPlan) -> bool {
-        self.options.paints_row_by_row(outputs)
-            && self.style().has_fixed_colours()
-            && self.scans_as_shown(outputs)
-    }
-
-    fn needs_rows(outputs: &OutputPlan) -> bool {
-        outputs.has_pictures() || !outputs.outputs.is_empty()
-    }
-
-    /// The cells of each unordered scan. The first is for the position of `--at`, if there is one.
-    /// The last is for the summary, unless that comes with the rows. One scan may serve both.
-    fn unordered_scans(&self, outputs: &OutputPlan) -> Vec<Window> {
-        let for_summary = Some(self.style().cells).filter(|_| !Self::needs_rows(outputs));
-        let is_covered = |position: &Window| {
-            for_summary.is_some_and(|cells| {
-                position.x().end() <= cells.x().end() && position.y().end() <= cells.y().end()
-            })
-        };
-        self.up_to_position
-            .filter(|cells| !is_covered(cells))
-            .into_iter()
-            .chain(for_summary)
-            .collect()
-    }
-
-    /// The most scans after the first: one for each page, and one for any `.txt` and `.tex` tables.
-    fn later_scans(outputs: &OutputPlan) -> usize {
-        outputs.pages().len() + usize::from(outputs.has_labelled_grid())
-    }
-
-    fn retention(&self, outputs: &OutputPlan) -> Retention {
-        // A heatmap that the first scan paints needs no later scan.
-        let rescans = Self::later_scans(outputs) - usize::from(self.paints_at_once(outputs));
-        if rescans > 0 && self.scans_as_shown(outputs) {
-            Retention::for_rescan::<u32>(self.style().cells.size().area())
-        } else {
-            Retention::Discard
-        }
-    }
-
-    fn tabled_grid(&self) -> TabledGrid {
-        TabledGrid { window: self.style().cells, value_bound: self.style().value_bound() }
-    }
-
-    /// The cost of each scan, but for the later ones that repeat the first.
-    fn scan_estimates(&self, outputs: &OutputPlan) -> Vec<Estimate> {
-        let unordered = self.unordered_scans(outputs).into_iter();
-        let mut scans: Vec<_> =
-            unordered.map(|cells| UnorderedCells::estimate(self.game, cells)).collect();
-        if Self::needs_rows(outputs) {
-            scans.push(Ok(shown_tiles_estimate(self.game, self.style())));
-        }
-        if !self.scans_as_shown(outputs) {
-            scans.push(RowTiles::estimate(self.game, self.style().cells));
-        }
-        // None fails, as the cells have been checked.
-        scans.into_iter().flatten().collect()
-    }
-
-    /// Runs the unordered scans. Returns the summary of the last, and the position.
-    fn scan_unordered(&self, context: &Context<'_>) -> Result<(Summary, Option<Position>)> {
-        let mut summary = Summary::default();
-        let mut position =
-            self.up_to_position.map(|cells| Position::unknown(*cells.x().end(), *cells.y().end()));
-        for (number, cells) in self.unordered_scans(context.plan).into_iter().enumerate() {
-            summary = Summary::default();
-            let mut position = position.as_mut().filter(|_| number == 0);
-            let mut chunks = Values::new(context, move || UnorderedCells::new(self.game, cells));
-            chunks.scan("cells", Retention::Discard, &mut |chunk| {
-                summary.merge(chunk.summary());
-                if let Some(position) = &mut position {
-                    position.read(self.game, chunk);
-                }
-                Ok(())
-            })?;
-        }
-        Ok((summary, position))
-    }
-
-    /// Writes the `.txt` and `.tex` tables, which are for people to read. They are small, and are
-    /// built whole in memory.
-    fn write_labelled(&self, tiles: &Values<'_, RowTiles>, context: &Context<'_>) -> Result<()> {
-        let style = self.style();
-        let mut rows = Vec::new();
-        tiles.rescan(&mut |tile| {
-            rows.extend(tile.rows().map(<[u32]>::to_vec));
-            Ok(())
-        })?;
-        let grid = LabelledGrid {
-            cells: style.shown_cells(),
-            rows: &rows,
-            is_transposed: style.is_transposed,
-            origin: style.origin,
-        };
-        context.write_tables(TablePart::LabelledGrid(&grid))?;
-        context.write_latex(|| grid.latex(self.zero_style))
-    }
-
-    /// Runs the first scan, which writes the tables and hands each row-tile to `also`.
-    fn scan<'c>(
-        &'c self,
-        context: &'c Context<'c>,
-        also: &mut (dyn FnMut(&Grid) -> Result<()> + Send),
-    ) -> Result<ScannedGrid<'c>> {
-        let style = self.style();
-        let is_as_shown = self.scans_as_shown(context.plan);
-        let as_shown = || shown_tiles(self.game, style, context);
-        let untransposed = || Values::new(context, || RowTiles::try_new(self.game, style.cells));
-        let mut tiles = if is_as_shown { as_shown() } else { untransposed() };
-        let mut census = Census::default();
-        let tabled = self.tabled_grid();
-        context.write_tables(TablePart::GridHeader(tabled))?;
-        tiles.scan("cells", self.retention(context.plan), &mut |tile| {
-            census.add(tile, style);
-            context.write_tables(TablePart::GridRows(tabled, tile))?;
-            also(tile)
-        })?;
-        Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, census })
-    }
-
-    /// Writes the tables and the pictures, and returns the grid's summary.
-    fn write_outputs(&self, position: Option<&Position>, context: &Context<'_>) -> Result<Summary> {
-        let style = self.style();
-        let command = &self.command;
-        let fixed_palette =
-            self.paints_at_once(context.plan).then(|| style.palette(style.value_bound()));
-        let new_canvas = |palette| Canvas::new(style, palette, command, context);
-        let mut canvas = fixed_palette.as_ref().map(new_canvas).transpose()?;
-        let grid = self.scan(context, &mut |tile| {
-            canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(tile))
-        })?;
-        if context.plan.has_labelled_grid() {
-            self.write_labelled(&grid.tiles, context)?;
-        }
-        let summary = grid.census.summary;
-
-        if let Some(canvas) = canvas {
-            canvas.finish()?;
-        } else if self.options.paints_row_by_row(context.plan) {
-            let palette = style.palette(summary.max);
-            let mut canvas = Canvas::new(style, &palette, command, context)?;
-            grid.tiles.rescan(&mut |tile| canvas.paint(tile))?;
-            canvas.finish()?;
-        }
-        // Draw any figures, and add the notes.
-        let marked = position.filter(|_| style.marks_position);
-        picture::draw(&self.options, &[grid], marked, command, context)?;
-        if marked != position && self.options.draws_figure(context.plan) {
-            context.note("--at lies outside the picture, and is not marked".into());
-        }
-        Ok(summary)
-    }
-}
-
-impl Task for GridTask<'_> {
-    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let cells = self.style().cells;
-        // The scans run one after another, so only the largest counts.
-        let scans = self.scan_estimates(outputs);
-        let scan_bytes = scans.iter().map(|scan| scan.peak_bytes).max().unwrap_or(0);
-        let max_tile_cells =
-            WIDE_TILE_ROWS * u64::from(cells.size().width()) + MAX_NARROW_TILE_CELLS;
-        let tile_text_bytes = cells.size().area().min(max_tile_cells) * BYTES_PER_FIELD as u64;
-        let table_bytes = if outputs.has_tables() { tile_text_bytes } else { 0 };
-        let kept_bytes = self.retention(outputs).bytes();
-        scan_bytes + table_bytes + kept_bytes + picture::peak_bytes(&self.options, outputs)
-    }
-
-    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
-        // This is an upper bound, as values that are kept are not computed again.
-        let repeats =
-            Self::later_scans(outputs).saturating_sub(usize::from(!self.scans_as_shown(outputs)));
-        self.scan_estimates(outputs).iter().map(|scan| scan.cpu_nanos).sum::<f64>()
-            + repeats as f64 * shown_tiles_estimate(self.game, self.style()).cpu_nanos
-    }
-
-    fn min_table_bytes(&self, format: Format) -> u64 {
-        let cells = self.style().cells;
-        // As text, a cell has at least a digit and a comma.
-        let bytes_per_cell =
-            if format == Format::Npy { Npy::new(self.tabled_grid()).item_bytes as u64 } else { 2 };
-        bytes_per_cell * cells.size().area()
-    }
-
-    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
-        let fits = |options| {
-            Self { options, command: self.command.clone(), ..*self }.peak_bytes(outputs)
-                <= max_bytes
-        };
-        let size = picture::largest_size_that_fits(&self.options, fits)?;
-        // A size that leaves out the position would be refused.
-        let holds =
-            |cells: Window| size.width() > *cells.x().end() && size.height() > *cells.y().end();
-        self.up_to_position
-            .is_none_or(holds)
-            .then(|| Suggestion { option: "size", value: size.to_string() })
-    }
-
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
-        let (mut summary, position) = self.scan_unordered(context)?;
-        if Self::needs_rows(context.plan) {
-            summary = self.write_outputs(position.as_ref(), context)?;
-        }
-        Ok(Outcome::Grid(GridOutcome {
-            game: self.game.clone(),
-            window: self.style().cells,
-            summary,
-            position,
-            versus: None,
-            shows_summary: self.shows_summary,
-        }))
-    }
 }

@@ -7,5 +7,6 @@ mod canvas;
 mod census;
 pub(super) mod gallery;
 pub(super) mod grid;
+mod one_game;
 mod picture;
 mod versus;
