@@ -42,8 +42,8 @@ impl Tabular {
         Self { header: line(0), rows: (1..self.header.len()).map(line).collect() }
     }
 
-    /// The table with some of its columns after the first, in their order. Those in which nothing is
-    /// known are left out, unless all are such.
+    /// The table with some of its columns after the first, in their order. Those in which nothing
+    /// is known are left out, unless all are such.
     pub fn with_known_of(self, columns: Vec<usize>) -> Self {
         let is_filled = |&column: &usize| {
             self.rows.iter().any(|row| !matches!(cell_in(row, column), "" | UNKNOWN))

@@ -29,7 +29,8 @@ pub(crate) fn by_passes(count: usize) -> Vec<(u64, u64)> {
     places.into_iter().flatten().collect()
 }
 
-/// The pass of Flavius's sieve that removes each of the numbers up to `count`, or 0, by removing them.
+/// The pass of Flavius's sieve that removes each of the numbers up to `count`, or 0, by removing
+/// them.
 pub(crate) fn by_removing(count: usize) -> Vec<u64> {
     let mut passes = vec![0; count];
     let mut left: Vec<_> = (0..count).collect();

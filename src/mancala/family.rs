@@ -7,8 +7,8 @@ use std::f64::consts::FRAC_1_PI;
 use crate::count::require_within;
 use crate::error::Result;
 
-/// The function g_c. It starts from k and, for d = k - 1 down to 1, rounds up to a multiple of d and
-/// then adds c times d.
+/// The function g_c. It starts from k and, for d = k - 1 down to 1, rounds up to a multiple of d
+/// and then adds c times d.
 ///
 /// ```
 /// use nimsieve::mancala::Rounding;

@@ -8,8 +8,8 @@ use super::sieves::Sieve;
 
 /// The amount by which the variance of the Mancala sieve grows in a decade.
 pub(super) const MANCALA_GAIN: f64 = LN_10 / (15.0 * PI);
-/// The variance that the law gives the Mancala sieve at k = 1. Only this constant is fitted, to that
-/// sieve's decades from 10^4 to 10^9.
+/// The variance that the law gives the Mancala sieve at k = 1. Only this constant is fitted, to
+/// that sieve's decades from 10^4 to 10^9.
 const MANCALA_INTERCEPT: f64 = -0.033;
 
 /// The law of one sieve.

@@ -8,8 +8,8 @@
 //! (f(k) - k²/π)/k. A [`Board`] is a position of the solitaire game, in which f(k) is the fewest
 //! stones that use hole k. All return values; [`oeis`](crate::oeis) streams them as sequences.
 //!
-//! Flavius's sieve is the second [`Sieve`], and its survivors are the second [`Rounding`] of a family
-//! that starts with f.
+//! Flavius's sieve is the second [`Sieve`], and its survivors are the second [`Rounding`] of a
+//! family that starts with f.
 
 mod board;
 pub(crate) mod definition;

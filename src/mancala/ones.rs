@@ -91,8 +91,8 @@ impl Rounding {
         dispatch!(level, simd => lanes::fill(simd, self, first, values))
     }
 
-    /// How many k of `first..=last` a thread computes at a time in lanes, or `None` if one by one is
-    /// faster.
+    /// How many k of `first..=last` a thread computes at a time in lanes, or `None` if one by one
+    /// is faster.
     fn lanes_per_thread(self, first: u64, last: u64) -> Option<u64> {
         let share = (last - first + 1).div_ceil(rayon::current_num_threads() as u64);
         let count = share.min(lanes::max_lanes(self, last));
@@ -102,8 +102,8 @@ impl Rounding {
 
     /// How many terms from k on to compute at a time, so that all threads are busy for a moment.
     pub(crate) fn chunk_length(self, k: u64) -> u64 {
-        /// The time of one chunk: long enough to hide the start of the threads, and short enough for
-        /// progress to show.
+        /// The time of one chunk: long enough to hide the start of the threads, and short enough
+        /// for progress to show.
         const NANOS_PER_CHUNK: f64 = 2e8;
         /// A range so long that every thread gets all the lanes that it can take.
         const LONG_RANGE: u64 = 1 << 20;

@@ -49,7 +49,8 @@ impl PrecisePi {
         without_guard(&self.one * numerator / denominator - &self.pi)
     }
 
-    /// The residual f/k - k/π, or F/k - πk/4, in units of the last decimal, as the text of a whole number.
+    /// The residual f/k - k/π, or F/k - πk/4, in units of the last decimal, as the text of a whole
+    /// number.
     pub fn residual(&self, ratio: Ratio) -> String {
         let leading = match ratio.sieve() {
             Sieve::Mancala => &self.one * &self.one * ratio.k() / &self.pi,

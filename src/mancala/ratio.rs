@@ -10,15 +10,16 @@ use crate::error::Result;
 
 const PI_DIGITS: &str = "3.14159265358979323846264338327950288419716939937510";
 
-/// The number of binary places kept of the numerator less π times the denominator. They leave 83 bits for its whole part, which is
-/// about k.
+/// The number of binary places kept of the numerator less π times the denominator. They leave 83
+/// bits for its whole part, which is about k.
 const PLACES: u32 = 44;
 /// π·2^44, as a whole part and 128 binary places.
 const PI_WHOLE: u128 = 0x3243_F6A8_885A;
 const PI_FRACTION: u128 = 0x308D_3131_98A2_E037_0734_4A40_9382_2299;
 
-/// The ratio of a sieve that tends to π, held exactly: k²/f(k), or 4F(k)/k². It displays truncated: to the precision given, or else to at
-/// least 15 decimals and well past the last that agrees with π.
+/// The ratio of a sieve that tends to π, held exactly: k²/f(k), or 4F(k)/k². It displays truncated:
+/// to the precision given, or else to at least 15 decimals and well past the last that agrees with
+/// π.
 ///
 /// ```
 /// let ratio = nimsieve::mancala::Ratio::at(1_000_000)?;
@@ -110,7 +111,8 @@ impl Ratio {
         }
         text.push(whole);
         text.extend((decimals > 0).then_some(b'.'));
-        // As many digits as the spare bits above the denominator hold, at 0.3 digits a bit, and as fit a `u64`.
+        // As many digits as the spare bits above the denominator hold, at 0.3 digits a bit, and as
+        // fit a `u64`.
         let at_once = (denominator.leading_zeros() as usize * 3 / 10).min(18);
         while decimals > 0 {
             let count = decimals.min(at_once);

@@ -1,8 +1,8 @@
 //! Computes one g_c(k), in integers, in about √k steps.
 //!
 //! Write the running number of the rounding as `q*m`. A rounding is `m -= 1; q += ceil(q/m) + c`.
-//! While that ceiling stays `d`, `s = q + (d + c)*m` is constant, so a whole run of roundings is the
-//! one *jump* `s += floor((s + d - 1) / (2d + c))`. When runs get short, a walk along a [convex
+//! While that ceiling stays `d`, `s = q + (d + c)*m` is constant, so a whole run of roundings is
+//! the one *jump* `s += floor((s + d - 1) / (2d + c))`. When runs get short, a walk along a [convex
 //! hull](super::hull) takes over. When its edges get short, single roundings finish.
 
 use super::family::Rounding;
@@ -74,7 +74,8 @@ impl Rounding {
         let report = &|steps| report_nanos(steps * NANOS_PER_STEP);
         let c = u64::from(self.c);
         let turn = walk.map_or_else(|| self.turn(k), |walk| walk.first_ceiling);
-        // The dividend s + d - 1 gains 1 a jump besides the quotient, and the divisor 2d + c gains 2.
+        // The dividend s + d - 1 gains 1 a jump besides the quotient, and the divisor 2d + c gains
+        // 2.
         let dividend = Chain::<2> { x_step: 1 }.run(self.first_sum(k), 2 + c, turn - 1, report);
         let (mut q, mut m) = self.end_of_run(dividend + 1 - u128::from(turn), turn);
         if let Some(WalkBounds { last_m, .. }) = walk {
@@ -83,8 +84,8 @@ impl Rounding {
         if m == 1 {
             return q;
         }
-        // The dividend q + m - 1 gains c - 1 a rounding besides the quotient, and the divisor m loses
-        // 1. The last rounding doubles q, and adds c.
+        // The dividend q + m - 1 gains c - 1 a rounding besides the quotient, and the divisor m
+        // loses 1. The last rounding doubles q, and adds c.
         let roundings = Chain::<-1> { x_step: c as i64 - 1 };
         2 * roundings.run(q + u128::from(m) - 2, m - 1, m - 2, report) + u128::from(c)
     }

@@ -1,6 +1,7 @@
 //! The rows of the catalogue. A new entry takes a row at the end, and its terms in `published.txt`.
 //!
-//! A row has the A-number, the offset, what the terms are taken from, their shift, and a description.
+//! A row has the A-number, the offset, what the terms are taken from, their shift, and a
+//! description.
 
 use super::entry::EntryBase::{Game, InverseZeros, Own};
 use super::entry::{Entry, row};
@@ -25,8 +26,8 @@ const fn by(index: i8, term: i8) -> Shift {
     Shift { index, term }
 }
 
-/// The number of games at the start of the [`CATALOGUE`], which the main job and the default gallery
-/// draw.
+/// The number of games at the start of the [`CATALOGUE`], which the main job and the default
+/// gallery draw.
 pub(crate) const MAIN_GAMES: usize = 9;
 /// The number of entries that were released before the others. A file that names one of these, and
 /// later one of the others, has always been checked as the first.

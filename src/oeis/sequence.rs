@@ -59,9 +59,9 @@ pub enum Sequence {
     Lower(Game, u32),
     /// The larger pile b_n of each of a game's pairs with a value.
     Upper(Game, u32),
-    /// The inverse of [`Places`](Self::Places): the line of the search in which each place holds the
-    /// value. For the queens it is the y of the zero in each column. The terms end with an error at
-    /// a place that no line has.
+    /// The inverse of [`Places`](Self::Places): the line of the search in which each place holds
+    /// the value. For the queens it is the y of the zero in each column. The terms end with an
+    /// error at a place that no line has.
     InversePlaces(Game, u32),
     /// The terms g_c(n) of a rounding. Flavius's is A000960, and that of c = 0 has the terms of
     /// [`Ones`](Self::Ones).
@@ -74,8 +74,8 @@ pub enum Sequence {
     Shifted(Box<Shifted>),
 }
 
-/// Another sequence with its indices or its terms shifted, as the [`Entry`](super::Entry) A269526 is
-/// A274528 counted from 1.
+/// Another sequence with its indices or its terms shifted, as the [`Entry`](super::Entry) A269526
+/// is A274528 counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shifted {
     pub(super) base: Sequence,

@@ -37,7 +37,8 @@ fn later_terms_come_out_without_the_earlier_ones() {
     );
 }
 
-/// The entry's own definition: the least k with x(k) = 0, where x(1) = n and x(k) = k floor(x(k-1)/k).
+/// The entry's own definition: the least k with x(k) = 0, where x(1) = n and x(k) = k
+/// floor(x(k-1)/k).
 #[test]
 fn a073047_is_what_its_entry_defines() {
     let steps = |n: u128| {

@@ -21,8 +21,8 @@ pub struct CheckJob {
     pub zeros: bool,
     /// The line of the game's grid that a b-file or a list should hold.
     pub line: Option<Line>,
-    /// Any view of the game that the file should hold. `zeros` and `line` are short for two of them,
-    /// and only one of the three may be set.
+    /// Any view of the game that the file should hold. `zeros` and `line` are short for two of
+    /// them, and only one of the three may be set.
     pub view: Option<View>,
     /// The names of a table's columns, in place of any header that the table has. `_` skips a
     /// column.

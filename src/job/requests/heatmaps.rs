@@ -23,8 +23,8 @@ pub struct GridJob {
     pub window: Option<Window>,
     /// Report the greatest value, the number of zeros and the sum.
     pub summary: bool,
-    /// Report the value of this (x, y), and its winning moves, and mark them in a figure. If nothing
-    /// else is asked, the grid ends there.
+    /// Report the value of this (x, y), and its winning moves, and mark them in a figure. If
+    /// nothing else is asked, the grid ends there.
     pub at: Option<(u32, u32)>,
     /// Compare the game with this one, cell by cell. A picture then shows where they differ.
     pub versus: Option<Game>,
@@ -119,8 +119,8 @@ impl GridJob {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GalleryJob {
-    /// The games, drawn with axes and one colour bar. If the list is empty, the catalogue's first nine
-    /// games are drawn, each in its own colours and without axes, unless `look.figure` is set.
+    /// The games, drawn with axes and one colour bar. If the list is empty, the catalogue's first
+    /// nine games are drawn, each in its own colours and without axes, unless `look.figure` is set.
     pub games: Vec<Game>,
     /// The most panels side by side.
     pub columns: Option<u32>,

@@ -34,8 +34,8 @@ plot_jobs! {
         pub format: Option<Format>,
     }
 
-    /// Writes the terms of a sequence as `.txt` (a b-file), `.csv` or `.tex`, or draws them. With no
-    /// output, the b-file is streamed.
+    /// Writes the terms of a sequence as `.txt` (a b-file), `.csv` or `.tex`, or draws them. With
+    /// no output, the b-file is streamed.
     #[derive(Clone, Debug)]
     #[non_exhaustive]
     pub struct SeqJob {
@@ -50,7 +50,8 @@ plot_jobs! {
         /// The last row or column whose period is reported, with `period`. The first is the line of
         /// `sequence`.
         pub through: Option<u32> = None,
-        /// Show the sieve of A130747 or of A000960 after each of this many passes, instead of its terms.
+        /// Show the sieve of A130747 or of A000960 after each of this many passes, instead of its
+        /// terms.
         pub passes: Option<u64> = None,
         /// Report the fields of an OEIS entry, instead of streaming the terms.
         pub entry: bool = false,
@@ -60,8 +61,8 @@ plot_jobs! {
     #[derive(Clone, Debug, Default)]
     #[non_exhaustive]
     pub struct PiJob {
-        /// The sieve. For Flavius's, F takes the place of f, the ratio is 4F(k)/k², and the residual
-        /// is (F(k) - πk²/4)/k.
+        /// The sieve. For Flavius's, F takes the place of f, the ratio is 4F(k)/k², and the
+        /// residual is (F(k) - πk²/4)/k.
         pub sieve: Sieve = Sieve::Mancala,
         /// The last of the consecutive k, which start at 1. The default is
         /// [`DEFAULT_TERMS`](Self::DEFAULT_TERMS), or `to` if that is less.

@@ -1,5 +1,6 @@
 //! The values of a grid, in the shapes that callers want: whole, by rows, as a triangle, along a
-//! line, at one position, or beside those of another game. All come from the [`engine`](super::engine).
+//! line, at one position, or beside those of another game. All come from the
+//! [`engine`](super::engine).
 
 pub(super) mod band;
 pub(super) mod comparison;

@@ -12,7 +12,8 @@ use super::sectors::Sectors;
 const BATCH_ZEROS: usize = 1 << 14;
 /// The number of zeros of a batch that are ruled out together.
 const BLOCK_ZEROS: usize = 64;
-/// The number of heights that are compared side by side, so that the comparisons become vector code.
+/// The number of heights that are compared side by side, so that the comparisons become vector
+/// code.
 const LANES: usize = 8;
 
 /// A zero, and its distance from a ray.

@@ -1,9 +1,9 @@
 //! The losing positions of a game, and the beams along which they lie. No grid is computed.
 //!
 //! [`search`] finds the zero of each column, keeping the lines that hold one in [`taken`].
-//! [`meter`] fits [`beams`] to that stream of zeros, and asks [`filling`] for the rays that a heuristic
-//! predicts. It also finds the [`swing`] in each beam's [`profile`], and the extremes of the zeros'
-//! [`distance`] from its ray. [`pairs`] lists the zeros as papers do.
+//! [`meter`] fits [`beams`] to that stream of zeros, and asks [`filling`] for the rays that a
+//! heuristic predicts. It also finds the [`swing`] in each beam's [`profile`], and the extremes of
+//! the zeros' [`distance`] from its ray. [`pairs`] lists the zeros as papers do.
 
 pub(super) mod beams;
 pub(super) mod direction;

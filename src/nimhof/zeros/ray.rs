@@ -10,8 +10,8 @@ pub struct Ray {
     pub density: f64,
 }
 
-/// The word for where the slope comes from that a beam's distances are measured from. `predicted` is
-/// the beam's predicted ray, if it has one.
+/// The word for where the slope comes from that a beam's distances are measured from. `predicted`
+/// is the beam's predicted ray, if it has one.
 pub(crate) fn source_of_slope(predicted: Option<Ray>) -> &'static str {
     if predicted.is_some() { "predicted" } else { "measured" }
 }

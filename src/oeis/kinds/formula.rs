@@ -7,8 +7,8 @@ use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS};
 use crate::error::Result;
 use crate::mancala::MAX_INDEX;
 
-/// A sequence from n = 1 whose terms follow from their indices alone. The supertraits are those of a
-/// [`Generator`].
+/// A sequence from n = 1 whose terms follow from their indices alone. The supertraits are those of
+/// a [`Generator`].
 pub(in crate::oeis) trait Formula:
     Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
 {

@@ -111,7 +111,8 @@ struct RestartingSearch {
     game: Game,
     value: u32,
     last_line: u64,
-    /// The search, once it has begun. The caller sees its memory in [`Generator::bytes`] before that.
+    /// The search, once it has begun. The caller sees its memory in [`Generator::bytes`] before
+    /// that.
     search: Option<ColumnSearch>,
     next_line: u64,
     collector: TermCollector,

@@ -121,8 +121,8 @@ pub(crate) fn earlier_width(preamble: &Preamble) -> Option<usize> {
 
 impl PrintedLine {
     /// The row or the statement that a line of text is, if it is either. A row has a digit in one
-    /// of its first two words, or only numbers after them, or starts with an empty place of a sieve.
-    /// No sentence is like that.
+    /// of its first two words, or only numbers after them, or starts with an empty place of a
+    /// sieve. No sentence is like that.
     pub fn of(text: &str, number: u64) -> Option<Self> {
         let words: Vec<_> = split_comment(text).0.split_whitespace().collect();
         let (label, rest) = words.split_at(words.len().min(2));

@@ -1,7 +1,8 @@
 //! The markup of all labels, ours and the user's: text, with formulas between dollar signs.
 //!
 //! A formula is a small part of TeX's notation, and is spaced as TeX spaces it: blanks in it are
-//! ignored, and operators get their own. No text is an error. What is not understood stays as typed.
+//! ignored, and operators get their own. No text is an error. What is not understood stays as
+//! typed.
 
 use super::letter::{Letter, Script, Style};
 

@@ -1,7 +1,7 @@
 //! The colours and the legend of a picture that compares two games.
 //!
-//! The first game has the warm colours and the second the blue ones. The three kinds of cell without
-//! a zero also differ in lightness, and all are pale enough for a zero to stand out.
+//! The first game has the warm colours and the second the blue ones. The three kinds of cell
+//! without a zero also differ in lightness, and all are pale enough for a zero to stand out.
 
 use crate::nimhof::{CellRelation, Game};
 use crate::render::figure::legend::{Legend, Symbol};

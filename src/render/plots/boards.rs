@@ -88,7 +88,8 @@ impl BoardsData<'_> {
         Ok(scene)
     }
 
-    /// Marks the hole that is sown in each row: with a box, or by its colour if the cells are too small.
+    /// Marks the hole that is sown in each row: with a box, or by its colour if the cells are too
+    /// small.
     fn mark_sown_holes(&self, scene: &mut Scene, frame: &Frame, (width, height): (f32, f32)) {
         let Frame { rect, metrics, .. } = frame;
         let centres = self.boards.iter().enumerate().filter_map(|(row, board)| {

@@ -24,7 +24,8 @@ pub enum Panel {
     Histogram,
     /// A panel of `zeros`: each beam's y/x, less its slope, against log x.
     Swing,
-    /// A panel of `zeros`, drawn once for each beam: the zeros' distance from its ray, against log x.
+    /// A panel of `zeros`, drawn once for each beam: the zeros' distance from its ray, against log
+    /// x.
     Distance,
 }
 
