@@ -60,6 +60,13 @@ impl FileFacts<'_> {
         if let Some(fault) = first_fault.filter(|_| !has_evident) {
             return Err(fault);
         }
+        // A b-file of declared zeros by rows is x by y, though its lines could also be positions x
+        // y.
+        if self.terms().direction() == SearchDirection::Rows
+            && candidates.iter().any(|candidate| candidate.is_like_b_file)
+        {
+            candidates.retain(|candidate| candidate.is_like_b_file);
+        }
         if candidates.iter().any(|candidate| candidate.basis == Basis::Declared) {
             candidates.retain(|candidate| candidate.basis == Basis::Declared);
         }
@@ -227,18 +234,18 @@ impl FileFacts<'_> {
         let basis = if is_evident { Basis::Shape } else { Basis::Values };
         let mut subjects = vec![self.terms()];
         subjects.extend(self.positions(preview.beside_zero(second, first)));
-        if preview.has_index(first) {
-            // A first column that counts up is the index, or the b-file of a permutation would pass
-            // for that of its inverse. Positions with x and y exchanged are reported as a slip.
-            let is_like_b_file = preview.syntax == Syntax::Blanks;
-            subjects.retain(|subject| match subject.placed_value() {
-                None => self.sequence.game().is_none() || preview.has_index(second),
-                Some(_) => subject.direction() == SearchDirection::Rows && !is_like_b_file,
-            });
+        // A first column that counts up is the index, or the table of a permutation would pass for
+        // that of its inverse.
+        if preview.has_index(first) && !preview.has_index(second) && self.sequence.game().is_some()
+        {
+            subjects.retain(|subject| subject.placed_value().is_some());
         }
         let is_exchanged = |subject: &Subject| {
             subject.placed_value().is_some() && subject.direction() == SearchDirection::Columns
         };
+        // A first column that counts up is x. If such positions have x and y exchanged, that is
+        // reported as a slip.
+        subjects.retain(|subject| !is_exchanged(subject) || !preview.has_index(first));
         let candidate = |subject: Subject| {
             let axes = if is_exchanged(&subject) { Axes::Exchanged } else { Axes::Usual };
             let description =
