@@ -171,6 +171,33 @@ def golden_beams() -> list[Row]:
     return [ours(f"zeros {game} --to 1e8", has_slopes(0.61803, 1.61803)) for game in games]
 
 
+def flavius_beside_mancala() -> list[Row]:
+    # From C programs with plain divisions.
+    def ends_in(row: str) -> Callable[[str], bool]:
+        return lambda out: out.endswith(f"{row}\n")
+
+    far = "--from 1e15 --terms 1"
+    return [
+        ours("seq A002491 --terms 1e6", b_file_sum(106103609936439109)),
+        ours("seq A000960 --terms 1e6", ends_in("1000000 785398402527")),
+        replace(ours(f"seq A002491 {far}", ends_in(" 318309886183790419880326879078")), base=2),
+        replace(ours(f"seq A000960 {far}", ends_in(" 785398163397448400958484243767")), base=2),
+    ]
+
+
+def a_million_pairs() -> list[Row]:
+    # Wythoff's pair of rank 999,999 is (1618032, 2618031).
+    search = ours("zeros wythoff --to 1618032", has_slopes(0.61803, 1.61803))
+    return [search, ours("seq wythoff --upper --terms 1e6", lambda out: out.endswith("\n999999 2618031\n"))]
+
+
+def two_games_compared() -> list[Row]:
+    script = "; ".join(f"{shlex.quote(str(NIMSIEVE))} grid {game} --size 8192 --summary" for game in ("A307296", "wythoff"))
+    due = summary(KNOWN[8192]) + summary(OTHER_GAMES[1][1])
+    both = Row("the two summaries, one after the other", ["sh", "-c", script], due.__eq__)
+    return [both, ours("grid A307296 --versus wythoff --size 8192", lambda out: "first (4,3): 7 versus 2" in out)]
+
+
 def against_the_last_release() -> list[Row]:
     folder = HERE.parent / "target" / LAST_RELEASE
     if not folder.exists():
@@ -186,7 +213,8 @@ def against_the_last_release() -> list[Row]:
 
     games = [(A307296, KNOWN[8192]), *OTHER_GAMES[:2], OTHER_GAMES[-1]]
     work = [grid(rules, 8192, summary(figures)) for rules, figures in games]
-    work += [odd_shapes()[2], *lines_of_a_grid(), losing_positions()[1]]
+    work += [odd_shapes()[2], *lines_of_a_grid(), losing_positions()[1], golden_beams()[0]]
+    work += [ranges_of_f()[2], one_f()[3]]
     work += map(check, ["A307296.csv", "A130747.csv", "pi.csv"])
     rows: list[Row] = []
     for row in work:
@@ -198,7 +226,8 @@ def against_the_last_release() -> list[Row]:
 GROUPS = [
     main_job, small_grid, middling_grid, threads, games_per_cell_and_rule, growth_per_cell, odd_shapes,
     a_billion_cells, sieve_terms, ranges_of_f, one_f, lines_of_a_grid, losing_positions,
-    a_negative_part, bounded_rules, queens_and_their_peers, golden_beams, against_the_last_release,
+    a_negative_part, bounded_rules, queens_and_their_peers, golden_beams,
+    flavius_beside_mancala, a_million_pairs, two_games_compared, against_the_last_release,
 ]  # fmt: skip
 
 
