@@ -16,6 +16,9 @@ use crate::read::{Source, Unreadable, text};
 /// The most bytes of a text that are tried. They hold some thousand numbers, and any page of an
 /// entry.
 const TEXT_SAMPLE_BYTES: u64 = 256 << 10;
+/// The most lines of a text that are tried. Each entry of the catalogue takes a trial, and the late
+/// terms of some are slow. The page of an entry has its terms within these.
+const TEXT_SAMPLE_LINES: usize = 1000;
 /// The size limit of a picture, an array or JSON that is tried. Such a file cannot be cut short, so
 /// it is tried whole. The link images of the entries are well within the limit.
 const WHOLE_SAMPLE_BYTES: u64 = 4 << 20;
@@ -79,6 +82,10 @@ fn working_options(checker: &Checker<'_>) -> Option<String> {
         {
             let demerits = (!verdict.agrees, !is_same_subject, verdict.skipped.len());
             working.push((demerits, options, declaration));
+            // The other subjects come last, and none does better than to agree in full.
+            if verdict.agrees && verdict.skipped.is_empty() {
+                break;
+            }
         }
         spent_nanos += allowance.spent_nanos();
         if spent_nanos > MAX_NANOS {
@@ -109,8 +116,10 @@ fn sample_of(source: Source<'_>) -> Option<(Vec<u8>, Vec<usize>)> {
             let preamble = Preamble::read(source).ok()?;
             if !preamble.is_json() {
                 let widths = preamble.row_widths();
+                let start = start_of_text(source)?;
+                let lines = start.split_inclusive(|&byte| byte == b'\n').take(TEXT_SAMPLE_LINES);
                 return Some((
-                    start_of_text(source)?,
+                    lines.flatten().copied().collect(),
                     all_widths.filter(|width| widths.contains(width)).collect(),
                 ));
             }
