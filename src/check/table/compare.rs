@@ -47,13 +47,13 @@ pub(super) struct Tally {
     pub abbreviated: u64,
 }
 
-pub(super) struct Comparison<'a> {
+pub(super) struct ClaimComparer<'a> {
     pub claims: &'a Claims<'a>,
     pub survey: &'a Survey,
     pub allowance: &'a Allowance<'a>,
 }
 
-impl Comparison<'_> {
+impl ClaimComparer<'_> {
     /// Compares all claims but those before the offset. `positions` is told of every column
     /// between the first place and the last.
     pub fn tally(

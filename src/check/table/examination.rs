@@ -5,7 +5,7 @@
 
 use super::candidates::Candidate;
 use super::claims::Claims;
-use super::compare::{Comparison, Tally};
+use super::compare::{ClaimComparer, Tally};
 use super::gaps::Gaps;
 use super::gaps::grid::{self, CellLayout};
 use super::gaps::positions::{Bound, PositionGaps};
@@ -73,7 +73,7 @@ impl<'a> Examination<'a> {
     ) -> Result<Self, Unreadable> {
         let may_be_bounded = survey.runs.len() > 1 && candidate.spacing == Spacing::Any;
         let mut positions = survey.reach.filter(|_| may_be_bounded).map(PositionGaps::new);
-        let comparison = Comparison { claims: &claims, survey: &survey, allowance };
+        let comparison = ClaimComparer { claims: &claims, survey: &survey, allowance };
         let tally = comparison.tally(&candidate.subject, positions.as_mut())?;
         let (gaps, bounds) = match (&candidate.subject, positions) {
             (Subject::Grid { .. }, _) => (grid::gaps(&survey, cells_of(candidate)), Vec::new()),

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::compare::Comparison;
+use super::compare::ClaimComparer;
 use super::examination::{Examination, MAX_TRIAL_NANOS};
 use super::subject::Subject;
 use super::truth::Plan;
@@ -40,7 +40,7 @@ pub(super) enum Slip {
 /// The slip that explains all values, if there is one and it can be afforded.
 pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Option<Slip> {
     let Examination { candidate, claims, survey, .. } = examination;
-    let comparison = Comparison { claims, survey, allowance };
+    let comparison = ClaimComparer { claims, survey, allowance };
     let subject = &candidate.subject;
     if survey.places > 1
         && examination.rows_lacking_at_start() >= 0
@@ -66,7 +66,7 @@ pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> 
 
 /// The other subject that a list of positions may be. If the list starts with (0, y), that is the
 /// positions of the value y.
-fn other_positions(comparison: &Comparison<'_>, subject: &Subject) -> Option<Subject> {
+fn other_positions(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<Subject> {
     let Subject::Terms(Sequence::Places(game, _)) = subject else { return None };
     let first_y = number::integer(first_terms(comparison)?.first()?)?;
     let value = u32::try_from(first_y).ok().filter(|&value| value <= Zeros::MAX_VALUE)?;
@@ -75,7 +75,7 @@ fn other_positions(comparison: &Comparison<'_>, subject: &Subject) -> Option<Sub
 }
 
 /// The other sieve whose terms a table of f(k) holds. Both write their tables under one header.
-fn other_sieve(comparison: &Comparison<'_>, subject: &Subject) -> Option<Sieve> {
+fn other_sieve(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<Sieve> {
     let own = subject.sieve()?;
     let (first_k, first_term) = (
         comparison.survey.runs[0].first as f64,
@@ -88,7 +88,7 @@ fn other_sieve(comparison: &Comparison<'_>, subject: &Subject) -> Option<Sieve> 
 }
 
 /// The shifts that suit the first few terms, nearest first.
-fn likely_shifts(comparison: &Comparison<'_>, subject: &Subject) -> Option<Vec<i64>> {
+fn likely_shifts(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<Vec<i64>> {
     let ([run], Subject::Terms(sequence)) = (&comparison.survey.runs[..], subject) else {
         return None;
     };
@@ -121,7 +121,7 @@ fn likely_shifts(comparison: &Comparison<'_>, subject: &Subject) -> Option<Vec<i
     Some(shifts)
 }
 
-fn first_terms(comparison: &Comparison<'_>) -> Option<Vec<String>> {
+fn first_terms(comparison: &ClaimComparer<'_>) -> Option<Vec<String>> {
     let mut terms = Vec::new();
     let outcome = comparison.claims.visit(|claim: Claim<'_>| {
         if claim.quantity == Quantity::Value {

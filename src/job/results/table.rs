@@ -9,7 +9,7 @@ use crate::format::latex::{self, Tabular};
 /// The heading of a column: as it is printed, and in LaTeX.
 pub(super) type Heading = (&'static str, &'static str);
 
-/// Rows of printed cells under some headings. It displays with each column aligned to the right.
+/// PrintedRows of printed cells under some headings. It displays with each column aligned to the right.
 pub(in crate::job) struct ResultTable<const N: usize, R> {
     /// A few words on what the table holds.
     pub(super) name: &'static str,
@@ -26,14 +26,14 @@ pub(super) enum Flow {
 }
 
 /// The rows of a table. They can be made twice, so that a long table is never held as cells.
-pub(in crate::job) trait Rows<const N: usize>:
+pub(in crate::job) trait PrintedRows<const N: usize>:
     Iterator<Item = [String; N]> + Clone
 {
 }
 
-impl<const N: usize, R: Iterator<Item = [String; N]> + Clone> Rows<N> for R {}
+impl<const N: usize, R: Iterator<Item = [String; N]> + Clone> PrintedRows<N> for R {}
 
-impl<const N: usize, R: Rows<N>> ResultTable<N, R> {
+impl<const N: usize, R: PrintedRows<N>> ResultTable<N, R> {
     /// The table's name, and the table for LaTeX.
     pub fn typeset(self) -> (&'static str, Tabular) {
         self.typeset_leading_with(&[])
@@ -53,7 +53,7 @@ impl<const N: usize, R: Rows<N>> ResultTable<N, R> {
     }
 }
 
-impl<const N: usize, R: Rows<N>> Display for ResultTable<N, R> {
+impl<const N: usize, R: PrintedRows<N>> Display for ResultTable<N, R> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let rows = once(self.headings.map(|(printed, _)| printed.into())).chain(self.rows.clone());
         let mut widths = [0; N];

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 use std::iter::once;
 
-use super::table::{Flow, Heading, ResultTable, Rows};
+use super::table::{Flow, Heading, PrintedRows, ResultTable};
 use crate::format::latex::Tabular;
 use crate::format::table::PAIRS_HEADER;
 use crate::mancala::{Board, Decade, Ratio, Record, Sieve};
@@ -30,7 +30,7 @@ fn with_decimals(number: f64, decimals: u8) -> String {
     format!("{:.*}", decimals.into(), (scale * number).round() / scale + 0.0)
 }
 
-pub(super) fn moves(moves: &[Move]) -> ResultTable<3, impl Rows<3>> {
+pub(super) fn moves(moves: &[Move]) -> ResultTable<3, impl PrintedRows<3>> {
     let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
     let headings = [("x", "$x$"), ("y", "$y$"), word("rule")];
     ResultTable { name: "winning moves", headings, rows: moves.iter().map(row), flow: Flow::Down }
@@ -39,7 +39,7 @@ pub(super) fn moves(moves: &[Move]) -> ResultTable<3, impl Rows<3>> {
 pub(in crate::job) fn terms(
     sequence: &Sequence,
     terms: &[(u64, u128)],
-) -> ResultTable<2, impl Rows<2>> {
+) -> ResultTable<2, impl PrintedRows<2>> {
     let name = match sequence {
         Sequence::Lower(..) | Sequence::LowerWythoff => "$a_n$",
         Sequence::Upper(..) | Sequence::UpperWythoff => "$b_n$",
@@ -49,7 +49,7 @@ pub(in crate::job) fn terms(
     ResultTable { name: "terms", headings: [("n", "$n$"), ("a", name)], rows, flow: Flow::Across }
 }
 
-pub(in crate::job) fn pairs(pairs: &[Pair]) -> ResultTable<3, impl Rows<3>> {
+pub(in crate::job) fn pairs(pairs: &[Pair]) -> ResultTable<3, impl PrintedRows<3>> {
     let [n, x, y] = PAIRS_HEADER;
     let row = |&Pair { n, x, y }: &Pair| [n, x, y].map(|number| number.to_string());
     let headings = [(n, "$n$"), (x, "$a_n$"), (y, "$b_n$")];
@@ -57,7 +57,9 @@ pub(in crate::job) fn pairs(pairs: &[Pair]) -> ResultTable<3, impl Rows<3>> {
 }
 
 /// The table of the periods of one line or more.
-pub(in crate::job) fn periods(periods: &[(Line, Option<Period>)]) -> ResultTable<5, impl Rows<5>> {
+pub(in crate::job) fn periods(
+    periods: &[(Line, Option<Period>)],
+) -> ResultTable<5, impl PrintedRows<5>> {
     let row = |&(line, period): &(Line, Option<Period>)| {
         [
             line.number().map_or(line.to_string(), |number| number.to_string()),
@@ -91,7 +93,10 @@ fn term_heading(sieve: Sieve) -> Heading {
     }
 }
 
-pub(in crate::job) fn ratios(sieve: Sieve, ratios: &[Ratio]) -> ResultTable<5, impl Rows<5>> {
+pub(in crate::job) fn ratios(
+    sieve: Sieve,
+    ratios: &[Ratio],
+) -> ResultTable<5, impl PrintedRows<5>> {
     let decimals = ratios.iter().map(|ratio| ratio.decimals()).max().unwrap_or(0);
     let row = move |ratio: &Ratio| {
         [
@@ -111,7 +116,10 @@ pub(in crate::job) fn ratios(sieve: Sieve, ratios: &[Ratio]) -> ResultTable<5, i
     ResultTable { name: "ratios", headings, rows: ratios.iter().map(row), flow: Flow::Down }
 }
 
-pub(in crate::job) fn records(sieve: Sieve, records: &[Record]) -> ResultTable<4, impl Rows<4>> {
+pub(in crate::job) fn records(
+    sieve: Sieve,
+    records: &[Record],
+) -> ResultTable<4, impl PrintedRows<4>> {
     let row = |Record { ratio, residual, extreme }: &Record| {
         [
             ratio.k().to_string(),
@@ -128,7 +136,7 @@ pub(in crate::job) fn records(sieve: Sieve, records: &[Record]) -> ResultTable<4
 pub(in crate::job) const LAW_COLUMNS: [&str; 4] =
     ["mean", "variance", "std error", "predicted variance"];
 
-pub(in crate::job) fn decades(decades: &[Decade]) -> ResultTable<12, impl Rows<12>> {
+pub(in crate::job) fn decades(decades: &[Decade]) -> ResultTable<12, impl PrintedRows<12>> {
     let rounded = |number: f64| format!("{number:.3}");
     let row = move |decade: &Decade| {
         let (least, least_at) = decade.least;
@@ -165,7 +173,7 @@ pub(in crate::job) fn decades(decades: &[Decade]) -> ResultTable<12, impl Rows<1
     ResultTable { name: "decades", headings, rows: decades.iter().map(row), flow: Flow::Down }
 }
 
-pub(in crate::job) fn beams(beams: &Beams) -> ResultTable<15, impl Rows<15>> {
+pub(in crate::job) fn beams(beams: &Beams) -> ResultTable<15, impl PrintedRows<15>> {
     let rounded = |number: f64| format!("{number:.5}");
     let place_of = |Distance { x, y, .. }| format!("({x},{y})");
     let row = |(beam, predicted): (&Beam, Option<Ray>)| {

@@ -30,7 +30,7 @@ pub struct Distance {
 
 /// A zero as the number of its line in the search, and its place along that line. Both are whole
 /// numbers far below 2^53.
-type Point = (f64, f64);
+type SearchPoint = (f64, f64);
 
 /// The convex hull of the zeros in each sector.
 #[derive(Debug)]
@@ -41,9 +41,9 @@ pub(crate) struct SectorHulls {
 
 #[derive(Clone, Debug, Default)]
 struct ConvexHull {
-    corners: Vec<Point>,
+    corners: Vec<SearchPoint>,
     /// The points that came since the corners were found, by rising line.
-    waiting: Vec<Point>,
+    waiting: Vec<SearchPoint>,
     /// The number of points that came before those that wait.
     taken: u64,
 }
@@ -101,7 +101,7 @@ impl ConvexHull {
     fn take_waiting(&mut self) {
         let (first, last) = (self.waiting[0], self.waiting[self.waiting.len() - 1]);
         let slope = (last.1 - first.1) / (last.0 - first.0).max(1.0);
-        let height = |point: Point| (point.1 - first.1) - slope * (point.0 - first.0);
+        let height = |point: SearchPoint| (point.1 - first.1) - slope * (point.0 - first.0);
         let (blocks, _) = self.waiting.as_chunks::<BLOCK_ZEROS>();
         let blocks: Vec<_> = blocks.iter().map(|block| (block, range_of(block, height))).collect();
 
@@ -119,12 +119,12 @@ impl ConvexHull {
 }
 
 /// Sorts points by their lines. They come in a few runs, which a stable sort only merges.
-fn sort(points: &mut [Point]) {
+fn sort(points: &mut [SearchPoint]) {
     points.sort_by(|p, q| p.0.total_cmp(&q.0));
 }
 
 /// The least and the greatest height in a block.
-fn range_of(block: &[Point; BLOCK_ZEROS], height: impl Fn(Point) -> f64) -> (f64, f64) {
+fn range_of(block: &[SearchPoint; BLOCK_ZEROS], height: impl Fn(SearchPoint) -> f64) -> (f64, f64) {
     // Unlike `min` and `max`, these need not mind a NaN, and are one instruction each.
     let lower = |p: f64, q: f64| if p < q { p } else { q };
     let higher = |p: f64, q: f64| if p > q { p } else { q };
@@ -141,9 +141,9 @@ fn range_of(block: &[Point; BLOCK_ZEROS], height: impl Fn(Point) -> f64) -> (f64
 /// Adds to `records` each point that is higher or lower than all before it. Each block of points
 /// comes with its range of heights.
 fn push_records<'a>(
-    blocks: impl Iterator<Item = (impl Iterator<Item = &'a Point>, (f64, f64))>,
-    height: impl Fn(Point) -> f64,
-    records: &mut Vec<Point>,
+    blocks: impl Iterator<Item = (impl Iterator<Item = &'a SearchPoint>, (f64, f64))>,
+    height: impl Fn(SearchPoint) -> f64,
+    records: &mut Vec<SearchPoint>,
 ) {
     let (mut lowest, mut highest) = (f64::MAX, f64::MIN);
     for (points, (low, high)) in blocks {
@@ -162,10 +162,10 @@ fn push_records<'a>(
 
 /// One side of the hull of some sorted points, by Andrew's monotone chain: the corners at which it
 /// turns left.
-fn side<'a>(points: impl Iterator<Item = &'a Point>) -> Vec<Point> {
+fn side<'a>(points: impl Iterator<Item = &'a SearchPoint>) -> Vec<SearchPoint> {
     // The products can pass 2^53.
     let product = |p: f64, q: f64| i128::from(p as i64) * i128::from(q as i64);
-    let turns_left = |p: Point, q: Point, r: Point| {
+    let turns_left = |p: SearchPoint, q: SearchPoint, r: SearchPoint| {
         product(q.0 - p.0, r.1 - p.1) > product(q.1 - p.1, r.0 - p.0)
     };
     let mut corners = Vec::new();

@@ -19,14 +19,14 @@ const FUNCTIONS: [&str; 7] = ["exp", "lim", "ln", "log", "max", "mex", "min"];
 
 /// A text as the letters that are drawn.
 #[derive(Default)]
-pub(crate) struct Markup {
+pub(crate) struct ParsedText {
     pub letters: Vec<Letter>,
     pub has_formula: bool,
     /// The commands that stay as typed, each with its backslash.
     pub unknown_commands: Vec<String>,
 }
 
-impl Markup {
+impl ParsedText {
     pub fn parse(mut text: &str) -> Self {
         let mut markup = Self::default();
         while let Some((before, after)) = split_at_dollar(text) {
@@ -107,7 +107,7 @@ impl Role {
 /// Reads one formula. Its methods get the style that a variable has at their place.
 struct FormulaParser<'a> {
     rest: &'a str,
-    markup: &'a mut Markup,
+    markup: &'a mut ParsedText,
 }
 
 impl<'a> FormulaParser<'a> {
@@ -231,12 +231,12 @@ fn named(table: &str, name: &str) -> Option<char> {
 mod tests {
     use proptest::prelude::*;
 
-    use super::Markup;
+    use super::ParsedText;
 
     /// The letters as they are drawn. A `/` follows a slanted one, and a `^` or a `_` stands before
     /// one in a script.
     fn drawn(text: &str) -> String {
-        let letters = Markup::parse(text).letters.into_iter().map(|letter| {
+        let letters = ParsedText::parse(text).letters.into_iter().map(|letter| {
             let script = match letter.style.rise {
                 0.0 => "",
                 0.0.. => "^",
@@ -259,7 +259,7 @@ mod tests {
             (r"$\left\lfloor n\varphi\right\rfloor$", "⌊n/φ/⌋"),
         ] {
             assert_eq!(drawn(typed), due);
-            assert!(Markup::parse(typed).unknown_commands.is_empty(), "{typed}");
+            assert!(ParsedText::parse(typed).unknown_commands.is_empty(), "{typed}");
         }
     }
 
@@ -280,7 +280,7 @@ mod tests {
     #[test]
     fn an_unknown_command_stays_as_typed() {
         assert_eq!(drawn(r"$\frac{a}{b^2} + \hat x$"), r"\frac{a}{b^2} + \hat x/");
-        assert_eq!(Markup::parse(r"$\frac{a}{b}\hat x$").unknown_commands, [r"\frac", r"\hat"]);
+        assert_eq!(ParsedText::parse(r"$\frac{a}{b}\hat x$").unknown_commands, [r"\frac", r"\hat"]);
     }
 
     proptest! {

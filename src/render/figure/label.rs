@@ -3,7 +3,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::formula::Markup;
+use super::formula::ParsedText;
 use super::letter::{Letter, Style};
 
 /// A line of text.
@@ -25,7 +25,7 @@ impl Label {
     /// A label of a user's name for a quantity. If the name has no word and no dollar signs, as in
     /// `G(x, y)`, all its Latin letters are variables.
     pub fn quantity(text: &str) -> Self {
-        let Markup { mut letters, has_formula, .. } = markup(text);
+        let ParsedText { mut letters, has_formula, .. } = markup(text);
         let has_word = letters.windows(2).any(|pair| {
             pair.iter().all(|letter| letter.written.is_alphabetic() && !letter.style.is_slanted)
         });
@@ -90,6 +90,6 @@ impl Label {
 }
 
 /// Parses a text. An accent is composed with its letter, as macOS often passes the two separately.
-fn markup(text: &str) -> Markup {
-    Markup::parse(&String::from_iter(text.nfc()))
+fn markup(text: &str) -> ParsedText {
+    ParsedText::parse(&String::from_iter(text.nfc()))
 }
