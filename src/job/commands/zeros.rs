@@ -172,12 +172,12 @@ impl ZerosTask<'_> {
 
 impl Task for ZerosTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let profile_bytes = if self.draws_swing() {
-            Profiles::bytes(&Sectors::of(self.game), swing::BINS)
-        } else {
-            0
-        };
-        self.driver.peak_bytes(outputs).saturating_add(profile_bytes)
+        let sectors = Sectors::of(self.game);
+        let profile_bytes =
+            if self.draws_swing() { Profiles::bytes(&sectors, swing::BINS) } else { 0 };
+        // A plot may have hulls of its own, beside those of the meter.
+        let hull_bytes = (1 + u64::from(outputs.has_pictures())) * SectorHulls::bytes(&sectors);
+        self.driver.peak_bytes(outputs).saturating_add(profile_bytes + hull_bytes)
     }
 
     fn report_bytes(&self, _: &OutputPlan) -> u64 {

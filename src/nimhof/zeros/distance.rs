@@ -53,6 +53,11 @@ impl SectorHulls {
         Self { direction, hulls: vec![ConvexHull::default(); sectors.count()] }
     }
 
+    /// The memory of the hulls, most of which is for the zeros that wait.
+    pub fn bytes(sectors: &Sectors) -> u64 {
+        (sectors.count() * BATCH_ZEROS * size_of::<SearchPoint>()) as u64
+    }
+
     /// Adds a zero. The zeros must come in the order of the search.
     #[inline]
     pub fn add(&mut self, sector: usize, position: (f64, f64)) {
