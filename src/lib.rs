@@ -1,8 +1,8 @@
 //! Exact, fast values, tables and pictures for two families of OEIS sequences.
 //!
 //! - [`nimhof`]: the Sprague-Grundy values and losing positions of NimHof games, such as A307296.
-//! - [`mancala`]: the self-referential sieve A130747, the places f(k) of its 1s, k²/f(k) → π, and
-//!   the boards of Mancala solitaire.
+//! - [`mancala`]: the self-referential sieve A130747, the places f(k) of its 1s, k²/f(k) → π, the
+//!   boards of Mancala solitaire, and Flavius's sieve with its family.
 //! - [`oeis`]: the catalogue, and any of these as a sequence.
 //! - [`job`]: everything that the `nimsieve` command does, job files and the main job too. A job
 //!   returns its results as a value, and writes files or gives a [`Figure`].
