@@ -68,7 +68,7 @@ impl<'a> Inset<'a> {
         position: Option<&'a Position>,
     ) -> Self {
         let cells = style.shown_cells().size();
-        let cell = frame.rect.width.max(frame.rect.height) / cells.longer_side() as f32;
+        let cell = style.cell_side(&frame);
         let has_black_dots = style.highlight.is_empty() && style.versus.is_none();
         let dot_ems = if has_black_dots { ZERO_DOT_EMS } else { HIGHLIGHT_DOT_EMS };
         let dot_width = frame.metrics.em * dot_ems;

@@ -39,7 +39,7 @@ pub(super) fn draw(
         let (across, down) = if style.is_transposed { (y, x) } else { (x, y) };
         frame.point(across.into(), down.into())
     };
-    let cell = frame.rect.width.max(frame.rect.height) / style.cells.size().longer_side() as f32;
+    let cell = style.cell_side(frame);
     let (ring_cells, box_cells) = if style.has_numbers || cell >= LARGE_CELL_EMS * metrics.em {
         (INNER_MARK_CELLS, INNER_MARK_CELLS)
     } else {

@@ -7,6 +7,7 @@ use super::origin::Origin;
 use super::versus;
 use super::zoom::Zoom;
 use crate::nimhof::{Game, Window};
+use crate::render::figure::frame::Frame;
 use crate::render::figure::lettering::{VALUE, usual_names};
 use crate::render::figure::page::Page;
 use crate::render::{Colormap, Lettering, Palette};
@@ -77,6 +78,11 @@ impl HeatmapStyle<'_> {
     /// The cells with the picture's columns as their x.
     pub fn shown_cells(&self) -> Window {
         if self.is_transposed { self.cells.transposed() } else { self.cells }
+    }
+
+    /// The side of a cell, when the cells fill a frame.
+    pub(super) fn cell_side(&self, frame: &Frame) -> f32 {
+        frame.rect.width.max(frame.rect.height) / self.cells.size().longer_side() as f32
     }
 
     /// The game that has the rows of the picture as its rows.
