@@ -4,7 +4,7 @@ use nimsieve::nimhof::{BeamMeter, Grid, Position, Prediction, SearchDirection, S
 use nimsieve::oeis::game;
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, b_file_terms};
 
 const QUEENS: &str = "[1,0] [1,1] [0,1] [-1,1]";
 /// The game of A308201, whose moves raise both piles.
@@ -27,10 +27,6 @@ fn queens(side: usize) -> Vec<Vec<usize>> {
         rows.push(row);
     }
     rows.iter().map(|row| row[..side].to_vec()).collect()
-}
-
-fn b_file_terms(text: &str) -> Vec<usize> {
-    text.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
 }
 
 #[test]

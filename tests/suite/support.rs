@@ -27,6 +27,11 @@ pub fn grundy(rules: &[(usize, usize)], width: usize, height: usize) -> Vec<Vec<
     rows
 }
 
+/// The terms of a b-file without comments.
+pub fn b_file_terms(text: &str) -> Vec<usize> {
+    text.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
+}
+
 pub struct Folder(TempDir);
 
 /// A finished run.

@@ -2,21 +2,18 @@
 
 use serde_json::json;
 
-use crate::support::{A307296, Folder, grundy};
-
-fn terms(b_file: &str) -> Vec<usize> {
-    b_file.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
-}
+use crate::support::{A307296, Folder, b_file_terms, grundy};
 
 #[test]
 fn views_are_those_of_the_grid() {
     let folder = Folder::new();
     let rows = grundy(A307296, 60, 130);
-    let view = |options: &str| terms(&folder.ok(&format!("seq A307296 --terms 60 {options}")));
+    let view =
+        |options: &str| b_file_terms(&folder.ok(&format!("seq A307296 --terms 60 {options}")));
     assert_eq!(view("--row 5"), rows[5]);
     assert!(view("--column 5").into_iter().eq((0..60).map(|n| rows[n][5])));
     assert!(view("--diagonal").into_iter().eq((0..60).map(|n| rows[n][n])));
-    let places = terms(&folder.ok("zeros A307296 --value 7 --to 59 -o - --format txt"));
+    let places = b_file_terms(&folder.ok("zeros A307296 --value 7 --to 59 -o - --format txt"));
     assert!(places.len() == 60 && places.iter().enumerate().all(|(x, &y)| rows[y][x] == 7));
     assert!(
         folder.draw("grid nim --size 9 --highlight 0..2,5")
@@ -28,7 +25,7 @@ fn views_are_those_of_the_grid() {
 fn positions_and_the_triangle_are_views() {
     let folder = Folder::new();
     let rows = &grundy(A307296, 150, 300);
-    let view = |options: &str| terms(&folder.ok(&format!("seq A307296 {options}")));
+    let view = |options: &str| b_file_terms(&folder.ok(&format!("seq A307296 {options}")));
     let triangle = (0..150).flat_map(|x| (0..=x).map(move |y| rows[y][x]));
     assert!(view("--triangle --terms 11325").into_iter().eq(triangle));
     for value in [0, 4] {
@@ -56,7 +53,8 @@ fn long_lists_of_piles_are_those_of_the_pairs() {
         folder.ok(&format!("zeros {game} --to 1e5 --pairs -o pairs.csv"));
         let (_, pairs) = folder.table("pairs.csv");
         for (view, column) in [("lower", 1), ("upper", 2)] {
-            let piles = terms(&folder.ok(&format!("seq {game} --{view} --terms {}", pairs.len())));
+            let piles =
+                b_file_terms(&folder.ok(&format!("seq {game} --{view} --terms {}", pairs.len())));
             assert!(piles.into_iter().eq(pairs.iter().map(|pair| pair[column])), "{game}");
         }
     }
