@@ -116,8 +116,7 @@ fn in_opening(lines: &[&str]) -> Result<Option<Sequence>, Unreadable> {
     }
     let numbers = lines.iter().flat_map(|line| words(line)).filter_map(a_number);
     let mut mentions: Vec<Sequence> = numbers.filter_map(|number| number.parse().ok()).collect();
-    // After an early entry, a later one is a cross-reference, as it was before the catalogue had
-    // it.
+    // After an early entry, a newer one is a cross-reference, so stored files keep their subject.
     if mentions.first().is_some_and(Sequence::is_early_entry) {
         mentions.retain(Sequence::is_early_entry);
     }

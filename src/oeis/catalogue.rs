@@ -45,7 +45,7 @@ impl NamedGame {
 
 impl Entry {
     /// Whether a word is in the entry's number, its description, or the name of its game, in any
-    /// letter case. An entry that the description mentions lends its own.
+    /// letter case. The descriptions of the entries that it mentions are searched too.
     ///
     /// ```
     /// let found = nimsieve::oeis::CATALOGUE.iter().find(|entry| entry.matches("flavius"));

@@ -174,7 +174,7 @@ impl<'a> TableChecker<'a> {
         let entries = Entries::read(self.source, &|number| number.parse::<Sequence>().is_ok())?;
         let sequence_of = |entry: &EntryText| entry.number.as_ref()?.parse::<Sequence>().ok();
         let mut known: Vec<_> = entries.kept.iter().filter_map(sequence_of).collect();
-        // A file with one early entry among others has always been checked as that entry.
+        // Beside an early entry, a newer one is left out, so stored files keep their subject.
         if known.iter().any(Sequence::is_early_entry) {
             known.retain(Sequence::is_early_entry);
         }

@@ -9,7 +9,7 @@ use crate::format::latex::{self, Tabular};
 /// The heading of a column: as it is printed, and in LaTeX.
 pub(super) type Heading = (&'static str, &'static str);
 
-/// PrintedRows of printed cells under some headings. It displays with each column aligned to the right.
+/// Rows of printed cells under some headings. It displays with each column aligned to the right.
 pub(in crate::job) struct ResultTable<const N: usize, R> {
     /// A few words on what the table holds.
     pub(super) name: &'static str,
@@ -39,7 +39,8 @@ impl<const N: usize, R: PrintedRows<N>> ResultTable<N, R> {
         self.typeset_leading_with(&[])
     }
 
-    /// The same, with the columns that have some printed headings moved up behind the first.
+    /// The table's name, and the table for LaTeX with the `leading` columns right behind the first.
+    /// They are named by their printed headings.
     pub fn typeset_leading_with(self, leading: &[&str]) -> (&'static str, Tabular) {
         let mut columns = Vec::from_iter(1..N);
         columns.sort_by_key(|&column| !leading.contains(&self.headings[column].0));

@@ -18,9 +18,9 @@ use crate::render::figure::scene::{Mark, Rect, Scene};
 use crate::render::figure::spec::{Chart, FigureSpec};
 use crate::render::{BLACK, Rgb, WHITE};
 
-/// The colours of a place that the row's pass takes, of any other with a number, and of an empty
-/// one.
+/// The colour of a place that the row's pass takes.
 const TAKEN_NOW: Rgb = [255, 140, 0];
+/// The colour of any other place with a number.
 const NUMBERED: Rgb = [190, 214, 236];
 const EMPTY: Rgb = BLACK;
 

@@ -60,8 +60,8 @@ impl FileFacts<'_> {
         if let Some(fault) = first_fault.filter(|_| !has_evident) {
             return Err(fault);
         }
-        // A b-file of declared zeros by rows is x by y, though its lines could also be positions x
-        // y.
+        // A b-file of declared zeros by rows gives x for each y. Its lines are not positions (x,y),
+        // though they look alike.
         if self.terms().direction() == SearchDirection::Rows
             && candidates.iter().any(|candidate| candidate.is_like_b_file)
         {
