@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use nimsieve::Result;
 use nimsieve::job::{BatchReport, Job, JobFile};
-use nimsieve::mancala::Sieve;
 
 use super::console::Console;
 use super::messages::{self, Status};
@@ -63,7 +62,7 @@ fn summary(batch: &BatchReport, start: Instant) -> String {
     if let Some(ratio) =
         batch.jobs.iter().rev().find_map(|job| job.result.as_ref().ok()?.last_ratio)
     {
-        let name = if ratio.sieve() == Sieve::Flavius { "4F(k)/k^2" } else { "k^2/f(k)" };
+        let name = ratio.sieve().ratio_formula();
         text += &format!("{name} = {ratio} at k = {}, error {:+.6e}\n", ratio.k(), ratio.error());
     }
     let seconds = start.elapsed().as_secs_f64();

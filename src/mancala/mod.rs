@@ -14,6 +14,7 @@
 mod board;
 pub(crate) mod definition;
 mod family;
+mod formulas;
 mod gain;
 mod histogram;
 mod hull;
@@ -34,6 +35,7 @@ mod tests;
 
 pub use board::Board;
 pub use family::Rounding;
+pub(crate) use formulas::SieveFormulas;
 pub use gain::Gain;
 pub(crate) use histogram::{BIN_WIDTH, Histogram};
 pub(crate) use law::Law;

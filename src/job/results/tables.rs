@@ -85,13 +85,8 @@ pub(in crate::job) fn periods(
     ResultTable { name: "periods", headings, rows: periods.iter().map(row), flow: Flow::Down }
 }
 
-/// The heading of a sieve's terms. The printed one is the same for both, as scripts look for it.
-fn term_heading(sieve: Sieve) -> Heading {
-    match sieve {
-        Sieve::Mancala => ("f(k)", "$f(k)$"),
-        Sieve::Flavius => ("f(k)", "$F(k)$"),
-    }
-}
+/// The printed heading of the terms of either sieve, which scripts look for.
+const TERM: &str = "f(k)";
 
 pub(in crate::job) fn ratios(
     sieve: Sieve,
@@ -107,12 +102,8 @@ pub(in crate::job) fn ratios(
             ratio.agreeing_digits().to_string(),
         ]
     };
-    let [ratio, error] = match sieve {
-        Sieve::Mancala => ["$k^2/f(k)$", r"$k^2/f(k) - \pi$"],
-        Sieve::Flavius => ["$4F(k)/k^2$", r"$4F(k)/k^2 - \pi$"],
-    };
-    let headings =
-        [("k", "$k$"), term_heading(sieve), ("ratio", ratio), ("error", error), word("digits")];
+    let [term, ratio, error] = sieve.formulas().headings;
+    let headings = [("k", "$k$"), (TERM, term), ("ratio", ratio), ("error", error), word("digits")];
     ResultTable { name: "ratios", headings, rows: ratios.iter().map(row), flow: Flow::Down }
 }
 
@@ -128,7 +119,8 @@ pub(in crate::job) fn records(
             extreme.name().into(),
         ]
     };
-    let headings = [("k", "$k$"), term_heading(sieve), ("r", "$r(k)$"), word("record")];
+    let [term, ..] = sieve.formulas().headings;
+    let headings = [("k", "$k$"), (TERM, term), ("r", "$r(k)$"), word("record")];
     ResultTable { name: "records", headings, rows: records.iter().map(row), flow: Flow::Down }
 }
 

@@ -102,10 +102,7 @@ fn write_passes(f: &mut Formatter<'_>, passes: &[Vec<Option<u64>>]) -> fmt::Resu
 }
 
 fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
-    let residual = match pi.sieve {
-        Sieve::Mancala => "r(k) = (f(k) - k^2/Pi)/k",
-        Sieve::Flavius => "r(k) = (F(k) - Pi k^2/4)/k",
-    };
+    let residual = format!("r(k) = {}", pi.sieve.formulas().residual.plain);
     tables::ratios(pi.sieve, &pi.rows).fmt(f)?;
     if !pi.decades.is_empty() {
         writeln!(f, "\n{residual} is O(k^(1/3)); whether it is bounded is open.")?;
@@ -122,10 +119,7 @@ fn write_pi(f: &mut Formatter<'_>, pi: &PiOutcome) -> fmt::Result {
 }
 
 fn write_gain(f: &mut Formatter<'_>, sieve: Sieve, gain: Gain) -> fmt::Result {
-    let growth = match sieve {
-        Sieve::Mancala => "ln(k)/(15 Pi)",
-        Sieve::Flavius => "Pi ln(k)/60",
-    };
+    let growth = sieve.formulas().growth.plain;
     let prediction = format!(
         "The heuristic {growth} - {:.3} predicts a gain of {:.4} a decade.",
         -Law::of(sieve).intercept,

@@ -75,9 +75,12 @@ pub(crate) fn recognise(
         periods(&lines[..header], lines[header][0], source)?.map(|command| of(None, command))
     } else if let Some(end) = starting(&DECADES_HEADER).or(starting(&RECORDS_TITLE)) {
         let command = pi(&lines[..end], &lines[end..]).map(ReportedCommand::Pi);
-        // The sentence above the second table defines the residual.
-        let names_survivors = lines.iter().flatten().any(|&word| word == "(F(k)");
-        let sieve = if names_survivors { Sieve::Flavius } else { Sieve::Mancala };
+        // The sentence above the second table defines the residual, whose first word has the term.
+        let is_defined = |sieve: &Sieve| {
+            let first_word = sieve.formulas().residual.plain.split(' ').next();
+            lines.iter().flatten().any(|&word| Some(word) == first_word)
+        };
+        let sieve = Sieve::ALL.into_iter().find(is_defined).unwrap_or_default();
         command.map(|command| of(Some(Sequence::terms_of(sieve)), command))
     } else if let Some(header) = starting(&["between", "slope", "density"]) {
         beams(&lines[..header])

@@ -14,8 +14,9 @@ use super::shapes::Shape;
 use super::style::{GREEN, PlotStyle, VERMILION, axis};
 use crate::count::grouped;
 use crate::mancala::{
-    Decade, Decades, Extreme, Gain, Histogram, LAST_UNFITTED_K, Law, Records, Sieve,
+    Decade, Decades, Extreme, Gain, Histogram, LAST_UNFITTED_K, Law, Records, Sieve, SieveFormulas,
 };
+use crate::oeis::Sequence;
 use crate::render::figure::axis::{Axis, Scale};
 use crate::render::figure::frame::Guide;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -31,40 +32,6 @@ const PROVED: Stroke = Stroke::dashed(GREEN, &[5.0, 2.5]);
 const UNPROVED: Stroke = Stroke::dashed(INK, &[1.2, 1.8]);
 const FIT: Stroke = Stroke::solid(VERMILION);
 const LAW: Stroke = Stroke::dashed(INK, &[5.0, 2.5]);
-
-/// The texts of a figure that differ between the sieves. The formulas have no dollar signs yet.
-struct SieveTexts {
-    name: &'static str,
-    /// The letter of the sieve's terms, and their entry.
-    terms: &'static str,
-    ratio: &'static str,
-    residual: &'static str,
-    /// The residual less the mean that the law gives it.
-    centred_residual: &'static str,
-    /// The part of the law's variance that grows with k.
-    growth: &'static str,
-}
-
-fn texts_of(sieve: Sieve) -> SieveTexts {
-    match sieve {
-        Sieve::Mancala => SieveTexts {
-            name: "The Mancala sieve",
-            terms: "$f$ = A002491",
-            ratio: "k^2/f(k)",
-            residual: "(f(k) - k^2/π)/k",
-            centred_residual: "(r - 1/π)",
-            growth: r"\ln(k)/(15π)",
-        },
-        Sieve::Flavius => SieveTexts {
-            name: "Flavius’s sieve",
-            terms: "$F$ = A000960",
-            ratio: "4F(k)/k^2",
-            residual: "(F(k) - πk^2/4)/k",
-            centred_residual: "r",
-            growth: r"π \ln(k)/60",
-        },
-    }
-}
 
 /// The room under the ratios and over them, as fractions of their range. The room keeps the limit's
 /// line clear of the frame.
@@ -171,7 +138,7 @@ impl PlotData for PiData {
             make: |data, style| {
                 vec![histogram::panel(
                     &data.histogram,
-                    texts_of(data.sieve).centred_residual,
+                    data.sieve.formulas().centred_residual,
                     style,
                 )]
             },
@@ -191,8 +158,9 @@ impl PlotData for PiData {
                 legend = legend.with("samples", Symbol::Dot(PURPLE.single), "samples");
             }
         }
-        let SieveTexts { name, terms, ratio, .. } = texts_of(self.sieve);
-        let title = format!("{name}: ${ratio}$ tends to π, where {terms}");
+        let SieveFormulas { name, letter, ratio, .. } = self.sieve.formulas();
+        let entry = Sequence::terms_of(self.sieve);
+        let title = format!("{name}: ${ratio}$ tends to π, where ${letter}$ = {entry}");
         let shares_x = !style.panels.contains(&Panel::Histogram);
         FigureSpec { legend, shares_x, ..style.figure(&title, charts) }
     }
@@ -205,7 +173,7 @@ impl PiData {
         let [under, over] =
             RATIO_MARGINS.map(|fraction| fraction * (greatest - least).max(MIN_RATIO_SPAN));
         let y = axis(
-            &format!("${}$", texts_of(self.sieve).ratio),
+            &format!("${}$", self.sieve.formulas().ratio),
             Scale::Linear,
             (PI + least - under, PI + greatest + over),
             style.ylim,
@@ -222,7 +190,7 @@ impl PiData {
         let low = log10(self.extent.absolute_error.ends().0).floor();
         let first_log_k = style.xlim.map_or(0.0, |(first, _)| log10(first).max(0.0));
         let high = GUIDES_LOG_ERROR_AT_1 + PROVED_SLOPE * first_log_k;
-        let name = format!("$|{} - π|$", texts_of(self.sieve).ratio);
+        let name = format!("$|{} - π|$", self.sieve.formulas().ratio);
         let y = axis(&name, Scale::Log, (low.min(high - 1.0), high), style.ylim);
         let legend = Legend::default()
             .with("proved", Symbol::Line(PROVED), "slope −2/3 (proved order)")
@@ -305,14 +273,14 @@ impl PiData {
         legend = legend.with(
             "law",
             Symbol::Line(LAW),
-            &format!("heuristic: ${} - {:.3}$", texts_of(self.sieve).growth, -law.intercept),
+            &format!("heuristic: ${} - {:.3}$", self.sieve.formulas().growth.drawn, -law.intercept),
         );
         (self.chart(y, legend, style), content)
     }
 
     /// A legend that defines the residual.
     fn definition(&self) -> Legend {
-        let text = format!("$r(k) = {}$", texts_of(self.sieve).residual);
+        let text = format!("$r(k) = {}$", self.sieve.formulas().residual.drawn);
         Legend::default().with("definition", Symbol::None, &text)
     }
 
