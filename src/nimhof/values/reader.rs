@@ -17,6 +17,9 @@ use crate::nimhof::polygon::Polygon;
 
 /// The time to move one value from a strip into its row, as measured on a grid of 8192 a side.
 const NANOS_PER_COLLECTED_CELL: f64 = 4.0;
+/// The columns of a strip that are moved into their rows together, from all of its lines. The
+/// neighbours in a line go to different rows, and so few rows stay in the cache.
+const BLOCK_COLUMNS: usize = 64;
 /// The number of evenly spaced strips at which the memory of the waiting rows is estimated.
 const SAMPLED_STRIPS: i64 = 16;
 
@@ -131,30 +134,44 @@ struct RowCollector {
 
 impl RowCollector {
     fn add(&mut self, strip: &Strip) {
-        let reading = self.reading;
-        let in_reading = |position| (reading.column.at(position), reading.row.at(position));
-        let step = in_reading(self.strips.position(1, 0));
+        let (reading, strips) = (self.reading, self.strips);
+        let in_reading = |column: usize, line: usize| {
+            let position = strips.position(column as i64, line as i64);
+            (reading.column.at(position), reading.row.at(position))
+        };
+        let (mut first, mut end) = (usize::MAX, 0);
         for line in strip.lines.clone() {
-            let (columns, values) = strip.line(line);
-            let (mut column, mut row) =
-                in_reading(self.strips.position(columns.start as i64, line as i64));
-            for &value in values {
-                let (first_column, cells) = self.waiting_row(row as usize);
-                cells[column as usize - *first_column] = value;
-                (column, row) = (column + step.0, row + step.1);
+            let columns = strip.line(line).0;
+            for column in [columns.clone().min(), columns.max()].into_iter().flatten() {
+                self.begin_rows_through(in_reading(column, line).1 as usize);
+                (first, end) = (first.min(column), end.max(column + 1));
+            }
+        }
+        let step = in_reading(1, 0);
+        let rows = self.waiting.make_contiguous();
+        for block in (first..end).step_by(BLOCK_COLUMNS) {
+            for line in strip.lines.clone() {
+                let (columns, values) = strip.line(line);
+                let start = columns.start.max(block);
+                let count = (block + BLOCK_COLUMNS).saturating_sub(start);
+                let (mut column, mut row) = in_reading(start, line);
+                for &value in values.iter().skip(start - columns.start).take(count) {
+                    let (first_column, cells) = &mut rows[row as usize - self.next_row];
+                    cells[column as usize - *first_column] = value;
+                    (column, row) = (column + step.0, row + step.1);
+                }
             }
         }
         self.lines_done = strip.lines.end;
     }
 
-    /// A row that has not been handed on. It is begun if it is new, as are all before it.
-    fn waiting_row(&mut self, row: usize) -> &mut (usize, Vec<u32>) {
-        while self.next_row + self.waiting.len() <= row {
-            let columns = self.spans.columns(self.next_row + self.waiting.len());
+    /// Begins every row up to `row` that is not begun yet.
+    fn begin_rows_through(&mut self, row: usize) {
+        for new in self.next_row + self.waiting.len()..=row {
+            let columns = self.spans.columns(new);
             self.waiting_cells += columns.len();
             self.waiting.push_back((columns.start, vec![0; columns.len()]));
         }
-        &mut self.waiting[row - self.next_row]
     }
 
     /// Whether the strips have passed both ends of a row.
