@@ -73,7 +73,12 @@ impl ReadingPlan {
             waiting_cells: 0,
             lines_done: 0,
         });
-        RowReader { wavefront: Wavefront::new(self.strips, level), rows: spans.rows, collector }
+        RowReader {
+            wavefront: Wavefront::new(self.strips, level),
+            rows: spans.rows,
+            collector,
+            next_strip: None,
+        }
     }
 }
 
@@ -88,10 +93,12 @@ pub(super) struct RowReader {
     pub wavefront: Wavefront,
     rows: Range<usize>,
     collector: Option<RowCollector>,
+    /// A strip that is computed, and that the collector has not had yet.
+    next_strip: Option<Strip>,
 }
 
 impl RowReader {
-    /// Computes at most one strip, and returns the rows that are ready. There may be none yet.
+    /// Takes at most one strip, and returns the rows that are ready. There may be none yet.
     pub fn advance(&mut self) -> Option<RowChunk> {
         let Some(collector) = &mut self.collector else {
             let Strip { lines, values, .. } = self.wavefront.next()?;
@@ -102,8 +109,9 @@ impl RowReader {
             return None;
         }
         if !collector.is_whole(collector.next_row) {
-            let strip = self.wavefront.next()?;
-            collector.add(&strip);
+            // One thread sorts a strip into the rows, while the others compute the next.
+            let strip = self.next_strip.take().or_else(|| self.wavefront.next())?;
+            (self.next_strip, ()) = rayon::join(|| self.wavefront.next(), || collector.add(&strip));
             self.wavefront.recycle(strip.values);
         }
         Some(collector.take_whole_rows())
@@ -112,7 +120,8 @@ impl RowReader {
     /// The memory held now.
     pub fn bytes(&self) -> u64 {
         let waiting = self.collector.as_ref().map_or(0, |collector| collector.waiting_cells);
-        self.wavefront.bytes() + (waiting * size_of::<u32>()) as u64
+        let ahead = self.next_strip.as_ref().map_or(0, |strip| strip.values.len());
+        self.wavefront.bytes() + ((waiting + ahead) * size_of::<u32>()) as u64
     }
 }
 
@@ -185,8 +194,7 @@ impl RowCollector {
     fn take_whole_rows(&mut self) -> RowChunk {
         let begun = self.next_row..self.next_row + self.waiting.len().min(self.max_rows);
         let count = begun.take_while(|&row| self.is_whole(row)).count();
-        let mut values = Vec::new();
-        self.waiting.drain(..count).for_each(|(_, row)| values.extend(row));
+        let values = Vec::from_iter(self.waiting.drain(..count).map(|(_, row)| row)).concat();
         self.waiting_cells -= values.len();
         self.next_row += count;
         RowChunk { rows: self.next_row - count..self.next_row, values }
