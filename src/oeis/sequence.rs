@@ -131,10 +131,15 @@ impl Sequence {
 
     /// The game that the sequence is read from, if any.
     pub fn game(&self) -> Option<&Game> {
+        self.source().map(|(game, _)| game)
+    }
+
+    /// The game and the view that the sequence is, or that it is a shift or the inverse of.
+    pub(crate) fn source(&self) -> Option<(&Game, View)> {
         match self {
-            Self::Shifted(shifted) => shifted.base.game(),
-            Self::InversePlaces(game, _) => Some(game),
-            _ => self.as_view().map(|(game, _)| game),
+            Self::Shifted(shifted) => shifted.base.source(),
+            Self::InversePlaces(game, value) => Some((game, View::Places(*value))),
+            _ => self.as_view(),
         }
     }
 

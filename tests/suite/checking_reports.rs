@@ -275,3 +275,38 @@ fn a_report_that_no_command_prints_is_refused() {
         folder.run(&format!("check printed {options}")).fails(2, phrase);
     }
 }
+
+#[test]
+fn a_report_is_held_to_the_view_that_is_declared() {
+    let folder = Folder::new();
+    for (line, options, status) in [
+        ("seq A275895 --entry --json", "queens", 0),
+        ("seq A275895 --entry --json", "queens --zeros", 0),
+        ("seq A275895 --entry --json", "A275896", 2),
+        ("seq A274528 --entry --json", "A269526", 2),
+        ("seq A274615 --entry --json", "A274619", 2),
+        ("seq maharaja --lower --entry --json", "maharaja --lower", 0),
+        ("seq maharaja --lower --entry --json", "maharaja --upper", 2),
+        ("seq queens --row 2..4 --period --json", "queens --row 3", 0),
+        ("seq queens --row 2 --period", "A274615", 0),
+        ("seq queens --row 2 --period", "A274614", 0),
+        ("seq queens --row 2 --period", "A274619", 2),
+        ("seq queens --row 2 --period", "queens --zeros", 2),
+        ("zeros queens --to 1000", "A065189", 0),
+        ("zeros queens --to 1000", "A295563", 2),
+        ("zeros queens --to 1000 --value 2", "queens --zeros", 0),
+        ("zeros queens --to 1000 --value 2", "queens --zeros --value 2", 0),
+        ("zeros queens --to 1000 --value 2", "queens --zeros --value 1", 2),
+        ("zeros queens --to 1000 --value 2", "A275895", 2),
+        ("zeros queens --to 30 --pairs --value 2 --json", "queens --upper --value 2", 0),
+        ("zeros queens --to 30 --pairs --value 2 --json", "queens --upper", 2),
+        ("grid wythoff --at 4,5", "wythoff --zeros", 0),
+        ("grid wythoff --size 9 --summary --json", "A004482", 2),
+    ] {
+        folder.write("printed", folder.ok(line));
+        let run = folder.run(&format!("check printed --as {options}"));
+        assert_eq!(run.status, Some(status), "{line} as {options}: {}{}", run.out, run.err);
+    }
+    folder.write("printed", folder.ok("zeros queens --to 1000 --value 2"));
+    folder.run("check printed").says(0, &["the beams of the value 2 in A274528"]);
+}

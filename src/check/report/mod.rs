@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::commands::ReportForm;
 use super::{Checker, Verdict, table};
 use crate::count::counted;
-use crate::nimhof::{Game, Line};
+use crate::nimhof::Game;
 use crate::oeis::{Sequence, View, game_name};
 use crate::read::preamble::Preamble;
 use crate::read::report::text::earlier_width;
@@ -51,9 +51,10 @@ fn print_again(
     form: ReportForm,
 ) -> Result<(String, String), Unreadable> {
     let Checker { declaration, allowance, commands, .. } = *checker;
+    let declared = declaration.sequence(report.sequence.clone(), &[])?;
+    require_view_told(&report, &declared, declaration.view)?;
     let PrintedReport { sequence: own, mut command } = report;
     // --as may name another game. The file is then compared with that game's report.
-    let declared = declaration.sequence(own.clone(), &[])?;
     let sequence = match own {
         Some(own) if own.game().is_some() && own.game() == declared.game() => own,
         Some(own) if own.game().is_none() && own != declared => {
@@ -67,10 +68,7 @@ fn print_again(
         ReportedCommand::Entry { .. } => format!("the entry of {sequence}"),
         ReportedCommand::Pi(_) => format!("{sequence} and its residual"),
         ReportedCommand::Board { stones } => format!("the board of {}", counted(stones, "stone")),
-        ReportedCommand::Periods { first, last, .. } => {
-            require_line_among(declaration.view, first, last)?;
-            format!("the periods of {}", name()?)
-        }
+        ReportedCommand::Periods { .. } => format!("the periods of {}", name()?),
         ReportedCommand::Grid { .. } => format!("the grid of {}", name()?),
         ReportedCommand::WinningMoves { value, first } => {
             let (x, y) = moves::find_position(game_of(&sequence)?, value, first, allowance)?;
@@ -81,22 +79,50 @@ fn print_again(
             // The cost of a game's zeros is known only as they are computed.
             let places = Sequence::Places(game_of(&sequence)?.clone(), value);
             table::require_affordable(&places, to, allowance)?;
-            format!("the {} of {}", if has_pairs { "pairs" } else { "beams" }, name()?)
+            let table = if has_pairs { "pairs" } else { "beams" };
+            match value {
+                0 => format!("the {table} of {}", name()?),
+                _ => format!("the {table} of the value {value} in {}", name()?),
+            }
         }
     };
     Ok((subject, commands.print(&sequence, command, form, allowance)?))
 }
 
-/// Refuses a table of periods that lacks the line which the options name.
-fn require_line_among(
-    view: Option<View>,
-    first: Line,
-    last: Option<u32>,
+/// Refuses a report that does not tell of the view of a game that is declared, by an entry or by the
+/// options that are `given`. The periods of the rows 3 to 5 tell of the row 4, and not of the zeros.
+fn require_view_told(
+    report: &PrintedReport,
+    declared: &Sequence,
+    given: Option<View>,
 ) -> Result<(), Unreadable> {
-    let Some(View::Line(line)) = view else { return Ok(()) };
-    let numbers = first.number()..=last.or(first.number());
-    if line.kind() != first.kind() || !numbers.contains(&line.number()) {
-        malformed!("it does not have the period of {line}; drop --{}", line.kind());
+    let (wanted, view) = match (declared.source(), given) {
+        (None, _) => return Ok(()),
+        (Some(_), None) if matches!(declared, Sequence::Game(_)) => return Ok(()),
+        (Some((_, view)), None) => (declared.clone(), view),
+        (Some((game, _)), Some(view)) => (Sequence::of_view(game.clone(), view), view),
+    };
+    // `--zeros` alone leaves the value open.
+    let is_any_value = given == Some(View::Places(0));
+    let is_told = match (&report.command, view) {
+        (ReportedCommand::Entry { .. }, _) => report.sequence.as_ref().is_none_or(|own| {
+            *own == wanted || (is_any_value && matches!(own, Sequence::Places(..)))
+        }),
+        (&ReportedCommand::Periods { first, last, .. }, View::Line(line)) => {
+            let numbers = first.number()..=last.or(first.number());
+            line.kind() == first.kind() && numbers.contains(&line.number())
+        }
+        (
+            ReportedCommand::Zeros { value, .. },
+            View::Places(sought) | View::Lower(sought) | View::Upper(sought),
+        ) => is_any_value || sought == *value,
+        (ReportedCommand::Grid { .. } | ReportedCommand::WinningMoves { .. }, _) => {
+            view == View::Places(0)
+        }
+        _ => false,
+    };
+    if !is_told {
+        malformed!("it is not a report on {}; name only its game with --as", wanted.description());
     }
     Ok(())
 }
