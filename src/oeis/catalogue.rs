@@ -75,6 +75,18 @@ impl Sequence {
         SEQUENCES[..EARLY_ENTRIES].contains(self)
     }
 
+    /// The view [`Lower`](Self::Lower) or [`Upper`](Self::Upper) that has the sequence's terms at
+    /// the same indices, if there is one.
+    pub(crate) fn as_pile(&self) -> Option<Self> {
+        let wythoff = || game("wythoff").expect("the catalogue has Wythoff's game");
+        match self {
+            Self::Lower(..) | Self::Upper(..) => Some(self.clone()),
+            Self::LowerWythoff => Some(Self::Lower(wythoff(), 0)),
+            Self::UpperWythoff => Some(Self::Upper(wythoff(), 0)),
+            _ => None,
+        }
+    }
+
     /// What the sequence is, in a few words.
     pub fn description(&self) -> String {
         match (self.entry(), self.as_view(), self) {

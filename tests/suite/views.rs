@@ -195,3 +195,18 @@ fn wythoffs_pairs_are_a000201_and_a001950() {
     }
     folder.run("zeros wythoff --to 1e8 --pairs").fails(2, "-o pairs.csv");
 }
+
+#[test]
+fn wythoffs_table_of_pairs_is_checked_as_either_entry() {
+    let folder = Folder::new();
+    let pairs = "1,1,2\n2,3,5\n3,4,7\n4,6,10\n5,8,13\n";
+    for entry in ["A000201", "A001950"] {
+        for first_row in ["", "0,0,0\n"] {
+            let table = format!("n,x,y\n{first_row}{pairs}");
+            folder.write("pairs.csv", &table);
+            folder.run(&format!("check pairs.csv --as {entry} --strict")).says(0, &[]);
+            folder.write("pairs.csv", table.replace("6,10", "7,11"));
+            folder.run(&format!("check pairs.csv --as {entry}")).says(1, &["1 number wrong"]);
+        }
+    }
+}

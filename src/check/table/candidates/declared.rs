@@ -81,18 +81,14 @@ impl FileFacts<'_> {
                 };
                 Ok(vec![Candidate { basis, spacing, ..candidate }])
             }
-            Columns::Plane { x, y, .. }
-                if let (Some(n), Sequence::Lower(..) | Sequence::Upper(..)) =
-                    (header.rank_column(), &self.sequence) =>
-            {
-                let pile = if matches!(self.sequence, Sequence::Lower(..)) { x } else { y };
-                Ok(vec![table.candidate(
-                    self.terms(),
-                    Placing::Index(n),
-                    &[(Quantity::Value, pile)],
-                )])
+            Columns::Plane { x, y, value } => {
+                let mut candidates = Vec::from_iter(self.pile_by_rank(&table, x, y));
+                // Only a view of pairs rules out that x is the index and y the term.
+                if candidates.iter().all(|pile| pile.subject != self.terms()) {
+                    candidates.extend(self.under_x_and_y(&table, x, y, value)?);
+                }
+                Ok(candidates)
             }
-            Columns::Plane { x, y, value } => self.under_x_and_y(&table, x, y, value),
             Columns::Boards { .. } if self.sequence != Sequence::Boards => {
                 malformed!("it is a table of boards, not of {}; drop --as", self.sequence)
             }
@@ -111,6 +107,15 @@ impl FileFacts<'_> {
                 "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
             ),
         }
+    }
+
+    /// The candidate of a table of pairs with their ranks, if the subject is one of their piles.
+    fn pile_by_rank(&self, table: &NamedTable<'_>, x: usize, y: usize) -> Option<Candidate> {
+        let rank = table.header.rank_column()?;
+        let pile = self.sequence.as_pile()?;
+        let column = if matches!(pile, Sequence::Lower(..)) { x } else { y };
+        let quantities = [(Quantity::Value, column)];
+        Some(table.candidate(Subject::Terms(pile), Placing::Index(rank), &quantities))
     }
 
     fn under_x_and_y(
