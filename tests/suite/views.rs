@@ -210,3 +210,18 @@ fn wythoffs_table_of_pairs_is_checked_as_either_entry() {
         }
     }
 }
+
+#[test]
+fn a_list_of_piles_may_leave_out_the_first_pair() {
+    let folder = Folder::new();
+    for (list, status, phrase) in [
+        ("0, 3, 6, 5, 10, 13, 16, 19, 18, 23", 0, "indices 0..9"),
+        ("3, 6, 5, 10, 13, 16, 19, 18, 23", 0, "from the index 1"),
+        ("3, 6, 5, 10, 13, 16, 18, 18, 23", 1, "1 number wrong"),
+        ("6, 5, 10, 13, 16, 19, 18, 23", 1, "shifted offset"),
+        ("Offset: 0\n3, 6, 5, 10, 13, 16, 19, 18, 23", 1, "shifted offset"),
+    ] {
+        folder.write("list.txt", list);
+        folder.run("check list.txt --as maharaja --upper").says(status, &[phrase]);
+    }
+}

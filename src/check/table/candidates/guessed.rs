@@ -134,12 +134,21 @@ impl FileFacts<'_> {
     }
 
     fn lists(&self, preview: &Preview, basis: Basis) -> Vec<Candidate> {
-        let list = |subject: Subject| {
-            let table = preview
-                .table(Layout::List { first: self.stated_offset.unwrap_or(subject.offset()) });
-            self.guessed(table, subject, basis, "a list of terms")
+        let list = |subject: Subject, first: i64| {
+            let description = if first == self.stated_offset.unwrap_or(subject.offset()) {
+                "a list of terms".into()
+            } else {
+                format!("a list of terms from the index {first}")
+            };
+            self.guessed(preview.table(Layout::List { first }), subject, basis, &description)
         };
-        [self.terms()].into_iter().chain(self.positions(None)).map(list).collect()
+        let lists_of = |subject: Subject| {
+            let first = self.stated_offset.unwrap_or(subject.offset());
+            let may_skip_one = self.stated_offset.is_none() && subject.may_start_at(first + 1);
+            let later = may_skip_one.then(|| list(subject.clone(), first + 1));
+            [list(subject, first)].into_iter().chain(later)
+        };
+        [self.terms()].into_iter().chain(self.positions(None)).flat_map(lists_of).collect()
     }
 
     /// The candidates of records under the header 0, 1, 2, ... that pandas writes. `below` holds
