@@ -226,3 +226,16 @@ fn the_size_that_a_refusal_suggests_is_admitted() {
     assert_eq!(results["sum"], (side * side * (side - 1) / 2).to_string());
     assert!(side > 1);
 }
+
+#[test]
+fn pairs_that_lost_their_highest_position_are_not_taken_for_bounded_ones() {
+    let folder = Folder::new();
+    for (game, to, lost_rank) in [("queens", 60, 22), ("maharaja", 13, 7)] {
+        folder.ok(&format!("zeros {game} --to {to} --pairs -o pairs.csv"));
+        let pairs = folder.text("pairs.csv");
+        let kept = pairs.lines().filter(|row| !row.starts_with(&format!("{lost_rank},")));
+        folder.write("lost.csv", Vec::from_iter(kept).join("\n"));
+        folder.run(&format!("check pairs.csv --as {game}")).says(0, &[]);
+        folder.run(&format!("check lost.csv --as {game}")).says(1, &["missing"]);
+    }
+}

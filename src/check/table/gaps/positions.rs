@@ -102,10 +102,13 @@ impl PositionGaps {
     pub fn finish(mut self) -> (Gaps, Vec<Bound>) {
         let mut gaps = self.finder.finish();
         // A list that lost its highest position is bounded by the next highest. So a bound that
-        // explains just one absence is not believed if y reaches further than x does.
-        let passes_last_x = self.reach.max_y > self.last_x.unwrap_or(0).into();
+        // explains just one absence is believed only of a square, which has positions on both sides
+        // of the diagonal, and in which y reaches no further than x does.
+        let Reach { max_y, is_above_diagonal, is_below_diagonal, .. } = self.reach;
+        let may_be_square =
+            max_y <= self.last_x.unwrap_or(0).into() && is_above_diagonal && is_below_diagonal;
         let is_short_gap = self.too_high == 1 && self.positions >= MIN_NEIGHBOURS_PER_MISSING;
-        if is_short_gap && passes_last_x && gaps.first.is_none() {
+        if is_short_gap && !may_be_square && gaps.first.is_none() {
             gaps = Gaps { first: self.first_too_high, first_loss: self.first_too_high };
         }
         self.bounds.sort_unstable();
