@@ -225,3 +225,32 @@ fn a_list_of_piles_may_leave_out_the_first_pair() {
         folder.run("check list.txt --as maharaja --upper").says(status, &[phrase]);
     }
 }
+
+#[test]
+fn the_view_that_explains_a_wrong_file_is_named() {
+    let folder = Folder::new();
+    for (written, declared, hint, corrected) in [
+        ("maharaja --upper", "maharaja", "--upper", "maharaja --upper"),
+        ("maharaja", "maharaja --triangle", "no view", "maharaja"),
+        ("queens --triangle", "queens", "--triangle", "queens --triangle"),
+        ("A275896", "queens --zeros", "--as A275896", "A275896"),
+        ("A274316", "A274315", "--as A274316", "A274316"),
+        (
+            "queens --zeros --value 2",
+            "queens --zeros",
+            "--zeros --value 2",
+            "queens --zeros --value 2",
+        ),
+    ] {
+        folder.ok(&format!("seq {written} --terms 99 -o terms.txt"));
+        let run = folder.run(&format!("check terms.txt --as {declared}"));
+        run.says(1, &[&format!("to check them as that, use {hint}\n")]);
+        folder.run(&format!("check terms.txt --as {corrected}")).says(0, &[]);
+    }
+    // The hint needs every term, and not only the first.
+    let terms = folder.ok("seq maharaja --upper --terms 99") + "99 1\n";
+    folder.write("terms.txt", terms);
+    let run = folder.run("check terms.txt --as maharaja");
+    run.says(1, &[]);
+    assert!(!run.out.contains("--upper"), "{}", run.out);
+}

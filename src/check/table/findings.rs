@@ -88,7 +88,9 @@ pub(super) fn of(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Ve
         findings.push(Finding::Abbreviated(tally.abbreviated));
     }
     if tally.wrong > 0 || examination.rows_lacking_at_start() < 0 {
-        findings.extend(slips::find(examination, allowance).map(Finding::Slip));
+        let slip = slips::find(examination, allowance)
+            .or_else(|| slips::other_view(examination, allowance));
+        findings.extend(slip.map(Finding::Slip));
     }
     if !bounds.is_empty() && gaps.first.is_none() {
         findings.push(Finding::Bounded(bounds.clone()));

@@ -1,6 +1,7 @@
 //! The usual slips that make right values look wrong. A slip is named if it explains the whole
 //! file.
 
+use std::iter::once;
 use std::ops::RangeInclusive;
 
 use super::compare::ClaimComparer;
@@ -10,7 +11,7 @@ use super::truth::Plan;
 use crate::check::Allowance;
 use crate::mancala::Sieve;
 use crate::nimhof::Zeros;
-use crate::oeis::Sequence;
+use crate::oeis::{CATALOGUE, Entry, Sequence, View};
 use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
 use crate::read::number::{self, Match};
 
@@ -22,15 +23,15 @@ const MAX_SHIFT: i64 = 10;
 /// chance, and more tell nothing new.
 const SHIFT_TERMS: RangeInclusive<usize> = 5..=64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Slip {
     /// Each antidiagonal is read from its other end.
     Direction,
     ExchangedAxes,
     /// The positions are those of this other value.
     Value(u32),
-    /// The terms are those of this other sieve.
-    Sieve(Sieve),
+    /// The terms are those of this other sequence: the other sieve, or another view of the game.
+    Other(Sequence),
     /// The file's term n holds a(n + `shift`).
     Offset {
         shift: i64,
@@ -56,7 +57,7 @@ pub(super) fn find(examination: &Examination<'_>, allowance: &Allowance<'_>) -> 
         return other.placed_value().map(Slip::Value);
     }
     if let Some(other) = other_sieve(&comparison, subject) {
-        return Some(Slip::Sieve(other));
+        return Some(Slip::Other(Sequence::terms_of(other)));
     }
     let mut shifts = likely_shifts(&comparison, subject)?.into_iter();
     shifts
@@ -77,12 +78,12 @@ fn other_positions(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<
 /// The other sieve whose terms a table of f(k) holds. Both write their tables under one header.
 fn other_sieve(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<Sieve> {
     let own = subject.sieve()?;
-    let (first_k, first_term) = (
-        comparison.survey.runs[0].first as f64,
-        first_terms(comparison)?.first()?.parse::<f64>().ok()?,
-    );
-    // The order of the first term spares a wrong file the time of another sieve.
-    let miss = |sieve: Sieve| (first_term - sieve.rounding().limit() * first_k * first_k).abs();
+    let (run, terms) = (&comparison.survey.runs[0], first_terms(comparison)?);
+    // Both sieves start with 1, so the second term is taken if it follows the first.
+    let rank = usize::from(run.last > run.first);
+    let (k, term) = (run.first as f64 + rank as f64, terms.get(rank)?.parse::<f64>().ok()?);
+    // The size of that term spares a wrong file the time of another sieve.
+    let miss = |sieve: Sieve| (term - sieve.rounding().limit() * k * k).abs();
     let holds = |sieve| comparison.is_all_right(&Subject::Terms(Sequence::terms_of(sieve)), 0);
     Sieve::ALL.into_iter().find(|&other| miss(other) < miss(own) && holds(other))
 }
@@ -98,27 +99,60 @@ fn likely_shifts(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<Ve
 
     // A wrong file must not take much longer than a right one.
     let file_nanos = Plan::new(subject, comparison.survey, 0).ok()?.cpu_nanos;
-    let plan = Plan::of_terms(sequence, [indices.clone()].into_iter()).ok()?;
+    let plan = Plan::of_terms(sequence, once(indices.clone())).ok()?;
     if plan.cpu_nanos > (file_nanos / 2.0).max(MAX_TRIAL_NANOS) {
         return None;
     }
-    let mut truth = plan.start(comparison.allowance).ok()?;
-    let terms: Vec<_> =
-        indices.map_while(|index| truth.at(ClaimPlace::of_term(index)).ok()).collect();
-
-    let suits = |terms: &[u128]| {
-        found
-            .iter()
-            .zip(terms)
-            .all(|(text, &term)| number::compare(text, term) != Some(Match::Wrong))
-    };
-    let starts = (first..).zip(terms.windows(found.len())).filter(|(_, terms)| suits(terms));
+    let terms = true_terms(&plan, indices, comparison.allowance)?;
+    let starts =
+        (first..).zip(terms.windows(found.len())).filter(|(_, terms)| are_right(&found, terms));
     let mut shifts: Vec<_> = starts
         .map(|(start, _)| start - run.first)
         .filter(|shift| (1..=MAX_SHIFT).contains(&shift.abs()))
         .collect();
     shifts.sort_by_key(|shift| shift.abs());
     Some(shifts)
+}
+
+/// Another entry or view of the subject's game, whose terms the file holds. This only adds a hint
+/// to a verdict, so unlike [`find`] it is never evidence for a way to read the file.
+pub(super) fn other_view(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Option<Slip> {
+    let Examination { candidate, claims, survey, .. } = examination;
+    let ([run], Subject::Terms(own)) = (&survey.runs[..], &candidate.subject) else { return None };
+    // Late terms of some views are slow, and a wrong file must not take much longer than a right one.
+    let game = own.game().filter(|_| run.first <= MAX_SHIFT)?;
+    let comparison = ClaimComparer { claims, survey, allowance };
+    let found = first_terms(&comparison).filter(|terms| SHIFT_TERMS.contains(&terms.len()))?;
+    let indices = run.first..=run.first + found.len() as i64 - 1;
+    let starts_alike = |other: &Sequence| {
+        let plan = Plan::of_terms(other, once(indices.clone())).ok();
+        plan.filter(|plan| plan.cpu_nanos <= MAX_TRIAL_NANOS)
+            .and_then(|plan| true_terms(&plan, indices.clone(), allowance))
+            .is_some_and(|terms| terms.len() == found.len() && are_right(&found, &terms))
+    };
+    let entries = CATALOGUE.iter().map(Entry::sequence).filter(|entry| entry.game() == Some(game));
+    // Rows and columns are too many to try.
+    let has_no_number = |view: &View| !matches!(view, View::Line(line) if line.number().is_some());
+    let views = View::all_with(0).into_iter().filter(has_no_number);
+    entries
+        .chain(views.filter_map(|view| Sequence::Game(game.clone()).viewed(view).ok()))
+        .filter(|other| other != own && other.offset() as i64 <= run.first && starts_alike(other))
+        .find(|other| comparison.is_all_right(&Subject::Terms(other.clone()), 0))
+        .map(Slip::Other)
+}
+
+/// The true terms at the indices of a plan, as far as they can be afforded.
+fn true_terms(
+    plan: &Plan,
+    indices: RangeInclusive<i64>,
+    allowance: &Allowance<'_>,
+) -> Option<Vec<u128>> {
+    let mut truth = plan.start(allowance).ok()?;
+    Some(indices.map_while(|index| truth.at(ClaimPlace::of_term(index)).ok()).collect())
+}
+
+fn are_right(found: &[String], terms: &[u128]) -> bool {
+    found.iter().zip(terms).all(|(text, &term)| number::compare(text, term) != Some(Match::Wrong))
 }
 
 fn first_terms(comparison: &ClaimComparer<'_>) -> Option<Vec<String>> {

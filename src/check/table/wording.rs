@@ -15,7 +15,7 @@ use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::nimhof::SearchDirection;
-use crate::oeis::Sequence;
+use crate::oeis::View;
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 use crate::read::label::GridAxis;
 
@@ -195,7 +195,7 @@ impl Writer<'_> {
                 "ratios and errors: {} rounded, and right as far as they go",
                 grouped(*count)
             ),
-            Finding::Slip(slip) => self.slip(*slip),
+            Finding::Slip(slip) => self.slip(slip),
             Finding::Bounded(bounds) => {
                 let conditions: Vec<_> = bounds
                     .iter()
@@ -227,16 +227,20 @@ impl Writer<'_> {
         }
     }
 
-    fn slip(&self, slip: Slip) -> String {
+    fn slip(&self, slip: &Slip) -> String {
         let first = self.survey.runs[0].first;
         match (slip, self.subject) {
             (Slip::Direction, _) => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
             (Slip::ExchangedAxes, Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
             (Slip::ExchangedAxes, _) => "the values are right, but x and y are exchanged".into(),
-            (Slip::Value(value), _) => format!("these are the places of the value {value}; to check them as that, give the file a name without the word zeros"),
-            (Slip::Sieve(sieve), _) => {
-                let other = Sequence::terms_of(sieve);
-                format!("these are the terms of {other}; to check them as that, add --as {other}")
+            (Slip::Value(value), _) => format!("these are the places of the value {value}; to check them as that, use --zeros --value {value}"),
+            (Slip::Other(other), _) => {
+                let options = match (other.entry(), other.as_view()) {
+                    (None, Some((_, View::Antidiagonals))) => "no view".into(),
+                    (None, Some((_, view))) => format!("--{}", view.word()),
+                    _ => format!("--as {other}"),
+                };
+                format!("these are the terms of {other}; to check them as that, use {options}")
             }
             (Slip::Offset { shift }, _) => format!(
                 "the terms are right, but at a shifted offset: term n holds a(n{shift:+}), so the first index should be {}, not {first}",
