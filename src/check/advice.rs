@@ -92,11 +92,18 @@ fn working_options(checker: &Checker<'_>) -> Option<String> {
             break;
         }
     }
-    let (_, options, declaration) = working.into_iter().min_by_key(|&(demerits, ..)| demerits)?;
+    let &(least, ref options, declaration) =
+        working.iter().min_by_key(|(demerits, ..)| demerits)?;
+    // A short report, such as one period, may be true of several games, and then shows none.
+    let game_of = |declaration: &Declaration<'_>| declaration.subject?.game().cloned();
+    let mut equally_good = working.iter().filter(|(demerits, ..)| *demerits == least);
+    if equally_good.any(|(.., other)| game_of(other) != game_of(&declaration)) {
+        return None;
+    }
     // The fault may lie past the sample.
     let allowance = &checker.allowance.renewed();
     dispatch::check(&Checker { declaration: &declaration, allowance, ..*checker }).ok()?;
-    Some(options)
+    Some(options.clone())
 }
 
 /// Whether a file has no fault but a few wrong numbers.
