@@ -10,12 +10,12 @@ use crate::render::{BLACK, Palette, Rgb, WHITE};
 
 /// Each relation with its colour, the name of its key, and that key's text.
 const KEYS: [(CellRelation, Rgb, &str, &str); 6] = [
-    (CellRelation::Equal, WHITE, "equal", "$T = T'$"),
-    (CellRelation::FirstGreater, [255, 208, 150], "greater", "$T > T'$"),
-    (CellRelation::SecondGreater, [140, 180, 225], "less", "$T < T'$"),
-    (CellRelation::BothZero, BLACK, "both", "$T = T' = 0$"),
-    (CellRelation::OnlyFirstZero, [215, 45, 0], "first", "only $T = 0$"),
-    (CellRelation::OnlySecondZero, [0, 60, 200], "second", "only $T' = 0$"),
+    (CellRelation::Equal, WHITE, "equal", "$T_1 = T_2$"),
+    (CellRelation::FirstGreater, [255, 208, 150], "greater", "$T_1 > T_2$"),
+    (CellRelation::SecondGreater, [140, 180, 225], "less", "$T_1 < T_2$"),
+    (CellRelation::BothZero, BLACK, "both", "$T_1 = T_2 = 0$"),
+    (CellRelation::OnlyFirstZero, [215, 45, 0], "first", "only $T_1 = 0$"),
+    (CellRelation::OnlySecondZero, [0, 60, 200], "second", "only $T_2 = 0$"),
 ];
 
 /// The colour of each relation's number.
@@ -37,5 +37,5 @@ pub(super) fn key_names() -> [String; 6] {
 
 pub(super) fn title(first: &Game, second: &Game) -> String {
     let name = |game| catalogue_name(game).unwrap_or_else(|| rule_list(game));
-    format!("$T$ of {} versus $T'$ of {}", name(first), name(second))
+    format!("$T_1$ of {} versus $T_2$ of {}", name(first), name(second))
 }
