@@ -115,7 +115,7 @@ pub(in crate::job) fn read(settings: &Settings<'_>) -> Result<ChosenView, Refusa
     match (chosen.value, chosen.view.as_mut().and_then(View::value_mut)) {
         (Some(value), Some(sought)) => *sought = value,
         (Some(_), None) => {
-            refuse!("value" => "--value says which positions are listed; add --zeros, --lower or --upper")
+            refuse!("value" => "--value says which positions are listed; name a game, and add --zeros, --lower or --upper")
         }
         (None, _) => {}
     }
