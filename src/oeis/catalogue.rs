@@ -87,6 +87,15 @@ impl Sequence {
         }
     }
 
+    /// The formula for the n-th term, between dollar signs, in a figure or in LaTeX.
+    pub(crate) fn term_symbol(&self) -> &'static str {
+        match self {
+            Self::Lower(..) => "$a_n$",
+            Self::Upper(..) => "$b_n$",
+            _ => "$a(n)$",
+        }
+    }
+
     /// What the sequence is, in a few words.
     pub fn description(&self) -> String {
         match (self.entry(), self.as_view(), self) {

@@ -254,3 +254,11 @@ fn the_view_that_explains_a_wrong_file_is_named() {
     run.says(1, &[]);
     assert!(!run.out.contains("--upper"), "{}", run.out);
 }
+
+#[test]
+fn a_plot_of_the_larger_pile_calls_it_b() {
+    let folder = Folder::new();
+    folder.ok("seq maharaja --upper --terms 50 --title '' -o upper.svg");
+    let svg = folder.text("upper.svg");
+    assert!(svg.contains(">b<") && !svg.contains(">a<"), "{svg}");
+}

@@ -40,11 +40,7 @@ pub(in crate::job) fn terms(
     sequence: &Sequence,
     terms: &[(u64, u128)],
 ) -> ResultTable<2, impl PrintedRows<2>> {
-    let name = match sequence {
-        Sequence::Lower(..) | Sequence::LowerWythoff => "$a_n$",
-        Sequence::Upper(..) | Sequence::UpperWythoff => "$b_n$",
-        _ => "$a(n)$",
-    };
+    let name = sequence.term_symbol();
     let rows = terms.iter().map(|(n, term)| [n.to_string(), term.to_string()]);
     ResultTable { name: "terms", headings: [("n", "$n$"), ("a", name)], rows, flow: Flow::Across }
 }

@@ -99,7 +99,12 @@ impl SeqData {
         let SeqExtent { least, greatest, .. } = self.extent;
         let [first, last] = [self.indices.start(), self.indices.end()].map(|&n| u128::from(n));
         let (x, x_origin) = whole_axis("$n$", (first, last), (first, last), style.xlim);
-        let (y, y_origin) = whole_axis("$a(n)$", (least, highest), (least, greatest), style.ylim);
+        let (y, y_origin) = whole_axis(
+            self.sequence.term_symbol(),
+            (least, highest),
+            (least, greatest),
+            style.ylim,
+        );
         // Terms that grow as the index does lie along rays, whose slopes a reader will want.
         let has_rays = (last / MAX_SLOPE..=last * MAX_SLOPE).contains(&greatest);
         let x = x.in_group(if has_rays { UnitGroup::Terms } else { UnitGroup::Indices });
