@@ -207,8 +207,12 @@ fn wythoffs_table_of_pairs_is_checked_as_either_entry() {
             folder.run(&format!("check pairs.csv --as {entry} --strict")).says(0, &[]);
             folder.write("pairs.csv", table.replace("6,10", "7,11"));
             folder.run(&format!("check pairs.csv --as {entry}")).says(1, &["1 number wrong"]);
+            folder.write("pairs.csv", table.replace("\n2,", "\nn/a,"));
+            folder.run(&format!("check pairs.csv --as {entry}")).fails(2, "not a number");
         }
     }
+    folder.write("terms.csv", "n,x,y\n0,1,2\n1,2,5\n2,3,7\n3,4,10\n4,5,13\n");
+    folder.run("check terms.csv --as A001950").says(0, &["agrees with A001950"]);
 }
 
 #[test]

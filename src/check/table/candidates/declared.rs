@@ -82,12 +82,13 @@ impl FileFacts<'_> {
                 Ok(vec![Candidate { basis, spacing, ..candidate }])
             }
             Columns::Plane { x, y, value } => {
-                let mut candidates = Vec::from_iter(self.pile_by_rank(&table, x, y));
-                // Only a view of pairs rules out that x is the index and y the term.
-                if candidates.iter().all(|pile| pile.subject != self.terms()) {
-                    candidates.extend(self.under_x_and_y(&table, x, y, value)?);
-                }
-                Ok(candidates)
+                let by_x = self.under_x_and_y(&table, x, y, value)?;
+                let Some(pile) = self.pile_by_rank(&table, x, y) else { return Ok(by_x) };
+                // An entry's index may still be x, and its term y, if right numbers show that.
+                let is_view = pile.subject == self.terms();
+                let by_x = by_x.into_iter().filter(|_| !is_view);
+                let guesses = by_x.map(|candidate| Candidate { basis: Basis::Values, ..candidate });
+                Ok([pile].into_iter().chain(guesses).collect())
             }
             Columns::Boards { .. } if self.sequence != Sequence::Boards => {
                 malformed!("it is a table of boards, not of {}; drop --as", self.sequence)
