@@ -110,7 +110,10 @@ fn require_view_told(
         }),
         (&ReportedCommand::Periods { first, last, .. }, View::Line(line)) => {
             let numbers = first.number()..=last.or(first.number());
-            line.kind() == first.kind() && numbers.contains(&line.number())
+            // An entry of a symmetric game is a row and a column alike.
+            let is_either =
+                given.is_none() && wanted.game().is_some_and(|game| game.transposed() == *game);
+            (is_either || line.kind() == first.kind()) && numbers.contains(&line.number())
         }
         (
             ReportedCommand::Zeros { value, .. },
