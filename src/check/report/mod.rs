@@ -89,8 +89,9 @@ fn print_again(
     Ok((subject, commands.print(&sequence, command, form, allowance)?))
 }
 
-/// Refuses a report that does not tell of the view of a game that is declared, by an entry or by the
-/// options that are `given`. The periods of the rows 3 to 5 tell of the row 4, and not of the zeros.
+/// Refuses a report that does not tell of the view of a game that is declared, by an entry or by
+/// the options that are `given`. The periods of the rows 3 to 5 tell of the row 4, and not of the
+/// zeros.
 fn require_view_told(
     report: &PrintedReport,
     declared: &Sequence,

@@ -119,7 +119,7 @@ fn likely_shifts(comparison: &ClaimComparer<'_>, subject: &Subject) -> Option<Ve
 pub(super) fn other_view(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Option<Slip> {
     let Examination { candidate, claims, survey, .. } = examination;
     let ([run], Subject::Terms(own)) = (&survey.runs[..], &candidate.subject) else { return None };
-    // Late terms of some views are slow, and a wrong file must not take much longer than a right one.
+    // Only a file that starts near the first index is tried, as late terms of some views are slow.
     let game = own.game().filter(|_| run.first <= MAX_SHIFT)?;
     let comparison = ClaimComparer { claims, survey, allowance };
     let found = first_terms(&comparison).filter(|terms| SHIFT_TERMS.contains(&terms.len()))?;
