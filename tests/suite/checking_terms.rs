@@ -216,6 +216,8 @@ fn losing_positions_may_be_half_or_bounded_but_not_holed() {
     zeros("{{4, 7}, {0, 0}, {3, 5}, {1, 2}}").says(0, &["4 terms", "x <= y"]);
     zeros("[[0 0]\n [1 2]\n [2 1]\n [3 5]\n [5 3]]").says(0, &["y <= 5"]);
     zeros(",0,1\n0,0,0\n1,1,2\n2,2,1\n3,3,5\n").says(0, &["4 terms"]);
+    check("A307296 zeros.txt", "x,y\n0,0\n2,1\n6,3\n8,4\n12,6\n13,8\n19,10\n")
+        .says(0, &["y <= 10"]);
     zeros("(0,0) (1,2) (4,7) (6,10)").says(1, &["(3,5)"]);
     zeros("x,y\n0,0\n1,2\n2,1\n3,5\n5,3\n6,10\n").says(1, &["(4,7)"]);
     zeros("(0,0) (1,2) (3,5) (4,8) (6,10)").says(1, &["found 8, expected 7"]);

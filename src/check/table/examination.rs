@@ -72,7 +72,9 @@ impl<'a> Examination<'a> {
         allowance: &Allowance<'_>,
     ) -> Result<Self, Unreadable> {
         let may_be_bounded = survey.runs.len() > 1 && candidate.spacing == Spacing::Any;
-        let mut positions = survey.reach.filter(|_| may_be_bounded).map(PositionGaps::new);
+        let reach = survey.reach.filter(|_| may_be_bounded);
+        let mut positions =
+            reach.map(|reach| PositionGaps::new(reach, candidate.subject.direction()));
         let comparison = ClaimComparer { claims: &claims, survey: &survey, allowance };
         let tally = comparison.tally(&candidate.subject, positions.as_mut())?;
         let (gaps, bounds) = match (&candidate.subject, positions) {

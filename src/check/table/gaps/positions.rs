@@ -8,6 +8,7 @@
 use super::{Gap, GapFinder, Gaps, MIN_NEIGHBOURS_PER_MISSING, Missing};
 use crate::check::table::survey::Reach;
 use crate::check::table::truth::Truth;
+use crate::nimhof::SearchDirection;
 use crate::read::Unreadable;
 use crate::read::claim::ClaimPlace;
 use crate::read::row::Location;
@@ -25,6 +26,7 @@ pub(in crate::check::table) enum Bound {
 
 pub(in crate::check::table) struct PositionGaps {
     reach: Reach,
+    direction: SearchDirection,
     finder: GapFinder,
     /// The number of positions that the list has had so far. `last_x` is the x of the last.
     positions: u64,
@@ -38,10 +40,11 @@ pub(in crate::check::table) struct PositionGaps {
 }
 
 impl PositionGaps {
-    pub fn new(reach: Reach) -> Self {
+    pub fn new(reach: Reach, direction: SearchDirection) -> Self {
         let finder = GapFinder::default();
         Self {
             reach,
+            direction,
             finder,
             positions: 0,
             last_x: None,
@@ -102,13 +105,13 @@ impl PositionGaps {
     pub fn finish(mut self) -> (Gaps, Vec<Bound>) {
         let mut gaps = self.finder.finish();
         // A list that lost its highest position is bounded by the next highest. So a bound that
-        // explains just one absence is believed only of a square, which has positions on both sides
-        // of the diagonal, and in which y reaches no further than x does.
-        let Reach { max_y, is_above_diagonal, is_below_diagonal, .. } = self.reach;
-        let may_be_square =
-            max_y <= self.last_x.unwrap_or(0).into() && is_above_diagonal && is_below_diagonal;
+        // explains just one absence is not believed if y reaches further than x does. Nor is it
+        // believed of pairs that are searched by rows, whose term is always the smaller pile.
+        let passes_last_x = self.reach.max_y > self.last_x.unwrap_or(0).into();
+        let is_pairs_by_rows =
+            self.direction == SearchDirection::Rows && !self.reach.is_above_diagonal;
         let is_short_gap = self.too_high == 1 && self.positions >= MIN_NEIGHBOURS_PER_MISSING;
-        if is_short_gap && !may_be_square && gaps.first.is_none() {
+        if is_short_gap && (passes_last_x || is_pairs_by_rows) && gaps.first.is_none() {
             gaps = Gaps { first: self.first_too_high, first_loss: self.first_too_high };
         }
         self.bounds.sort_unstable();
