@@ -134,21 +134,20 @@ impl FileFacts<'_> {
     }
 
     fn lists(&self, preview: &Preview, basis: Basis) -> Vec<Candidate> {
-        let list = |subject: Subject, first: i64| {
-            let description = if first == self.stated_offset.unwrap_or(subject.offset()) {
-                "a list of terms".into()
-            } else {
-                format!("a list of terms from the index {first}")
+        let mut candidates = Vec::new();
+        for subject in [self.terms()].into_iter().chain(self.positions(None)) {
+            let list = |first: i64, description: &str| {
+                let table = preview.table(Layout::List { first });
+                self.guessed(table, subject.clone(), basis, description)
             };
-            self.guessed(preview.table(Layout::List { first }), subject, basis, &description)
-        };
-        let lists_of = |subject: Subject| {
             let first = self.stated_offset.unwrap_or(subject.offset());
-            let may_skip_one = self.stated_offset.is_none() && subject.may_start_at(first + 1);
-            let later = may_skip_one.then(|| list(subject.clone(), first + 1));
-            [list(subject, first)].into_iter().chain(later)
-        };
-        [self.terms()].into_iter().chain(self.positions(None)).flat_map(lists_of).collect()
+            candidates.push(list(first, "a list of terms"));
+            let second = subject.offset() + 1;
+            if self.stated_offset.is_none() && subject.may_start_at(second) {
+                candidates.push(list(second, &format!("a list of terms from the index {second}")));
+            }
+        }
+        candidates
     }
 
     /// The candidates of records under the header 0, 1, 2, ... that pandas writes. `below` holds
