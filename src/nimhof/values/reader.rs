@@ -18,7 +18,7 @@ use crate::nimhof::polygon::Polygon;
 /// The time to move one value from a strip into its row, as measured on a grid of 8192 a side.
 const NANOS_PER_COLLECTED_CELL: f64 = 4.0;
 /// The columns of a strip that are moved into their rows together, from all of its lines. The
-/// neighbours in a line go to different rows, and so few rows stay in the cache.
+/// neighbours in a line go to different rows, and the rows of this many columns fit the cache.
 const BLOCK_COLUMNS: usize = 64;
 /// The number of evenly spaced strips at which the memory of the waiting rows is estimated.
 const SAMPLED_STRIPS: i64 = 16;
@@ -148,6 +148,7 @@ impl RowCollector {
             let position = strips.position(column as i64, line as i64);
             (reading.column.at(position), reading.row.at(position))
         };
+        // The two ends of each line give the rows to begin, and the columns of the whole strip.
         let (mut first, mut end) = (usize::MAX, 0);
         for line in strip.lines.clone() {
             let columns = strip.line(line).0;
