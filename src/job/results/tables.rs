@@ -81,8 +81,11 @@ pub(in crate::job) fn periods(
     ResultTable { name: "periods", headings, rows: periods.iter().map(row), flow: Flow::Down }
 }
 
-/// The printed heading of the terms of either sieve, which scripts look for.
-const TERM: &str = "f(k)";
+/// The heading of a sieve's terms: f(k) or F(k).
+fn term_heading(sieve: Sieve) -> Heading {
+    let [term, ..] = sieve.formulas().headings;
+    (term.trim_matches('$'), term)
+}
 
 pub(in crate::job) fn ratios(
     sieve: Sieve,
@@ -98,8 +101,9 @@ pub(in crate::job) fn ratios(
             ratio.agreeing_digits().to_string(),
         ]
     };
-    let [term, ratio, error] = sieve.formulas().headings;
-    let headings = [("k", "$k$"), (TERM, term), ("ratio", ratio), ("error", error), word("digits")];
+    let [_, ratio, error] = sieve.formulas().headings;
+    let term = term_heading(sieve);
+    let headings = [("k", "$k$"), term, ("ratio", ratio), ("error", error), word("digits")];
     ResultTable { name: "ratios", headings, rows: ratios.iter().map(row), flow: Flow::Down }
 }
 
@@ -115,8 +119,7 @@ pub(in crate::job) fn records(
             extreme.name().into(),
         ]
     };
-    let [term, ..] = sieve.formulas().headings;
-    let headings = [("k", "$k$"), (TERM, term), ("r", "$r(k)$"), word("record")];
+    let headings = [("k", "$k$"), term_heading(sieve), ("r", "$r(k)$"), word("record")];
     ResultTable { name: "records", headings, rows: records.iter().map(row), flow: Flow::Down }
 }
 
