@@ -12,8 +12,9 @@ mod checker;
 pub(crate) mod commands;
 pub(crate) mod declaration;
 mod dispatch;
+mod names;
 pub(crate) mod picture;
-mod report;
+pub(crate) mod report;
 mod table;
 mod verdict;
 

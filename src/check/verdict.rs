@@ -45,6 +45,15 @@ impl Verdict {
     pub(super) fn new(conclusion: Conclusion) -> Self {
         Self { agrees: conclusion == Conclusion::Agrees, conclusion, ..Self::default() }
     }
+
+    /// Adds how the file was read and which of its parts were skipped, each with a line of text.
+    pub(super) fn with_reading(mut self, read_as: String, skipped: Vec<String>) -> Self {
+        self.lines.push(format!("it was read as {read_as}"));
+        if !skipped.is_empty() {
+            self.lines.push(format!("not compared: {}", skipped.join("; ")));
+        }
+        Self { read_as, skipped, ..self }
+    }
 }
 
 /// What a [`Verdict`] comes to. A file with faults of several kinds gets the first that applies.

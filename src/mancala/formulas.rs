@@ -5,7 +5,7 @@ use super::sieves::Sieve;
 /// One formula in two spellings.
 #[derive(Clone, Copy)]
 pub(crate) struct Spellings {
-    /// The formula in ASCII, as a command prints it. Scripts and `check` read this text.
+    /// The formula in ASCII, as a command prints it. Scripts read this text.
     pub plain: &'static str,
     /// The formula for a figure, without dollar signs. A typed π stays upright, as in its title.
     pub drawn: &'static str,

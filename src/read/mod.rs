@@ -6,8 +6,8 @@
 //!
 //! [`preamble`] finds where the data of a text start, and whether a [`header`] names their columns.
 //! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. The terms of
-//! an OEIS [`entry`] are first extracted as a text. A [`picture`], a [`colormap`] and a printed
-//! [`report`] have readers of their own.
+//! an OEIS [`entry`] are first extracted as a text. A [`picture`] and a [`colormap`] have readers
+//! of their own.
 
 pub(crate) mod b_file;
 pub(crate) mod claim;
@@ -17,19 +17,17 @@ pub(crate) mod entry;
 pub(crate) mod header;
 pub(crate) mod label;
 pub(crate) mod layout;
-pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod picture;
 pub(crate) mod preamble;
 mod prose;
-pub(crate) mod provenance;
-pub(crate) mod report;
 pub(crate) mod row;
 pub(crate) mod skipped;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+pub(crate) mod unchecked;
 
 use std::fmt;
 use std::io::{self, Read};

@@ -87,13 +87,3 @@ fn an_array_too_small_to_place_gets_no_verdict() {
     folder.ok("grid nim --window 1..1,0..2 -o w.npy");
     folder.run("check w.npy --as nim").fails(2, "too few numbers");
 }
-
-#[test]
-fn no_game_is_named_for_a_report_that_is_true_of_several() {
-    let folder = Folder::new();
-    folder.write("printed", folder.ok("seq A263313 --period"));
-    folder.run("check printed").fails(2, "add --as with an A-number or rules");
-    for game in ["queens", "A308179"] {
-        folder.run(&format!("check printed --as {game}")).says(0, &[]);
-    }
-}

@@ -8,12 +8,14 @@ enum Due {
     Agrees,
     /// It is refused as not checked, with these words in the reason.
     NotChecked(&'static str),
+    /// It is refused, as it holds no table.
+    NoTable,
     /// The command does not print in this form.
     NotPrinted,
 }
-use Due::{Agrees, NotChecked, NotPrinted};
+use Due::{Agrees, NoTable, NotChecked, NotPrinted};
 
-const SUMMARY: Due = NotChecked("summary of a grid");
+const PROSE: Due = NotChecked("prints with --json");
 const NO_TERMS: Due = NotChecked("which terms were asked for");
 const SEVERAL: Due = NotChecked("a batch or a gallery");
 const ITSELF: Due = NotChecked("about nimsieve itself");
@@ -27,25 +29,25 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("grid A307296 --size 70 -o - --format tex", "--as A307296", Agrees, NotPrinted),
     ("grid nim --size 9 --figure -o - --format svg", "", FIGURE, NotPrinted),
     ("grid nim --size 9 -o - --format pdf", "", FIGURE, NotPrinted),
-    ("grid A307296 --window 9..70,3..50 --summary", "", SUMMARY, Agrees),
-    ("grid A307296 --versus queens --window 9..70,3..50", "", SUMMARY, Agrees),
-    ("grid nim --versus nim --size 9 --summary", "--as nim", SUMMARY, Agrees),
-    ("grid A307296 --at 30,17", "--as A307296", Agrees, Agrees),
-    ("grid A307296 --at 3,5", "--as A307296", Agrees, Agrees),
-    ("grid nim --at 900,2", "--as nim", Agrees, Agrees),
-    ("grid '2,0 0,3 1,1' --at 31,20", "--as '2,0 0,3 1,1'", Agrees, Agrees),
-    ("grid wythoff --size 40 --summary --at 7,9", "--as wythoff", Agrees, Agrees),
-    ("grid wythoff --size 40 --summary --at 4,7", "--as wythoff", Agrees, Agrees),
+    ("grid A307296 --window 9..70,3..50 --summary", "", PROSE, Agrees),
+    ("grid A307296 --versus queens --window 9..70,3..50", "", PROSE, Agrees),
+    ("grid nim --versus nim --size 9 --summary", "--as nim", PROSE, Agrees),
+    ("grid A307296 --at 30,17", "--as A307296", PROSE, Agrees),
+    ("grid A307296 --at 3,5", "--as A307296", PROSE, Agrees),
+    ("grid nim --at 900,2", "--as nim", PROSE, Agrees),
+    ("grid '2,0 0,3 1,1' --at 31,20", "--as '2,0 0,3 1,1'", PROSE, Agrees),
+    ("grid wythoff --size 40 --summary --at 7,9", "--as wythoff", PROSE, Agrees),
+    ("grid wythoff --size 40 --summary --at 4,7", "--as wythoff", PROSE, Agrees),
     ("seq A130747 --terms 99", "--as A130747", Agrees, NotPrinted),
     ("seq A130747 --terms 99 -o - --format csv", "--as A130747", Agrees, NotPrinted),
     ("seq A130747 --terms 99 -o b.txt", "", NotPrinted, NO_TERMS),
-    ("seq A130747 --terms 30 --passes 4", "", Agrees, Agrees),
-    ("seq A130747 --from 100 --terms 30 --passes 4", "", Agrees, Agrees),
-    ("seq A130747 --from 101 --terms 30 --passes 4", "", Agrees, Agrees),
-    ("seq wythoff --row 3..5 --period", "--as wythoff", Agrees, Agrees),
-    ("seq wythoff --column 3..13 --period --terms 300", "--as wythoff", Agrees, Agrees),
-    ("seq nim --diagonal --period --terms 99", "--as nim", Agrees, Agrees),
-    ("seq wythoff --diagonal --period --terms 99", "", NotChecked("no period"), Agrees),
+    ("seq A130747 --terms 30 --passes 4", "", PROSE, Agrees),
+    ("seq A130747 --from 100 --terms 30 --passes 4", "", PROSE, Agrees),
+    ("seq A130747 --from 101 --terms 30 --passes 4", "", PROSE, Agrees),
+    ("seq wythoff --row 3..5 --period", "--as wythoff", PROSE, Agrees),
+    ("seq wythoff --column 3..13 --period --terms 300", "--as wythoff", PROSE, Agrees),
+    ("seq nim --diagonal --period --terms 99", "--as nim", PROSE, Agrees),
+    ("seq wythoff --diagonal --period --terms 99", "", PROSE, Agrees),
     ("seq A002491 --entry", "", Agrees, Agrees),
     ("seq '(1,2)-GDWN' --entry", "--as '(1,2)-GDWN'", Agrees, Agrees),
     ("seq '1,0 1,1 0,1 2,-1' --entry", "", Agrees, Agrees),
@@ -60,46 +62,46 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("pi --at 1e4 1e9 5 5", "", Agrees, Agrees),
     ("pi --at 1..4 6..9 3 3", "", Agrees, Agrees),
     ("pi --terms 20 --columns k -o -", "--as A002491", NO_TERMS, NotPrinted),
-    ("pi --terms 100 --to 1e5 --residual", "", Agrees, Agrees),
-    ("pi --terms 150 --to 1e5 --samples 900", "", Agrees, Agrees),
-    ("pi --terms 10 --to 1e4 --samples 1e4", "", Agrees, Agrees),
-    ("pi --terms 1000 --records", "", Agrees, Agrees),
-    ("pi --terms 1e4 --to 1e6 --panel variance -o v.svg", "", Agrees, Agrees),
-    ("pi --terms 10 --to 100 --samples 200 --records", "", Agrees, Agrees),
-    ("pi --terms 15 --to 1e4 --samples 200 --records", "", Agrees, Agrees),
+    ("pi --terms 100 --to 1e5 --residual", "", PROSE, Agrees),
+    ("pi --terms 150 --to 1e5 --samples 900", "", PROSE, Agrees),
+    ("pi --terms 10 --to 1e4 --samples 1e4", "", PROSE, Agrees),
+    ("pi --terms 1000 --records", "", PROSE, Agrees),
+    ("pi --terms 1e4 --to 1e6 --panel variance -o v.svg", "", PROSE, Agrees),
+    ("pi --terms 10 --to 100 --samples 200 --records", "", PROSE, Agrees),
+    ("pi --terms 15 --to 1e4 --samples 200 --records", "", PROSE, Agrees),
     ("pi --sieve flavius --terms 1234", "--as A000960", Agrees, Agrees),
     ("pi --sieve flavius --at 1 2 1e9", "--as A000960", Agrees, Agrees),
-    ("pi --sieve flavius --terms 150 --to 1e5 --samples 90", "", Agrees, Agrees),
-    ("pi --sieve flavius --terms 1000 --records", "--as A000960", Agrees, Agrees),
-    ("seq A000960 --terms 30 --passes 4", "", Agrees, Agrees),
-    ("seq A000960 --from 100 --terms 30 --passes 4", "", Agrees, Agrees),
-    ("zeros A307301 --to 5000", "", Agrees, Agrees),
-    ("zeros '(3,5)-GDWN' --to 20000", "", Agrees, Agrees),
-    ("zeros wythoff --to 8 --value 1", "", Agrees, Agrees),
+    ("pi --sieve flavius --terms 150 --to 1e5 --samples 90", "", PROSE, Agrees),
+    ("pi --sieve flavius --terms 1000 --records", "--as A000960", PROSE, Agrees),
+    ("seq A000960 --terms 30 --passes 4", "", PROSE, Agrees),
+    ("seq A000960 --from 100 --terms 30 --passes 4", "", PROSE, Agrees),
+    ("zeros A307301 --to 5000", "", PROSE, Agrees),
+    ("zeros '(3,5)-GDWN' --to 20000", "", PROSE, Agrees),
+    ("zeros wythoff --to 8 --value 1", "", PROSE, Agrees),
     ("zeros wythoff --to 30 -o -", "--as wythoff", Agrees, NotPrinted),
     ("zeros wythoff --to 30 --pairs", "--as wythoff", Agrees, Agrees),
     ("zeros wythoff --to 8 --pairs --value 1", "--as wythoff", Agrees, Agrees),
     ("zeros wythoff --to 3 --pairs -o - --format tex", "--as wythoff", TYPESET, NotPrinted),
     ("seq nim --terms 3 -o - --format tex", "--as nim --header n,a", TYPESET, NotPrinted),
     ("pi --at 5 -o - --format tex", "", TYPESET, NotPrinted),
-    ("board 0", "", Agrees, Agrees),
-    ("board 34", "", Agrees, Agrees),
+    ("board 0", "", PROSE, Agrees),
+    ("board 34", "", PROSE, Agrees),
     ("board 20..40", "", Agrees, Agrees),
     ("board 12 --play", "", Agrees, Agrees),
     ("board 50..60 -o -", "", Agrees, NotPrinted),
     ("gallery nim wythoff --size 20 -o g.png", "", NotPrinted, SEVERAL),
-    ("run jobs.toml", "", SEVERAL, SEVERAL),
-    ("run --example", "", ITSELF, NotPrinted),
-    ("list", "", ITSELF, ITSELF),
-    ("verify", "", ITSELF, ITSELF),
-    ("check b002491.txt", "", ITSELF, ITSELF),
-    ("check b002491.txt b002491.txt", "", ITSELF, ITSELF),
-    ("--help", "", ITSELF, NotPrinted),
-    ("completions bash", "", ITSELF, NotPrinted),
-    ("completions zsh", "", ITSELF, NotPrinted),
-    ("completions fish", "", ITSELF, NotPrinted),
-    ("completions elvish", "", ITSELF, NotPrinted),
-    ("completions powershell", "", ITSELF, NotPrinted),
+    ("run jobs.toml", "", NoTable, SEVERAL),
+    ("run --example", "", NoTable, NotPrinted),
+    ("list", "", NoTable, ITSELF),
+    ("verify", "", NoTable, ITSELF),
+    ("check b002491.txt", "", NoTable, ITSELF),
+    ("check b002491.txt b002491.txt", "", NoTable, ITSELF),
+    ("--help", "", NoTable, NotPrinted),
+    ("completions bash", "", NoTable, NotPrinted),
+    ("completions zsh", "", NoTable, NotPrinted),
+    ("completions fish", "", NoTable, NotPrinted),
+    ("completions elvish", "", NoTable, NotPrinted),
+    ("completions powershell", "", NoTable, NotPrinted),
 ];
 
 #[test]
@@ -113,6 +115,7 @@ fn every_output_agrees_or_is_refused_as_not_checked() {
             let (status, phrases) = match due {
                 Agrees => (0, ["agrees", "read as"]),
                 NotChecked(reason) => (2, ["not checked", reason]),
+                NoTable => (2, ["error: printed: ", "; "]),
                 NotPrinted => continue,
             };
             folder.write("printed", folder.command(line).output().unwrap().stdout);
@@ -135,38 +138,23 @@ fn every_output_agrees_or_is_refused_as_not_checked() {
 }
 
 #[test]
-fn a_changed_word_is_found() {
+fn a_changed_value_in_json_is_found() {
     let folder = Folder::new();
-    for (line, options, right, wrong) in [
-        ("pi --terms 100 --records", "", "high", "low"),
-        ("pi --terms 100 --records --json", "", "high", "low"),
-        ("pi --terms 100 --to 1e5 --samples 30", "", "sampled", "exact"),
-        ("pi --terms 100 --to 1e5 --samples 30", "", "too uncertain to be evidence", "evidence"),
-        ("pi --terms 100 --to 1e5 --samples 30", "", "gains ", "gains 1"),
-        (
-            "pi --terms 100 --to 1e5 --samples 30 --json",
-            "",
-            "\"sampled\":true",
-            "\"sampled\":false",
-        ),
-        ("zeros wythoff --to 8", "", "not settled", ""),
-        ("zeros A307301", "", "The rule [3,1]", "The rule [1,0]"),
-        ("zeros A307301", "", "stay within a fixed distance of", "converge to"),
-        ("zeros A307301", "", "x = 50001", "x = 1"),
-        ("zeros A307301 --json", "", "bounded", "swinging"),
-        ("zeros wythoff --to 30 --pairs --json", "", ",{\"n\":5,\"x\":8,\"y\":13}", ""),
-        ("board 34", "", "f(10) = 34", "f(10) = 35"),
-        ("grid wythoff --at 3,5", "--as wythoff", "(3,5)", "(3,6)"),
-        ("grid wythoff --at 3,5", "--as wythoff", "value 0", "value 1"),
-        ("grid A307296 --at 30,17", "--as A307296", "[1,0]", "[1,1]"),
-        ("grid A307296 --at 30,17", "--as A307296", "value 1", "value 2"),
-        ("grid A307296 --size 99 --summary --json", "", "\"zeros\":", "\"zeros\":1"),
-        ("seq A002491 --entry --json", "", "10, 12", "10, 13"),
+    for (line, right, wrong) in [
+        ("pi --terms 100 --records", "high", "low"),
+        ("pi --terms 100 --to 1e5 --samples 30", "\"sampled\":true", "\"sampled\":false"),
+        ("zeros A307301", "bounded", "swinging"),
+        ("zeros wythoff --to 30 --pairs", ",{\"n\":5,\"x\":8,\"y\":13}", ""),
+        ("grid A307296 --size 99 --summary", "\"zeros\":", "\"zeros\":1"),
+        ("grid A307296 --at 30,17", "\"value\":", "\"value\":1"),
+        ("seq A002491 --entry", "10, 12", "10, 13"),
+        ("seq A130747 --terms 30 --passes 4", "14", "15"),
+        ("seq wythoff --row 3..5 --period", ":27", ":28"),
     ] {
-        let printed = folder.ok(line);
+        let printed = folder.ok(&format!("{line} --json"));
         assert!(printed.contains(right), "{printed}");
         folder.write("printed", printed.replacen(right, wrong, 1));
-        folder.run(&format!("check printed {options}")).says(1, &["differs"]);
+        folder.run("check printed").says(1, &["differs"]);
     }
 }
 
@@ -203,7 +191,7 @@ fn json_past_the_limit_of_size_is_told_so() {
 #[test]
 fn a_verdict_does_not_depend_on_the_threads() {
     let folder = Folder::new();
-    folder.write("printed", folder.ok("zeros A307296 --to 1e6"));
+    folder.write("printed", folder.ok("zeros A307296 --to 1e6 --json"));
     assert_eq!(folder.ok("check printed --threads 1"), folder.ok("check printed --threads 256"));
 }
 
@@ -214,21 +202,7 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
         ("pi --at 1e4 1e9 5 5", "", "31833630"),
         ("pi --terms 1234", "", "3.139"),
         ("pi --terms 100 --to 1e5 --json", "", "318570"),
-        ("pi --terms 1000 --residual", "", "-0.847"),
-        ("pi --terms 100 --to 1e5 --residual", "", "31833630"),
-        ("pi --terms 150 --to 12345 --samples 900", "", "-0.462"),
-        ("pi --terms 100 --to 1e5 --samples 30", "", "0.725"),
-        ("pi --terms 14 --to 15 --samples 5", "", "0.338"),
-        ("seq A130747 --terms 30 --passes 4", "", "14"),
-        ("seq wythoff --row 3..5 --period", "--as wythoff", "27"),
-        ("seq A307296 --column 4 --period --terms 999", "--as A307296", "974"),
-        ("zeros A307301 --to 5000", "", "1.00000"),
-        ("zeros nim --value 1 --to 100", "", "1.00000"),
-        ("grid wythoff --at 7,9", "--as wythoff", "5"),
-        ("board 34", "", "28"),
-        ("pi --terms 1000 --records", "", "1.39566"),
-        ("pi --terms 500 --to 1e4 --samples 9 --records", "", "0.68169"),
-        ("board 1000", "", "996"),
+        ("pi --terms 100 --to 1e5 --residual --json", "", "31833630"),
         ("board 20..40", "", " 8"),
         ("board 12 --play", "", " 0"),
         ("board 50..60 -o -", "", ",11"),
@@ -247,29 +221,13 @@ fn what_is_printed_is_accepted_until_a_number_is_changed() {
 }
 
 #[test]
-fn a_report_must_be_whole() {
-    let folder = Folder::new();
-    let printed = folder.ok("zeros A307296 --to 5000");
-    let lines: Vec<_> = printed.lines().collect();
-    let check = |lines: &[&str]| {
-        folder.write("printed", lines.join("\n"));
-        folder.run("check printed")
-    };
-    check(&lines[1..]).fails(2, "only a part");
-    check(&[&lines[..5], &["l2 9 9"]].concat()).says(1, &["line 6"]);
-    check(&lines[..4]).says(1, &["rows are missing"]);
-    check(&[&lines[..5], &lines[4..]].concat()).says(1, &["line 6"]);
-    check(&[&lines[0].replace("5000", "1000000000"), lines[1]]).fails(2, "limit");
-}
-
-#[test]
 fn a_report_that_no_command_prints_is_refused() {
     let folder = Folder::new();
     for (line, options, right, wrong, phrase) in [
-        ("grid wythoff --at 4,5", "--as wythoff", "[1,1]", "[1,2]", "no rule of the game"),
         ("pi --terms 100 --residual --json", "", "\"to\":null", "\"to\":7", "cannot lie before"),
-        ("seq wythoff --row 3..5 --period", "--as wythoff --row 6", "", "", "T(n,6)"),
-        ("seq wythoff --row 3..5 --period", "--as wythoff --column 4", "", "", "T(4,n)"),
+        ("seq wythoff --row 3..5 --period --json", "--as wythoff --row 6", "", "", "T(n,6)"),
+        ("seq wythoff --row 3..5 --period --json", "--as wythoff --diagonal", "", "", "T(n,n)"),
+        ("zeros A307296 --json", "", "\"to\":100000", "\"to\":1000000000", "limit"),
     ] {
         folder.write("printed", folder.ok(line).replacen(right, wrong, 1));
         folder.run(&format!("check printed {options}")).fails(2, phrase);
@@ -280,14 +238,14 @@ fn a_report_that_no_command_prints_is_refused() {
 fn a_report_is_held_to_the_view_that_is_declared() {
     let folder = Folder::new();
     for (line, options, status) in [
-        ("seq A275895 --entry --json", "queens", 0),
-        ("seq A275895 --entry --json", "queens --zeros", 0),
-        ("seq A275895 --entry --json", "A275896", 2),
-        ("seq A274528 --entry --json", "A269526", 2),
-        ("seq A274615 --entry --json", "A274619", 2),
-        ("seq maharaja --lower --entry --json", "maharaja --lower", 0),
-        ("seq maharaja --lower --entry --json", "maharaja --upper", 2),
-        ("seq queens --row 2..4 --period --json", "queens --row 3", 0),
+        ("seq A275895 --entry", "queens", 0),
+        ("seq A275895 --entry", "queens --zeros", 0),
+        ("seq A275895 --entry", "A275896", 2),
+        ("seq A274528 --entry", "A269526", 2),
+        ("seq A274615 --entry", "A274619", 2),
+        ("seq maharaja --lower --entry", "maharaja --lower", 0),
+        ("seq maharaja --lower --entry", "maharaja --upper", 2),
+        ("seq queens --row 2..4 --period", "queens --row 3", 0),
         ("seq queens --row 2 --period", "A274615", 0),
         ("seq queens --row 2 --period", "A274614", 0),
         ("seq queens --row 2 --period", "A274619", 2),
@@ -297,19 +255,19 @@ fn a_report_is_held_to_the_view_that_is_declared() {
         ("seq wythoff --column 1 --period", "A047708", 2),
         ("zeros queens --to 1000", "A065189", 0),
         ("zeros queens --to 1000", "A295563", 2),
-        ("zeros queens --to 1000 --value 2", "queens --zeros", 0),
+        ("zeros queens --to 1000 --value 2", "queens --zeros", 2),
         ("zeros queens --to 1000 --value 2", "queens --zeros --value 2", 0),
         ("zeros queens --to 1000 --value 2", "queens --zeros --value 1", 2),
         ("zeros queens --to 1000 --value 2", "A275895", 2),
-        ("zeros queens --to 30 --pairs --value 2 --json", "queens --upper --value 2", 0),
-        ("zeros queens --to 30 --pairs --value 2 --json", "queens --upper", 2),
+        ("zeros queens --to 30 --pairs --value 2", "queens --upper --value 2", 0),
+        ("zeros queens --to 30 --pairs --value 2", "queens --upper", 2),
         ("grid wythoff --at 4,5", "wythoff --zeros", 0),
-        ("grid wythoff --size 9 --summary --json", "A004482", 2),
+        ("grid wythoff --size 9 --summary", "A004482", 2),
     ] {
-        folder.write("printed", folder.ok(line));
+        folder.write("printed", folder.ok(&format!("{line} --json")));
         let run = folder.run(&format!("check printed --as {options}"));
         assert_eq!(run.status, Some(status), "{line} as {options}: {}{}", run.out, run.err);
     }
-    folder.write("printed", folder.ok("zeros queens --to 1000 --value 2"));
+    folder.write("printed", folder.ok("zeros queens --to 1000 --value 2 --json"));
     folder.run("check printed").says(0, &["the beams of the value 2 in A274528"]);
 }

@@ -83,16 +83,6 @@ fn the_passes_remove_numbers() {
 }
 
 #[test]
-fn check_compares_a_pass_that_starts_with_empty_places() {
-    let folder = Folder::new();
-    let passes = folder.ok("seq A000960 --from 5 --terms 10 --passes 3");
-    folder.write("passes", &passes);
-    folder.run("check passes").says(0, &["30 cells in 3 rows"]);
-    folder.write("passes", passes.replace("_ _ 7 _ 9", "_ _ 7 _ 8"));
-    folder.run("check passes").says(1, &["found 8, expected 9"]);
-}
-
-#[test]
 fn check_tells_the_two_sieves_apart() {
     let folder = Folder::new();
     folder

@@ -133,10 +133,8 @@ fn every_output_is_checked_and_a_changed_one_differs() {
         folder.ok(&format!("grid '{game}' --window 9..80,40..99 -o w.csv -o w.npy"));
         folder.ok(&format!("grid '{game}' --window 9..80,40..99 --transpose -o w.png"));
         folder.ok(&format!("seq '{game}' --terms 3000 -o s.txt"));
-        for (name, options) in
-            [("at", "--at 30,17"), ("far", "--at 2,40"), ("json", "--at 9,9 --json")]
-        {
-            folder.write(name, folder.ok(&format!("grid '{game}' {options}")));
+        for (name, options) in [("at", "--at 30,17"), ("far", "--at 2,40"), ("json", "--at 9,9")] {
+            folder.write(name, folder.ok(&format!("grid '{game}' {options} --json")));
         }
         let all = format!("{files} w.csv w.npy w.png s.txt at far json");
         folder.run(&format!("check {all} --as '{game}'")).says(0, &["agrees"]);
@@ -153,7 +151,7 @@ fn positions_by_rows_are_checked_in_any_order() {
     let folder = Folder::new();
     folder.ok("zeros queens --to 300 -o z.csv -o z.txt");
     folder.ok("zeros queens --to 300 --pairs -o pairs.csv");
-    for (name, options) in [("pairs", "--pairs"), ("beams", ""), ("json", "--json")] {
+    for (name, options) in [("pairs", "--pairs"), ("json", "--json")] {
         folder.write(name, folder.ok(&format!("zeros queens --to 300 {options}")));
     }
     let rows = queens(100);
@@ -161,8 +159,7 @@ fn positions_by_rows_are_checked_in_any_order() {
     let by_column = String::from_iter((0..50).filter_map(zero).map(|(x, y)| format!("{x},{y}\n")));
     folder.write("columns.csv", format!("x,y\n{by_column}"));
     folder.write("bare.csv", &by_column);
-    for name in ["z.csv", "z.txt", "pairs.csv", "pairs", "beams", "json", "columns.csv", "bare.csv"]
-    {
+    for name in ["z.csv", "z.txt", "pairs.csv", "pairs", "json", "columns.csv", "bare.csv"] {
         let said = folder.ok(&format!("check {name} --as queens"));
         assert!(said.starts_with("agrees") && !said.contains("exchanged"), "{name}: {said}");
     }

@@ -5,12 +5,14 @@
 //! says what it shows.
 
 mod judgement;
+pub(crate) mod provenance;
 mod reading;
 mod view;
 
 use rayon::prelude::*;
 
 use self::judgement::WrongCount;
+use self::provenance::Provenance;
 use self::reading::Colours;
 pub(crate) use self::reading::Reading;
 use self::view::{PixelView, likely_scales};
@@ -18,7 +20,6 @@ use super::{Allowance, Checker, Verdict};
 use crate::nimhof::{Game, RowTiles};
 use crate::oeis::Sequence;
 use crate::read::picture::{Picture, Png};
-use crate::read::provenance::Provenance;
 use crate::read::{Unreadable, malformed, unclear};
 
 /// The side of the corner, in cells, on which every view is tried first. Orientations differ well

@@ -3,12 +3,12 @@
 
 use std::collections::HashSet;
 
+use super::provenance::Provenance;
 use super::view::PixelView;
 use crate::check::verdict::MAX_LISTED;
 use crate::nimhof::{Game, RowTiles, Size};
 use crate::progress::Progress;
 use crate::read::picture::{Colour, Picture};
-use crate::read::provenance::Provenance;
 use crate::render::{ColorTable, Palette};
 
 /// A cell with a pixel that is not in the colour of its value.

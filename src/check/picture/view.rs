@@ -3,9 +3,9 @@
 
 use std::fmt;
 
+use super::provenance::Provenance;
 use crate::nimhof::{Game, Size, Window};
 use crate::read::picture::Picture;
-use crate::read::provenance::Provenance;
 use crate::render::Origin;
 
 /// The tenths of the changes of colour that must lie on the edges of cells for an enlargement to be

@@ -100,7 +100,7 @@ impl Preamble {
         self.texts().map(|line| cells_of(line, self.free_syntax).used_width()).collect()
     }
 
-    fn texts(&self) -> impl Iterator<Item = &str> {
+    pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
         self.lines.iter().map(|line| line.text.as_str())
     }
 }

@@ -45,6 +45,12 @@ pub(in crate::read) fn has_records<'a>(lines: impl Iterator<Item = &'a str>) -> 
                 .any(|key| text.contains(&format!("\"{key}\":[{{"))))
 }
 
+/// Whether the first lines of a file are those of our results: an object with the key `command`.
+pub(crate) fn is_results<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    lines.clone().next().is_some_and(|first| first.trim_start().starts_with('{'))
+        && lines.any(|line| line.contains("\"command\""))
+}
+
 /// The memory that it takes to read a file as JSON.
 pub(crate) fn peak_bytes(source: Source<'_>) -> Result<u64, Unreadable> {
     let length = std::io::copy(&mut source.reread().take(MAX_BYTES), &mut std::io::sink())?;
@@ -52,7 +58,7 @@ pub(crate) fn peak_bytes(source: Source<'_>) -> Result<u64, Unreadable> {
 }
 
 /// The text of a document.
-pub(in crate::read) fn text(from: impl Read) -> Result<String, Unreadable> {
+pub(crate) fn text(from: impl Read) -> Result<String, Unreadable> {
     let mut bytes = Vec::new();
     if decode(from).take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         malformed!(
@@ -63,7 +69,7 @@ pub(in crate::read) fn text(from: impl Read) -> Result<String, Unreadable> {
     Ok(String::from_utf8_lossy(&bytes).replace('\0', ""))
 }
 
-pub(in crate::read) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
     match serde_json::from_str(text) {
         Ok(value) => Ok(value),
         Err(error) => {

@@ -19,7 +19,6 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::stored::{copy_of, stored};
-use crate::support::Folder;
 
 #[test]
 fn commands_do_what_they_did_in_03c4ed6() {
@@ -34,32 +33,6 @@ fn commands_do_what_they_did_in_419605f() {
 #[test]
 fn commands_do_what_they_did_in_f13a13a() {
     replay("f13a13a");
-}
-
-/// What a release printed still agrees, though its tables may have gained columns since.
-#[test]
-fn printed_reports_are_still_read() {
-    let mut reports = 0;
-    for release in ["03c4ed6", "419605f", "f13a13a"] {
-        let transcript = fs::read_to_string(stored(release).join("transcript.txt")).unwrap();
-        let is_report = |entry: &&str| {
-            ["zeros ", "pi "].iter().any(|name| entry.starts_with(name))
-                && (entry.contains("between") || entry.contains("std dev"))
-        };
-        for entry in transcript.split("\n$ ").filter(is_report) {
-            let printed = entry
-                .lines()
-                .filter_map(|fact| Some(fact.strip_prefix('>')?.trim_start_matches(['+', '!'])));
-            let text: String = printed.flat_map(|line| [line, "\n"]).collect();
-            if !text.is_empty() {
-                let folder = Folder::new();
-                folder.write("printed", text);
-                folder.run("check printed").says(0, &["a table that nimsieve printed"]);
-                reports += 1;
-            }
-        }
-    }
-    assert!(reports >= 10, "{reports}");
 }
 
 fn replay(release: &str) {

@@ -1,12 +1,15 @@
 //! nimsieve's commands as a check uses them: to print a report again, and to read the command that
 //! a picture records.
 
+use serde_json::Value;
+
 use crate::check::Allowance;
-use crate::check::commands::{OwnCommands, ReportForm};
-use crate::error::Result;
+use crate::check::commands::OwnCommands;
+use crate::check::picture::provenance::Provenance;
+use crate::check::report::command::{PiReport, Report, ReportedCommand};
+use crate::error::{Result, refuse};
 use crate::job::options::heatmap;
 use crate::job::options::outputs::OutputPlan;
-use crate::job::requests::board::BoardJob;
 use crate::job::requests::heatmaps::GridJob;
 use crate::job::requests::plots::{PiJob, SeqJob, ZerosJob};
 use crate::job::results::outcome::Outcome;
@@ -15,21 +18,13 @@ use crate::job::runtime::task::Request;
 use crate::mancala::Gain;
 use crate::oeis::{self, Sequence};
 use crate::read::picture::PngInfo;
-use crate::read::provenance::Provenance;
-use crate::read::report::unchecked::UncheckedOutput;
-use crate::read::report::{PiReport, ReportedCommand};
+use crate::read::unchecked::UncheckedOutput;
 use crate::read::{Unreadable, malformed};
 
 /// Runs nimsieve's commands for a check. Their jobs use the check's context, and have no outputs.
 impl OwnCommands for Context<'_> {
-    fn print(
-        &self,
-        sequence: &Sequence,
-        command: ReportedCommand,
-        form: ReportForm,
-        allowance: &Allowance<'_>,
-    ) -> Result<String, Unreadable> {
-        let job = job_of(sequence, command.clone())?;
+    fn results(&self, report: &Report, allowance: &Allowance<'_>) -> Result<Value, Unreadable> {
+        let job = job_of(report)?;
         let plan = OutputPlan::new(job.outputs()).map_err(|refusal| refusal.error)?;
         let task = job.to_task(&plan).map_err(|refusal| refusal.error)?;
         allowance.spend(task.cpu_nanos(&plan))?;
@@ -37,14 +32,11 @@ impl OwnCommands for Context<'_> {
         let mut outcome = task.execute(self)?;
         // A report without samples has a gain if its job drew the variance.
         if let (Outcome::Pi(pi), ReportedCommand::Pi(PiReport { has_gain: true, .. })) =
-            (&mut outcome, command)
+            (&mut outcome, &report.command)
         {
             pi.gain = Gain::fit(&pi.decades);
         }
-        Ok(match form {
-            ReportForm::Text => outcome.to_string(),
-            ReportForm::Json => serde_json::to_string(&outcome).expect("an outcome is JSON"),
-        })
+        Ok(serde_json::to_value(&outcome).expect("an outcome is JSON"))
     }
 
     fn provenance(&self, picture: &PngInfo) -> Result<Option<Provenance>, Unreadable> {
@@ -65,12 +57,14 @@ impl OwnCommands for Context<'_> {
     }
 }
 
-/// The job that prints a report again. If the command is about a game, `sequence` must belong to a
-/// game.
-fn job_of(sequence: &Sequence, command: ReportedCommand) -> Result<Box<dyn Request>> {
-    let game = || sequence.game().expect("the check has made sure of a game").clone();
+/// The job that prints a report again.
+fn job_of(Report { sequence, command }: &Report) -> Result<Box<dyn Request>> {
+    let game = || match sequence.game() {
+        Some(game) => Ok(game.clone()),
+        None => refuse!("it is a report on a game, but {sequence} is none; correct its name"),
+    };
     let seq = |from, terms| SeqJob { from: Some(from), terms, ..SeqJob::new(sequence.clone()) };
-    Ok(match command {
+    Ok(match command.clone() {
         ReportedCommand::Passes { from, terms, passes } => {
             Box::new(SeqJob { passes: Some(passes), ..seq(from, terms) })
         }
@@ -78,7 +72,7 @@ fn job_of(sequence: &Sequence, command: ReportedCommand) -> Result<Box<dyn Reque
             Box::new(SeqJob { entry: true, ..seq(from, terms) })
         }
         ReportedCommand::Periods { first, last, terms } => {
-            let sequence = Sequence::Game(game()).along(first)?;
+            let sequence = Sequence::Game(game()?).along(first)?;
             Box::new(SeqJob { sequence, period: true, through: last, ..seq(0, terms) })
         }
         ReportedCommand::Pi(PiReport { terms, to, samples, has_decades, has_records, .. }) => {
@@ -94,12 +88,10 @@ fn job_of(sequence: &Sequence, command: ReportedCommand) -> Result<Box<dyn Reque
             })
         }
         ReportedCommand::Zeros { value, to, has_pairs } => {
-            Box::new(ZerosJob { to, value, pairs: has_pairs, ..ZerosJob::new(game()) })
+            Box::new(ZerosJob { to, value, pairs: has_pairs, ..ZerosJob::new(game()?) })
         }
-        ReportedCommand::Board { stones } => Box::new(BoardJob::new(stones..=stones)),
         ReportedCommand::Grid { window, at, versus } => {
-            Box::new(GridJob { window, at, versus, ..GridJob::new(game()) })
+            Box::new(GridJob { window: Some(window), at, versus, ..GridJob::new(game()?) })
         }
-        ReportedCommand::WinningMoves { .. } => unreachable!("the check has found their position"),
     })
 }

@@ -4,9 +4,8 @@
 
 use serde_json::Value;
 
-use super::tally::{ReportDescription, ReportTally};
-use crate::check::Verdict;
 use crate::check::verdict::MAX_LISTED;
+use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::counted;
 use crate::error::quoted;
 use crate::read::decimal::Decimal;
@@ -19,18 +18,46 @@ const PARSING_ERROR: f64 = 4.0 * f64::EPSILON;
 
 /// Compares a file's results with the true ones, and returns the verdict. `subject` says what the
 /// results are about.
-pub(super) fn compare(results: &Value, truth: &Value, subject: String) -> Verdict {
+pub(super) fn verdict(results: &Value, truth: &Value, subject: String) -> Verdict {
     let mut comparer = JsonComparer::default();
     comparer.add("", results, truth);
-    let JsonComparer { tally, skipped } = comparer;
-    let covered = counted(tally.cells, "value");
-    let read_as = "the JSON that nimsieve printed";
-    tally.verdict(ReportDescription { subject, read_as, covered, skipped })
+    let JsonComparer { compared, wrong, first_wrong, first_misshapen, skipped } = comparer;
+    let covered = counted(compared, "value");
+
+    let mut lines = Vec::new();
+    lines.extend(first_misshapen.iter().map(|fault| format!("differs: {}", fault.message)));
+    let conclusion = if let Some(first) = first_wrong.first() {
+        lines.push(format!(
+            "differs from {subject}: {} wrong in {covered}",
+            counted(wrong, "number")
+        ));
+        lines.push(format!("first at {}", first.message));
+        Conclusion::Wrong
+    } else if first_misshapen.is_some() {
+        Conclusion::Misplaced
+    } else {
+        lines.push(format!("agrees with {subject}: {covered}"));
+        Conclusion::Agrees
+    };
+    let verdict = Verdict {
+        subject,
+        compared,
+        covered,
+        wrong,
+        faults: first_wrong.into_iter().chain(first_misshapen).collect(),
+        lines,
+        ..Verdict::new(conclusion)
+    };
+    verdict.with_reading("the JSON that nimsieve printed".into(), skipped)
 }
 
 #[derive(Default)]
 struct JsonComparer {
-    tally: ReportTally,
+    compared: u64,
+    wrong: u64,
+    first_wrong: Vec<Fault>,
+    /// The fault of the first list that has too many or too few items.
+    first_misshapen: Option<Fault>,
     skipped: Vec<String>,
 }
 
@@ -50,19 +77,32 @@ impl JsonComparer {
             (Value::Array(found), Value::Array(truth)) => {
                 if found.len() != truth.len() {
                     let items = counted(found.len() as u64, "item");
-                    self.tally
-                        .add_misshapen(None, format!("{path} has {items}, not {}", truth.len()));
+                    let message = format!("{path} has {items}, not {}", truth.len());
+                    self.first_misshapen.get_or_insert(Fault { message, ..Fault::default() });
                 }
                 for (item, (found, due)) in found.iter().zip(truth).enumerate() {
                     self.add(&format!("{path}[{item}]"), found, due);
                 }
             }
             _ => {
-                self.tally.cells += 1;
+                self.compared += 1;
                 if !is_right(found, truth) {
-                    self.tally.add_wrong(path, None, &text_of(found), &text_of(truth));
+                    self.add_wrong(path, &text_of(found), text_of(truth));
                 }
             }
+        }
+    }
+
+    fn add_wrong(&mut self, path: &str, found: &str, expected: String) {
+        self.wrong += 1;
+        if self.first_wrong.len() < MAX_LISTED {
+            let found = quoted(found).trim_matches('\'').to_owned();
+            self.first_wrong.push(Fault {
+                message: format!("{path}: found {found}, expected {expected}"),
+                found: Some(found),
+                expected: Some(expected),
+                ..Fault::default()
+            });
         }
     }
 

@@ -11,8 +11,7 @@ use crate::read::preamble::Preamble;
 pub(crate) enum UncheckedOutput {
     Figure,
     Typeset,
-    Summary,
-    NoPeriod,
+    Prose,
     NoTerms,
     SeveralJobs,
     AboutNimsieve,
@@ -28,11 +27,8 @@ impl UncheckedOutput {
             Self::Typeset => {
                 "it is a table that nimsieve typeset for a paper, and such a table is not checked; check what the same command prints, or its .csv"
             }
-            Self::Summary => {
-                "it is the summary of a grid or of a comparison, which is not checked, as it does not give the size; check what --json prints"
-            }
-            Self::NoPeriod => {
-                "it says that no period was observed, which is not checked, as it does not name the line; check what --json prints"
+            Self::Prose => {
+                "it is a report that nimsieve printed for people, and such text is not checked; check what the same command prints with --json"
             }
             Self::NoTerms => {
                 "it says only which terms were asked for, and is not checked, as it does not hold them; check a file that has the terms"
@@ -68,39 +64,30 @@ impl UncheckedOutput {
         }
     }
 
-    /// Recognises an unchecked output from the first lines of a text.
+    /// Recognises a printed report from its first lines. A report that is not recognised is refused
+    /// all the same, at its first sentence under a number.
     pub fn of_text(preamble: &Preamble) -> Option<Self> {
-        /// The starts of lines that only `list`, `verify`, `check`, `run --example`, the help and
-        /// the completion scripts print.
-        const ABOUT_NIMSIEVE: [&str; 12] = [
-            "entry    offset",
-            "ok      A",
-            "agrees with ",
-            "differs from ",
-            "does not confirm ",
-            "it was read as ",
-            "[[pi]]",
-            "Usage: nimsieve",
-            "_nimsieve() {",
-            "function __fish_nimsieve",
-            "Register-ArgumentCompleter",
-            "set edit:completion",
+        /// A phrase of each report. The last is that of a sieve's empty places.
+        const PHRASES: [&str; 10] = [
+            ", measured over ",
+            "a(n + period) = a(n) + saltus",
+            "No period is observed",
+            "and beyond  ",
+            "winning moves, to:",
+            "is a zero: every move loses",
+            "whether it is bounded is open",
+            "The records of r(k)",
+            "zeros differing ",
+            " _ ",
         ];
-        let lines = || preamble.lines.iter().map(|line| line.text.trim());
-        let has = |start: &str| lines().any(|line| line.starts_with(start));
-        let is_title_of_job = |line: &str| line.contains(" (line ") && line.ends_with(')');
-        if ABOUT_NIMSIEVE.into_iter().any(has) {
-            Some(Self::AboutNimsieve)
-        } else if has("done in ") || lines().any(is_title_of_job) {
-            Some(Self::SeveralJobs)
-        } else if (has("max ") && has("sum ") && !has("value ")) || has("zeros differing ") {
-            Some(Self::Summary)
-        } else if lines().next() == Some("k") {
-            Some(Self::NoTerms)
-        } else if has("No period is observed") && !has("Observed in") {
-            Some(Self::NoPeriod)
-        } else {
-            None
+        let lines = || preamble.lines.iter().map(|line| line.text.as_str());
+        let is_summary = ["max ", "zeros ", "sum "]
+            .iter()
+            .all(|word| lines().any(|line| line.starts_with(word)));
+        let has_phrase = lines().any(|line| PHRASES.iter().any(|phrase| line.contains(phrase)));
+        if lines().next() == Some("k") {
+            return Some(Self::NoTerms);
         }
+        (is_summary || has_phrase).then_some(Self::Prose)
     }
 }

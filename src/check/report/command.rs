@@ -2,34 +2,54 @@
 
 use serde_json::Value;
 
-use super::{PiReport, PrintedReport, ReportedCommand};
+use crate::check::names::named_sequence;
 use crate::mancala::Sieve;
-use crate::nimhof::{Game, Line};
+use crate::nimhof::{Game, Line, Window};
 use crate::oeis::Sequence;
-use crate::read::names::named_sequence;
-use crate::read::preamble::Preamble;
-use crate::read::syntax::json;
-use crate::read::{Source, Unreadable};
 
-/// Whether the first lines of a text are those of our results: an object with the key `command`.
-pub(crate) fn is_results(preamble: &Preamble) -> bool {
-    let mut lines = preamble.lines.iter().map(|line| line.text.trim_start());
-    lines.clone().next().is_some_and(|first| first.starts_with('{'))
-        && lines.any(|line| line.contains("\"command\""))
+/// What some results say of the command that printed them.
+pub(crate) struct Report {
+    /// The sequence or the game that the command was given.
+    pub sequence: Sequence,
+    pub command: ReportedCommand,
 }
 
-pub(crate) fn read(source: Source<'_>) -> Result<Value, Unreadable> {
-    json::parse(&json::text(source.reread())?)
+/// A command with the options that decide its results.
+#[derive(Clone, Debug)]
+pub(crate) enum ReportedCommand {
+    /// `seq --passes`.
+    Passes { from: u64, terms: u64, passes: u64 },
+    /// `seq --period`.
+    Periods { first: Line, last: Option<u32>, terms: u64 },
+    /// `seq --entry`.
+    Entry { from: u64, terms: u64 },
+    /// `pi`, with statistics or records.
+    Pi(PiReport),
+    /// `zeros`.
+    Zeros { value: u32, to: u64, has_pairs: bool },
+    /// `grid`.
+    Grid { window: Window, at: Option<(u32, u32)>, versus: Option<Game> },
+}
+
+/// The options of `pi`, and the parts that its results have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PiReport {
+    pub terms: u64,
+    pub to: Option<u64>,
+    pub samples: Option<u64>,
+    pub has_decades: bool,
+    pub has_gain: bool,
+    pub has_records: bool,
 }
 
 /// Recognises the report in some JSON results. Returns `None` if they are only a table of rows, or
 /// do not say what was asked.
-pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
+pub(crate) fn recognise(results: &Value) -> Option<Report> {
     let game_in = |object: &Value| object["rules"].to_string().parse::<Game>().ok();
     let game = || game_in(results).map(Sequence::Game);
     let (sequence, command) = match results["command"].as_str()? {
         "grid" => {
-            let window = Some(results["window"].as_str()?.parse().ok()?);
+            let window = results["window"].as_str()?.parse().ok()?;
             let at = whole(&results["x"]).zip(whole(&results["y"]));
             (game()?, ReportedCommand::Grid { window, at, versus: game_in(&results["versus"]) })
         }
@@ -45,10 +65,10 @@ pub(crate) fn recognise(results: &Value) -> Option<PrintedReport> {
         "seq" => (named_sequence(results["name"].as_str()?)?, seq(results)?),
         _ => return None,
     };
-    Some(PrintedReport { sequence: Some(sequence), command })
+    Some(Report { sequence, command })
 }
 
-/// The sieve that some results of `pi` name. Those of earlier releases name none.
+/// The sieve that some results of `pi` name, if they have that key.
 pub(crate) fn sieve_of(results: &Value) -> Option<Sieve> {
     results["sieve"].as_str()?.parse().ok()
 }

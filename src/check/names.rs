@@ -4,7 +4,7 @@ use crate::oeis::{self, Sequence, View};
 
 /// The view of a game with a description such as `NimHof [1,0] [0,1], by antidiagonals` or
 /// `the row T(n,7) of NimHof [1,0] [0,1]`.
-pub(crate) fn described_sequence(description: &str) -> Option<Sequence> {
+pub(super) fn described_sequence(description: &str) -> Option<Sequence> {
     let (view, rules) = description.split_once("NimHof ")?;
     let rules = rules.trim_end().trim_end_matches(", by antidiagonals");
     views_of(rules, view)?.find(|sequence| sequence.description() == description.trim())
