@@ -4,13 +4,13 @@
 //!
 //! - the true value;
 //! - what we print for it, which may have gone through a spreadsheet;
-//! - a double that the usual formulas give for it.
+//! - a double within a tolerance, which [`tolerated_doubles`] states.
 
 use std::f64::consts::PI;
 
 use crate::check::Allowance;
 use crate::format::{Column, RatioRow};
-use crate::mancala::{PrecisePi, Ratio, Sieve};
+use crate::mancala::{PrecisePi, Ratio};
 use crate::read::Unreadable;
 use crate::read::claim::Real;
 use crate::read::decimal::Decimal;
@@ -19,6 +19,15 @@ use crate::read::number::Match;
 /// The significant digits that tell any double from its neighbours. A program that prints doubles
 /// briefly prints at most these, and the last need not be the nearest.
 const DOUBLE_DIGITS: usize = 17;
+
+/// The most steps from one double to the next by which a ratio may be off. The usual formulas round
+/// up to four times, each by half a step at most.
+const MAX_ULPS: i64 = 2;
+
+/// The least tolerance of a residual, which covers the error of our own double.
+const MIN_RESIDUAL_TOLERANCE: f64 = 1e-13;
+/// The greatest tolerance of a residual. With more, a changed digit would too often pass.
+const MAX_RESIDUAL_TOLERANCE: f64 = 1e-6;
 
 /// The extra decimals that a true value is computed to, past those that it is compared with. One
 /// says how the value rounds, and the others give the nearest double of even a tiny error.
@@ -87,9 +96,8 @@ impl RealComparer {
         if shows(&ours) {
             return Ok(true);
         }
-        let is_brief = found.significant_digits() <= DOUBLE_DIGITS;
-        let brief_double = is_brief.then(|| found.double());
-        let doubles = doubles(real, ratio);
+        let brief_double = (found.significant_digits() <= DOUBLE_DIGITS).then(|| found.double());
+        let doubles = tolerated_doubles(real, ratio, found.double());
         if brief_double.is_some_and(|double| doubles.contains(&double)) {
             return Ok(true);
         }
@@ -143,43 +151,21 @@ fn parsed(our_text: &str) -> Decimal {
     Decimal::parse(our_text).expect("we print numbers")
 }
 
-/// What double arithmetic gives for a quantity, in each usual order of its operations.
-fn doubles(real: Real, ratio: Ratio) -> Vec<f64> {
-    let k = ratio.k() as f64;
-    let f = ratio.f() as f64;
-    // A program with big integers, such as Python's, rounds k² and f/k and not their parts.
-    let whole_k = u128::from(ratio.k());
-    let squares = [k * k, whole_k.pow(2) as f64];
-    let quotients = [f / k, (ratio.f() / whole_k) as f64 + (ratio.f() % whole_k) as f64 / k];
-    let nearest = || format!("{ratio:.SPARE_DECIMALS$}").parse().unwrap_or(f64::NAN);
-    let ratios = || {
-        let (by_square, by_quotient, other) = match ratio.sieve() {
-            Sieve::Mancala => (
-                squares.map(|square| [square / f, 1.0 / (f / square)]),
-                quotients.map(|quotient| k / quotient),
-                k / f * k,
-            ),
-            Sieve::Flavius => (
-                squares.map(|square| [4.0 * f / square, 4.0 / (square / f)]),
-                quotients.map(|quotient| 4.0 * quotient / k),
-                f / (k / 2.0) / (k / 2.0),
-            ),
-        };
-        by_square.into_iter().flatten().chain(by_quotient).chain([other, nearest()])
-    };
-    // The leading term of f or F for a square, or of their quotient by k for a k.
-    let leading = |x: f64| match ratio.sieve() {
-        Sieve::Mancala => [x / PI, x * (1.0 / PI)],
-        Sieve::Flavius => [PI * x / 4.0, PI * k * (x / k) / 4.0],
-    };
+/// The doubles within the tolerance of a quantity. A residual has too many, so this gives only the
+/// one that is nearest to `found`.
+fn tolerated_doubles(real: Real, ratio: Ratio, found: f64) -> Vec<f64> {
+    let nearest_ratio: f64 = format!("{ratio:.SPARE_DECIMALS$}").parse().expect("we print numbers");
+    let step = |ulps| f64::from_bits(nearest_ratio.to_bits().strict_add_signed(ulps));
+    let ratios = (-MAX_ULPS..=MAX_ULPS).map(step);
     match real {
-        Real::Ratio => ratios().collect(),
-        Real::Error => ratios().map(|ratio| ratio - PI).chain([ratio.error()]).collect(),
+        Real::Ratio => ratios.collect(),
+        Real::Error => ratios.map(|ratio| ratio - PI).chain([ratio.error()]).collect(),
         Real::Residual => {
-            let by_definition = squares.into_iter().flat_map(leading).map(|term| (f - term) / k);
-            let by_quotient = quotients.map(|quotient| quotient - leading(k)[0]);
-            let ours = ratio.sieve().residual(ratio.k(), ratio.error());
-            by_definition.chain(by_quotient).chain([ours]).collect()
+            // A residual is the difference of two numbers below k.
+            let rounding = MAX_ULPS as f64 * f64::EPSILON * ratio.k() as f64;
+            let tolerance = rounding.clamp(MIN_RESIDUAL_TOLERANCE, MAX_RESIDUAL_TOLERANCE);
+            let residual = ratio.sieve().residual(ratio.k(), ratio.error());
+            vec![found.clamp(residual - tolerance, residual + tolerance)]
         }
     }
 }
