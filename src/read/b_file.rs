@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 
-use super::text::PIECE_BYTES;
+use super::text::MAX_LINE_BYTES;
 use super::{Source, Unreadable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub(crate) fn loosenesses(source: Source<'_>) -> Result<Vec<Looseness>, Unreadab
         _ => {}
     }
     let mut bytes = Vec::new();
-    while reader.by_ref().take(PIECE_BYTES as u64).read_until(b'\n', &mut bytes)? > 0 {
+    while reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? > 0 {
         let line = match &bytes[..] {
             [line @ .., b'\r', b'\n'] => {
                 found.insert(Looseness::Crlf);

@@ -1,11 +1,9 @@
 //! Whole numbers as people and spreadsheets write them: grouped, with decimals, or rounded.
 
 use super::decimal::Decimal;
-use super::text::REPLACEMENT;
 
-/// The characters that may stand between thousands. A byte that was not UTF-8 is taken for the
-/// no-break space of a code page.
-const GROUP_MARKS: [char; 8] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’', REPLACEMENT];
+/// The characters that may stand between thousands.
+const GROUP_MARKS: [char; 7] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 /// How a number in a file compares with the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

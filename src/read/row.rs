@@ -186,6 +186,8 @@ pub(crate) fn not_a_number(cell: &str, location: Location) -> Unreadable {
     };
     Unreadable::Malformed(if cell.is_empty() {
         format!("{location} lacks a number; complete or remove it")
+    } else if cell.contains(char::REPLACEMENT_CHARACTER) {
+        format!("{location} has bytes that are not UTF-8 in a number; save the file as UTF-8")
     } else if is_ellipsis(cell) {
         format!("{location} leaves numbers out with ...; give them all")
     } else {

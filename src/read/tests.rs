@@ -11,7 +11,7 @@ fn rounded_numbers_are_told_from_wrong_ones() {
         ("318.310.503.562,00", 318_310_503_562, Match::Exact),
         ("318309886063239000", 318_309_886_063_239_022, Match::Rounded),
         ("318309886063239023", 318_309_886_063_239_022, Match::Wrong),
-        ("318\u{fffd}310\u{fffd}503\u{fffd}562", 318_310_503_562, Match::Exact),
+        ("318\u{a0}310\u{a0}503\u{a0}562", 318_310_503_562, Match::Exact),
         ("1E+06", 1_000_000, Match::Exact),
         ("34.0", 34, Match::Exact),
         ("34.4", 34, Match::Wrong),

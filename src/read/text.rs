@@ -1,17 +1,17 @@
 //! Bytes as lines of text, for every syntax but `.npy`.
-//!
-//! A list may have all its terms on one line, so a long line comes in pieces.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
+use std::mem::take;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use eolify::{IoExt, LF};
 
-/// The length from which a line is cut into pieces. It is also the limit for one word or number.
-pub(super) const PIECE_BYTES: usize = 1 << 20;
+/// The length from which a line is cut into pieces: room for the widest grid, with 15 characters a
+/// cell. Only a list may have a longer line.
+pub(super) const MAX_LINE_BYTES: u64 = 16 << 20;
 
-/// The character that replaces a byte that is not UTF-8.
-pub(super) const REPLACEMENT: char = char::REPLACEMENT_CHARACTER;
+/// The most bytes by which a piece is made longer, so that it ends between two numbers.
+const MAX_OVERHANG_BYTES: u64 = 1 << 10;
 
 /// The upright lines of a table that is drawn in box characters. They become plain bars.
 const BOX_BARS: [char; 3] = ['│', '┃', '║'];
@@ -27,148 +27,104 @@ pub(super) fn invalid(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, message)
 }
 
-/// A line or a part of one, without its ending and its invisible characters.
-#[derive(Debug, Default)]
-pub(super) struct Piece {
+/// A line, or a piece of a very long one, without its ending and its invisible characters.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TextLine {
     pub text: String,
-    /// The number of the piece's line, from 1.
-    pub line: u64,
-    pub starts_line: bool,
-    pub ends_line: bool,
+    /// The number of the line, from 1.
+    pub number: u64,
+    /// Whether the line goes on in another piece.
+    pub is_cut: bool,
+}
+
+impl TextLine {
+    /// Refuses a piece of a line that is too long for a table.
+    pub(super) fn require_whole(&self) -> io::Result<()> {
+        if self.is_cut { Err(self.too_long()) } else { Ok(()) }
+    }
+
+    pub(super) fn too_long(&self) -> io::Error {
+        invalid(format!(
+            "line {} is past the limit of 10^6 cells or 16 MiB for a row; give shorter lines",
+            self.number
+        ))
+    }
 }
 
 /// Reads lines that end in LF, CRLF or CR.
-pub(super) struct TextReader<'a> {
+pub(super) struct Lines<'a> {
     reader: BufReader<Box<dyn Read + 'a>>,
-    /// What has been read of the next piece.
-    bytes: Vec<u8>,
-    is_after_cr: bool,
-    /// The piece that was read last.
-    pub piece: Piece,
+    /// The line that was read last.
+    pub line: TextLine,
 }
 
-impl<'a> TextReader<'a> {
+impl<'a> Lines<'a> {
     pub fn new(from: impl Read + 'a) -> Self {
-        Self {
-            reader: BufReader::new(Box::new(decode(from))),
-            bytes: Vec::new(),
-            is_after_cr: false,
-            piece: Piece { ends_line: true, ..Piece::default() },
-        }
+        let reader = LF::wrap_reader(decode(from));
+        Self { reader: BufReader::new(Box::new(reader)), line: TextLine::default() }
     }
 
-    /// Moves to the next piece. Returns whether there was one.
+    /// Moves to the next line or piece. Returns whether there was one.
     pub fn advance(&mut self) -> io::Result<bool> {
-        self.piece.starts_line = self.piece.ends_line;
-        self.piece.line += u64::from(self.piece.starts_line);
-        self.piece.ends_line = self.read_to_line_end()?;
-        if self.bytes.is_empty() && !self.piece.ends_line && self.piece.starts_line {
-            self.piece.text.clear();
-            self.piece.ends_line = true;
-            return Ok(false);
+        self.line.number += u64::from(!self.line.is_cut);
+        let mut bytes = take(&mut self.line.text).into_bytes();
+        bytes.clear();
+        let length = self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+        let is_full = length as u64 == MAX_LINE_BYTES;
+        if is_full && !bytes.ends_with(b"\n") {
+            self.finish_number(&mut bytes)?;
         }
-        // The last line needs no ending.
-        self.piece.ends_line |= self.bytes.len() <= PIECE_BYTES;
-        let length = if self.piece.ends_line { self.bytes.len() } else { self.place_to_cut()? };
-        self.piece.text.clear();
-        self.piece.text.push_str(&visible(&self.bytes[..length]));
-        self.bytes.drain(..length);
-        Ok(true)
+        let has_ending = bytes.pop_if(|last| *last == b'\n').is_some();
+        self.line.is_cut = is_full && !has_ending;
+        self.line.text = visible(bytes);
+        Ok(length > 0)
     }
 
-    /// Moves to the first piece of the next line. Returns whether there was one.
-    pub fn advance_line(&mut self) -> io::Result<bool> {
-        self.skip_rest_of_line()?;
-        self.advance()
-    }
-
-    /// Makes the current piece the last of its line.
+    /// Passes over the other pieces of the current line.
     pub fn skip_rest_of_line(&mut self) -> io::Result<()> {
-        while !self.piece.ends_line {
-            self.bytes.clear();
-            self.piece.ends_line = self.read_to_line_end()? || self.bytes.len() <= PIECE_BYTES;
-            if self.piece.ends_line {
-                self.bytes.clear();
-            }
+        if take(&mut self.line.is_cut) {
+            self.reader.skip_until(b'\n')?;
         }
         Ok(())
     }
 
-    /// Adds to `bytes` until the line ends, or until they are more than a piece. Returns whether
-    /// the line ended.
-    fn read_to_line_end(&mut self) -> io::Result<bool> {
-        while self.bytes.len() <= PIECE_BYTES {
-            let buffer = self.reader.fill_buf()?;
-            let Some(end) = memchr::memchr2(b'\n', b'\r', buffer) else {
-                let length = buffer.len();
-                self.bytes.extend_from_slice(buffer);
-                self.reader.consume(length);
-                if length == 0 {
-                    break;
-                }
-                continue;
-            };
-            let ending = buffer[end];
-            self.bytes.extend_from_slice(&buffer[..end]);
-            self.reader.consume(end + 1);
-            // UTF-16 without a byte order mark has a zero byte between CR and LF.
-            let ends_crlf =
-                self.is_after_cr && ending == b'\n' && matches!(self.bytes[..], [] | [0]);
-            self.is_after_cr = ending == b'\r';
-            if !ends_crlf {
-                return Ok(true);
+    /// Adds to a piece the bytes up to the next separator, and that separator.
+    fn finish_number(&mut self, piece: &mut Vec<u8>) -> io::Result<()> {
+        for byte in self.reader.by_ref().take(MAX_OVERHANG_BYTES).bytes() {
+            let byte = byte?;
+            piece.push(byte);
+            if b",; \t\n".contains(&byte) {
+                return Ok(());
             }
         }
-        Ok(false)
-    }
-
-    /// The length of the piece that `bytes` start with. The piece ends between two items if it can,
-    /// and else between two cells.
-    fn place_to_cut(&self) -> io::Result<usize> {
-        let after_item = || self.bytes.windows(2).rposition(|pair| matches!(pair, b", " | b"; "));
-        let after_blank = || self.bytes.iter().rposition(u8::is_ascii_whitespace);
-        let after_mark = || self.bytes.iter().rposition(|byte| b",;|&".contains(byte));
-        let last = after_item().map(|comma| comma + 1).or_else(after_blank).or_else(after_mark);
-        last.map(|last| last + 1).ok_or_else(|| {
-            invalid(format!(
-                "line {} has a word or a number past the limit of 1 MiB; check that it is text",
-                self.piece.line
-            ))
-        })
+        if self.reader.fill_buf()?.is_empty() { Ok(()) } else { Err(self.line.too_long()) }
     }
 }
 
-/// The text of some bytes, without invisible characters. A byte that is not UTF-8 becomes
-/// [`REPLACEMENT`] where it may separate thousands, and else a blank.
-fn visible(bytes: &[u8]) -> Cow<'_, str> {
+/// The text of some bytes, without invisible characters. A byte that is not UTF-8 becomes U+FFFD,
+/// which is no part of any number.
+fn visible(bytes: Vec<u8>) -> String {
     // Without an early exit, this test is vectorised.
     let is_plain = bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
-    if let (true, Ok(text)) = (is_plain, str::from_utf8(bytes)) {
-        return text.into();
-    }
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
     let is_invisible = |c: char| {
         (c.is_control() && !c.is_whitespace())
             || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
-    let text = String::from_utf8_lossy(bytes).replace(is_invisible, "").replace(BOX_BARS, "|");
-    let mut parts = text.split(REPLACEMENT);
-    let mut shown = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let parts_thousands = shown.ends_with(|c: char| c.is_ascii_digit())
-            && part.bytes().take_while(u8::is_ascii_digit).count() == 3;
-        shown.push(if parts_thousands { REPLACEMENT } else { ' ' });
-        shown += part;
-    }
-    shown.into()
+    if is_plain { text } else { text.replace(is_invisible, "").replace(BOX_BARS, "|") }
 }
 
 /// Whether a text starts a comment. A spreadsheet's cell that went wrong, such as `#REF!`, does
 /// not.
 pub(super) fn starts_comment(text: &str) -> bool {
+    if !text.starts_with('#') {
+        return false;
+    }
     let cell = text.split([',', ';', '\t', '"']).next().unwrap_or_default();
     let is_error_code =
         !cell.contains(' ') && cell.ends_with(['!', '?']) && cell == cell.to_uppercase();
-    text.starts_with('#') && !is_error_code && cell != "#N/A"
+    !is_error_code && cell != "#N/A"
 }
 
 /// A line before its comment, and the comment.

@@ -164,7 +164,7 @@ fn what_cannot_be_compared_never_passes() {
         ("b002491.txt", "999999999999999999 5\n", "limit"),
         ("b307296.txt", "9000000000 5\n", "limit"),
         ("A307296.csv", "y,999999,1000000\n0,5,5\n", "limit of a grid"),
-        ("b130747.txt", &"1".repeat(2 << 20), "1 MiB"),
+        ("b130747.txt", &"1".repeat(17 << 20), "16 MiB"),
     ] {
         check(name, content).fails(2, phrase);
     }
@@ -200,7 +200,12 @@ fn csv_is_read_as_csv() {
     }
     check("A130747.csv", "note,n,a\n\"a\n\nb\",1,1\n\n,2,5\n").says(1, &["line 6, index 2"]);
     check("A130747.txt", "a(1) = 1\na(2)=1, a(3) = 2\n").says(0, &["3 terms"]);
-    check("A002491.csv", b"n;a\n100;3\xa0234\0\n").says(0, &["1 term"]);
+}
+
+#[test]
+fn bytes_that_are_no_text_do_harm_only_in_a_number() {
+    check("A002491.csv", b"Zo\xe9's\nn;a\n100;3234 # \xa0\n").says(0, &["1 term"]);
+    check("A002491.csv", b"n;a\n100;3\xa0234\n").fails(2, "line 2 has bytes that are not UTF-8");
 }
 
 #[test]

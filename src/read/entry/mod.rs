@@ -12,7 +12,7 @@ use self::line::{EntryLine, first_number, starts_terms};
 use self::page::{MAX_TERMS_BYTES, Stage, WebPage, looks_like_terms, stray_terms};
 use super::syntax::json;
 use super::syntax::repl::strip_data_heading;
-use super::text::TextReader;
+use super::text::Lines;
 use super::{Source, Unreadable, malformed};
 use crate::error::quoted;
 
@@ -42,12 +42,13 @@ impl<'a> Entries<'a> {
     ) -> Result<Self, Unreadable> {
         let mut entries = Self { kept: Vec::new(), count: 0, is_wanted, is_last_kept: false };
         let mut page = WebPage::default();
-        let mut reader = TextReader::new(source.reread());
-        while let Some(text) = whole_line(&mut reader)? {
-            match EntryLine::of(&text) {
+        let mut lines = Lines::new(source.reread());
+        while lines.advance()? {
+            require_short(&lines.line.text)?;
+            match EntryLine::of(&lines.line.text) {
                 EntryLine::Json => return entries.with_json(source),
                 EntryLine::Other("") => {}
-                kind => page.stage = entries.take(kind, reader.piece.line, &mut page)?,
+                kind => page.stage = entries.take(kind, lines.line.number, &mut page)?,
             }
         }
         Ok(entries)
@@ -177,20 +178,8 @@ impl<'a> Entries<'a> {
     }
 }
 
-fn whole_line(reader: &mut TextReader<'_>) -> Result<Option<String>, Unreadable> {
-    let mut line = String::new();
-    while reader.advance()? {
-        line += &reader.piece.text;
-        require_short(&line)?;
-        if reader.piece.ends_line {
-            return Ok(Some(line));
-        }
-    }
-    Ok(None)
-}
-
 fn require_short(text: &str) -> Result<(), Unreadable> {
-    if text.len() > MAX_TERMS_BYTES {
+    if text.len() >= MAX_TERMS_BYTES {
         malformed!(
             "it is past the limit of 16 MiB for an entry's terms; check them as a plain list"
         );

@@ -2,10 +2,10 @@
 
 use crate::read::Unreadable;
 use crate::read::prose::is_prose;
-use crate::read::text::split_a_number;
+use crate::read::text::{MAX_LINE_BYTES, split_a_number};
 
 /// The most text that is held for the terms of one entry. A real one has about 260 characters.
-pub(super) const MAX_TERMS_BYTES: usize = 16 << 20;
+pub(super) const MAX_TERMS_BYTES: usize = MAX_LINE_BYTES as usize;
 
 /// The kind of the last line that was not blank.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -8,7 +8,8 @@ pub(crate) mod start;
 
 use super::prose::cells_of;
 use super::syntax::{Syntax, json, latex};
-use super::text::{TextReader, split_comment};
+pub(crate) use super::text::TextLine;
+use super::text::{Lines, split_comment};
 use super::{Source, Unreadable, entry, malformed};
 
 /// The most lines that are looked at, not counting comments. The page of an entry has its terms
@@ -21,13 +22,6 @@ const MAX_COMMENT_BYTES: usize = MAX_BYTES / 2;
 
 /// The delimiters of CSV, as people and spreadsheets write it.
 const DELIMITERS: [u8; 4] = *b",;\t|";
-
-/// A line, or the first piece of a long one.
-#[derive(Clone)]
-pub(crate) struct TextLine {
-    pub number: u64,
-    pub text: String,
-}
 
 /// The first lines of a text.
 pub(crate) struct Preamble {
@@ -44,17 +38,19 @@ impl Preamble {
     pub fn read(source: Source<'_>) -> Result<Self, Unreadable> {
         let mut preamble =
             Self { comments: Vec::new(), lines: Vec::new(), free_syntax: Syntax::Free };
-        let mut reader = TextReader::new(source.reread());
+        let mut reader = Lines::new(source.reread());
         let mut bytes = 0;
-        while preamble.lines.len() < MAX_LINES && bytes < MAX_BYTES && reader.advance_line()? {
-            let text = &reader.piece.text;
+        while preamble.lines.len() < MAX_LINES && bytes < MAX_BYTES && reader.advance()? {
+            reader.skip_rest_of_line()?;
+            let text = &mut reader.line.text;
+            text.truncate(text.floor_char_boundary(MAX_BYTES));
             let (data, comment) = split_comment(text);
             if !data.trim().is_empty()
                 || has_number_sign_column(text)
                 || entry::line::is_offset_heading(text)
             {
                 bytes += text.len();
-                preamble.lines.push(TextLine { number: reader.piece.line, text: text.clone() });
+                preamble.lines.push(reader.line.clone());
             } else if !comment.is_empty() && preamble.lines.is_empty() && bytes < MAX_COMMENT_BYTES
             {
                 bytes += text.len();

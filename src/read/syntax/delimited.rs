@@ -1,8 +1,8 @@
 //! CSV with any delimiter, through the `csv` crate.
 //!
-//! The `csv` crate knows only comments that are a whole line, takes an open quote for the rest of
-//! the file, and holds a row however long it is. [`CsvText`] filters its input, and handles those
-//! three cases.
+//! That crate knows only comments that are a whole line, takes an open quote for the rest of the
+//! file, and holds a row however long it is. So [`CsvLines`] gives it one line at a time, and
+//! handles those three cases.
 
 use std::io::{self, Read};
 
@@ -12,142 +12,101 @@ use super::text::TextBody;
 use crate::read::row::{MAX_CELLS, Row, RowStart};
 use crate::read::text::{invalid, starts_comment};
 
-/// The longest row: room for the widest grid, with 15 characters a cell.
-const MAX_ROW_BYTES: usize = 16 << 20;
+/// The most lines of one record. A note in quotes may have a few, and more show a quote that is
+/// never closed.
+const MAX_RECORD_LINES: u64 = 100;
 
-pub(super) struct Delimited<'a> {
-    csv: csv::Reader<CsvText<'a>>,
-    /// The number of lines above the table, which the CSV reader has not seen.
-    lines_above: u64,
-}
+pub(super) struct Delimited<'a>(csv::Reader<CsvLines<'a>>);
 
 impl<'a> Delimited<'a> {
     pub fn new(text: TextBody<'a>, delimiter: u8) -> Self {
-        let lines_above = text.reader.piece.line;
-        let text = CsvText {
-            served_bytes: text.reader.piece.text.len(),
-            text,
-            delimiter,
-            open_quote_line: None,
-            may_open_quote: true,
-            row_bytes: 0,
-            row_cells: 0,
-        };
+        let served_bytes = text.lines.line.text.len();
+        let lines = CsvLines { text, delimiter, served_bytes, record_start: None };
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
-        Self { csv: builder.from_reader(text), lines_above }
+        Self(builder.from_reader(lines))
     }
 
     /// Reads a record into `row`. Returns whether there was one.
     pub fn read(&mut self, row: &mut Row) -> io::Result<bool> {
-        row.start = RowStart::Line(self.lines_above + self.csv.position().line());
-        self.csv.read_record(&mut row.cells).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => invalid(format!("{other:?}; save it as plain CSV")),
-        })
-    }
-
-    pub fn text(&self) -> &TextBody<'a> {
-        &self.csv.get_ref().text
-    }
-}
-
-/// The text of a CSV file without its comments, in rows of bounded length.
-struct CsvText<'a> {
-    text: TextBody<'a>,
-    delimiter: u8,
-    /// The bytes of the current piece that the CSV reader has been given.
-    served_bytes: usize,
-    open_quote_line: Option<u64>,
-    /// Whether a quote would open here. One opens only at the start of a cell, or as the second of
-    /// a doubled quote.
-    may_open_quote: bool,
-    /// The size of the current row so far.
-    row_bytes: usize,
-    row_cells: usize,
-}
-
-impl CsvText<'_> {
-    /// Makes the next piece ready to be served. Returns whether there was one.
-    fn load(&mut self) -> io::Result<bool> {
-        let is_there = self.text.reader.advance()?;
-        self.served_bytes = 0;
-        if self.text.reader.piece.starts_line && self.open_quote_line.is_none() {
-            self.start_row();
-        }
-        let comment_start = self.scan();
-        self.text.drop_comment(comment_start)?;
-
-        let piece = &mut self.text.reader.piece;
-        self.row_bytes += piece.text.len() + 1;
-        if !piece.ends_line {
-            self.row_cells += memchr::memchr_iter(self.delimiter, piece.text.as_bytes()).count();
-        }
-        let is_too_long = self.row_bytes > MAX_ROW_BYTES || self.row_cells > MAX_CELLS;
-        if let Some(line) = self.open_quote_line.filter(|_| is_too_long || !is_there) {
-            return Err(invalid(format!(
-                "line {line} opens a quote that is never closed; close or remove it"
-            )));
-        }
-        if is_too_long {
-            return Err(invalid(format!(
-                "line {} is past the limit of 10^6 cells or 16 MiB for a row; give a table with fewer columns",
-                piece.line
-            )));
-        }
-        if is_there && piece.ends_line {
-            // The blank keeps the CSV reader from passing over a line without counting it.
-            piece.text += if piece.text.is_empty() { " \n" } else { "\n" };
-        }
+        let is_there =
+            self.0.read_record(&mut row.cells).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => invalid(format!("{other:?}; save it as plain CSV")),
+            })?;
+        row.start = RowStart::Line(self.0.get_mut().record_start.take().unwrap_or(0));
         Ok(is_there)
     }
 
-    fn start_row(&mut self) {
-        self.may_open_quote = true;
-        self.row_bytes = 0;
-        self.row_cells = 0;
-        // Markdown has a bar before the first cell.
-        let line = &mut self.text.reader.piece.text;
-        if self.delimiter == b'|' && line.trim_start().starts_with('|') {
-            line.drain(..=line.len() - line.trim_start().len());
-        }
-    }
-
-    /// Follows the quotes of the current piece. Returns where its comment starts, or its length.
-    fn scan(&mut self) -> usize {
-        let piece = &self.text.reader.piece;
-        let bytes = piece.text.as_bytes();
-        if piece.ends_line && memchr::memchr2(b'"', b'#', bytes).is_none() {
-            return bytes.len();
-        }
-        for (at, &byte) in bytes.iter().enumerate() {
-            match (byte, self.open_quote_line) {
-                (b'"', Some(_)) => {
-                    self.open_quote_line = None;
-                    self.may_open_quote = true;
-                }
-                (b'"', None) if self.may_open_quote => self.open_quote_line = Some(piece.line),
-                (b'#', None) if starts_comment(&piece.text[at..]) => return at,
-                _ => self.may_open_quote = byte == self.delimiter,
-            }
-        }
-        bytes.len()
+    pub fn text(&self) -> &TextBody<'a> {
+        &self.0.get_ref().text
     }
 }
 
-impl Read for CsvText<'_> {
-    /// Fills the buffer with as many lines as fit, as the CSV reader is faster on a full buffer.
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let mut filled = 0;
-        while filled < into.len() {
-            if self.served_bytes == self.text.reader.piece.text.len() && !self.load()? {
-                break;
-            }
-            let mut rest = &self.text.reader.piece.text.as_bytes()[self.served_bytes..];
-            let count = rest.read(&mut into[filled..])?;
-            self.served_bytes += count;
-            filled += count;
+/// The lines of a CSV file without their comments.
+struct CsvLines<'a> {
+    text: TextBody<'a>,
+    delimiter: u8,
+    /// The bytes of the current line that the CSV reader has been given.
+    served_bytes: usize,
+    /// The first line of the record that is being read. The CSV reader asks for another line of a
+    /// record only within quotes.
+    record_start: Option<u64>,
+}
+
+impl CsvLines<'_> {
+    /// Makes the next line ready to be served. At the end of the file, that line is empty.
+    fn load(&mut self) -> io::Result<()> {
+        let is_there = self.text.lines.advance()?;
+        self.served_bytes = 0;
+        let number = self.text.lines.line.number;
+        if let Some(start) = self.record_start
+            && (!is_there || number - start > MAX_RECORD_LINES)
+        {
+            return Err(invalid(format!(
+                "line {start} opens a quote that is never closed; close or remove it"
+            )));
         }
-        Ok(filled)
+        if !is_there {
+            return Ok(());
+        }
+        self.text.drop_comment(self.comment_start())?;
+        self.record_start.get_or_insert(number);
+
+        let line = &mut self.text.lines.line;
+        line.require_whole()?;
+        let delimiters = || line.text.bytes().filter(|&byte| byte == self.delimiter).count();
+        if line.text.len() > MAX_CELLS && delimiters() > MAX_CELLS {
+            return Err(line.too_long());
+        }
+        // Markdown has a bar before the first cell.
+        if self.delimiter == b'|' && line.text.trim_start().starts_with('|') {
+            line.text.drain(..=line.text.len() - line.text.trim_start().len());
+        }
+        // The blank makes a record of an empty line, which the CSV reader would pass over.
+        line.text += if line.text.is_empty() { " \n" } else { "\n" };
+        Ok(())
+    }
+
+    /// Where the comment of the current line starts, or else the line's length.
+    fn comment_start(&self) -> usize {
+        let line = &self.text.lines.line.text;
+        let mut is_quoted = self.record_start.is_some();
+        let starts_here = |&at: &usize| {
+            is_quoted ^= line.as_bytes()[at] == b'"';
+            !is_quoted && starts_comment(&line[at..])
+        };
+        memchr::memchr2_iter(b'"', b'#', line.as_bytes()).find(starts_here).unwrap_or(line.len())
+    }
+}
+
+impl Read for CsvLines<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        if self.served_bytes == self.text.lines.line.text.len() {
+            self.load()?;
+        }
+        let count = (&self.text.lines.line.text.as_bytes()[self.served_bytes..]).read(into)?;
+        self.served_bytes += count;
+        Ok(count)
     }
 }

@@ -51,7 +51,7 @@ impl<'a> Free<'a> {
                     return Ok(true);
                 }
             }
-            let goes_on = !self.text.reader.piece.ends_line
+            let goes_on = self.text.lines.line.is_cut
                 || self.builder.depth > 0
                 || self.data.trim_end().ends_with('&');
             if row.width() > 0 && !goes_on {
@@ -64,25 +64,25 @@ impl<'a> Free<'a> {
         }
     }
 
-    /// Makes the next piece the current data. Returns whether there was one.
+    /// Makes the next line the current data. Returns whether there was one.
     fn load(&mut self) -> io::Result<bool> {
         self.data.clear();
         self.read_bytes = 0;
+        let starts_line = !self.text.lines.line.is_cut;
         if !self.text.advance_without_comment()? {
             return Ok(false);
         }
-        let piece = &self.text.reader.piece;
-        let line = piece.line;
+        let line = self.text.lines.line.number;
         self.builder.line = line;
         let without_markup;
-        let mut data = piece.text.as_str();
+        let mut data = self.text.lines.line.text.as_str();
         if self.markup == Markup::Latex {
             let dropped;
             (without_markup, dropped) = latex::split_markup(data);
             self.text.skipped.note(Part::Markup { line }, &dropped);
             data = &without_markup;
         }
-        if piece.starts_line {
+        if starts_line {
             self.builder.is_indented = data.starts_with(char::is_whitespace);
             let whole = data.trim();
             let is_rule = is_ruling(whole) && !matches!(whole, "-" | ";");

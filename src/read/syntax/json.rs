@@ -65,8 +65,7 @@ pub(crate) fn text(from: impl Read) -> Result<String, Unreadable> {
             "it is past the limit of 16 MiB for JSON; check the same as CSV, or a shorter part"
         );
     }
-    // UTF-16 without a byte order mark leaves zero bytes.
-    Ok(String::from_utf8_lossy(&bytes).replace('\0', ""))
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {

@@ -20,9 +20,8 @@ use self::json::JsonRecords;
 use self::npy::Array;
 use self::text::TextBody;
 use super::Unreadable;
-use super::row::{Row, RowStart};
+use super::row::{MAX_CELLS, Row, RowStart};
 use super::skipped::Part;
-use super::text::REPLACEMENT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -109,27 +108,18 @@ impl<'a> Rows<'a> {
 
 /// Reads a line into `row`. Returns whether there was one.
 fn read_between_blanks(text: &mut TextBody<'_>, row: &mut Row) -> io::Result<bool> {
-    while text.advance_without_comment()? {
-        let piece = &text.reader.piece;
-        let cells = piece.text.trim();
-        row.start = RowStart::Line(piece.line);
-        row.is_indented |= piece.starts_line && piece.text.starts_with(char::is_whitespace);
-        if piece.starts_line && repl::is_prompt(cells) {
-            text.skipped.note(Part::Prompts { line: piece.line }, cells);
-            text.reader.skip_rest_of_line()?;
-            return Ok(true);
-        }
-        if cells.is_ascii() {
-            row.cells.extend(cells.split_ascii_whitespace());
-        } else if cells.contains(char::is_whitespace) {
-            row.cells.extend(cells.split_whitespace());
-        } else {
-            // The one blank of the line was a code page's no-break space.
-            row.cells.extend(cells.splitn(2, REPLACEMENT));
-        }
-        if piece.ends_line || row.is_cut() {
-            return Ok(true);
-        }
+    let is_there = text.advance_without_comment()?;
+    let line = &text.lines.line;
+    line.require_whole()?;
+    row.start = RowStart::Line(line.number);
+    row.is_indented = line.text.starts_with(char::is_whitespace);
+    let cells = line.text.trim();
+    if repl::is_prompt(cells) {
+        text.skipped.note(Part::Prompts { line: line.number }, cells);
+    } else if cells.is_ascii() {
+        row.cells.extend(cells.split_ascii_whitespace().take(MAX_CELLS + 1));
+    } else {
+        row.cells.extend(cells.split_whitespace().take(MAX_CELLS + 1));
     }
-    Ok(false)
+    if row.is_cut() { Err(line.too_long()) } else { Ok(is_there) }
 }

@@ -253,6 +253,6 @@ fn a_list_may_be_longer_than_any_row_or_piece() {
         let verdict = check(format!("0{separator}").repeat(1_100_000) + "7", &game).unwrap();
         assert_eq!((verdict.compared, verdict.wrong), (1_100_001, 1));
     }
-    let padded = |zeros: usize| status(format!("1 {}1\n", "0".repeat(zeros)), &Sequence::Ones);
-    assert_eq!([padded(1_000_000), padded(1_100_000)], [0, 2]);
+    let padded = format!("{}, ", "0".repeat(99)).repeat(200_000);
+    assert_eq!(check(padded, &game).unwrap().compared, 200_000);
 }
