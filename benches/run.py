@@ -21,7 +21,7 @@ from peers.main_job import sieve
 
 HERE = Path(__file__).resolve().parent
 NIMSIEVE = HERE.parent / "target/release/nimsieve"
-LAST_RELEASE = "f13a13a"
+LAST_RELEASE = "79445b6"
 ROUNDS = 5
 LONG_SECONDS = 10  # a slower row runs once
 

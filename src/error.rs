@@ -22,6 +22,15 @@ pub enum Error {
     /// The request is malformed, contradicts itself, or is past a limit.
     Invalid(String),
 
+    /// A file that is checked gets no verdict as it is read, but would with more options.
+    #[non_exhaustive]
+    Doubtful {
+        /// Why there is no verdict.
+        cause: String,
+        /// The flags to add to the command, quoted for a shell.
+        options: String,
+    },
+
     /// An input file cannot be read.
     #[non_exhaustive]
     Read {
@@ -69,6 +78,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (action, source, remedy) = match self {
             Self::Invalid(message) => return f.write_str(message),
+            Self::Doubtful { cause, options } => return write!(f, "{cause}; try: {options}"),
             Self::Read { path, source } => {
                 (format!("read {}", path.display()), source, read_remedy(source))
             }
@@ -88,7 +98,7 @@ impl fmt::Display for Error {
 impl error::Error for Error {
     fn source(&self) -> Option<&(dyn error::Error + 'static)> {
         match self {
-            Self::Invalid(_) => None,
+            Self::Invalid(_) | Self::Doubtful { .. } => None,
             Self::Read { source, .. } | Self::Write { source, .. } | Self::Print(source) => {
                 Some(source)
             }

@@ -2,15 +2,17 @@
 
 use std::io::Read;
 
-use super::declaration::Declaration;
 use super::picture::{self, ComparedPicture};
 use super::report::command::{self, ReportedCommand};
-use super::{Checker, Verdict, report, table};
+use super::{Checker, Verdict, entries, report, table};
 use crate::format::npy;
 use crate::oeis::Sequence;
+use crate::read::header::Header;
+use crate::read::naming::Clues;
 use crate::read::picture::is_png;
 use crate::read::preamble::Preamble;
 use crate::read::syntax::json;
+use crate::read::table::Table;
 use crate::read::unchecked::UncheckedOutput;
 use crate::read::{Source, Unreadable, malformed};
 
@@ -25,7 +27,7 @@ pub(crate) struct Checked {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FileKind {
+enum FileKind {
     Picture,
     Array,
     Text,
@@ -33,7 +35,7 @@ pub(super) enum FileKind {
 
 impl FileKind {
     /// The kind of a file, by its first bytes. A picture that is not a PNG is refused.
-    pub fn of(source: Source<'_>) -> Result<Self, Unreadable> {
+    fn of(source: Source<'_>) -> Result<Self, Unreadable> {
         let mut signature = Vec::new();
         source.reread().take(SIGNATURE_BYTES).read_to_end(&mut signature)?;
         if let Some(output) = UncheckedOutput::of_signature(&signature) {
@@ -53,31 +55,51 @@ pub(crate) fn is_picture(source: Source<'_>) -> Result<bool, Unreadable> {
     Ok(FileKind::of(source)? == FileKind::Picture)
 }
 
-pub(super) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
-    let Checker { source, declaration, allowance, .. } = *checker;
-    let verdict = match FileKind::of(source)? {
+pub(crate) fn check(checker: &Checker<'_>) -> Result<Checked, Unreadable> {
+    let verdict = match FileKind::of(checker.source)? {
         FileKind::Picture => {
             let (verdict, picture) = picture::check(checker)?;
             return Ok(Checked { verdict, picture: Some(picture) });
         }
-        FileKind::Array => table::check_array(source, declaration, allowance)?,
-        FileKind::Text => match Preamble::read(source)? {
-            preamble if let Some(output) = UncheckedOutput::of_latex(&preamble) => {
-                malformed!("{}", output.reason())
-            }
-            preamble if declaration.header.is_some() => check_table(checker, &preamble)?,
-            preamble if json::is_results(preamble.texts()) => check_results(checker, &preamble)?,
-            preamble if let Some(output) = UncheckedOutput::of_text(&preamble) => {
-                malformed!("{}", output.reason())
-            }
-            preamble => check_table(checker, &preamble)?,
-        },
+        FileKind::Array => {
+            table::check(checker, &Table::of_array(checker.source)?, checker.clues(None), &[])?
+        }
+        FileKind::Text => check_text(checker, &Preamble::read(checker.source)?)?,
     };
     Ok(Checked { verdict, picture: None })
 }
 
-fn check_table(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, Unreadable> {
-    table::check_text(checker.source, preamble, checker.declaration, checker.allowance)
+fn check_text(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, Unreadable> {
+    if preamble.is_json() {
+        checker.allowance.reserve(json::peak_bytes(checker.source)?)?;
+    }
+    if let Some(output) = UncheckedOutput::of_latex(preamble) {
+        malformed!("{}", output.reason());
+    }
+    if checker.options.layout.shape.is_some() {
+        check_table(checker, preamble, None)
+    } else if json::is_results(preamble.texts()) {
+        check_results(checker, preamble)
+    } else if preamble.has_entries() {
+        entries::check(checker, &preamble.opening())
+    } else if let Some(output) = UncheckedOutput::of_text(preamble) {
+        malformed!("{}", output.reason())
+    } else {
+        check_table(checker, preamble, None)
+    }
+}
+
+/// Checks a text as a table. `own` is the subject that the text records.
+fn check_table(
+    checker: &Checker<'_>,
+    preamble: &Preamble,
+    own: Option<Sequence>,
+) -> Result<Verdict, Unreadable> {
+    let given = checker.options.layout.header();
+    let table = Table::of_text(checker.source, preamble, given)?;
+    let implied = given.or(table.header.as_ref()).map_or(&[][..], Header::implied_subjects);
+    let clues = Clues { implied, opening: &preamble.opening(), ..checker.clues(own) };
+    table::check(checker, &table, clues, &[])
 }
 
 /// Checks what a command printed with `--json`.
@@ -85,16 +107,11 @@ fn check_results(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, 
     // The true results take as much memory as those of the file.
     checker.allowance.hold(2 * json::peak_bytes(checker.source)?)?;
     let results = json::parse(&json::text(checker.source.reread())?)?;
-    // The rows of `pi` are checked as a table, which does not name its sieve.
-    let own = command::sieve_of(&results).map(Sequence::terms_of);
-    let subject =
-        checker.declaration.subject.or(own.as_ref().filter(|&own| *own != Sequence::Ones));
-    let checker =
-        &Checker { declaration: &Declaration { subject, ..*checker.declaration }, ..*checker };
+    let sieve = command::sieve_of(&results).map(Sequence::terms_of);
     let Some(report) = command::recognise(&results) else {
         return match UncheckedOutput::of_json(&results) {
             Some(output) => malformed!("{}", output.reason()),
-            None => check_table(checker, preamble),
+            None => check_table(checker, preamble, sieve),
         };
     };
     let has_rows = matches!(report.command, ReportedCommand::Pi(_));
@@ -102,7 +119,7 @@ fn check_results(checker: &Checker<'_>, preamble: &Preamble) -> Result<Verdict, 
         // The rows of `pi` may be within the limit of work, though its statistics are not.
         Err(_) if has_rows && checker.allowance.has_run_out() => {
             let allowance = &checker.allowance.renewed();
-            check_table(&Checker { allowance, ..*checker }, preamble)
+            check_table(&Checker { allowance, ..*checker }, preamble, sieve)
         }
         outcome => outcome,
     }

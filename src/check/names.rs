@@ -1,6 +1,12 @@
-//! Reads back the words with which nimsieve names a sequence.
+//! The sequences that have a name, and the words with which nimsieve names any other.
 
-use crate::oeis::{self, Sequence, View};
+use crate::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, Sequence, View};
+
+/// Every entry of the catalogue, and every other game that has a name.
+pub(super) fn known_subjects() -> impl Iterator<Item = Sequence> {
+    let games = NAMED_GAMES.iter().filter_map(|game| game.name.parse().ok());
+    CATALOGUE.iter().map(Entry::sequence).chain(games)
+}
 
 /// The view of a game with a description such as `NimHof [1,0] [0,1], by antidiagonals` or
 /// `the row T(n,7) of NimHof [1,0] [0,1]`.

@@ -46,6 +46,22 @@ impl Verdict {
         Self { agrees: conclusion == Conclusion::Agrees, conclusion, ..Self::default() }
     }
 
+    /// The verdict on several entries of one file, if there are any: the worst, with the lines and
+    /// the counts of all.
+    pub(super) fn of_all(mut verdicts: Vec<Self>) -> Option<Self> {
+        verdicts.sort_by_key(|verdict| verdict.conclusion);
+        verdicts.into_iter().reduce(|mut all, next| {
+            all.subject += &format!(", {}", next.subject);
+            all.compared += next.compared;
+            all.covered += &format!("; {}", next.covered);
+            all.wrong += next.wrong;
+            all.rounded += next.rounded;
+            all.faults.extend(next.faults);
+            all.lines.extend(next.lines);
+            all
+        })
+    }
+
     /// Adds how the file was read and which of its parts were skipped, each with a line of text.
     pub(super) fn with_reading(mut self, read_as: String, skipped: Vec<String>) -> Self {
         self.lines.push(format!("it was read as {read_as}"));

@@ -56,5 +56,8 @@ pub fn run(options: &CheckJob, files: &[&Path], console: &Console) -> Result<Sta
 /// Runs one check. Status 1 says that a file differs, so every error is made a refusal, which has
 /// status 2.
 fn run_one(job: &Job, console: &Console) -> Result<Report> {
-    console.run(job).map_err(|error| Error::Invalid(format!("{error:#}")))
+    console.run(job).map_err(|error| match error {
+        Error::Doubtful { .. } => error,
+        _ => Error::Invalid(format!("{error:#}")),
+    })
 }

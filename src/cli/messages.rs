@@ -1,4 +1,5 @@
-//! The command's own messages on standard error, and its exit status. Every error is one line.
+//! The command's own messages on standard error, and its exit status. Every error is one line,
+//! which `check` may follow with a line of advice.
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -55,8 +56,12 @@ pub fn report_error_after(prefix: &str, error: &Error) -> Status {
     if error.is_closed_pipe() {
         return Status::Success;
     }
-    let line = format!("error: {prefix}{error:#}").replace(char::is_control, " ");
-    print_to_stderr(&format!("{line}\n"));
+    let (message, advice) = match error {
+        Error::Doubtful { cause, options, .. } => (cause.clone(), format!("try: {options}\n")),
+        _ => (format!("{error:#}"), String::new()),
+    };
+    let line = format!("error: {prefix}{message}").replace(char::is_control, " ");
+    print_to_stderr(&format!("{line}\n{advice}"));
     match error {
         Error::Print(_) | Error::Write { .. } => Status::Failure,
         _ => Status::Refused,

@@ -10,7 +10,8 @@ use super::latex_width::width_points;
 /// The most terms, lines or holes in a file. They fill a hundred pages.
 pub(crate) const MAX_ITEMS: u64 = 10_000;
 
-/// The comment after the start of each block, by which `check` knows it.
+/// The comment after the start of each block. It ends with the name of the block's table, by which
+/// `check` knows the tables that it does not compare.
 pub(crate) const BLOCK_COMMENT: &str = "% a table of nimsieve:";
 
 /// The length of a line in `article`.

@@ -44,6 +44,7 @@ pub use results::outcome::{self, Outcome};
 pub use results::report::{Report, Written};
 
 pub use crate::format::Column;
+pub use crate::read::options::Labels;
 
 /// The commands as tables of their options, from which the `nimsieve` binary builds its command
 /// line. This is not part of the library's API, and may change.

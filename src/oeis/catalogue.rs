@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::entries::{CATALOGUE, EARLY_ENTRIES};
+use super::entries::CATALOGUE;
 use super::entry::Entry;
 use super::sequence::Sequence;
 use crate::error::{Error, Result, quoted, refuse};
@@ -68,11 +68,6 @@ impl Sequence {
     /// The sequence's entry in the catalogue, if it has one.
     pub fn entry(&self) -> Option<&'static Entry> {
         Some(&CATALOGUE[SEQUENCES.iter().position(|sequence| sequence == self)?])
-    }
-
-    /// Whether the sequence is one of the [`EARLY_ENTRIES`].
-    pub(crate) fn is_early_entry(&self) -> bool {
-        SEQUENCES[..EARLY_ENTRIES].contains(self)
     }
 
     /// The view [`Lower`](Self::Lower) or [`Upper`](Self::Upper) that has the sequence's terms at

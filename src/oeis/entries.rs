@@ -29,9 +29,6 @@ const fn by(index: i8, term: i8) -> Shift {
 /// The number of games at the start of the [`CATALOGUE`], which the main job and the default
 /// gallery draw.
 pub(crate) const MAIN_GAMES: usize = 9;
-/// The number of entries at the start of the [`CATALOGUE`] that format version 3 knows. A file that
-/// names one of these, and then one of the others, is checked as the first, as in that version.
-pub(super) const EARLY_ENTRIES: usize = 26;
 
 /// Every entry: games and their views, and the sequences of the two sieves and their family. Each
 /// keeps its position from one release to the next.

@@ -143,6 +143,17 @@ impl Sequence {
         }
     }
 
+    /// The game whose antidiagonals the sequence reads, and what it adds to each value.
+    pub(crate) fn array(&self) -> Option<(&Game, u32)> {
+        match self {
+            Self::Game(game) => Some((game, 0)),
+            Self::Shifted(shifted) if let Self::Game(game) = &shifted.base => {
+                Some((game, shifted.shift.term.try_into().ok()?))
+            }
+            _ => None,
+        }
+    }
+
     /// The terms of a sieve that give π: f or F.
     pub(crate) fn terms_of(sieve: Sieve) -> Self {
         match sieve {

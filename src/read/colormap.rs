@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::decimal::Decimal;
 use super::header::{Columns, Header};
 use super::preamble::Preamble;
-use super::preamble::start::Start;
 use super::row::{Row, not_a_number};
+use super::start::{Flow, Start};
 use super::syntax::Rows;
 use super::{Source, Unreadable, malformed, number};
 use crate::error::quoted;
@@ -20,16 +20,18 @@ pub(crate) const MAX_VALUE: u32 = 2 * Size::MAX_SIDE;
 
 pub(crate) fn read(source: Source<'_>) -> Result<ColorTable, Unreadable> {
     let preamble = Preamble::read(source)?;
-    let start = if preamble.is_json() { None } else { Some(preamble.start(source)?) };
-    let Some(Start::WithHeader {
-        header: Header { names, columns: Columns::Colormap(columns), .. },
-        syntax,
+    let start = if preamble.is_json() { None } else { Some(Start::find(source, &preamble, None)?) };
+    let Some(Start {
+        header: Some(Header { names, columns: Columns::Colormap(columns), .. }),
+        flow: Flow::Down,
+        syntaxes,
         first_line,
+        ..
     }) = start
     else {
         malformed!("it is not a colour map; start it with the header value,r,g,b");
     };
-    let mut rows = Rows::new(source.reread(), syntax, first_line)?;
+    let mut rows = Rows::new(source.reread(), syntaxes[0], first_line)?;
     let mut colours = BTreeMap::new();
     while let Some(row) = rows.next()? {
         let location = row.location(0);

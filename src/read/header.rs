@@ -12,7 +12,9 @@ const TERM_NAMES: [&str; 4] = ["a", "f", "term", "value"];
 /// table is not one of terms.
 const SECOND_INDEX_NAMES: [&str; 5] = ["k", "j", "m", "col", "column"];
 /// The names for the value of a cell, beside x and y.
-const VALUE_NAMES: [&str; 8] = ["value", "grundy", "t", "g", "sg", "v", "nim", "nimber"];
+const VALUE_NAMES: [&str; 9] = ["value", "grundy", "t", "g", "sg", "v", "nim", "nimber", "mex"];
+/// The names of x and y, which papers call a_n and b_n in a table of pairs.
+const COORDINATE_NAMES: [(&str, &str); 2] = [("x", "y"), ("a_n", "b_n")];
 /// The columns of a table of f(k) other than `k`, as we write and print them.
 const QUANTITY_NAMES: [(&str, Quantity); 7] = [
     ("f", Quantity::Value),
@@ -23,6 +25,9 @@ const QUANTITY_NAMES: [(&str, Quantity); 7] = [
     ("digits", Quantity::Digits),
     ("sampled", Quantity::IsSample),
 ];
+
+/// The most names of a header that runs down the first column: all those of a table of f(k).
+pub(super) const MAX_ACROSS_NAMES: usize = QUANTITY_NAMES.len() + 1;
 
 /// What a header declares, with the position of each column that it needs.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,12 +65,12 @@ pub(crate) struct BoardColumns {
     pub further_holes: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Header {
     /// The name of each column as it is written. It is empty for a column without one.
     pub names: Vec<String>,
     pub columns: Columns,
-    /// Whether the user gave the header, so that the file may have another.
+    /// Whether the header is the user's or a default, and not the file's own.
     pub is_given: bool,
 }
 
@@ -74,14 +79,14 @@ impl Header {
     /// error with the reason if they are ambiguous.
     pub fn recognise(names: Vec<String>) -> Result<Option<Self>, String> {
         let keys = ColumnKeys::of(&names);
-        keys.columns().map(|columns| Self::new(names, &keys, columns)).transpose()
+        let columns = keys.columns().or_else(|| keys.index_and_other());
+        columns.map(|columns| Self::new(names, &keys, columns)).transpose()
     }
 
     /// The header that a user gives, with `_` for a column to skip. Each other name must be known.
-    pub fn given(names: &[String]) -> Result<Self, String> {
-        let unnamed =
-            |name: &String| if name.trim() == "_" { String::new() } else { name.trim().into() };
-        let names: Vec<_> = names.iter().map(unnamed).collect();
+    pub fn given(names: &[impl AsRef<str>]) -> Result<Self, String> {
+        let names = names.iter().map(|name| name.as_ref().trim());
+        let names: Vec<_> = names.map(|name| if name == "_" { "" } else { name }.into()).collect();
         let keys = ColumnKeys::of(&names);
         let only_terms = || match keys.named_count() {
             1 => Some(Columns::Terms { index: None, term: keys.find_any(&TERM_NAMES)? }),
@@ -91,8 +96,8 @@ impl Header {
             return Err("these names make no table; name columns such as n,a or x,y,value or k,f,ratio, with _ for one to skip".into());
         };
         let header = Self::new(names, &keys, columns)?;
-        match header.unused_columns().into_iter().find(|&column| header.is_unknown(column)) {
-            Some(column) => Err(format!(
+        match header.unknown_columns().first() {
+            Some(&column) => Err(format!(
                 "such a table has no column '{}'; correct the name, or put _ to skip the column",
                 header.names[column]
             )),
@@ -125,9 +130,33 @@ impl Header {
         }
     }
 
-    pub fn unused_columns(&self) -> Vec<usize> {
+    /// The unused columns whose names are not understood. The name of an index is understood: its
+    /// column holds a rank, or numbers the rows.
+    pub fn unknown_columns(&self) -> Vec<usize> {
         let used = self.used_columns();
-        (0..self.names.len()).filter(|column| !used.contains(column)).collect()
+        let is_unknown = |column: &usize| {
+            let key = key(&self.names[*column]);
+            !used.contains(column) && !key.is_empty() && !INDEX_NAMES.contains(&key.as_str())
+        };
+        (0..self.names.len()).filter(is_unknown).collect()
+    }
+
+    /// The A-numbers of which a table with this header can be, the default first.
+    pub fn implied_subjects(&self) -> &'static [&'static str] {
+        let has = |wanted: &str| self.names.iter().any(|name| name == wanted);
+        match self.columns {
+            // Beside a small k, the capital is not just the style of the header.
+            Columns::Ratios { .. } if has("k") && has("F(k)") => &["A000960", "A002491"],
+            Columns::Ratios { .. } => &["A002491", "A000960"],
+            Columns::Boards(_) => &["A028933"],
+            _ => &[],
+        }
+    }
+
+    /// The names as `--header` takes them.
+    pub fn typed(&self) -> String {
+        let names = self.names.iter().map(|name| if name.is_empty() { "_" } else { name });
+        Vec::from_iter(names).join(",")
     }
 
     /// The number of empty cells that a row has before the named columns, as in a spreadsheet whose
@@ -147,18 +176,11 @@ impl Header {
     pub fn rank_column(&self) -> Option<usize> {
         self.names.iter().position(|name| key(name) == "n")
     }
-
-    /// Whether an unused column has a name that is not understood. The name of an index is
-    /// understood: its column holds a rank, or numbers the rows.
-    pub fn is_unknown(&self, column: usize) -> bool {
-        let name = &self.names[column];
-        !name.is_empty() && !INDEX_NAMES.contains(&key(name).as_str())
-    }
 }
 
 /// A name as it is looked up: in lower case, and without arguments as in `a(n)` or `T(x,y)`.
 fn key(name: &str) -> String {
-    let name = name.trim_matches(['*', '$', ' ']).to_lowercase();
+    let name = name.trim_matches(['*', '$', ':', ' ']).to_lowercase();
     let is_arguments = |text: &str| text.chars().all(|c| "nkxy, )".contains(c));
     match name.split_once('(') {
         Some((function, arguments)) if is_arguments(arguments) => function.trim_end().into(),
@@ -201,19 +223,33 @@ impl ColumnKeys {
         if let Some((index, term)) = self.find("n").zip(self.find("a")) {
             return Some(Columns::Terms { index: Some(index), term });
         }
-        if let Some((x, y)) = self.find("x").zip(self.find("y")) {
-            // Beside numbers, x and y name the axes of a grid.
-            let has_labels = self.0.iter().any(|key| number::parse(key).is_some());
-            return (!has_labels).then(|| Columns::Plane {
+        let coordinates = |&(x, y): &(&str, &str)| self.find(x).zip(self.find(y));
+        if let Some((x, y)) = COORDINATE_NAMES.iter().find_map(coordinates) {
+            return (!self.has_labels()).then(|| Columns::Plane {
                 x,
                 y,
                 value: self.find_any(&VALUE_NAMES),
             });
         }
+        Some(Columns::Terms { index: Some(self.only_index()?), term: self.find_any(&TERM_NAMES)? })
+    }
+
+    /// Whether any name is a number. Beside numbers, a letter names an axis of a grid.
+    fn has_labels(&self) -> bool {
+        self.0.iter().any(|key| number::parse(key).is_some())
+    }
+
+    fn only_index(&self) -> Option<usize> {
         let index = self.find_any(&INDEX_NAMES)?;
-        let term = self.find_any(&TERM_NAMES)?;
-        let has_one_index = self.find_any(&SECOND_INDEX_NAMES).is_none_or(|second| second == index);
-        has_one_index.then_some(Columns::Terms { index: Some(index), term })
+        self.find_any(&SECOND_INDEX_NAMES).is_none_or(|second| second == index).then_some(index)
+    }
+
+    /// The columns of a header such as `n,q_n`, in which the first name that is no index is that of
+    /// the terms.
+    fn index_and_other(&self) -> Option<Columns> {
+        let is_other = |key: &String| !key.is_empty() && !INDEX_NAMES.contains(&key.as_str());
+        let term = self.0.iter().position(is_other).filter(|_| !self.has_labels())?;
+        Some(Columns::Terms { index: Some(self.only_index()?), term })
     }
 
     /// The columns of a table of boards, if this is one. Such a table has `stones` and `sow`, and

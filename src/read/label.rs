@@ -1,10 +1,10 @@
 //! The labels of a grid's rows and columns, and what they say about its axes.
 
 use super::row::Row;
-use super::skipped::has_number;
 use super::syntax::Syntax;
 use super::text::LABEL_LETTERS;
 use super::{Unreadable, malformed, number};
+use crate::error::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GridAxis {
@@ -21,7 +21,7 @@ impl GridAxis {
         if self == Self::X { 'x' } else { 'y' }
     }
 
-    /// The axis whose letter a cell starts with, as `y=3` does.
+    /// The axis whose letter a cell starts with, as `y=3` and `y\x` do.
     pub fn named_by(cell: &str) -> Option<Self> {
         match cell.as_bytes().first()? {
             b'x' | b'X' => Some(Self::X),
@@ -43,29 +43,45 @@ pub(crate) fn value(cell: &str) -> Option<i128> {
     number::integer(digits.trim_end_matches(':'))
 }
 
-/// The letter that a label such as `y=3` starts with.
-fn letter_of(label: &str) -> Option<char> {
-    label.chars().next().filter(|first| LABEL_LETTERS.contains(first))
+/// The axis that a label such as `y=3` names.
+pub(super) fn axis_of(label: &str) -> Option<GridAxis> {
+    value(label).and(GridAxis::named_by(label))
+}
+
+/// What sets the first cell of a row apart as its label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// The letter of `y=3`.
+    Letter(char),
+    /// The colon of `3:`, or the bar of `3 |`.
+    Separator,
+}
+
+pub(super) fn mark_of(row: &Row) -> Option<Mark> {
+    let label = row.first();
+    value(label)?;
+    let letter = label.chars().next().filter(|first| LABEL_LETTERS.contains(first));
+    let has_separator = row.key_cells == 1 || label.ends_with(':');
+    letter.map(Mark::Letter).or(has_separator.then_some(Mark::Separator))
 }
 
 /// Whether the corner of a table names its axes, as `y`, `x\y` and `n/k` do.
-pub(crate) fn names_axes(corner: &str) -> bool {
+pub(super) fn names_axes(corner: &str) -> bool {
     let letters = corner.to_lowercase().replace(['\\', '/', ' '], "");
     ["x", "y", "xy", "yx", "nk", "kn"].contains(&letters.as_str())
 }
 
 /// Whether a row is nothing but the name of an axis, which pandas and people give a line of its
 /// own. `NaN` is a value that went wrong.
-pub(crate) fn is_axis_name(row: &Row) -> bool {
-    let is_name =
-        |cell: &str| cell.chars().all(char::is_alphabetic) && cell.parse::<f64>().is_err();
-    let mut cells = row.filled().map(|(_, cell)| cell);
-    cells.next().is_some_and(is_name) && cells.next().is_none()
+pub(super) fn is_axis_name(row: &Row) -> bool {
+    let name = row.first();
+    name.chars().all(char::is_alphabetic) && name.parse::<f64>().is_err() && row.count() == 1
 }
 
-/// Whether the cells of a row are 0, 1, 2 and so on.
-pub(crate) fn counts_from_zero(row: &Row) -> bool {
-    row.filled().zip(0..).all(|((_, cell), due)| value(cell) == Some(due))
+/// Whether a line of labels leaves room for a label before the values of a row: by a word, by an
+/// empty cell, or by being one cell short.
+pub(super) fn has_corner(line: &Row, row: &Row) -> bool {
+    value(line.first()).is_none() || line.indent() > row.indent() || line.count() + 1 == row.count()
 }
 
 /// The consecutive labels of a grid's columns.
@@ -78,30 +94,21 @@ pub(crate) struct ColumnLabels {
 }
 
 /// A row that labels the columns of a grid.
-pub(crate) struct LabelLine {
+pub(super) struct LabelLine {
     /// The cells before the labels, joined.
     pub corner: String,
-    /// The column of the first label.
-    pub first_column: usize,
     pub labels: ColumnLabels,
     /// The axis that the labels name, as `x=0` does.
     pub axis: Option<GridAxis>,
-    /// The letter before the first label, if it has one.
-    first_letter: Option<char>,
-    is_indented: bool,
 }
 
 impl LabelLine {
     /// Reads a row, and verifies that its labels are consecutive.
     pub fn read(row: &Row) -> Result<Self, Unreadable> {
         let (corner, first_column) = split_corner(row);
-        let is_key = |column: usize| row.cell(column).ends_with(':');
-        if corner.is_empty() && (row.is_keyed || is_key(first_column)) && !is_key(first_column + 1)
-        {
-            malformed!(
-                "{}: a row with a label of its own stands where the labels of the columns should; give those first",
-                row.location(first_column)
-            );
+        if corner.split_whitespace().any(number::is_number) {
+            let location = row.location(0);
+            malformed!("{location}: its corner {} has a number; correct it", quoted(&corner));
         }
         let label_at = |column: usize| u32::try_from(value(row.cell(column))?).ok();
         let first = label_at(first_column).unwrap_or(0);
@@ -121,42 +128,8 @@ impl LabelLine {
                 );
             }
         }
-        let axis_of = |column: usize| GridAxis::named_by(row.cell(column));
-        let axis =
-            axis_of(first_column).filter(|&axis| axis_of(first_column + count - 1) == Some(axis));
-        Ok(Self {
-            corner,
-            first_column,
-            labels: ColumnLabels { first, step, count },
-            axis,
-            first_letter: letter_of(row.cell(first_column)),
-            is_indented: row.is_indented,
-        })
-    }
-
-    /// Whether the line has a label for each value of a row that starts with a label of its own.
-    /// `row` may be shortened, and `used_width` is the used width of the whole row.
-    pub fn suits_labelled(&self, row: &Row, used_width: usize) -> bool {
-        let has_corner = self.first_column > row.indent();
-        let is_one_shorter = row.indent() + 1 + self.labels.count == used_width;
-        // `y=0 1 2` over `y=1 1 2 0` is a row that has lost a cell.
-        if self.first_letter.is_some() && self.first_letter == letter_of(row.cell(row.indent())) {
-            return false;
-        }
-        match (self.labels.first, self.corner.as_str()) {
-            // `,0,1,2` or `0 1 2`.
-            (_, "") => has_corner || is_one_shorter,
-            // `T,0,1,2` or `0,0,1,2`.
-            (0, corner) => corner == "0" || !has_number(corner),
-            // `y,5,6,7`. But `O,1,2,3` is a row 0 with a typing error.
-            (_, corner) => names_axes(corner),
-        }
-    }
-
-    /// Whether the line may be a row 0 of values that has lost its first value, as `1 2 3` with no
-    /// room before it.
-    pub fn may_lack_zero(&self, row: &Row) -> bool {
-        self.labels.first == 1 && self.first_column <= row.indent() && !self.is_indented
+        let axis = axis_of(row.cell(first_column));
+        Ok(Self { corner, labels: ColumnLabels { first, step, count }, axis })
     }
 
     /// The axis of the rows, if the corner says which it is. `y\x` says so. In a syntax with
@@ -175,18 +148,16 @@ impl LabelLine {
 
 /// The corner of a line of labels, and the column that follows it.
 fn split_corner(row: &Row) -> (String, usize) {
+    // A program that writes only numbers may put a 0 in the corner.
+    let indent = row.indent();
+    if [0, 1, 2].map(|ahead| number::integer(row.cell(indent + ahead))) == [0, 0, 1].map(Some) {
+        return ("0".into(), indent + 1);
+    }
     let mut corner = String::new();
     for (column, cell) in row.filled() {
         let with_cell = format!("{corner}{cell}");
-        let is_corner = if names_axes(&corner) {
-            names_axes(&with_cell)
-        } else {
-            // A program that writes only numbers may put a 0 in the corner.
-            let first_three = [0, 1, 2].map(|ahead| value(row.cell(column + ahead)));
-            let is_label = row.is_keyed || cell.ends_with(':') || cell.starts_with(LABEL_LETTERS);
-            value(cell).is_none()
-                || (corner.is_empty() && !is_label && first_three == [0, 0, 1].map(Some))
-        };
+        let is_corner =
+            if names_axes(&corner) { names_axes(&with_cell) } else { value(cell).is_none() };
         if !is_corner {
             return (corner, column);
         }

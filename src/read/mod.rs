@@ -1,13 +1,18 @@
-//! Files as people have them, read back. Nothing here knows the true values.
+//! Files as people have them, read back.
 //!
 //! ```text
-//! bytes -> text -> syntax -> rows of cells -> layout -> claims
+//! bytes -> text -> syntax -> table of rows -> one reading -> claims
+//!                                                  ^
+//!                                   options, name, header, shape
 //! ```
 //!
-//! [`preamble`] finds where the data of a text start, and whether a [`header`] names their columns.
-//! `check` then picks a [`syntax`] and a [`layout`], and gets the file's [`claim`]s. The terms of
-//! an OEIS [`entry`] are first extracted as a text. A [`picture`] and a [`colormap`] have readers
-//! of their own.
+//! What a file is taken to mean depends on its bytes, its name and the options. This module
+//! imports nothing that computes a value, and a test holds it to that.
+//!
+//! [`naming`] says what a file should hold. A [`table`] has its rows from their [`start`], in one
+//! [`syntax`]. The [`reading`] fills in the [`options`] that are not given, and its [`layout`] makes
+//! [`claim`]s of the rows. The terms of an OEIS [`entry`] are first extracted as a text. A
+//! [`picture`] and a [`colormap`] have readers of their own.
 
 pub(crate) mod b_file;
 pub(crate) mod claim;
@@ -17,13 +22,18 @@ pub(crate) mod entry;
 pub(crate) mod header;
 pub(crate) mod label;
 pub(crate) mod layout;
+pub(crate) mod naming;
 pub(crate) mod number;
+pub(crate) mod options;
 pub(crate) mod picture;
 pub(crate) mod preamble;
 mod prose;
+pub(crate) mod reading;
 pub(crate) mod row;
 pub(crate) mod skipped;
+mod start;
 pub(crate) mod syntax;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -53,11 +63,10 @@ pub(crate) enum Unreadable {
     Io(io::Error),
     /// What is wrong with the file, and the remedy.
     Malformed(String),
-    /// The file may be sound, but other options must say what it holds. `check` looks for options
-    /// that would, and names them in place of the general `remedy`.
-    Unclear {
+    /// Why the file gets no verdict, and the options to add so that it gets one.
+    Advised {
         cause: String,
-        remedy: &'static str,
+        options: String,
     },
 }
 
@@ -65,8 +74,7 @@ impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),
-            Self::Malformed(message) => f.write_str(message),
-            Self::Unclear { cause, remedy } => write!(f, "{cause}; {remedy}"),
+            Self::Malformed(cause) | Self::Advised { cause, .. } => f.write_str(cause),
         }
     }
 }
@@ -94,11 +102,3 @@ macro_rules! malformed {
     };
 }
 pub(crate) use malformed;
-
-/// Returns [`Unreadable::Unclear`] with a formatted cause, and after a semicolon the remedy.
-macro_rules! unclear {
-    ($($cause:expr),+; $remedy:literal) => {
-        return Err($crate::read::Unreadable::Unclear { cause: format!($($cause),+), remedy: $remedy })
-    };
-}
-pub(crate) use unclear;

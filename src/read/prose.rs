@@ -1,4 +1,4 @@
-//! Whether a line is words or numbers, which [`preamble`](super::preamble) and
+//! Whether a line is words or numbers, which [`start`](super::start) and
 //! [`entry`](super::entry) must know to find where the data start.
 //!
 //! These are heuristics. A line of data that is taken for words is not lost in silence, as the

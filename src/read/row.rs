@@ -61,9 +61,9 @@ pub(crate) struct Row {
     /// Whether the row's line starts with a blank, in a syntax that has no empty cells.
     pub(super) is_indented: bool,
     pub is_bracketed: bool,
-    /// Whether the row gives a value to a key, as `a(3) = 2` and `3: 2` do. Such a row is not part
-    /// of a list.
-    pub is_keyed: bool,
+    /// The number of cells that are set apart as the row's key, as in `a(3) = 2`, `3: 2` and
+    /// `3 | 2 0 1`. A row with a key is not part of a list.
+    pub key_cells: usize,
 }
 
 impl Row {
@@ -74,7 +74,7 @@ impl Row {
             wraps: Vec::new(),
             is_indented: false,
             is_bracketed: false,
-            is_keyed: false,
+            key_cells: 0,
         }
     }
 
@@ -84,14 +84,15 @@ impl Row {
         self.wraps.clear();
         self.is_indented = false;
         self.is_bracketed = false;
-        self.is_keyed = false;
+        self.key_cells = 0;
     }
 
-    /// A copy of the row with at most `cells` cells.
-    pub fn shortened(&self, cells: usize) -> Self {
+    /// A copy of the row without the cells past `count`.
+    pub(super) fn first_cells(&self, count: usize) -> Self {
+        let wraps = self.wraps.iter().take_while(|&&(column, _)| column < count);
         Self {
-            cells: self.cells.iter().take(cells).collect(),
-            wraps: self.wraps.iter().copied().take(cells).collect(),
+            cells: self.cells.iter().take(count).collect(),
+            wraps: wraps.copied().collect(),
             ..*self
         }
     }
@@ -120,6 +121,16 @@ impl Row {
     pub fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
         let cells = (0..self.width()).map(|column| (column, self.cell(column)));
         cells.filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// The first cell that is not empty.
+    pub fn first(&self) -> &str {
+        self.filled().next().map_or("", |(_, cell)| cell)
+    }
+
+    /// The number of cells that are neither empty nor an ellipsis.
+    pub fn count(&self) -> usize {
+        self.filled().filter(|(_, cell)| !is_ellipsis(cell)).count()
     }
 
     /// The number of empty cells that the row starts with.

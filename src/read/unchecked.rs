@@ -1,5 +1,5 @@
 //! The outputs of nimsieve that `check` does not compare, each with the reason and what to do
-//! instead. docs/checking.md has the same list.
+//! instead.
 
 use serde_json::Value;
 
@@ -48,10 +48,11 @@ impl UncheckedOutput {
         signatures.iter().any(|signature| start.starts_with(signature)).then_some(Self::Figure)
     }
 
-    /// Recognises a table that is cut into blocks for LaTeX. Its first block alone might look like
-    /// another table, so it is never tried as one.
+    /// Recognises one of our LaTeX tables other than terms and pairs. Its first block alone might
+    /// look like another table.
     pub fn of_latex(preamble: &Preamble) -> Option<Self> {
-        preamble.lines.iter().any(|line| line.text.contains(BLOCK_COMMENT)).then_some(Self::Typeset)
+        let mut names = preamble.texts().filter_map(|line| line.split_once(BLOCK_COMMENT));
+        names.any(|(_, name)| !matches!(name.trim(), "terms" | "pairs")).then_some(Self::Typeset)
     }
 
     /// Recognises an unchecked output in the results of `--json`.

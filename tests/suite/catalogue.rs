@@ -118,16 +118,15 @@ fn another_number_is_offered_only_for_one_slip() {
 }
 
 #[test]
-fn a_cross_reference_to_a_later_entry_changes_no_verdict() {
+fn no_entry_is_preferred_to_another() {
     let folder = Folder::new();
     folder.write("terms.txt", "# The terms of A002491; compare A000960.\n1 1\n2 2\n3 4\n");
+    folder.run("check terms.txt").advises("--as A002491", "mentions both");
     folder.write("stripped", "A000960 ,1,3,7,13,19,\nA002491 ,1,2,4,6,10,\n");
-    for file in ["terms.txt", "stripped"] {
-        folder.run(&format!("check {file}")).says(0, &["agrees with A002491"]);
-    }
-    folder.run("check stripped --as A000960").says(0, &["agrees with A000960"]);
-    folder.write("terms.txt", "# The terms of A000960; compare A002491.\n1 1\n2 3\n3 7\n");
-    folder.run("check terms.txt").fails(2, "mentions both");
+    folder.run("check stripped").says(0, &["agrees with A000960", "agrees with A002491"]);
+    folder.write("stripped", "A000960 ,1,3,7,13,20,\nA002491 ,1,2,4,6,10,\n");
+    folder.run("check stripped").says(1, &["differs from A000960", "agrees with A002491"]);
+    folder.run("check stripped --as A002491").says(0, &["agrees with A002491", "not compared"]);
 }
 
 #[test]

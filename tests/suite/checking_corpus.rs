@@ -29,8 +29,11 @@ fn each_case_has_its_status() {
             let parts: Vec<_> = case.splitn(4, '\n').collect();
             let [title, command, statuses, content] = parts[..] else { panic!("{case}") };
             let arguments = command.strip_prefix("$ ").unwrap();
-            let (_release, statuses) = statuses.split_once(": ").unwrap();
-            let due: Vec<_> = statuses.rsplit(", now ").next().unwrap().split(' ').collect();
+            let (advice, statuses) = match statuses.strip_prefix("try: ") {
+                Some(rest) => rest.split_once(", then ").map(|(a, b)| (Some(a), b)).unwrap(),
+                None => (None, statuses),
+            };
+            let due: Vec<_> = statuses.split(' ').collect();
             let versions = versions(content);
             assert_eq!(due.len(), versions.len(), "{title}");
 
@@ -40,9 +43,10 @@ fn each_case_has_its_status() {
                     arguments.split(' ').next().unwrap(),
                     version.trim_end_matches('\n').to_owned() + "\n",
                 );
-                let run = folder.run(&format!("check {arguments}"));
-                if run.status != status.parse().ok() {
-                    misjudged.push(format!("{title}: not {status}\n{}{}", run.out, run.err));
+                let first = folder.run(&format!("check {arguments}"));
+                let run = folder.run_as_advised(&format!("check {arguments}"));
+                if first.advice() != advice || run.status != status.parse().ok() {
+                    misjudged.push(format!("{title}: not {status}\n{}{}", first.err, run.out));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! `nimsieve check --header` and `--strict`.
+//! The options of `nimsieve check` for a layout, and `--strict`.
 
 use crate::support::{A307296, Folder, Run, grundy};
 
@@ -49,7 +49,7 @@ fn a_header_that_does_not_suit_is_refused() {
         ("1 1\n", "n", "make no table"),
         ("1 1 1.0\n", "k,f,ratoi", "no column 'ratoi'"),
         ("1 1 1\n", "n,a,a", "two columns"),
-        ("1 1 1\n2 2 2\n", "n,a", "no row of 2 cells"),
+        ("1 1 1\n2 2 2\n", "n,a", "line 1 has a cell outside"),
         ("1 1\n2 2 2\n", "n,a", "line 2"),
         ("1 l\n2 2\n", "n,a", "line 1"),
     ] {
@@ -58,6 +58,43 @@ fn a_header_that_does_not_suit_is_refused() {
     let folder = Folder::new();
     folder.ok("grid nim --size 9 -o nim.png");
     folder.run("check nim.png --header n,a").fails(2, "picture");
+}
+
+#[test]
+fn the_labels_of_a_grid_can_be_given() {
+    // With the one rule [1,1], T(x,y) is the smaller of x and y.
+    for (content, labels) in [
+        ("0 0 0\n0 1 1\n", "none"),
+        ("4 0 1 2\n5 0 1 2\n", "left"),
+        ("4 5 6\n0 0 0\n1 1 1\n", "top"),
+        ("0 0 0\n1 1 1\n4 5 6\n", "bottom"),
+        ("4 5 6\n4 4 4 4\n5 4 5 5\n", "top-left"),
+        ("4 4 4 4\n5 4 5 5\n4 5 6\n", "bottom-left"),
+    ] {
+        check("t.txt", content, &format!("--as 1,1 --labels {labels}")).says(0, &["6 values"]);
+    }
+}
+
+#[test]
+fn options_of_layout_that_contradict_are_refused() {
+    for (options, phrase) in [
+        ("--list --header n,a", "two layouts"),
+        ("--list --labels top", "two layouts"),
+        ("--list --transpose", "for a grid"),
+        ("--labels right", "bottom-left"),
+        ("--transpose", "a row for each y"),
+        ("--labels none", "line 1"),
+    ] {
+        check("wythoff.csv", "y,0,1\n0,0,1\n1,1,2\n", options).fails(2, phrase);
+    }
+}
+
+#[test]
+fn sparse_excuses_no_gap_of_a_b_file_or_under_strict() {
+    let content = "1 1\n2 2\n5 10\n6 12\n";
+    check("A002491.txt", content, "--sparse").says(0, &["indices 1..2 and 5..6"]);
+    check("A002491.txt", content, "--sparse --strict").says(1, &["3 to 4 are missing"]);
+    check("b002491.txt", content, "--sparse").says(1, &["3 to 4 are missing"]);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn our_tables_agree_also_after_a_spreadsheet() {
         lines[20] = lines[20].replacen(',', ",9", 1);
         check(name, lines.join("\n")).says(1, &["line 21"]);
         lines.remove(20);
-        check(name, lines.join("\n")).says(1, &["line 21", "is missing"]);
+        check(name, lines.join("\n")).advises("--sparse", "line 21");
     }
 }
 
@@ -126,7 +126,7 @@ fn a_real_is_right_to_its_last_place_or_as_a_double() {
 
 #[test]
 fn a_long_real_is_corrected_to_as_many_places() {
-    check("pi.csv", "k,error\n4,-0.47492598692312657179597771\n")
+    check("A002491.csv", "k,error\n4,-0.47492598692312657179597771\n")
         .says(1, &["expected -0.47492598692312657179597671"]);
 }
 
@@ -149,11 +149,11 @@ fn what_cannot_be_compared_never_passes() {
         ("b130747.txt", "l 7\n2 1\n3 2\n", "line 1"),
         ("b130747.txt", "one 1\n2 1\n3 2\n", "line 1"),
         ("A130747.txt", "l, 1, 2, 1,\n3, 1, 4\n", "line 1"),
-        ("wythoff.csv", "ca. 0,1,2,3\n1,2,0,4\n2,0,1,5\n", "no values"),
-        ("wythoff.csv", "ca. 0\t1\t2\n1\t2\t0\n2\t0\t1\n", "no values"),
+        ("wythoff.csv", "ca. 0,1,2,3\n1,2,0,4\n2,0,1,5\n", "'ca. 0' is not a number"),
+        ("wythoff.csv", "ca. 0\t1\t2\n1\t2\t0\n2\t0\t1\n", "'ca. 0' is not a number"),
         ("wythoff.csv", "y,0,1,2\n0,0,1,\n1,1,2,\n", "no values"),
         ("wythoff.csv", "O,1,2,3\n1,2,0,4\n2,0,1,5\n", "line 1"),
-        ("wythoff.csv", "9,8,7,6\n5,5,5,5\n7,7,7,7\n", "not understood"),
+        ("wythoff.csv", "9,8,7,6\n5,5,5,5\n7,7,7,7\n", "say what it holds"),
         ("wythoff.txt", "[[0 1 ... 8 9]\n [1 2 ... 6 10]]", "leaves numbers out"),
         ("A130747.csv", "n,a,note\n1,1,\"open\n2,7,\n", "never closed"),
         (
@@ -213,7 +213,7 @@ fn an_entry_gives_its_name_and_its_offset() {
     check("saved", "%S A028920 1,2,1,\n%T A028920 3,1,4\n%O A028920 0,2")
         .says(0, &["A028920: 6 terms, indices 0..5"]);
     check("saved", "%S A028920 1,2,1,3,1,4\n%O A028920 1,2").says(1, &["should be 0, not 1"]);
-    check("A130747.txt", "A000027 ,1,2,\nA000040 ,2,3,").fails(2, "no terms of the entry");
+    check("A130747.txt", "A000027 ,1,2,\nA000040 ,2,3,").fails(2, "no terms of an entry of ours");
 }
 
 #[test]
@@ -224,8 +224,8 @@ fn losing_positions_may_be_half_or_bounded_but_not_holed() {
     zeros(",0,1\n0,0,0\n1,1,2\n2,2,1\n3,3,5\n").says(0, &["4 terms"]);
     check("A307296 zeros.txt", "x,y\n0,0\n2,1\n6,3\n8,4\n12,6\n13,8\n19,10\n")
         .says(0, &["y <= 10"]);
-    zeros("(0,0) (1,2) (4,7) (6,10)").says(1, &["(3,5)"]);
-    zeros("x,y\n0,0\n1,2\n2,1\n3,5\n5,3\n6,10\n").says(1, &["(4,7)"]);
+    zeros("(0,0) (1,2) (4,7) (6,10)").advises("--sparse", "(3,5)");
+    zeros("x,y\n0,0\n1,2\n2,1\n3,5\n5,3\n6,10\n").advises("--sparse", "(4,7)");
     zeros("(0,0) (1,2) (3,5) (4,8) (6,10)").says(1, &["found 8, expected 7"]);
 }
 
@@ -246,7 +246,7 @@ fn a_gap_hides_nothing() {
     };
     check("pi.csv", without(801..1000)).says(0, &["801 terms, indices 1..800 and 1000"]);
     for lost in [2..3, 7..8, 101..125, 998..999] {
-        check("pi.csv", without(lost)).says(1, &["missing"]);
+        check("pi.csv", without(lost)).advises("--sparse", "missing");
     }
 }
 
@@ -288,7 +288,7 @@ fn arrays_are_read_in_any_type_and_order() {
     let mut small = array("|u1", "False", |_| vec![]);
     let shape = small.windows(4).position(|bytes| bytes == b"7, 9").unwrap();
     small.splice(shape..shape + 4, *b"2, 2");
-    check("A307296.npy", [small, vec![0, 1, 1, 3]].concat()).says(1, &["row 1, column 1"]);
+    check("A307296.npy", [small, vec![0, 1, 1, 3]].concat()).fails(2, "too few numbers");
     check("A307296.npy", doubles.repeat(2)).fails(2, "more follows");
     for (descr, name) in
         [("<c16", "complex128"), ("|b1", "bool"), ("<f2", "float16"), ("<U3", "strings")]
@@ -335,14 +335,16 @@ fn no_other_reading_excuses_a_fault() {
     let folder = Folder::new();
     let table = folder.ok("grid A307296 --size 12 -o -");
     let rows: Vec<_> = table.lines().collect();
-    check("wythoff.txt", b_file(0, 0..40)).says(1, &["b-file"]);
+    check("b004481.txt", b_file(0, 0..40)).says(1, &["b-file"]);
     check("A307296.csv", folder.ok("grid '1,0 1,1 2,3 0,1' --size 12 -o -"))
         .says(1, &["transposed"]);
-    check("A307296.csv", [&rows[..3], &rows[11..]].concat().join("\n")).says(1, &["missing"]);
+    check("A307296.csv", [&rows[..3], &rows[11..]].concat().join("\n"))
+        .advises("--sparse", "missing");
     check("A307296.csv", rows[..12].join("\n") + "\n11,").fails(2, "line 13");
     check("A307296.csv", table.trim_end().rsplit_once(',').unwrap().0)
         .says(1, &["x = 11, y = 11 is missing"]);
-    check("wythoff.txt", "[[1,2,3],[1,2,0,4],[2,0,1,5],[3,4,5,6]]").says(1, &["wrong"]);
+    check("wythoff.txt", "[[1,2,3],[1,2,0,4],[2,0,1,5],[3,4,5,6]]")
+        .advises("--labels top-left", "without labels");
     check("pi.csv", "k,sampled\n1,0\n").fails(2, "nothing to compare");
     for title in ["%Sieve terms", "OFFSET 1", "Table 1"] {
         check("b130747.txt", format!("{title}\n{}", b_file(1, SIEVE))).says(0, &["16 terms"]);
@@ -356,7 +358,7 @@ fn a_rank_is_verified() {
         ("0,0,0 1,1,2 2,3,5 3,4,7", 0, "columns x, y, n\n"),
         ("10,16,26 40,64,104", 0, "agrees"),
         ("1,0,0 2,1,2 3,3,5 4,4,7", 0, "counts the rows from 1"),
-        ("1,0,0 1,1,2 2,3,5 3,4,7", 1, "found the rank 1, expected 0"),
+        ("1,0,0 1,1,2 2,3,5 3,4,7", 1, "found the row number 1, expected 2"),
         ("0,0,0 1,1,2 3,3,5 3,4,7", 1, "found the rank 3, expected 2"),
         ("10,16,26 41,64,104", 1, "found the rank 41, expected 40"),
         ("7,0,0 7,1,2 7,2,1", 0, "not compared: the column 'n'"),
@@ -375,7 +377,7 @@ fn a_table_of_boards_has_every_stone() {
         ("2,,0,2,0", 1, "the hole to sow"),
         ("4,3,0,1", 1, "past hole 2: found 0, expected 3"),
         ("2,2,0,2,0 2,2,0,2,0", 1, "repeated"),
-        ("1,1,1 2,2,0,2 4,3,0,1,3 5,1,1,1,3", 1, "missing"),
+        ("1,1,1 2,2,0,2 4,3,0,1,3 5,1,1,1,3", 2, "try: --sparse"),
         ("4,3,0,,3", 2, "lacks a number"),
         ("1e13,1,1", 2, "10^12"),
     ] {

@@ -89,7 +89,7 @@ fn check_tells_the_two_sieves_apart() {
         .ok("pi --sieve flavius --terms 500 --columns k,f,ratio,error,r -o pi.csv -o flavius.csv");
     folder.run("check pi.csv --as A000960").says(0, &["agrees with A000960"]);
     folder.run("check flavius.csv").says(0, &["agrees with A000960"]);
-    folder.run("check pi.csv").says(1, &["differs from A002491", "use --as A000960"]);
+    folder.run("check pi.csv").advises("--as A000960", "A002491");
     folder.ok("pi --terms 500 -o mancala.csv");
     folder.run("check mancala.csv --as A000960").says(1, &["use --as A002491"]);
     folder.write("pi.csv", folder.text("pi.csv").replace("3.160000", "3.160001"));

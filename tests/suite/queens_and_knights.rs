@@ -140,7 +140,8 @@ fn every_output_is_checked_and_a_changed_one_differs() {
         folder.run(&format!("check {all} --as '{game}'")).says(0, &["agrees"]);
         // A picture and JSON say what they hold.
         folder.run("check t.png w.png json").says(0, &["agrees"]);
-        for name in ["t.csv", "s.txt", "json"] {
+        folder.run("check s.txt --as wythoff").fails(2, "say what it holds");
+        for name in ["t.csv", "json"] {
             folder.run(&format!("check {name} --as wythoff")).says(1, &["differs"]);
         }
     }
@@ -159,7 +160,10 @@ fn positions_by_rows_are_checked_in_any_order() {
     let by_column = String::from_iter((0..50).filter_map(zero).map(|(x, y)| format!("{x},{y}\n")));
     folder.write("columns.csv", format!("x,y\n{by_column}"));
     folder.write("bare.csv", &by_column);
-    for name in ["z.csv", "z.txt", "pairs.csv", "pairs", "json", "columns.csv", "bare.csv"] {
+    folder.run("check z.txt --as queens").advises("--zeros", "b-file");
+    folder.run("check z.txt --as queens --zeros").says(0, &["agrees"]);
+    folder.run_as_advised("check bare.csv --as queens").says(0, &["the zeros of A274528"]);
+    for name in ["z.csv", "pairs.csv", "pairs", "json", "columns.csv"] {
         let said = folder.ok(&format!("check {name} --as queens"));
         assert!(said.starts_with("agrees") && !said.contains("exchanged"), "{name}: {said}");
     }
@@ -170,7 +174,7 @@ fn positions_by_rows_are_checked_in_any_order() {
     folder.write("wrong.csv", folder.text("z.csv").replace("\n8,5\n", "\n9,5\n"));
     folder.run("check wrong.csv --as queens").says(1, &["index 5: found 9, expected 8"]);
     folder.write("lost.csv", folder.text("z.csv").replace("\n8,5\n", "\n"));
-    folder.run("check lost.csv --as queens").says(1, &["the position (8,5)"]);
+    folder.run("check lost.csv --as queens").advises("--sparse", "the position (8,5)");
 }
 
 #[cfg(unix)]
@@ -233,6 +237,6 @@ fn pairs_that_lost_their_highest_position_are_not_taken_for_bounded_ones() {
         let kept = pairs.lines().filter(|row| !row.starts_with(&format!("{lost_rank},")));
         folder.write("lost.csv", Vec::from_iter(kept).join("\n"));
         folder.run(&format!("check pairs.csv --as {game}")).says(0, &[]);
-        folder.run(&format!("check lost.csv --as {game}")).says(1, &["missing"]);
+        folder.run(&format!("check lost.csv --as {game}")).advises("--sparse", "missing");
     }
 }

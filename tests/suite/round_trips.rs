@@ -85,7 +85,7 @@ fn writing() -> impl Strategy<Value = (String, &'static str, String)> {
         (game(), 0..3u32, 9..99u32, names()).prop_map(|(game, value, to, file)| (
             format!("zeros {game} --value {value} --to {to}"),
             file,
-            format!("--as {game}")
+            format!("--as {game} --zeros --value {value}")
         )),
         (1..120u32, prop_oneof![1..30u32, 1..9999u32], columns).prop_map(
             |(terms, more, columns)| (
@@ -121,6 +121,25 @@ proptest! {
         folder.ok(&format!("{line} -o {name}"));
         let run = folder.run(&format!("check {name} {options}"));
         prop_assert!(run.status == Some(0) && run.out.starts_with("agrees"), "{}{}", run.out, run.err);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(2_491), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+
+    #[test]
+    fn what_is_written_never_differs_under_any_name(
+        (line, name, options) in writing(),
+        stem in one_of(&["data", "wide-maharaja", "my wythoff table", "pi", "not nim (1)"]),
+    ) {
+        let folder = Folder::new();
+        let name = format!("'{stem}.{}'", name.split_once('.').unwrap().1);
+        folder.ok(&format!("{line} -o {name}"));
+        // Neither the subject nor its view need be given.
+        let subject = options.split(" --").next().unwrap();
+        for run in [folder.run(&format!("check {name}")), folder.run_as_advised(&format!("check {name} {subject}"))] {
+            prop_assert!(matches!(run.status, Some(0 | 2)), "{}{}", run.out, run.err);
+        }
     }
 }
 

@@ -60,11 +60,24 @@ impl Run {
         phrases.iter().for_each(|phrase| assert!(all.contains(phrase), "no '{phrase}' in: {all}"));
     }
 
-    /// Asserts that it printed nothing but one line of error.
+    /// Asserts that it printed nothing but one line of error, and any line of advice.
     #[track_caller]
     pub fn fails(&self, status: i32, phrase: &str) {
         self.says(status, &["error: ", phrase]);
-        assert_eq!((self.out.as_str(), self.err.lines().count()), ("", 1), "{}", self.err);
+        let lines = 1 + usize::from(self.advice().is_some());
+        assert_eq!((self.out.as_str(), self.err.lines().count()), ("", lines), "{}", self.err);
+    }
+
+    /// The options of a last line `try: OPTIONS`.
+    pub fn advice(&self) -> Option<&str> {
+        self.err.lines().last()?.strip_prefix("try: ")
+    }
+
+    /// Asserts that a check gave no verdict, but a phrase and some advice.
+    #[track_caller]
+    pub fn advises(&self, options: &str, phrase: &str) {
+        self.fails(2, phrase);
+        assert_eq!(self.advice(), Some(options), "{}", self.err);
     }
 }
 
@@ -85,6 +98,12 @@ impl Folder {
 
     pub fn run(&self, line: &str) -> Run {
         self.command(line).output().unwrap().into()
+    }
+
+    /// Runs a check, and runs it again with any advice that it gives.
+    pub fn run_as_advised(&self, line: &str) -> Run {
+        let run = self.run(line);
+        run.advice().map(|options| self.run(&format!("{line} {options}"))).unwrap_or(run)
     }
 
     /// Runs a shell script, with the binary on its path.

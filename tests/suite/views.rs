@@ -212,7 +212,7 @@ fn wythoffs_table_of_pairs_is_checked_as_either_entry() {
         }
     }
     folder.write("terms.csv", "n,x,y\n0,1,2\n1,2,5\n2,3,7\n3,4,10\n4,5,13\n");
-    folder.run("check terms.csv --as A001950").says(0, &["agrees with A001950"]);
+    folder.run_as_advised("check terms.csv --as A001950").says(0, &["agrees with A001950"]);
 }
 
 #[test]
@@ -234,10 +234,9 @@ fn a_list_of_piles_may_leave_out_the_first_pair() {
 fn the_view_that_explains_a_wrong_file_is_named() {
     let folder = Folder::new();
     for (written, declared, hint, corrected) in [
-        ("maharaja --upper", "maharaja", "--upper", "maharaja --upper"),
+        ("maharaja --upper", "maharaja --lower", "--upper", "maharaja --upper"),
         ("maharaja", "maharaja --triangle", "no view", "maharaja"),
-        ("queens --triangle", "queens", "--triangle", "queens --triangle"),
-        ("A275896", "queens --zeros", "--as A275896", "A275896"),
+        ("queens --triangle", "queens --zeros", "--triangle", "queens --triangle"),
         ("A274316", "A274315", "--as A274316", "A274316"),
         (
             "queens --zeros --value 2",
@@ -251,12 +250,16 @@ fn the_view_that_explains_a_wrong_file_is_named() {
         run.says(1, &[&format!("to check them as that, use {hint}\n")]);
         folder.run(&format!("check terms.txt --as {corrected}")).says(0, &[]);
     }
+    folder.ok("seq A275896 --terms 99 -o terms.txt");
+    folder.run("check terms.txt --as queens --zeros").says(1, &["exchanged, as in A275896"]);
     // The hint needs every term, and not only the first.
     let terms = folder.ok("seq maharaja --upper --terms 99") + "99 1\n";
     folder.write("terms.txt", terms);
-    let run = folder.run("check terms.txt --as maharaja");
+    let run = folder.run("check terms.txt --as maharaja --lower");
     run.says(1, &[]);
     assert!(!run.out.contains("--upper"), "{}", run.out);
+    // A view that was not given is advised, also for a file with a fault.
+    folder.run("check terms.txt --as maharaja").advises("--upper", "b-file");
 }
 
 #[test]

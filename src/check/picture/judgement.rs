@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::reading::{Reading, WrongCell};
-use crate::check::declaration::Strictness;
+use crate::check::options::Strictness;
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};

@@ -16,11 +16,14 @@ use self::provenance::Provenance;
 use self::reading::Colours;
 pub(crate) use self::reading::Reading;
 use self::view::{PixelView, likely_scales};
+use super::names::known_subjects;
+use super::options::subject_flag;
 use super::{Allowance, Checker, Verdict};
 use crate::nimhof::{Game, RowTiles};
 use crate::oeis::Sequence;
+use crate::read::options::LayoutOptions;
 use crate::read::picture::{Picture, Png};
-use crate::read::{Unreadable, malformed, unclear};
+use crate::read::{Unreadable, malformed};
 
 /// The side of the corner, in cells, on which every view is tried first. Orientations differ well
 /// within it, and it takes about a millisecond.
@@ -34,6 +37,9 @@ const CELLS_PER_RECORDED_FAULT: u64 = 100;
 /// believed. With more wrong, an editor may have changed the colours and kept the metadata.
 const CELLS_PER_RECOLOURED: u64 = 5;
 
+/// The nanoseconds that the search for a picture's game may take, as the user waits for a refusal.
+const ADVICE_NANOS: f64 = 3e9;
+
 /// A picture that has been compared with its game.
 pub(crate) struct ComparedPicture {
     pub picture: Picture,
@@ -43,27 +49,28 @@ pub(crate) struct ComparedPicture {
 }
 
 pub(super) fn check(checker: &Checker<'_>) -> Result<(Verdict, ComparedPicture), Unreadable> {
-    let Checker { source, declaration, allowance, commands } = *checker;
-    if declaration.view.is_some() || declaration.header.is_some() {
-        malformed!(
-            "--zeros, --row, --column, --diagonal and --header are for tables, and this is a picture; drop them"
-        );
+    let Checker { source, options, allowance, commands, .. } = *checker;
+    if options.view.is_some() || options.layout != LayoutOptions::default() {
+        malformed!("a view or a layout is for a table, and this is a picture; drop such options");
     }
     let png = Png::open(source)?;
     let provenance = commands.provenance(&png.info)?;
     let recorded_game =
         provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
-    let game = match declaration.sequence(recorded_game, &[])? {
-        Sequence::Game(game) => game,
-        other => {
-            unclear!("it shows a grid, but {} is not a game", other; "name the game with --as")
-        }
-    };
+    let clues = checker.clues(recorded_game);
+    let game = options.named(&clues).and_then(|(named, _)| match named {
+        Sequence::Game(game) => Ok(game),
+        other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
+    });
     // Hold memory for the pixels, and for three readings, which each have a bit for each pixel.
     allowance.hold(png.info.bytes + 3 * png.info.size.area() / 8)?;
     let picture = png.decode()?;
     allowance.allow_for(picture.size.area());
 
+    let game = game.map_err(|fault| match options.subject {
+        Some(_) => fault,
+        None => with_advice(fault, &picture, provenance.as_ref(), clues.mentioned(), allowance),
+    })?;
     let search = ViewSearch { picture: &picture, game: &game, allowance };
     let best = search.best_reading(provenance.as_ref())?;
     judgement::require_heatmap_of(&game, &picture, &best)?;
@@ -76,8 +83,35 @@ pub(super) fn check(checker: &Checker<'_>) -> Result<(Verdict, ComparedPicture),
     } else {
         WrongCount::AtLeast
     };
-    let verdict = judgement::verdict(&picture, &game, &reading, count, declaration.strictness);
+    let verdict = judgement::verdict(&picture, &game, &reading, count, checker.strictness);
     Ok((verdict, ComparedPicture { picture, game, reading }))
+}
+
+/// Adds to the fault of a picture that names no game the `--as` of the game that fits it best, if
+/// one does. The games that the picture's name has `mentioned` are tried first.
+fn with_advice(
+    fault: Unreadable,
+    picture: &Picture,
+    provenance: Option<&Provenance>,
+    mentioned: Vec<Sequence>,
+    allowance: &Allowance<'_>,
+) -> Unreadable {
+    let wrong_cells = |subject: &Sequence, allowance: &Allowance<'_>| {
+        let Sequence::Game(game) = subject else { return None };
+        let best = ViewSearch { picture, game, allowance }.best_reading(provenance).ok()?;
+        judgement::require_heatmap_of(game, picture, &best).ok().map(|()| best.wrong)
+    };
+    let best_of = |subjects: Vec<Sequence>, allowance: &Allowance<'_>| {
+        let fit = |subject: Sequence| Some((wrong_cells(&subject, allowance)?, subject));
+        subjects.into_iter().filter_map(fit).min_by_key(|&(wrong, _)| wrong)
+    };
+    let of_any = || best_of(known_subjects().collect(), &allowance.for_trial(ADVICE_NANOS));
+    match best_of(mentioned, allowance).or_else(of_any) {
+        Some((_, game)) => {
+            Unreadable::Advised { cause: fault.to_string(), options: subject_flag(&game) }
+        }
+        None => fault,
+    }
 }
 
 struct ViewSearch<'a> {

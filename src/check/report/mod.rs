@@ -11,6 +11,7 @@ use self::command::{Report, ReportedCommand};
 use super::{Checker, Verdict, table};
 use crate::nimhof::Line;
 use crate::oeis::{Sequence, View, game_name};
+use crate::read::naming::FileName;
 use crate::read::{Unreadable, malformed};
 
 /// The numbers in each of the pairs that `zeros` lists.
@@ -21,9 +22,9 @@ pub(super) fn check(
     results: &Value,
     mut report: Report,
 ) -> Result<Verdict, Unreadable> {
-    let Checker { declaration, allowance, commands, .. } = *checker;
-    let declared = declaration.sequence(Some(report.sequence.clone()), &[])?;
-    let declared = declaration.viewed(declared)?;
+    let Checker { options, allowance, commands, .. } = *checker;
+    let (named, _) = options.named(&checker.clues(Some(report.sequence.clone())))?;
+    let declared = options.viewed(named, FileName::default())?;
     match (&report.sequence, &declared) {
         // The results are compared with those of the game that is declared, whichever they name.
         (Sequence::Game(_), Sequence::Game(_)) => report.sequence = declared,

@@ -15,7 +15,7 @@ use crate::check::verdict::MAX_LISTED;
 use crate::error::quoted;
 use crate::mancala::Ratio;
 use crate::read::Unreadable;
-use crate::read::claim::{Claim, ClaimPlace, Quantity, Stop};
+use crate::read::claim::{Claim, Quantity};
 use crate::read::number::{self, Match};
 use crate::read::row::not_a_number;
 
@@ -36,8 +36,6 @@ pub(super) struct Mismatch {
 #[derive(Default)]
 pub(super) struct Tally {
     pub compared: u64,
-    /// The number of claims before the first wrong one.
-    pub leading_right: u64,
     pub wrong: u64,
     pub first_wrong: Vec<Mismatch>,
     /// The number of whole numbers that are right only as far as their digits go.
@@ -47,80 +45,52 @@ pub(super) struct Tally {
     pub abbreviated: u64,
 }
 
-pub(super) struct ClaimComparer<'a> {
-    pub claims: &'a Claims<'a>,
-    pub survey: &'a Survey,
-    pub allowance: &'a Allowance<'a>,
-}
-
-impl ClaimComparer<'_> {
-    /// Compares all claims but those before the offset. `positions` is told of every column
-    /// between the first place and the last.
-    pub fn tally(
-        &self,
-        subject: &Subject,
-        mut positions: Option<&mut PositionGaps>,
-    ) -> Result<Tally, Unreadable> {
-        let plan = Plan::new(subject, self.survey, 0)?;
-        let mut truth = plan.start(self.allowance)?;
-        let rank_plan = match subject {
-            Subject::Terms(places) if self.survey.has_ranks => {
-                Some(Plan::of_terms(places, once(0..=*self.survey.indices().end()))?)
-            }
-            _ => None,
+/// Compares all claims but those before the offset. `positions` is told of every column between
+/// the first place and the last.
+pub(super) fn tally(
+    claims: &Claims<'_>,
+    survey: &Survey,
+    subject: &Subject,
+    mut positions: Option<&mut PositionGaps>,
+    allowance: &Allowance<'_>,
+) -> Result<Tally, Unreadable> {
+    let plan = Plan::new(subject, survey)?;
+    let mut truth = plan.start(allowance)?;
+    let rank_plan = match subject {
+        Subject::Terms(places) if survey.has_ranks => {
+            Some(Plan::of_terms(places, once(0..=*survey.indices().end()))?)
+        }
+        _ => None,
+    };
+    let ranked_terms = rank_plan.as_ref().map(|plan| plan.start(allowance)).transpose()?;
+    let mut counter = Counter {
+        ranks: ranked_terms.map(|terms| RankTruth::new(terms, subject.direction())),
+        subject,
+        allowance,
+        reals: RealComparer::default(),
+        tally: Tally::default(),
+    };
+    let mut boards = BoardTruth::default();
+    let offset = subject.offset();
+    claims.visit(|claim: Claim<'_>| {
+        if claim.place.index < offset || claim.quantity == Quantity::IsSample {
+            return Ok(());
+        }
+        if let Some(positions) = &mut positions {
+            positions.advance_to(claim.place.index, claim.location, &mut truth)?;
+        }
+        let value = match claim.quantity {
+            Quantity::Board(quantity) => boards.at(claim.place.index as u64, quantity)?,
+            _ => truth.at(claim.place)?,
         };
-        let mut counter = Counter {
-            ranks: rank_plan
-                .as_ref()
-                .map(|plan| {
-                    plan.start(self.allowance)
-                        .map(|terms| RankTruth::new(terms, subject.direction()))
-                })
-                .transpose()?,
-            subject,
-            allowance: self.allowance,
-            reals: RealComparer::default(),
-            tally: Tally::default(),
-        };
-        let mut boards = BoardTruth::default();
-        let offset = subject.offset();
-        self.claims.visit(|claim: Claim<'_>| {
-            if claim.place.index < offset || claim.quantity == Quantity::IsSample {
-                return Ok(());
-            }
-            if let Some(positions) = &mut positions {
-                positions.advance_to(claim.place.index, claim.location, &mut truth)?;
-            }
-            let value = match claim.quantity {
-                Quantity::Board(quantity) => boards.at(claim.place.index as u64, quantity)?,
-                _ => truth.at(claim.place)?,
-            };
-            Ok(counter.add(claim, value)?)
-        })?;
-        Ok(counter.tally)
-    }
-
-    /// Whether every value of the table is the true value of `subject`, `shift` indices further on.
-    /// Returns false if that is too much work to find out.
-    pub fn is_all_right(&self, subject: &Subject, shift: i64) -> bool {
-        let Ok(plan) = Plan::new(subject, self.survey, shift) else { return false };
-        let Ok(mut truth) = plan.start(self.allowance) else { return false };
-        let mut is_right = true;
-        let outcome = self.claims.visit(|claim: Claim<'_>| {
-            if claim.quantity == Quantity::Value {
-                let place = ClaimPlace { index: claim.place.index + shift, ..claim.place };
-                is_right = number::compare(claim.text, truth.at(place)?) != Some(Match::Wrong);
-            }
-            if is_right { Ok(()) } else { Err(Stop::Enough) }
-        });
-        outcome.is_ok() && is_right
-    }
+        Ok(counter.add(claim, value)?)
+    })?;
+    Ok(counter.tally)
 }
 
 struct Counter<'a> {
     subject: &'a Subject,
     allowance: &'a Allowance<'a>,
-
     ranks: Option<RankTruth<'a>>,
     reals: RealComparer,
     tally: Tally,
@@ -137,7 +107,6 @@ impl Counter<'_> {
         let whole = match claim.quantity {
             Quantity::Digits => ratio().agreeing_digits() as u128,
             Quantity::ValueAtPosition => self.subject.placed_value().unwrap_or(0).into(),
-
             Quantity::Rank => {
                 self.ranks.as_mut().map_or(Ok(0), |ranks| ranks.at(claim.place.index))?
             }
@@ -156,7 +125,6 @@ impl Counter<'_> {
         }
         let tally = &mut self.tally;
         tally.compared += 1;
-        tally.leading_right += u64::from(tally.wrong == 0);
         if tally.compared.is_multiple_of(CLAIMS_PER_REPORT) {
             self.allowance.progress.advance(CLAIMS_PER_REPORT);
         }

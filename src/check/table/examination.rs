@@ -1,30 +1,23 @@
-//! A file as one candidate reads it: surveyed, compared, and searched for gaps.
-//!
-//! [`ranking`](super::ranking) weighs examinations, and [`findings`](super::findings) reports on
-//! the best.
+//! A table in one interpretation: surveyed, compared, and searched for gaps.
 
-use super::candidates::Candidate;
 use super::claims::Claims;
-use super::compare::{ClaimComparer, Tally};
-use super::gaps::Gaps;
-use super::gaps::grid::{self, CellLayout};
+use super::compare::{self, Tally};
 use super::gaps::positions::{Bound, PositionGaps};
-use super::gaps::terms::{self, Spacing};
+use super::gaps::{Gaps, grid, terms};
+use super::interpretation::Interpretation;
 use super::subject::Subject;
-use super::survey::{Occurrence, Survey};
-use super::truth::Plan;
+use super::survey::Survey;
 use crate::check::Allowance;
-use crate::read::layout::Layout;
+use crate::read::reading::{Content, Spacing};
 use crate::read::skipped::Part;
-use crate::read::{Source, Unreadable, malformed};
+use crate::read::table::{Extent, Table};
+use crate::read::{Unreadable, malformed};
 
-/// The most nanoseconds for a trial. A wrong layout may take values for indices, which are then
-/// large and costly, and a file has a few dozen candidates.
-pub(super) const MAX_TRIAL_NANOS: f64 = 2e8;
+/// The fewest right numbers that are no chance. Fewer are right in many sequences and layouts.
+pub(super) const MIN_TELLING_NUMBERS: u64 = 5;
 
-pub(super) struct Examination<'a> {
-    pub candidate: &'a Candidate,
-    pub claims: Claims<'a>,
+pub(super) struct Examination {
+    pub meant: Interpretation,
     pub survey: Survey,
     pub tally: Tally,
     pub gaps: Gaps,
@@ -33,89 +26,50 @@ pub(super) struct Examination<'a> {
     pub skipped: Vec<Part>,
 }
 
-impl<'a> Examination<'a> {
-    pub fn of_file(
-        candidate: &'a Candidate,
-        source: Source<'a>,
+impl Examination {
+    pub fn new(
+        table: &Table<'_>,
+        meant: Interpretation,
+        extent: Extent,
         allowance: &Allowance<'_>,
     ) -> Result<Self, Unreadable> {
-        let mut claims = Claims::Streamed(source, &candidate.table);
-        let (survey, skipped) = Survey::new(&mut claims, &candidate.subject, allowance)?;
+        let Interpretation { subject, reading, .. } = &meant;
+        let mut claims = Claims::Streamed { table, reading, extent };
+        let (survey, skipped) = Survey::new(&mut claims, subject, allowance)?;
         if survey.comparable == 0 {
-            malformed!("it has a header but nothing to compare; give a file with terms");
+            malformed!("it has nothing to compare; give a file with terms");
         }
         allowance.allow_for(survey.claims);
         allowance.progress.begin("comparing", survey.claims);
-        Ok(Self { skipped, ..Self::new(candidate, claims, survey, allowance)? })
-    }
 
-    /// Examines the first claims of a file, for a trial. Returns `None` if there are no claims, or
-    /// they take too much work.
-    pub fn of_trial(
-        candidate: &'a Candidate,
-        mut claims: Claims<'a>,
-        allowance: &Allowance<'_>,
-    ) -> Option<Self> {
-        let (survey, _) = Survey::new(&mut claims, &candidate.subject, allowance).ok()?;
-        let is_cheap = |plan: Plan| plan.cpu_nanos < MAX_TRIAL_NANOS;
-        if survey.comparable == 0 || !Plan::new(&candidate.subject, &survey, 0).is_ok_and(is_cheap)
-        {
-            return None;
-        }
-        Self::new(candidate, claims, survey, allowance).ok()
-    }
-
-    fn new(
-        candidate: &'a Candidate,
-        claims: Claims<'a>,
-        survey: Survey,
-        allowance: &Allowance<'_>,
-    ) -> Result<Self, Unreadable> {
-        let may_be_bounded = survey.runs.len() > 1 && candidate.spacing == Spacing::Any;
+        let may_be_bounded = survey.runs.len() > 1 && reading.spacing == Spacing::Undeclared;
         let reach = survey.reach.filter(|_| may_be_bounded);
-        let mut positions =
-            reach.map(|reach| PositionGaps::new(reach, candidate.subject.direction()));
-        let comparison = ClaimComparer { claims: &claims, survey: &survey, allowance };
-        let tally = comparison.tally(&candidate.subject, positions.as_mut())?;
-        let (gaps, bounds) = match (&candidate.subject, positions) {
-            (Subject::Grid { .. }, _) => (grid::gaps(&survey, cells_of(candidate)), Vec::new()),
+        let mut positions = reach.map(|reach| PositionGaps::new(reach, subject.direction()));
+        let tally = compare::tally(&claims, &survey, subject, positions.as_mut(), allowance)?;
+        let (gaps, bounds) = match (subject, positions) {
+            (Subject::Grid { .. }, _) => (grid::gaps(&survey, reading), Vec::new()),
             // The list's bounds were taken from its numbers, so they mean nothing if one is wrong.
             (_, Some(_)) if tally.wrong > 0 => Default::default(),
-            (_, Some(positions)) => positions.finish(),
-            (_, None) => (terms::gaps(&survey, candidate.spacing), Vec::new()),
+            (_, Some(positions)) => positions.finish(reading),
+            (_, None) => (terms::gaps(&survey, reading), Vec::new()),
         };
-        Ok(Self { candidate, claims, survey, tally, gaps, bounds, skipped: Vec::new() })
+        Ok(Self { meant, survey, tally, gaps, bounds, skipped })
     }
 
-    /// The first place that comes twice, unless `pi --at 5 5` can have written that.
-    pub fn first_repeat(&self) -> Option<Occurrence> {
-        let is_excused = |run: usize| match self.candidate.spacing {
-            Spacing::Chosen => true,
-            Spacing::Sampled => self.survey.runs[run].len() == 1,
-            Spacing::Any | Spacing::Consecutive => false,
-        };
-        self.survey.repeats.iter().find(|repeat| !is_excused(repeat.run)).map(|repeat| repeat.at)
+    /// Whether a place may come twice, as a k does in the table of `pi --at 5 5`.
+    pub fn may_repeat(&self) -> bool {
+        self.meant.reading.content == Content::Ratios
     }
 
-    /// The number of edits that would make the file right: one for each wrong number and each
-    /// repeated row, one for all that is lost, and one for a start before the offset.
-    pub fn corrections(&self) -> u64 {
-        let repeats = self.first_repeat().map_or(0, |_| self.survey.repeat_count);
-        let starts_early = self.rows_lacking_at_start() < 0;
-        self.tally.wrong
-            + repeats
-            + u64::from(self.gaps.first_loss.is_some())
-            + u64::from(starts_early)
-    }
-
-    /// Whether the table's places lie in no pattern, as they do when a wrong layout takes values
-    /// for places.
-    pub fn is_scattered(&self) -> bool {
-        match self.candidate.subject {
-            Subject::Grid { .. } if grid::is_scattered(&self.survey, cells_of(self.candidate)) => {
-                true
-            }
-            _ => self.gaps.is_sparse(),
+    pub fn fit(&self) -> Fit {
+        let Self { survey, tally, gaps, .. } = self;
+        let before_offset = survey.comparable - tally.compared;
+        let repeats = if self.may_repeat() { 0 } else { survey.repeat_count };
+        Fit {
+            numbers: survey.comparable,
+            faults: tally.wrong + before_offset + repeats + u64::from(gaps.loss.is_some()),
+            has_doubtful_gap: gaps.doubtful.is_some(),
+            skipped_columns: self.meant.reading.skipped_count(),
         }
     }
 
@@ -123,17 +77,51 @@ impl<'a> Examination<'a> {
     /// negative if the table starts too early.
     pub fn rows_lacking_at_start(&self) -> i64 {
         let first = self.survey.runs[0];
-        match &self.candidate.subject {
+        match &self.meant.subject {
             Subject::Grid { .. } => first.row.into(),
             terms => first.first - terms.offset(),
         }
     }
 }
 
-fn cells_of(candidate: &Candidate) -> CellLayout {
-    if matches!(candidate.table.layout, Layout::Matrix(_)) {
-        CellLayout::InRows
-    } else {
-        CellLayout::Listed
+/// How well an interpretation fits a table.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub numbers: u64,
+    /// The numbers that are wrong, repeated or before the offset, and 1 for any that are lost.
+    pub faults: u64,
+    pub has_doubtful_gap: bool,
+    pub skipped_columns: usize,
+}
+
+impl Fit {
+    pub fn is_mostly_right(self) -> bool {
+        2 * self.faults < self.numbers
+    }
+
+    pub fn is_mostly_wrong(self) -> bool {
+        2 * self.faults > self.numbers
+    }
+
+    /// Whether this fit is so much better than the `given` one that the given reading is in doubt.
+    /// A few right numbers do not outweigh more, nor do they justify skipping a column.
+    pub fn casts_doubt_on(self, given: Self) -> bool {
+        let needed = if self.skipped_columns > given.skipped_columns {
+            MIN_TELLING_NUMBERS
+        } else {
+            MIN_TELLING_NUMBERS.min(given.right())
+        };
+        self.rank() < given.rank() && self.faults < given.faults && self.right() >= needed
+    }
+
+    fn right(self) -> u64 {
+        self.numbers.saturating_sub(self.faults)
+    }
+
+    /// A key that is less for a better fit. Skipping a column counts for more than the share of
+    /// faults, or else a wrong number could be cured by skipping it.
+    pub fn rank(self) -> impl Ord {
+        let faults_per_billion = (self.faults * 1_000_000_000).div_ceil(self.numbers);
+        (!self.is_mostly_right(), self.skipped_columns, faults_per_billion, self.has_doubtful_gap)
     }
 }

@@ -1,19 +1,18 @@
 //! What a check found in a table, as values. The status, the text and the JSON all come from these
 //! findings.
 
-use super::candidates::Axes;
 use super::compare::Mismatch;
 use super::examination::Examination;
 use super::gaps::Gap;
 use super::gaps::positions::Bound;
-use super::gaps::terms::Spacing;
-use super::slips::{self, Slip};
+use super::slips::Slip;
 use super::subject::Subject;
 use super::survey::{Disorder, Occurrence};
-use crate::check::declaration::Strictness;
-use crate::check::{Allowance, Conclusion};
+use crate::check::Conclusion;
+use crate::check::options::Strictness;
 use crate::read::b_file::Looseness;
 use crate::read::claim::ClaimPlace;
+use crate::read::reading::{Content, Spacing};
 use crate::read::skipped::Part;
 
 pub(super) enum Finding {
@@ -71,12 +70,12 @@ impl Finding {
 }
 
 /// The findings about the places and the numbers of a table.
-pub(super) fn of(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Vec<Finding> {
-    let Examination { candidate, tally, gaps, bounds, .. } = examination;
+pub(super) fn of(examination: &Examination) -> Vec<Finding> {
+    let Examination { meant, tally, gaps, bounds, .. } = examination;
     let mut findings = Vec::from_iter(start(examination));
     findings.extend(order(examination));
-    findings.extend(gaps.first.filter(|_| gaps.is_sparse()).map(Finding::Sparse));
-    if candidate.axes == Axes::Exchanged {
+    findings.extend(gaps.first.filter(|_| gaps.loss.is_none()).map(Finding::Sparse));
+    if meant.is_exchanged {
         findings.push(Finding::ExchangedAxes);
     }
     if tally.wrong > 0 {
@@ -87,51 +86,56 @@ pub(super) fn of(examination: &Examination<'_>, allowance: &Allowance<'_>) -> Ve
     if tally.abbreviated > 0 {
         findings.push(Finding::Abbreviated(tally.abbreviated));
     }
-    if tally.wrong > 0 || examination.rows_lacking_at_start() < 0 {
-        let slip = slips::find(examination, allowance)
-            .or_else(|| slips::other_view(examination, allowance));
-        findings.extend(slip.map(Finding::Slip));
-    }
     if !bounds.is_empty() && gaps.first.is_none() {
         findings.push(Finding::Bounded(bounds.clone()));
     }
     findings
 }
 
-fn start(examination: &Examination<'_>) -> Option<Finding> {
+fn start(examination: &Examination) -> Option<Finding> {
     let survey = &examination.survey;
     let least = ClaimPlace { row: *survey.rows().start(), index: *survey.indices().start() };
-    let due = ClaimPlace::of_term(examination.candidate.subject.offset());
+    let due = ClaimPlace::of_term(examination.meant.subject.offset());
     match least.cmp(&due) {
         std::cmp::Ordering::Less => Some(Finding::EarlyStart(Occurrence {
             place: least,
             location: survey.runs[0].location,
         })),
         std::cmp::Ordering::Equal => None,
-        std::cmp::Ordering::Greater if examination.candidate.subject.may_start_at(least.index) => {
-            None
-        }
+        std::cmp::Ordering::Greater if examination.meant.subject.may_start_at(least.index) => None,
         std::cmp::Ordering::Greater => Some(Finding::LateStart(least)),
     }
 }
 
 /// The finding about the first row of the file that is repeated, is out of order, or follows a
 /// loss.
-fn order(examination: &Examination<'_>) -> Option<Finding> {
-    let Examination { candidate, survey, gaps, .. } = examination;
+fn order(examination: &Examination) -> Option<Finding> {
+    let Examination { meant, survey, gaps, .. } = examination;
     // Cells, boards, positions, chosen k and sparse terms may come in any order.
-    let must_rise = match (&candidate.subject, candidate.spacing) {
-        (Subject::Grid { .. } | Subject::Boards, _) | (_, Spacing::Sampled | Spacing::Chosen) => {
-            false
-        }
-        (_, Spacing::Consecutive) => true,
-        (terms, Spacing::Any) => terms.placed_value().is_none() && !gaps.is_sparse(),
+    let must_rise = match &meant.subject {
+        _ if meant.reading.spacing == Spacing::Consecutive => true,
+        Subject::Grid { .. } | Subject::Boards => false,
+        _ if meant.reading.content == Content::Ratios => false,
+        terms => terms.placed_value().is_none() && (gaps.first.is_none() || gaps.loss.is_some()),
     };
     let misplaced = survey.disorder.filter(|_| must_rise);
+    let repeat = survey.repeats.first().filter(|_| !examination.may_repeat());
     let faults = [
-        examination.first_repeat().map(|at| (at.location, Finding::Repeated(at))),
+        repeat.map(|repeat| (repeat.at.location, Finding::Repeated(repeat.at))),
         misplaced.map(|disorder| (disorder.at.location, Finding::Misplaced(disorder))),
-        gaps.first_loss.map(|gap| (gap.location, Finding::Lost(gap))),
+        gaps.loss.map(|gap| (gap.location, Finding::Lost(gap))),
     ];
     faults.into_iter().flatten().min_by_key(|&(location, _)| location).map(|(_, fault)| fault)
+}
+
+/// The gap or the repeated k that may be a fault, or may be meant. There is none in a table whose
+/// order has a sure fault.
+pub(super) fn doubtful_order(examination: &Examination) -> Option<Finding> {
+    let Examination { meant, survey, gaps, .. } = examination;
+    if meant.reading.spacing == Spacing::Sparse || order(examination).is_some() {
+        return None;
+    }
+    // Like a gap, a repeated k is meant among single rows.
+    let repeat = survey.repeats.iter().find(|repeat| survey.runs[repeat.run].len() > 1);
+    gaps.doubtful.map(Finding::Lost).or(repeat.map(|repeat| Finding::Repeated(repeat.at)))
 }

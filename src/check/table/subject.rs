@@ -9,9 +9,10 @@ use crate::read::label::GridAxis;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {
     Terms(Sequence),
-    /// The grid of a game. `rows` is the axis that the row of a [`ClaimPlace`] is on.
+    /// The grid of a game, or the array of an entry whose terms are more than a game's. `rows` is
+    /// the axis that the row of a [`ClaimPlace`] is on.
     Grid {
-        game: Game,
+        sequence: Sequence,
         rows: GridAxis,
     },
     /// The boards of Mancala solitaire, each at the index of its stones.
@@ -26,7 +27,7 @@ impl Subject {
                 format!("the places of the value {value} in {}", game_name(game))
             }
             Self::Terms(sequence) => sequence.to_string(),
-            Self::Grid { game, .. } => format!("the grid of {}", game_name(game)),
+            Self::Grid { sequence, .. } => format!("the grid of {sequence}"),
             Self::Boards => "the boards of Mancala solitaire".into(),
         }
     }
@@ -82,19 +83,31 @@ impl Subject {
     pub fn mirrored(&self) -> Option<Self> {
         self.game().filter(|&game| game.transposed() != *game)?;
         Some(match self {
+            // Each line has one position, so exchanging x and y inverts their permutation.
+            Self::Terms(Sequence::Places(game, value)) => {
+                Self::Terms(Sequence::InversePlaces(game.clone(), *value))
+            }
             Self::Terms(sequence) => {
                 let (game, view) = sequence.as_view()?;
                 Self::Terms(Sequence::of_view(game.transposed(), view))
             }
+            Self::Grid { sequence, rows } => {
+                Self::Grid { sequence: sequence.clone(), rows: rows.other() }
+            }
             Self::Boards => return None,
-            Self::Grid { game, rows } => Self::Grid { game: game.clone(), rows: rows.other() },
         })
     }
 
-    fn game(&self) -> Option<&Game> {
+    /// For a grid, the game whose rows are those of the table, and what is added to its values.
+    pub fn grid_as_read(&self) -> Option<(Game, u32)> {
+        let Self::Grid { sequence, rows } = self else { return None };
+        let (game, added) = sequence.array()?;
+        Some((if *rows == GridAxis::X { game.transposed() } else { game.clone() }, added))
+    }
+
+    pub fn game(&self) -> Option<&Game> {
         match self {
-            Self::Terms(sequence) => sequence.game(),
-            Self::Grid { game, .. } => Some(game),
+            Self::Terms(sequence) | Self::Grid { sequence, .. } => sequence.game(),
             Self::Boards => None,
         }
     }

@@ -14,7 +14,6 @@ use crate::mancala::Board;
 use crate::nimhof::{Game, RowTiles, Window};
 use crate::oeis::{Chunk, Sequence, Terms};
 use crate::read::claim::ClaimPlace;
-use crate::read::label::GridAxis;
 use crate::read::{Unreadable, malformed};
 
 /// The fewest terms of a range that is streamed. A shorter range is too short to share between
@@ -30,44 +29,28 @@ const BYTES_PER_COLUMN: u64 = 2 * 32 * 16;
 type Chunks<'a> = Box<dyn Iterator<Item = Result<Chunk, Unreadable>> + 'a>;
 
 pub(super) struct Plan {
-    pub cpu_nanos: f64,
+    cpu_nanos: f64,
     peak_bytes: u64,
     values: PlannedValues,
 }
 
 enum PlannedValues {
     Terms(Sequence, Vec<RangeInclusive<u64>>),
-    Grid(Game, Window),
+    /// A window of a game's grid, and the number that is added to each value.
+    Grid(Game, Window, u32),
     /// Boards, for which no values are streamed, as a board has no single value.
     Boards,
 }
 
 impl Plan {
-    /// The plan for the places of a survey, with `shift` added to each index of a sequence.
-    pub fn new(subject: &Subject, survey: &Survey, shift: i64) -> Result<Self, Unreadable> {
-        match subject {
-            Subject::Terms(sequence) => {
-                let ranges = survey.runs.iter().map(|run| run.first + shift..=run.last + shift);
-                Self::of_terms(sequence, ranges)
+    /// The plan for the places of a survey.
+    pub fn new(subject: &Subject, survey: &Survey) -> Result<Self, Unreadable> {
+        match (subject, subject.grid_as_read()) {
+            (Subject::Terms(sequence), _) => {
+                Self::of_terms(sequence, survey.runs.iter().map(|run| run.first..=run.last))
             }
-            Subject::Boards => Self::of_boards(survey),
-            Subject::Grid { game, rows } => {
-                let narrow = |index: &i64| u32::try_from(*index).unwrap_or(u32::MAX);
-                let across = survey.indices();
-                let window = match Window::new(
-                    narrow(across.start())..=narrow(across.end()),
-                    survey.rows(),
-                ) {
-                    Ok(window) => window,
-                    Err(_) => malformed!(
-                        "it reaches past the limit of a grid, 10^6 a side and 10^10 cells; check an earlier part"
-                    ),
-                };
-                Self::of_window(
-                    if *rows == GridAxis::X { game.transposed() } else { game.clone() },
-                    window,
-                )
-            }
+            (_, Some((game, added))) => Self::of_grid(game, added, survey),
+            (_, None) => Self::of_boards(survey),
         }
     }
 
@@ -107,12 +90,19 @@ impl Plan {
         })
     }
 
-    fn of_window(game: Game, window: Window) -> Result<Self, Unreadable> {
+    fn of_grid(game: Game, added: u32, survey: &Survey) -> Result<Self, Unreadable> {
+        let narrow = |index: i64| u32::try_from(index).unwrap_or(u32::MAX);
+        let (first, last) = survey.indices().into_inner();
+        let Ok(window) = Window::new(narrow(first)..=narrow(last), survey.rows()) else {
+            malformed!(
+                "it reaches past the limit of a grid, 10^6 a side and 10^10 cells; check an earlier part"
+            );
+        };
         let estimate = RowTiles::estimate(&game, window)?;
         Ok(Self {
             cpu_nanos: estimate.cpu_nanos,
             peak_bytes: estimate.peak_bytes + BYTES_PER_COLUMN * u64::from(window.size().width()),
-            values: PlannedValues::Grid(game, window),
+            values: PlannedValues::Grid(game, window, added),
         })
     }
 
@@ -131,8 +121,8 @@ impl Plan {
             PlannedValues::Boards => {
                 Truth { chunks: Box::new(empty()), chunk, first_index: 0, width: 0 }
             }
-            PlannedValues::Grid(game, window) => Truth {
-                chunks: cells(game, *window, allowance),
+            PlannedValues::Grid(game, window, added) => Truth {
+                chunks: cells(game, *window, *added, allowance),
                 chunk,
                 first_index: window.corner().0.into(),
                 width: window.size().width().into(),
@@ -192,12 +182,12 @@ impl Plan {
     }
 }
 
-fn cells<'a>(game: &Game, window: Window, allowance: &'a Allowance<'a>) -> Chunks<'a> {
+fn cells<'a>(game: &Game, window: Window, added: u32, allowance: &'a Allowance<'a>) -> Chunks<'a> {
     let mut tiles = RowTiles::new(game, window);
     Box::new(from_fn(move || {
         let tile = tiles.advance()?;
         let first_index = u64::from(tile.top()) * u64::from(window.size().width());
-        let terms = tile.values().iter().map(|&value| value.into()).collect();
+        let terms = tile.values().iter().map(|&value| (value + added).into()).collect();
         Some(allowance.reserve(tiles.bytes()).map(|()| Chunk { first_index, terms }))
     }))
 }

@@ -3,19 +3,19 @@
 //! Scripts read the first line, so it starts with `agrees` or `differs`.
 
 use super::compare::Mismatch;
-use super::examination::Examination;
-use super::findings::Finding;
+use super::examination::{Examination, Fit};
+use super::findings::{self, Finding};
 use super::gaps::positions::Bound;
 use super::gaps::{Gap, Missing};
 use super::slips::Slip;
 use super::subject::Subject;
 use super::survey::{Disorder, Occurrence, PlaceRun, Survey};
-use crate::check::declaration::Strictness;
+use crate::check::options::{Strictness, subject_flag, view_flags};
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Fault, Verdict};
 use crate::count::{counted, grouped};
 use crate::nimhof::SearchDirection;
-use crate::oeis::View;
+use crate::oeis::{Sequence, View};
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 use crate::read::label::GridAxis;
 
@@ -23,12 +23,12 @@ use crate::read::label::GridAxis;
 const MAX_NAMED_RUNS: usize = 4;
 
 pub(super) fn verdict(
-    examination: &Examination<'_>,
+    examination: &Examination,
     findings: &[Finding],
     strictness: Strictness,
 ) -> Verdict {
-    let Examination { candidate, survey, tally, .. } = examination;
-    let writer = Writer { subject: &candidate.subject, survey };
+    let Examination { meant, survey, tally, .. } = examination;
+    let writer = Writer::of(examination);
     let (faults, remarks): (Vec<_>, Vec<_>) =
         findings.iter().partition(|finding| finding.is_fault(strictness));
     let skipped: Vec<_> = findings
@@ -39,8 +39,9 @@ pub(super) fn verdict(
         .collect();
 
     let mut lines = writer.opening(&faults);
-    let is_exchange = |finding: &Finding| {
-        matches!(finding, Finding::ExchangedAxes | Finding::Slip(Slip::ExchangedAxes))
+    let is_exchange = |finding: &Finding| match finding {
+        Finding::Slip(Slip::Mirrored(Subject::Terms(Sequence::Game(_)))) => false,
+        other => matches!(other, Finding::ExchangedAxes | Finding::Slip(Slip::Mirrored(_))),
     };
     if findings.iter().any(is_exchange) && !matches!(faults[..], [Finding::ExchangedAxes, ..]) {
         lines[0] += &format!("; {EXCHANGED}");
@@ -54,22 +55,14 @@ pub(super) fn verdict(
         .filter(is_shown)
         .partition(|remark| matches!(remark, Finding::LooseForm(_)));
     lines.extend(remarks.into_iter().filter_map(|remark| writer.remark(remark)));
-    lines.push(format!("it was read as {}", candidate.description));
-    if !skipped.is_empty() {
-        lines.push(format!("not compared: {}", skipped.join("; ")));
-    }
-    lines.extend(
-        notes.into_iter().filter_map(|note| Some(format!("note: {}", writer.remark(note)?))),
-    );
 
     // The wrong numbers come first among the faults.
     let (wrong, others): (Vec<_>, Vec<_>) =
         faults.iter().partition(|fault| matches!(fault, Finding::Wrong(..)));
     let conclusions = faults.iter().map(|fault| fault.conclusion(strictness));
     let conclusion = conclusions.min().unwrap_or(Conclusion::Agrees);
-    Verdict {
-        subject: candidate.subject.name(),
-        read_as: candidate.description.clone(),
+    let verdict = Verdict {
+        subject: meant.subject.name(),
         compared: survey.places,
         covered: writer.coverage(),
         wrong: tally.wrong,
@@ -79,15 +72,35 @@ pub(super) fn verdict(
             .chain(others)
             .flat_map(|fault| writer.listed_faults(fault))
             .collect(),
-        skipped,
         lines,
         ..Verdict::new(conclusion)
-    }
+    };
+    let mut verdict = verdict.with_reading(meant.reading.description.clone(), skipped);
+    let notes = notes.into_iter().filter_map(|note| writer.remark(note));
+    verdict.lines.extend(notes.map(|note| format!("note: {note}")));
+    verdict
 }
 
-/// What is missing from a file, and where.
-pub(super) fn describe_gap(examination: &Examination<'_>, gap: &Gap) -> String {
-    Writer { subject: &examination.candidate.subject, survey: &examination.survey }.gap(gap).message
+/// A finding that is a fault, and where it is.
+pub(super) fn fault(examination: &Examination, finding: &Finding) -> String {
+    Writer::of(examination).listed_faults(finding).swap_remove(0).message
+}
+
+/// How a table was read, and how badly that fits. This is the cause of a doubt, and no verdict.
+pub(super) fn misfit(examination: &Examination) -> String {
+    let Examination { meant, .. } = examination;
+    let findings = findings::of(examination);
+    let first = findings.iter().find(|finding| finding.is_fault(Strictness::Lenient));
+    let first = first.map(|first| format!(" ({})", fault(examination, first)));
+    let Fit { numbers, faults, .. } = examination.fit();
+    format!(
+        "read as {}, it has {} in {} of {}{}",
+        meant.reading.description,
+        counted(faults.min(numbers), "fault"),
+        counted(numbers, "number"),
+        meant.subject.name(),
+        first.unwrap_or_default()
+    )
 }
 
 struct Writer<'a> {
@@ -95,7 +108,11 @@ struct Writer<'a> {
     survey: &'a Survey,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn of(examination: &'a Examination) -> Self {
+        Self { subject: &examination.meant.subject, survey: &examination.survey }
+    }
+
     /// The lines that say whether the file agrees, and if not then why.
     fn opening(&self, faults: &[&Finding]) -> Vec<String> {
         let name = self.subject.name();
@@ -229,20 +246,22 @@ impl Writer<'_> {
 
     fn slip(&self, slip: &Slip) -> String {
         let first = self.survey.runs[0].first;
-        match (slip, self.subject) {
-            (Slip::Direction, _) => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
-            (Slip::ExchangedAxes, Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
-            (Slip::ExchangedAxes, _) => "the values are right, but x and y are exchanged".into(),
-            (Slip::Value(value), _) => format!("these are the places of the value {value}; to check them as that, use --zeros --value {value}"),
-            (Slip::Other(other), _) => {
+        match slip {
+            Slip::Mirrored(Subject::Terms(Sequence::Game(_))) => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
+            Slip::Mirrored(Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
+            Slip::Mirrored(Subject::Terms(other)) if other.entry().is_some() => {
+                format!("the values are right, but x and y are exchanged, as in {other}")
+            }
+            Slip::Mirrored(_) => "the values are right, but x and y are exchanged".into(),
+            Slip::Other(other) => {
                 let options = match (other.entry(), other.as_view()) {
                     (None, Some((_, View::Antidiagonals))) => "no view".into(),
-                    (None, Some((_, view))) => format!("--{}", view.word()),
-                    _ => format!("--as {other}"),
+                    (None, Some((_, view))) => view_flags(view),
+                    _ => subject_flag(other),
                 };
                 format!("these are the terms of {other}; to check them as that, use {options}")
             }
-            (Slip::Offset { shift }, _) => format!(
+            Slip::Offset { shift } => format!(
                 "the terms are right, but at a shifted offset: term n holds a(n{shift:+}), so the first index should be {}, not {first}",
                 first + shift
             ),

@@ -76,6 +76,9 @@ pub(in crate::job) fn error_in(path: &Path, fault: Unreadable) -> Error {
     let path = if is_stream(path) { Path::new("standard input") } else { path };
     match fault {
         Unreadable::Io(error) => Error::read(path, error),
+        Unreadable::Advised { cause, options } => {
+            Error::Doubtful { cause: format!("{}: {cause}", path.display()), options }
+        }
         fault => Error::Invalid(format!("{}: {fault}", path.display())),
     }
 }

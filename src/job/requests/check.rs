@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::nimhof::Line;
 use crate::oeis::{Sequence, View};
+use crate::read::options::Labels;
 
 /// Compares a picture, a b-file, a list of terms or a table with the mathematics.
 #[derive(Clone, Debug)]
@@ -27,6 +28,15 @@ pub struct CheckJob {
     /// The names of a table's columns, in place of any header that the table has. `_` skips a
     /// column.
     pub header: Vec<String>,
+    /// Take every number for the next term, however the lines are wrapped.
+    pub list: bool,
+    /// Take the rows for those of a grid with these labels. Only one of `header`, `list` and
+    /// `labels` may be set. With none, the file's shape decides.
+    pub labels: Option<Labels>,
+    /// Take a grid to have a row for each x.
+    pub transpose: bool,
+    /// Take the gaps of a table as meant.
+    pub sparse: bool,
     /// Count a gap, a late start, exchanged axes or a b-file that is not in the OEIS's own form as
     /// a fault.
     pub strict: bool,
@@ -47,6 +57,10 @@ impl CheckJob {
             line: None,
             view: None,
             header: Vec::new(),
+            list: false,
+            labels: None,
+            transpose: false,
+            sparse: false,
             strict: false,
             save_colormap: None,
             diff: None,

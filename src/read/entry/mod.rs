@@ -6,6 +6,8 @@
 pub(super) mod line;
 mod page;
 
+use std::io::{self, Read};
+
 use serde_json::Value;
 
 use self::line::{EntryLine, first_number, starts_terms};
@@ -13,7 +15,7 @@ use self::page::{MAX_TERMS_BYTES, Stage, WebPage, looks_like_terms, stray_terms}
 use super::syntax::json;
 use super::syntax::repl::strip_data_heading;
 use super::text::Lines;
-use super::{Source, Unreadable, malformed};
+use super::{Bytes, Source, Unreadable, malformed};
 use crate::error::quoted;
 
 pub(crate) struct EntryText {
@@ -21,8 +23,15 @@ pub(crate) struct EntryText {
     pub number: Option<String>,
     pub offset: Option<i64>,
     /// The line on which the terms start. `terms` is their text from there.
-    pub line: u64,
-    pub terms: String,
+    line: u64,
+    terms: String,
+}
+
+/// The terms after blank lines, which keep the numbers of the lines as they are in the file.
+impl Bytes for EntryText {
+    fn reread(&self) -> Box<dyn Read + '_> {
+        Box::new(io::repeat(b'\n').take(self.line - 1).chain(self.terms.as_bytes()))
+    }
 }
 
 /// The entries of a file. The first is kept, and so is each later one that is wanted.

@@ -87,8 +87,8 @@ pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<u32
 /// The fault of a cell that the layout has no column for.
 pub(super) fn stray_cell(row: &Row, column: usize) -> Unreadable {
     let cell = quoted(row.cell(column));
-    Unreadable::Unclear {
-        cause: format!("{} has a cell outside the table's columns, {cell}", row.location(column)),
-        remedy: "remove it, quote numbers that have commas, or name the columns with --header",
-    }
+    Unreadable::Malformed(format!(
+        "{} has a cell outside the table's columns, {cell}; remove it, quote numbers that have commas, or name the columns with --header",
+        row.location(column)
+    ))
 }

@@ -1,5 +1,7 @@
 //! The layout in which a row of the file is a row of a grid.
 
+use csv::StringRecord;
+
 use super::cells::{Cursor, coordinate, stray_cell, value_claim};
 use crate::read::claim::{ClaimPlace, Stop, Visitor};
 use crate::read::label::GridAxis;
@@ -11,8 +13,8 @@ use crate::read::{Unreadable, malformed};
 pub(crate) enum RowLabels {
     /// The rows have no labels, and count from `first`.
     Counted { first: u32 },
-    /// The first cell of each row is its label, on the given axis.
-    AtLeft(GridAxis),
+    /// The first cell of each row is its label, on an axis that counts from `origin`.
+    AtLeft { axis: GridAxis, origin: u32 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,8 @@ pub(crate) struct Matrix {
     pub step: i64,
     /// The number of columns that have a label, if the file has a line of labels.
     pub labelled_columns: Option<usize>,
+    /// The cells of a line of labels that is passed over wherever it stands again.
+    pub repeatable_line: Option<StringRecord>,
 }
 
 impl Matrix {
@@ -35,6 +39,9 @@ impl Matrix {
         cursor: &mut Cursor,
         visit: &mut impl Visitor,
     ) -> Result<(), Stop> {
+        if self.repeatable_line.as_ref() == Some(&row.cells) {
+            return Ok(());
+        }
         if row.indent() < self.indent {
             return Err(stray_cell(row, row.indent()).into());
         }
@@ -42,7 +49,10 @@ impl Matrix {
             RowLabels::Counted { first } => {
                 (u32::try_from(cursor.count_from(first.into())).unwrap_or(u32::MAX), self.indent)
             }
-            RowLabels::AtLeft(axis) => (coordinate(row, self.indent, axis)?, self.indent + 1),
+            RowLabels::AtLeft { axis, origin } => {
+                let label = coordinate(row, self.indent, axis)?.checked_sub(origin);
+                (label.ok_or_else(|| stray_cell(row, self.indent))?, self.indent + 1)
+            }
         };
         let columns = first_column..row.used_width();
         if columns.is_empty() {

@@ -1,9 +1,8 @@
 //! Turns rows into [`claim`](super::claim)s. A layout says which cell of which row is a label, a
 //! value or neither.
 //!
-//! `check` builds a [`Table`] for each way in which a file may be meant. Reading a table accounts
-//! for every cell. A cell is a claim, or a label that gives a claim its place, or lies in a column
-//! that is reported as skipped. Any other cell is an error.
+//! A layout accounts for every cell. A cell is a claim, or a label that gives a claim its place, or
+//! lies in a column that is reported as skipped. Any other cell is an error.
 
 mod boards;
 mod cells;
@@ -17,23 +16,11 @@ pub(crate) use self::cells::SkippedColumns;
 use self::cells::{Cursor, value_claim};
 pub(crate) use self::matrix::{Matrix, RowLabels};
 pub(crate) use self::records::{Placing, RecordColumns};
-use super::claim::{ClaimPlace, Stop, Visitor};
+use super::Unreadable;
+use super::claim::{ClaimPlace, Quantity, Stop, Visitor};
 use super::row::{Row, not_a_number};
 use super::skipped::Part;
-use super::syntax::{Rows, Syntax};
-use super::{Source, Unreadable};
-
-/// One way to read a file, from its bytes to its claims.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Table {
-    pub syntax: Syntax,
-    /// The first line of the table. The lines above it are the title and any header.
-    pub first_line: u64,
-    /// The rows that hold data, counted from 0 at `first_line`. Any others are lines of labels,
-    /// which were verified when the table was built.
-    pub data_rows: Range<u64>,
-    pub layout: Layout,
-}
+use super::table::{Extent, Table};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Layout {
@@ -47,45 +34,57 @@ pub(crate) enum Layout {
     Boards(BoardRows),
 }
 
-impl Table {
-    /// The end of [`data_rows`](Self::data_rows) that go on to the end of the file.
-    pub const END: u64 = u64::MAX;
-
-    /// Gives the visitor each claim, in the order of the file. Returns what was not read.
-    pub fn read(&self, source: Source<'_>, visit: &mut impl Visitor) -> Result<Vec<Part>, Stop> {
-        let mut rows = Rows::new(source.reread(), self.syntax, self.first_line)?;
+impl Layout {
+    /// Gives the visitor each claim of some rows, in the order of the file. Returns what was not
+    /// read.
+    pub(super) fn read(
+        &self,
+        table: &Table<'_>,
+        extent: Extent,
+        data_rows: &Range<u64>,
+        visit: &mut impl Visitor,
+    ) -> Result<Vec<Part>, Stop> {
         let mut cursor = Cursor::default();
         // A row of dots says that the table goes on, so only its end may follow.
         let mut dots = None;
         let mut ordinals = 0..;
-        while let Some(row) = rows.next()? {
-            if !ordinals.next().is_some_and(|ordinal| self.data_rows.contains(&ordinal)) {
-                continue;
+        let mut skipped = table.visit_rows(extent, |row| {
+            if !ordinals.next().is_some_and(|ordinal| data_rows.contains(&ordinal)) {
+                return Ok(());
             }
             if row.is_dots() {
                 dots = Some(row.location(0));
-                continue;
+                return Ok(());
             }
             if let Some(location) = dots {
                 return Err(not_a_number("...", location).into());
             }
-            match &self.layout {
-                Layout::List { first } => read_terms(row, *first, &mut cursor, visit)?,
-                Layout::Records(records) => records.read(row, &mut cursor, visit)?,
-                Layout::Matrix(matrix) => matrix.read(row, &mut cursor, visit)?,
-                Layout::Boards(boards) => boards.read(row, &mut cursor, visit)?,
+            match self {
+                Self::List { first } => read_terms(row, *first, &mut cursor, visit),
+                Self::Records(records) => records.read(row, &mut cursor, visit),
+                Self::Matrix(matrix) => matrix.read(row, &mut cursor, visit),
+                Self::Boards(boards) => boards.read(row, &mut cursor, visit),
             }
-        }
-        let mut skipped = rows.skipped();
-        match &self.layout {
-            Layout::List { .. } => {}
-            Layout::Boards(BoardRows { skipped: columns, .. })
-            | Layout::Records(RecordColumns { skipped: columns, .. }) => {
-                skipped.extend(columns.filled(&cursor))
-            }
-            Layout::Matrix(matrix) => matrix.finish(&cursor)?,
+        })?;
+        skipped.extend(self.skipped_columns().iter().flat_map(|columns| columns.filled(&cursor)));
+        if let (Self::Matrix(matrix), Extent::Whole) = (self, extent) {
+            matrix.finish(&cursor)?;
         }
         Ok(skipped)
+    }
+
+    pub(super) fn skipped_columns(&self) -> Option<&SkippedColumns> {
+        match self {
+            Self::Records(RecordColumns { skipped, .. })
+            | Self::Boards(BoardRows { skipped, .. }) => Some(skipped),
+            Self::List { .. } | Self::Matrix(_) => None,
+        }
+    }
+
+    /// Whether some column holds a quantity.
+    pub fn has(&self, wanted: Quantity) -> bool {
+        let Self::Records(records) = self else { return false };
+        records.quantities.iter().any(|&(quantity, _)| quantity == wanted)
     }
 }
 
@@ -95,10 +94,10 @@ fn read_terms(
     cursor: &mut Cursor,
     visit: &mut impl Visitor,
 ) -> Result<(), Stop> {
-    if row.is_keyed {
+    if row.key_cells > 0 {
         let location = row.location(0);
         return Err(Unreadable::Malformed(format!(
-            "{location} has an = or a : among the terms; part them by commas or blanks"
+            "{location} has a label or an = among the terms; part them by commas or blanks"
         ))
         .into());
     }

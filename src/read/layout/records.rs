@@ -45,7 +45,7 @@ pub(crate) struct RecordColumns {
     placing: Placing,
     /// Each quantity with its column. A [`Quantity::RowNumber`] here holds the number that the
     /// first row should have.
-    quantities: Vec<(Quantity, usize)>,
+    pub(super) quantities: Vec<(Quantity, usize)>,
     pub(super) skipped: SkippedColumns,
     /// The columns before `width` that must be empty. All columns from `width` on must be empty
     /// too.

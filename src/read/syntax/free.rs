@@ -1,7 +1,8 @@
 //! Numbers as programs print them and people type them, as rows of cells.
 //!
-//! A row ends at a closing bracket, at a semicolon, and at the end of a line outside brackets. An
-//! assignment such as `T(1,2) = 0` is one row, and what stands before its `=` is its *key*.
+//! A row ends at a closing bracket, at a semicolon, and at the end of a line that is outside
+//! brackets and does not end in a comma. An assignment such as `T(1,2) = 0` is one row, and what
+//! stands before its `=` is its *key*. So is a first cell before the only bar of its row.
 
 use std::io;
 
@@ -53,7 +54,8 @@ impl<'a> Free<'a> {
             }
             let goes_on = self.text.lines.line.is_cut
                 || self.builder.depth > 0
-                || self.data.trim_end().ends_with('&');
+                || self.data.trim_end().ends_with('&')
+                || (self.data.trim_end().ends_with(',') && row.key_cells == 0);
             if row.width() > 0 && !goes_on {
                 return Ok(true);
             }
@@ -118,6 +120,8 @@ struct RowBuilder {
     awaits_value: bool,
     /// Whether a column has ended, and no cell has come since.
     is_between_columns: bool,
+    /// The number of cells before each bar of this row.
+    bars: Vec<usize>,
 }
 
 impl RowBuilder {
@@ -154,11 +158,13 @@ impl RowBuilder {
                 if self.call == self.assigned_name {
                     self.call = None;
                 }
-                row.is_keyed = true;
+                row.key_cells = row.width();
                 self.awaits_value = true;
             }
-            Token::Assign(_) if (1..=MAX_KEY_CELLS).contains(&row.width()) && !row.is_keyed => {
-                row.is_keyed = true;
+            Token::Assign(_)
+                if (1..=MAX_KEY_CELLS).contains(&row.width()) && row.key_cells == 0 =>
+            {
+                row.key_cells = row.width();
                 // Outside brackets, a key may label a whole row.
                 self.awaits_value = self.depth > 0;
             }
@@ -170,6 +176,9 @@ impl RowBuilder {
                     self.push("", row);
                 }
                 self.is_between_columns = true;
+                if mark == '|' {
+                    self.bars.push(row.width());
+                }
             }
         }
         Step::GoesOn
@@ -201,6 +210,10 @@ impl RowBuilder {
 
     fn finish(&mut self, row: &mut Row) {
         self.push_unknown_call(row);
+        if self.bars == [1] {
+            row.key_cells = 1;
+        }
+        self.bars.clear();
         self.awaits_value = false;
         self.is_between_columns = false;
     }

@@ -3,6 +3,7 @@
 //! No syntax drops a token that it does not know. Such a token becomes a cell, which is then found
 //! not to be a number. Text that a syntax passes over is recorded as a skipped [`Part`].
 
+mod across;
 mod delimited;
 mod free;
 pub(crate) mod json;
@@ -14,6 +15,7 @@ mod token;
 
 use std::io::{self, Read};
 
+use self::across::Across;
 use self::delimited::Delimited;
 use self::free::{Free, Markup};
 use self::json::JsonRecords;
@@ -46,6 +48,7 @@ enum Scanner<'a> {
     Free(Box<Free<'a>>),
     Json(JsonRecords),
     Npy(Array<'a>),
+    Across(Box<Across<'a>>),
 }
 
 /// The rows of a file, one at a time.
@@ -74,6 +77,11 @@ impl<'a> Rows<'a> {
         Ok(Self { scanner, row: Row::empty() })
     }
 
+    /// The columns of these rows, which start with some names, as rows.
+    pub fn across(self, names: Vec<String>) -> Self {
+        Self { scanner: Scanner::Across(Across::new(self, names).into()), row: Row::empty() }
+    }
+
     /// The next row that holds anything.
     pub fn next(&mut self) -> Result<Option<&Row>, Unreadable> {
         loop {
@@ -84,6 +92,7 @@ impl<'a> Rows<'a> {
                 Scanner::Free(free) => free.read(&mut self.row)?,
                 Scanner::Json(records) => records.read(&mut self.row)?,
                 Scanner::Npy(array) => array.read(&mut self.row)?,
+                Scanner::Across(across) => across.read(&mut self.row)?,
             };
             if !is_there {
                 return Ok(None);
@@ -100,6 +109,7 @@ impl<'a> Rows<'a> {
             Scanner::Delimited(delimited) => delimited.text().skipped.parts(),
             Scanner::Blanks(text) => text.skipped.parts(),
             Scanner::Free(free) => free.text.skipped.parts(),
+            Scanner::Across(across) => across.lines.skipped(),
             Scanner::Json(records) if records.is_nested => vec![Part::OtherKeys],
             Scanner::Json(_) | Scanner::Npy(_) => Vec::new(),
         }

@@ -58,5 +58,9 @@ fn after_variable(line: &str) -> Option<&str> {
     let is_bracketed = data.is_empty() || data.contains(['[', '{', '(']);
     let is_label = is_label_letter(last_word) && data.starts_with(char::is_numeric);
     let is_list = is_bracketed || data.contains([',', ' ', '\t']);
-    (is_list && !is_label && last_word != "dtype" && !has_number(name)).then_some(rest)
+    // The number in `int a[8] = {` is a size.
+    let is_declaration =
+        data.starts_with('{') || (data.starts_with('[') && name.trim().contains(' '));
+    let is_key = has_number(name) && !is_declaration;
+    (is_list && !is_label && last_word != "dtype" && !is_key).then_some(rest)
 }

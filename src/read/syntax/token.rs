@@ -124,6 +124,11 @@ fn split_name(text: &str) -> (Token<'_>, &str) {
         .filter(|_| name.starts_with(char::is_alphabetic) && !has_number(name));
     let Some(arguments) = arguments else { return (Token::Word(name), rest) };
 
+    // `a(n)` and `T(x,y)` are the names of columns.
+    let is_variable = |c: char| "nkxy, ".contains(c);
+    if let Some(rest) = arguments.trim_start_matches(is_variable).strip_prefix(')') {
+        return (Token::Word(&text[..text.len() - rest.len()]), rest);
+    }
     let function = name.rsplit('.').next().unwrap_or(name).to_lowercase();
     let is_type = NUMBER_TYPES.contains(&function.trim_end_matches(char::is_numeric));
     let (argument, after_argument) = arguments.split_at(word_length(arguments));

@@ -1,4 +1,4 @@
-//! What a table leaves out, and the one rule that tells a sparse table from one that lost rows.
+//! What a table leaves out, and the rule that says whether it means to.
 //!
 //! [`terms`], [`grid`] and [`positions`] each know which places are *due* in their kind of table,
 //! that is, should be in it. They tell a [`GapFinder`], in order, which of those places are
@@ -9,12 +9,9 @@ pub(super) mod positions;
 pub(super) mod terms;
 
 use crate::read::claim::ClaimPlace;
+use crate::read::layout::Layout;
+use crate::read::reading::{Reading, Spacing};
 use crate::read::row::Location;
-
-/// The consecutive places that must stand beside a gap, for each place that it lacks, for the gap
-/// to be short. So 1, 3, 4, 5 has lost a row, while 1, 2, 4 and 1..100, 150 are sparse, as people
-/// would say.
-const MIN_NEIGHBOURS_PER_MISSING: u64 = 4;
 
 /// What a gap starts with.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +36,6 @@ pub(super) enum Missing {
 pub(super) struct Gap {
     pub first: ClaimPlace,
     pub missing: Missing,
-    /// The number of absent places.
-    pub length: u64,
     /// The location of the row that follows the absent places, or that should hold them.
     pub location: Location,
 }
@@ -48,45 +43,31 @@ pub(super) struct Gap {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gaps {
     pub first: Option<Gap>,
-    /// The first gap that is a loss.
-    pub first_loss: Option<Gap>,
+    /// The first gap that is a fault.
+    pub loss: Option<Gap>,
+    /// The first gap that may be a loss, or may be meant.
+    pub doubtful: Option<Gap>,
 }
 
-impl Gaps {
-    pub fn is_sparse(&self) -> bool {
-        self.first.is_some() && self.first_loss.is_none()
-    }
-}
-
-/// A gap, and the consecutive places on its two sides.
+/// A gap, and the numbers of consecutive places on its two sides.
+#[derive(Clone, Copy)]
 struct Surroundings {
     gap: Gap,
     before: u64,
     after: u64,
-    is_last_gap: bool,
-}
-
-impl Surroundings {
-    /// Whether the gap is a loss. It is one if consecutive places stand on both sides of it, or if
-    /// it is short and the table does not go on sparsely after it.
-    fn is_loss(&self) -> bool {
-        // A side of 0 places, at the corner of a grid, counts as consecutive.
-        let is_alone = |side: u64| side == 1;
-        let is_between_consecutive = !is_alone(self.before) && !is_alone(self.after);
-        let is_short = self.gap.length <= (self.before + self.after) / MIN_NEIGHBOURS_PER_MISSING;
-        let goes_on_sparsely = is_alone(self.after) && !self.is_last_gap;
-        is_between_consecutive || (is_short && !goes_on_sparsely)
-    }
 }
 
 #[derive(Default)]
 struct GapFinder {
-    /// The last gap, and the number of consecutive places before it. The gap is judged once the
-    /// places after it are known.
-    open: Option<(Gap, u64)>,
+    /// The last gap. The places after it are still being counted.
+    last: Option<Surroundings>,
     /// The number of consecutive places since the last gap.
     run: u64,
-    gaps: Gaps,
+    first: Option<Gap>,
+    /// The first gap that does not stand between single places.
+    first_beside_run: Option<Surroundings>,
+    /// The first gap that is not followed by a single place.
+    first_before_run: Option<Surroundings>,
 }
 
 impl GapFinder {
@@ -95,29 +76,44 @@ impl GapFinder {
     }
 
     fn absent(&mut self, gap: Gap) {
-        match &mut self.open {
-            Some((open, _)) if self.run == 0 => open.length += gap.length,
-            _ => {
-                let earlier = self.open.replace((gap, self.run));
-                if let Some((gap, before)) = earlier {
-                    self.judge(Surroundings { gap, before, after: self.run, is_last_gap: false });
-                }
-                self.run = 0;
+        // Absent places that follow each other are one gap.
+        if self.run > 0 || self.last.is_none() {
+            self.close_last();
+            self.last = Some(Surroundings { gap, before: self.run, after: 0 });
+            self.run = 0;
+        }
+    }
+
+    fn close_last(&mut self) {
+        let Some(last) = self.last else { return };
+        let last = Surroundings { after: self.run, ..last };
+        self.first.get_or_insert(last.gap);
+        if last.after != 1 {
+            self.first_before_run.get_or_insert(last);
+        }
+        if last.after != 1 || last.before != 1 {
+            self.first_beside_run.get_or_insert(last);
+        }
+    }
+
+    /// The rule: a gap before single places is meant, and one before consecutive places is in
+    /// doubt. But a b-file, and the rows of a grid, should have none.
+    fn finish(mut self, reading: &Reading) -> Gaps {
+        self.close_last();
+        let first = self.first;
+        let loss = match (reading.spacing, &reading.layout) {
+            (Spacing::Sparse, _) => return Gaps { first, ..Gaps::default() },
+            (Spacing::Consecutive, _) => first,
+            (_, Layout::Matrix(_)) => {
+                let gap = self.first_beside_run.map(|it| it.gap);
+                gap.filter(|gap| matches!(gap.missing, Missing::Cell))
             }
-        }
-    }
-
-    fn finish(mut self) -> Gaps {
-        if let Some((gap, before)) = self.open {
-            self.judge(Surroundings { gap, before, after: self.run, is_last_gap: true });
-        }
-        self.gaps
-    }
-
-    fn judge(&mut self, surroundings: Surroundings) {
-        self.gaps.first.get_or_insert(surroundings.gap);
-        if surroundings.is_loss() {
-            self.gaps.first_loss.get_or_insert(surroundings.gap);
-        }
+            _ => {
+                let is_lost = |it: &Surroundings| reading.is_like_b_file && it.before > 1;
+                self.first_before_run.filter(is_lost).map(|it| it.gap)
+            }
+        };
+        let doubtful = self.first_before_run.filter(|_| loss.is_none()).map(|it| it.gap);
+        Gaps { first, loss, doubtful }
     }
 }

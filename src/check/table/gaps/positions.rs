@@ -5,13 +5,18 @@
 //!
 //! Here x is the index of a position and y its term. In a search by rows they are its y and its x.
 
-use super::{Gap, GapFinder, Gaps, MIN_NEIGHBOURS_PER_MISSING, Missing};
+use super::{Gap, GapFinder, Gaps, Missing};
 use crate::check::table::survey::Reach;
 use crate::check::table::truth::Truth;
 use crate::nimhof::SearchDirection;
 use crate::read::Unreadable;
 use crate::read::claim::ClaimPlace;
+use crate::read::reading::Reading;
 use crate::read::row::Location;
+
+/// The fewest positions of a list that is suspected of having lost its highest. In a shorter list,
+/// any bound explains just one absence.
+const MIN_POSITIONS_TO_SUSPECT: u64 = 4;
 
 /// A condition that all positions of a list meet, and that explains why others are absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,10 +71,7 @@ impl PositionGaps {
         for absent in previous.map_or(x, |previous| previous + 1)..x {
             let first = ClaimPlace::of_term(absent);
             let y = truth.at(first)?;
-            self.absent(
-                Gap { first, missing: Missing::Position { y }, length: 1, location },
-                y as i128,
-            );
+            self.absent(Gap { first, missing: Missing::Position { y }, location }, y as i128);
         }
         if previous != Some(x) {
             self.positions += 1;
@@ -102,17 +104,17 @@ impl PositionGaps {
     }
 
     /// The gaps, and the bounds that explain all else that is absent.
-    pub fn finish(mut self) -> (Gaps, Vec<Bound>) {
-        let mut gaps = self.finder.finish();
+    pub fn finish(mut self, reading: &Reading) -> (Gaps, Vec<Bound>) {
+        let mut gaps = self.finder.finish(reading);
         // A list that lost its highest position is bounded by the next highest. So a bound that
         // explains just one absence is not believed if y reaches further than x does. Nor is it
         // believed of pairs that are searched by rows, whose term is always the smaller pile.
         let passes_last_x = self.reach.max_y > self.last_x.unwrap_or(0).into();
         let is_pairs_by_rows =
             self.direction == SearchDirection::Rows && !self.reach.is_above_diagonal;
-        let is_short_gap = self.too_high == 1 && self.positions >= MIN_NEIGHBOURS_PER_MISSING;
-        if is_short_gap && (passes_last_x || is_pairs_by_rows) && gaps.first.is_none() {
-            gaps = Gaps { first: self.first_too_high, first_loss: self.first_too_high };
+        let is_one_absent = self.too_high == 1 && self.positions >= MIN_POSITIONS_TO_SUSPECT;
+        if is_one_absent && (passes_last_x || is_pairs_by_rows) && gaps.first.is_none() {
+            gaps = Gaps { first: self.first_too_high, doubtful: self.first_too_high, loss: None };
         }
         self.bounds.sort_unstable();
         (gaps, self.bounds)

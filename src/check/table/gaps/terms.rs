@@ -4,53 +4,29 @@ use super::{Gap, GapFinder, Gaps, Missing};
 use crate::check::table::survey::{PlaceRun, Survey};
 use crate::mancala::next_sample;
 use crate::read::claim::ClaimPlace;
+use crate::read::reading::{Content, Reading};
 
-/// What a kind of table declares about its gaps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::check::table) enum Spacing {
-    /// Nothing is declared, so the general rule of [`gaps`](super) decides.
-    Any,
-    /// The table may have no gap, as it is a b-file.
-    Consecutive,
-    /// The table is one of f(k), which may end in the samples that `nimsieve pi` takes.
-    Sampled,
-    /// The table is one that `nimsieve pi` printed, which has any k that were asked for.
-    Chosen,
-}
-
-pub(in crate::check::table) fn gaps(survey: &Survey, spacing: Spacing) -> Gaps {
-    let gap_between = |before: &PlaceRun, after: &PlaceRun| Gap {
-        first: ClaimPlace::of_term(before.last + 1),
-        missing: Missing::Terms { next: after.first },
-        length: after.first.abs_diff(before.last) - 1,
-        location: after.location,
-    };
+pub(in crate::check::table) fn gaps(survey: &Survey, reading: &Reading) -> Gaps {
     let runs = &survey.runs;
-    let first = runs.get(1).map(|second| gap_between(&runs[0], second));
-    let first_sample = match spacing {
-        Spacing::Consecutive => return Gaps { first, first_loss: first },
-        Spacing::Chosen => return Gaps { first, first_loss: None },
-        Spacing::Any => i64::MAX,
-        Spacing::Sampled => {
-            survey.first_marked_sample.unwrap_or_else(|| first_regular_sample(runs))
-        }
-    };
     let mut finder = GapFinder::default();
     finder.present(runs[0].len());
-    for pair in runs.windows(2).take_while(|pair| pair[1].first < first_sample) {
-        finder.absent(gap_between(&pair[0], &pair[1]));
-        finder.present(pair[1].len());
+    for [before, after] in runs.array_windows() {
+        finder.absent(Gap {
+            first: ClaimPlace::of_term(before.last + 1),
+            missing: Missing::Terms { next: after.first },
+            location: after.location,
+        });
+        let is_sampled = reading.content == Content::Ratios && are_samples(survey, before, after);
+        finder.present(if is_sampled { 1 } else { after.len() });
     }
-    Gaps { first, ..finder.finish() }
+    finder.finish(reading)
 }
 
-/// The index from which each row is the one that `pi --to` takes after the row before it.
-fn first_regular_sample(runs: &[PlaceRun]) -> i64 {
-    let last = runs[runs.len() - 1].last;
-    let downwards = || runs.iter().rev().flat_map(|run| (run.first..=run.last).rev());
-    let is_regular = |&(k, previous): &(i64, i64)| {
-        previous > 0 && k as u64 == next_sample(previous as u64).min(last as u64)
-    };
-    let regular = downwards().zip(downwards().skip(1)).take_while(is_regular);
-    regular.last().map_or(i64::MAX, |(k, _)| k)
+/// Whether a run in a table of f(k) is samples of `pi`, which are neighbours only by chance. They
+/// are marked as such, or are the last sample of `--to` and the end of its range.
+fn are_samples(survey: &Survey, before: &PlaceRun, run: &PlaceRun) -> bool {
+    let is_marked = survey.first_marked_sample.is_some_and(|first| run.first >= first);
+    let ends_table = survey.runs.last().is_some_and(|last| last.first == run.first);
+    let is_next = before.last > 0 && run.first as u64 == next_sample(before.last as u64);
+    is_marked || (ends_table && run.len() == 2 && is_next)
 }

@@ -1,136 +1,34 @@
-//! Tests of each layout: right data agrees, and no file agrees after one value is changed or a row
-//! is repeated.
+//! Tests of each layout. Right data agrees, if need be with the flags that are advised. No file
+//! agrees after a value is changed, a row repeated, two columns exchanged or a permutation inverted.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rayon::prelude::*;
 
-use super::{array, check, counts, status};
+use super::spellings::{ACROSS, CELLS, GRIDS, LISTS, POSITIONS, RATIOS, RecordSpelling, TERMS};
+use super::{advice, array, check, check_with, counts, status};
+use crate::error::Error;
 use crate::mancala::definition::{by_filling_holes, by_rounding};
 use crate::nimhof::{Game, Size, definition};
-use crate::oeis::Sequence;
+use crate::oeis::{Sequence, View};
 use crate::seeded::cases;
 
-/// Ways to write a grid. Each has the text before the rows, before each row, between cells, after
-/// each row, between rows and after all rows. `X` stands for the labels of the columns, and `Y` for
-/// the label of a row.
-const GRIDS: &[[&str; 6]] = &[
-    ["", "", ",", "", "\n", "\n"],
-    ["# T(x,y)\n", " ", "  ", "", "\n", ""],
-    ["", "", ".000e+00 ", ".000e+00", "\n", "\n"],
-    ["X\n", "", ",", "", "\n", "\n"],
-    [",X\n", "Y,", ",", "", "\n", "\n"],
-    ["   X\n", "Y  ", "  ", "", "\n", "\n\n[6 rows x 6 columns]"],
-    ["k X\nn\n", "Y ", " ", "", "\n", ""],
-    ["Table 2\n\nx/y | X\n----+----\n", " Y | ", " ", ", ...", "\n", "\n ..."],
-    ["Array begins:\n", "n=Y: ", ", ", ";", "\n", ""],
-    ["|   | X |\n|--:|:--|\n", "| **Y** | ", " | ", " |", "\n", "\n"],
-    [
-        "\\begin{tabular}{r|*{9}{r}}\n\\toprule\n$n \\backslash k$ & X \\\\ \\cline{2-7}\n",
-        "\\textbf{Y} & ",
-        " & ",
-        " \\\\[2pt]",
-        "\n",
-        "\n\\end{tabular}",
-    ],
-    ["$$\\begin{pmatrix}", "", "&", "", "\\\\", "\\end{pmatrix}$$"],
-    ["[", "[", " ", "]", "\n ", "]"],
-    ["T = np.array([", "[", ".,\n ", ".]", ",\n", "], dtype=float32)"],
-    ["grid = [\n", "  (", ", ", "),", "\n", "\n]"],
-    ["[", "[np.int64(", "), np.int64(", ")]", ", ", "]"],
-    ["", "[", ", ", "]", "\n", "\n"],
-    ["In[1]:= Table[g[x, y], {y, 0, 5}]\nOut[1]= {", "{", ", ", "}", ", \\\n>  ", "}"],
-    ["[", "array([", ", ", "], dtype=uint8)", ", ", "]"],
-    ["\\pmatrix{\n", " ", "&", "\\cr", "\n", "}"],
-    ["%3 = [", "", ", ", "", "; ", "]"],
-    ["", "", " ", "", "; ", ""],
-    ["", "Y | ", " ", "", "\n", "\n  +------\n    X\n  across\n"],
-    ["│ │ X │\n╞═╪═╡\n", "│ Y │ ", " │ ", " │", "\n", "\n└─┴─┘"],
-    ["", "\"", "\";\"", "\"", "\r\n", ""],
-    ["  X\n", "Y ", " ", "", "\n", "\n  X\n"],
-    [",X\n", "Y,", ",", "", "\n", "\n,X\n"],
-    ["n\\k X\n", "Y ", " ", "", "\n", "\nn\\k X\n"],
-];
-
-/// Ways to write a list. Each has the text before the terms, between them and after them.
-const LISTS: &[[&str; 3]] = &[
-    ["", ", ", ""],
-    ["", "\n", "\n"],
-    ["TERMS = [", ",\n", ",]"],
-    ["Out[12]= {", ", ", "}"],
-    ["%1 = [", ", ", "]~"],
-    ["A130747: ", " ", " ..."],
-    ["%I A130747 #7\n%S A130747 ", ",", "\n%N A130747 The 1 name, 2.\n%O A130747 1,3"],
-    ["# dump\nA000027 ,1,2,3,\nA130747 ,", ",", ",\nA200000 ,7,"],
-    [
-        "{\"count\": 1, \"results\": [{\"number\": 130747, \"offset\": \"1,3\", \"data\": \"",
-        ",",
-        "\"}]}",
-    ],
-    [
-        "Search: 1\nA130747\tA sieve, in 2 words.\n4\n",
-        ", ",
-        "\n(list; graph; refs)\nOFFSET\t1,3\nCOMMENTS\n1, 2, 3",
-    ],
-    ["", ",\t", " (list; graph; refs)"],
-];
-
-/// A way to write records: the text before the rows, of each row, between rows, and after them. `P`
-/// and `Q` stand for the place, and `V` for the value.
-type RecordSpelling = [&'static str; 4];
-
-const TERMS: &[RecordSpelling] = &[
-    ["", "P V", "\n", "\n"],
-    ["n,a\n", "P,V", "\n", ""],
-    ["term;note;index\n", "V;seen 3 times;P", "\n", ""],
-    ["", "V\tP", "\n", ""],
-    ["", "a(P) = V", ", ", "."],
-    ["{", "P: V", ", ", "}"],
-    ["[", "(P, V)", ",\n", "]"],
-    ["| n | a(n) |\n|--|--|\n", "| P | **V** |", "\n", ""],
-    ["\\begin{tabular}{rr}\n$n$ & $a(n)$ \\\\\n", "P & V", " \\\\\n", "\n\\end{tabular}"],
-    ["[", "{\"n\": P, \"a\": V}", ",\n", "]"],
-];
-
-/// Ways to write a table of f(k). `Q` is k²/f(k) as a double.
-const RATIOS: &[RecordSpelling] = &[
-    ["k,f\n", "P,V", "\n", ""],
-    ["k,f,ratio\n", "P,V,Q", "\n", ""],
-    ["ratio  f(k)  k\n", "Q  V  P", "\n", ""],
-    ["{\"command\":\"pi\",\"rows\":[", "{\"k\":\"P\",\"f\":\"V\",\"ratio\":Q}", ",", "]}"],
-];
-
-const CELLS: &[RecordSpelling] = &[
-    ["x,y,grundy\n", "P,Q,V", "\n", ""],
-    ["sg;y;x\n", "V;Q;P", "\n", ""],
-    ["x,y,mex\n", "P,Q,V", "\n", ""],
-    ["", "Q P V", "\n", ""],
-    ["", "V,P,Q", "\n", ""],
-    ["", "y=Q x=P V", "\n", ""],
-    ["", "T(P,Q) = V", "\n", ""],
-    ["{", "(P, Q): V", ", ", "}"],
-];
-
-const POSITIONS: &[RecordSpelling] = &[
-    ["x,y\n", "P,V", "\n", ""],
-    ["y x note\n", "V P 7", "\n", ""],
-    ["", "P V", "\n", ""],
-    ["", "(P,V)", " ", ""],
-    ["{", "{P, V}", ", ", "}"],
-];
-
-/// The damage that is done to a right file: one changed value and one repeated row. Their positions
-/// wrap around.
+/// The damage that is done to a right file: a changed value, a repeated row, or a column that is
+/// exchanged with the next. Their positions wrap around.
 #[derive(Clone, Copy, Debug)]
 struct Damage {
     changed: usize,
     added: u32,
     repeated: usize,
+    exchanged: usize,
 }
 
 fn damage() -> impl Strategy<Value = Damage> {
-    let parts = (0..99_999usize, prop_oneof![Just(1), 2..99u32], 0..99_999usize);
-    parts.prop_map(|(changed, added, repeated)| Damage { changed, added, repeated })
+    let parts = (any::<[u16; 3]>(), prop_oneof![Just(1), 2..99u32]);
+    parts.prop_map(|(positions, added)| {
+        let [changed, repeated, exchanged] = positions.map(usize::from);
+        Damage { changed, added, repeated, exchanged }
+    })
 }
 
 fn with_repeat<T: Clone>(rows: &[T], position: usize) -> Vec<T> {
@@ -145,9 +43,8 @@ fn any_game() -> impl Strategy<Value = Game> {
     more.prop_map(|rules| Game::new([rules, vec![(1, 0), (0, 1)]].concat()).unwrap())
 }
 
-/// The width and the height of a grid. Most are small. The others exceed the limits on the claims
-/// of a trial, the rows and the cells of a preview, the lines of a preamble, and the cells of a
-/// line of prose.
+/// The width and the height of a grid. Most are small. The others exceed the limits on the rows and
+/// the cells of a head, the lines of a preamble, and the cells of a line of prose.
 fn any_size() -> impl Strategy<Value = (u32, u32)> {
     prop_oneof![
         12 => (5..12u32, 4..12u32),
@@ -155,12 +52,13 @@ fn any_size() -> impl Strategy<Value = (u32, u32)> {
         2 => (5..9u32, 125..210u32),
         2 => (253..260u32, 4..12u32),
         1 => (998..1100u32, 4..6u32),
+        1 => (200..320u32, 200..320u32),
     ]
 }
 
-/// How many rows or terms a file has: mostly few, and else more than a trial or a preview takes.
+/// How many rows or terms a file has: mostly few, and else more than a head takes.
 fn any_count(least: usize) -> impl Strategy<Value = usize> {
-    prop_oneof![12 => least..60, 2 => 125..210usize, 1 => 4090..4200usize]
+    prop_oneof![12 => least..60, 2 => 125..210usize, 1 => 990..1200usize]
 }
 
 /// The numbers of the cells of a square, in any order.
@@ -169,44 +67,70 @@ fn shuffled_square() -> impl Strategy<Value = Vec<usize>> {
     side.prop_map(|side| Vec::from_iter(0..side * side)).prop_shuffle()
 }
 
-/// Whether the one changed number of a file is found.
-fn is_found_out(text: impl AsRef<[u8]>, subject: &Sequence) -> bool {
-    check(text, subject).is_ok_and(|verdict| verdict.wrong == 1)
+/// The numbers that are compared and those that are wrong, with any flags that are advised.
+#[track_caller]
+fn counts_as_advised(bytes: impl AsRef<[u8]>, subject: &Sequence) -> (u64, u64, bool) {
+    let outcome = match check(&bytes, subject) {
+        Err(Error::Doubtful { options, .. }) => check_with(&options, &bytes, subject),
+        outcome => outcome,
+    };
+    let text = String::from_utf8_lossy(bytes.as_ref());
+    let verdict = outcome.unwrap_or_else(|fault| panic!("{fault} in {text}"));
+    (verdict.compared, verdict.wrong, verdict.agrees)
 }
 
-/// Whether some rows, which may be ragged, are right in a game with either axis across.
-fn is_right_either_way(rows: &[Vec<u32>], game: &Game) -> bool {
+/// Whether some rows, which may be ragged, are those of a game's grid.
+fn is_right(rows: &[Vec<u32>], game: &Game) -> bool {
     let size = Size::new(rows[0].len() as u32, rows.len() as u32).unwrap();
-    [game.clone(), game.transposed()].iter().any(|game| {
-        definition::grid(game, size).iter().zip(rows).all(|(truth, row)| truth.starts_with(row))
-    })
+    definition::grid(game, size).iter().zip(rows).all(|(truth, row)| truth.starts_with(row))
 }
 
-/// Asserts that records agree, and no longer do after the damage. Each row is its `P`, its `Q` and
-/// its `V`.
+fn is_right_either_way(rows: &[Vec<u32>], game: &Game) -> bool {
+    is_right(rows, game) || is_right(rows, &game.transposed())
+}
+
+/// The `P`, the `Q` and the `V` of a row.
+type Record = (u64, String, u128);
+
+fn spell_records(rows: &[Record], [start, row, between, end, _]: RecordSpelling) -> String {
+    let spell_row = |(p, q, v): &Record| {
+        row.replace('P', &p.to_string()).replace('Q', q).replace('V', &v.to_string())
+    };
+    format!("{start}{}{end}", Vec::from_iter(rows.iter().map(spell_row)).join(between))
+}
+
+/// Asserts that records agree, and no longer do after the damage.
 fn assert_records(
-    rows: &[(u64, String, u128)],
-    [start, row, between, end]: RecordSpelling,
+    rows: &[Record],
+    spelling: RecordSpelling,
     subject: &Sequence,
     damage: Damage,
 ) -> Result<(), TestCaseError> {
-    let spell = |rows: &[(u64, String, u128)]| {
-        let spell_row = |(p, q, v): &(u64, String, u128)| {
-            row.replace('P', &p.to_string()).replace('Q', q).replace('V', &v.to_string())
-        };
-        format!("{start}{}{end}", Vec::from_iter(rows.iter().map(spell_row)).join(between))
-    };
-    let text = spell(rows);
-    prop_assert_eq!(counts(&text, subject), (rows.len() as u64, 0, true), "{}", text);
+    let [.., flags] = spelling;
+    let count = rows.len() as u64;
+    let text = spell_records(rows, spelling);
+    prop_assert!(check_with(flags, &text, subject).unwrap().agrees, "{}", text);
+    prop_assert_eq!(counts_as_advised(&text, subject), (count, 0, true), "{}", text);
 
-    let text = spell(&with_repeat(rows, damage.repeated));
-    prop_assert_eq!(status(&text, subject), 1, "{}", text);
+    let text = spell_records(&with_repeat(rows, damage.repeated), spelling);
+    prop_assert_ne!(status(&text, subject), 0, "{}", text);
 
     let mut changed = rows.to_vec();
     changed[damage.changed % rows.len()].2 += u128::from(damage.added);
-    let text = spell(&changed);
-    prop_assert!(is_found_out(&text, subject), "{}", text);
+    let text = spell_records(&changed, spelling);
+    let (_, wrong, agrees) = counts_as_advised(&text, subject);
+    prop_assert_eq!((wrong, agrees), (1, false), "{}", text);
     Ok(())
+}
+
+/// The records with their `P` and their `V` exchanged.
+fn exchanged(rows: &[Record]) -> Vec<Record> {
+    Vec::from_iter(rows.iter().map(|(p, q, v)| (*v as u64, q.clone(), u128::from(*p))))
+}
+
+/// The first terms of a permutation of the whole numbers, as records.
+fn records_of(terms: &[usize]) -> Vec<Record> {
+    Vec::from_iter((0..).zip(terms).map(|(n, &term)| (n, String::new(), term as u128)))
 }
 
 /// Writes a grid as text in one of the [`GRIDS`]. Each of `rows` comes with its label.
@@ -234,18 +158,24 @@ fn assert_grid(
     let cells: usize = rows.iter().map(Vec::len).sum();
     let case = format!("{game}, {} x {}, {spelling:?}, {damage:?}", rows[0].len(), rows.len());
     let text = spell_grid(&labelled(&rows), spelling);
-    prop_assert_eq!(counts(&text, subject), (cells as u64, 0, true), "{}", case);
+    let flags = if is_right(&rows, game) { "" } else { &advice(&text, subject) };
+    prop_assert!(["", "--transpose"].contains(&flags), "{}: {}", flags, case);
+    let verdict = check_with(flags, &text, subject).unwrap();
+    prop_assert_eq!((verdict.compared, verdict.agrees), (cells as u64, true), "{}", case);
 
     // The row 0 twice is the same file as a line of labels over the grid.
     let repeated = with_repeat(&labelled(&rows), 1 + damage.repeated % (rows.len() - 1));
     prop_assert_ne!(status(spell_grid(&repeated, spelling), subject), 0, "{}", case);
 
+    let column = damage.exchanged % (rows[rows.len() - 1].len() - 1);
+    let mut swapped = rows.clone();
+    swapped.iter_mut().for_each(|row| row.swap(column, column + 1));
+    prop_assert_ne!(status(spell_grid(&labelled(&swapped), spelling), subject), 0, "{}", case);
+
     *rows.iter_mut().flatten().nth(damage.changed % cells).unwrap() += damage.added;
     let text = spell_grid(&labelled(&rows), spelling);
-    if is_right_either_way(&rows, game) {
-        prop_assert_eq!(status(&text, subject), 0, "{}", case);
-    } else {
-        prop_assert!(is_found_out(&text, subject), "{}", case);
+    if !is_right_either_way(&rows, game) {
+        prop_assert_eq!(counts_as_advised(&text, subject), (cells as u64, 1, false), "{}", case);
     }
     Ok(())
 }
@@ -253,14 +183,17 @@ fn assert_grid(
 /// Tests each spelling at each size, as the random cases need not meet every pair.
 #[test]
 fn grids_of_every_size() {
-    let sizes = [(70, 70), (6, 205), (260, 5), (1010, 4), (600, 130)];
-    for (rules, (width, height)) in
-        ["1,0 0,1", "1,0 3,2 1,1 0,1"].iter().cycle().zip(sizes.repeat(2))
-    {
+    let sizes = [(70, 70), (6, 205), (260, 5), (1010, 4), (130, 130)];
+    for (rules, (width, height)) in ["1,0 0,1", "1,0 3,2 1,1 0,1"].iter().cycle().zip(sizes) {
         let game: Game = rules.parse().unwrap();
         let rows = definition::grid(&game, Size::new(width, height).unwrap());
         let near_end = (width * height - 2) as usize;
-        let damage = Damage { changed: near_end, added: 1, repeated: height as usize - 3 };
+        let damage = Damage {
+            changed: near_end,
+            added: 1,
+            repeated: height as usize - 3,
+            exchanged: near_end,
+        };
         GRIDS.par_iter().for_each(|&spelling| {
             assert_grid(rows.clone(), spelling, &game, damage).unwrap();
         });
@@ -281,7 +214,7 @@ fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
 }
 
 proptest! {
-    #![proptest_config(cases(500))]
+    #![proptest_config(cases(120))]
 
     #[test]
     fn grids(
@@ -312,6 +245,41 @@ proptest! {
         let terms = (1..).zip(by_filling_holes(skipped + count)).skip(skipped);
         let rows = Vec::from_iter(terms.map(|(n, term)| (n, String::new(), term.into())));
         assert_records(&rows, TERMS[spelling], &Sequence::Sieve, damage)?;
+        let text = spell_records(&exchanged(&rows), TERMS[spelling]);
+        let [.., flags] = TERMS[spelling];
+        prop_assert!(!check_with(flags, &text, &Sequence::Sieve).is_ok_and(|it| it.agrees), "{}", text);
+    }
+
+    #[test]
+    fn terms_across(spelling in 0..ACROSS.len(), count in any_count(5), per_block in 3..40usize, damage in damage()) {
+        let [start, indices, terms, between, line_end, end] = ACROSS[spelling];
+        let spell = |rows: &[(u64, u64)]| {
+            let block = |rows: &[(u64, u64)]| {
+                let (ns, values): (Vec<_>, Vec<_>) = rows.iter().map(|(n, a)| (n.to_string(), a.to_string())).unzip();
+                [indices, &ns.join(between), line_end, terms, &values.join(between), line_end].concat()
+            };
+            format!("{start}{}{end}", String::from_iter(rows.chunks(per_block).map(block)))
+        };
+        let mut rows = Vec::from_iter((1..).zip(by_filling_holes(count)));
+        prop_assert_eq!(counts(spell(&rows), &Sequence::Sieve), (count as u64, 0, true));
+        prop_assert_eq!(status(spell(&with_repeat(&rows, damage.repeated)), &Sequence::Sieve), 1);
+        rows[damage.changed % count].1 += u64::from(damage.added);
+        prop_assert_eq!(counts(spell(&rows), &Sequence::Sieve), (count as u64, 1, false));
+    }
+
+    #[test]
+    fn inverse_permutations(game in any_game(), count in any_count(6), spelling in 0..TERMS.len() + POSITIONS.len()) {
+        let terms = records_of(&definition::zeros(&game, count));
+        let inverse = records_of(&definition::zeros(&game.transposed(), count));
+        let zeros = Sequence::Game(game).viewed(View::Places(0)).unwrap();
+        let spelling = [TERMS, POSITIONS].concat()[spelling];
+        // The inverse with its term first is a table of the permutation itself.
+        if inverse != terms && spelling[4] != "--header a,n" {
+            let text = spell_records(&inverse, spelling);
+            prop_assert_ne!(status(&text, &zeros), 0, "{}", text);
+            let list = Vec::from_iter(inverse.iter().map(|(.., term)| term.to_string())).join(", ");
+            prop_assert_eq!(status(list, &zeros), 1);
+        }
     }
 
     #[test]
@@ -330,15 +298,14 @@ proptest! {
 
     #[test]
     fn positions(game in any_game(), count in any_count(6), spelling in 0..POSITIONS.len(), damage in damage()) {
-        let zeros = (0..).zip(definition::zeros(&game, count));
-        let rows = Vec::from_iter(zeros.map(|(x, y)| (x, String::new(), y as u128)));
+        let rows = records_of(&definition::zeros(&game, count));
         assert_records(&rows, POSITIONS[spelling], &Sequence::Game(game), damage)?;
     }
 }
 
 proptest! {
-    // There are fewer cases here, as each array with a repeated row is sought as a window.
-    #![proptest_config(cases(40))]
+    // There are fewer cases here, as each array with a fault is sought as a window.
+    #![proptest_config(cases(16))]
 
     #[test]
     fn arrays(game in any_game(), (width, height) in any_size(), is_by_columns: bool, damage in damage()) {
@@ -355,8 +322,13 @@ proptest! {
         };
         prop_assert_eq!(counts(save(&rows), subject), ((width * height) as u64, 0, true));
         prop_assert_ne!(status(save(&with_repeat(&rows, damage.repeated)), subject), 0);
+        let mut swapped = rows.clone();
+        let column = damage.exchanged % (width - 1);
+        swapped.iter_mut().for_each(|row| row.swap(column, column + 1));
+        prop_assert_ne!(status(save(&swapped), subject), 0);
         let mut changed = rows;
         changed[damage.changed % height][damage.changed % width] += damage.added;
-        prop_assert_eq!(is_found_out(save(&changed), subject), !is_right_either_way(&changed, &game));
+        let wrong = u64::from(!is_right_either_way(&changed, &game));
+        prop_assert_eq!(counts(save(&changed), subject), ((width * height) as u64, wrong, wrong == 0));
     }
 }

@@ -2,28 +2,45 @@
 
 mod layouts;
 mod savings;
+mod spellings;
 mod thresholds;
 
-use crate::check::declaration::{Declaration, Strictness};
-use crate::check::{Allowance, Verdict};
+use crate::check::Verdict;
+use crate::error::{Error, Result};
+use crate::job::command_line::{CHECK, Folders, Settings};
+use crate::job::{CheckJob, Job, Outcome};
 use crate::oeis::Sequence;
-use crate::read::Unreadable;
-use crate::read::preamble::Preamble;
 
-/// Checks a file whose name says nothing.
-fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict, Unreadable> {
-    let declaration = Declaration {
-        file_name: "data",
-        subject: Some(subject),
-        view: None,
-        header: None,
-        strictness: Strictness::Lenient,
+/// Checks a file whose name says nothing, with some flags as they are typed.
+fn check_with(flags: &str, bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict> {
+    let parameters = (CHECK.parameters)();
+    let mut settings = Settings::new(Folders::default());
+    for flag in flags.split("--").skip(1).map(str::trim) {
+        let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
+        settings.push(parameters.iter().find(|known| known.name == name).unwrap().name, value);
+    }
+    let Ok(Job::Check(typed)) = (CHECK.read)(&settings) else { panic!("{flags}") };
+    let job = CheckJob {
+        file: "data".into(),
+        bytes: Some(bytes.as_ref().into()),
+        subject: Some(subject.clone()),
+        ..typed
     };
-    let allowance = Allowance::new(&|_| Ok(()), &());
-    if bytes.as_ref().starts_with(crate::format::npy::MAGIC) {
-        super::check_array(&bytes, &declaration, &allowance)
-    } else {
-        super::check_text(&bytes, &Preamble::read(&bytes)?, &declaration, &allowance)
+    match Job::from(job).run(&mut std::io::sink(), &())?.outcome {
+        Outcome::Check(verdict) => Ok(verdict),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict> {
+    check_with("", bytes, subject)
+}
+
+/// The flags that a check advises. They are empty if it gives no advice.
+fn advice(bytes: impl AsRef<[u8]>, subject: &Sequence) -> String {
+    match check(bytes, subject) {
+        Err(Error::Doubtful { options, .. }) => options,
+        _ => String::new(),
     }
 }
 

@@ -104,9 +104,10 @@ proptest! {
         subject in proptest::sample::select(&["A002491", "A307296", "A002251"][..]),
     ) {
         let text = header + &body;
-        for fault in [check(&text, &subject.parse().unwrap()).err(), colormap::read(&text).err()].into_iter().flatten() {
-            let message = fault.to_string();
-            prop_assert!(message.contains("; ") && !message.contains('\n'), "{:?}", fault);
+        let of_table = check(&text, &subject.parse().unwrap()).err().map(|fault| fault.to_string());
+        let of_colours = colormap::read(&text).err().map(|fault| fault.to_string());
+        for message in of_table.into_iter().chain(of_colours) {
+            prop_assert!(message.contains("; ") && !message.contains('\n'), "{:?}", message);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Each threshold of the table checker and of its readers, with a file on either side of it.
 
-use super::{array, check, status};
+use super::{advice, array, check, check_with, status};
 use crate::mancala::definition::{by_filling_holes, by_rounding};
 use crate::nimhof::{Game, Size, definition};
 use crate::oeis::Sequence;
@@ -34,30 +34,18 @@ fn read_as(text: &str, subject: &Sequence) -> String {
 }
 
 #[test]
-fn one_rule_tells_sparse_from_lost_in_every_kind_of_table() {
-    let early_and_last = |last: u64| Vec::from_iter((1..=20).chain([last]));
+fn one_rule_tells_sparse_from_doubtful_in_every_kind_of_table() {
     let sieve = by_filling_holes(99);
-    let column = grid(1, 100);
     for (places, due) in [
-        // Consecutive places on both sides.
-        (vec![1, 2, 71, 72], 1),
-        (vec![1, 2, 71], 0),
-        (vec![1, 71, 72], 0),
-        // Four places beside the gap for each that is missing.
-        (vec![1, 3, 4, 5], 1),
-        (vec![1, 3, 4], 0),
-        (early_and_last(26), 1),
-        (early_and_last(27), 0),
-        // The table goes on sparsely.
-        (vec![2, 3, 4, 6], 1),
-        (vec![2, 3, 4, 6, 70], 0),
-        (vec![2, 3, 4, 6, 8, 9, 10], 1),
+        (&[1, 2, 71, 72][..], "--sparse"),
+        (&[1, 3, 4], "--sparse"),
+        (&[2, 3, 4, 6, 8, 9, 10], "--sparse"),
+        (&[1, 2, 71], ""),
+        (&[2, 3, 4, 6, 70], ""),
     ] {
         let table = |header: &str, row: &dyn Fn(u64) -> String| {
-            format!(
-                "{header}\n{}",
-                String::from_iter(places.iter().map(|&place| row(place) + "\n"))
-            )
+            let rows = places.iter().map(|&place| row(place) + "\n");
+            format!("{header}\n{}", String::from_iter(rows))
         };
         let of_f = |k| format!("{k},{}", by_rounding(k));
         for (text, subject) in [
@@ -65,27 +53,54 @@ fn one_rule_tells_sparse_from_lost_in_every_kind_of_table() {
             (table("n,a", &of_f), Sequence::Ones),
             (table("", &of_f), Sequence::Ones),
             (table("n,a", &|n| format!("{n},{}", sieve[n as usize - 1])), Sequence::Sieve),
-            (table("y,0", &|y| format!("{y},{}", column[y as usize][0])), wythoff()),
+            (table("y,0", &|y| format!("{y},{y}")), wythoff()),
             (table("x,y,value", &|x| format!("{x},0,{x}")), wythoff()),
             (table("x,y", &|x| format!("{x},{x}")), "nim".parse().unwrap()),
         ] {
-            assert_eq!(status(&text, &subject), due, "{text}");
+            assert_eq!(advice(&text, &subject), due, "{text}");
+            assert!(check_with(due, &text, &subject).unwrap().agrees, "{text}");
         }
     }
 }
 
 #[test]
-fn only_our_own_columns_excuse_samples_and_a_repeat() {
-    for (ks, under_our_columns) in [
-        (vec![1, 2, 3, 4, 5, 6, 8, 9], 0),
-        (vec![1, 2, 3, 4, 5, 7, 8], 1),
-        (vec![5, 5, 70], 0),
-        (vec![5, 5, 6], 1),
-    ] {
+fn a_gap_between_the_runs_of_a_b_file_is_a_fault() {
+    assert_eq!(status(rows_of_f([1, 2, 3, 5, 6]), &Sequence::Ones), 1);
+    assert_eq!(status(rows_of_f([1, 2, 3, 50]), &Sequence::Ones), 0);
+}
+
+#[test]
+fn only_a_table_of_f_may_repeat_an_index() {
+    for (ks, under_k_and_f) in [([5, 5, 70], 0), ([5, 5, 6], 2)] {
         let rows = rows_of_f(ks);
-        assert_eq!(status(format!("k f\n{rows}"), &Sequence::Ones), under_our_columns, "{rows}");
+        assert_eq!(status(format!("k f\n{rows}"), &Sequence::Ones), under_k_and_f, "{rows}");
         assert_eq!(status(format!("n a\n{rows}"), &Sequence::Ones), 1, "{rows}");
     }
+}
+
+#[test]
+fn a_default_is_in_doubt_if_most_numbers_are_wrong() {
+    assert_eq!(status(spoilt(grid(6, 6), 18), &wythoff()), 1);
+    assert_eq!(status(spoilt(grid(6, 6), 19), &wythoff()), 2);
+    let declared = check_with("--labels none", spoilt(grid(6, 6), 19), &wythoff());
+    assert_eq!(declared.unwrap().wrong, 19);
+}
+
+#[test]
+fn a_few_right_numbers_do_not_outweigh_more() {
+    // The rows are also three right cells, with the value first.
+    let knights = "2,1 1,2".parse().unwrap();
+    assert_eq!(status("0,0,0\n0,0,2\n0,1,1\n", &knights), 1);
+    // These are three zeros, or two right terms of three.
+    assert_eq!(status("0 0\n1 2\n2 1\n", &wythoff()), 2);
+}
+
+#[test]
+fn five_numbers_justify_skipping_a_column() {
+    let noted =
+        |count| String::from_iter((1..=count).map(|k| format!("{k},77,{}\n", by_rounding(k))));
+    assert_eq!(advice(noted(5), &Sequence::Ones), "--header n,_,a");
+    assert_eq!(advice(noted(4), &Sequence::Ones), "");
 }
 
 #[test]
@@ -98,73 +113,6 @@ fn a_few_short_rows_have_lost_cells() {
     let mut dented = grid(7, 5);
     dented.iter_mut().zip([7, 6, 3, 4, 3]).for_each(|(row, width)| row.truncate(width));
     assert_eq!(check(lines(&dented), &wythoff()).unwrap().faults[0].x, Some(3));
-}
-
-#[test]
-fn a_guess_at_cells_must_fill_their_rectangle() {
-    // An L of 11 cells in 7 by 5 fills 31%, one of 8 in 5 by 4 fills 40%.
-    for (width, height, due) in [(7, 5, 2), (5, 4, 0)] {
-        let cells = (0..width).map(|x| vec![x, 0, x]).chain((1..height).map(|y| vec![0, y, y]));
-        assert_eq!(status(lines(&Vec::from_iter(cells)), &wythoff()), due, "{width} by {height}");
-    }
-}
-
-#[test]
-fn a_guess_must_be_mostly_right() {
-    assert_eq!(status(spoilt(grid(6, 6), 17), &wythoff()), 1);
-    assert_eq!(status(spoilt(grid(6, 6), 18), &wythoff()), 2);
-}
-
-#[test]
-fn a_right_start_bears_a_guess_out() {
-    assert_eq!(status(spoilt(grid(50, 50), 1500), &wythoff()), 1);
-    assert_eq!(status(spoilt(grid(50, 50), 1501), &wythoff()), 2);
-
-    let wrapped = |right: usize| {
-        let terms = (1..=40).map(|k| by_rounding(k as u64) + u128::from(k > right));
-        lines(&Vec::from_iter(Vec::from_iter(terms).chunks(5).map(<[_]>::to_vec)))
-    };
-    assert_eq!(status(wrapped(10), &Sequence::Ones), 1);
-    assert_eq!(status(wrapped(9), &Sequence::Ones), 2);
-}
-
-#[test]
-fn only_a_guess_that_fits_displaces_the_shape() {
-    // The grid's first column counts up, as the index of a b-file does.
-    let with_wrong = |wrong: usize| {
-        let mut rows = grid(2, 10);
-        rows[..wrong].iter_mut().for_each(|row| row[1] += 50);
-        read_as(&lines(&rows), &wythoff())
-    };
-    assert!(with_wrong(4).starts_with("a grid"), "{}", with_wrong(4));
-    assert_eq!(with_wrong(5), "a b-file");
-}
-
-#[test]
-fn three_numbers_do_not_displace_the_likeliest_layout() {
-    // These are zeros, or antidiagonals with a wrong term or two.
-    assert_eq!(status("0 0\n1 2\n2 1\n", &wythoff()), 2);
-    assert_eq!(status("0 0\n1 2\n2 1\n3 5\n", &wythoff()), 0);
-}
-
-#[test]
-fn pairs_are_evident_if_their_index_rises_or_counts() {
-    let wrong_at = |indices: &[u32]| lines(&Vec::from_iter(indices.iter().map(|&n| vec![n, 7777])));
-    for (indices, subject, due) in [
-        (&[10, 30, 20, 40][..], Sequence::Sieve, 1),
-        (&[10, 30, 20, 40, 35], Sequence::Sieve, 2),
-        (&[90, 91, 50], wythoff(), 1),
-        (&[90, 91, 50, 20], wythoff(), 2),
-    ] {
-        assert_eq!(status(wrong_at(indices), &subject), due, "{indices:?}");
-    }
-}
-
-#[test]
-fn half_the_rows_must_be_pairs() {
-    let fault = |text: &str| format!("{:?}", check(text, &Sequence::Ones).unwrap_err());
-    assert!(fault("7 18\n8 22 9\n").contains("line 2 has a cell outside"));
-    assert!(fault("7 18\n8 22 9\n9 30 9\n").contains("not understood"));
 }
 
 #[test]
@@ -182,27 +130,6 @@ fn digits_may_stray_only_within_what_a_double_or_a_spreadsheet_keeps() {
     // Both are read as the double nearest to 8/3.
     assert_eq!([of_ratio("2.6666666666666664"), of_ratio("2.66666666666666641")], [0, 1]);
     assert_eq!([of_ratio("2.666666666666670"), of_ratio("2.666666666666700")], [0, 1]);
-}
-
-#[test]
-fn eight_unknown_columns_are_tried_as_values() {
-    let rows = grid(3, 3);
-    for (others, due) in [(7, 0), (8, 2)] {
-        let names: String = (0..others).map(|other| format!("note{other},")).collect();
-        let cell = |cell: usize| {
-            format!(
-                "{},{},{}{}\n",
-                cell % 3,
-                cell / 3,
-                "77,".repeat(others),
-                rows[cell / 3][cell % 3]
-            )
-        };
-        assert_eq!(
-            status(format!("x,y,{names}mex\n{}", String::from_iter((0..9).map(cell))), &wythoff()),
-            due
-        );
-    }
 }
 
 #[test]
@@ -242,7 +169,7 @@ fn the_terms_of_a_page_are_in_its_first_200_lines() {
 
 #[test]
 fn a_key_has_at_most_two_cells() {
-    let cells = "0 0: 0\n1 0: 1\n0 1: 1\n1 1: 2\n";
+    let cells = "(0, 0): 0\n(1, 0): 1\n(0, 1): 1\n(1, 1): 2\n";
     assert_eq!([status(cells, &wythoff()), status("0 1 2: 3\n1 2 0: 4\n", &wythoff())], [0, 2]);
 }
 

@@ -7,7 +7,7 @@ mod picture;
 use std::path::PathBuf;
 use std::slice;
 
-use crate::check::declaration::{Declaration, Strictness};
+use crate::check::options::{Options, Strictness};
 use crate::check::{self, Allowance, Checked, Checker, Verdict};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
@@ -25,6 +25,8 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::oeis::{Sequence, View};
 use crate::read::header::Header;
+use crate::read::naming::FileName;
+use crate::read::options::{Labels, LayoutOptions, Shape};
 use crate::read::{Unreadable, malformed};
 
 /// The memory for the longest row, as text and as cells. More is reserved once the file has been
@@ -43,7 +45,8 @@ Examples:
   nimsieve check b002491.txt --strict
   nimsieve check a307296.png --save-colormap colors.csv
 
-Exit status: 0 it agrees; 1 it differs; 2 it is not understood. Several files give the worst.",
+Exit status: 0 it agrees; 1 it differs; 2 it is not understood, or its reading is in doubt.
+A last line 'try: OPTIONS' then says what to add. Several files give the worst status.",
     parameters,
     read,
 };
@@ -61,6 +64,34 @@ const FLAGS: &[Flag<CheckJob>] = &[
         takes: Takes::List("NAME,..."),
         help: "Name the columns, such as n,a or _,x,y, in place of any header; _ skips one",
         read: |job, value| push(&mut job.header, value.text()?.to_owned()),
+        write: not_recorded,
+    },
+    Flag {
+        name: "list",
+        takes: Takes::Nothing,
+        help: "Take every number for the next term, however the lines are wrapped",
+        read: |job, _| set(&mut job.list, true),
+        write: not_recorded,
+    },
+    Flag {
+        name: "labels",
+        takes: Takes::One("SIDES"),
+        help: "Take the rows for a grid with these labels: none, left, top, bottom, top-left or bottom-left",
+        read: |job, value| set(&mut job.labels, value.parse::<Labels>()?),
+        write: not_recorded,
+    },
+    Flag {
+        name: "transpose",
+        takes: Takes::Nothing,
+        help: "The grid has a row for each x, and not for each y",
+        read: |job, _| set(&mut job.transpose, true),
+        write: not_recorded,
+    },
+    Flag {
+        name: "sparse",
+        takes: Takes::Nothing,
+        help: "The table leaves rows out on purpose",
+        read: |job, _| set(&mut job.sparse, true),
         write: not_recorded,
     },
     Flag {
@@ -137,18 +168,37 @@ impl Request for CheckJob {
                 refuse!(option => "--{option} writes a .{format} file; give it such a name");
             }
         }
-        let header = (!self.header.is_empty()).then(|| Header::given(&self.header)).transpose();
-        match header {
-            Ok(header) => Ok(Box::new(CheckTask { job: self, view, header })),
-            Err(reason) => refuse!("header" => "--header: {reason}"),
-        }
+        let options = Options { subject: self.subject.clone(), view, layout: layout_of(self)? };
+        Ok(Box::new(CheckTask { job: self, options }))
     }
+}
+
+fn layout_of(job: &CheckJob) -> Result<LayoutOptions, Refusal> {
+    let header = match (!job.header.is_empty()).then(|| Header::given(&job.header)).transpose() {
+        Ok(header) => header,
+        Err(reason) => refuse!("header" => "--header: {reason}"),
+    };
+    let shapes = [
+        ("header", header.map(Shape::Columns)),
+        ("list", job.list.then_some(Shape::List)),
+        ("labels", job.labels.map(Shape::Grid)),
+    ];
+    let mut shapes = shapes.into_iter().filter_map(|(option, shape)| Some((option, shape?)));
+    let shape = match (shapes.next(), shapes.next()) {
+        (Some((first, _)), Some((second, _))) => {
+            refuse!(first => "--{first} and --{second} are two layouts; choose one")
+        }
+        (Some((option, Shape::Columns(_) | Shape::List)), _) if job.transpose => {
+            refuse!(option => "--transpose is for a grid, and --{option} is not; drop one")
+        }
+        (first, _) => first.map(|(_, shape)| shape),
+    };
+    Ok(LayoutOptions { shape, is_transposed: job.transpose, is_sparse: job.sparse })
 }
 
 struct CheckTask<'a> {
     job: &'a CheckJob,
-    view: Option<View>,
-    header: Option<Header>,
+    options: Options,
 }
 
 impl Task for CheckTask<'_> {
@@ -173,13 +223,6 @@ impl CheckTask<'_> {
             Some(bytes) => Input::of_bytes(bytes.clone()),
             None => Input::open(&job.file)?,
         };
-        let declaration = Declaration {
-            file_name: &job.file.file_name().unwrap_or_default().to_string_lossy(),
-            subject: job.subject.as_ref(),
-            view: self.view,
-            header: self.header.as_ref(),
-            strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
-        };
         let reserve = |bytes| context.memory.cover(BUFFER_BYTES + bytes);
         if !context.plan.outputs.is_empty() && !check::is_picture(&input)? {
             malformed!("--save-colormap and --diff are for pictures, and this is none; drop them");
@@ -187,7 +230,9 @@ impl CheckTask<'_> {
         let allowance = &Allowance::new(&reserve, context.progress);
         check::check(&Checker {
             source: &input,
-            declaration: &declaration,
+            file_name: FileName(&job.file.file_name().unwrap_or_default().to_string_lossy()),
+            options: &self.options,
+            strictness: if job.strict { Strictness::Strict } else { Strictness::Lenient },
             allowance,
             commands: context,
         })

@@ -1,15 +1,7 @@
 //! The first lines of a text, which say what kind of file it is.
-//!
-//! [`start`] finds where the text's data start, and [`header_line`] whether a line names their
-//! columns.
 
-mod header_line;
-pub(crate) mod start;
-
-use super::prose::cells_of;
 use super::syntax::{Syntax, json, latex};
-pub(crate) use super::text::TextLine;
-use super::text::{Lines, split_comment};
+use super::text::{Lines, TextLine, split_comment};
 use super::{Source, Unreadable, entry, malformed};
 
 /// The most lines that are looked at, not counting comments. The page of an entry has its terms
@@ -20,9 +12,6 @@ const MAX_BYTES: usize = 1 << 20;
 /// The most of [`MAX_BYTES`] that go to comments, so that enough are left for the first rows.
 const MAX_COMMENT_BYTES: usize = MAX_BYTES / 2;
 
-/// The delimiters of CSV, as people and spreadsheets write it.
-const DELIMITERS: [u8; 4] = *b",;\t|";
-
 /// The first lines of a text.
 pub(crate) struct Preamble {
     /// The comments above the first line that is not one.
@@ -31,7 +20,7 @@ pub(crate) struct Preamble {
     pub lines: Vec<TextLine>,
     /// The syntax that takes any separator: [`Syntax::Latex`] if any of `lines` is LaTeX, and else
     /// [`Syntax::Free`].
-    free_syntax: Syntax,
+    pub(super) free_syntax: Syntax,
 }
 
 impl Preamble {
@@ -74,8 +63,13 @@ impl Preamble {
 
     /// The lines in which a file may say what it holds: its first comments, and then its first
     /// line.
-    pub fn opening(&self) -> impl Iterator<Item = &str> {
-        self.comments.iter().map(String::as_str).chain([self.first_line()])
+    pub fn opening(&self) -> Vec<String> {
+        self.comments.iter().cloned().chain([self.first_line().into()]).collect()
+    }
+
+    /// Whether the file holds entries of the OEIS.
+    pub fn has_entries(&self) -> bool {
+        entry::line::looks_like_entries(self.texts())
     }
 
     /// The offset that the title gives, in the lines above `first_line`.
@@ -91,18 +85,13 @@ impl Preamble {
         json::has_records(self.texts()) || entry::line::is_json(self.texts())
     }
 
-    /// How many cells each line has, in the syntax that takes any separator.
-    pub fn row_widths(&self) -> Vec<usize> {
-        self.texts().map(|line| cells_of(line, self.free_syntax).used_width()).collect()
-    }
-
     pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
         self.lines.iter().map(|line| line.text.as_str())
     }
 }
 
 /// Whether a line has a cell `#`, which is the name of a column and starts no comment.
-fn has_number_sign_column(line: &str) -> bool {
+pub(super) fn has_number_sign_column(line: &str) -> bool {
     let delimiters = [',', ';', '|'];
     line.contains(delimiters) && line.split(delimiters).any(|cell| cell.trim() == "#")
 }

@@ -1,0 +1,131 @@
+//! What a table is taken to mean under some options: its subject, and its reading.
+//!
+//! [`read`](crate::read) decides both. This module only gives it the facts of the catalogue, and
+//! turns its answer into a [`Subject`].
+
+use super::subject::Subject;
+use crate::check::options::Options;
+use crate::nimhof::{Game, Rule, SearchDirection};
+use crate::oeis::{Sequence, View};
+use crate::read::label::GridAxis;
+use crate::read::naming::Clues;
+use crate::read::options::Basis;
+use crate::read::reading::{Content, Expected, Reading, SubjectKind};
+use crate::read::table::Table;
+use crate::read::{Unreadable, malformed};
+
+/// A table, and what its file says of its subject.
+pub(super) struct TableFile<'a> {
+    pub table: &'a Table<'a>,
+    pub clues: Clues<'a, Sequence>,
+}
+
+#[derive(Clone)]
+pub(super) struct Interpretation {
+    pub subject: Subject,
+    pub reading: Reading,
+    /// The options that were given.
+    pub options: Options,
+    /// How the sequence or the game was chosen.
+    pub subject_basis: Basis,
+    pub view_basis: ViewBasis,
+    /// Whether a grid without labels was found to have a row for each x.
+    pub is_exchanged: bool,
+}
+
+/// How much is declared of the view of a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ViewBasis {
+    /// The view is declared, or the subject has none.
+    Declared,
+    /// The file's name says that it holds positions, but not of which value.
+    AnyValue,
+    Default,
+}
+
+impl Interpretation {
+    /// Whether anything was a default that an option could declare.
+    pub fn has_default(&self) -> bool {
+        // No flag names the antidiagonals, so an option for the layout stands for them too.
+        let is_view_default = self.view_basis == ViewBasis::Default
+            && self.options.layout.shape.is_none()
+            && matches!(self.subject, Subject::Terms(_));
+        is_view_default || [self.subject_basis, self.reading.basis].contains(&Basis::Default)
+    }
+
+    /// Whether two interpretations compare the same claims with the same values.
+    pub fn is_equivalent(&self, other: &Self) -> bool {
+        self.subject == other.subject && self.reading.is_equivalent(&other.reading)
+    }
+}
+
+impl TableFile<'_> {
+    pub fn interpret(&self, options: &Options) -> Result<Interpretation, Unreadable> {
+        let file_name = self.clues.file_name;
+        let (named, subject_basis) = options.named(&self.clues)?;
+        let sequence = options.viewed(named.clone(), file_name)?;
+        let reading = Reading::new(self.table, &self.expected(&named, &sequence), &options.layout)?;
+        let view_basis = match sequence {
+            _ if options.view.is_some() || file_name.is_b_file() => ViewBasis::Declared,
+            Sequence::Game(_) => ViewBasis::Default,
+            Sequence::Places(..) if named != sequence => ViewBasis::AnyValue,
+            _ => ViewBasis::Declared,
+        };
+        Ok(Interpretation {
+            subject: subject_of(sequence, reading.content)?,
+            reading,
+            options: options.clone(),
+            subject_basis,
+            view_basis,
+            is_exchanged: false,
+        })
+    }
+
+    /// The facts about a `sequence`, which is the `named` subject or a view of it.
+    fn expected(&self, named: &Sequence, sequence: &Sequence) -> Expected<'_> {
+        let pile = |axis, first_term| SubjectKind::Pile { axis, first_term };
+        let kind = match sequence.as_pile().as_ref().unwrap_or(sequence) {
+            Sequence::Game(_) => SubjectKind::Game,
+            Sequence::Places(..) if named != sequence => SubjectKind::Positions,
+            // The pair of n = 0 is (0, g) for the value g.
+            Sequence::Lower(..) => pile(GridAxis::X, 0),
+            &Sequence::Upper(_, value) => pile(GridAxis::Y, value),
+            other if other.array().is_some() => SubjectKind::ShiftedGame,
+            _ => SubjectKind::Sequence,
+        };
+        let index_axis = |game: &Game| match SearchDirection::assumed_for(game) {
+            SearchDirection::Columns => GridAxis::X,
+            SearchDirection::Rows => GridAxis::Y,
+        };
+        let has_nim_moves =
+            |game: &Game| [Rule::ROW, Rule::COLUMN].iter().all(|rule| game.rules().contains(rule));
+        Expected {
+            kind,
+            offset: sequence.offset() as i64,
+            index_axis: match sequence {
+                Sequence::Game(game) | Sequence::Places(game, _) => Some(index_axis(game)),
+                _ => None,
+            },
+            has_nim_moves: sequence.game().is_some_and(has_nim_moves),
+            file_name: self.clues.file_name,
+            says_zeros: self.clues.say_zeros(),
+        }
+    }
+}
+
+/// What some content of a table is compared with, if the table should hold `sequence`.
+fn subject_of(sequence: Sequence, content: Content) -> Result<Subject, Unreadable> {
+    Ok(match content {
+        Content::Ratios if sequence.sieve().is_none() => {
+            malformed!("it is a table of f(k), not of {sequence}; name its sieve with --as")
+        }
+        Content::Boards if sequence != Sequence::Boards => {
+            malformed!("it is a table of boards, not of {sequence}; name A028933 with --as")
+        }
+        Content::Terms | Content::Ratios => Subject::Terms(sequence),
+        Content::Positions { value } => Subject::Terms(sequence.viewed(View::Places(value))?),
+        Content::Pile => Subject::Terms(sequence.as_pile().unwrap_or(sequence)),
+        Content::Grid { rows } => Subject::Grid { sequence, rows },
+        Content::Boards => Subject::Boards,
+    })
+}

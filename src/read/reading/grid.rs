@@ -1,0 +1,161 @@
+//! The reading of a table whose rows are those of a grid, from where it has labels.
+
+use std::ops::Range;
+
+use super::{Content, END, Expected, Reading, SubjectKind};
+use crate::read::label::{self, GridAxis, LabelLine, Mark, is_axis_name, names_axes};
+use crate::read::layout::{Layout, Matrix, RowLabels};
+use crate::read::options::{Basis, Labels, LayoutOptions};
+use crate::read::row::Row;
+use crate::read::syntax::npy::ArrayOrder;
+use crate::read::table::{Origin, Table};
+use crate::read::{Unreadable, malformed};
+
+/// Where a grid without labels lies, which only its values can show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Placement {
+    /// The axis that has a row of the grid for each of its numbers.
+    pub rows: GridAxis,
+    /// Where the first row that is read lies, and where its first value does.
+    pub first_row: u32,
+    pub first_index: u32,
+}
+
+pub(super) fn reading(
+    table: &Table<'_>,
+    expected: &Expected<'_>,
+    labels: Labels,
+    options: &LayoutOptions,
+) -> Result<Reading, Unreadable> {
+    let (line_row, data_rows) = rows_of(table, labels);
+    let line = line_row.map(LabelLine::read).transpose()?;
+    let first = table.head.get(data_rows.start as usize).filter(|_| !data_rows.is_empty());
+    let Some(first) = first else { malformed!("it has labels but no values; give the grid too") };
+    let has_corner = line.as_ref().is_some_and(|line| !line.corner.is_empty());
+    if !labels.are_at_left() && (has_corner || label::mark_of(first).is_some()) {
+        malformed!("its rows have labels; say so with --labels, or drop that option");
+    }
+    if let Some(line) = line_row.filter(|line| label::mark_of(line) == Some(Mark::Separator)) {
+        malformed!(
+            "{}: a row with a label of its own stands where the labels of the columns should; give those first",
+            line.location(0)
+        );
+    }
+    let named = named_row_axis(table, labels, line.as_ref(), first)?;
+    let rows = match named {
+        Some(GridAxis::Y) if options.is_transposed => {
+            malformed!("it says that it has a row for each y; drop --transpose")
+        }
+        None if options.is_transposed => GridAxis::X,
+        _ => named.unwrap_or(GridAxis::Y),
+    };
+    if labels == Labels::None {
+        return Ok(Reading::of_bare_grid(table, Placement { rows, first_row: 0, first_index: 0 }));
+    }
+
+    let columns = line.as_ref().map(|line| line.labels);
+    // An entry that counts its terms from 1 counts the lines of its array from 1 too.
+    let first_label =
+        columns.map_or(label::value(first.first()), |labels| Some(labels.first.into()));
+    let is_from_one =
+        expected.kind == SubjectKind::ShiftedGame && named.is_none() && first_label == Some(1);
+    let origin = u32::from(is_from_one);
+    let matrix = Matrix {
+        indent: first.indent(),
+        row_labels: if labels.are_at_left() {
+            RowLabels::AtLeft { axis: rows, origin }
+        } else {
+            RowLabels::Counted { first: 0 }
+        },
+        first_index: columns.map_or(0, |labels| labels.first - origin),
+        step: columns.map_or(1, |labels| labels.step),
+        labelled_columns: columns.map(|labels| labels.count),
+        // A line that looks like no row of values may stand again, as it does on both sides.
+        repeatable_line: line_row
+            .filter(|line| label::has_corner(line, first))
+            .map(|line| line.cells.clone()),
+    };
+    let description = format!("a grid {}, a row for each {}", words_for(labels), rows.letter());
+    let reading = Reading::of_layout(Content::Grid { rows }, Layout::Matrix(matrix), description);
+    let is_settled = named.is_some() && labels.are_at_left() && line.is_some();
+    let basis = if is_settled { Basis::Declared } else { Basis::Default };
+    Ok(Reading { data_rows, basis, ..reading })
+}
+
+impl Reading {
+    /// The reading of a grid without labels that lies in some place.
+    pub fn of_bare_grid(table: &Table<'_>, placement: Placement) -> Self {
+        let Placement { rows, first_row, first_index } = placement;
+        let matrix = Matrix {
+            indent: table.head[0].indent(),
+            row_labels: RowLabels::Counted { first: first_row },
+            first_index,
+            step: 1,
+            labelled_columns: None,
+            repeatable_line: None,
+        };
+        let description = if first_row <= 1 && first_index == 0 {
+            format!("a grid without labels, a row for each {}", rows.letter())
+        } else {
+            "a window without labels, found by its values".into()
+        };
+        // Each row that is read from an array that is stored by columns is a column of that array.
+        let is_by_columns = table.origin == Origin::Array(ArrayOrder::ByColumns);
+        let content = Content::Grid { rows: if is_by_columns { rows.other() } else { rows } };
+        Self::of_layout(content, Layout::Matrix(matrix), description)
+    }
+
+    /// Whether the table is read as a grid with no labels at all.
+    pub fn is_bare_grid(&self) -> bool {
+        let Layout::Matrix(matrix) = &self.layout else { return false };
+        matrix.labelled_columns.is_none() && matches!(matrix.row_labels, RowLabels::Counted { .. })
+    }
+}
+
+/// The row that labels the columns, if one does, and the rows of values.
+fn rows_of<'a>(table: &'a Table<'_>, labels: Labels) -> (Option<&'a Row>, Range<u64>) {
+    match labels {
+        Labels::Top | Labels::TopLeft => {
+            let has_axis_name = table.head.get(1).is_some_and(is_axis_name);
+            (Some(&table.head[0]), 1 + u64::from(has_axis_name)..END)
+        }
+        Labels::Bottom | Labels::BottomLeft if let Some((position, last)) = table.last_row() => {
+            (Some(last), 0..*position)
+        }
+        _ => (None, 0..END),
+    }
+}
+
+/// The axis of the rows, if a label, a corner or a line names it. `first` is the first row of
+/// values.
+fn named_row_axis(
+    table: &Table<'_>,
+    labels: Labels,
+    line: Option<&LabelLine>,
+    first: &Row,
+) -> Result<Option<GridAxis>, Unreadable> {
+    // pandas puts the name of the columns in the corner, and that of the rows in the next line.
+    let name = table.head.get(1).filter(|row| labels == Labels::TopLeft && is_axis_name(row));
+    let by_corner = match name.map(Row::first) {
+        Some(name) => GridAxis::named_by(name).filter(|_| names_axes(name)),
+        None => line.and_then(|line| line.row_axis(table.syntax)),
+    };
+    let by_columns = line.and_then(|line| Some(line.axis?.other()));
+    let mut axes = [by_corner, by_columns, label::axis_of(first.first())].into_iter().flatten();
+    let named = axes.next();
+    if axes.any(|axis| Some(axis) != named) {
+        malformed!("its labels say both that a row is an x and that it is a y; correct them");
+    }
+    Ok(named)
+}
+
+fn words_for(labels: Labels) -> &'static str {
+    match labels {
+        Labels::TopLeft => "with labels on both sides",
+        Labels::BottomLeft => "with labels at the left and below",
+        Labels::Left => "with labels at the left",
+        Labels::Top => "under a line of labels",
+        Labels::Bottom => "over a line of labels",
+        Labels::None => "without labels",
+    }
+}
