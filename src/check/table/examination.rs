@@ -104,14 +104,13 @@ impl Fit {
     }
 
     /// Whether this fit is so much better than the `given` one that the given reading is in doubt.
-    /// A few right numbers do not outweigh more, nor do they justify skipping a column.
     pub fn casts_doubt_on(self, given: Self) -> bool {
-        let needed = if self.skipped_columns > given.skipped_columns {
-            MIN_TELLING_NUMBERS
-        } else {
-            MIN_TELLING_NUMBERS.min(given.right())
-        };
-        self.rank() < given.rank() && self.faults < given.faults && self.right() >= needed
+        let has_fewer_faults = self.rank() < given.rank() && self.faults < given.faults;
+        // Labels and indices are right without being counted, and are up to half of a table.
+        let explains_as_much = 2 * self.right() >= given.right();
+        let may_skip =
+            self.skipped_columns <= given.skipped_columns || self.right() >= MIN_TELLING_NUMBERS;
+        has_fewer_faults && explains_as_much && may_skip
     }
 
     fn right(self) -> u64 {
