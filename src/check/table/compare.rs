@@ -13,7 +13,7 @@ use super::truth::Plan;
 use crate::check::Allowance;
 use crate::check::verdict::MAX_LISTED;
 use crate::error::quoted;
-use crate::mancala::Ratio;
+use crate::mancala::{Ratio, Sieve};
 use crate::read::Unreadable;
 use crate::read::claim::{Claim, Quantity};
 use crate::read::number::{self, Match};
@@ -66,6 +66,7 @@ pub(super) fn tally(
     let mut counter = Counter {
         ranks: ranked_terms.map(|terms| RankTruth::new(terms, subject.direction())),
         subject,
+        sieve: subject.sieve().unwrap_or_default(),
         allowance,
         reals: RealComparer::default(),
         tally: Tally::default(),
@@ -90,6 +91,8 @@ pub(super) fn tally(
 
 struct Counter<'a> {
     subject: &'a Subject,
+    /// The sieve that any ratios belong to.
+    sieve: Sieve,
     allowance: &'a Allowance<'a>,
     ranks: Option<RankTruth<'a>>,
     reals: RealComparer,
@@ -101,9 +104,7 @@ impl Counter<'_> {
     /// place, or the true number of the board that the claim is about.
     #[inline]
     fn add(&mut self, claim: Claim<'_>, value: u128) -> Result<(), Unreadable> {
-        let ratio = || {
-            Ratio::new(self.subject.sieve().unwrap_or_default(), claim.place.index as u64, value)
-        };
+        let ratio = || Ratio::new(self.sieve, claim.place.index as u64, value);
         let whole = match claim.quantity {
             Quantity::Digits => ratio().agreeing_digits() as u128,
             Quantity::ValueAtPosition => self.subject.placed_value().unwrap_or(0).into(),

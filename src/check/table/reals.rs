@@ -53,14 +53,15 @@ impl RealComparer {
         ratio: Ratio,
         allowance: &Allowance<'_>,
     ) -> Result<Option<Match>, Unreadable> {
-        let column = match real {
-            Real::Ratio => Column::Ratio,
-            Real::Error => Column::Error,
-            Real::Residual => Column::R,
+        // The error is costly, and the ratio's column does not use it.
+        let (column, error) = match real {
+            Real::Ratio => (Column::Ratio, 0.0),
+            Real::Error => (Column::Error, ratio.error()),
+            Real::Residual => (Column::R, ratio.error()),
         };
         self.ours.clear();
         self.longer = None;
-        column.write(&RatioRow { ratio, error: ratio.error(), is_sample: false }, &mut self.ours);
+        column.write(&RatioRow { ratio, error, is_sample: false }, &mut self.ours);
         if text.as_bytes() == self.ours {
             return Ok(Some(Match::Exact));
         }

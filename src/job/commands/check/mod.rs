@@ -31,7 +31,7 @@ use crate::read::{Unreadable, malformed};
 
 /// The memory for the longest row, as text and as cells. More is reserved once the file has been
 /// seen.
-const BUFFER_BYTES: u64 = 64 << 20;
+const BUFFER_BYTES: u64 = 96 << 20;
 
 pub(super) const COMMAND: Command = Command {
     name: "check",
