@@ -69,15 +69,35 @@ impl<'a> Lines<'a> {
         self.line.number += u64::from(!self.line.is_cut);
         let mut bytes = take(&mut self.line.text).into_bytes();
         bytes.clear();
-        let length = self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+        self.read_piece(&mut bytes)?;
+        let length = bytes.len();
         let is_full = length as u64 == MAX_LINE_BYTES;
         if is_full && !bytes.ends_with(b"\n") {
             self.finish_number(&mut bytes)?;
         }
         let has_ending = bytes.pop_if(|last| *last == b'\n').is_some();
         self.line.is_cut = is_full && !has_ending;
-        self.line.text = visible(bytes);
+        // A byte that is not UTF-8 becomes U+FFFD, which is no part of any number.
+        self.line.text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        drop_invisible(&mut self.line.text);
         Ok(length > 0)
+    }
+
+    /// Reads up to an LF or the limit of a line. `read_until` would do, but its search is slow for
+    /// short lines.
+    fn read_piece(&mut self, piece: &mut Vec<u8>) -> io::Result<()> {
+        while !piece.ends_with(b"\n") {
+            let buffer = self.reader.fill_buf()?;
+            let line_length = memchr::memchr(b'\n', buffer).map_or(buffer.len(), |at| at + 1);
+            let length = line_length.min(MAX_LINE_BYTES as usize - piece.len());
+            if length == 0 {
+                break;
+            }
+            piece.extend_from_slice(&buffer[..length]);
+            self.reader.consume(length);
+        }
+        Ok(())
     }
 
     /// Passes over the other pieces of the current line.
@@ -101,18 +121,17 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The text of some bytes, without invisible characters. A byte that is not UTF-8 becomes U+FFFD,
-/// which is no part of any number.
-fn visible(bytes: Vec<u8>) -> String {
+/// Removes the invisible characters of a text, and makes its bars plain.
+fn drop_invisible(text: &mut String) {
     // Without an early exit, this test is vectorised.
-    let is_plain = bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t'));
     let is_invisible = |c: char| {
         (c.is_control() && !c.is_whitespace())
             || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
-    if is_plain { text } else { text.replace(is_invisible, "").replace(BOX_BARS, "|") }
+    if !is_plain {
+        *text = text.replace(is_invisible, "").replace(BOX_BARS, "|");
+    }
 }
 
 /// Whether a text starts a comment. A spreadsheet's cell that went wrong, such as `#REF!`, does

@@ -50,7 +50,7 @@ impl SkippedColumns {
 }
 
 /// The claim that a cell, which must be a number, is the value at a place.
-#[inline]
+#[inline(always)]
 pub(super) fn value_claim(
     row: &Row,
     column: usize,

@@ -113,7 +113,7 @@ impl RecordColumns {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn read_index(row: &Row, column: usize, cursor: &mut Cursor) -> Result<i64, Unreadable> {
     let index = match row.cell(column).parse::<u64>() {
         Ok(plain) if plain <= MAX_INDEX => plain as i64,

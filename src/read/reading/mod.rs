@@ -216,8 +216,12 @@ impl Reading {
         visit: &mut impl Visitor,
     ) -> Result<Vec<Part>, Stop> {
         let is_list_head = extent == Extent::Head && matches!(self.layout, Layout::List { .. });
+        // The usual case gets a loop of its own, as a table may have millions of claims.
+        if self.shift == 0 && !is_list_head {
+            return self.layout.read(table, extent, &self.data_rows, visit);
+        }
         let mut claims = 0;
-        let mut visit_shifted = |claim: Claim<'_>| {
+        let mut visit_shifted: &mut dyn Visitor = &mut |claim: Claim<'_>| {
             claims += 1;
             if is_list_head && claims > MAX_HEAD_TERMS {
                 return Err(Stop::Enough);

@@ -2,7 +2,7 @@
 //!
 //! That crate knows only comments that are a whole line, takes an open quote for the rest of the
 //! file, and holds a row however long it is. So [`CsvLines`] gives it one line at a time, and
-//! handles those three cases.
+//! handles those three cases. A line without quotes is just split, which is faster.
 
 use std::io::{self, Read};
 
@@ -20,8 +20,7 @@ pub(super) struct Delimited<'a>(csv::Reader<CsvLines<'a>>);
 
 impl<'a> Delimited<'a> {
     pub fn new(text: TextBody<'a>, delimiter: u8) -> Self {
-        let served_bytes = text.lines.line.text.len();
-        let lines = CsvLines { text, delimiter, served_bytes, record_start: None };
+        let lines = CsvLines { text, delimiter, served_bytes: 0, record_start: None };
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
         Self(builder.from_reader(lines))
@@ -29,13 +28,25 @@ impl<'a> Delimited<'a> {
 
     /// Reads a record into `row`. Returns whether there was one.
     pub fn read(&mut self, row: &mut Row) -> io::Result<bool> {
-        let is_there =
-            self.0.read_record(&mut row.cells).map_err(|error| match error.into_kind() {
+        let lines = self.0.get_mut();
+        lines.record_start = None;
+        if !lines.load()? {
+            return Ok(false);
+        }
+        let line = &lines.text.lines.line;
+        row.start = RowStart::Line(line.number);
+        if memchr::memchr(b'"', line.text.as_bytes()).is_some() {
+            return self.0.read_record(&mut row.cells).map_err(|error| match error.into_kind() {
                 csv::ErrorKind::Io(error) => error,
                 other => invalid(format!("{other:?}; save it as plain CSV")),
-            })?;
-        row.start = RowStart::Line(self.0.get_mut().record_start.take().unwrap_or(0));
-        Ok(is_there)
+            });
+        }
+        let mut start = 0;
+        for cell in line.text.as_bytes().split(|&byte| byte == lines.delimiter) {
+            row.cells.push_field(&line.text[start..start + cell.len()]);
+            start += cell.len() + 1;
+        }
+        Ok(true)
     }
 
     pub fn text(&self) -> &TextBody<'a> {
@@ -47,7 +58,7 @@ impl<'a> Delimited<'a> {
 struct CsvLines<'a> {
     text: TextBody<'a>,
     delimiter: u8,
-    /// The bytes of the current line that the CSV reader has been given.
+    /// The bytes of the current line and its ending that the CSV reader has been given.
     served_bytes: usize,
     /// The first line of the record that is being read. The CSV reader asks for another line of a
     /// record only within quotes.
@@ -55,8 +66,8 @@ struct CsvLines<'a> {
 }
 
 impl CsvLines<'_> {
-    /// Makes the next line ready to be served. At the end of the file, that line is empty.
-    fn load(&mut self) -> io::Result<()> {
+    /// Makes the next line ready to be served. Returns whether there was one.
+    fn load(&mut self) -> io::Result<bool> {
         let is_there = self.text.lines.advance()?;
         self.served_bytes = 0;
         let number = self.text.lines.line.number;
@@ -68,7 +79,7 @@ impl CsvLines<'_> {
             )));
         }
         if !is_there {
-            return Ok(());
+            return Ok(false);
         }
         self.text.drop_comment(self.comment_start())?;
         self.record_start.get_or_insert(number);
@@ -83,9 +94,7 @@ impl CsvLines<'_> {
         if self.delimiter == b'|' && line.text.trim_start().starts_with('|') {
             line.text.drain(..=line.text.len() - line.text.trim_start().len());
         }
-        // The blank makes a record of an empty line, which the CSV reader would pass over.
-        line.text += if line.text.is_empty() { " \n" } else { "\n" };
-        Ok(())
+        Ok(true)
     }
 
     /// Where the comment of the current line starts, or else the line's length.
@@ -102,10 +111,11 @@ impl CsvLines<'_> {
 
 impl Read for CsvLines<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        if self.served_bytes == self.text.lines.line.text.len() {
+        if self.served_bytes > self.text.lines.line.text.len() {
             self.load()?;
         }
-        let count = (&self.text.lines.line.text.as_bytes()[self.served_bytes..]).read(into)?;
+        let rest = &self.text.lines.line.text.as_bytes()[self.served_bytes..];
+        let count = rest.chain(&b"\n"[..]).read(into)?;
         self.served_bytes += count;
         Ok(count)
     }
