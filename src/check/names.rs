@@ -1,4 +1,4 @@
-//! The sequences that have a name, and the words with which nimsieve names any other.
+//! The sequences that a file is likely to hold, and the words with which nimsieve names any other.
 
 use crate::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, Sequence, View};
 
@@ -6,6 +6,16 @@ use crate::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, Sequence, View};
 pub(super) fn known_subjects() -> impl Iterator<Item = Sequence> {
     let games = NAMED_GAMES.iter().filter_map(|game| game.name.parse().ok());
     CATALOGUE.iter().map(Entry::sequence).chain(games)
+}
+
+/// The views of a game that a file may hold. Its term at the index 0, `first_term`, is the number
+/// of many a view: a row y starts with y, and the places of a value start with that value.
+pub(super) fn likely_views(first_term: Option<u32>) -> impl Iterator<Item = View> {
+    /// The rows, columns and values up to this one are the usual ones, and are always tried.
+    const MAX_USUAL_NUMBER: u32 = 9;
+    let numbered = (0..=MAX_USUAL_NUMBER).chain(first_term).flat_map(View::all_with);
+    // An earlier view wins a tie, and files of zeros are the commonest.
+    std::iter::once(View::Places(0)).chain(numbered)
 }
 
 /// The view of a game with a description such as `NimHof [1,0] [0,1], by antidiagonals` or

@@ -4,9 +4,10 @@
 //! table that has no interpretation at all has declared nothing that could be overruled.
 
 use super::examination::{Examination, Fit, MIN_TELLING_NUMBERS};
+use super::findings;
 use super::interpretation::{Interpretation, TableFile, ViewBasis};
 use super::trials::{MAX_FINALISTS, Trials};
-use crate::check::names::known_subjects;
+use crate::check::names::{known_subjects, likely_views};
 use crate::check::options::Options;
 use crate::oeis::View;
 use crate::read::header::{Columns, Header};
@@ -45,7 +46,7 @@ pub(super) fn find(
     }
     let best = best?;
     let mut options = best.meant.options.clone();
-    options.layout.is_sparse |= super::findings::doubtful_order(&best).is_some();
+    options.layout.is_sparse |= findings::doubtful_order(&best).is_some();
     Some(options.flags_beyond(given))
 }
 
@@ -136,16 +137,6 @@ fn variations(file: &TableFile<'_>, base: &Options) -> Vec<Options> {
         all.extend(layouts.iter().map(with_layout));
     }
     all
-}
-
-/// The views of a game that a file may hold. Its term at the index 0, `first_term`, is the number
-/// of many a view: a row y starts with y, and the places of a value start with that value.
-pub(super) fn likely_views(first_term: Option<u32>) -> impl Iterator<Item = View> {
-    /// The rows, columns and values up to this one are the usual ones, and are always tried.
-    const MAX_USUAL_NUMBER: u32 = 9;
-    let numbered = (0..=MAX_USUAL_NUMBER).chain(first_term).flat_map(View::all_with);
-    // An earlier view wins a tie, and files of zeros are the commonest.
-    std::iter::once(View::Places(0)).chain(numbered)
 }
 
 /// Each other layout that the `given` options and the table itself leave open.

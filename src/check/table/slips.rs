@@ -1,12 +1,11 @@
 //! The usual slips that make right values look wrong. A slip is named if it explains the whole
 //! table. Unlike advice, it goes against what was declared, so the table still differs.
 
-use super::advice::likely_views;
 use super::examination::{Examination, MIN_TELLING_NUMBERS};
 use super::interpretation::Interpretation;
 use super::subject::Subject;
 use super::trials::{MAX_FINALISTS, Trials};
-use crate::check::names::known_subjects;
+use crate::check::names::{known_subjects, likely_views};
 use crate::mancala::Sieve;
 use crate::oeis::Sequence;
 
