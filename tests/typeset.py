@@ -1,6 +1,7 @@
-"""Typesets nimsieve's LaTeX tables with pdflatex, in a plain `article`.
+"""Typesets nimsieve's LaTeX tables with pdflatex, in a plain `article`, between two runs of text.
 
 Each must compile, and must fit the line and the page unless nimsieve has said that it does not.
+A command with `--width` is set in two columns.
 Needs nimsieve and pdflatex on the PATH.
 """
 
@@ -25,8 +26,18 @@ FITTING = [
     "board 1e6",
     "board 300 --play",
     "grid wythoff --size 13 --bold-zeros",
+    "grid wythoff --size 5x44",
+    "seq A130747 --terms 100",
+    "seq A130747 --terms 100 --width 229pt",
+    "zeros maharaja --pairs --to 44 --width 8cm",
+    "pi --at 1..99 --width 8cm",
 ]
-TOO_WIDE = ["grid wythoff --size 14", "grid A307296 --window 987..999,0..5"]
+TOO_LARGE = [
+    "grid wythoff --size 15",
+    "grid A307296 --window 987..999,0..5",
+    "grid wythoff --size 12 --width 8cm",
+    "grid wythoff --size 5x46",
+]
 
 
 def typeset(command: str) -> tuple[str, str]:
@@ -37,13 +48,15 @@ def typeset(command: str) -> tuple[str, str]:
             return subprocess.run(words, cwd=folder, check=True, capture_output=True, text=True)
 
         said = run(["nimsieve", *shlex.split(command), "-o", "table.tex"]).stderr
-        page = r"\documentclass{article}\begin{document}Text.\par\input{table}\end{document}"
+        columns = "twocolumn" if "--width" in command else "onecolumn"
+        body = r"Text before. \input{table} Text after."
+        page = rf"\documentclass[{columns}]{{article}}\begin{{document}}{body}\end{{document}}"
         Path(folder, "page.tex").write_text(page)
         return said, run(["pdflatex", "-halt-on-error", "page.tex"]).stdout
 
 
-for command in FITTING + TOO_WIDE:
+for command in FITTING + TOO_LARGE:
     said, log = typeset(command)
-    is_wide = command in TOO_WIDE
-    assert ("Overfull" in log, "line of article" in said) == (is_wide, is_wide), (command, said, log)
-print(f"{len(FITTING + TOO_WIDE)} tables typeset")
+    is_large = command in TOO_LARGE
+    assert ("Overfull" in log, "the LaTeX table" in said) == (is_large, is_large), (command, said, log)
+print(f"{len(FITTING + TOO_LARGE)} tables typeset")

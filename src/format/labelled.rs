@@ -5,7 +5,7 @@
 
 use std::iter::once;
 
-use super::latex::{HeaderPlace, LatexFile, Tabular};
+use super::latex::{HeaderPlace, LatexTables, Tabular};
 use crate::nimhof::Window;
 use crate::render::Origin;
 
@@ -54,7 +54,7 @@ impl LabelledGrid<'_> {
     }
 
     /// The table as a LaTeX `tabular`.
-    pub fn latex(&self, zeros: ZeroStyle) -> LatexFile {
+    pub fn latex(&self, zeros: ZeroStyle) -> LatexTables {
         let [down, across] = self.axes();
         let ((corner, labels), rows) = self.rows(format!("${down} \\backslash {across}$"));
         let styled = |cell: String| {
@@ -67,8 +67,8 @@ impl LabelledGrid<'_> {
             header: once(corner).chain(labels).collect(),
             rows: rows.into_iter().map(row).collect(),
         };
-        LatexFile::whole(
-            &table,
+        LatexTables::Whole(
+            table,
             if self.origin.is_bottom() { HeaderPlace::Bottom } else { HeaderPlace::Top },
         )
     }

@@ -1,7 +1,7 @@
 //! Tables as LaTeX that needs no package.
 //!
-//! A [`Tabular`] is cut into *blocks* that fit the line of the class `article`, and between which a
-//! page can break.
+//! A [`Tabular`] is cut into *blocks* that fit a line, and between which a page can break. Each
+//! block is a paragraph of its own.
 
 use std::iter::once;
 
@@ -14,13 +14,16 @@ pub(crate) const MAX_ITEMS: u64 = 10_000;
 /// `check` knows the tables that it does not compare.
 pub(crate) const BLOCK_COMMENT: &str = "% a table of nimsieve:";
 
-/// The length of a line in `article`.
+/// The line that stands before and after each block, so that no text joins it.
+const PARAGRAPH_BREAK: &str = "\\par\\medskip\n";
+
+/// The length of a line in `article`, which holds if no width is given.
 const LINE_POINTS: f32 = 345.0;
-/// The indent of a paragraph in `article`.
-const INDENT_POINTS: f32 = 15.0;
+/// The most lines of a `tabular` that fit the 550 pt of a page in `article`, at 12 pt each.
+const MAX_PAGE_LINES: usize = 45;
 /// The space on the two sides of a column together.
 const COLUMN_GAP_POINTS: f32 = 12.0;
-/// The most rows of a block under its header. A page of `article` has room for 45.
+/// The most rows of a block under its header. They leave room on a page for a caption.
 const MAX_BLOCK_ROWS: usize = 40;
 
 /// A table whose cells are LaTeX. Its first column names the rows. A row may lack its last cells.
@@ -75,13 +78,13 @@ impl Tabular {
     }
 
     /// Cuts the table into blocks, each with the header and the first column.
-    fn blocks(&self) -> Vec<Self> {
+    fn blocks(&self, line_points: f32) -> Vec<Self> {
         let widths: Vec<_> =
             (0..self.header.len()).map(|column| self.column_points(column)).collect();
-        let mut groups = column_groups(&widths, LINE_POINTS);
+        let mut groups = column_groups(&widths, line_points);
         // The shortest line that takes no more blocks makes them even.
-        for line_points in (1..LINE_POINTS as u16).rev() {
-            match column_groups(&widths, line_points.into()) {
+        for shorter_points in (1..line_points as u16).rev() {
+            match column_groups(&widths, shorter_points.into()) {
                 narrower if narrower.len() == groups.len() => groups = narrower,
                 _ => break,
             }
@@ -106,7 +109,7 @@ impl Tabular {
         };
         let columns = "r".repeat(self.header.len() - 1);
         format!(
-            "\\begin{{tabular}}{{r|{columns}}}{comment}\n{}\\end{{tabular}}\n",
+            "\\begin{{tabular}}{{r|{columns}}}{comment}\n{}\\end{{tabular}}",
             body.join("\\hline\n")
         )
     }
@@ -133,44 +136,65 @@ fn cell_in(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", String::as_str)
 }
 
-/// The text of a `.tex` file, and the width of its widest table.
-pub(crate) struct LatexFile {
-    pub text: String,
-    width_points: f32,
+/// The tables of a `.tex` file, before they are fitted to a line.
+pub(crate) enum LatexTables {
+    /// One table, which is not cut.
+    Whole(Tabular, HeaderPlace),
+    /// Tables that are cut into blocks. Each comes with a few words on what it holds.
+    InBlocks(Vec<(&'static str, Tabular)>),
 }
 
-impl LatexFile {
-    /// A file of one table, which is not cut, and may start an indented paragraph.
-    pub fn whole(table: &Tabular, header_place: HeaderPlace) -> Self {
-        Self {
-            text: table.source(header_place, ""),
-            width_points: INDENT_POINTS + table.width_points(),
-        }
+/// The text of a `.tex` file, and the warnings about what does not fit.
+pub(crate) struct LatexFile {
+    pub text: String,
+    pub notes: Vec<String>,
+}
+
+impl LatexTables {
+    pub fn in_blocks(tables: impl IntoIterator<Item = (&'static str, Tabular)>) -> Self {
+        Self::InBlocks(tables.into_iter().collect())
     }
 
-    /// A file of some tables in blocks. Each table comes with a few words on what it holds.
-    pub fn in_blocks(tables: impl IntoIterator<Item = (&'static str, Tabular)>) -> Self {
-        let mut sources = Vec::new();
-        let mut width_points = 0f32;
-        for (name, table) in tables {
-            for block in table.blocks() {
-                width_points = width_points.max(block.width_points());
-                let source = block.source(HeaderPlace::Top, &format!(" {BLOCK_COMMENT} {name}"));
-                sources.push(format!("\\noindent{source}"));
+    /// Sets the tables for a line of some points, by default that of `article`.
+    pub fn typeset(self, line_points: Option<f32>) -> LatexFile {
+        let line_points = line_points.unwrap_or(LINE_POINTS);
+        let mut blocks = Vec::new();
+        let mut text = String::from(PARAGRAPH_BREAK);
+        let mut add = |block: Tabular, header_place, comment: &str| {
+            text +=
+                &format!("\\noindent{}%\n{PARAGRAPH_BREAK}", block.source(header_place, comment));
+            blocks.push(block);
+        };
+        match self {
+            Self::Whole(table, header_place) => add(table, header_place, ""),
+            Self::InBlocks(tables) => {
+                for (name, table) in tables {
+                    for block in table.blocks(line_points) {
+                        add(block, HeaderPlace::Top, &format!(" {BLOCK_COMMENT} {name}"));
+                    }
+                }
             }
         }
-        Self { text: sources.join("\\par\\medskip\n"), width_points }
+        LatexFile { text, notes: notes_on(&blocks, line_points) }
     }
+}
 
-    /// The warning about a file that is too wide.
-    pub fn note(&self) -> Option<String> {
-        (self.width_points > LINE_POINTS).then(|| {
-            format!(
-                "the LaTeX table needs about {:.0} pt, and the line of article has {LINE_POINTS}; ask for less, or set it smaller or on a wider page",
-                self.width_points
-            )
-        })
+/// The warnings about blocks that are too wide or too tall.
+fn notes_on(blocks: &[Tabular], line_points: f32) -> Vec<String> {
+    let mut notes = Vec::new();
+    let width_points = blocks.iter().map(Tabular::width_points).fold(0.0, f32::max);
+    if width_points > line_points {
+        notes.push(format!(
+            "the LaTeX table needs about {width_points:.0} pt, and its line has {line_points:.0}; ask for less, or give the length of a longer line with --width"
+        ));
     }
+    let lines = blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0);
+    if lines > MAX_PAGE_LINES {
+        notes.push(format!(
+            "the LaTeX table has {lines} lines, and a page of article has room for {MAX_PAGE_LINES}; ask for fewer rows, or set it smaller"
+        ));
+    }
+    notes
 }
 
 /// A cell whose value is not known.

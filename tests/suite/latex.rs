@@ -42,6 +42,14 @@ fn pairs_and_terms_run_across_the_page_in_blocks() {
 }
 
 #[test]
+fn a_shorter_line_has_more_blocks_of_the_same_terms() {
+    let [wide, narrow] = ["seq A130747 --terms 100", "seq A130747 --terms 100 --width 6cm"];
+    assert!(blocks(narrow).len() >= 2 * blocks(wide).len());
+    assert_eq!(across(narrow, "$a(n)$"), across(wide, "$a(n)$"));
+    Folder::new().run("seq A130747 --height 6cm -o a.tex").fails(2, "only pictures");
+}
+
+#[test]
 fn other_tables_run_down_the_page() {
     assert_eq!(
         blocks("pi --at 1e4")[0][1],
@@ -80,9 +88,12 @@ fn only_the_zeros_of_a_grid_are_bold() {
 }
 
 #[test]
-fn a_wide_table_is_noted_and_a_long_one_refused() {
+fn a_large_table_is_noted_and_a_long_one_refused() {
     let folder = Folder::new();
-    folder.run("grid wythoff --size 20 -o a.tex").says(0, &["the line of article"]);
+    folder.run("grid wythoff --size 20 -o a.tex").says(0, &["its line has 345"]);
+    folder.run("grid wythoff --size 12 --width 229pt -o a.tex").says(0, &["its line has 229"]);
+    folder.run("grid wythoff --size 3x45 -o a.tex").says(0, &["46 lines"]);
+    assert!(!folder.run("grid wythoff --size 20x44 --width 20cm -o a.tex").err.contains("note"));
     assert!(!folder.run("grid wythoff --size 12 -o a.tex").err.contains("note"));
     folder.ok("seq nim -o a.tex");
     folder.ok("zeros nim --to 1e6 -o a.tex");

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::count::{largest_that_fits, limit_text, parse_count, parse_range};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::latex::LatexFile;
+use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{BYTES_PER_FIELD, TablePart};
 use crate::format::{Format, Product};
@@ -219,7 +219,7 @@ impl Task for BoardTask<'_> {
             boards.reverse();
         }
         context.write_tables(TablePart::Boards(&boards))?;
-        context.write_latex(|| LatexFile::in_blocks([tables::boards(&boards)]))?;
+        context.write_latex(|| LatexTables::in_blocks([tables::boards(&boards)]))?;
         let PlotOptions { style, command } = &self.plot;
         context.write_pictures(&context.plan.pages(), command, &|page| match &boards[..] {
             [single] => board::draw(single, style, page),

@@ -8,7 +8,7 @@
 use super::driver::Driver;
 use crate::count::{digits_in, limit_text, require_option_within};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::latex::LatexFile;
+use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{PAIRS_HEADER, TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
@@ -273,7 +273,7 @@ impl Task for ZerosTask<'_> {
             selection,
         };
         context.write_latex(|| {
-            LatexFile::in_blocks([match selection {
+            LatexTables::in_blocks([match selection {
                 Selection::All => tables::beams(&data.beams).typeset(),
                 Selection::Pairs => tables::pairs(&held_pairs).typeset(),
             }])

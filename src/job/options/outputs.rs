@@ -148,6 +148,11 @@ impl OutputPlan {
         self.formats().any(|wanted| wanted == format)
     }
 
+    /// The length of the line that a `.tex` output must fit, if one was given.
+    pub fn line_points(&self) -> Option<f32> {
+        self.paper.width.map(|width| width.points() as f32)
+    }
+
     /// Whether an output is a grid for people to read, `.txt` or `.tex`. Such a grid is oriented as
     /// a picture is.
     pub fn has_labelled_grid(&self) -> bool {

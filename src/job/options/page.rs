@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
 use crate::format::metadata::RecordedCommand;
-use crate::format::png;
+use crate::format::{Format, png};
 use crate::job::flags::flag::{self, Flag, set, text};
 use crate::job::flags::parameter::{Parameter, Takes};
 use crate::job::flags::settings::Settings;
@@ -28,7 +28,7 @@ const FLAGS: &[Flag<Paper>] = &[
     Flag {
         name: "width",
         takes: Takes::One("LENGTH"),
-        help: "The figure's width, as in 8.4cm, 85mm, 3.3in or 240pt [default for a PDF: 16cm]",
+        help: "The width of a figure or a .tex table, as in 8.4cm, 85mm, 3.3in or 240pt [default for a PDF: 16cm]",
         read: |paper, value| set(&mut paper.width, value.parse::<Length>()?),
         write: |paper| text(paper.width),
     },
@@ -71,7 +71,9 @@ pub(super) fn record(paper: &Paper, command: &mut RecordedCommand) {
 
 pub(super) fn check(paper: &Paper, outputs: &OutputPlan) -> Result<(), Refusal> {
     let given_option = flag::first_given(FLAGS, paper);
-    outputs.refuse_without_picture(given_option)?;
+    // --width is also the line of a .tex table, so with one it needs no picture.
+    let width = paper.width.filter(|_| !outputs.has(Format::Tex));
+    outputs.refuse_without_picture(flag::first_given(FLAGS, &Paper { width, ..*paper }))?;
     if let Some(option) = given_option.filter(|_| outputs.pages().contains(&Page::Screen)) {
         refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
     }

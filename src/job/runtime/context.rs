@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 
 use crate::error::Result;
-use crate::format::latex::LatexFile;
+use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::TablePart;
 use crate::format::{Figure, Format};
@@ -54,12 +54,12 @@ impl<'a> Context<'a> {
     }
 
     /// Writes the `.tex` outputs, if there are any.
-    pub fn write_latex(&self, typeset: impl FnOnce() -> LatexFile) -> Result<()> {
+    pub fn write_latex(&self, tables: impl FnOnce() -> LatexTables) -> Result<()> {
         if !self.plan.has(Format::Tex) {
             return Ok(());
         }
-        let file = typeset();
-        file.note().into_iter().for_each(|note| self.note(note));
+        let file = tables().typeset(self.plan.line_points());
+        file.notes.iter().for_each(|note| self.note(note.clone()));
         self.write_tables(TablePart::Latex(&file))
     }
 

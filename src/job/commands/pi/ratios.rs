@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::count::digits_in;
 use crate::error::Result;
-use crate::format::latex::LatexFile;
+use crate::format::latex::LatexTables;
 use crate::format::table::TablePart;
 use crate::format::{Column, Format, RatioRow};
 use crate::job::commands::driver::Driver;
@@ -255,7 +255,7 @@ impl Task for RatioRange {
 fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<Outcome> {
     // A table without rows has no block.
     context.write_latex(|| {
-        LatexFile::in_blocks([
+        LatexTables::in_blocks([
             tables::ratios(pi.sieve, &pi.rows).typeset(),
             tables::decades(&pi.decades).typeset_leading_with(&tables::LAW_COLUMNS),
             tables::records(pi.sieve, &pi.records).typeset(),

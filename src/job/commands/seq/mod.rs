@@ -12,7 +12,7 @@ use self::passes::PassesTask;
 use self::periods::Periods;
 use crate::count::{digits_in, require_option_within};
 use crate::error::{Refusal, Result};
-use crate::format::latex::LatexFile;
+use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
@@ -224,7 +224,7 @@ impl SeqTask<'_> {
         })?;
         if let Some(terms) = typeset {
             context.write_latex(|| {
-                LatexFile::in_blocks([tables::terms(&data.sequence, &terms).typeset()])
+                LatexTables::in_blocks([tables::terms(&data.sequence, &terms).typeset()])
             })?;
         }
         scanned.draw_plot(&data, |chunk| chunk.indexed().collect())
@@ -277,7 +277,8 @@ impl Task for SeqTask<'_> {
         let periods =
             self.periods.map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
         if self.periods.is_some() {
-            context.write_latex(|| LatexFile::in_blocks([tables::periods(&periods).typeset()]))?;
+            context
+                .write_latex(|| LatexTables::in_blocks([tables::periods(&periods).typeset()]))?;
         }
         let entry = self.has_entry.then(|| entry::fields(&self.driver, context)).transpose()?;
         if self.writes_terms(context.plan) {

@@ -5,7 +5,7 @@
 
 use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::latex::LatexFile;
+use crate::format::latex::LatexTables;
 use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::requests::plots::SeqJob;
@@ -106,7 +106,7 @@ impl Task for PassesTask {
         };
         let rows = || Vec::from_iter((1..=self.passes).map(row_after));
         context
-            .write_latex(|| LatexFile::in_blocks([tables::passes(data.first_place, &rows())]))?;
+            .write_latex(|| LatexTables::in_blocks([tables::passes(data.first_place, &rows())]))?;
         let is_printed = !context.plan.has_pictures();
         Ok(Outcome::Seq(SeqOutcome {
             sequence: sequence.clone(),
