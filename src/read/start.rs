@@ -65,7 +65,9 @@ impl Start {
             let suits = |header: &Header| {
                 syntaxes.iter().any(|&syntax| header.suits(&cells_of(&line.text, syntax)))
             };
-            if starts_table(&row) || given.is_some_and(suits) {
+            // A given header takes the place of any line that starts with a word.
+            let is_replaced = given.is_some() && !is_numeric(corner);
+            if given.is_some_and(suits) || (starts_table(&row) && !is_replaced) {
                 let above = title.pop().filter(|_| !names_axes(corner));
                 let first_line = line_of_first_bracket(preamble, position);
                 return Self::at_numbers(first_line, syntaxes, above);

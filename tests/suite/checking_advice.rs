@@ -51,6 +51,8 @@ fn the_entry_that_a_file_holds_is_named() {
     assert_advice(&folder, "grid.txt", "", "--as A307296", 0);
     folder.write("list.txt", "1, 2, 4, 6, 10, 12, 18, 22");
     assert_advice(&folder, "list.txt", "", "--as A002491", 0);
+    folder.ok("seq wythoff --upper --terms 30 -o piles.txt");
+    assert_advice(&folder, "piles.txt", "", "--as A004481 --upper", 0);
     folder.write("short.txt", "0 0\n1 2\n2 1\n3 5\n");
     assert_advice(&folder, "short.txt", "--as wythoff", "--zeros", 0);
     folder.ok("grid A307300 --size 40 -o ours.png -o array.npy");

@@ -94,6 +94,7 @@ fn sparse_excuses_no_gap_of_a_b_file_or_under_strict() {
     let content = "1 1\n2 2\n5 10\n6 12\n";
     check("A002491.txt", content, "--sparse").says(0, &["indices 1..2 and 5..6"]);
     check("A002491.txt", content, "--sparse --strict").says(1, &["3 to 4 are missing"]);
+    check("A002491.csv", content.replace(' ', ","), "--strict").says(1, &["3 to 4 are missing"]);
     check("b002491.txt", content, "--sparse").says(1, &["3 to 4 are missing"]);
 }
 

@@ -153,7 +153,7 @@ fn what_cannot_be_compared_never_passes() {
         ("wythoff.csv", "ca. 0\t1\t2\n1\t2\t0\n2\t0\t1\n", "'ca. 0' is not a number"),
         ("wythoff.csv", "y,0,1,2\n0,0,1,\n1,1,2,\n", "no values"),
         ("wythoff.csv", "O,1,2,3\n1,2,0,4\n2,0,1,5\n", "line 1"),
-        ("wythoff.csv", "9,8,7,6\n5,5,5,5\n7,7,7,7\n", "say what it holds"),
+        ("wythoff.csv", "9,8,7,6\n5,5,5,5\n7,7,7,7\n", "give its layout"),
         ("wythoff.txt", "[[0 1 ... 8 9]\n [1 2 ... 6 10]]", "leaves numbers out"),
         ("A130747.csv", "n,a,note\n1,1,\"open\n2,7,\n", "never closed"),
         (

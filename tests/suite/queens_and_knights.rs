@@ -140,7 +140,7 @@ fn every_output_is_checked_and_a_changed_one_differs() {
         folder.run(&format!("check {all} --as '{game}'")).says(0, &["agrees"]);
         // A picture and JSON say what they hold.
         folder.run("check t.png w.png json").says(0, &["agrees"]);
-        folder.run("check s.txt --as wythoff").fails(2, "say what it holds");
+        folder.run("check s.txt --as wythoff").fails(2, "give any view");
         for name in ["t.csv", "json"] {
             folder.run(&format!("check {name} --as wythoff")).says(1, &["differs"]);
         }

@@ -235,7 +235,7 @@ fn the_view_that_explains_a_wrong_file_is_named() {
     let folder = Folder::new();
     for (written, declared, hint, corrected) in [
         ("maharaja --upper", "maharaja --lower", "--upper", "maharaja --upper"),
-        ("maharaja", "maharaja --triangle", "no view", "maharaja"),
+        ("maharaja", "maharaja --triangle", "no view, not even in the file's name", "maharaja"),
         ("queens --triangle", "queens --zeros", "--triangle", "queens --triangle"),
         ("A274316", "A274315", "--as A274316", "A274316"),
         (

@@ -9,7 +9,8 @@ use super::interpretation::{Interpretation, TableFile, ViewBasis};
 use super::trials::{MAX_FINALISTS, Trials};
 use crate::check::names::{known_subjects, likely_views};
 use crate::check::options::Options;
-use crate::oeis::View;
+use crate::oeis::{Sequence, View};
+use crate::read::claim::Quantity;
 use crate::read::header::{Columns, Header};
 use crate::read::options::{Basis, Labels, LayoutOptions, Shape};
 use crate::read::reading::Content;
@@ -43,6 +44,15 @@ pub(super) fn find(
     if is_subject_open && best.is_none() {
         let known = known_subjects().map(with_subject).collect();
         best = search.best_of(known, MIN_TELLING_NUMBERS);
+        // An entry may nearly fit because the file holds a like view of its game.
+        if let Some(entry) = best.as_ref().filter(|best| best.fit().faults > 0)
+            && let Some(named) = &entry.meant.options.subject
+            && let Some(game) = named.as_pile().as_ref().unwrap_or(named).game()
+        {
+            let views = variations(file, &with_subject(Sequence::Game(game.clone())));
+            let beyond_entry = Search { current: Some(entry), ..search };
+            best = beyond_entry.best_of(views, MIN_TELLING_NUMBERS).or(best);
+        }
     }
     let best = best?;
     let mut options = best.meant.options.clone();
@@ -67,7 +77,9 @@ impl Search<'_> {
         let mut seen = Vec::from_iter(self.meant.cloned());
         let mut heads = Vec::new();
         for other in options.iter().filter_map(|options| self.file.interpret(options).ok()) {
-            if seen.iter().any(|earlier| earlier.is_equivalent(&other)) {
+            // Any column is half right as the value of positions, if the others are.
+            let has_value_of_positions = other.reading.layout.has(Quantity::ValueAtPosition);
+            if has_value_of_positions || seen.iter().any(|earlier| earlier.is_equivalent(&other)) {
                 continue;
             }
             seen.push(other.clone());
@@ -75,7 +87,7 @@ impl Search<'_> {
             let is_promising = |fit: Fit| {
                 fit.is_mostly_right()
                     && fit.numbers >= min_numbers
-                    && head_to_beat.is_none_or(|to_beat| fit.rank() <= to_beat.rank())
+                    && head_to_beat.is_none_or(|to_beat| fit.fault_share() <= to_beat.fault_share())
             };
             heads.extend(self.trials.of_head(other).filter(|head| is_promising(head.fit())));
         }
@@ -156,8 +168,8 @@ fn layouts(
         return layouts;
     }
     let with_shape = |shape| LayoutOptions { shape: Some(shape), ..given.clone() };
-    let is_view_open = meant.is_none_or(|meant| meant.view_basis == ViewBasis::Default);
     if reading.is_some_and(|reading| reading.basis == Basis::Declared) {
+        let is_view_open = meant.is_some_and(|meant| meant.view_basis == ViewBasis::Default);
         // An index that counts up may still be the x of positions, whose header declares a view.
         let positions =
             Header::given(&["x", "y"]).ok().filter(|_| is_view_open && table.header.is_none());
@@ -177,10 +189,7 @@ fn layouts(
         let own = table.header.as_ref().and_then(axes);
         own.zip(axes(header)).is_some_and(|(own, other)| own != other)
     };
-    let has_cells =
-        |header: &Header| matches!(header.columns, Columns::Plane { value: Some(_), .. });
-    let headers = headers_of_width(table.width())
-        .filter(|header| !exchanges_axes(header) && (is_view_open || !has_cells(header)));
+    let headers = headers_of_width(table.width()).filter(|header| !exchanges_axes(header));
     layouts.extend(headers.map(|header| with_shape(Shape::Columns(header))));
     layouts
 }

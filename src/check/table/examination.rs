@@ -105,22 +105,26 @@ impl Fit {
 
     /// Whether this fit is so much better than the `given` one that the given reading is in doubt.
     pub fn casts_doubt_on(self, given: Self) -> bool {
-        let has_fewer_faults = self.rank() < given.rank() && self.faults < given.faults;
+        let more_skipped = self.skipped_columns.saturating_sub(given.skipped_columns) as u64;
+        // A column is skipped only if most of it is wrong, or else skipping would cure any fault.
+        let has_fewer_faults = self.faults + more_skipped * self.numbers / 2 < given.faults;
         // Labels and indices are right without being counted, and are up to half of a table.
         let explains_as_much = 2 * self.right() >= given.right();
-        let may_skip =
-            self.skipped_columns <= given.skipped_columns || self.right() >= MIN_TELLING_NUMBERS;
-        has_fewer_faults && explains_as_much && may_skip
+        let is_telling = more_skipped == 0 || self.right() >= MIN_TELLING_NUMBERS;
+        has_fewer_faults && explains_as_much && is_telling
     }
 
     fn right(self) -> u64 {
         self.numbers.saturating_sub(self.faults)
     }
 
-    /// A key that is less for a better fit. Skipping a column counts for more than the share of
-    /// faults, or else a wrong number could be cured by skipping it.
+    /// The faults in a billion numbers.
+    pub fn fault_share(self) -> u64 {
+        (self.faults * 1_000_000_000).div_ceil(self.numbers)
+    }
+
+    /// A key that is less for the better of two fits that are mostly right.
     pub fn rank(self) -> impl Ord {
-        let faults_per_billion = (self.faults * 1_000_000_000).div_ceil(self.numbers);
-        (!self.is_mostly_right(), self.skipped_columns, faults_per_billion, self.has_doubtful_gap)
+        (self.skipped_columns, self.fault_share(), self.has_doubtful_gap)
     }
 }

@@ -44,13 +44,21 @@ pub(super) enum ViewBasis {
 }
 
 impl Interpretation {
-    /// Whether anything was a default that an option could declare.
-    pub fn has_default(&self) -> bool {
+    /// The words for each thing that was a default, and that an option could declare.
+    pub fn defaults(&self) -> Vec<&'static str> {
         // No flag names the antidiagonals, so an option for the layout stands for them too.
         let is_view_default = self.view_basis == ViewBasis::Default
             && self.options.layout.shape.is_none()
             && matches!(self.subject, Subject::Terms(_));
-        is_view_default || [self.subject_basis, self.reading.basis].contains(&Basis::Default)
+        let all = [
+            (self.subject_basis == Basis::Default, "what it holds with --as"),
+            (is_view_default, "any view such as --row"),
+            (
+                is_view_default || self.reading.basis == Basis::Default,
+                "its layout with --header, --list or --labels",
+            ),
+        ];
+        all.into_iter().filter_map(|(is_default, words)| is_default.then_some(words)).collect()
     }
 
     /// Whether two interpretations compare the same claims with the same values.

@@ -36,6 +36,7 @@ use self::interpretation::TableFile;
 use self::slips::Slip;
 use self::trials::Trials;
 use self::truth::Plan;
+use super::options::Strictness;
 use super::{Allowance, Checker, Verdict};
 use crate::oeis::Sequence;
 use crate::read::claim::ClaimPlace;
@@ -76,7 +77,7 @@ pub(super) fn check(
         }
         slip = slips::find(&examination, trials);
     }
-    require_no_doubt(table, &examination, slip.as_ref())?;
+    require_no_doubt(table, &examination, slip.as_ref(), checker.strictness)?;
 
     let mut findings = findings::of(&examination);
     findings.extend(slip.map(Finding::Slip));
@@ -93,6 +94,7 @@ fn require_no_doubt(
     table: &Table<'_>,
     examination: &Examination,
     slip: Option<&Slip>,
+    strictness: Strictness,
 ) -> Result<(), Unreadable> {
     // The table starts one row late, so the last line of its title is probably its first row.
     if let Some(line) = &table.doubtful_title
@@ -100,16 +102,20 @@ fn require_no_doubt(
     {
         return Err(line.not_a_title());
     }
-    if examination.fit().is_mostly_wrong() && slip.is_none() && examination.meant.has_default() {
+    let defaults = examination.meant.defaults();
+    if examination.fit().is_mostly_wrong() && slip.is_none() && !defaults.is_empty() {
         malformed!(
-            "{}; say what it holds with --as and any view, and how with --header, --list or --labels",
-            wording::misfit(examination)
+            "{}; for a verdict, give {}",
+            wording::misfit(examination),
+            defaults.join(", and ")
         );
     }
     match findings::doubtful_order(examination) {
+        // A strict check allows no gap, whether it is meant or not.
+        Some(Finding::Lost(_)) if strictness == Strictness::Strict => Ok(()),
         Some(finding) => Err(Unreadable::Advised {
             cause: format!(
-                "{}; correct that, unless it is meant",
+                "{}; correct that, and use --sparse only if it is meant",
                 wording::fault(examination, &finding)
             ),
             options: "--sparse".into(),

@@ -30,7 +30,7 @@ pub(super) fn reading(
     if table.origin == Origin::Array(ArrayOrder::ByColumns) {
         malformed!("it has too many columns to be stored by columns; save it in C order");
     }
-    let header_rows = pandas_header_rows(table, expected);
+    let header_rows = pandas_header_rows(table);
     let rows = &table.head[header_rows..];
     let margin = if header.is_given {
         header.margin(&rows[0])
@@ -56,7 +56,10 @@ pub(super) fn reading(
             "it is a colour map, with no terms to compare; give it to 'nimsieve grid --colormap'"
         ),
     };
-    reading.data_rows = header_rows as u64..END;
+    if header_rows > 0 {
+        reading.data_rows = header_rows as u64..END;
+        reading.description += ", under a line that numbers them";
+    }
     // Only `pi` has the column `digits`, in a table of the k that were asked for.
     if reading.layout.has(Quantity::Digits) {
         reading.spacing = Spacing::Sparse;

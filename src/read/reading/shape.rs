@@ -90,7 +90,7 @@ fn is_wrapped_at_commas(table: &Table<'_>) -> bool {
 
 /// The columns of a table whose rows are mostly pairs. The index comes first, and x before y.
 fn two_columns(table: &Table<'_>, expected: &Expected<'_>) -> Option<(Shape, Basis)> {
-    let rows = &table.head[pandas_header_rows(table, expected)..];
+    let rows = &table.head[pandas_header_rows(table)..];
     let first = &rows[0];
     let has_pandas_header = rows.len() < table.head.len();
     let has_row_numbers = has_pandas_header && table.head[0].count() < first.count();
@@ -130,15 +130,15 @@ fn unit_steps(rows: &[Row], column: usize) -> usize {
 }
 
 /// The number of rows, 0 or 1, that are the header 0, 1, ... of pandas for columns without names.
-pub(super) fn pandas_header_rows(table: &Table<'_>, expected: &Expected<'_>) -> usize {
+/// That header is known by being one cell short, or by a second row that starts with 0 too.
+pub(super) fn pandas_header_rows(table: &Table<'_>) -> usize {
     let ([first, second, ..], None) = (&table.head[..], &table.header) else { return 0 };
     let has_row_numbers = first.count() + 1 == second.count();
-    let starts_at = |index: i64| label::value(second.cell(0)) == Some(index.into());
     // Between blanks, such a line is the first of a b-file.
     let starts_again =
         matches!(table.syntax, Syntax::Delimited(b',' | b';' | b'|') | Syntax::Latex)
             && first.count() == second.count()
-            && (starts_at(0) || starts_at(expected.offset));
+            && label::value(second.cell(0)) == Some(0);
     let counts = first.filled().zip(0..).all(|((_, cell), due)| cell.parse() == Ok(due));
     usize::from(counts && first.key_cells == 0 && (has_row_numbers || starts_again))
 }

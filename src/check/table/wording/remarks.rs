@@ -70,7 +70,7 @@ impl Writer<'_> {
             Slip::Mirrored(_) => "the values are right, but x and y are exchanged".into(),
             Slip::Other(other) => {
                 let options = match (other.entry(), other.as_view()) {
-                    (None, Some((_, View::Antidiagonals))) => "no view".into(),
+                    (_, Some((_, View::Antidiagonals))) => "no view, not even in the file's name".into(),
                     (None, Some((_, view))) => view_flags(view),
                     _ => subject_flag(other),
                 };
