@@ -189,13 +189,15 @@ fn a_table_for_reading_is_turned_as_a_picture_is() {
     assert_eq!(
         table("--format tex --transpose --origin bottom-right"),
         lines(&[
-            r"\begin{tabular}{r|rr}",
+            r"\par\medskip",
+            r"\noindent\begin{tabular}{r|rr}",
             r"5 & 8 & 0 \\",
             r"4 & 14 & 13 \\",
             r"3 & 13 & 12 \\",
             r"\hline",
             r"$x \backslash y$ & 10 & 9 \\",
-            r"\end{tabular}",
+            r"\end{tabular}%",
+            r"\par\medskip",
         ])
     );
 }

@@ -85,7 +85,8 @@ fn programs_keep_their_lettering_checks_and_job_files() -> Result<()> {
     let mut tex = Vec::new();
     Job::from(grid).run(&mut tex, &())?;
     assert!(
-        tex.starts_with(b"\\begin{tabular}") && "plain".parse::<Colormap>()? == Colormap::Plain
+        String::from_utf8_lossy(&tex).contains("\\begin{tabular}")
+            && "plain".parse::<Colormap>()? == Colormap::Plain
     );
 
     let mut check = CheckJob::of_bytes("A002491.txt", "7 1 1\n7 2 2\n");
