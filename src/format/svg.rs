@@ -193,9 +193,8 @@ fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Resu
 /// default.
 fn face_attributes(face: &FaceSelector, parent: Option<&FaceSelector>) -> String {
     let values = |face: &FaceSelector| {
-        // The names hold no markup, so they need no escaping.
         let own = face.families.iter().filter(|family| *family != BUILT_IN_FAMILY);
-        let own: String = own.map(|family| format!("'{family}', ")).collect();
+        let own: String = own.map(|family| format!("{}, ", css_string(family))).collect();
         [
             format!("{own}'{BUILT_IN_FAMILY}', Verdana, sans-serif"),
             // SVG 1.1 allows only weights that are multiples of 100.
@@ -208,6 +207,12 @@ fn face_attributes(face: &FaceSelector, parent: Option<&FaceSelector>) -> String
     let properties = ["family", "weight", "stretch", "style"].into_iter().zip(values(face));
     let changed = properties.zip(inherited).filter(|((_, value), inherited)| value != inherited);
     changed.map(|((property, value), _)| format!(r#" font-{property}="{value}""#)).collect()
+}
+
+/// A text as a string of CSS, within an attribute that is in double quotes.
+fn css_string(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('\'', "\\'");
+    format!("'{}'", escape(&escaped).replace('"', "&quot;"))
 }
 
 fn stroke_attributes(pen: Pen) -> String {

@@ -290,10 +290,60 @@ fn a_font_that_cannot_be_embedded_is_refused_with_the_cause() {
         folder.run("board 3 --font font.ttf -o a.pdf").fails(2, cause);
         folder.ok("board 3 --font font.ttf -o a.png");
     }
-    for (tag, cause) in [("CFF2", "CFF2"), ("EBDT", "no outlines")] {
+    // Bit 0 is reserved. Up to version 2, a bit that allows overrules the one that restricts.
+    for (version, bits, status) in
+        [(2, 0b1, 0), (2, 0b110, 0), (3, 0b110, 2), (3, 0b11, 2), (3, 0b1001, 0)]
+    {
+        font[licence + 1] = version;
+        font[licence + 9] = bits;
+        folder.write("font.ttf", &font);
+        folder.run("board 3 --font font.ttf -o a.pdf").says(status, &[]);
+    }
+    for (tag, cause) in [("CFF2", "damaged"), ("EBDT", "no outlines")] {
         folder.write("font.ttf", with_table_renamed("glyf", tag));
         folder.run("board 3 --font font.ttf -o a.pdf").fails(2, cause);
     }
+}
+
+#[test]
+fn cff2_outlines_are_refused_only_in_a_pdf() {
+    /// The glyphs up to those of ASCII.
+    const GLYPHS: u16 = 100;
+    /// A square: `100 100 rmoveto 500 500 -500 hlineto`.
+    const SQUARE: [u8; 10] = [239, 239, 21, 248, 136, 248, 136, 252, 136, 6];
+    // The header, a dictionary with the offsets of the variations and the glyphs, no subroutines.
+    let mut table = vec![2, 0, 5, 0, 4, 139 + 13, 24, 139 + 37, 17, 0, 0, 0, 0];
+    // The variations: one set, with no regions.
+    table.extend([0, 22, 0, 1, 0, 0, 0, 12, 0, 1, 0, 0, 0, 16].into_iter().chain([0; 10]));
+    table.extend(u32::from(GLYPHS).to_be_bytes());
+    table.push(2);
+    table.extend((0..=GLYPHS).flat_map(|glyph| (1 + glyph * SQUARE.len() as u16).to_be_bytes()));
+    table.extend(SQUARE.repeat(GLYPHS.into()));
+    let mut font = with_table_renamed("glyf", "CFF2");
+    let start = offset_at(&font, record_of(&font, "CFF2") + 8);
+    font[start..start + table.len()].copy_from_slice(&table);
+
+    let folder = Folder::new();
+    folder.write("squares.otf", font);
+    let drawn = |title| folder.draw(&format!("board 3 --font squares.otf --title {title}"));
+    // These digits are equally wide, and the last title has a blank in place of one.
+    assert!(drawn("111") == drawn("234") && drawn("111") != drawn("1\u{2007}1"));
+    folder.ok("board 3 --font squares.otf -o a.svg");
+    folder.run("board 3 --font squares.otf -o a.pdf").fails(2, "CFF2 outlines");
+}
+
+#[test]
+fn an_svg_has_the_exact_name_of_a_family() {
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+    let (own, odd) = (utf16("DejaVu Serif"), utf16("M+ é_1.'\"<&\\"));
+    let mut font = dejavu::serif::regular().to_vec();
+    while let Some(at) = font.windows(own.len()).position(|bytes| bytes == own) {
+        font[at..at + own.len()].copy_from_slice(&odd);
+    }
+    let folder = Folder::new();
+    folder.write("odd.ttf", font);
+    let svg = folder.ok("board 3 --font odd.ttf -o - --format svg");
+    assert!(svg.contains(r#"font-family="'M+ é_1.\'&quot;&lt;&amp;\\', "#), "{svg}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use subsetter::GlyphRemapper;
 use ttf_parser::name::Name;
-use ttf_parser::{Face, GlyphId, Permissions, PlatformId, Tag, fonts_in_collection, name_id};
+use ttf_parser::{Face, GlyphId, Language, PlatformId, Tag, fonts_in_collection, name_id};
 
 use crate::error::{Error, Result, refuse};
 
@@ -18,6 +18,9 @@ pub(super) static BUILT_IN: LazyLock<[FontFile; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::oblique()]
         .map(|bytes| FontFile::parse(bytes.into()).expect("the embedded fonts are valid"))
 });
+
+/// The tables that may hold the outlines of a font.
+const OUTLINE_TABLES: [&[u8; 4]; 3] = [b"glyf", b"CFF ", b"CFF2"];
 
 /// The longest name of a font in a PDF, without the tag of its subset.
 const MAX_NAME_CHARS: usize = 63;
@@ -102,7 +105,7 @@ pub(crate) struct Glyph {
 /// The properties by which a viewer of SVG picks a face among those that are installed.
 #[derive(PartialEq)]
 pub(crate) struct FaceSelector {
-    /// The names of the face's family, in letters, digits, dashes and blanks.
+    /// The names of the face's family, exactly as the font has them.
     pub families: Vec<String>,
     /// The weight, from 100 to 900, where 400 is regular and 700 bold.
     pub weight: u16,
@@ -127,18 +130,15 @@ impl FontFile {
         let outlines = match (face.tables().glyf, face.tables().cff) {
             (Some(_), _) => Outlines::TrueType,
             (None, Some(_)) => Outlines::Cff,
-            (None, None) if has_table(&face, b"CFF2") => refuse!(
-                "its outlines are CFF2, which cannot be embedded in a PDF; give a static .otf or a .ttf of the font"
-            ),
-            (None, None) if has_table(&face, b"glyf") || has_table(&face, b"CFF ") => {
+            (None, None) if face.tables().cff2.is_some() => Outlines::Cff,
+            (None, None) if OUTLINE_TABLES.iter().any(|tag| has_table(&face, tag)) => {
                 return Err(unusable("its outlines are damaged or cut off"));
             }
             (None, None) => refuse!(
                 "it has no outlines to embed, as in a font of bitmaps; give a .ttf or an .otf file that has them"
             ),
         };
-        let name = name_in(&face, name_id::POST_SCRIPT_NAME)
-            .map_or("Font".into(), |name| name.replace(' ', ""));
+        let name = postscript_name(&face);
         let mut families = Vec::from_iter(
             [name_id::FAMILY, name_id::TYPOGRAPHIC_FAMILY]
                 .into_iter()
@@ -167,7 +167,13 @@ impl FontFile {
                 "the font lacks the Latin script: it has none of its letters or digits; choose a font for text"
             );
         }
-        subsetter::subset(&file.bytes, 0, &common).map_err(unusable)?;
+        let face = file.face();
+        if !common.remapped_gids().any(|id| face.glyph_bounding_box(GlyphId(id)).is_some()) {
+            return Err(unusable("its outlines cannot be read"));
+        }
+        if !file.has_cff2_outlines() {
+            subsetter::subset(&file.bytes, 0, &common).map_err(unusable)?;
+        }
         Ok(file)
     }
 
@@ -207,11 +213,22 @@ impl FontFile {
         }
     }
 
-    /// Refuses a font whose licence, as its `fsType` states it, lets no subset of it be embedded.
+    fn has_cff2_outlines(&self) -> bool {
+        self.outlines == Outlines::Cff && self.face().tables().cff.is_none()
+    }
+
+    /// Refuses a font of which no subset can be embedded in a PDF, because of its outlines or of
+    /// the licence that its `fsType` states.
     pub fn require_embeddable(&self) -> Result<()> {
+        if self.has_cff2_outlines() {
+            refuse!(
+                "the font {} has CFF2 outlines, which a PDF cannot embed; give a static .otf or a .ttf of it, or write a .png or an .svg",
+                self.name
+            );
+        }
         let face = self.face();
         let Some(licence) = face.tables().os2 else { return Ok(()) };
-        let forbidden = if licence.permissions() == Some(Permissions::Restricted) {
+        let forbidden = if is_embedding_restricted(&face, licence.version) {
             "embedding it"
         } else if !licence.is_outline_embedding_allowed() {
             "embedding its outlines"
@@ -244,20 +261,44 @@ fn unusable(reason: impl fmt::Display) -> Error {
     ))
 }
 
-/// A name of the font, without the characters that would be syntax in a PDF, an SVG or a path.
+/// Whether `fsType` forbids embedding. ttf-parser's own reading takes the reserved bit 0 for a
+/// restriction, and misses a restriction that stands beside other bits.
+fn is_embedding_restricted(face: &Face<'_>, os2_version: u8) -> bool {
+    /// Where the table `OS/2` has the low byte of `fsType`.
+    const LOW_BYTE_OFFSET: usize = 9;
+    const RESTRICTED_BIT: u8 = 0b10;
+    /// The bits that allow embedding, for print or for editing.
+    const ALLOWING_BITS: u8 = 0b1100;
+    /// The last version of the table in which the most permissive bit counts.
+    const LAST_PERMISSIVE_VERSION: u8 = 2;
+
+    let table = face.raw_face().table(Tag::from_bytes(b"OS/2")).unwrap_or_default();
+    let bits = table.get(LOW_BYTE_OFFSET).copied().unwrap_or(0);
+    let is_overruled = os2_version <= LAST_PERMISSIVE_VERSION && bits & ALLOWING_BITS != 0;
+    bits & RESTRICTED_BIT != 0 && !is_overruled
+}
+
+/// The PostScript name, without the characters that would be syntax in a PDF or a path.
+fn postscript_name(face: &Face<'_>) -> String {
+    let name = name_in(face, name_id::POST_SCRIPT_NAME).unwrap_or_default();
+    let is_plain = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
+    let plain: String = name.chars().filter(is_plain).take(MAX_NAME_CHARS).collect();
+    if plain.starts_with(|c: char| c.is_ascii_alphanumeric()) { plain } else { "Font".into() }
+}
+
+/// A name of the font, in English if it has that. A name that is not printable is passed over.
 fn name_in(face: &Face<'_>, id: u16) -> Option<String> {
-    let plain = |name: Name<'_>| {
-        // A Macintosh name is ASCII as far as it is kept here.
-        let is_for_macintosh = name.platform_id == PlatformId::Macintosh;
-        let typed = name
-            .to_string()
-            .or(is_for_macintosh.then(|| String::from_utf8_lossy(name.name).into()))?;
-        let is_plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, ' ' | '-');
-        let kept: String = typed.chars().filter(is_plain).take(MAX_NAME_CHARS).collect();
-        kept.starts_with(|c: char| c.is_ascii_alphanumeric()).then_some(kept)
+    let text_of = |name: Name<'_>| {
+        let is_macintosh_ascii = name.platform_id == PlatformId::Macintosh && name.name.is_ascii();
+        name.to_string().or(is_macintosh_ascii.then(|| String::from_utf8_lossy(name.name).into()))
     };
-    // A font has each name in several languages, and the first may have no Latin letters.
+    let is_printable = |text: &String| {
+        !text.is_empty()
+            && !text.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
+    };
     let mut names: Vec<_> = face.names().into_iter().filter(|name| name.name_id == id).collect();
-    names.sort_by_key(|name| !name.is_unicode());
-    names.into_iter().find_map(plain)
+    names.sort_by_key(|name| {
+        (name.language() != Language::English_UnitedStates, !name.is_unicode())
+    });
+    names.into_iter().filter_map(text_of).find(is_printable)
 }
