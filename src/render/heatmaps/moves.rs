@@ -46,6 +46,7 @@ pub(super) fn draw(
         (OUTER_RING_CELLS, 0.5)
     };
     let radius = (ring_cells * cell).max(MIN_REACH * metrics.em);
+    let box_reach = (box_cells * cell).max(MIN_REACH * metrics.em);
     let start = centre(position.x, position.y);
 
     for to in &position.winning_moves {
@@ -57,22 +58,22 @@ pub(super) fn draw(
         }
         let end = centre(to.x, to.y);
         // A line would strike out the numbers on its way.
-        if let Some(line) = shortened(start, end, radius).filter(|_| !style.has_numbers) {
+        if let Some(line) =
+            box_to_ring(start, box_reach, end, radius).filter(|_| !style.has_numbers)
+        {
             scene.marks.extend(rimmed_curve(line, BLACK, metrics));
         }
         scene.marks.extend(Marker::Ring.marks(end, (radius, radius), BLACK, metrics));
     }
-    scene.marks.extend(Marker::Box.marks(
-        start,
-        (box_cells * cell, box_cells * cell),
-        BLACK,
-        metrics,
-    ));
+    scene.marks.extend(Marker::Box.marks(start, (box_reach, box_reach), BLACK, metrics));
 }
 
-/// The line between two points less a length at each end, if any of it is left.
-fn shortened(from: Point, to: Point, by: f32) -> Option<Vec<Point>> {
-    let fraction = by / libm::hypotf(to.0 - from.0, to.1 - from.1);
-    let at = |part: f32| (from.0 + part * (to.0 - from.0), from.1 + part * (to.1 - from.1));
-    (fraction < 0.5).then(|| vec![at(fraction), at(1.0 - fraction)])
+/// The part of the line between two points that lies outside a box around the first and a ring
+/// around the second, if there is such a part.
+fn box_to_ring(from: Point, box_reach: f32, to: Point, radius: f32) -> Option<Vec<Point>> {
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let leaves_box = box_reach / across.abs().max(down.abs());
+    let enters_ring = 1.0 - radius / libm::hypotf(across, down);
+    let at = |part: f32| (from.0 + part * across, from.1 + part * down);
+    (leaves_box < enters_ring).then(|| vec![at(leaves_box), at(enters_ring)])
 }

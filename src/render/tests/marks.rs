@@ -43,6 +43,19 @@ fn a_position_and_its_winning_moves_are_marked() {
     assert_eq!(bare.marks.len(), 1);
 }
 
+#[test]
+fn the_line_of_a_diagonal_move_starts_at_the_corner_of_the_box() {
+    let job = GridJob { at: Some((7, 9)), ..grid("wythoff", "0..11,0..11", Paper::default()) };
+    let figure = scene(Job::Grid(job));
+    let curves = figure.marks.iter().filter_map(|mark| match mark {
+        Mark::Curve(points, _) => Some(points),
+        _ => None,
+    });
+    let corner = curves.clone().rfind(|points| points.len() == 6).unwrap()[0];
+    let is_at_corner = |point: Point| (point.0 - corner.0).hypot(point.1 - corner.1) < 1.0;
+    assert!(curves.filter(|points| points.len() == 2).any(|line| is_at_corner(line[0])));
+}
+
 /// Up to 10^6 the residual has 19 record highs and 16 record lows, by an independent program.
 #[test]
 fn the_records_are_marked() {
