@@ -263,6 +263,15 @@ fn vmin_starts_the_colour_map() {
 }
 
 #[test]
+fn a_gallery_is_headed_by_what_it_shows() {
+    let svg = |options: &str| {
+        Folder::new().ok(&format!("gallery nim wythoff --size 9 {options} -o - --format svg"))
+    };
+    assert!(svg("--colormap plain").contains("NimHof: the zeros of"));
+    assert!(svg("").contains("NimHof: the Sprague-Grundy values"));
+}
+
+#[test]
 fn a_gallery_has_one_colour_for_one_value() {
     let folder = Folder::new();
     folder.write("jobs.toml", "[[gallery]]\ngames = ['nim', [[1, 0], [1, 1], [0, 1]]]\nsize = 4\nfont_size = 8\nwidth = '9cm'\noutput = 'g.svg'");

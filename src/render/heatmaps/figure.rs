@@ -162,6 +162,9 @@ impl<'a> HeatmapFigure<'a> {
         match self.style.decoration {
             _ if let Some(other) = self.style.versus => versus::title(&self.style.games[0], other),
             Decoration::Bare | Decoration::Figure => game_title(&self.style.games[0]),
+            Decoration::Panels if self.style.is_plain() && !self.style.has_numbers => {
+                "NimHof: the zeros of $T(x,y)$".into()
+            }
             Decoration::Panels => "NimHof: the Sprague-Grundy values $T(x,y)$".into(),
             Decoration::Catalogue => self.catalogue_title(),
         }
