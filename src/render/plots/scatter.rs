@@ -77,7 +77,12 @@ pub(super) struct PointSet {
 impl PointSet {
     /// The text for the set's key in a legend, which explains the shades if it has any.
     pub fn legend_text(&self, name: &str) -> String {
-        if self.count > MAX_DOTS { format!("{name} (darker: denser)") } else { name.into() }
+        if self.has_shades() { format!("{name} (darker: denser)") } else { name.into() }
+    }
+
+    /// Whether the points are so many that they are drawn as a density.
+    pub fn has_shades(&self) -> bool {
+        self.count > MAX_DOTS
     }
 }
 

@@ -77,7 +77,9 @@ impl PlotData for SeqData {
 
 impl SeqData {
     fn all_terms(&self, style: &PlotStyle) -> PanelParts<Term> {
-        let text = self.points().legend_text("every term");
+        // The key tells this panel from another, or explains its shades. Else it says nothing new.
+        let is_needed = style.panels.len() > 1 || self.points().has_shades();
+        let text = if is_needed { self.points().legend_text("every term") } else { String::new() };
         self.terms_up_to(self.extent.greatest, key("terms", &text), style)
     }
 

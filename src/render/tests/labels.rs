@@ -50,6 +50,14 @@ fn axes_of_one_quantity_share_their_multiplier() {
 }
 
 #[test]
+fn a_plot_of_few_terms_needs_no_legend() {
+    let terms = SeqJob { panels: vec![Panel::All], ..seq("A130747", 1, 200, Paper::default()) };
+    assert!(!has_text(&scene(Job::Seq(terms.clone())), "every term"));
+    let both = SeqJob { panels: vec![Panel::All, Panel::Low], ..terms };
+    assert!(has_text(&scene(Job::Seq(both)), "every term"));
+}
+
+#[test]
 fn a_numbered_table_labels_every_row_and_column() {
     for paper in [Paper::default(), printed("16cm", 9.0)] {
         // Nim has no value from 64 to 95 here, so those numbers are labels.
