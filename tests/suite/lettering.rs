@@ -193,9 +193,8 @@ fn a_label_keeps_what_its_axis_counts_in() {
 fn the_layout_closes_up_without_a_label() {
     let line = "seq nim --terms 30 --width 16cm";
     let height = |options: &str| texts(&format!("{line} {options}")).1;
-    assert!(
-        height("--label x=") < height("") - 40.0 && height("--label terms=") < height("") - 20.0
-    );
+    assert!(height("--label x=") < height("") - 40.0);
+    assert!(height("--label terms=") < height("--label terms=values") - 20.0);
 }
 
 #[test]
