@@ -79,14 +79,29 @@ fn counts_as_advised(bytes: impl AsRef<[u8]>, subject: &Sequence) -> (u64, u64, 
     (verdict.compared, verdict.wrong, verdict.agrees)
 }
 
-/// Whether some rows, which may be ragged, are those of a game's grid.
-fn is_right(rows: &[Vec<u32>], game: &Game) -> bool {
-    let size = Size::new(rows[0].len() as u32, rows.len() as u32).unwrap();
-    definition::grid(game, size).iter().zip(rows).all(|(truth, row)| truth.starts_with(row))
+/// The grid of a game from the definition, both ways round.
+struct TrueGrids {
+    game: Game,
+    by_rows: Vec<Vec<u32>>,
+    by_columns: Vec<Vec<u32>>,
 }
 
-fn is_right_either_way(rows: &[Vec<u32>], game: &Game) -> bool {
-    is_right(rows, game) || is_right(rows, &game.transposed())
+impl TrueGrids {
+    fn new(game: Game, (width, height): (u32, u32)) -> Self {
+        let size = Size::new(width, height).unwrap();
+        let [by_rows, by_columns] =
+            [&game, &game.transposed()].map(|game| definition::grid(game, size));
+        Self { game, by_rows, by_columns }
+    }
+
+    fn has_either_way(&self, rows: &[Vec<u32>]) -> bool {
+        is_part_of(rows, &self.by_rows) || is_part_of(rows, &self.by_columns)
+    }
+}
+
+/// Whether each of some rows, which may be ragged, starts its row of a grid.
+fn is_part_of(rows: &[Vec<u32>], grid: &[Vec<u32>]) -> bool {
+    grid.iter().zip(rows).all(|(whole, row)| whole.starts_with(row))
 }
 
 /// The `P`, the `Q` and the `V` of a row.
@@ -150,15 +165,16 @@ fn spell_grid(
 fn assert_grid(
     mut rows: Vec<Vec<u32>>,
     spelling: [&str; 6],
-    game: &Game,
+    truth: &TrueGrids,
     damage: Damage,
 ) -> Result<(), TestCaseError> {
+    let game = &truth.game;
     let subject = &Sequence::Game(game.clone());
     let labelled = |rows: &[Vec<u32>]| Vec::from_iter(rows.iter().cloned().enumerate());
     let cells: usize = rows.iter().map(Vec::len).sum();
     let case = format!("{game}, {} x {}, {spelling:?}, {damage:?}", rows[0].len(), rows.len());
     let text = spell_grid(&labelled(&rows), spelling);
-    let flags = if is_right(&rows, game) { "" } else { &advice(&text, subject) };
+    let flags = if is_part_of(&rows, &truth.by_rows) { "" } else { &advice(&text, subject) };
     prop_assert!(["", "--transpose"].contains(&flags), "{}: {}", flags, case);
     let verdict = check_with(flags, &text, subject).unwrap();
     prop_assert_eq!((verdict.compared, verdict.agrees), (cells as u64, true), "{}", case);
@@ -174,7 +190,7 @@ fn assert_grid(
 
     *rows.iter_mut().flatten().nth(damage.changed % cells).unwrap() += damage.added;
     let text = spell_grid(&labelled(&rows), spelling);
-    if !is_right_either_way(&rows, game) {
+    if !truth.has_either_way(&rows) {
         prop_assert_eq!(counts_as_advised(&text, subject), (cells as u64, 1, false), "{}", case);
     }
     Ok(())
@@ -185,8 +201,7 @@ fn assert_grid(
 fn grids_of_every_size() {
     let sizes = [(70, 70), (6, 205), (260, 5), (1010, 4), (130, 130)];
     for (rules, (width, height)) in ["1,0 0,1", "1,0 3,2 1,1 0,1"].iter().cycle().zip(sizes) {
-        let game: Game = rules.parse().unwrap();
-        let rows = definition::grid(&game, Size::new(width, height).unwrap());
+        let truth = TrueGrids::new(rules.parse().unwrap(), (width, height));
         let near_end = (width * height - 2) as usize;
         let damage = Damage {
             changed: near_end,
@@ -195,7 +210,7 @@ fn grids_of_every_size() {
             exchanged: near_end,
         };
         GRIDS.par_iter().for_each(|&spelling| {
-            assert_grid(rows.clone(), spelling, &game, damage).unwrap();
+            assert_grid(truth.by_rows.clone(), spelling, &truth, damage).unwrap();
         });
     }
 }
@@ -221,12 +236,12 @@ proptest! {
         game in any_game(), (width, height) in any_size(), spelling in 0..GRIDS.len(),
         [is_turned, is_ragged] in any::<[bool; 2]>(), damage in damage(),
     ) {
-        let shown = if is_turned { game.transposed() } else { game.clone() };
-        let mut rows = definition::grid(&shown, Size::new(width, height).unwrap());
+        let truth = TrueGrids::new(game, (width, height));
+        let mut rows = if is_turned { truth.by_columns.clone() } else { truth.by_rows.clone() };
         if is_ragged {
             rows.iter_mut().enumerate().for_each(|(y, cells)| cells.truncate(width as usize - 3.min(y)));
         }
-        assert_grid(rows, GRIDS[spelling], &game, damage)?;
+        assert_grid(rows, GRIDS[spelling], &truth, damage)?;
     }
 
     #[test]
@@ -309,7 +324,8 @@ proptest! {
 
     #[test]
     fn arrays(game in any_game(), (width, height) in any_size(), is_by_columns: bool, damage in damage()) {
-        let rows = definition::grid(&game, Size::new(width, height).unwrap());
+        let truth = TrueGrids::new(game.clone(), (width, height));
+        let rows = truth.by_rows.clone();
         let (width, height) = (width as usize, height as usize);
         let subject = &Sequence::Game(game.clone());
         let save = |rows: &[Vec<u32>]| {
@@ -328,7 +344,7 @@ proptest! {
         prop_assert_ne!(status(save(&swapped), subject), 0);
         let mut changed = rows;
         changed[damage.changed % height][damage.changed % width] += damage.added;
-        let wrong = u64::from(!is_right_either_way(&changed, &game));
+        let wrong = u64::from(!truth.has_either_way(&changed));
         prop_assert_eq!(counts(save(&changed), subject), ((width * height) as u64, wrong, wrong == 0));
     }
 }
