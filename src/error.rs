@@ -31,6 +31,9 @@ pub enum Error {
         options: String,
     },
 
+    /// A job was stopped after it had begun, as by a lack of memory. It has changed no file.
+    Stopped(String),
+
     /// An input file cannot be read.
     #[non_exhaustive]
     Read {
@@ -77,7 +80,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (action, source, remedy) = match self {
-            Self::Invalid(message) => return f.write_str(message),
+            Self::Invalid(message) | Self::Stopped(message) => return f.write_str(message),
             Self::Doubtful { cause, options } => return write!(f, "{cause}; try: {options}"),
             Self::Read { path, source } => {
                 (format!("read {}", path.display()), source, read_remedy(source))
@@ -98,7 +101,7 @@ impl fmt::Display for Error {
 impl error::Error for Error {
     fn source(&self) -> Option<&(dyn error::Error + 'static)> {
         match self {
-            Self::Invalid(_) | Self::Doubtful { .. } => None,
+            Self::Invalid(_) | Self::Doubtful { .. } | Self::Stopped(_) => None,
             Self::Read { source, .. } | Self::Write { source, .. } | Self::Print(source) => {
                 Some(source)
             }

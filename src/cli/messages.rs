@@ -18,7 +18,7 @@ const LONG_JOB: Duration = Duration::from_secs(3600);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    /// An output could not be written, or a check found a fault.
+    /// An output could not be written, a job was stopped, or a check found a fault.
     Failure = 1,
     Refused = 2,
 }
@@ -63,7 +63,7 @@ pub fn report_error_after(prefix: &str, error: &Error) -> Status {
     let line = format!("error: {prefix}{message}").replace(char::is_control, " ");
     print_to_stderr(&format!("{line}\n{advice}"));
     match error {
-        Error::Print(_) | Error::Write { .. } => Status::Failure,
+        Error::Print(_) | Error::Write { .. } | Error::Stopped(_) => Status::Failure,
         _ => Status::Refused,
     }
 }

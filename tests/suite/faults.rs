@@ -184,6 +184,14 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
 }
 
 #[test]
+fn a_job_that_is_stopped_on_its_way_has_failed_and_was_not_refused() {
+    let folder = Folder::new();
+    let line = "ulimit -v 500000; nimsieve --threads 2 seq '[1,0] [0,1] [-10,1]' --column 0";
+    folder.shell(&format!("{line} > printed")).fails(1, "standard output was cut short");
+    assert!(folder.text("printed").starts_with("0 0\n"));
+}
+
+#[test]
 fn no_output_replaces_an_input() {
     let folder = Folder::new();
     let map = "value,r,g,b\n0,0,0,0\n";

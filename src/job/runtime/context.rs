@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::TablePart;
@@ -50,6 +50,14 @@ impl<'a> Context<'a> {
         self.outputs.iter().try_for_each(|output| {
             let pieces = part.encode(output.format);
             output.write_with(|mut to| pieces.iter().try_for_each(|piece| to.write_all(piece)))
+        })
+    }
+
+    /// The error of a job that cannot go on. Unlike a file, the stream cannot be taken back.
+    pub fn stopped_by(&self, cause: &Error) -> Error {
+        Error::Stopped(match self.plan.stream_format() {
+            Some(_) => format!("standard output was cut short: {cause:#}"),
+            None => format!("{cause:#}"),
         })
     }
 

@@ -122,7 +122,7 @@ impl<'a, P: Producer> Values<'a, P> {
             let mut units_shown = 0;
             let mut next = producer.advance();
             while let Some(chunk) = next {
-                memory.cover(producer.bytes())?;
+                memory.cover(producer.bytes()).map_err(|cause| self.context.stopped_by(&cause))?;
                 let units_done = (producer.fraction_done() * PROGRESS_UNITS as f64) as u64;
                 progress.advance(units_done.saturating_sub(units_shown));
                 units_shown = units_shown.max(units_done);
@@ -135,7 +135,7 @@ impl<'a, P: Producer> Values<'a, P> {
                 }
                 next = following;
             }
-            producer.require_whole()
+            producer.require_whole().map_err(|cause| self.context.stopped_by(&cause))
         })
     }
 }
