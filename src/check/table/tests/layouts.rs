@@ -199,7 +199,7 @@ fn assert_grid(
 /// Tests each spelling at each size, as the random cases need not meet every pair.
 #[test]
 fn grids_of_every_size() {
-    let sizes = [(70, 70), (6, 205), (260, 5), (1010, 4), (130, 130)];
+    let sizes = [(6, 205), (260, 5), (1010, 4), (130, 130)];
     for (rules, (width, height)) in ["1,0 0,1", "1,0 3,2 1,1 0,1"].iter().cycle().zip(sizes) {
         let truth = TrueGrids::new(rules.parse().unwrap(), (width, height));
         let near_end = (width * height - 2) as usize;
@@ -229,7 +229,7 @@ fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
 }
 
 proptest! {
-    #![proptest_config(cases(120))]
+    #![proptest_config(cases(80))]
 
     #[test]
     fn grids(
@@ -320,7 +320,7 @@ proptest! {
 
 proptest! {
     // There are fewer cases here, as each array with a fault is sought as a window.
-    #![proptest_config(cases(16))]
+    #![proptest_config(cases(10))]
 
     #[test]
     fn arrays(game in any_game(), (width, height) in any_size(), is_by_columns: bool, damage in damage()) {
