@@ -66,6 +66,8 @@
 //! The default feature `cli` builds the command; a library needs none of it.
 //! Work runs on rayon's current thread pool. No result depends on the threads or on the CPU.
 
+#![forbid(unsafe_code)]
+
 mod check;
 mod count;
 mod error;

@@ -9,10 +9,10 @@ mod batch;
 mod catalogue;
 mod check;
 mod console;
-mod heap;
 mod messages;
 mod signals;
 mod streams;
+mod threads;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,7 +29,6 @@ use self::messages::Status;
 use self::streams::print;
 
 pub fn main() -> ExitCode {
-    heap::share_if_limited();
     let status = match args::command_line().try_get_matches() {
         Ok(matches) => run(&matches),
         Err(error) if error.use_stderr() => Err(Error::Invalid(messages::one_line(&error))),
@@ -41,9 +40,10 @@ pub fn main() -> ExitCode {
 fn run(matches: &ArgMatches) -> Result<Status> {
     let is_quiet = matches.get_flag("quiet");
     let bars = if is_quiet { Bars::hidden() } else { Bars::on_terminal() };
+    // This comes before any other thread is started.
+    threads::start(matches.get_one("threads").copied())?;
     signals::install(&bars);
     let console = Console { bars, is_quiet, prints_json: matches.get_flag("json") };
-    start_threads(matches.get_one("threads").copied())?;
 
     let out = matches.get_one::<PathBuf>("out").map(PathBuf::as_path);
     let default_out = Path::new(DEFAULT_OUT);
@@ -88,12 +88,4 @@ fn read_job(command: &Command, matches: &ArgMatches) -> Result<Job> {
     let job = (command.read)(&settings).map_err(|refusal| refusal.error)?;
     job.guard(&settings.files_read()).map_err(|refusal| refusal.error)?;
     Ok(job)
-}
-
-/// Starts rayon's global pool with `count` threads, or else with one for each core.
-fn start_threads(count: Option<u16>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0).into());
-    pool.build_global().map_err(|error| {
-        Error::Invalid(format!("cannot start the threads: {error}; use fewer with --threads"))
-    })
 }
