@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use crate::error::Result;
+use crate::nimhof::{Game, Grid, RowTiles, Window};
 use crate::progress::Progress;
 use crate::read::{Unreadable, malformed};
 
@@ -17,9 +18,11 @@ const NANOS_PER_NUMBER: f64 = 20e6;
 /// The most nanoseconds for any file: about as long as someone waits for a check.
 const MAX_NANOS: f64 = 200e9;
 
+/// A callback that asks for a number of bytes of memory.
+type Reserve<'a> = &'a (dyn Fn(u64) -> Result<()> + Sync);
+
 pub(crate) struct Allowance<'a> {
-    /// The callback that asks for a number of bytes of memory.
-    reserve: &'a dyn Fn(u64) -> Result<()>,
+    reserve: Reserve<'a>,
     pub progress: &'a dyn Progress,
     /// The memory that the check holds until it ends.
     held_bytes: Cell<u64>,
@@ -31,7 +34,7 @@ pub(crate) struct Allowance<'a> {
 }
 
 impl<'a> Allowance<'a> {
-    pub fn new(reserve: &'a dyn Fn(u64) -> Result<()>, progress: &'a dyn Progress) -> Self {
+    pub fn new(reserve: Reserve<'a>, progress: &'a dyn Progress) -> Self {
         Self {
             reserve,
             progress,
@@ -97,5 +100,34 @@ impl<'a> Allowance<'a> {
         self.reserve(bytes)?;
         self.held_bytes.set(self.held_bytes.get() + bytes);
         Ok(())
+    }
+
+    /// A watch on the memory of `scans` scans that run side by side.
+    pub fn watch(&self, scans: usize) -> MemoryWatch<'a> {
+        MemoryWatch { reserve: self.reserve, held_bytes: self.held_bytes.get(), scans }
+    }
+}
+
+/// Stops a scan of a grid that outgrows the memory, as its estimate may be too low.
+#[derive(Clone, Copy)]
+pub(crate) struct MemoryWatch<'a> {
+    reserve: Reserve<'a>,
+    held_bytes: u64,
+    scans: usize,
+}
+
+impl<'a> MemoryWatch<'a> {
+    /// The row-tiles of a window, of which some are empty. The window's estimate must have passed.
+    pub fn tiles(
+        self,
+        game: &Game,
+        window: Window,
+    ) -> impl Iterator<Item = Result<Grid, Unreadable>> + use<'a> {
+        let mut tiles = RowTiles::new(game, window);
+        std::iter::from_fn(move || {
+            let tile = tiles.advance()?;
+            let reserved = (self.reserve)(self.held_bytes + tiles.bytes() * self.scans as u64);
+            Some(reserved.map(|()| tile).map_err(Unreadable::from))
+        })
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 /// The estimated nanoseconds of one core, and peak bytes, of a grid on rayon's current pool.
 pub fn estimate(game: &Game, size: Size, factors: &CostFactors) -> Result<(f64, f64)> {
     let estimate = Estimate::of(&UnorderedCells::plan(game, size.into())?, factors);
-    Ok((estimate.cpu_nanos, estimate.peak_bytes as f64))
+    Ok((estimate.cpu_nanos, estimate.bytes.likely as f64))
 }
 
 /// Computes a grid, and returns the most bytes that it held.

@@ -29,7 +29,7 @@ pub use rule::Rule;
 pub(crate) use values::band::{Band, BandTerms};
 pub(crate) use values::comparison::{CellRelation, ComparedTile, ComparedTiles, RowsOf};
 pub use values::comparison::{Comparison, DifferingCell};
-pub(crate) use values::estimate::Estimate;
+pub(crate) use values::estimate::{Estimate, ScanBytes};
 pub use values::grid::{Grid, RowTiles};
 pub use values::line::Line;
 pub use values::period::Period;

@@ -59,6 +59,16 @@ proptest! {
     #![proptest_config(cases(400))]
 
     #[test]
+    fn no_grid_holds_more_than_its_bound(game in any_game(), width in side(), height in side()) {
+        let window = Size::new(width, height).unwrap().into();
+        let bound = RowTiles::estimate(&game, window).unwrap().bytes.most;
+        let mut tiles = RowTiles::new(&game, window);
+        while tiles.advance().is_some() {
+            prop_assert!(tiles.bytes() <= bound, "{} is past {}", tiles.bytes(), bound);
+        }
+    }
+
+    #[test]
     fn tiles_take_the_mex(game in any_game(), width in side(), height in side(), threads in 1..6usize) {
         let size = Size::new(width, height).unwrap();
         let expected = definition::grid(&game, size).concat();

@@ -12,7 +12,7 @@ use super::sequence::Sequence;
 use super::view::View;
 use crate::count::{grouped, limit_text};
 use crate::error::{Error, Result, refuse};
-use crate::nimhof::Line;
+use crate::nimhof::{Line, ScanBytes};
 
 impl Sequence {
     /// The terms at `indices`, computed a chunk at a time as they are asked for.
@@ -102,9 +102,14 @@ impl Chunk {
 }
 
 impl Terms {
-    /// An estimate of the peak memory up to the index `last`.
-    pub(crate) fn peak_bytes(sequence: &Sequence, last: u64) -> u64 {
-        sequence.kind().peak_bytes(last)
+    /// The peak memory up to the index `last`, besides [`scan_bytes`](Self::scan_bytes).
+    pub(crate) fn fixed_bytes(sequence: &Sequence, last: u64) -> u64 {
+        sequence.kind().fixed_bytes(last)
+    }
+
+    /// The peak of [`bytes`](Self::bytes) up to the index `last`.
+    pub(crate) fn scan_bytes(sequence: &Sequence, last: u64) -> ScanBytes {
+        sequence.kind().scan_bytes(last)
     }
 
     /// An estimate of the time for the terms at `indices`, in nanoseconds of one core.

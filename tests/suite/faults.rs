@@ -12,6 +12,9 @@ use std::time::Duration;
 use nimsieve::job::{CheckJob, GridJob, Job, SeqJob, run_all};
 use nimsieve::nimhof::Size;
 use nimsieve::oeis;
+use proptest::sample::select;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{BINARY, Folder, Run};
@@ -184,6 +187,51 @@ fn under_a_memory_limit_the_size_that_is_offered_fits() {
 }
 
 #[test]
+fn the_size_that_is_offered_for_a_negative_part_fits() {
+    let folder = Folder::new();
+    let mut runner = TestRunner::deterministic();
+    let outputs = select(&["--summary", "-o f.png", "--transpose -o f.png"][..]);
+    let cases = (1..=300, 1..4, 0..4, 500_000..700_000, outputs);
+    for case in 0..12 {
+        let (added, taken, other, kibibytes, output) =
+            cases.new_tree(&mut runner).unwrap().current();
+        let rules = match case % 2 {
+            0 => format!("-{added},{taken} 1,{other}"),
+            _ => format!("{taken},-{added} {other},1"),
+        };
+        let command = format!("ulimit -v {kibibytes}; nimsieve grid '1,0 0,1 {rules}' {output}");
+        // The first size may be past the limit on cells, whose advice is worded otherwise.
+        let refusal = folder.shell(&format!("{command} --size 2e4"));
+        refusal.fails(2, "--size");
+        let offered = refusal.err.rsplit_once("--size ").unwrap().1.split_whitespace().next();
+        folder.shell(&format!("{command} --size {}", offered.unwrap())).says(0, &[]);
+    }
+}
+
+#[test]
+fn a_scan_that_outgrows_its_estimate_stops_before_the_allocator_fails() {
+    let folder = Folder::new();
+    let game = "'[1,0] [0,1] [-100,1]'";
+    folder.write("cell.csv", "x,y,value\n1199,1199,0\n");
+    let limited = |line: &str| folder.shell(&format!("ulimit -v 300000; nimsieve {line}"));
+    for options in ["--summary", "--at 1199,1199", "-o f.png", "--versus nim"] {
+        limited(&format!("grid {game} --size 1200 {options}")).fails(1, "ulimit");
+    }
+    limited(&format!("seq {game} --diagonal --terms 1200 -o f.txt")).fails(1, "ulimit");
+    limited(&format!("check cell.csv --as {game}")).fails(2, "ulimit");
+    assert_eq!(folder.names("").len(), 1);
+}
+
+#[test]
+fn small_jobs_run_under_any_modest_limit() {
+    let folder = Folder::new();
+    for kibibytes in (100_000..260_000).step_by(8000) {
+        let line = "nimsieve --threads 2 grid nim --size 100 -o f.png";
+        folder.shell(&format!("ulimit -v {kibibytes}; {line}")).says(0, &[]);
+    }
+}
+
+#[test]
 fn a_job_that_is_stopped_on_its_way_has_failed_and_was_not_refused() {
     let folder = Folder::new();
     let line = "ulimit -v 500000; nimsieve --threads 2 seq '[1,0] [0,1] [-10,1]' --column 0";
@@ -260,7 +308,7 @@ fn under_a_memory_limit_work_is_done_or_refused() {
     let limited = |limit: &str, line: &str| {
         folder.shell(&format!("ulimit {limit}; nimsieve --threads 2 {line}"))
     };
-    limited("-v 400000", "run jobs.toml").says(0, &["a.png", "b.png"]);
+    limited("-v 450000", "run jobs.toml").says(0, &["a.png", "b.png"]);
     limited("-v 400000", "check tall.csv --as '1,0 0,1 1,1000'").fails(2, "memory");
     limited("-v 400000", "grid 1,0 0,1 1,1000 --size 100x1000000 --summary").fails(2, "would fit");
     limited("-v 900000", "grid 1,0 0,1 1,30000 --size 2x60000 --summary").says(0, &["max"]);

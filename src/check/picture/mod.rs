@@ -155,8 +155,11 @@ impl ViewSearch<'_> {
         // The colours run up to the greatest value of the game that was drawn.
         let drawn = ViewSearch { game: &provenance.game, ..*self };
         drawn.afford(&[view], u64::MAX)?;
-        let tiles = RowTiles::new(&view.game_as_shown(drawn.game), view.cells);
-        let palette = provenance.palette(tiles.map(|tile| tile.summary().max).max().unwrap_or(0));
+        let mut greatest = 0;
+        for tile in self.allowance.watch(1).tiles(&view.game_as_shown(drawn.game), view.cells) {
+            greatest = greatest.max(tile?.summary().max);
+        }
+        let palette = provenance.palette(greatest);
         let as_drawn = drawn.read(view, Colours::Recorded(&palette))?;
         if CELLS_PER_RECOLOURED * as_drawn.wrong > as_drawn.cells {
             Ok(None)
@@ -174,11 +177,13 @@ impl ViewSearch<'_> {
         let Self { picture, game, .. } = *self;
         let views = PixelView::candidates(picture, corner, likely_scales(picture));
         self.afford(&views, TRIAL_SIDE)?;
+        let watch = self.allowance.watch(side_by_side(&views));
         let try_out = |view: &PixelView| {
             let part = view.cells.size().cropped(TRIAL_SIDE);
-            Reading::new(picture, game, *view, part, Colours::Commonest, &()).wrong_per_billion()
+            let reading = Reading::new(picture, game, *view, part, Colours::Commonest, &(), watch)?;
+            Ok(reading.wrong_per_billion())
         };
-        let trials: Vec<_> = views.par_iter().map(try_out).collect();
+        let trials: Vec<_> = views.par_iter().map(try_out).collect::<Result<_, Unreadable>>()?;
         let fewest = trials.iter().copied().min();
         for (view, _) in views.into_iter().zip(trials).filter(|&(_, trial)| Some(trial) == fewest) {
             best = best
@@ -197,14 +202,15 @@ impl ViewSearch<'_> {
 
     fn read(&self, view: PixelView, colours: Colours<'_>) -> Result<Reading, Unreadable> {
         self.afford(&[view], u64::MAX)?;
-        Ok(Reading::new(
+        Reading::new(
             self.picture,
             self.game,
             view,
             view.cells.size(),
             colours,
             self.allowance.progress,
-        ))
+            self.allowance.watch(1),
+        )
     }
 
     /// Charges the allowance for reading some views in parallel, each up to `side` cells from its
@@ -217,10 +223,14 @@ impl ViewSearch<'_> {
             let estimate = RowTiles::estimate(&game, view.part(view.cells.size().cropped(side)))?;
             // A reading goes through its cells twice.
             cpu_nanos += 2.0 * estimate.cpu_nanos;
-            peak_bytes = peak_bytes.max(estimate.peak_bytes);
+            peak_bytes = peak_bytes.max(estimate.bytes.likely);
         }
-        self.allowance
-            .reserve(peak_bytes * views.len().min(rayon::current_num_threads()) as u64)?;
+        self.allowance.reserve(peak_bytes * side_by_side(views) as u64)?;
         self.allowance.spend(cpu_nanos)
     }
+}
+
+/// How many of some views are read at the same time.
+fn side_by_side(views: &[PixelView]) -> usize {
+    views.len().min(rayon::current_num_threads())
 }

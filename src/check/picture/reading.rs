@@ -5,9 +5,11 @@ use std::collections::HashSet;
 
 use super::provenance::Provenance;
 use super::view::PixelView;
+use crate::check::allowance::MemoryWatch;
 use crate::check::verdict::MAX_LISTED;
-use crate::nimhof::{Game, RowTiles, Size};
+use crate::nimhof::{Game, Size};
 use crate::progress::Progress;
+use crate::read::Unreadable;
 use crate::read::picture::{Colour, Picture};
 use crate::render::{ColorTable, Palette};
 
@@ -70,18 +72,23 @@ impl Reading {
         part: Size,
         source: Colours<'_>,
         progress: &dyn Progress,
-    ) -> Self {
+        watch: MemoryWatch<'_>,
+    ) -> Result<Self, Unreadable> {
         let game = view.game_as_shown(game);
         let window = view.part(part);
-        let visit_cells = |visit: &mut dyn FnMut(ShownCell)| {
-            for tile in RowTiles::new(&game, window) {
-                for (row, values) in (tile.top() - window.corner().1..).zip(tile.rows()) {
+        let visit_cells = |visit: &mut dyn FnMut(ShownCell)| -> Result<(), Unreadable> {
+            for tile in watch.tiles(&game, window) {
+                let tile = tile?;
+                for (row, values) in
+                    (tile.top().saturating_sub(window.corner().1)..).zip(tile.rows())
+                {
                     (0..)
                         .zip(values)
                         .for_each(|(column, &value)| visit(ShownCell { column, row, value }));
                 }
                 progress.advance(tile.values().len() as u64);
             }
+            Ok(())
         };
         progress.begin("comparing", 2 * part.area());
 
@@ -93,7 +100,7 @@ impl Reading {
             }
             view.pixels(cell.column, cell.row)
                 .for_each(|(x, y)| votes[value].add(picture.pixel(x, y)));
-        });
+        })?;
         let colour_of = |(value, vote): (u32, Vote)| match source {
             Colours::Recorded(palette) => vote.leader.and(palette.get(value)).map(Colour::of),
             Colours::Commonest | Colours::CommonestAsRecorded(_) => vote.leader,
@@ -116,8 +123,8 @@ impl Reading {
             first_wrong: Vec::new(),
             marks: vec![0; marked_pixels.div_ceil(64) as usize],
         };
-        visit_cells(&mut |cell| reading.compare(picture, cell));
-        reading
+        visit_cells(&mut |cell| reading.compare(picture, cell))?;
+        Ok(reading)
     }
 
     fn compare(&mut self, picture: &Picture, ShownCell { column, row, value }: ShownCell) {

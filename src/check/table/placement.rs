@@ -104,9 +104,9 @@ fn find_window(
     let size = Size::square(SEARCHED_SIDE)?;
     let Ok(estimate) = RowTiles::estimate(&game, size.into()) else { return Ok(None) };
     allowance.spend(estimate.cpu_nanos)?;
-    allowance.reserve(estimate.peak_bytes + size_of::<u32>() as u64 * size.area())?;
-    let grid = Grid::try_compute(&game, size)?;
-    let grid_rows: Vec<_> = grid.rows().collect();
+    allowance.reserve(estimate.bytes.likely + size_of::<u32>() as u64 * size.area())?;
+    let tiles: Vec<_> = allowance.watch(1).tiles(&game, size.into()).collect::<Result<_, _>>()?;
+    let grid_rows: Vec<_> = tiles.iter().flat_map(Grid::rows).collect();
     let rows = if meant.options.layout.is_transposed { GridAxis::X } else { GridAxis::Y };
     Ok(grid_rows.windows(corner.len()).zip(0..).find_map(|(grid_rows, first_row)| {
         let starts_at = |&index: &u32| {

@@ -74,7 +74,8 @@ impl Plan {
         }
         Ok(Self {
             cpu_nanos: ranges.iter().map(|range| Terms::cpu_nanos(sequence, range.clone())).sum(),
-            peak_bytes: Terms::peak_bytes(sequence, last),
+            peak_bytes: Terms::fixed_bytes(sequence, last)
+                .saturating_add(Terms::scan_bytes(sequence, last).likely),
             values: PlannedValues::Terms(sequence.clone(), ranges),
         })
     }
@@ -101,7 +102,7 @@ impl Plan {
         let estimate = RowTiles::estimate(&game, window)?;
         Ok(Self {
             cpu_nanos: estimate.cpu_nanos,
-            peak_bytes: estimate.peak_bytes + BYTES_PER_COLUMN * u64::from(window.size().width()),
+            peak_bytes: estimate.bytes.likely + BYTES_PER_COLUMN * u64::from(window.size().width()),
             values: PlannedValues::Grid(game, window, added),
         })
     }
@@ -183,12 +184,11 @@ impl Plan {
 }
 
 fn cells<'a>(game: &Game, window: Window, added: u32, allowance: &'a Allowance<'a>) -> Chunks<'a> {
-    let mut tiles = RowTiles::new(game, window);
-    Box::new(from_fn(move || {
-        let tile = tiles.advance()?;
+    Box::new(allowance.watch(1).tiles(game, window).map(move |tile| {
+        let tile = tile?;
         let first_index = u64::from(tile.top()) * u64::from(window.size().width());
         let terms = tile.values().iter().map(|&value| (value + added).into()).collect();
-        Some(allowance.reserve(tiles.bytes()).map(|()| Chunk { first_index, terms }))
+        Ok(Chunk { first_index, terms })
     }))
 }
 

@@ -12,6 +12,7 @@ use crate::job::options::outputs::OutputPlan;
 use crate::job::options::plot::PlotOptions;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Consumer, Retention, Values};
+use crate::nimhof::ScanBytes;
 use crate::oeis::{Chunk, Sequence, Terms};
 use crate::render::plots::plot::{Plot, PlotData};
 
@@ -39,9 +40,14 @@ impl Driver {
         }
     }
 
-    pub fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    /// The peak memory besides [`scan_bytes`](Self::scan_bytes).
+    pub fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let drawing = self.retention(outputs).bytes() + self.plot.drawing_bytes(outputs);
-        Terms::peak_bytes(&self.sequence, *self.indices.end()).saturating_add(drawing)
+        Terms::fixed_bytes(&self.sequence, *self.indices.end()).saturating_add(drawing)
+    }
+
+    pub fn scan_bytes(&self) -> ScanBytes {
+        Terms::scan_bytes(&self.sequence, *self.indices.end())
     }
 
     pub fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {

@@ -177,7 +177,7 @@ impl Task for ZerosTask<'_> {
             if self.draws_swing() { Profiles::bytes(&sectors, swing::BINS) } else { 0 };
         // A plot may have hulls of its own, beside those of the meter.
         let hull_bytes = (1 + u64::from(outputs.has_pictures())) * SectorHulls::bytes(&sectors);
-        self.driver.peak_bytes(outputs).saturating_add(profile_bytes + hull_bytes)
+        self.driver.work_bytes(outputs).saturating_add(profile_bytes + hull_bytes)
     }
 
     fn report_bytes(&self, _: &OutputPlan) -> u64 {
@@ -207,7 +207,7 @@ impl Task for ZerosTask<'_> {
     }
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
-        let fits = |driver| Self { driver, ..*self }.peak_bytes(outputs) <= max_bytes;
+        let fits = |driver| Self { driver, ..*self }.surely_fits(outputs, max_bytes);
         let columns = self.driver.most_terms_that_fit(fits)?;
         // The columns run from 0 to `--to`, which must be at least 1.
         (columns > 1).then(|| Suggestion { option: "to", value: (columns - 1).to_string() })

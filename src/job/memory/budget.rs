@@ -15,9 +15,9 @@ use crate::error::{Result, refuse};
 const MAX_BYTES: u64 = 16 << 30;
 /// What any job takes besides its estimate: buffers, fonts, and the allocator's slack.
 pub(in crate::job) const OVERHEAD_BYTES: u64 = 12 << 20;
-/// The headroom of a running job, as a divisor. The job may grow by `1 / GROWTH_PARTS` before it
-/// next reports what it holds.
-const GROWTH_PARTS: u64 = 8;
+/// The margin that is left of what the system allows, as a divisor. A scan grows by a sixteenth
+/// before it next reports what it holds, and the allocator wastes about as much.
+const MARGIN_PARTS: u64 = 8;
 
 pub(in crate::job) struct Budget {
     pub bytes: u64,
@@ -33,13 +33,9 @@ impl Budget {
     pub fn available() -> Self {
         // The pool's threads reserve their heaps on first use, which must be before we measure.
         rayon::broadcast(|_| std::hint::black_box(Box::new(0u8)));
-        let limits = [
-            (system_memory::free_on_machine(), "the machine has free"),
-            (system_memory::left_by_cgroups(), "its cgroup allows"),
-            (system_memory::left_by_ulimit(), "ulimit leaves"),
-        ];
-        let known = limits.into_iter().filter_map(|(bytes, source)| Some((bytes?, source)));
-        let (bytes, source) = known.fold((MAX_BYTES, "is the limit"), Ord::min);
+        let with_margin = |(bytes, source)| (bytes - bytes / MARGIN_PARTS, source);
+        let of_system = system_memory::least_limit().map(with_margin);
+        let (bytes, source) = of_system.into_iter().fold((MAX_BYTES, "is the limit"), Ord::min);
         Self { bytes, source, reserved: Mutex::new(0), returned: Condvar::new() }
     }
 
@@ -74,7 +70,7 @@ impl Share<'_> {
     /// more.
     pub fn cover(&self, held_bytes: u64) -> Result<()> {
         let mut reserved = self.budget.reserved();
-        let needed = held_bytes.saturating_add(held_bytes / GROWTH_PARTS + OVERHEAD_BYTES);
+        let needed = held_bytes.saturating_add(OVERHEAD_BYTES);
         let more = needed.saturating_sub(self.bytes.load(Relaxed));
         if more > self.budget.bytes - *reserved {
             let cause = self.budget.shortfall(reserved.saturating_add(more));

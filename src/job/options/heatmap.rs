@@ -281,7 +281,7 @@ fn checked_cells(job: &GridJob, games: &[Game], default_size: Size) -> Result<Wi
         // Half of the memory is left for the pictures and tables.
         let max_bytes = Budget::available().bytes / 2;
         let is_easy = |estimate: &Estimate| {
-            estimate.peak_bytes <= max_bytes && estimate.cpu_nanos <= MAX_SUGGESTED_NANOS
+            estimate.bytes.most <= max_bytes && estimate.cpu_nanos <= MAX_SUGGESTED_NANOS
         };
         let fits = |side| {
             let square = Size::from_counts(side, side);

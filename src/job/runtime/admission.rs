@@ -91,6 +91,7 @@ impl<'a> Admitted<'a> {
         let context = Context {
             plan: &self.plan,
             memory,
+            fixed_bytes: self.task.fixed_bytes(&self.plan),
             progress,
             outputs: &outputs,
             notes: Default::default(),

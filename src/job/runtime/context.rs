@@ -23,6 +23,8 @@ use crate::render::figure::scene::Scene;
 pub(in crate::job) struct Context<'a> {
     pub plan: &'a OutputPlan,
     pub memory: &'a Share<'a>,
+    /// The part of `memory` that is not for scans.
+    pub(super) fixed_bytes: u64,
     pub progress: &'a dyn Progress,
     /// The outputs of the plan, opened.
     pub(super) outputs: &'a [Output<'a>],
@@ -51,6 +53,12 @@ impl<'a> Context<'a> {
             let pieces = part.encode(output.format);
             output.write_with(|mut to| pieces.iter().try_for_each(|piece| to.write_all(piece)))
         })
+    }
+
+    /// Stops the job unless the budget has the memory that its scan holds now.
+    pub fn cover_scan(&self, held_bytes: u64) -> Result<()> {
+        let bytes = self.fixed_bytes.saturating_add(held_bytes);
+        self.memory.cover(bytes).map_err(|cause| self.stopped_by(&cause))
     }
 
     /// The error of a job that cannot go on. Unlike a file, the stream cannot be taken back.

@@ -11,6 +11,7 @@ use crate::error::{Refusal, Result};
 use crate::format::Format;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::results::outcome::Outcome;
+use crate::nimhof::ScanBytes;
 
 /// The public struct of a job.
 pub(in crate::job) trait Request: Sync {
@@ -37,8 +38,13 @@ pub(in crate::job) trait Request: Sync {
 /// An estimate of memory should be an upper bound, and one of disk space must be a lower bound. An
 /// estimate of time may be off severalfold.
 pub(in crate::job) trait Task: Send {
-    /// An estimate of the peak memory of the task's work.
+    /// The peak memory of the task's work, besides [`scan_bytes`](Self::scan_bytes).
     fn work_bytes(&self, outputs: &OutputPlan) -> u64;
+
+    /// The peak memory of the task's largest scan, which is watched as it runs.
+    fn scan_bytes(&self, _outputs: &OutputPlan) -> ScanBytes {
+        ScanBytes::default()
+    }
 
     /// The memory of the task's outcome and of the outcome's text, if they can be large. This
     /// memory is still held after the work.
@@ -46,10 +52,20 @@ pub(in crate::job) trait Task: Send {
         0
     }
 
-    /// The peak memory of the work and the report together. The report counts twice, for the room
-    /// that its text takes as it grows.
-    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+    /// The peak memory of all but the scans. The report counts twice, for the room that its text
+    /// takes as it grows.
+    fn fixed_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.work_bytes(outputs).saturating_add(2 * self.report_bytes(outputs))
+    }
+
+    /// An estimate of the task's peak memory.
+    fn peak_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.fixed_bytes(outputs).saturating_add(self.scan_bytes(outputs).likely)
+    }
+
+    /// Whether the task fits into `max_bytes`, however wrong the estimate of its scans is.
+    fn surely_fits(&self, outputs: &OutputPlan, max_bytes: u64) -> bool {
+        self.fixed_bytes(outputs).saturating_add(self.scan_bytes(outputs).most) <= max_bytes
     }
 
     /// About how many nanoseconds the task takes, summed over all threads, if that can be long.
@@ -67,7 +83,7 @@ pub(in crate::job) trait Task: Send {
         0
     }
 
-    /// Suggests an option with which the task's peak memory would be at most `max_bytes`.
+    /// Suggests an option with which the task [surely fits](Self::surely_fits) into `max_bytes`.
     fn suggest_smaller(&self, _outputs: &OutputPlan, _max_bytes: u64) -> Option<Suggestion> {
         None
     }

@@ -114,7 +114,7 @@ impl<'a, P: Producer> Values<'a, P> {
         mut kept: Option<&mut Vec<P::Chunk>>,
         consume: Consumer<'_, P::Chunk>,
     ) -> Result<()> {
-        let Context { memory, progress, .. } = self.context;
+        let progress = self.context.progress;
         let mut producer = (self.start)()?;
         progress.begin(stage, PROGRESS_UNITS);
         // Inside the pool, a join does not wake a thread for each chunk.
@@ -122,7 +122,7 @@ impl<'a, P: Producer> Values<'a, P> {
             let mut units_shown = 0;
             let mut next = producer.advance();
             while let Some(chunk) = next {
-                memory.cover(producer.bytes()).map_err(|cause| self.context.stopped_by(&cause))?;
+                self.context.cover_scan(producer.bytes())?;
                 let units_done = (producer.fraction_done() * PROGRESS_UNITS as f64) as u64;
                 progress.advance(units_done.saturating_sub(units_shown));
                 units_shown = units_shown.max(units_done);

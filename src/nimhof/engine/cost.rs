@@ -1,7 +1,8 @@
 //! The time and the memory that a [`StripPlan`] takes, for jobs to refuse or announce their work.
 //!
 //! The formulas follow the layout in [`seen`](super::seen), whose terms they use. Their
-//! [`factors`](super::factors) are fitted to measurements, and are not proved.
+//! [`factors`](super::factors) are fitted to measurements, and are not proved. Only the bound
+//! [`StripPlan::max_bytes`] needs none.
 
 use super::coordinates::Coordinates;
 use super::factors::CostFactors;
@@ -60,19 +61,38 @@ impl StripPlan {
     }
 
     /// An estimate of the peak memory.
-    pub fn peak_bytes(&self, factors: &CostFactors) -> u64 {
+    pub fn likely_bytes(&self, factors: &CostFactors) -> u64 {
         let width = self.live_columns() as f64;
         let height = self.computed.extent(self.coordinates.row) as f64;
         let lines = LineMemory { plan: self, factors, width, height };
         let bytes_of = |&rule: &Rule| lines.bytes(rule, lines.span_of_values(rule));
         let filled_fraction = self.computed.cells() as f64 / (width * height);
         let line_bytes = filled_fraction.min(1.0) * self.rules.iter().map(bytes_of).sum::<f64>();
+        line_bytes as u64 + self.value_bytes()
+    }
 
+    /// A bound on the peak memory: that with a page for every word of every live line.
+    pub fn max_bytes(&self) -> u64 {
+        // No value is greater than the number of moves.
+        let moves: f64 = self.rules.iter().map(|&rule| self.line_length(rule, 0.0)).sum();
+        let words = (moves as usize + self.singles.len()) / Word::BITS as usize + 1;
+        let bytes_of = |&rule: &Rule| {
+            let numbering = Numbering::new(rule, self);
+            let shelves = numbering.shelves_across(self.live_rows(), self.live_columns());
+            let blocks = shelves as f64 * numbering.period.div_ceil(BLOCK_RUNS) as f64;
+            blocks * Block::max_bytes(numbering.runs_in(0), words) as f64
+        };
+        let line_bytes: f64 = self.rules.iter().map(bytes_of).sum();
+        (line_bytes + self.value_bytes() as f64) as u64
+    }
+
+    /// The memory of the values that are held: in strips, and for the single moves.
+    fn value_bytes(&self) -> u64 {
         // Besides the strips under way, one is being handed on and one consumed.
         let strips = self.strip_coordinates();
         let lines = ((self.max_strips + 2) * self.thickness).min(self.kept.extent(strips.row));
         let strip_cells = lines * self.kept.widest(strips.column, strips.row, 1);
-        line_bytes as u64 + ((strip_cells + self.finished_cells()) * size_of::<u32>()) as u64
+        ((strip_cells + self.finished_cells()) * size_of::<u32>()) as u64
     }
 
     /// The most cells in the finished tiles that are kept for the single moves.

@@ -199,6 +199,12 @@ impl Block {
         change + pages * page_bytes(self.runs) as isize
     }
 
+    /// The memory of a block of `runs` runs that has a page for each of `words` words, and a blank.
+    pub fn max_bytes(runs: usize, words: usize) -> usize {
+        let groups = words.div_ceil(GROUP_WORDS);
+        size_of::<Self>() + groups * GROUP_BYTES + (words + 1) * page_bytes(runs)
+    }
+
     pub fn bytes(&self) -> usize {
         let pages = |group: &Group| group.pages.iter().flatten().count();
         let group_bytes = |group| GROUP_BYTES + pages(group) * page_bytes(self.runs);

@@ -54,6 +54,17 @@ pub(in crate::nimhof) struct Strip {
 }
 
 impl Strip {
+    /// A strip without lines, at the start of this one.
+    pub(super) fn pause_before(&self) -> Self {
+        Self {
+            coordinates: self.coordinates,
+            lines: self.lines.start..self.lines.start,
+            spans: Vec::new(),
+            values: Vec::new(),
+            computed_cells: 0,
+        }
+    }
+
     /// The columns of one of the strip's lines, and their values.
     pub fn line(&self, line: usize) -> (Range<usize>, &[u32]) {
         let (columns, start) = &self.spans[line - self.lines.start];
@@ -232,6 +243,7 @@ impl StripCutter {
             (columns, start)
         };
         let spans = lines.clone().map(span).collect();
+        values.reserve_exact(length.saturating_sub(values.len()));
         values.resize(length, 0);
         let coordinates = self.plan.strip_coordinates();
         (Strip { coordinates, lines, spans, values, computed_cells }, tiles)

@@ -24,6 +24,15 @@ const TILES_PER_TURN: usize = 8;
 /// How far a strip stays behind the one before it, so that they seldom wait for the same shelf.
 const LAG_TILES: usize = 2;
 
+/// The growth of the lines' memory at which a turn ends early. The turns of most games add a tenth
+/// of this, but one with a large negative part can add a page for every cell.
+const MAX_TURN_GROWTH_BYTES: isize = 1 << 20;
+/// The wavefront pauses when the lines have grown by `1 / PAUSE_GROWTH_PARTS` of their memory, so
+/// that its caller can stop it in time. One strip alone can take gigabytes.
+const PAUSE_GROWTH_PARTS: isize = 16;
+/// The least growth between two pauses, as a pause makes all threads wait for the last.
+const MIN_PAUSE_GROWTH_BYTES: isize = 2 << 20;
+
 /// A strip that has been begun.
 struct Slot {
     /// The positions of the tiles still to fill.
@@ -40,6 +49,8 @@ struct Schedule {
     /// Memory for the next strips.
     spare: Vec<Vec<u32>>,
     line_bytes: isize,
+    /// The value of `line_bytes` from which no further turn is handed out.
+    pause_at_bytes: isize,
 }
 
 /// Some tiles for one thread to fill.
@@ -49,14 +60,28 @@ struct Turn {
     tiles: Range<usize>,
 }
 
+/// What a thread has done in its turn.
+struct Filled {
+    /// The position of the first tile that is still to fill.
+    next_tile: usize,
+    /// The change in the lines' memory.
+    bytes_gained: isize,
+}
+
 impl Schedule {
+    fn set_next_pause(&mut self) {
+        let growth = (self.line_bytes / PAUSE_GROWTH_PARTS).max(MIN_PAUSE_GROWTH_BYTES);
+        self.pause_at_bytes = self.line_bytes + growth;
+    }
+
     fn has_finished_strip(&self) -> bool {
         self.slots.front().is_some_and(|slot| slot.tiles.is_empty())
     }
 
-    /// The next tiles of the earliest strip that can move on. There are none once a strip is ready.
+    /// The next tiles of the earliest strip that can move on. There are none once a strip is ready,
+    /// or a pause is due.
     fn claim(&mut self, cutter: &StripCutter) -> Option<Turn> {
-        if self.has_finished_strip() {
+        if self.has_finished_strip() || self.line_bytes >= self.pause_at_bytes {
             return None;
         }
         // The first tile that some earlier strip has not filled.
@@ -83,7 +108,8 @@ impl Schedule {
     }
 }
 
-/// The strips of a grid, in order.
+/// The strips of a grid, in order. A strip without lines is a pause, in which the caller can look at
+/// [`bytes`](Self::bytes).
 pub(in crate::nimhof) struct Wavefront {
     cutter: StripCutter,
     level: Level,
@@ -126,25 +152,26 @@ impl Wavefront {
     pub fn bytes(&self) -> u64 {
         let schedule = self.schedule();
         let strips = schedule.slots.iter().flat_map(|slot| &slot.strip);
-        let cells: usize = strips.map(|strip| strip.values.len()).sum();
+        let values = strips.map(|strip| &strip.values).chain(&schedule.spare);
+        let cells: usize = values.map(Vec::capacity).sum();
         schedule.line_bytes as u64 + (cells * size_of::<u32>() + self.finished.bytes()) as u64
     }
 
     /// Takes back the memory of a strip.
     pub fn recycle(&mut self, values: Vec<u32>) {
         let mut schedule = self.schedule();
-        schedule.spare.push(values);
-        schedule.spare.truncate(self.cutter.plan.max_strips);
+        if values.capacity() > 0 && schedule.spare.len() < self.cutter.plan.max_strips {
+            schedule.spare.push(values);
+        }
     }
 
     /// Takes turns until none is left, and hands to other threads those that open up on the way.
     fn work<'s>(&'s self, scope: &Scope<'s>, mut turn: Option<Turn>) {
         while let Some(Turn { slot, mut strip, tiles }) = turn {
-            let done = tiles.end;
-            let bytes = dispatch!(self.level, simd => self.fill_tiles(simd, &mut strip, tiles));
+            let filled = dispatch!(self.level, simd => self.fill_tiles(simd, &mut strip, tiles));
             let mut schedule = self.schedule();
-            schedule.line_bytes += bytes;
-            schedule.slots[slot].tiles.start = done;
+            schedule.line_bytes += filled.bytes_gained;
+            schedule.slots[slot].tiles.start = filled.next_tile;
             schedule.slots[slot].strip = Some(strip);
             turn = self.distribute(scope, &mut schedule);
         }
@@ -161,28 +188,30 @@ impl Wavefront {
         own
     }
 
-    /// Fills some of a strip's tiles. Returns the change in the lines' memory.
+    /// Fills some of a strip's tiles, or the first of them if the lines grow fast.
     #[inline(always)]
-    fn fill_tiles<S: Simd>(&self, simd: S, strip: &mut Strip, tiles: Range<usize>) -> isize {
+    fn fill_tiles<S: Simd>(&self, simd: S, strip: &mut Strip, tiles: Range<usize>) -> Filled {
         let mut tile = TileFiller::new(&self.rules, &self.finished, &self.cutter);
         let order = self.cutter.plan.order;
         let lines = strip.lines.clone();
         let bands = if order == Order::Rows { lines.len().div_ceil(LANES) } else { 1 };
-        for (position, band) in
-            tiles.flat_map(|position| (0..bands).map(move |band| (position, band)))
-        {
-            let (top, first) = match order {
-                Order::Rows => (lines.start + band * LANES, position * TILE_DEPTH),
-                Order::Antidiagonals => (position * LANES, lines.start),
-            };
-            // The one call, as each is a copy of the whole kernel.
-            let values = tile.fill(simd, top, first);
-            match order {
-                Order::Rows => keep_rows(values, top, first, strip),
-                Order::Antidiagonals => keep_antidiagonals(values, top, strip),
+        let mut position = tiles.start;
+        while position < tiles.end && tile.bytes_gained < MAX_TURN_GROWTH_BYTES {
+            for band in 0..bands {
+                let (top, first) = match order {
+                    Order::Rows => (lines.start + band * LANES, position * TILE_DEPTH),
+                    Order::Antidiagonals => (position * LANES, lines.start),
+                };
+                // The one call, as each is a copy of the whole kernel.
+                let values = tile.fill(simd, top, first);
+                match order {
+                    Order::Rows => keep_rows(values, top, first, strip),
+                    Order::Antidiagonals => keep_antidiagonals(values, top, strip),
+                }
             }
+            position += 1;
         }
-        tile.bytes_gained
+        Filled { next_tile: position, bytes_gained: tile.bytes_gained }
     }
 }
 
@@ -190,11 +219,18 @@ impl Iterator for Wavefront {
     type Item = Strip;
 
     fn next(&mut self) -> Option<Strip> {
+        self.schedule().set_next_pause();
         rayon::scope(|scope| {
             let turn = self.distribute(scope, &mut self.schedule());
             self.work(scope, turn);
         });
-        let strip = self.schedule().slots.pop_front()?.strip?;
+        let mut schedule = self.schedule();
+        if !schedule.has_finished_strip() {
+            let unfinished = schedule.slots.front()?.strip.as_ref()?;
+            return Some(unfinished.pause_before());
+        }
+        let strip = schedule.slots.pop_front()?.strip?;
+        drop(schedule);
         self.finished.keep_for(strip.lines.end);
         self.cells_done += strip.computed_cells as u64;
         Some(strip)

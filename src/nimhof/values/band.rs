@@ -15,6 +15,8 @@ use crate::nimhof::{Game, Line, Window};
 
 /// The number of cells that are computed for one chunk of terms: a few milliseconds of work.
 const CELLS_PER_CHUNK: u64 = 1 << 20;
+/// The growth in memory at which a chunk ends early, as the caller watches it only between chunks.
+const GROWTH_BYTES_PER_CHUNK: u64 = 1 << 20;
 
 /// Some terms of neighbouring lines, as cells of a game.
 ///
@@ -82,6 +84,7 @@ impl BandTerms {
         };
         let mut lines = vec![Vec::new(); line_count as usize];
         let enough_cells = self.reader.wavefront.cells_done() + CELLS_PER_CHUNK;
+        let enough_bytes = self.bytes() + GROWTH_BYTES_PER_CHUNK;
         let mut chunk = Some(self.reader.advance()?);
         while let Some(RowChunk { rows, values }) = chunk {
             for (y, row) in rows.zip(values.chunks_exact(row_length as usize)) {
@@ -93,7 +96,8 @@ impl BandTerms {
                 }
             }
             self.reader.wavefront.recycle(values);
-            let has_room = self.reader.wavefront.cells_done() < enough_cells;
+            let has_room =
+                self.reader.wavefront.cells_done() < enough_cells && self.bytes() < enough_bytes;
             chunk = has_room.then(|| self.reader.advance()).flatten();
         }
         Some(lines)

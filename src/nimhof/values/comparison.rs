@@ -120,7 +120,7 @@ impl RowsOf {
         });
         let (mut both, second) = (first?, second?);
         both.cpu_nanos += second.cpu_nanos;
-        both.peak_bytes += second.peak_bytes;
+        both.bytes = both.bytes.plus(second.bytes);
         Ok(both)
     }
 

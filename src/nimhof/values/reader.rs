@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, ScanBytes};
 use crate::error::Result;
 use crate::nimhof::Game;
 use crate::nimhof::engine::{Coordinates, CostFactors, RowSpans, Strip, StripPlan, Wavefront};
@@ -42,7 +42,11 @@ impl ReadingPlan {
         let mut estimate = Estimate::of(&self.strips, &CostFactors::FITTED);
         if !self.is_in_order() {
             estimate.cpu_nanos += NANOS_PER_COLLECTED_CELL * self.strips.kept.cells() as f64;
-            estimate.peak_bytes += self.most_waiting_cells() * size_of::<u32>() as u64;
+            let bytes_of = |cells: u64| cells * size_of::<u32>() as u64;
+            estimate.bytes = estimate.bytes.plus(ScanBytes {
+                likely: bytes_of(self.most_waiting_cells()),
+                most: bytes_of(self.strips.kept.cells()),
+            });
         }
         estimate
     }

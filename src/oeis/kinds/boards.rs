@@ -20,7 +20,7 @@ impl Kind for Boards {
         0..=MAX_INDEX
     }
 
-    fn peak_bytes(&self, last: u64) -> u64 {
+    fn fixed_bytes(&self, last: u64) -> u64 {
         (MAX_CHUNK_TERMS + max_holes(last)) * BYTES_PER_TERM
     }
 

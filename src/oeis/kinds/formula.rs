@@ -34,7 +34,7 @@ impl<F: Formula> Kind for ByFormula<F> {
         1..=MAX_INDEX
     }
 
-    fn peak_bytes(&self, _last: u64) -> u64 {
+    fn fixed_bytes(&self, _last: u64) -> u64 {
         MAX_CHUNK_TERMS * BYTES_PER_TERM
     }
 

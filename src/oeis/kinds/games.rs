@@ -9,7 +9,7 @@ use super::kind::{BYTES_PER_TERM, Generator, Kind, widen};
 use crate::count::{largest_that_fits, limit_text};
 use crate::error::{Result, refuse};
 use crate::nimhof::{
-    Band, BandTerms, Estimate, Game, Line, MAX_CELLS, Size, Triangle, TriangleRows,
+    Band, BandTerms, Estimate, Game, Line, MAX_CELLS, ScanBytes, Size, Triangle, TriangleRows,
 };
 
 /// A game read by the rows of a triangle.
@@ -41,9 +41,13 @@ impl Kind for AsTriangle<'_> {
         0..=MAX_CELLS.min(count * (count + 1) / 2 - 1)
     }
 
-    fn peak_bytes(&self, last: u64) -> u64 {
+    fn fixed_bytes(&self, last: u64) -> u64 {
         let chunk_terms = Triangle::ROWS_PER_CHUNK * (u64::from(row_of(last)) + 1);
-        self.estimate(last).peak_bytes + chunk_terms * BYTES_PER_TERM
+        chunk_terms * BYTES_PER_TERM
+    }
+
+    fn scan_bytes(&self, last: u64) -> ScanBytes {
+        self.estimate(last).bytes
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
@@ -117,10 +121,14 @@ impl Kind for AlongLine<'_> {
         Ok(())
     }
 
-    fn peak_bytes(&self, last: u64) -> u64 {
-        // One chunk can hold the whole line, but its terms are short.
-        let chunk_bytes = last * BYTES_PER_TERM / 4;
-        self.estimate(last).map_or(0, |estimate| estimate.peak_bytes + chunk_bytes)
+    fn fixed_bytes(&self, last: u64) -> u64 {
+        // One chunk can hold the whole line. Values have few digits, so budget a quarter of
+        // `BYTES_PER_TERM`.
+        last * BYTES_PER_TERM / 4
+    }
+
+    fn scan_bytes(&self, last: u64) -> ScanBytes {
+        self.estimate(last).unwrap_or_default().bytes
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {

@@ -7,6 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::error::Result;
+use crate::nimhof::ScanBytes;
 
 /// The most terms in a chunk. Longer chunks keep more threads busy, and take more memory.
 pub(super) const MAX_CHUNK_TERMS: u64 = 1 << 16;
@@ -28,8 +29,13 @@ pub(in crate::oeis) trait Kind {
         Ok(())
     }
 
-    /// An estimate of the peak memory up to the index `last`.
-    fn peak_bytes(&self, last: u64) -> u64;
+    /// The peak memory up to the index `last`, besides [`scan_bytes`](Self::scan_bytes).
+    fn fixed_bytes(&self, last: u64) -> u64;
+
+    /// The peak of [`Generator::bytes`] up to the index `last`.
+    fn scan_bytes(&self, _last: u64) -> ScanBytes {
+        ScanBytes::default()
+    }
 
     /// An estimate of the time for the terms at `indices`, in nanoseconds of one core.
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64;
@@ -58,7 +64,7 @@ pub(in crate::oeis) trait Generator:
         (next - all.start) as f64 / (all.end - all.start) as f64
     }
 
-    /// The memory held now, for a generator that can outgrow the estimate. Others return 0.
+    /// The part of the memory held now that could not be known beforehand.
     fn bytes(&self) -> u64 {
         0
     }

@@ -8,10 +8,10 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::kind::{Generator, Kind};
-use super::zeros::{ColumnSearch, PlacesOfValue};
+use super::zeros::{CHUNK_BYTES, ColumnSearch, PlacesOfValue};
 use crate::count::{counted, grouped};
 use crate::error::{Result, refuse};
-use crate::nimhof::{Game, PairPicker, SearchDirection, Zeros};
+use crate::nimhof::{Game, PairPicker, ScanBytes, SearchDirection, Zeros};
 
 /// The lines that the estimates allow for each term. A pair of a symmetric game needs at most two.
 const USUAL_LINES_PER_TERM: u64 = 2;
@@ -19,7 +19,7 @@ const USUAL_LINES_PER_TERM: u64 = 2;
 const MAX_LINES_PER_TERM: u64 = 1000;
 /// The lines of the first search. It is over in a millisecond.
 const TRIAL_LINES: u64 = 1 << 14;
-/// The factor by which a search has room for more lines than the one before it has foretold.
+/// Safety factor on the extrapolated length of the search.
 const SPARE_LINES: f64 = 1.5;
 
 /// One of the two piles of a pair.
@@ -55,12 +55,23 @@ impl Kind for OpenSearch<'_> {
         self.places.validate()
     }
 
-    fn peak_bytes(&self, last: u64) -> u64 {
-        let lines = SPARE_LINES * (USUAL_LINES_PER_TERM * last) as f64;
+    fn fixed_bytes(&self, _last: u64) -> u64 {
+        CHUNK_BYTES
+    }
+
+    fn scan_bytes(&self, last: u64) -> ScanBytes {
+        let PlacesOfValue { game, value } = self.places;
         // The list of waiting lines may have doubled as it grew.
         let waiting = if self.sought == Sought::Inverse { 2 * last } else { 0 };
-        let search = self.places.peak_bytes((lines as u64).clamp(TRIAL_LINES, Zeros::MAX_X));
-        search.saturating_add(waiting * size_of::<WaitingLine>() as u64)
+        let bytes_for = |lines: u64| {
+            let search = Zeros::peak_bytes(game, value, lines.clamp(TRIAL_LINES, Zeros::MAX_X));
+            search.saturating_add(waiting * size_of::<WaitingLine>() as u64)
+        };
+        let likely_lines = SPARE_LINES * (USUAL_LINES_PER_TERM * last) as f64;
+        ScanBytes {
+            likely: bytes_for(likely_lines as u64),
+            most: bytes_for(MAX_LINES_PER_TERM * (last + 1)),
+        }
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {
@@ -149,8 +160,8 @@ impl RestartingSearch {
                 counted(found, "term"),
             );
         }
-        let foretold = self.last_line as f64 * (last_index + 1) as f64 / found as f64;
-        self.last_line = ((SPARE_LINES * foretold) as u64).min(limit);
+        let extrapolated = self.last_line as f64 * (last_index + 1) as f64 / found as f64;
+        self.last_line = ((SPARE_LINES * extrapolated) as u64).min(limit);
         self.search = None;
         self.next_line = 0;
         self.collector.picker = PairPicker::default();

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::kind::{Generator, Kind};
 use crate::error::Result;
+use crate::nimhof::ScanBytes;
 
 /// How a sequence a follows from a sequence b: a(n) = b(n + `index`) + `term`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +50,12 @@ impl Kind for WithShift<dyn Kind + '_> {
         self.base.validate()
     }
 
-    fn peak_bytes(&self, last: u64) -> u64 {
-        self.base.peak_bytes(self.shift.in_base(last))
+    fn fixed_bytes(&self, last: u64) -> u64 {
+        self.base.fixed_bytes(self.shift.in_base(last))
+    }
+
+    fn scan_bytes(&self, last: u64) -> ScanBytes {
+        self.base.scan_bytes(self.shift.in_base(last))
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {

@@ -7,6 +7,9 @@ use super::kind::{BYTES_PER_TERM, Generator, Kind, MAX_CHUNK_TERMS, widen};
 use crate::error::Result;
 use crate::nimhof::{Game, SearchDirection, Zeros};
 
+/// The memory of a chunk of places, which have half the digits of the longest terms.
+pub(super) const CHUNK_BYTES: u64 = MAX_CHUNK_TERMS * BYTES_PER_TERM / 2;
+
 /// The y at which each column holds a value, or the x at which each row does.
 pub(in crate::oeis) struct PlacesOfValue<'a> {
     pub game: &'a Game,
@@ -23,10 +26,8 @@ impl Kind for PlacesOfValue<'_> {
         Zeros::require_value(self.value)
     }
 
-    fn peak_bytes(&self, last: u64) -> u64 {
-        // These terms have half the digits of the longest terms.
-        let chunk_bytes = MAX_CHUNK_TERMS * BYTES_PER_TERM / 2;
-        Zeros::peak_bytes(self.game, self.value, last).saturating_add(chunk_bytes)
+    fn fixed_bytes(&self, last: u64) -> u64 {
+        Zeros::peak_bytes(self.game, self.value, last).saturating_add(CHUNK_BYTES)
     }
 
     fn cpu_nanos(&self, indices: RangeInclusive<u64>) -> f64 {

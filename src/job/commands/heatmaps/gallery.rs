@@ -21,7 +21,7 @@ use crate::job::results::outcome::{GalleryOutcome, GridOutcome, Outcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::job::runtime::values::Retention;
-use crate::nimhof::{Game, Size};
+use crate::nimhof::{Game, ScanBytes, Size};
 use crate::oeis::{self, CATALOGUE, Entry, MAIN_GAMES, game_name};
 use crate::render::heatmaps::style::Decoration;
 
@@ -149,15 +149,13 @@ impl GalleryTask<'_> {
 
 impl Task for GalleryTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        // The grids are computed one after another.
+        self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+    }
+
+    fn scan_bytes(&self, _: &OutputPlan) -> ScanBytes {
         let style = &self.options.style;
-        let grid = style
-            .games
-            .iter()
-            .map(|game| shown_tiles_estimate(game, style).peak_bytes)
-            .max()
-            .unwrap_or(0);
-        grid + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+        let bytes_of = |game: &Game| shown_tiles_estimate(game, style).bytes;
+        ScanBytes::of_largest(style.games.iter().map(bytes_of))
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {

@@ -21,7 +21,9 @@ use crate::job::results::outcome::{GridOutcome, Outcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::job::runtime::values::{Retention, Values};
-use crate::nimhof::{Estimate, Game, Grid, Position, RowTiles, Summary, UnorderedCells, Window};
+use crate::nimhof::{
+    Estimate, Game, Grid, Position, RowTiles, ScanBytes, Summary, UnorderedCells, Window,
+};
 use crate::render::heatmaps::style::HeatmapStyle;
 
 /// The number of rows in a row-tile of a wide grid. A row-tile is turned into text at once, so its
@@ -210,15 +212,16 @@ impl GridTask<'_> {
 impl Task for GridTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let cells = self.style().cells;
-        // The scans run one after another, so only the largest counts.
-        let scans = self.scan_estimates(outputs);
-        let scan_bytes = scans.iter().map(|scan| scan.peak_bytes).max().unwrap_or(0);
         let max_tile_cells =
             WIDE_TILE_ROWS * u64::from(cells.size().width()) + MAX_NARROW_TILE_CELLS;
         let tile_text_bytes = cells.size().area().min(max_tile_cells) * BYTES_PER_FIELD as u64;
         let table_bytes = if outputs.has_tables() { tile_text_bytes } else { 0 };
         let kept_bytes = self.retention(outputs).bytes();
-        scan_bytes + table_bytes + kept_bytes + picture::peak_bytes(&self.options, outputs)
+        table_bytes + kept_bytes + picture::peak_bytes(&self.options, outputs)
+    }
+
+    fn scan_bytes(&self, outputs: &OutputPlan) -> ScanBytes {
+        ScanBytes::of_largest(self.scan_estimates(outputs).iter().map(|scan| scan.bytes))
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
@@ -239,8 +242,7 @@ impl Task for GridTask<'_> {
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let fits = |options| {
-            Self { options, command: self.command.clone(), ..*self }.peak_bytes(outputs)
-                <= max_bytes
+            Self { options, command: self.command.clone(), ..*self }.surely_fits(outputs, max_bytes)
         };
         let size = picture::largest_size_that_fits(&self.options, fits)?;
         // A size that leaves out the position would be refused.

@@ -15,7 +15,7 @@ use crate::job::results::outcome::{GridOutcome, Outcome, Versus};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::job::runtime::values::{Retention, Values};
-use crate::nimhof::{ComparedTiles, Comparison, Estimate, Game, RowsOf, Summary};
+use crate::nimhof::{ComparedTiles, Comparison, Estimate, Game, RowsOf, ScanBytes, Summary};
 
 /// Refuses `--versus` where it does not go with a job's other options.
 pub(super) fn check(job: &GridJob, outputs: &OutputPlan) -> Result<(), Refusal> {
@@ -72,8 +72,11 @@ impl VersusTask<'_> {
 
 impl Task for VersusTask<'_> {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let grids = self.estimate(outputs).peak_bytes;
-        grids + self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+        self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+    }
+
+    fn scan_bytes(&self, outputs: &OutputPlan) -> ScanBytes {
+        self.estimate(outputs).bytes
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
@@ -83,7 +86,7 @@ impl Task for VersusTask<'_> {
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let smaller = |options| Self { options, command: self.command.clone(), ..*self };
-        let fits = |options| smaller(options).peak_bytes(outputs) <= max_bytes;
+        let fits = |options| smaller(options).surely_fits(outputs, max_bytes);
         let size = picture::largest_size_that_fits(&self.options, fits)?;
         Some(Suggestion { option: "size", value: size.to_string() })
     }

@@ -106,8 +106,8 @@ impl RatioRange {
         let sampled_decades = u64::from(self.last_k().ilog10() + 1 - last_consecutive.ilog10());
         let samples = self.random_per_decade().unwrap_or(0) * sampled_decades;
         // A chunk's rows and their text take as much again as its terms do.
-        let row_bytes = Terms::peak_bytes(&driver.sequence, last_consecutive);
-        driver.peak_bytes(outputs) + row_bytes + BYTES_PER_SINGLE_K * samples
+        let row_bytes = Terms::fixed_bytes(&driver.sequence, last_consecutive);
+        driver.work_bytes(outputs) + row_bytes + BYTES_PER_SINGLE_K * samples
     }
 
     /// The k that are sampled by default: ten round numbers a decade past the last term, and then

@@ -31,6 +31,7 @@ use crate::job::results::outcome::{Outcome, SeqOutcome};
 use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
+use crate::nimhof::ScanBytes;
 use crate::oeis::{Sequence, game_name};
 use crate::render::Panel;
 use crate::render::plots::passes::PassesData;
@@ -197,6 +198,10 @@ struct SeqTask<'a> {
 }
 
 impl SeqTask<'_> {
+    fn computes_terms(&self, outputs: &OutputPlan) -> bool {
+        self.writes_terms(outputs) || self.has_entry
+    }
+
     /// Whether any output takes the terms. A job that only prints periods or an entry has none.
     fn writes_terms(&self, outputs: &OutputPlan) -> bool {
         outputs.has_data() || outputs.has_pictures() || self.typesets_terms(outputs)
@@ -235,10 +240,15 @@ impl Task for SeqTask<'_> {
     /// The memory for the periods or for the terms, whichever is more. The periods are found before
     /// the terms are written.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let periods = self.periods.map_or(0, |periods| periods.peak_bytes(self.driver.count()));
-        let computes_terms = self.writes_terms(outputs) || self.has_entry;
-        let terms = if computes_terms { self.driver.peak_bytes(outputs) } else { 0 };
+        let periods = self.periods.map_or(0, |periods| periods.work_bytes(self.driver.count()));
+        let terms = if self.computes_terms(outputs) { self.driver.work_bytes(outputs) } else { 0 };
         periods.max(terms)
+    }
+
+    fn scan_bytes(&self, outputs: &OutputPlan) -> ScanBytes {
+        let periods = self.periods.map(|periods| periods.scan_bytes(self.driver.count()));
+        let terms = self.computes_terms(outputs).then(|| self.driver.scan_bytes());
+        ScanBytes::of_largest(periods.into_iter().chain(terms))
     }
 
     fn report_bytes(&self, _: &OutputPlan) -> u64 {
@@ -263,7 +273,7 @@ impl Task for SeqTask<'_> {
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let fits = |driver| {
             let smaller = Self { driver, ..*self };
-            smaller.peak_bytes(outputs) <= max_bytes
+            smaller.surely_fits(outputs, max_bytes)
         };
         let terms = self.driver.most_terms_that_fit(fits)?;
         let starts_later = *self.driver.indices.start() > self.driver.sequence.offset();

@@ -69,7 +69,7 @@ impl PassesTask {
 impl Task for PassesTask {
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let drawn_cells = if outputs.has_pictures() { self.cells() } else { 0 };
-        self.driver.peak_bytes(outputs) + BYTES_PER_DRAWN_CELL * drawn_cells
+        self.driver.work_bytes(outputs) + BYTES_PER_DRAWN_CELL * drawn_cells
     }
 
     fn report_bytes(&self, outputs: &OutputPlan) -> u64 {
@@ -81,7 +81,7 @@ impl Task for PassesTask {
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let fits = |passes| {
-            Self { driver: self.driver.clone(), passes, ..*self }.peak_bytes(outputs) <= max_bytes
+            Self { driver: self.driver.clone(), passes, ..*self }.surely_fits(outputs, max_bytes)
         };
         let passes = largest_that_fits(self.passes, fits)?;
         Some(Suggestion { option: "passes", value: passes.to_string() })

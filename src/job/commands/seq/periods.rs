@@ -10,7 +10,7 @@ use crate::job::options::outputs::OutputPlan;
 use crate::job::requests::plots::SeqJob;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Retention, Values};
-use crate::nimhof::{Band, Game, Line, Period};
+use crate::nimhof::{Band, Game, Line, Period, ScanBytes};
 use crate::oeis::{Sequence, game_name};
 
 /// The memory for each term of a line while its period is sought, and while it comes as a chunk.
@@ -71,11 +71,14 @@ impl<'a> Periods<'a> {
         Band::new(self.game, self.first_line, self.further_lines, 0..=terms - 1)
     }
 
-    /// The peak memory of finding the periods in `terms` terms of each line.
-    pub fn peak_bytes(self, terms: u64) -> u64 {
-        let grid = self.band(terms).map_or(0, |band| band.estimate().peak_bytes);
+    /// The peak memory of finding the periods in `terms` terms of each line, besides the scan.
+    pub fn work_bytes(self, terms: u64) -> u64 {
         let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
-        grid + lines + SEARCH_BYTES_PER_TERM * terms
+        lines + SEARCH_BYTES_PER_TERM * terms
+    }
+
+    pub fn scan_bytes(self, terms: u64) -> ScanBytes {
+        self.band(terms).map(|band| band.estimate().bytes).unwrap_or_default()
     }
 
     pub fn report_bytes(self) -> u64 {
