@@ -32,10 +32,8 @@ fn checks() -> Vec<Check> {
     for entry in CATALOGUE {
         let published = entry.published_terms();
         let name = format!("{}: its {} published terms", entry.number(), published.len());
-        let indices = entry.offset()..=entry.offset() + published.len().max(1) as u64 - 1;
-        let check = move || {
-            same(&Vec::from_iter(entry.sequence().terms(indices.clone())?.flatten()), &published)
-        };
+        let check =
+            move || same(&first_terms(&entry.sequence(), published.len().max(1))?, &published);
         checks.push((name, Box::new(check)));
     }
     let general = [
@@ -79,7 +77,7 @@ fn same<T: PartialEq + Debug>(found: &[T], expected: &[T]) -> TestResult {
 
 fn first_terms(sequence: &Sequence, count: usize) -> crate::Result<Vec<u128>> {
     let first = sequence.offset();
-    Ok(sequence.terms(first..=first + count as u64 - 1)?.flatten().collect())
+    sequence.terms(first..=first + count as u64 - 1)?.collect()
 }
 
 const IDENTITY_TERMS: usize = 200_000;

@@ -22,7 +22,7 @@ use crate::nimhof::{Game, Line, Triangle};
 /// ```
 /// let sequence: nimsieve::oeis::Sequence = "A028920".parse()?;
 /// assert_eq!(sequence.offset(), 0);
-/// assert_eq!(sequence.terms(0..=5)?.flatten().collect::<Vec<_>>(), [1, 2, 1, 3, 1, 4]);
+/// assert_eq!(sequence.terms(0..=5)?.collect::<Result<Vec<_>, _>>()?, [1, 2, 1, 3, 1, 4]);
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

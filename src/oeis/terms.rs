@@ -11,17 +11,17 @@ use super::kinds::kind::Generator;
 use super::sequence::Sequence;
 use super::view::View;
 use crate::count::{grouped, limit_text};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::nimhof::{Line, ScanBytes};
 
 impl Sequence {
-    /// The terms at `indices`, computed a chunk at a time as they are asked for.
+    /// The terms at `indices`, which are computed as they are asked for.
     pub fn terms(&self, indices: RangeInclusive<u64>) -> Result<Terms> {
         self.validate(&indices)?;
         let wanted = *indices.start()..indices.end() + 1;
         let generator = self.kind().start(indices)?;
         let first = generator.first_index(wanted.start);
-        Ok(Terms { generator, wanted, first, next: first, shortfall: None })
+        Ok(Terms { generator, wanted, first, next: first, ready: Vec::new().into_iter() })
     }
 
     /// A line of the game that this sequence reads by antidiagonals.
@@ -43,7 +43,7 @@ impl Sequence {
     /// use nimsieve::oeis::{Sequence, View};
     ///
     /// let upper = "maharaja".parse::<Sequence>()?.viewed(View::Upper(0))?;
-    /// assert_eq!(upper.terms(0..=4)?.flatten().collect::<Vec<_>>(), [0, 3, 6, 5, 10]);
+    /// assert_eq!(upper.terms(0..=4)?.collect::<Result<Vec<_>, _>>()?, [0, 3, 6, 5, 10]);
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn viewed(self, view: View) -> Result<Self> {
@@ -77,15 +77,18 @@ impl Sequence {
     }
 }
 
-/// An iterator over consecutive chunks of a sequence's terms. The chunks vary in length.
+/// An iterator over a sequence's terms.
+///
+/// It yields an error, and then ends, if a search of a game's zeros gives up on a pair or on a line
+/// without a zero.
 pub struct Terms {
     generator: Box<dyn Generator>,
     wanted: Range<u64>,
     /// The index of the generator's first term, and of its next.
     first: u64,
     next: u64,
-    /// The reason why the terms have ended early, if they have.
-    shortfall: Option<String>,
+    /// The terms of the last chunk that the iterator has not yielded yet.
+    ready: std::vec::IntoIter<u128>,
 }
 
 /// Some consecutive terms.
@@ -125,14 +128,8 @@ impl Terms {
     }
 
     /// The memory held now.
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.generator.bytes()
-    }
-
-    /// Fails if the terms have ended before the last that was asked for. Only a search of a game's
-    /// zeros can do that, if it gives up on a pair or on a line without a zero.
-    pub fn require_whole(&self) -> Result<()> {
-        self.shortfall.clone().map_or(Ok(()), |reason| Err(Error::Invalid(reason)))
     }
 
     /// The fraction of the work that is done.
@@ -141,33 +138,36 @@ impl Terms {
     }
 
     /// The next chunk. It is empty while the generator is before the first term that is wanted.
-    pub(crate) fn advance(&mut self) -> Option<Chunk> {
+    pub(crate) fn advance(&mut self) -> Result<Option<Chunk>> {
         let from = self.next;
         let first_index = from.max(self.wanted.start);
         if first_index >= self.wanted.end {
-            return None;
+            return Ok(None);
         }
         let remaining = from..=self.wanted.end - 1;
-        let mut terms = match self.generator.advance(remaining) {
-            Ok(terms) => terms,
-            Err(error) => {
-                self.shortfall = Some(error.to_string());
-                return None;
-            }
-        };
+        let mut terms = self.generator.advance(remaining)?;
         let count = (self.wanted.end - from).min(terms.len() as u64);
         terms.truncate(count as usize);
         terms.drain(..(first_index - from).min(count) as usize);
         self.next += count;
-        Some(Chunk { first_index, terms })
+        Ok(Some(Chunk { first_index, terms }))
     }
 }
 
 impl Iterator for Terms {
-    type Item = Vec<u128>;
+    type Item = Result<u128>;
 
-    fn next(&mut self) -> Option<Vec<u128>> {
-        std::iter::from_fn(|| Some(self.advance()?.terms)).find(|terms| !terms.is_empty())
+    fn next(&mut self) -> Option<Result<u128>> {
+        while self.ready.len() == 0 {
+            match self.advance().transpose()? {
+                Ok(chunk) => self.ready = chunk.terms.into_iter(),
+                Err(error) => {
+                    self.next = self.wanted.end;
+                    return Some(Err(error));
+                }
+            }
+        }
+        self.ready.next().map(Ok)
     }
 }
 
@@ -175,5 +175,30 @@ impl fmt::Debug for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let remaining = self.next.max(self.wanted.start)..self.wanted.end;
         f.debug_struct("Terms").field("remaining", &remaining).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A generator that gives up after one term.
+    struct GivingUp;
+
+    impl Generator for GivingUp {
+        fn advance(&mut self, remaining: RangeInclusive<u64>) -> Result<Vec<u128>> {
+            if *remaining.start() > 0 {
+                refuse!("no more");
+            }
+            Ok(vec![7])
+        }
+    }
+
+    #[test]
+    fn terms_that_end_early_end_with_their_error() {
+        let whole = "nim".parse::<Sequence>().unwrap().terms(0..=9).unwrap();
+        let terms = Terms { generator: Box::new(GivingUp), ..whole };
+        let items: Vec<_> = terms.map(|term| term.map_err(|error| error.to_string())).collect();
+        assert_eq!(items, [Ok(7), Err("no more".into())]);
     }
 }

@@ -6,7 +6,7 @@ use nimsieve::oeis::{CATALOGUE, Sequence, game};
 use crate::support::Folder;
 
 fn terms(name: &str, first: u64, last: u64) -> Vec<u128> {
-    name.parse::<Sequence>().unwrap().terms(first..=last).unwrap().flatten().collect()
+    name.parse::<Sequence>().unwrap().terms(first..=last).unwrap().map(Result::unwrap).collect()
 }
 
 #[test]

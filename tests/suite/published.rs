@@ -19,7 +19,7 @@ fn the_published_terms_come_out() {
         assert_eq!(entry.offset(), sequence.offset());
         assert_eq!(sequence.to_string(), entry.number());
         let indices = sequence.offset()..=sequence.offset() + published.len() as u64 - 1;
-        let terms: Vec<_> = sequence.terms(indices).unwrap().flatten().collect();
+        let terms: Vec<_> = sequence.terms(indices).unwrap().map(Result::unwrap).collect();
         assert_eq!(terms, published, "{}", entry.number());
     }
 }
@@ -208,7 +208,7 @@ fn gdwn_is_known_by_its_name() {
 #[test]
 fn the_boards_may_be_listed_from_any_index() {
     let terms = |name: &str, first: u64, last: u64| -> Vec<u128> {
-        name.parse::<Sequence>().unwrap().terms(first..=last).unwrap().flatten().collect()
+        name.parse::<Sequence>().unwrap().terms(first..=last).unwrap().map(Result::unwrap).collect()
     };
     for name in ["A028933", "A028932"] {
         let whole = terms(name, 0, 200_009);

@@ -142,7 +142,7 @@ impl Plan {
             range.end() - range.start() < MIN_STREAMED_TERMS && sequence.game().is_none()
         };
         let whole = move |range: &RangeInclusive<u64>| {
-            let terms = sequence.terms(range.clone())?.flatten().collect();
+            let terms = sequence.terms(range.clone())?.collect::<Result<_, _>>()?;
             Ok(Chunk { first_index: *range.start(), terms })
         };
         let groups = ranges.chunk_by(move |one, next| is_short(one) && is_short(next));
@@ -168,8 +168,9 @@ impl Plan {
         };
         let mut counted_nanos = self.cpu_nanos;
         Box::new(from_fn(move || {
-            let Some(chunk) = terms.advance() else {
-                return terms.require_whole().err().map(|error| Err(error.into()));
+            let chunk = match terms.advance().transpose()? {
+                Ok(chunk) => chunk,
+                Err(error) => return Some(Err(error.into())),
             };
             let more_nanos = (terms.projected_cpu_nanos().unwrap_or(0.0) - counted_nanos).max(0.0);
             counted_nanos += more_nanos;

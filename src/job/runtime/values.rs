@@ -21,7 +21,8 @@ const PROGRESS_UNITS: u64 = 1_000_000_000_000;
 pub(in crate::job) trait Producer: Send {
     type Chunk: Send + Sync;
 
-    fn advance(&mut self) -> Option<Self::Chunk>;
+    /// The next chunk, or `None` after the last.
+    fn advance(&mut self) -> Result<Option<Self::Chunk>>;
 
     fn fraction_done(&self) -> f64;
 
@@ -30,11 +31,6 @@ pub(in crate::job) trait Producer: Send {
 
     /// Takes back the memory of a chunk, to use it again.
     fn recycle(&mut self, _chunk: Self::Chunk) {}
-
-    /// Fails if the chunks have ended early.
-    fn require_whole(&self) -> Result<()> {
-        Ok(())
-    }
 }
 
 /// What becomes of the values after the first scan.
@@ -121,7 +117,7 @@ impl<'a, P: Producer> Values<'a, P> {
         rayon::scope(|_| {
             let mut units_shown = 0;
             let mut next = producer.advance();
-            while let Some(chunk) = next {
+            while let Some(chunk) = next.map_err(|cause| self.context.stopped_by(&cause))? {
                 self.context.cover_scan(producer.bytes())?;
                 let units_done = (producer.fraction_done() * PROGRESS_UNITS as f64) as u64;
                 progress.advance(units_done.saturating_sub(units_shown));
@@ -135,7 +131,7 @@ impl<'a, P: Producer> Values<'a, P> {
                 }
                 next = following;
             }
-            producer.require_whole().map_err(|cause| self.context.stopped_by(&cause))
+            Ok(())
         })
     }
 }
@@ -143,8 +139,8 @@ impl<'a, P: Producer> Values<'a, P> {
 impl Producer for RowTiles {
     type Chunk = Grid;
 
-    fn advance(&mut self) -> Option<Grid> {
-        RowTiles::advance(self)
+    fn advance(&mut self) -> Result<Option<Grid>> {
+        Ok(RowTiles::advance(self))
     }
 
     fn fraction_done(&self) -> f64 {
@@ -163,8 +159,8 @@ impl Producer for RowTiles {
 impl Producer for ComparedTiles {
     type Chunk = ComparedTile;
 
-    fn advance(&mut self) -> Option<ComparedTile> {
-        ComparedTiles::advance(self)
+    fn advance(&mut self) -> Result<Option<ComparedTile>> {
+        Ok(ComparedTiles::advance(self))
     }
 
     fn fraction_done(&self) -> f64 {
@@ -183,8 +179,8 @@ impl Producer for ComparedTiles {
 impl Producer for UnorderedCells {
     type Chunk = CellChunk;
 
-    fn advance(&mut self) -> Option<CellChunk> {
-        self.next()
+    fn advance(&mut self) -> Result<Option<CellChunk>> {
+        Ok(self.next())
     }
 
     fn fraction_done(&self) -> f64 {
@@ -203,7 +199,7 @@ impl Producer for UnorderedCells {
 impl Producer for Terms {
     type Chunk = Chunk;
 
-    fn advance(&mut self) -> Option<Chunk> {
+    fn advance(&mut self) -> Result<Option<Chunk>> {
         Terms::advance(self)
     }
 
@@ -214,18 +210,14 @@ impl Producer for Terms {
     fn bytes(&self) -> u64 {
         Terms::bytes(self)
     }
-
-    fn require_whole(&self) -> Result<()> {
-        Terms::require_whole(self)
-    }
 }
 
 impl Producer for BandTerms {
     /// The next terms of each line.
     type Chunk = Vec<Vec<u32>>;
 
-    fn advance(&mut self) -> Option<Self::Chunk> {
-        BandTerms::advance(self)
+    fn advance(&mut self) -> Result<Option<Self::Chunk>> {
+        Ok(BandTerms::advance(self))
     }
 
     fn fraction_done(&self) -> f64 {
