@@ -77,7 +77,8 @@ const OUTPUTS: &[(&str, &str, Due, Due)] = &[
     ("seq A000960 --from 100 --terms 30 --passes 4", "", PROSE, Agrees),
     ("zeros A307301 --to 5000", "", PROSE, Agrees),
     ("zeros '(3,5)-GDWN' --to 20000", "", PROSE, Agrees),
-    ("zeros wythoff --to 8 --value 1", "", PROSE, Agrees),
+    ("zeros wythoff --to 1000 --value 1", "", PROSE, Agrees),
+    ("zeros wythoff --to 30", "--as wythoff", Agrees, Agrees),
     ("zeros wythoff --to 30 -o -", "--as wythoff", Agrees, NotPrinted),
     ("zeros wythoff --to 30 --pairs", "--as wythoff", Agrees, Agrees),
     ("zeros wythoff --to 8 --pairs --value 1", "--as wythoff", Agrees, Agrees),
@@ -270,4 +271,19 @@ fn a_report_is_held_to_the_view_that_is_declared() {
     }
     folder.write("printed", folder.ok("zeros queens --to 1000 --value 2 --json"));
     folder.run("check printed").says(0, &["the beams of the value 2 in A274528"]);
+}
+
+#[test]
+fn a_stored_verdict_that_the_range_cannot_tell_is_left_out() {
+    let folder = Folder::new();
+    let json = folder.ok("zeros A307296 --json");
+    for (verdict, status, phrase) in
+        [("converging", 0, "behaviour"), ("swinging", 1, "expected null")]
+    {
+        folder.write(
+            "a.json",
+            json.replace("\"behaviour\":null", &format!("\"behaviour\":\"{verdict}\"")),
+        );
+        folder.run("check a.json").says(status, &[phrase]);
+    }
 }

@@ -24,8 +24,8 @@ fn distances_are_the_known_ones() {
     // The pair of Fibonacci numbers comes nearest to the ray.
     let upper = &Folder::new().json("zeros wythoff", 0)["beams"][1];
     assert_eq!(upper["least_distance_at"], json!({"x": 46368, "y": 75025}));
-    Folder::new().run("zeros wythoff").says(0, &["0.000010  (46368,75025)", "predicted\n"]);
-    Folder::new().run("zeros wythoff --to 99").says(0, &["measured\n"]);
+    Folder::new().run("zeros wythoff").says(0, &["0.000010   (46368,75025)", "predicted slopes"]);
+    Folder::new().run("zeros '(3,5)-GDWN'").says(0, &["measured slopes"]);
 }
 
 #[test]

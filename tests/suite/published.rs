@@ -192,7 +192,6 @@ fn idle_rules_are_named_and_fluctuation_gets_no_prediction() {
     let folder = Folder::new();
     folder.run("zeros A307301").says(0, &["The rule [3,1] makes no beam.", "heuristic"]);
     folder.run("zeros '1,0 5,3 1,1 3,5 0,1'").says(0, &["not settled", "No prediction"]);
-    folder.run("zeros A307296 --to 30").says(0, &["No prediction"]);
 }
 
 #[test]
@@ -281,21 +280,29 @@ fn a_swing_is_measured_and_noise_has_none() {
 }
 
 #[test]
-fn one_sentence_says_what_the_zeros_do() {
+fn the_last_line_says_what_was_measured() {
     let folder = Folder::new();
     for (line, behaviour, phrase) in [
-        ("wythoff", "bounded".into(), "fixed distance"),
-        ("A307296", "converging".into(), "converge"),
-        ("'(3,5)-GDWN' --to 1e6", "swinging".into(), "a factor of 1.47"),
-        ("wythoff --to 9999", serde_json::Value::Null, "is a heuristic"),
+        ("'(2,4)-GDWN'", Some("bounded"), "so far is 124.21 from its ray"),
+        ("A307296 --to 1e7", Some("converging"), "x^0.45, so y/x has been converging"),
+        ("'(3,5)-GDWN' --to 1e6", Some("swinging"), "a factor of 1.47"),
+        ("'(2,3)-GDWN'", None, "cannot tell whether y/x converges; try --to 1e7"),
+        ("wythoff --to 9999", None, "too short to measure how the scatter grows; try --to 1e5"),
+        ("'1,0 0,1 1000,1000'", None, "try --to 1e7"),
     ] {
         let text = folder.ok(&format!("zeros {line}"));
-        assert!(text.lines().last().unwrap().contains(phrase) && !text.contains("Try"), "{text}");
-        let found = folder.json(&format!("zeros {line}"), 0);
-        assert_eq!(
-            (&found["behaviour"], found["beams"][0]["growth"].is_null()),
-            (&behaviour, behaviour.is_null())
-        );
+        assert!(text.lines().last().unwrap().contains(phrase), "{text}");
+        assert!(text.lines().all(|line| line.len() <= 100), "{text}");
+        assert_eq!(folder.json(&format!("zeros {line}"), 0)["behaviour"].as_str(), behaviour);
+    }
+}
+
+#[test]
+fn a_short_range_lists_its_positions_unless_an_output_has_them() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("zeros wythoff --to 4"), "x  y\n0  0\n1  2\n2  1\n3  5\n4  7\n");
+    for options in ["--to 4 -o f.txt", "--pairs -o f.csv", "--pairs -o f.png"] {
+        assert_eq!(folder.ok(&format!("zeros wythoff {options}")), "", "{options}");
     }
 }
 

@@ -72,7 +72,7 @@ fn the_beams_have_the_golden_slopes_in_both_directions() {
 fn a_search_by_rows_keeps_the_meaning_of_x_and_y() {
     let folder = Folder::new();
     let run = folder.run("zeros queens --to 4 -o z.csv -o z.txt -o z.svg");
-    run.says(0, &["measured over y = 3..4", "by rows"]);
+    run.says(0, &["by rows"]);
     assert_eq!(folder.text("z.csv"), "x,y\n0,0\n2,1\n4,2\n1,3\n3,4\n");
     assert_eq!(folder.text("z.txt"), "0 0\n1 2\n2 4\n3 1\n4 3\n");
     let results = folder.json("zeros queens --to 4 --pairs", 0);

@@ -67,7 +67,7 @@ impl JsonComparer {
         match (found, truth) {
             (Value::Object(found), Value::Object(truth)) => {
                 for (key, value) in found {
-                    match truth.get(key).filter(|_| !is_superseded(key, value)) {
+                    match truth.get(key).filter(|due| !is_superseded(key, value, due)) {
                         _ if OTHER_KEYS.contains(&key.as_str()) => {}
                         Some(due) => self.add(&format!("{path}.{key}"), value, due),
                         None => self.skip(key),
@@ -114,9 +114,16 @@ impl JsonComparer {
     }
 }
 
-/// Whether a value is a gain from a release that fitted it in another way, and gave no prediction.
-fn is_superseded(key: &str, value: &Value) -> bool {
-    key == "gain" && value.is_object() && value.get("predicted_per_decade").is_none()
+/// Whether a stored value came from a method that has since been replaced. It is then neither right
+/// nor wrong, and is left out.
+fn is_superseded(key: &str, stored: &Value, due: &Value) -> bool {
+    match key {
+        // A gain without a prediction was fitted in another way.
+        "gain" => stored.is_object() && stored.get("predicted_per_decade").is_none(),
+        // This verdict was given in ranges that cannot tell.
+        "behaviour" => stored == "converging" && due.is_null(),
+        _ => false,
+    }
 }
 
 /// A value as it is written, without the quotes of a string.

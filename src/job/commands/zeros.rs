@@ -21,12 +21,12 @@ use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::plot::{self, PlotOptions};
 use crate::job::requests::any::Job;
 use crate::job::requests::plots::ZerosJob;
-use crate::job::results::outcome::{Outcome, ZerosOutcome};
+use crate::job::results::outcome::{Outcome, PrintedZeros, ZerosOutcome};
 use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Suggestion, Task};
 use crate::nimhof::{
-    BeamMeter, Game, PairPicker, Profiles, SearchDirection, SectorHulls, Sectors, Zeros,
+    BeamMeter, Beams, Game, PairPicker, Profiles, SearchDirection, SectorHulls, Sectors, Zeros,
 };
 use crate::oeis::{Chunk, Sequence, game_name};
 use crate::render::Panel;
@@ -127,7 +127,7 @@ impl Request for ZerosJob {
             )?;
         }
         if listing == Listing::PairsInOutcome && self.to > MAX_PRINTED_X {
-            refuse!("to" => "--pairs are printed up to --to {}; write more with -o pairs.csv, or with -o -", limit_text(MAX_PRINTED_X));
+            refuse!("to" => "--pairs without a table end at --to {}; write more with -o pairs.csv, or with -o -", limit_text(MAX_PRINTED_X));
         }
 
         let mut command = RecordedCommand::new("zeros");
@@ -165,6 +165,24 @@ struct ZerosTask<'a> {
 }
 
 impl ZerosTask<'_> {
+    /// Whether the range is too short to measure beams.
+    fn is_too_short(&self) -> bool {
+        *self.driver.indices.end() < Beams::MIN_COLUMNS
+    }
+
+    /// What is printed. `positions` are those of a range that is too short.
+    fn printed(&self, positions: Vec<(u64, u64)>, context: &Context<'_>) -> PrintedZeros {
+        match self.listing {
+            Listing::All if !self.is_too_short() => PrintedZeros::Beams,
+            _ if !context.plan.outputs.is_empty() => PrintedZeros::NoTable,
+            Listing::All => {
+                context.note(format!("beams are measured from --to {} on", Beams::MIN_COLUMNS));
+                PrintedZeros::Positions(positions)
+            }
+            Listing::PairsInTables | Listing::PairsInOutcome => PrintedZeros::Pairs,
+        }
+    }
+
     fn draws_swing(&self) -> bool {
         self.driver.plot.style.panels.contains(&Panel::Swing)
     }
@@ -237,11 +255,15 @@ impl Task for ZerosTask<'_> {
         let mut picker = PairPicker::default();
         let has_latex = context.plan.has(Format::Tex);
         let mut held_pairs = Vec::new();
+        let mut held_positions = Vec::new();
         let header: &[_] = if self.listing == Listing::All { &ZEROS_HEADER } else { &PAIRS_HEADER };
         context.write_tables(TablePart::Header(header))?;
         let scanned =
             self.driver.scan(&format!("{}s", direction.line()), context, &mut |chunk| {
                 cells(direction, chunk).for_each(|(x, y)| meter.add(x, y));
+                if self.is_too_short() {
+                    held_positions.extend(cells(direction, chunk));
+                }
                 if has_plot {
                     let is_shown = |&(x, y): &_| selection.holds((x, y)) && style.shows_x(x as f64);
                     cells(direction, chunk).filter(is_shown).for_each(&mut show);
@@ -274,6 +296,9 @@ impl Task for ZerosTask<'_> {
         };
         context.write_latex(|| {
             LatexTables::in_blocks([match selection {
+                Selection::All if self.is_too_short() => {
+                    tables::positions(&held_positions).typeset()
+                }
                 Selection::All => tables::beams(&data.beams).typeset(),
                 Selection::Pairs => tables::pairs(&held_pairs).typeset(),
             }])
@@ -289,6 +314,7 @@ impl Task for ZerosTask<'_> {
             value: self.value,
             beams: data.beams,
             pairs: (self.listing == Listing::PairsInOutcome).then_some(held_pairs),
+            printed: self.printed(held_positions, context),
         }))
     }
 }

@@ -11,3 +11,4 @@ pub(super) mod report;
 mod table;
 pub(super) mod tables;
 mod text;
+mod zeros_text;

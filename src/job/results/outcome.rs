@@ -140,6 +140,19 @@ pub struct ZerosOutcome {
     pub beams: Beams,
     /// The positions with x <= y, if they were asked for and no table took them.
     pub pairs: Option<Vec<Pair>>,
+    #[serde(skip)]
+    pub(crate) printed: PrintedZeros,
+}
+
+/// What the text of a [`ZerosOutcome`] shows.
+#[derive(Clone, Debug)]
+pub(crate) enum PrintedZeros {
+    Beams,
+    Pairs,
+    /// The (x, y) in each line of a range that is too short to measure beams.
+    Positions(Vec<(u64, u64)>),
+    /// No table, as the outputs have the pairs or the positions.
+    NoTable,
 }
 
 /// The games that were drawn side by side.

@@ -34,6 +34,21 @@ pub(in crate::job) trait PrintedRows<const N: usize>:
 impl<const N: usize, R: Iterator<Item = [String; N]> + Clone> PrintedRows<N> for R {}
 
 impl<const N: usize, R: PrintedRows<N>> ResultTable<N, R> {
+    /// A table of some of the columns, which are named by their printed headings.
+    pub(super) fn only<const M: usize>(
+        &self,
+        names: [&str; M],
+    ) -> ResultTable<M, impl PrintedRows<M> + use<N, M, R>> {
+        let column_of = |name| self.headings.iter().position(|&(printed, _)| printed == name);
+        let columns = names.map(|name| column_of(name).expect("the table has the column"));
+        ResultTable {
+            name: self.name,
+            headings: columns.map(|column| self.headings[column]),
+            rows: self.rows.clone().map(move |row| columns.map(|column| row[column].clone())),
+            flow: self.flow,
+        }
+    }
+
     /// The table's name, and the table for LaTeX.
     pub fn typeset(self) -> (&'static str, Tabular) {
         self.typeset_leading_with(&[])

@@ -1,7 +1,4 @@
 //! The content of each table of results, for the [`text`](super::text) and for LaTeX alike.
-//!
-//! Scripts read the printed tables too, so one may gain columns at its right, but keeps those that
-//! it has.
 
 use std::fmt::Display;
 use std::iter::once;
@@ -24,7 +21,7 @@ fn or_dash(cell: Option<impl Display>) -> String {
 }
 
 /// A number that is rounded to some decimals, without a minus before a zero.
-fn with_decimals(number: f64, decimals: u8) -> String {
+pub(super) fn with_decimals(number: f64, decimals: u8) -> String {
     let scale = f64::from(10u32.pow(decimals.into()));
     // Adding 0 turns -0 into 0.
     format!("{:.*}", decimals.into(), (scale * number).round() / scale + 0.0)
@@ -50,6 +47,12 @@ pub(in crate::job) fn pairs(pairs: &[Pair]) -> ResultTable<3, impl PrintedRows<3
     let row = |&Pair { n, x, y }: &Pair| [n, x, y].map(|number| number.to_string());
     let headings = [(n, "$n$"), (x, "$a_n$"), (y, "$b_n$")];
     ResultTable { name: "pairs", headings, rows: pairs.iter().map(row), flow: Flow::Across }
+}
+
+pub(in crate::job) fn positions(positions: &[(u64, u64)]) -> ResultTable<2, impl PrintedRows<2>> {
+    let rows = positions.iter().map(|(x, y)| [x.to_string(), y.to_string()]);
+    let headings = [("x", "$x$"), ("y", "$y$")];
+    ResultTable { name: "positions", headings, rows, flow: Flow::Across }
 }
 
 /// The table of the periods of one line or more.
@@ -164,12 +167,33 @@ pub(in crate::job) fn decades(decades: &[Decade]) -> ResultTable<12, impl Printe
     ResultTable { name: "decades", headings, rows: decades.iter().map(row), flow: Flow::Down }
 }
 
+fn between(beam: &Beam) -> String {
+    format!("{} {}", beam.between.0, beam.between.1)
+}
+
+fn place_of(Distance { x, y, .. }: Distance) -> String {
+    format!("({x},{y})")
+}
+
+/// The extreme distances of [`beams`] with a row for each, which is narrow enough to print.
+pub(super) fn distances(beams: &Beams) -> ResultTable<4, impl PrintedRows<4>> {
+    let rows_of = |beam: &Beam| {
+        let extremes = [("least", beam.least_distance), ("greatest", beam.greatest_distance)];
+        extremes.map(|(name, distance)| {
+            [between(beam), name.into(), with_decimals(distance.value, 6), place_of(distance)]
+        })
+    };
+    let headings = ["between", "extreme", "distance", "at"].map(word);
+    let rows = beams.beams.iter().flat_map(rows_of);
+    ResultTable { name: "distances", headings, rows, flow: Flow::Down }
+}
+
+/// All that is known of each beam.
 pub(in crate::job) fn beams(beams: &Beams) -> ResultTable<15, impl PrintedRows<15>> {
     let rounded = |number: f64| format!("{number:.5}");
-    let place_of = |Distance { x, y, .. }| format!("({x},{y})");
     let row = |(beam, predicted): (&Beam, Option<Ray>)| {
         [
-            format!("{} {}", beam.between.0, beam.between.1),
+            between(beam),
             rounded(beam.measured.slope),
             rounded(beam.measured.density),
             format!("{:.1}", beam.scatter),

@@ -1,14 +1,14 @@
 //! An [`Outcome`] as text for people, which is what the command prints.
-//! Scripts read this text too, so its lines stay as they are.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::board_text::write_boards;
-use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome, ZerosOutcome};
+use super::outcome::{GridOutcome, Outcome, PiOutcome, SeqOutcome, VerifyOutcome};
 use super::tables;
+use super::zeros_text::write_zeros;
 use crate::count::counted;
 use crate::mancala::{Gain, Law, Sieve};
-use crate::nimhof::{Beams, Behaviour, Comparison, DifferingCell, Prediction, SearchDirection};
+use crate::nimhof::{Comparison, DifferingCell};
 use crate::oeis::{EntryFields, Sequence};
 
 /// The number of standard errors above which a gain counts as evidence. Chance gives as many once
@@ -26,7 +26,6 @@ impl Display for Outcome {
             Self::Seq(seq) if !seq.periods.is_empty() => write_periods(f, seq),
             Self::Seq(seq) => write_passes(f, seq.passes.as_deref().unwrap_or_default()),
             Self::Pi(pi) => write_pi(f, pi),
-            Self::Zeros(ZerosOutcome { pairs: Some(pairs), .. }) => tables::pairs(pairs).fmt(f),
             Self::Zeros(zeros) => write_zeros(f, zeros),
             Self::Check(verdict) => verdict.lines.iter().try_for_each(|line| writeln!(f, "{line}")),
             Self::Verify(verify) => write_verify(f, verify),
@@ -135,73 +134,6 @@ fn write_gain(f: &mut Formatter<'_>, sieve: Sieve, gain: Gain) -> fmt::Result {
         f,
         "The variance gains {slope:.4} +/- {standard_error:.4} a decade: {meaning}. {prediction}"
     )
-}
-
-fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let ZerosOutcome { game, direction, to, value, beams, .. } = zeros;
-    let (letter, _) = direction.letters();
-    let subject =
-        if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
-    writeln!(f, "The beams of {subject}, measured over {letter} = {}..{to}:", to / 2 + 1)?;
-    tables::beams(beams).fmt(f)?;
-
-    let so_far = if beams.prediction == Prediction::Unsettled { " in this range" } else { "" };
-    for rule in &beams.idle_rules {
-        writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
-    }
-    if *direction == SearchDirection::Rows {
-        writeln!(
-            f,
-            "The search went by rows, as a rule raises x: --to counts rows, and a b-file is x by y."
-        )?;
-    }
-    write_prediction(f, zeros)?;
-    write_behaviour(f, zeros)
-}
-
-fn write_behaviour(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let Some(behaviour) = zeros.beams.behaviour() else { return Ok(()) };
-    let cells = if zeros.value == 0 { "zeros" } else { "cells" };
-    let (letter, _) = zeros.direction.letters();
-    let seen = match (behaviour, zeros.beams.log_period()) {
-        (Behaviour::Bounded, _) => "stay within a fixed distance of their rays".into(),
-        (Behaviour::Converging, _) => {
-            "converge to their rays in y/x, while their distance from them grows".into()
-        }
-        (Behaviour::Swinging, Some(period)) => format!(
-            "swing about their rays without settling, and the period is a factor of {period:.4} in {letter}"
-        ),
-        (Behaviour::Swinging, None) => {
-            "swing about their rays without settling, and show no common period".into()
-        }
-    };
-    writeln!(f, "Observed up to {letter} = {}: the {cells} {seen}.", zeros.to)
-}
-
-/// Writes what the prediction of the beams rests on, or why there is none.
-fn write_prediction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    let reason = match zeros.beams.prediction {
-        Prediction::Rays(_) => {
-            let cell = if zeros.value == 0 { "zero" } else { "such cell" };
-            return writeln!(
-                f,
-                "The prediction is a heuristic: it supposes one {cell} on every line of every rule."
-            );
-        }
-        Prediction::Unsettled if zeros.to < Beams::MIN_COLUMNS => &format!(
-            "there are too few {}s. Use --to {} or more",
-            zeros.direction.line(),
-            Beams::MIN_COLUMNS
-        ),
-        Prediction::Unsettled if zeros.beams.behaviour() == Some(Behaviour::Swinging) => {
-            "the measured values do not settle"
-        }
-        Prediction::Unsettled => {
-            "the measured values do not settle. Try a greater --to; some games fluctuate"
-        }
-        Prediction::NoSolution => "the filling equations have no solution near the measured values",
-    };
-    writeln!(f, "No prediction: {reason}.")
 }
 
 fn write_verify(f: &mut Formatter<'_>, verify: &VerifyOutcome) -> fmt::Result {

@@ -7,14 +7,20 @@ use super::distance::Distance;
 use super::ray::Ray;
 use super::sectors::Sectors;
 use super::swing::Swing;
-use crate::nimhof::Rule;
+use crate::nimhof::{Rule, Zeros};
 
 /// The growth below which a scatter counts as bounded. At x = 10^7, the bounded games of the
 /// catalogue come out within 0.01 of 0, and the others have a beam above 0.35.
-const MAX_BOUNDED_GROWTH: f64 = 0.15;
-/// The growth from which a scatter counts as proportional to x. Beams that converge have up to 0.6,
-/// and beams that swing have 0.85 or more.
-const MIN_SWINGING_GROWTH: f64 = 0.8;
+pub(super) const MAX_BOUNDED_GROWTH: f64 = 0.15;
+/// The growth below which y/x may count as converging. Of 39 games that were under it at x = 10^7,
+/// none swung at 10^8, but the two just over it did.
+const MAX_CONVERGING_GROWTH: f64 = 0.75;
+/// The growth from which a scatter counts as proportional to x.
+pub(super) const MIN_SWINGING_GROWTH: f64 = 0.8;
+/// The fewest columns in which y/x may count as converging. A swing can start small, and a bounded
+/// scatter can take long to reach its bound. At x = 10^5, a quarter of the games that seem to
+/// converge are one of those, and at 10^6 a tenth.
+const MIN_CONVERGING_COLUMNS: u64 = 10_000_000;
 
 /// The zeros between two neighbouring rules' directions, over the last half of the columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +58,7 @@ impl Beam {
         place(self.between.0)..place(self.between.1)
     }
 
-    /// The measured slope, with only the decimals that it has settled to.
+    /// The measured slope, with only the decimals that have stopped changing.
     pub(crate) fn settled_slope(&self) -> String {
         /// The fewest decimals, which keep a small slope from showing as 0, and the most.
         const DECIMALS: (f64, f64) = (1.0, 4.0);
@@ -66,22 +72,12 @@ impl Beam {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Behaviour {
-    /// The zeros stay within a fixed distance of their ray: the growth is near 0.
+    /// The scatter is level: the growth is near 0. The distance of the farthest zero may still grow.
     Bounded,
     /// The zeros stray ever further, but y/x converges: the growth is between 0 and 1.
     Converging,
     /// The swing of y/x does not narrow as x grows: the growth is near 1.
     Swinging,
-}
-
-impl Behaviour {
-    pub(super) fn of(growth: f64) -> Self {
-        match growth {
-            ..MAX_BOUNDED_GROWTH => Self::Bounded,
-            ..MIN_SWINGING_GROWTH => Self::Converging,
-            _ => Self::Swinging,
-        }
-    }
 }
 
 /// What the filling equations, a heuristic, say about the measured beams.
@@ -116,6 +112,10 @@ pub struct Beams {
     pub idle_rules: Vec<Rule>,
     /// The predicted rays, or why there are none.
     pub prediction: Prediction,
+    /// The last column that was measured.
+    pub(super) last_x: u64,
+    /// The least `last_x` at which this game's growth can be measured.
+    pub(super) min_growth_columns: u64,
 }
 
 impl Beams {
@@ -125,9 +125,39 @@ impl Beams {
     /// still growing towards its bound.
     pub(super) const MIN_GROWTH_COLUMNS: u64 = 10_000;
 
-    /// The behaviour of the beam whose scatter grows fastest, or `None` if no growth was measured.
+    /// The growth of the beam whose scatter grows fastest, or `None` if no growth was measured.
+    pub fn growth(&self) -> Option<f64> {
+        self.beams.iter().filter_map(|beam| beam.growth).reduce(f64::max)
+    }
+
+    /// The behaviour of the beam whose scatter grows fastest, or `None` if the range cannot tell.
     pub fn behaviour(&self) -> Option<Behaviour> {
-        self.beams.iter().filter_map(|beam| beam.growth).map(Behaviour::of).max()
+        match self.growth()? {
+            ..MAX_BOUNDED_GROWTH => Some(Behaviour::Bounded),
+            ..MAX_CONVERGING_GROWTH if self.last_x >= MIN_CONVERGING_COLUMNS => {
+                Some(Behaviour::Converging)
+            }
+            MIN_SWINGING_GROWTH.. => Some(Behaviour::Swinging),
+            _ => None,
+        }
+    }
+
+    /// A power of ten as the last column that would tell more, if the limit of a search allows one.
+    pub(crate) fn columns_to_tell_more(&self) -> Option<u64> {
+        let needed = match self.growth() {
+            Some(_) => MIN_CONVERGING_COLUMNS,
+            None => self.min_growth_columns,
+        };
+        // Another octave is the least that adds to the measurement.
+        let wanted = needed.max((2 * self.last_x).min(Zeros::MAX_X)).max(self.last_x + 1);
+        let mut powers = (0..=Zeros::MAX_X.ilog10()).map(|exponent| 10u64.pow(exponent));
+        powers.find(|&power| power >= wanted)
+    }
+
+    /// The greatest distance in y of any zero from the ray of its beam.
+    pub(crate) fn farthest(&self) -> f64 {
+        let extremes = self.beams.iter().flat_map(|it| [it.least_distance, it.greatest_distance]);
+        extremes.map(|distance| distance.value.abs()).fold(0.0, f64::max)
     }
 
     /// The factor in x after which the swings of all beams repeat, or `None` if the beams disagree.

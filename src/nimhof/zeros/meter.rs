@@ -3,12 +3,12 @@
 //! [`BeamMeter`] fits a ray to the zeros of each of the [`Sectors`] in the last few *octaves*, the
 //! ranges in which x doubles. If the octaves agree, the measured rays are the start for
 //! [`filling`]'s prediction. The *growth* of the scatter from one octave to the next tells a beam's
-//! [`Behaviour`].
+//! [`Behaviour`](super::beams::Behaviour).
 //!
 //! In a search by rows, the octaves are ranges of y. Slopes, densities and scatters keep their
 //! meanings.
 
-use super::beams::{Beam, Beams, Behaviour, Prediction};
+use super::beams::{Beam, Beams, MAX_BOUNDED_GROWTH, MIN_SWINGING_GROWTH, Prediction};
 use super::direction::SearchDirection;
 use super::distance::{Distance, SectorHulls};
 use super::filling;
@@ -176,6 +176,9 @@ impl BeamMeter {
             beams,
             idle_rules: self.game.rules().iter().copied().filter(|r| !active.contains(r)).collect(),
             prediction,
+            last_x: self.last_x,
+            min_growth_columns: Beams::MIN_GROWTH_COLUMNS
+                .max(self.first_patterned_x << MIN_GROWTH_OCTAVES),
         }
     }
 
@@ -215,8 +218,7 @@ impl BeamMeter {
             (1..=OCTAVES).take_while(|i| self.last_x >> i >= self.first_patterned_x).count();
         let growth = growth(&self.fits[sector][..patterned])
             .filter(|_| self.last_x >= Beams::MIN_GROWTH_COLUMNS);
-        let behaviour = growth.map(Behaviour::of);
-        let has_grown = behaviour > Some(Behaviour::Bounded);
+        let has_grown = growth >= Some(MAX_BOUNDED_GROWTH);
         let swing = has_grown.then(|| Swing::of(self.profiles.of_sector(sector))).flatten();
         let drifts = (1..STEADY_OCTAVES).map(|i| (self.fits[sector][i].slope - fit.slope).abs());
         Beam {
@@ -226,7 +228,7 @@ impl BeamMeter {
             settled: self.last_x >= Beams::MIN_COLUMNS
                 && is_steady
                 && is_narrow
-                && behaviour != Some(Behaviour::Swinging),
+                && growth < Some(MIN_SWINGING_GROWTH),
             growth,
             swing,
             // The distances follow once the prediction is known.

@@ -1,0 +1,105 @@
+//! The outcome of `zeros` as [`text`](super::text). Its sentences say only what was measured.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::outcome::{PrintedZeros, ZerosOutcome};
+use super::tables::{self, with_decimals};
+use crate::nimhof::{Behaviour, Prediction, SearchDirection, source_of_slope};
+
+pub(super) fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    match &zeros.printed {
+        PrintedZeros::Beams => {
+            write_slopes(f, zeros)?;
+            write_distances(f, zeros)?;
+            write_growth(f, zeros)
+        }
+        PrintedZeros::Pairs => tables::pairs(zeros.pairs.as_deref().unwrap_or_default()).fmt(f),
+        PrintedZeros::Positions(positions) => tables::positions(positions).fmt(f),
+        PrintedZeros::NoTable => write_direction(f, zeros),
+    }
+}
+
+fn write_direction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    match zeros.direction {
+        SearchDirection::Columns => Ok(()),
+        SearchDirection::Rows => writeln!(
+            f,
+            "The search went by rows, as a rule raises x: --to counts rows, and a b-file is x by y."
+        ),
+    }
+}
+
+fn write_slopes(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let ZerosOutcome { game, direction, to, value, beams, .. } = zeros;
+    let (letter, _) = direction.letters();
+    let subject =
+        if *value == 0 { game.to_string() } else { format!("the value {value} in {game}") };
+    writeln!(f, "The beams of {subject}, measured over {letter} = {}..{to}:", to / 2 + 1)?;
+    let columns =
+        ["between", "slope", "density", "scatter", "predicted slope", "predicted density"];
+    tables::beams(beams).only(columns).fmt(f)?;
+
+    let so_far = if beams.prediction == Prediction::Unsettled { " in this range" } else { "" };
+    for rule in &beams.idle_rules {
+        writeln!(f, "The rule {rule} makes no beam{so_far}.")?;
+    }
+    write_direction(f, zeros)?;
+    write_prediction(f, zeros)
+}
+
+/// Writes what the prediction of the beams rests on, or why there is none.
+fn write_prediction(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let reason = match zeros.beams.prediction {
+        Prediction::Rays(_) => {
+            let cell = if zeros.value == 0 { "zero" } else { "such cell" };
+            return writeln!(
+                f,
+                "The prediction is a heuristic: it supposes one {cell} on every line of every rule."
+            );
+        }
+        Prediction::Unsettled => "the measured values have not settled in this range",
+        Prediction::NoSolution => "the filling equations have no solution near the measured values",
+    };
+    writeln!(f, "No prediction: {reason}.")
+}
+
+fn write_distances(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let Some((_, predicted)) = zeros.beams.compared().next() else { return Ok(()) };
+    let source = source_of_slope(predicted);
+    writeln!(f, "\nThe distances y - slope * x over the whole range, from the {source} slopes:")?;
+    tables::distances(&zeros.beams).fmt(f)
+}
+
+fn write_growth(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
+    let ZerosOutcome { direction, to, beams, .. } = zeros;
+    let (letter, _) = direction.letters();
+    let advice = match beams.columns_to_tell_more() {
+        Some(columns) => format!("; try --to 1e{}", columns.ilog10()),
+        None => String::new(),
+    };
+    let Some(growth) = beams.growth() else {
+        return writeln!(f, "\nThis range is too short to measure how the scatter grows{advice}.");
+    };
+    writeln!(f, "\nHow the scatter grows, as a power of {letter}, and how y/x swings:")?;
+    tables::beams(beams).only(["between", "growth", "log-period", "amplitude", ""]).fmt(f)?;
+
+    let growth = with_decimals(growth, 2);
+    let growing = format!("the scatter grows as {letter}^{growth}");
+    write!(f, "Observed up to {letter} = {to}: ")?;
+    match beams.behaviour() {
+        Some(Behaviour::Bounded) => {
+            let cell = if zeros.value == 0 { "zero" } else { "cell" };
+            writeln!(f, "the scatter is level, with a growth of {growth}.")?;
+            writeln!(f, "The farthest {cell} so far is {:.2} from its ray.", beams.farthest())
+        }
+        Some(Behaviour::Converging) => writeln!(f, "{growing}, so y/x has been converging."),
+        Some(Behaviour::Swinging) => {
+            writeln!(f, "{growing}, so y/x swings without settling.")?;
+            match beams.log_period() {
+                Some(period) => writeln!(f, "The period is a factor of {period:.4} in {letter}."),
+                None => writeln!(f, "The beams show no common period."),
+            }
+        }
+        None => writeln!(f, "{growing}.\nThis range cannot tell whether y/x converges{advice}."),
+    }
+}
