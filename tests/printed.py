@@ -100,7 +100,16 @@ def check_font(name: str, files: list[str], folder: Path) -> None:
     assert sum(abs(ours.pixel(x, y)[0] - theirs.pixel(x, y)[0]) for x, y in pixels) < 0.4 * ink
 
 
+def check_formula(folder: Path) -> None:
+    """The font that a note advises has the calligraphic letters, and slanted Greek ones."""
+    font = next(Path("/usr/share").rglob("latinmodern-math.otf"))
+    line = rf"seq nim --terms 9 --font {font} --title '$\mathcal{{P}} \mathcal{{G}} \pi$'"
+    page: Any = pymupdf.open(make(line, folder / "a.pdf"))[0]
+    assert all(letter in page.get_text() for letter in "𝒫𝒢𝜋"), page.get_text()
+
+
 def main(folder: Path) -> None:
+    check_formula(folder)
     for line in FIGURES:
         check_page(make(line, folder / "a.pdf"), 16 * CENTIMETRE, 9, 300)
         narrow = f"{line} --width 8.4cm --font-size 7 --dpi 450"

@@ -171,13 +171,17 @@ fn write_text(to: &mut impl Write, text: &Text, typeface: &Typeface) -> io::Resu
     let mut baseline = 0.0;
     for run in typeface.runs(&text.label) {
         let span = run.text();
-        let (size, rise) = (run.style.size, run.style.rise);
+        let (size, rise) = (run.size, run.rise);
         let shift = (baseline - rise) * text.size;
         baseline = rise;
         let attributes = [
             Some(face_attributes(&run.font.selector, Some(&typeface.main_font().selector))),
             (size != 1.0).then(|| format!(r#" font-size="{:.2}""#, size * text.size)),
-            (run.gap != 0.0).then(|| format!(r#" dx="{:.2}""#, run.gap * text.size)),
+            (run.gap != 0.0).then(|| match text.anchor {
+                // A viewer's own widths would part the letters from the rules of a formula.
+                Anchor::Start => format!(r#" x="{:.2}""#, x + run.left * text.size),
+                _ => format!(r#" dx="{:.2}""#, run.gap * text.size),
+            }),
             (shift != 0.0).then(|| format!(r#" dy="{shift:.2}""#)),
         ];
         match String::from_iter(attributes.into_iter().flatten()) {

@@ -160,6 +160,24 @@ fn a_formula_stays_text_and_an_unknown_command_is_noted() {
 }
 
 #[test]
+fn a_tall_formula_stays_on_the_page() {
+    let folder = Folder::new();
+    let tall = r"'$\sqrt{\frac{x_i^j}{y_j}}$'";
+    let line = format!("seq nim --terms 9 --width 9cm --title {tall} --label x={tall}");
+    let picture = folder.draw(&line);
+    for y in [0, picture.height() - 1] {
+        assert!((0..picture.width()).all(|x| picture[(x, y)].0 == [255; 3]), "row {y}");
+    }
+}
+
+#[test]
+fn calligraphic_letters_need_a_font_that_has_them() {
+    let line = r"seq nim --terms 9 --title '$\mathcal{P}$ in $\mathbb{N}$'";
+    assert!(texts(line).0.contains(&r"\mathcal{P} in ℕ".into()));
+    Folder::new().run(&format!("{line} -o a.png")).says(0, &["give a --font that has it"]);
+}
+
+#[test]
 fn a_game_is_headed_by_its_name() {
     for (game, name) in [
         ("'(5,3)-GDWN'", "(3,5)-GDWN"),

@@ -12,7 +12,7 @@ use ttf_parser::{RawFace, Tag};
 
 use super::document::Document;
 use crate::render::figure::font::{FontFile, Outlines};
-use crate::render::figure::typeface::TextRun;
+use crate::render::figure::typesetting::TextRun;
 
 /// The character collection that says that the codes are our own, and belong to no standard set of
 /// characters.

@@ -174,7 +174,7 @@ impl PageWriter<'_> {
         let [r, g, b] = intensities(text.colour);
         self.content.set_fill_rgb(r, g, b).begin_text().set_text_matrix(matrix);
         for run in typeface.runs(&text.label) {
-            let (fraction, rise) = (run.style.size, run.style.rise);
+            let (fraction, rise) = (run.size, run.rise);
             let [size, rise] = [fraction, rise].map(|fraction| self.length(fraction * text.size));
             let position =
                 self.fonts.iter().position(|subset| subset.is_of(run.font)).unwrap_or_else(|| {

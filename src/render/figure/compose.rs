@@ -29,7 +29,7 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: FigureLayout) -> (Scene
         metrics.typeface.clone(),
     );
     let typed = spec.lettering.labels.iter().map(|(_, text)| text).chain(&spec.title);
-    scene.notes.extend(typed.flat_map(|text| Label::notes(text)));
+    scene.notes.extend(typed.flat_map(|text| metrics.typeface.notes_on(&Label::new(text))));
 
     let title_at = (page.width / 2.0, top + metrics.pixels(TITLE_TOP));
     scene.write_lines(std::mem::take(&mut layout.title.lines), title_at, layout.title.size);

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use subsetter::GlyphRemapper;
 use ttf_parser::name::Name;
-use ttf_parser::{Face, GlyphId, Language, PlatformId, Tag, fonts_in_collection, name_id};
+use ttf_parser::{Face, GlyphId, Language, PlatformId, Rect, Tag, fonts_in_collection, name_id};
 
 use crate::error::{Error, Result, refuse};
 
@@ -92,7 +92,7 @@ pub(crate) enum Outlines {
 }
 
 /// A character in a font. Lengths are fractions of the font's size.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Glyph {
     pub id: GlyphId,
     pub advance: f32,
@@ -100,6 +100,9 @@ pub(crate) struct Glyph {
     pub overhang_left: f32,
     /// How far the shape reaches past its advance.
     pub overhang_right: f32,
+    /// The heights of the shape's top and bottom over the baseline.
+    pub top: f32,
+    pub bottom: f32,
 }
 
 /// The properties by which a viewer of SVG picks a face among those that are installed.
@@ -188,13 +191,16 @@ impl FontFile {
             let id = face.glyph_index(c).filter(|id| id.0 != 0)?;
             let in_ems = |units: f32| units / f32::from(face.units_per_em());
             let advance = in_ems(face.glyph_hor_advance(id)?.into());
-            let (left, right) =
-                face.glyph_bounding_box(id).map_or((0, 0), |shape| (shape.x_min, shape.x_max));
+            let sides = |shape: Rect| [shape.x_min, shape.x_max, shape.y_max, shape.y_min];
+            let [left, right, top, bottom] =
+                face.glyph_bounding_box(id).map_or([0; 4], sides).map(|side| in_ems(side.into()));
             Some(Glyph {
                 id,
                 advance,
-                overhang_left: (-in_ems(left.into())).max(0.0),
-                overhang_right: (in_ems(right.into()) - advance).max(0.0),
+                overhang_left: (-left).max(0.0),
+                overhang_right: (right - advance).max(0.0),
+                top,
+                bottom,
             })
         })
     }

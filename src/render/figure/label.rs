@@ -1,47 +1,76 @@
-//! A line of text as its letters and their styles. A [`typeface`](super::typeface) measures and
-//! sets the line.
+//! A line of text, with any [formulas](super::formula) between dollar signs. A
+//! [`typeface`](super::typeface) measures and sets the line.
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::formula::ParsedText;
-use super::letter::{Letter, Style};
+use super::formula::{self, Fault};
+use super::letter::{Letter, Slant};
+use super::piece::{Piece, plain_text};
 
 /// A line of text.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Label(Vec<Letter>);
+pub(crate) struct Label(Vec<Span>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Span {
+    Text(Vec<Piece>),
+    /// A formula, which is shown as it was typed if it cannot be set.
+    Formula {
+        typed: String,
+        parsed: Result<Vec<Piece>, Fault>,
+    },
+}
 
 impl Label {
     /// A label of upright text, taken as it is.
     pub fn plain(text: &str) -> Self {
-        let letter = |c| Letter { written: c, shown: c, style: Style::UPRIGHT };
-        Self(text.chars().map(letter).collect())
+        Self::of_pieces(Piece::upright(text))
     }
 
-    /// A label of text that may have [formulas](super::formula).
+    pub(super) fn of_pieces(pieces: Vec<Piece>) -> Self {
+        Self(vec![Span::Text(pieces)])
+    }
+
+    /// A label of text that may have formulas. `\$` is a dollar sign, and so is one without a partner.
     pub fn new(text: &str) -> Self {
-        Self(markup(text).letters)
-    }
-
-    /// A label of a user's name for a quantity. If the name has no word and no dollar signs, as in
-    /// `G(x, y)`, all its Latin letters are variables.
-    pub fn quantity(text: &str) -> Self {
-        let ParsedText { mut letters, has_formula, .. } = markup(text);
-        let has_word = letters.windows(2).any(|pair| {
-            pair.iter().all(|letter| letter.written.is_alphabetic() && !letter.style.is_slanted)
-        });
-        if !has_word && !has_formula {
-            for letter in letters.iter_mut().filter(|letter| letter.written.is_ascii_alphabetic()) {
-                letter.style.is_slanted = true;
+        // An accent is composed with its letter, as macOS often passes the two separately.
+        let composed = String::from_iter(text.nfc());
+        let text_span = |text: &str| Span::Text(Piece::upright(&text.replace("\\$", "$")));
+        let mut spans = Vec::new();
+        let mut rest = composed.as_str();
+        while let Some((before, after)) = split_at_dollar(rest) {
+            spans.push(text_span(before));
+            match split_at_dollar(after).filter(|(typed, _)| !typed.trim().is_empty()) {
+                Some((typed, after_formula)) => {
+                    spans
+                        .push(Span::Formula { typed: typed.into(), parsed: formula::parse(typed) });
+                    rest = after_formula;
+                }
+                None => {
+                    spans.push(text_span("$"));
+                    rest = after;
+                }
             }
         }
-        Self(letters)
+        spans.push(text_span(rest));
+        Self(spans)
     }
 
-    /// The notes on the commands in a text's formulas that are not understood.
-    pub fn notes(text: &str) -> impl Iterator<Item = String> {
-        markup(text).unknown_commands.into_iter().map(|command| {
-            format!("{command} is not known in a formula, and stays as typed; write that part without it, such as a/b for a fraction, or paste its characters")
-        })
+    /// A label of a user's name for a quantity. If the name has no word and no formula, as in
+    /// `G(x, y)`, all its Latin letters are variables.
+    pub fn quantity(text: &str) -> Self {
+        let label = Self::new(text);
+        let has_formula = label.0.iter().any(|span| matches!(span, Span::Formula { .. }));
+        let letters: Vec<_> = label.text().chars().map(Letter::upright).collect();
+        let is_of_word = |it: &Letter| it.written.is_alphabetic() && it.slant == Slant::Upright;
+        if has_formula || letters.windows(2).any(|pair| pair.iter().all(is_of_word)) {
+            return label;
+        }
+        let as_variable = |letter: Letter| match letter.written {
+            'a'..='z' | 'A'..='Z' => Piece::Letter(Letter { slant: Slant::Slanted, ..letter }),
+            _ => Piece::Letter(letter),
+        };
+        Self::of_pieces(letters.into_iter().map(as_variable).collect())
     }
 
     /// Appends `text`, which may have formulas, to the label.
@@ -56,40 +85,43 @@ impl Label {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|letter| letter.written.is_whitespace())
+        self.text().trim().is_empty()
     }
 
-    pub fn letters(&self) -> &[Letter] {
+    pub(super) fn spans(&self) -> &[Span] {
         &self.0
     }
 
     pub fn text(&self) -> String {
-        self.0.iter().map(|letter| letter.written).collect()
-    }
-
-    /// Breaks the label into lines that each `fit`: at spaces, or else after a comma in a long
-    /// number. Returns `None` if some word cannot be broken to fit.
-    pub fn wrap(&self, fit: impl Fn(&[Letter]) -> bool) -> Option<Vec<Self>> {
-        let trimmed = |line: &[Letter]| {
-            line.len() - line.iter().rev().take_while(|l| l.written == ' ').count()
+        let text_of = |span: &Span| match span {
+            Span::Text(pieces) | Span::Formula { parsed: Ok(pieces), .. } => plain_text(pieces),
+            Span::Formula { typed, .. } => typed.clone(),
         };
-        let fits = |line: &[Letter]| fit(&line[..trimmed(line)]);
-        let mut lines: Vec<Vec<Letter>> = Vec::new();
-        for word in self.0.split_inclusive(|letter| letter.written == ' ') {
-            let is_long = !fits(word);
-            for piece in word.split_inclusive(|letter| is_long && letter.written == ',') {
-                match lines.last_mut().filter(|line| fits(&[line, piece].concat())) {
-                    Some(line) => line.extend(piece),
-                    None if fits(piece) => lines.push(piece.to_vec()),
-                    None => return None,
-                }
-            }
-        }
-        Some(lines.iter().map(|line| Self(line[..trimmed(line)].to_vec())).collect())
+        self.0.iter().map(text_of).collect()
     }
 }
 
-/// Parses a text. An accent is composed with its letter, as macOS often passes the two separately.
-fn markup(text: &str) -> ParsedText {
-    ParsedText::parse(&String::from_iter(text.nfc()))
+/// The texts before and after the first dollar sign that has no backslash before it.
+fn split_at_dollar(text: &str) -> Option<(&str, &str)> {
+    let (at, _) = text.match_indices('$').find(|&(at, _)| !text[..at].ends_with('\\'))?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Label;
+
+    #[test]
+    fn a_dollar_without_a_partner_or_with_a_backslash_is_a_dollar() {
+        for (typed, due) in [
+            ("5 $ each", "5 $ each"),
+            (r"\$5 and \$6", "$5 and $6"),
+            (r"$x$ for $5", "x for $5"),
+            (r"$x\$$", "x$"),
+            ("$$", "$$"),
+            (r"a_b \pi", r"a_b \pi"),
+        ] {
+            assert_eq!(Label::new(typed).text(), due);
+        }
+    }
 }

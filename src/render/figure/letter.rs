@@ -1,58 +1,9 @@
-//! One character of a [`label`](super::label), with its slant, its size and its height.
-
-/// The size of an exponent or a subscript, as a fraction of the size of its base.
-const SCRIPT_SIZE: f32 = 0.72;
-/// The least size of a script within a script, as a fraction of the label's size. It is TeX's.
-const MIN_SCRIPT_SIZE: f32 = 0.5;
-/// The height of an exponent's baseline over that of its base, as a fraction of the base's size.
-const EXPONENT_RISE: f32 = 0.36;
-/// The depth of a subscript's baseline under that of its base, as a fraction of the base's size.
-const SUBSCRIPT_DROP: f32 = 0.16;
-
-/// Some characters, and their raised and lowered forms for plain text. Many fonts lack those forms,
-/// so they are never drawn.
-const PLAIN: &str = "0123456789−n";
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ";
-const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₋ₙ";
-
-/// A kind of small text beside a base.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Script {
-    Exponent,
-    Subscript,
-}
+//! One character of a [`label`](super::label), and the alphabets of mathematics in Unicode.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Style {
-    pub is_slanted: bool,
-    /// The outermost script that the letter is in.
-    pub script: Option<Script>,
-    /// The letter's size, as a fraction of the label's size.
-    pub size: f32,
-    /// The height of the letter's baseline, as a fraction of the label's size.
-    pub rise: f32,
-}
-
-impl Style {
-    pub const UPRIGHT: Self = Self { is_slanted: false, script: None, size: 1.0, rise: 0.0 };
-
-    pub fn slanted(self) -> Self {
-        Self { is_slanted: true, ..self }
-    }
-
-    /// The style of a script whose base has this style.
-    pub fn in_script(self, script: Script) -> Self {
-        let shift = match script {
-            Script::Exponent => EXPONENT_RISE,
-            Script::Subscript => -SUBSCRIPT_DROP,
-        };
-        Self {
-            script: self.script.or(Some(script)),
-            size: (SCRIPT_SIZE * self.size).max(MIN_SCRIPT_SIZE),
-            rise: self.rise + shift * self.size,
-            ..self
-        }
-    }
+pub(crate) enum Slant {
+    Upright,
+    Slanted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,35 +12,77 @@ pub(crate) struct Letter {
     pub written: char,
     /// The character that is drawn.
     pub shown: char,
-    pub style: Style,
+    pub slant: Slant,
 }
 
 impl Letter {
-    /// A character in a style. Unicode's mathematical italic letters, such as 𝑃, are drawn as
-    /// slanted Latin ones.
-    pub fn new(c: char, style: Style) -> Self {
-        if let Some(latin) = latin_of_italic(c) {
-            return Self { written: c, shown: latin, style: style.slanted() };
+    /// A character with a slant. Unicode's mathematical italic letters, such as 𝑃, are drawn as
+    /// slanted plain ones.
+    pub fn new(c: char, slant: Slant) -> Self {
+        match ITALIC.plain_form(c) {
+            Some(plain) => Self { written: c, shown: plain, slant: Slant::Slanted },
+            None => Self { written: c, shown: c, slant },
         }
-        let forms = match style.script {
-            None => PLAIN,
-            Some(Script::Exponent) => RAISED,
-            Some(Script::Subscript) => LOWERED,
-        };
-        let form = PLAIN.chars().zip(forms.chars()).find(|&(plain, _)| plain == c);
-        Self { written: form.map_or(c, |(_, form)| form), shown: c, style }
+    }
+
+    pub fn upright(c: char) -> Self {
+        Self::new(c, Slant::Upright)
     }
 }
 
-/// The Latin letter that a mathematical italic one stands for. Unicode has the italic h outside the
-/// block of the others.
-fn latin_of_italic(c: char) -> Option<char> {
-    let after =
-        |first: char, plain: u8| char::from(plain + (u32::from(c) - u32::from(first)) as u8);
-    match c {
-        '𝐴'..='𝑍' => Some(after('𝐴', b'A')),
-        '𝑎'..='𝑧' => Some(after('𝑎', b'a')),
-        'ℎ' => Some('h'),
-        _ => None,
+/// Some plain characters, and in the same order their forms in another style.
+pub(super) struct Alphabet {
+    plain: &'static str,
+    styled: &'static str,
+}
+
+const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+pub(super) const ITALIC: Alphabet = Alphabet {
+    plain: "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzαβγδεζηθικλμνξοπρςστυφχψωϵϑϕϱϖ",
+    styled: "𝐴𝐵𝐶𝐷𝐸𝐹𝐺𝐻𝐼𝐽𝐾𝐿𝑀𝑁𝑂𝑃𝑄𝑅𝑆𝑇𝑈𝑉𝑊𝑋𝑌𝑍𝑎𝑏𝑐𝑑𝑒𝑓𝑔ℎ𝑖𝑗𝑘𝑙𝑚𝑛𝑜𝑝𝑞𝑟𝑠𝑡𝑢𝑣𝑤𝑥𝑦𝑧\
+        𝛼𝛽𝛾𝛿𝜀𝜁𝜂𝜃𝜄𝜅𝜆𝜇𝜈𝜉𝜊𝜋𝜌𝜍𝜎𝜏𝜐𝜑𝜒𝜓𝜔𝜖𝜗𝜙𝜚𝜛",
+};
+pub(super) const CALLIGRAPHIC: Alphabet = Alphabet {
+    plain: CAPITALS,
+    styled: "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵",
+};
+pub(super) const DOUBLE_STRUCK: Alphabet = Alphabet {
+    plain: CAPITALS,
+    styled: "𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ",
+};
+/// The raised and the lowered forms are for plain text. Many fonts lack them, so they are never
+/// drawn.
+pub(super) const RAISED: Alphabet =
+    Alphabet { plain: "0123456789−n", styled: "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ" };
+pub(super) const LOWERED: Alphabet =
+    Alphabet { plain: "0123456789−n", styled: "₀₁₂₃₄₅₆₇₈₉₋ₙ" };
+
+impl Alphabet {
+    pub fn styled_form(&self, plain: char) -> Option<char> {
+        translate(plain, self.plain, self.styled)
+    }
+
+    fn plain_form(&self, styled: char) -> Option<char> {
+        // Most text is ASCII, and needs no search.
+        (!styled.is_ascii()).then(|| translate(styled, self.styled, self.plain))?
+    }
+}
+
+fn translate(c: char, from: &str, to: &str) -> Option<char> {
+    from.chars().zip(to.chars()).find(|&(known, _)| known == c).map(|(_, form)| form)
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_normalization::UnicodeNormalization;
+
+    use super::*;
+
+    #[test]
+    fn unicode_knows_each_styled_form_as_its_plain_one() {
+        for Alphabet { plain, styled } in [ITALIC, CALLIGRAPHIC, DOUBLE_STRUCK, RAISED, LOWERED] {
+            assert!(styled.nfkc().eq(plain.nfkc()), "{styled}");
+        }
     }
 }

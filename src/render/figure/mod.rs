@@ -5,8 +5,9 @@
 //! draws all but the data into a [`scene`], and hands back a [`frame`] for each panel, in which the
 //! caller draws the data. [`raster`] turns a scene into pixels; `format` turns it into SVG or PDF.
 //!
-//! Text is a [`label`], which may have a [`formula`], and a [`typeface`] sets each [`letter`] of it
-//! in a [`font`]. The user chooses a [`lettering`], whose words [`relabel`] puts into the spec.
+//! Text is a [`label`] of [`piece`]s, which may come from a [`formula`]. A [`typeface`] finds a [`font`]
+//! for each [`letter`], and [`typesetting`] places them. The user chooses a [`lettering`], whose
+//! words [`relabel`] puts into the spec.
 //!
 //! Lengths are in pixels. Spaces are stated in *ems*, the size of an axis's label, so that a figure
 //! keeps its proportions. The spaces were chosen by looking at figures at their printed size.
@@ -27,6 +28,7 @@ pub(crate) mod lettering;
 pub(crate) mod marker;
 pub(crate) mod page;
 pub(crate) mod paper;
+mod piece;
 pub(crate) mod raster;
 mod relabel;
 mod ruler;
@@ -34,3 +36,4 @@ pub(crate) mod scene;
 pub(crate) mod spec;
 mod tick_labels;
 pub(crate) mod typeface;
+pub(crate) mod typesetting;

@@ -85,7 +85,7 @@ fn write(canvas: &mut Pixmap, text: &Text, typeface: &Typeface) {
     let origin = (-text.anchor_offset(typeface), 0.0);
     let mut outline = GlyphPath { path: PathBuilder::new(), origin, scale: 0.0 };
     for run in typeface.runs(&text.label) {
-        let (size, rise) = (run.style.size, run.style.rise);
+        let (size, rise) = (run.size, run.rise);
         let face = run.font.face();
         outline.scale = size * text.size / f32::from(face.units_per_em());
         outline.origin = (outline.origin.0 + run.gap * text.size, rise * text.size);

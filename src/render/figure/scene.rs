@@ -8,6 +8,7 @@ use image::RgbaImage;
 use super::label::Label;
 use super::paper::{Length, POINTS_PER_INCH, Paper};
 use super::typeface::Typeface;
+use super::typesetting::RULE_WIDTH;
 use crate::render::{BLACK, Rgb};
 
 /// The colour of text and frames, which matches the text of the document around the figure.
@@ -129,6 +130,12 @@ impl Text {
         typeface.width(&self.label, self.size) * fraction
     }
 
+    /// The point that lies some way along the baseline from the text's point, and some way above it.
+    fn point_at(&self, (along, up): (f32, f32)) -> Point {
+        let (x, y) = self.at;
+        if self.is_upward { (x - up, y - along) } else { (x + along, y - up) }
+    }
+
     /// A text centred on `at` that reads from the bottom up.
     pub fn upward(label: Label, (x, y): Point, size: f32) -> Self {
         Self {
@@ -217,9 +224,23 @@ impl Scene {
     }
 
     pub fn write(&mut self, text: Text) {
-        if !text.label.is_empty() {
-            self.add(Mark::Text(text));
+        if text.label.is_empty() {
+            return;
         }
+        let rules = self.typeface.rules(&text.label);
+        if rules.is_empty() {
+            return self.add(Mark::Text(text));
+        }
+        // A viewer of SVG would centre the letters by another width, and so part them from the
+        // rules.
+        let offset = text.anchor_offset(&self.typeface);
+        let text = Text { at: text.point_at((-offset, 0.0)), anchor: Anchor::Start, ..text };
+        let pen = Pen { stroke: Stroke::solid(text.colour), width: RULE_WIDTH * text.size };
+        for rule in rules {
+            let point = |(along, up)| text.point_at((along * text.size, up * text.size));
+            self.add(Mark::Curve(rule.into_iter().map(point).collect(), pen));
+        }
+        self.add(Mark::Text(text));
     }
 
     /// Writes lines centred on `x` from `top` down, each [`LINE_HEIGHT`] sizes high.

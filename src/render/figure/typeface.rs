@@ -1,110 +1,95 @@
-//! How a [`Label`] is set: which font has each letter, and how much room that takes.
+//! How a [`Label`] is set: which font has each letter, and how much room the label takes.
 //!
 //! The layout measures labels here, and each format draws their [`TextRun`]s, so all agree.
 
-use std::ptr;
-
-use super::font::{BUILT_IN, Font, FontFile, Glyph};
-use super::label::Label;
-use super::letter::{Letter, Style};
-
-/// The advance of a character that no font has. A viewer of SVG finds the character in another
-/// font, and most such characters are square.
-const MISSING_ADVANCE: f32 = 1.0;
+use super::font::{BUILT_IN, Font, FontFile};
+use super::formula::Fault;
+use super::label::{Label, Span};
+use super::letter::{ITALIC, Letter, Slant};
+use super::piece::{Piece, letters};
+use super::typesetting::{Block, FontLetter, TextRun};
 
 /// The fonts of one figure: the user's, if any, before the built-in ones.
 #[derive(Clone, Default)]
 pub(crate) struct Typeface(pub Option<Font>);
 
-/// Some letters in one font and one style.
-pub(crate) struct TextRun<'a> {
-    pub font: &'a FontFile,
-    pub style: Style,
-    /// Whether the font is the one for variables.
-    pub is_italic: bool,
-    /// The space before the run, as a fraction of the label's size. It is negative where an
-    /// exponent stands over a subscript.
-    pub gap: f32,
-    /// Each letter with its glyph, if the font has one.
-    pub letters: Vec<(char, Option<Glyph>)>,
-}
-
-impl TextRun<'_> {
-    pub fn text(&self) -> String {
-        self.letters.iter().map(|&(c, _)| c).collect()
-    }
-
-    /// The width of the run, as a fraction of the label's size.
-    fn width(&self) -> f32 {
-        let advances = self
-            .letters
-            .iter()
-            .map(|(_, glyph)| glyph.map_or(MISSING_ADVANCE, |glyph| glyph.advance));
-        self.gap + advances.sum::<f32>() * self.style.size
-    }
-
-    /// How far a slanted letter at the end of the run leans past it.
-    fn overhang_right(&self) -> f32 {
-        let last = self.letters.last().and_then(|&(_, glyph)| glyph);
-        last.filter(|_| self.is_italic).map_or(0.0, |glyph| glyph.overhang_right)
-    }
-}
-
 impl Typeface {
-    /// The font for a letter, and whether it is a slanted one.
-    fn font_of(&self, letter: Letter) -> (&FontFile, bool) {
-        let is_slanted = letter.style.is_slanted;
-        // Many italic fonts have no Greek, and the user's upright letter then fits in best.
-        let users = self.0.iter().flat_map(|font| {
-            let italic = font.italic().filter(|_| is_slanted).map(|italic| (italic, true));
-            italic.into_iter().chain([(font.upright(), false)])
-        });
-        let has_letter = |(font, _): &(&FontFile, bool)| font.glyph(letter.shown).is_some();
-        let ours = (&BUILT_IN[usize::from(is_slanted)], is_slanted);
-        users.chain([ours]).find(has_letter).unwrap_or((&BUILT_IN[0], false))
+    /// The best form of a letter that some font has.
+    fn choose_font(&self, letter: Letter) -> FontLetter<'_> {
+        let form = |font, character, slant| FontLetter {
+            font,
+            character,
+            glyph: FontFile::glyph(font, character),
+            is_slanted: slant == Slant::Slanted,
+        };
+        let Letter { shown, slant, .. } = letter;
+        let mut forms = Vec::new();
+        if let Some(font) = &self.0 {
+            if slant == Slant::Slanted {
+                forms.extend(font.italic().map(|italic| form(italic, shown, slant)));
+                // Many italic fonts have no Greek, but a font for mathematics has it slanted.
+                forms.extend(ITALIC.styled_form(shown).map(|c| form(font.upright(), c, slant)));
+            }
+            forms.push(form(font.upright(), shown, Slant::Upright));
+        }
+        if slant == Slant::Slanted {
+            forms.push(form(&BUILT_IN[1], shown, slant));
+        }
+        let found = forms.into_iter().find(|form| form.glyph.is_some());
+        found.unwrap_or_else(|| form(&BUILT_IN[0], shown, Slant::Upright))
+    }
+
+    /// Why a span stays as typed, if it does.
+    fn fault_in(&self, span: &Span) -> Option<Fault> {
+        match span {
+            Span::Text(_) => None,
+            Span::Formula { parsed: Err(fault), .. } => Some(fault.clone()),
+            Span::Formula { parsed: Ok(pieces), typed } => {
+                let mut of_commands =
+                    letters(pieces).into_iter().filter(|letter| !typed.contains(letter.written));
+                let missing = of_commands.find(|&letter| self.choose_font(letter).glyph.is_none());
+                missing.map(|letter| Fault::MissingGlyph(letter.shown))
+            }
+        }
+    }
+
+    /// The pieces of a label that are drawn.
+    fn pieces_of(&self, label: &Label) -> Vec<Piece> {
+        let pieces_of_span = |span: &Span| match span {
+            Span::Text(pieces) => pieces.clone(),
+            Span::Formula { parsed: Ok(pieces), .. } if self.fault_in(span).is_none() => {
+                pieces.clone()
+            }
+            Span::Formula { typed, .. } => Piece::upright(typed),
+        };
+        label.spans().iter().flat_map(pieces_of_span).collect()
+    }
+
+    /// The notes on the formulas of a label that stay as typed.
+    pub fn notes_on(&self, label: &Label) -> Vec<String> {
+        let note_on = |span: &Span| {
+            let Span::Formula { typed, .. } = span else { return None };
+            Some(format!("the formula ${typed}$ stays as typed: {}", self.fault_in(span)?))
+        };
+        label.spans().iter().filter_map(note_on).collect()
+    }
+
+    fn place(&self, pieces: &[Piece]) -> Block<'_> {
+        Block::line(pieces, &|letter| self.choose_font(letter))
     }
 
     pub fn runs(&self, label: &Label) -> Vec<TextRun<'_>> {
-        self.runs_of(label.letters())
+        self.place(&self.pieces_of(label)).runs()
     }
 
-    fn runs_of(&self, letters: &[Letter]) -> Vec<TextRun<'_>> {
-        let mut runs: Vec<TextRun<'_>> = Vec::new();
-        for &letter in letters {
-            let (font, is_italic) = self.font_of(letter);
-            let glyph = font.glyph(letter.shown);
-            match runs.last_mut() {
-                Some(run) if ptr::eq(run.font, font) && run.style == letter.style => {
-                    run.letters.push((letter.shown, glyph))
-                }
-                last => {
-                    // As in TeX, a slanted letter is kept clear of its upright neighbours.
-                    let own = glyph.filter(|_| is_italic).map_or(0.0, |glyph| glyph.overhang_left);
-                    let gap = last.map_or(0.0, |run| run.overhang_right() + own);
-                    runs.push(TextRun {
-                        font,
-                        style: letter.style,
-                        is_italic,
-                        gap,
-                        letters: vec![(letter.shown, glyph)],
-                    });
-                }
-            }
-        }
-        stack_scripts(&mut runs);
-        runs
+    /// The lines of a label's fractions, bars and roots. Their points are in sizes of the label,
+    /// with y up.
+    pub(super) fn rules(&self, label: &Label) -> Vec<Vec<(f32, f32)>> {
+        self.place(&self.pieces_of(label)).rules
     }
 
     pub fn width(&self, label: &Label, size: f32) -> f32 {
-        self.width_of(label.letters()) * size
-    }
-
-    fn width_of(&self, letters: &[Letter]) -> f32 {
-        let ends = self.runs_of(letters).into_iter().scan(0.0, |end, run| {
-            *end += run.width();
-            Some(*end)
-        });
-        ends.fold(0.0, f32::max)
+        self.place(&self.pieces_of(label)).width * size
     }
 
     /// The font size at which a label fits into `room`: `size`, or less if that is needed.
@@ -114,14 +99,27 @@ impl Typeface {
 
     /// A label in lines no wider than `room`, or `None` if some word cannot be broken to fit.
     pub fn wrap(&self, label: &Label, size: f32, room: f32) -> Option<Vec<Label>> {
-        label.wrap(|letters| self.width_of(letters) * size <= room)
+        let fits = |line: &[Piece]| self.place(trimmed(line)).width * size <= room;
+        let mut lines: Vec<Vec<Piece>> = Vec::new();
+        for word in self.pieces_of(label).split_inclusive(|piece| piece.is(' ')) {
+            // A long number may be broken after a comma.
+            let is_long = !fits(word);
+            for part in word.split_inclusive(|piece| is_long && piece.is(',')) {
+                match lines.last_mut().filter(|line| fits(&[line, part].concat())) {
+                    Some(line) => line.extend_from_slice(part),
+                    None if fits(part) => lines.push(part.to_vec()),
+                    None => return None,
+                }
+            }
+        }
+        Some(lines.iter().map(|line| Label::of_pieces(trimmed(line).to_vec())).collect())
     }
 
     /// The first character of a label that we cannot set ourselves, and why not.
     pub fn undrawable(&self, label: &Label) -> Option<(char, Undrawable)> {
         let needs_shaping = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-        label.letters().iter().find_map(|&letter| {
-            let is_missing = || self.font_of(letter).0.glyph(letter.shown).is_none();
+        letters(&self.pieces_of(label)).into_iter().find_map(|letter| {
+            let is_missing = || self.choose_font(letter).glyph.is_none();
             let cause = needs_shaping(letter.shown).then_some(Undrawable::NeedsShaping);
             Some((letter.written, cause.or(is_missing().then_some(Undrawable::Missing))?))
         })
@@ -138,25 +136,10 @@ impl Typeface {
     }
 }
 
-/// Moves each exponent that follows a subscript back over it, and each subscript that follows an
-/// exponent back under it. The text goes on after the wider of the two.
-fn stack_scripts(runs: &mut [TextRun<'_>]) {
-    let mut previous = None;
-    // The ends of the last base, of the last run, and of the run that reaches furthest.
-    let (mut base_end, mut end, mut furthest) = (0.0, 0.0, 0f32);
-    for run in runs {
-        match (previous, run.style.script) {
-            (Some(before), Some(script)) if before != script => run.gap += base_end - end,
-            (Some(_), None) => run.gap += furthest - end,
-            _ => {}
-        }
-        previous = run.style.script;
-        end += run.width();
-        furthest = furthest.max(end);
-        if previous.is_none() {
-            base_end = end;
-        }
-    }
+/// A line without the blanks at its end.
+fn trimmed(line: &[Piece]) -> &[Piece] {
+    let blanks = line.iter().rev().take_while(|piece| piece.is(' ')).count();
+    &line[..line.len() - blanks]
 }
 
 /// Why a character cannot be set.

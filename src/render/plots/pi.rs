@@ -160,7 +160,7 @@ impl PlotData for PiData {
         }
         let SieveFormulas { name, letter, ratio, .. } = self.sieve.formulas();
         let entry = Sequence::terms_of(self.sieve);
-        let title = format!("{name}: ${ratio}$ tends to π, where ${letter}$ = {entry}");
+        let title = format!("{name}: ${ratio}$ tends to $π$, where ${letter}$ = {entry}");
         let shares_x = !style.panels.contains(&Panel::Histogram);
         FigureSpec { legend, shares_x, ..style.figure(&title, charts) }
     }
@@ -178,7 +178,7 @@ impl PiData {
             (PI + least - under, PI + greatest + over),
             style.ylim,
         );
-        let legend = Legend::default().with("limit", Symbol::Line(LIMIT), "π = 3.14159…");
+        let legend = Legend::default().with("limit", Symbol::Line(LIMIT), "$π = 3.14159…$");
         let guides_over = vec![Guide::horizontal(PI, LIMIT)];
         (
             self.chart(y, legend, style),
