@@ -85,7 +85,7 @@ pub(crate) fn zeros(game: &Game, columns: usize) -> Vec<usize> {
     let mut found: Vec<usize> = Vec::new();
     for x in 0..columns {
         let mut ruled_out = Vec::new();
-        for rule in game.rules().iter().filter(|rule| rule.a() > 0) {
+        for rule in game.rules().iter().filter(|rule| rule.step().0 > 0) {
             let (a, b) = rule.step();
             for steps in 1..=(x as i64 / a).min(rule.bound().map_or(i64::MAX, i64::from)) {
                 let y = found[x - (steps * a) as usize] as i64 + steps * b;

@@ -62,18 +62,6 @@ impl Rule {
         Ok(rule)
     }
 
-    /// What one step takes from pile x. It is 0 if the step adds to the pile, as
-    /// [`step`](Self::step) shows.
-    pub fn a(self) -> u32 {
-        self.a.max(0) as u32
-    }
-
-    /// What one step takes from pile y. It is 0 if the step adds to the pile, as
-    /// [`step`](Self::step) shows.
-    pub fn b(self) -> u32 {
-        self.b.max(0) as u32
-    }
-
     /// The parts (a, b) with their signs: one step leads from (x, y) to (x - a, y - b).
     pub fn step(self) -> (i64, i64) {
         (self.a, self.b)
@@ -109,14 +97,16 @@ impl Rule {
 
     /// The most steps in a move from (x, y).
     pub(crate) fn most_steps(self, x: u32, y: u32) -> u32 {
-        let allowed = [x.checked_div(self.a()), y.checked_div(self.b()), self.bound];
+        let steps_within = |pile: u32, part: i64| (part > 0).then(|| pile / part as u32);
+        let allowed = [steps_within(x, self.a), steps_within(y, self.b), self.bound];
         allowed.into_iter().flatten().min().unwrap_or(0)
     }
 
     /// Compares the slope of this rule with that of the ray through (x, y). The rule must have no
     /// negative part.
     pub(crate) fn cmp_slope(self, x: u64, y: u64) -> Ordering {
-        (u128::from(self.b()) * u128::from(x)).cmp(&(u128::from(y) * u128::from(self.a())))
+        let (a, b) = (self.a as u64, self.b as u64);
+        (u128::from(b) * u128::from(x)).cmp(&(u128::from(y) * u128::from(a)))
     }
 
     /// The cross product with another rule's step. It is positive if that step lies less than half

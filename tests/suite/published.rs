@@ -183,9 +183,7 @@ fn beams_are_measured_and_predicted() {
 
 #[test]
 fn idle_rules_are_named_and_fluctuation_gets_no_prediction() {
-    let idle = |name| {
-        Game::new(beams(name, 50_000).idle_rules.iter().map(|rule| (rule.a(), rule.b()))).ok()
-    };
+    let idle = |name| Game::from_rules(beams(name, 50_000).idle_rules).ok();
     assert_eq!(idle("A307301"), game("[3,1]").ok());
     assert_eq!(idle("[1,0] [1,1] [2,2] [0,1]"), game("[2,2]").ok());
     assert_eq!(idle("A307296"), None);

@@ -6,19 +6,18 @@
 
 use super::coordinates::Coordinates;
 use super::factors::CostFactors;
-use super::ring::{Numbering, TILE_DEPTH};
+use super::geometry::{SingleMove, Step, TILE_DEPTH};
+use super::ring::Numbering;
 use super::seen::{BLOCK_RUNS, Block, GROUP_BYTES, GROUP_WORDS, LANES, Word, page_bytes};
-use super::singles::SingleMove;
 use super::strips::StripPlan;
-use crate::nimhof::Rule;
 use crate::nimhof::polygon::LinearForm;
 
 impl StripPlan {
     /// About how many nanoseconds of one core the plan takes. More rules make more beams, and a
     /// long rule has more pages to fetch.
     pub fn cpu_nanos(&self, factors: &CostFactors) -> f64 {
-        let nanos_of = |rule: &Rule| {
-            let length = (rule.a() + rule.b()).min(TILE_DEPTH as u32);
+        let nanos_of = |rule: &Step| {
+            let length = (rule.a + rule.b).min(TILE_DEPTH as u32);
             factors.nanos_per_rule + factors.nanos_per_rule_length * f64::from(length)
         };
         let rule_count = self.rules.len() as f64;
@@ -52,9 +51,9 @@ impl StripPlan {
     }
 
     /// About the most cells on a line of a rule, in a grid that is `margin` wider and higher.
-    fn line_length(&self, rule: Rule, margin: f64) -> f64 {
+    fn line_length(&self, rule: Step, margin: f64) -> f64 {
         let Self { computed, coordinates, .. } = self;
-        let step = coordinates.position(rule.a().into(), rule.b().into());
+        let step = coordinates.position(rule.a.into(), rule.b.into());
         let steps =
             |form: LinearForm| (computed.extent(form) as f64 + margin) / form.at(step).abs() as f64;
         computed.sides().iter().map(|side| steps(side.form)).fold(f64::INFINITY, f64::min)
@@ -65,7 +64,7 @@ impl StripPlan {
         let width = self.live_columns() as f64;
         let height = self.computed.extent(self.coordinates.row) as f64;
         let lines = LineMemory { plan: self, factors, width, height };
-        let bytes_of = |&rule: &Rule| lines.bytes(rule, lines.span_of_values(rule));
+        let bytes_of = |&rule: &Step| lines.bytes(rule, lines.span_of_values(rule));
         let filled_fraction = self.computed.cells() as f64 / (width * height);
         let line_bytes = filled_fraction.min(1.0) * self.rules.iter().map(bytes_of).sum::<f64>();
         line_bytes as u64 + self.value_bytes()
@@ -76,7 +75,7 @@ impl StripPlan {
         // No value is greater than the number of moves.
         let moves: f64 = self.rules.iter().map(|&rule| self.line_length(rule, 0.0)).sum();
         let words = (moves as usize + self.singles.len()) / Word::BITS as usize + 1;
-        let bytes_of = |&rule: &Rule| {
+        let bytes_of = |&rule: &Step| {
             let numbering = Numbering::new(rule, self);
             let shelves = numbering.shelves_across(self.live_rows(), self.live_columns());
             let blocks = shelves as f64 * numbering.period.div_ceil(BLOCK_RUNS) as f64;
@@ -117,7 +116,7 @@ struct LineMemory<'a> {
 
 impl LineMemory<'_> {
     /// How far apart the values are that a line of a rule holds in words which are not full.
-    fn span_of_values(&self, rule: Rule) -> f64 {
+    fn span_of_values(&self, rule: Step) -> f64 {
         let Self { plan: StripPlan { rules, .. }, factors, width, height } = *self;
         let mut lengths: Vec<_> =
             rules.iter().map(|&rule| self.plan.line_length(rule, 0.0)).collect();
@@ -130,20 +129,20 @@ impl LineMemory<'_> {
 
         // The values also *drift* along a line: in one of its steps, by as many steps of the rule
         // with the least part as fit into it.
-        let drift_per_step = |part: fn(Rule) -> u32| {
+        let drift_per_step = |part: fn(Step) -> u32| {
             let least = rules.iter().map(|&rule| part(rule)).filter(|&part| part > 0).min();
             least.map_or(0.0, |least| f64::from(part(rule)) / f64::from(least))
         };
-        let pace = drift_per_step(Rule::a).max(drift_per_step(Rule::b));
+        let pace = drift_per_step(|rule| rule.a).max(drift_per_step(|rule| rule.b));
         let drift = (self.plan.line_length(rule, LANES as f64) * pace).min(longest);
 
         // A row or a column fills its words as it goes, unless a parallel rule shares its values.
-        let is_parallel = |other: &&Rule| other.is_parallel_to(rule);
-        let step = self.plan.coordinates.position(rule.a().into(), rule.b().into());
+        let is_parallel = |other: &&Step| other.is_parallel_to(rule);
+        let step = self.plan.coordinates.position(rule.a.into(), rule.b.into());
         let is_on_axis = step.0 == 0 || step.1 == 0;
         let span_per_drift = if is_on_axis && rules.iter().filter(is_parallel).count() == 1 {
             0.0
-        } else if (rule.a() + rule.b()) as usize <= TILE_DEPTH {
+        } else if (rule.a + rule.b) as usize <= TILE_DEPTH {
             factors.span_per_drift_short
         } else {
             factors.span_per_drift_long
@@ -153,9 +152,9 @@ impl LineMemory<'_> {
 
     /// The memory of a rule's live lines: a few pages for each patch that they cross, but no more
     /// than their `span` of values fills.
-    fn bytes(&self, rule: Rule, span: f64) -> f64 {
+    fn bytes(&self, rule: Step, span: f64) -> f64 {
         let Self { plan, factors, width, height } = *self;
-        let (a, b) = (f64::from(rule.a()), f64::from(rule.b()));
+        let (a, b) = (f64::from(rule.a), f64::from(rule.b));
         let numbering = Numbering::new(rule, plan);
         let runs_per_block = numbering.runs_in(0);
         let lanes = LANES as f64;

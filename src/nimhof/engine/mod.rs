@@ -8,13 +8,15 @@
 //! - [`wavefront`] hands the tiles to threads, and yields the finished strips in order;
 //! - [`tile`] fetches what one tile's lines have seen, and [`sweep`], the kernel, gives out values;
 //! - [`seen`] stores the values seen on each line, and [`ring`] keeps the lines that are in use;
-//! - [`singles`] keeps the values that the moves of bounded rules reach.
+//! - [`singles`] keeps the values that the moves of bounded rules reach;
+//! - [`geometry`] has the size of a tile, and the moves in its coordinates.
 //!
 //! docs/mathematics.md proves that this order gives every cell its mex.
 
 mod coordinates;
 mod cost;
 mod factors;
+mod geometry;
 mod ring;
 mod seen;
 mod singles;
@@ -25,6 +27,6 @@ mod wavefront;
 
 pub(super) use coordinates::{Coordinates, RowSpans};
 pub use factors::CostFactors;
-pub(super) use ring::TILE_DEPTH;
+pub(super) use geometry::TILE_DEPTH;
 pub(super) use strips::{Strip, StripPlan};
 pub(super) use wavefront::Wavefront;

@@ -8,13 +8,9 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::geometry::{Step, TILE_DEPTH};
 use super::seen::{BLOCK_RUNS, Block, LANES};
 use super::strips::StripPlan;
-use crate::nimhof::Rule;
-
-/// Antidiagonals in a tile. A longer tile shares the cost of fetching its lines among more cells,
-/// but draws its values from more words.
-pub(in crate::nimhof) const TILE_DEPTH: usize = 64;
 
 /// The lines of [`LANES`] consecutive ranks: a run for each class, in blocks.
 #[derive(Default)]
@@ -40,8 +36,8 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub fn new(rule: Rule, plan: &StripPlan) -> Self {
-        let (a, b) = (rule.a() as usize, rule.b() as usize);
+    pub fn new(rule: Step, plan: &StripPlan) -> Self {
+        let (a, b) = (rule.a as usize, rule.b as usize);
         let (x, y) = (plan.coordinates.column, plan.coordinates.row);
         let past_last_tile = plan.computed.max(x.plus(1, y)) as usize + 2 + TILE_DEPTH;
         let along_lines = y.times(a as i64).plus(-(b as i64), x);

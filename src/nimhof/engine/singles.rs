@@ -8,35 +8,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::ring::TILE_DEPTH;
+use super::geometry::{SingleMove, TILE_DEPTH, TileValues};
 use super::seen::{LANES, Word};
 use super::strips::{Order, StripPlan};
-use super::tile::TileValues;
 
 /// What stands in for the value of a cell that is not computed. It is in no word that a cell takes.
 pub(super) const NO_VALUE: u32 = (1 << 28) - Word::BITS;
-
-/// How far back a single move leads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct SingleMove {
-    pub rows: usize,
-    pub antidiagonals: usize,
-}
-
-impl SingleMove {
-    /// The least move that leads as far back as each of some moves, in both directions.
-    pub fn covering<'a>(moves: impl IntoIterator<Item = &'a Self>) -> Self {
-        moves.into_iter().fold(Self::default(), |all, one| Self {
-            rows: all.rows.max(one.rows),
-            antidiagonals: all.antidiagonals.max(one.antidiagonals),
-        })
-    }
-
-    /// Whether the move leads from some cell of a tile to another cell of it.
-    pub fn is_near(&self) -> bool {
-        self.rows < LANES && self.antidiagonals < TILE_DEPTH
-    }
-}
 
 /// The values of the finished tiles that a single move can still reach.
 pub(super) struct FinishedTiles {

@@ -6,9 +6,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::coordinates::{Coordinates, RowSpans};
-use super::ring::TILE_DEPTH;
+use super::geometry::{SingleMove, Step, TILE_DEPTH};
 use super::seen::LANES;
-use super::singles::SingleMove;
 use crate::error::{Result, refuse};
 use crate::nimhof::dependencies::{Dependencies, can_take};
 use crate::nimhof::polygon::{Piles, Polygon};
@@ -95,9 +94,8 @@ pub(in crate::nimhof) struct StripPlan {
     pub kept: Polygon,
     /// The coordinates of the tiles.
     pub(super) coordinates: Coordinates,
-    /// The unbounded rules that make a move, in the coordinates of the tiles. None has a negative
-    /// part.
-    pub(super) rules: Vec<Rule>,
+    /// The unbounded rules that make a move, in the coordinates of the tiles.
+    pub(super) rules: Vec<Step>,
     /// The moves of the bounded rules, in the same coordinates.
     pub(super) singles: Vec<SingleMove>,
     pub(super) order: Order,
@@ -126,7 +124,8 @@ impl StripPlan {
                 "the negative parts of these rules are too large for so many cells; ask for fewer cells"
             );
         }
-        let converted = |rule: &Rule| rule.with_step((column.at(rule.step()), row.at(rule.step())));
+        let converted =
+            |rule: &Rule| Step { a: column.at(rule.step()) as u32, b: row.at(rule.step()) as u32 };
         let can_move = |rule: &&Rule| can_take(rule.step(), &computed);
         let singles = single_moves(&rules, &computed, coordinates);
         let unbounded = rules.iter().filter(|rule| rule.bound().is_none());

@@ -29,7 +29,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 
-use super::ring::TILE_DEPTH;
+use super::geometry::TILE_DEPTH;
 use super::seen::{LANES, Run, Word};
 use super::singles::{NO_VALUE, SingleMoves};
 use crate::vector::prefetch;

@@ -14,7 +14,8 @@ use std::sync::MutexGuard;
 use fearless_simd::Simd;
 
 use super::coordinates::RowSpans;
-use super::ring::{LineRing, Shelf, TILE_DEPTH};
+use super::geometry::{TILE_DEPTH, TileValues};
+use super::ring::{LineRing, Shelf};
 use super::seen::{BLOCK_RUNS, Block, GROUP_WORDS, LANES, Run, SparePages, Word};
 use super::singles::{FinishedTiles, SingleMoves};
 use super::strips::StripCutter;
@@ -24,9 +25,6 @@ use crate::vector::CACHE_LINE_BYTES;
 /// The words in a row that no cell takes, after which a tile looks at its rows before each further
 /// word. That look costs most games more than it saves, and they seldom have so many.
 const MAX_USELESS_WORDS: u32 = 12;
-
-/// The values of a tile, by antidiagonal and then by row.
-pub(super) type TileValues = [Run; TILE_DEPTH];
 
 /// A block that the tile's lines run through.
 struct BorrowedBlock {

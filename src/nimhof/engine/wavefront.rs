@@ -12,11 +12,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::Scope;
 
-use super::ring::{LineRing, Numbering, TILE_DEPTH};
+use super::geometry::{TILE_DEPTH, TileValues};
+use super::ring::{LineRing, Numbering};
 use super::seen::LANES;
 use super::singles::FinishedTiles;
 use super::strips::{Order, Strip, StripCutter, StripPlan};
-use super::tile::{TileFiller, TileValues};
+use super::tile::TileFiller;
 
 /// The tiles of a strip that a thread takes at a time. Fewer even out the threads' work, but each
 /// turn costs a lock and a cold start.
@@ -122,7 +123,7 @@ pub(in crate::nimhof) struct Wavefront {
 impl Wavefront {
     pub fn new(mut plan: StripPlan, level: Level) -> Self {
         // The kernel wants [1,0] first, and then the lines that it will need again soonest.
-        plan.rules.sort_unstable_by_key(|rule| (rule.a() + rule.b(), rule.b()));
+        plan.rules.sort_unstable_by_key(|rule| (rule.a + rule.b, rule.b));
         let (rows, columns) = (plan.live_rows(), plan.live_columns());
         let lines = |&rule| LineRing::new(Numbering::new(rule, &plan), rows, columns);
         Self {

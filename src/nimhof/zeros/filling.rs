@@ -22,7 +22,8 @@ pub(super) fn share(rule: Rule, ray: Ray) -> f64 {
 /// The number `a*m - b` for a rule `[a,b]` and a ray of slope m. It is positive for a ray that is
 /// steeper than the rule.
 fn crossing(rule: Rule, ray: Ray) -> f64 {
-    f64::from(rule.a()) * ray.slope - f64::from(rule.b())
+    let (a, b) = rule.step();
+    a as f64 * ray.slope - b as f64
 }
 
 /// Solves the filling equations by Newton's method from `start`. Ray i lies between `rules[i]` and
@@ -59,7 +60,7 @@ fn linearise(rules: &[Rule], rays: &[Ray]) -> Vec<Vec<f64>> {
             for i in side {
                 let share = share(rule, rays[i]);
                 let crossing = crossing(rule, rays[i]);
-                row[2 * i] = -share * f64::from(rule.a()) / crossing;
+                row[2 * i] = -share * rule.step().0 as f64 / crossing;
                 row[2 * i + 1] = 1.0 / crossing.abs();
                 row[unknowns] -= share;
             }

@@ -317,9 +317,10 @@ fn searched(game: &Game) -> Game {
     }
 }
 
-/// How often a rule's step fits into the columns.
+/// How often a rule's step fits into the columns. The rule must not raise x.
 fn steps(rule: Rule, last_x: u64) -> usize {
-    last_x.checked_div(rule.a().into()).unwrap_or(0) as usize
+    let (a, _) = rule.step();
+    last_x.checked_div(a as u64).unwrap_or(0) as usize
 }
 
 /// The rules that have lines.
@@ -339,7 +340,7 @@ fn highest(game: &Game, value: u32, last_x: u64) -> usize {
 fn layouts(game: &Game, value: u32, last_x: u64) -> impl Iterator<Item = LineNumbers> {
     let highest = highest(game, value, last_x);
     unbounded_rules(game).filter_map(move |rule| {
-        let (a, b) = (rule.a() as usize, rule.step().1 as isize);
+        let (a, b) = (rule.step().0 as usize, rule.step().1 as isize);
         let steps = steps(rule, last_x);
         let shift = b.unsigned_abs().saturating_mul(steps + 1);
         let descent = if b > 0 { shift } else { 0 };

@@ -208,7 +208,10 @@ impl ZerosData {
         let y = axis(&y_name, Scale::Whole, (low, high.max(1.0)), style.ylim)
             .in_group(UnitGroup::Piles);
         let mut rules = Sectors::of(&self.game).rules;
-        rules.retain(|rule| self.selection.holds((rule.a().into(), rule.b().into())));
+        rules.retain(|rule| {
+            let (a, b) = rule.step();
+            self.selection.holds((a as u64, b as u64))
+        });
         let callouts = rules.iter().filter_map(|&rule| rule_callout(rule, &x, &y)).collect();
         let legend =
             self.key_of_points(Panel::Plane, style).with("rules", Symbol::Line(RULE), "rules");
@@ -266,7 +269,8 @@ impl ZerosData {
 /// drawn like the others.
 fn slope_of(rule: Rule) -> f64 {
     const NEARLY_ZERO: f64 = 1e-30;
-    f64::from(rule.b()) / f64::from(rule.a()).max(NEARLY_ZERO)
+    let (a, b) = rule.step();
+    b as f64 / (a as f64).max(NEARLY_ZERO)
 }
 
 /// The label where a rule's direction leaves a panel, unless it misses the panel.

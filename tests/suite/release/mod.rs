@@ -3,9 +3,6 @@
 //! `tests/release` has a folder for each release, with files that it wrote or read and a transcript
 //! of its commands.
 
-mod api_03c4ed6;
-mod api_419605f;
-mod api_f13a13a;
 mod pictures;
 mod stored;
 mod transcripts;
