@@ -1,7 +1,6 @@
 //! NumPy's `.npy`, version 1.0: a header, then the values row by row. [`table`](super::table)
 //! writes a grid with it.
 
-use super::table::TabledGrid;
 use crate::nimhof::Window;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -16,7 +15,7 @@ pub(crate) struct Npy {
 }
 
 impl Npy {
-    pub fn new(TabledGrid { window, value_bound }: TabledGrid) -> Self {
+    pub fn new(window: Window, value_bound: u32) -> Self {
         let item_bytes = match value_bound {
             ..=0xff => 1,
             0x100..=0xffff => 2,

@@ -38,6 +38,12 @@ pub(crate) struct TabledGrid {
     pub value_bound: u32,
 }
 
+impl TabledGrid {
+    pub fn npy(self) -> Npy {
+        Npy::new(self.window, self.value_bound)
+    }
+}
+
 /// A part of a table, in no format yet.
 pub(crate) enum TablePart<'a> {
     /// The names of the columns. A b-file has none.
@@ -73,9 +79,9 @@ impl TablePart<'_> {
             (Format::BFile, &(Self::Terms(chunk) | Self::Positions(_, chunk))) => {
                 term_rows(b' ', chunk)
             }
-            (Format::Npy, &Self::GridHeader(grid)) => vec![Npy::new(grid).header()],
+            (Format::Npy, &Self::GridHeader(grid)) => vec![grid.npy().header()],
             (Format::Npy, &Self::GridRows(grid, tile)) => {
-                vec![Npy::new(grid).encode(tile.values())]
+                vec![grid.npy().encode(tile.values())]
             }
             (Format::BFile, Self::LabelledGrid(grid)) => vec![grid.text().into()],
             (Format::Tex, Self::Latex(file)) => vec![file.text.clone().into()],

@@ -48,7 +48,7 @@ enum Scanner<'a> {
     Free(Box<Free<'a>>),
     Json(JsonRecords),
     Npy(Array<'a>),
-    Across(Box<Across<'a>>),
+    Across { lines: Box<Rows<'a>>, across: Across },
 }
 
 /// The rows of a file, one at a time.
@@ -79,7 +79,10 @@ impl<'a> Rows<'a> {
 
     /// The columns of these rows, which start with some names, as rows.
     pub fn across(self, names: Vec<String>) -> Self {
-        Self { scanner: Scanner::Across(Across::new(self, names).into()), row: Row::empty() }
+        Self {
+            scanner: Scanner::Across { lines: self.into(), across: Across::new(names) },
+            row: Row::empty(),
+        }
     }
 
     /// The next row that holds anything.
@@ -92,7 +95,9 @@ impl<'a> Rows<'a> {
                 Scanner::Free(free) => free.read(&mut self.row)?,
                 Scanner::Json(records) => records.read(&mut self.row)?,
                 Scanner::Npy(array) => array.read(&mut self.row)?,
-                Scanner::Across(across) => across.read(&mut self.row)?,
+                Scanner::Across { lines, across } => {
+                    across.read(&mut || Ok(lines.next()?.cloned()), &mut self.row)?
+                }
             };
             if !is_there {
                 return Ok(None);
@@ -109,7 +114,7 @@ impl<'a> Rows<'a> {
             Scanner::Delimited(delimited) => delimited.text().skipped.parts(),
             Scanner::Blanks(text) => text.skipped.parts(),
             Scanner::Free(free) => free.text.skipped.parts(),
-            Scanner::Across(across) => across.lines.skipped(),
+            Scanner::Across { lines, .. } => lines.skipped(),
             Scanner::Json(records) if records.is_nested => vec![Part::OtherKeys],
             Scanner::Json(_) | Scanner::Npy(_) => Vec::new(),
         }

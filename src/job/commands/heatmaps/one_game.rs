@@ -13,7 +13,6 @@ use crate::error::Result;
 use crate::format::Format;
 use crate::format::labelled::{LabelledGrid, ZeroStyle};
 use crate::format::metadata::RecordedCommand;
-use crate::format::npy::Npy;
 use crate::format::table::{BYTES_PER_FIELD, TablePart, TabledGrid};
 use crate::job::options::heatmap::HeatmapOptions;
 use crate::job::options::outputs::OutputPlan;
@@ -236,7 +235,7 @@ impl Task for GridTask<'_> {
         let cells = self.style().cells;
         // As text, a cell has at least a digit and a comma.
         let bytes_per_cell =
-            if format == Format::Npy { Npy::new(self.tabled_grid()).item_bytes as u64 } else { 2 };
+            if format == Format::Npy { self.tabled_grid().npy().item_bytes as u64 } else { 2 };
         bytes_per_cell * cells.size().area()
     }
 
