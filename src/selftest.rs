@@ -83,9 +83,9 @@ fn first_terms(sequence: &Sequence, count: usize) -> crate::Result<Vec<u128>> {
 const IDENTITY_TERMS: usize = 200_000;
 
 fn ones_stand_at_f() -> TestResult {
-    let terms = (1..).zip(first_terms(&Sequence::Sieve, IDENTITY_TERMS)?);
+    let terms = (1..).zip(first_terms(&Sequence::SIEVE, IDENTITY_TERMS)?);
     let places: Vec<u128> = terms.filter(|&(_, term)| term == 1).map(|(n, _)| n).collect();
-    same(&first_terms(&Sequence::Ones, places.len())?, &places)
+    same(&first_terms(&Sequence::ONES, places.len())?, &places)
 }
 
 fn ones_are_counted() -> TestResult {
@@ -94,8 +94,8 @@ fn ones_are_counted() -> TestResult {
         Some(*ones)
     };
     let counts: Vec<_> =
-        first_terms(&Sequence::Sieve, IDENTITY_TERMS)?.into_iter().scan(0, count).collect();
-    same(&first_terms(&Sequence::OnesCount, IDENTITY_TERMS)?, &counts)
+        first_terms(&Sequence::SIEVE, IDENTITY_TERMS)?.into_iter().scan(0, count).collect();
+    same(&first_terms(&"A082447".parse()?, IDENTITY_TERMS)?, &counts)
 }
 
 fn ordinal_transforms() -> TestResult {
@@ -104,8 +104,8 @@ fn ordinal_transforms() -> TestResult {
         let count = |&term| *counts.entry(term).and_modify(|count| *count += 1).or_insert(1);
         terms.iter().map(count).collect::<Vec<u128>>()
     };
-    let sieve = first_terms(&Sequence::Sieve, IDENTITY_TERMS)?;
-    let passes = first_terms(&Sequence::Passes, IDENTITY_TERMS)?;
+    let sieve = first_terms(&Sequence::SIEVE, IDENTITY_TERMS)?;
+    let passes = first_terms(&"A028920".parse()?, IDENTITY_TERMS)?;
     same(&transform(&sieve), &passes)?;
     same(&transform(&passes), &sieve)
 }

@@ -30,14 +30,14 @@ pub(super) fn described_sequence(description: &str) -> Option<Sequence> {
 pub(super) fn named_sequence(name: &str) -> Option<Sequence> {
     name.parse().ok().or_else(|| described_sequence(name)).or_else(|| {
         let (line, game) = name.split_once(" of ")?;
-        let is_meant = |sequence: &Sequence| matches!(sequence, Sequence::Line(_, own) if own.to_string() == line);
+        let is_meant = |sequence: &Sequence| matches!(sequence.view(), Some(View::Line(own)) if own.to_string() == line);
         views_of(game, line)?.find(is_meant)
     })
 }
 
 /// Each view of a game that some words may describe. A view that takes a number gets theirs.
 fn views_of(game: &str, words: &str) -> Option<impl Iterator<Item = Sequence>> {
-    let game = Sequence::Game(oeis::game(game).ok()?);
+    let game = Sequence::from(oeis::game(game).ok()?);
     let number = words.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok());
     let views = View::all_with(number.unwrap_or(0)).into_iter();
     Some(views.filter_map(move |view| game.clone().viewed(view).ok()))

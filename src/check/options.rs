@@ -40,20 +40,15 @@ impl Options {
         sequence: Sequence,
         file_name: FileName<'_>,
     ) -> Result<Sequence, Unreadable> {
-        Ok(match (self.view, sequence) {
-            (Some(view), sequence) if sequence.as_view().is_some_and(|(_, own)| own == view) => {
-                sequence
-            }
-            (Some(view), sequence) => sequence.viewed(view)?,
-            (None, game @ Sequence::Game(_)) if file_name.says_zeros() => {
-                game.viewed(View::Places(0))?
-            }
-            (None, Sequence::Game(game)) => {
+        Ok(match (self.view, sequence.as_game()) {
+            (Some(view), _) if sequence.view() == Some(view) => sequence,
+            (Some(view), _) => sequence.viewed(view)?,
+            (None, Some(_)) if file_name.says_zeros() => sequence.viewed(View::Places(0))?,
+            (None, Some(game)) => {
                 let named: Option<Sequence> = file_name.subject().ok().flatten();
-                let view = named.filter(|named| named.game() == Some(&game));
-                view.unwrap_or(Sequence::Game(game))
+                named.filter(|named| named.game() == Some(game)).unwrap_or(sequence)
             }
-            (None, other) => other,
+            (None, None) => sequence,
         })
     }
 

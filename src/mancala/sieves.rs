@@ -28,7 +28,7 @@ impl Sieve {
     pub(crate) const ALL: [Self; 2] = [Self::Mancala, Self::Flavius];
 
     /// The rounding that gives the sieve's terms, f or F.
-    pub fn rounding(self) -> Rounding {
+    pub const fn rounding(self) -> Rounding {
         match self {
             Self::Mancala => Rounding::MANCALA,
             Self::Flavius => Rounding::FLAVIUS,

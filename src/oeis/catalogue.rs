@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 
 use super::entries::CATALOGUE;
 use super::entry::Entry;
-use super::sequence::Sequence;
+use super::kinds::open_search::Pile;
+use super::sequence::{Base, Sequence};
+use super::view::View;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::names::{did_you_mean, one_slip_from};
 use crate::nimhof::Game;
@@ -70,43 +72,35 @@ impl Sequence {
         Some(&CATALOGUE[SEQUENCES.iter().position(|sequence| sequence == self)?])
     }
 
-    /// The view [`Lower`](Self::Lower) or [`Upper`](Self::Upper) that has the sequence's terms at
-    /// the same indices, if there is one.
+    /// The view [`View::Lower`] or [`View::Upper`] that has the sequence's terms at the same indices,
+    /// if there is one.
     pub(crate) fn as_pile(&self) -> Option<Self> {
-        let wythoff = || game("wythoff").expect("the catalogue has Wythoff's game");
-        match self {
-            Self::Lower(..) | Self::Upper(..) => Some(self.clone()),
-            Self::LowerWythoff => Some(Self::Lower(wythoff(), 0)),
-            Self::UpperWythoff => Some(Self::Upper(wythoff(), 0)),
+        let of_wythoff = |view| Some(Self::of_view(game("wythoff").ok()?, view));
+        match (self.view(), &self.base) {
+            (Some(View::Lower(_) | View::Upper(_)), _) => Some(self.clone()),
+            (_, Base::WythoffPile(Pile::Smaller)) => of_wythoff(View::Lower(0)),
+            (_, Base::WythoffPile(Pile::Larger)) => of_wythoff(View::Upper(0)),
             _ => None,
         }
     }
 
     /// The formula for the n-th term, between dollar signs, in a figure or in LaTeX.
     pub(crate) fn term_symbol(&self) -> &'static str {
-        match self {
-            Self::Lower(..) => "$a_n$",
-            Self::Upper(..) => "$b_n$",
+        match self.view() {
+            Some(View::Lower(_)) => "$a_n$",
+            Some(View::Upper(_)) => "$b_n$",
             _ => "$a(n)$",
         }
     }
 
     /// What the sequence is, in a few words.
     pub fn description(&self) -> String {
-        match (self.entry(), self.as_view(), self) {
-            (Some(entry), ..) => entry.description().into(),
-            (_, Some((game, view)), _) => view.describe(game),
-            (.., Self::Rounded(rounding)) => {
-                format!("the rounding g_c(n) with c = {}", rounding.c())
-            }
-            (.., Self::RoundedCount(rounding)) => {
-                format!("the number of terms up to n of g_c with c = {}", rounding.c())
-            }
-            (.., Self::TakingPass(sieve)) => {
-                format!("the pass of the sieve {sieve} that takes place n")
-            }
-            (.., Self::InversePlaces(game, value)) => {
-                format!("the inverse of {}", Self::Places(game.clone(), *value).description())
+        match (self.entry(), &self.base) {
+            (Some(entry), _) => entry.description().into(),
+            (_, Base::View(game, view)) => view.describe(game),
+            (_, Base::InversePlaces(game, value)) => {
+                let places = Self::of_view(game.clone(), View::Places(*value));
+                format!("the inverse of {}", places.description())
             }
             _ => unreachable!("every other sequence is an entry"),
         }
@@ -123,10 +117,12 @@ impl FromStr for Sequence {
 
 impl fmt::Display for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.entry(), self) {
+        match (self.entry(), self.as_view()) {
             (Some(entry), _) => f.pad(entry.number()),
-            (None, Self::Game(game)) => game.fmt(f),
-            (None, Self::Line(game, line)) => f.pad(&format!("{line} of {}", game_name(game))),
+            (None, Some((game, View::Antidiagonals))) => game.fmt(f),
+            (None, Some((game, View::Line(line)))) => {
+                f.pad(&format!("{line} of {}", game_name(game)))
+            }
             (None, _) => f.pad(&self.description()),
         }
     }
@@ -139,10 +135,10 @@ fn find(text: &str) -> Result<Sequence> {
     const MIN_BARE_DIGITS: usize = 4;
     let is_bare_number = typed.len() >= MIN_BARE_DIGITS && typed.parse::<u32>().is_ok();
     if !typed.starts_with(char::is_alphabetic) && !is_bare_number {
-        return Ok(Sequence::Game(typed.parse()?));
+        return typed.parse::<Game>().map(Sequence::from);
     }
     if let Some(named) = NAMED_GAMES.iter().find(|named| named.name.eq_ignore_ascii_case(typed)) {
-        return Ok(Sequence::Game(named.rules.parse()?));
+        return named.rules.parse::<Game>().map(Sequence::from);
     }
     // People drop the A and the leading zeros of A-numbers.
     let digits = |name: &str| name.strip_prefix(['A', 'a']).unwrap_or(name).parse::<u32>().ok();
@@ -183,8 +179,8 @@ fn find(text: &str) -> Result<Sequence> {
 /// ```
 pub fn game(text: &str) -> Result<Game> {
     let sequence = find(text)?;
-    if let Sequence::Game(game) = sequence {
-        return Ok(game);
+    if let Some(game) = sequence.as_game() {
+        return Ok(game.clone());
     }
     let own = sequence.game().map(|game| format!("use its game {}, or ", game_name(game)));
     refuse!(
@@ -194,7 +190,7 @@ pub fn game(text: &str) -> Result<Game> {
 }
 
 pub(crate) fn entry_of_game(game: &Game) -> Option<&'static Entry> {
-    Sequence::Game(game.clone()).entry()
+    Sequence::from(game.clone()).entry()
 }
 
 pub(crate) fn named_game(game: &Game) -> Option<&'static NamedGame> {

@@ -1,7 +1,7 @@
 //! One OEIS entry as a row of data. [`entries`](super::entries) has the rows.
 
 use super::kinds::shifted::Shift;
-use super::sequence::{Sequence, Shifted};
+use super::sequence::{Base, Sequence};
 use super::view::View;
 use crate::nimhof::{Game, Size};
 
@@ -25,7 +25,7 @@ pub(super) enum EntryBase {
     /// The inverse of the permutation that a game's zeros are.
     InverseZeros(&'static str),
     /// A sequence that takes no game to name it.
-    Own(Sequence),
+    Own(Base),
 }
 
 pub(super) const fn row(
@@ -71,24 +71,18 @@ impl Entry {
 
     /// The entry's game, if it is one.
     pub fn game(&self) -> Option<Game> {
-        match self.sequence() {
-            Sequence::Game(game) => Some(game),
-            _ => None,
-        }
+        self.sequence().as_game().cloned()
     }
 
     /// The entry's sequence.
     pub fn sequence(&self) -> Sequence {
         let game = |rules: &str| rules.parse().expect("the catalogue's rules are valid");
         let base = match self.base {
-            EntryBase::Game(rules, view) => Sequence::of_view(game(rules), view),
-            EntryBase::InverseZeros(rules) => Sequence::InversePlaces(game(rules), 0),
-            EntryBase::Own(ref sequence) => sequence.clone(),
+            EntryBase::Game(rules, view) => Base::View(game(rules), view),
+            EntryBase::InverseZeros(rules) => Base::InversePlaces(game(rules), 0),
+            EntryBase::Own(ref base) => base.clone(),
         };
-        match self.shift {
-            Shift::NONE => base,
-            shift => Sequence::Shifted(Box::new(Shifted { base, shift })),
-        }
+        Sequence { base, shift: self.shift }
     }
 
     /// The size of the picture that a game's entry links, if the entry states one.

@@ -43,7 +43,7 @@ impl EntryFields {
             chars += term.to_string().len() + SEPARATOR.len();
             chars - SEPARATOR.len() <= MAX_DATA_CHARS
         };
-        let has_example = matches!(sequence, Sequence::Game(_)) && first_index == 0;
+        let has_example = sequence.as_game().is_some() && first_index == 0;
         let lengths = (1..=EXAMPLE_ANTIDIAGONALS).filter(|_| has_example);
         let mut rest = terms;
         Self {

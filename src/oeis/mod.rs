@@ -21,7 +21,7 @@ pub use entries::CATALOGUE;
 pub(crate) use entries::MAIN_GAMES;
 pub use entry::Entry;
 pub use fields::EntryFields;
-pub use sequence::{Sequence, Shifted};
+pub use sequence::Sequence;
 pub(crate) use terms::Chunk;
 pub use terms::Terms;
 pub use view::View;

@@ -1,4 +1,4 @@
-//! The public name of each sequence, and which [`Kind`] it is.
+//! A sequence, and which [`Kind`] it is.
 //!
 //! [`catalogue`](super::catalogue) adds what needs the A-numbers, and [`terms`](super::terms) the
 //! terms.
@@ -14,7 +14,7 @@ use super::kinds::wythoff::WythoffPile;
 use super::kinds::zeros::PlacesOfValue;
 use super::view::View;
 use crate::mancala::{Rounding, Sieve};
-use crate::nimhof::{Game, Line, Triangle};
+use crate::nimhof::{Game, Triangle};
 
 /// A sequence that nimsieve computes. It parses from an A-number, a name or a rule list, and
 /// displays as its A-number, or else its rules.
@@ -26,96 +26,56 @@ use crate::nimhof::{Game, Line, Triangle};
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sequence {
-    /// A130747, the Mancala sieve.
-    Sieve,
-    /// A002491, the places f(k) of the sieve's 1s.
-    Ones,
-    /// A028920, whose term n-1 is the pass that fills place n.
-    Passes,
-    /// A082447, the number of 1s among the sieve's first n terms.
-    OnesCount,
-    /// A game by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
-    Game(Game),
-    /// One line of a game's grid.
-    Line(Game, Line),
-    /// The y at which each column of a game holds a value, or the x in each row, as the game's
-    /// [`SearchDirection`](crate::nimhof::SearchDirection) says.
-    Places(Game, u32),
-    /// A028933, the [boards](crate::mancala::Board) of 0, 1, 2, ... stones, each from hole 1.
-    Boards,
-    /// A028932, the boards of 0, 1, 2, ... stones, each from its last hole.
-    ReversedBoards,
-    /// A007952, the most stones on a board of n holes: f(n+1) - 1.
-    FullestBoards,
-    /// A000201, the smaller pile of the n-th losing pair of Wythoff's game.
-    LowerWythoff,
-    /// A001950, the larger pile of the n-th losing pair of Wythoff's game.
-    UpperWythoff,
-    /// A game's triangle: T(x,0), T(x,1), ..., T(x,x) for x = 0, 1, 2, ...
-    Triangle(Game),
-    /// The smaller pile a_n of each of a game's [pairs](crate::nimhof::Pair) with a value.
-    Lower(Game, u32),
-    /// The larger pile b_n of each of a game's pairs with a value.
-    Upper(Game, u32),
-    /// The inverse of [`Places`](Self::Places): the line of the search in which each place holds
-    /// the value. For the queens it is the y of the zero in each column. The terms end with an
-    /// error at a place that no line has.
+pub struct Sequence {
+    pub(super) base: Base,
+    /// How the sequence follows from its base, as A269526 is A274528 counted from 1.
+    pub(super) shift: Shift,
+}
+
+/// What the terms of a sequence are, before any shift.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Base {
+    View(Game, View),
+    /// The inverse of [`View::Places`]: the line of the search in which each place holds the value.
+    /// For the queens it is the y of the zero in each column.
     InversePlaces(Game, u32),
-    /// The terms g_c(n) of a rounding. Flavius's is A000960, and that of c = 0 has the terms of
-    /// [`Ones`](Self::Ones).
+    /// The Mancala sieve.
+    Sieve,
+    /// The terms g_c(n) of a rounding. Those of c = 0 are f(n), and Flavius's are F(n).
     Rounded(Rounding),
     /// The number of k with g_c(k) <= n.
     RoundedCount(Rounding),
     /// The pass of a sieve that takes place n, or 0 if none does.
     TakingPass(Sieve),
-    /// An entry that is another sequence with its indices or its terms shifted.
-    Shifted(Box<Shifted>),
+    /// The boards of 0, 1, 2, ... stones.
+    Boards(Boards),
+    /// One pile of the n-th losing pair of Wythoff's game, by its formula.
+    WythoffPile(Pile),
 }
 
-/// Another sequence with its indices or its terms shifted, as the [`Entry`](super::Entry) A269526
-/// is A274528 counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shifted {
-    pub(super) base: Sequence,
-    pub(super) shift: Shift,
-}
-
-impl Shifted {
-    /// The sequence that is shifted.
-    pub fn base(&self) -> &Sequence {
-        &self.base
+/// A game by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
+impl From<Game> for Sequence {
+    fn from(game: Game) -> Self {
+        Self::of_view(game, View::Antidiagonals)
     }
 }
 
 impl Sequence {
+    /// A130747, the Mancala sieve.
+    pub(crate) const SIEVE: Self = Self::unshifted(Base::Sieve);
+    /// A002491, the places f(k) of the sieve's 1s.
+    pub(crate) const ONES: Self = Self::terms_of(Sieve::Mancala);
+    /// A028933, the boards of 0, 1, 2, ... stones, each from hole 1.
+    pub(crate) const BOARDS: Self = Self::unshifted(Base::Boards(Boards::FromFirstHole));
+
+    const fn unshifted(base: Base) -> Self {
+        Self { base, shift: Shift::NONE }
+    }
+
     pub(super) fn kind(&self) -> Box<dyn Kind + '_> {
-        match *self {
-            Self::Sieve => Box::new(ByFormula(AtPlaces::Term)),
-            Self::Ones => Self::Rounded(Rounding::MANCALA).kind(),
-            Self::Passes => shifted(&Self::TakingPass(Sieve::Mancala), Shift { index: 1, term: 0 }),
-            Self::OnesCount => Self::RoundedCount(Rounding::MANCALA).kind(),
-            Self::Rounded(rounding) => Box::new(ByFormula(rounding)),
-            Self::RoundedCount(rounding) => Box::new(ByFormula(CountOf(rounding))),
-            Self::TakingPass(sieve) => Box::new(ByFormula(AtPlaces::Pass(sieve))),
-            Self::Shifted(ref it) => shifted(&it.base, it.shift),
-            Self::Game(ref game) => {
-                Box::new(AsTriangle { game, triangle: Triangle::Antidiagonals })
-            }
-            Self::Line(ref game, line) => Box::new(AlongLine { game, line }),
-            Self::Places(ref game, value) => Box::new(PlacesOfValue { game, value }),
-            Self::Boards => Box::new(Boards::FromFirstHole),
-            Self::ReversedBoards => Box::new(Boards::FromLastHole),
-            Self::FullestBoards => shifted(&Self::Ones, Shift { index: 1, term: -1 }),
-            Self::LowerWythoff => Box::new(ByFormula(WythoffPile(Pile::Smaller))),
-            Self::UpperWythoff => Box::new(ByFormula(WythoffPile(Pile::Larger))),
-            Self::Triangle(ref game) => {
-                Box::new(AsTriangle { game, triangle: Triangle::UpToDiagonal })
-            }
-            Self::Lower(ref game, value) => search(game, value, Sought::Pile(Pile::Smaller)),
-            Self::Upper(ref game, value) => search(game, value, Sought::Pile(Pile::Larger)),
-            Self::InversePlaces(ref game, value) => search(game, value, Sought::Inverse),
+        match self.shift {
+            Shift::NONE => self.base.kind(),
+            shift => Box::new(WithShift { shift, base: self.base.kind() }),
         }
     }
 
@@ -136,30 +96,22 @@ impl Sequence {
 
     /// The game and the view that the sequence is, or that it is a shift or the inverse of.
     pub(crate) fn source(&self) -> Option<(&Game, View)> {
-        match self {
-            Self::Shifted(shifted) => shifted.base.source(),
-            Self::InversePlaces(game, value) => Some((game, View::Places(*value))),
-            _ => self.as_view(),
+        match &self.base {
+            Base::View(game, view) => Some((game, *view)),
+            Base::InversePlaces(game, value) => Some((game, View::Places(*value))),
+            _ => None,
         }
     }
 
     /// The game whose antidiagonals the sequence reads, and what it adds to each value.
     pub(crate) fn array(&self) -> Option<(&Game, u32)> {
-        match self {
-            Self::Game(game) => Some((game, 0)),
-            Self::Shifted(shifted) if let Self::Game(game) = &shifted.base => {
-                Some((game, shifted.shift.term.try_into().ok()?))
-            }
-            _ => None,
-        }
+        let Base::View(game, View::Antidiagonals) = &self.base else { return None };
+        Some((game, self.shift.term.try_into().ok()?))
     }
 
     /// The terms of a sieve that give π: f or F.
-    pub(crate) fn terms_of(sieve: Sieve) -> Self {
-        match sieve {
-            Sieve::Mancala => Self::Ones,
-            Sieve::Flavius => Self::Rounded(sieve.rounding()),
-        }
+    pub(crate) const fn terms_of(sieve: Sieve) -> Self {
+        Self::unshifted(Base::Rounded(sieve.rounding()))
     }
 
     /// The sieve whose [terms](Self::terms_of) the sequence is, if any.
@@ -170,39 +122,65 @@ impl Sequence {
     /// The sequence that a sieve's passes leave behind, and by which they are asked for.
     pub(crate) fn with_passes_of(sieve: Sieve) -> Self {
         match sieve {
-            Sieve::Mancala => Self::Sieve,
+            Sieve::Mancala => Self::SIEVE,
             Sieve::Flavius => Self::terms_of(sieve),
         }
     }
 
     /// A view of a game. Its limits are not checked.
     pub(crate) fn of_view(game: Game, view: View) -> Self {
-        match view {
-            View::Antidiagonals => Self::Game(game),
-            View::Triangle => Self::Triangle(game),
-            View::Line(line) => Self::Line(game, line),
-            View::Places(value) => Self::Places(game, value),
-            View::Lower(value) => Self::Lower(game, value),
-            View::Upper(value) => Self::Upper(game, value),
+        Self::unshifted(Base::View(game, view))
+    }
+
+    /// The inverse of the places of a value in a game. Its terms end with an error at a place that no
+    /// line has.
+    pub(crate) fn inverse_places(game: Game, value: u32) -> Self {
+        Self::unshifted(Base::InversePlaces(game, value))
+    }
+
+    /// The game and the view, if the sequence is just a view of a game.
+    pub fn as_view(&self) -> Option<(&Game, View)> {
+        match (&self.base, self.shift) {
+            (Base::View(game, view), Shift::NONE) => Some((game, *view)),
+            _ => None,
         }
     }
 
-    /// The game and the view, if the sequence is a view of a game.
-    pub fn as_view(&self) -> Option<(&Game, View)> {
-        Some(match *self {
-            Self::Game(ref game) => (game, View::Antidiagonals),
-            Self::Triangle(ref game) => (game, View::Triangle),
-            Self::Line(ref game, line) => (game, View::Line(line)),
-            Self::Places(ref game, value) => (game, View::Places(value)),
-            Self::Lower(ref game, value) => (game, View::Lower(value)),
-            Self::Upper(ref game, value) => (game, View::Upper(value)),
-            _ => return None,
-        })
+    /// The view, if the sequence is just a view of a game.
+    pub(crate) fn view(&self) -> Option<View> {
+        self.as_view().map(|(_, view)| view)
+    }
+
+    /// The game, if the sequence is just its antidiagonals.
+    pub(crate) fn as_game(&self) -> Option<&Game> {
+        self.as_view().filter(|&(_, view)| view == View::Antidiagonals).map(|(game, _)| game)
     }
 }
 
-fn shifted(base: &Sequence, shift: Shift) -> Box<dyn Kind + '_> {
-    Box::new(WithShift { shift, base: base.kind() })
+impl Base {
+    fn kind(&self) -> Box<dyn Kind + '_> {
+        match *self {
+            Self::View(ref game, view) => kind_of_view(game, view),
+            Self::InversePlaces(ref game, value) => search(game, value, Sought::Inverse),
+            Self::Sieve => Box::new(ByFormula(AtPlaces::Term)),
+            Self::Rounded(rounding) => Box::new(ByFormula(rounding)),
+            Self::RoundedCount(rounding) => Box::new(ByFormula(CountOf(rounding))),
+            Self::TakingPass(sieve) => Box::new(ByFormula(AtPlaces::Pass(sieve))),
+            Self::Boards(order) => Box::new(order),
+            Self::WythoffPile(pile) => Box::new(ByFormula(WythoffPile(pile))),
+        }
+    }
+}
+
+fn kind_of_view(game: &Game, view: View) -> Box<dyn Kind + '_> {
+    match view {
+        View::Antidiagonals => Box::new(AsTriangle { game, triangle: Triangle::Antidiagonals }),
+        View::Triangle => Box::new(AsTriangle { game, triangle: Triangle::UpToDiagonal }),
+        View::Line(line) => Box::new(AlongLine { game, line }),
+        View::Places(value) => Box::new(PlacesOfValue { game, value }),
+        View::Lower(value) => search(game, value, Sought::Pile(Pile::Smaller)),
+        View::Upper(value) => search(game, value, Sought::Pile(Pile::Larger)),
+    }
 }
 
 fn search(game: &Game, value: u32, sought: Sought) -> Box<dyn Kind + '_> {

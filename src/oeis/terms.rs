@@ -12,7 +12,7 @@ use super::sequence::Sequence;
 use super::view::View;
 use crate::count::{grouped, limit_text};
 use crate::error::{Result, refuse};
-use crate::nimhof::{Line, ScanBytes};
+use crate::nimhof::ScanBytes;
 
 impl Sequence {
     /// The terms at `indices`, which are computed as they are asked for.
@@ -22,19 +22,6 @@ impl Sequence {
         let generator = self.kind().start(indices)?;
         let first = generator.first_index(wanted.start);
         Ok(Terms { generator, wanted, first, next: first, ready: Vec::new().into_iter() })
-    }
-
-    /// A line of the game that this sequence reads by antidiagonals.
-    ///
-    /// ```
-    /// use nimsieve::{nimhof::Line, oeis::Sequence};
-    ///
-    /// let row = "wythoff".parse::<Sequence>()?.along(Line::Row(1))?;
-    /// assert_eq!(row.to_string(), "A004482");
-    /// # Ok::<(), nimsieve::Error>(())
-    /// ```
-    pub fn along(self, line: Line) -> Result<Self> {
-        self.viewed(View::Line(line))
     }
 
     /// Any view of the game that this sequence reads by antidiagonals.
@@ -47,7 +34,7 @@ impl Sequence {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn viewed(self, view: View) -> Result<Self> {
-        let Self::Game(game) = self else {
+        let Some(game) = self.as_game().cloned() else {
             let (what, remedy) = match self.game() {
                 Some(game) => {
                     ("one view of a game already", format!("name its game {}", game_name(game)))

@@ -56,11 +56,11 @@ pub(super) fn check(checker: &Checker<'_>) -> Result<(Verdict, ComparedPicture),
     let png = Png::open(source)?;
     let provenance = commands.provenance(&png.info)?;
     let recorded_game =
-        provenance.as_ref().map(|provenance| Sequence::Game(provenance.game.clone()));
+        provenance.as_ref().map(|provenance| Sequence::from(provenance.game.clone()));
     let clues = checker.clues(recorded_game);
-    let game = options.named(&clues).and_then(|(named, _)| match named {
-        Sequence::Game(game) => Ok(game),
-        other => malformed!("it shows a grid, but {other} is not a game; name the game with --as"),
+    let game = options.named(&clues).and_then(|(named, _)| match named.as_game() {
+        Some(game) => Ok(game.clone()),
+        None => malformed!("it shows a grid, but {named} is not a game; name the game with --as"),
     });
     // Hold memory for the pixels, and for three readings, which each have a bit for each pixel.
     allowance.hold(png.info.bytes + 3 * png.info.size.area() / 8)?;
@@ -97,7 +97,7 @@ fn with_advice(
     allowance: &Allowance<'_>,
 ) -> Unreadable {
     let wrong_cells = |subject: &Sequence, allowance: &Allowance<'_>| {
-        let Sequence::Game(game) = subject else { return None };
+        let game = subject.as_game()?;
         let best = ViewSearch { picture, game, allowance }.best_reading(provenance).ok()?;
         judgement::require_heatmap_of(game, picture, &best).ok().map(|()| best.wrong)
     };

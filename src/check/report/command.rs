@@ -46,7 +46,7 @@ pub(crate) struct PiReport {
 /// do not say what was asked.
 pub(crate) fn recognise(results: &Value) -> Option<Report> {
     let game_in = |object: &Value| object["rules"].to_string().parse::<Game>().ok();
-    let game = || game_in(results).map(Sequence::Game);
+    let game = || game_in(results).map(Sequence::from);
     let (sequence, command) = match results["command"].as_str()? {
         "grid" => {
             let window = results["window"].as_str()?.parse().ok()?;

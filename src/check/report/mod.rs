@@ -25,9 +25,9 @@ pub(super) fn check(
     let Checker { options, allowance, commands, .. } = *checker;
     let (named, _) = options.named(&checker.clues(Some(report.sequence.clone())))?;
     let declared = options.viewed(named, FileName::default())?;
-    match (&report.sequence, &declared) {
+    match (report.sequence.as_game(), declared.as_game()) {
         // The results are compared with those of the game that is declared, whichever they name.
-        (Sequence::Game(_), Sequence::Game(_)) => report.sequence = declared,
+        (Some(_), Some(_)) => report.sequence = declared,
         _ if tells_of(&report, &declared) => {}
         _ => malformed!(
             "it is not a report on {}; name only its game with --as, or nothing",
@@ -37,11 +37,15 @@ pub(super) fn check(
 
     let pairs = results["pairs"].as_array().map_or(0, Vec::len);
     allowance.allow_for(NUMBERS_PER_PAIR * pairs as u64);
-    if let (Sequence::Game(game), &ReportedCommand::Zeros { value, to, .. }) =
-        (&report.sequence, &report.command)
+    if let (Some(game), &ReportedCommand::Zeros { value, to, .. }) =
+        (report.sequence.as_game(), &report.command)
     {
         // The cost of a game's zeros is known only as they are computed.
-        table::require_affordable(&Sequence::Places(game.clone(), value), to, allowance)?;
+        table::require_affordable(
+            &Sequence::of_view(game.clone(), View::Places(value)),
+            to,
+            allowance,
+        )?;
     }
     let truth = commands.results(&report, allowance)?;
     Ok(compare::verdict(results, &truth, subject_of(&report)))
@@ -56,7 +60,7 @@ fn tells_of(report: &Report, sequence: &Sequence) -> bool {
     let is_same_game = |&(game, _): &_| report.sequence.game() == Some(game);
     let Some((game, view)) = sequence.source().filter(is_same_game) else { return false };
     match (&report.command, view) {
-        _ if matches!(sequence, Sequence::Game(_)) => true,
+        _ if sequence.as_game().is_some() => true,
         (&ReportedCommand::Periods { first, last, .. }, View::Line(line)) => {
             let is_diagonal = line == Line::Diagonal;
             let is_symmetric = game.transposed() == *game && !is_diagonal;

@@ -49,7 +49,7 @@ pub(super) fn find(
             && let Some(named) = &entry.meant.options.subject
             && let Some(game) = named.as_pile().as_ref().unwrap_or(named).game()
         {
-            let views = variations(file, &with_subject(Sequence::Game(game.clone())));
+            let views = variations(file, &with_subject(Sequence::from(game.clone())));
             let beyond_entry = Search { current: Some(entry), ..search };
             best = beyond_entry.best_of(views, MIN_TELLING_NUMBERS).or(best);
         }

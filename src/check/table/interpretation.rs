@@ -73,10 +73,10 @@ impl TableFile<'_> {
         let (named, subject_basis) = options.named(&self.clues)?;
         let sequence = options.viewed(named.clone(), file_name)?;
         let reading = Reading::new(self.table, &self.expected(&named, &sequence), &options.layout)?;
-        let view_basis = match sequence {
+        let view_basis = match sequence.view() {
             _ if options.view.is_some() || file_name.is_b_file() => ViewBasis::Declared,
-            Sequence::Game(_) => ViewBasis::Default,
-            Sequence::Places(..) if named != sequence => ViewBasis::AnyValue,
+            Some(View::Antidiagonals) => ViewBasis::Default,
+            Some(View::Places(_)) if named != sequence => ViewBasis::AnyValue,
             _ => ViewBasis::Declared,
         };
         Ok(Interpretation {
@@ -92,13 +92,13 @@ impl TableFile<'_> {
     /// The facts about a `sequence`, which is the `named` subject or a view of it.
     fn expected(&self, named: &Sequence, sequence: &Sequence) -> Expected<'_> {
         let pile = |axis, first_term| SubjectKind::Pile { axis, first_term };
-        let kind = match sequence.as_pile().as_ref().unwrap_or(sequence) {
-            Sequence::Game(_) => SubjectKind::Game,
-            Sequence::Places(..) if named != sequence => SubjectKind::Positions,
+        let kind = match sequence.as_pile().as_ref().unwrap_or(sequence).view() {
+            Some(View::Antidiagonals) => SubjectKind::Game,
+            Some(View::Places(_)) if named != sequence => SubjectKind::Positions,
             // The pair of n = 0 is (0, g) for the value g.
-            Sequence::Lower(..) => pile(GridAxis::X, 0),
-            &Sequence::Upper(_, value) => pile(GridAxis::Y, value),
-            other if other.array().is_some() => SubjectKind::ShiftedGame,
+            Some(View::Lower(_)) => pile(GridAxis::X, 0),
+            Some(View::Upper(value)) => pile(GridAxis::Y, value),
+            _ if sequence.array().is_some() => SubjectKind::ShiftedGame,
             _ => SubjectKind::Sequence,
         };
         let index_axis = |game: &Game| match SearchDirection::assumed_for(game) {
@@ -110,8 +110,8 @@ impl TableFile<'_> {
         Expected {
             kind,
             offset: sequence.offset() as i64,
-            index_axis: match sequence {
-                Sequence::Game(game) | Sequence::Places(game, _) => Some(index_axis(game)),
+            index_axis: match sequence.as_view() {
+                Some((game, View::Antidiagonals | View::Places(_))) => Some(index_axis(game)),
                 _ => None,
             },
             has_nim_moves: sequence.game().is_some_and(has_nim_moves),
@@ -127,7 +127,7 @@ fn subject_of(sequence: Sequence, content: Content) -> Result<Subject, Unreadabl
         Content::Ratios if sequence.sieve().is_none() => {
             malformed!("it is a table of f(k), not of {sequence}; name its sieve with --as")
         }
-        Content::Boards if sequence != Sequence::Boards => {
+        Content::Boards if sequence != Sequence::BOARDS => {
             malformed!("it is a table of boards, not of {sequence}; name A028933 with --as")
         }
         Content::Terms | Content::Ratios => Subject::Terms(sequence),

@@ -57,7 +57,7 @@ fn relatives(sequence: &Sequence, first_term: Option<u32>) -> Vec<Sequence> {
     }
     let Some(game) = sequence.game() else { return Vec::new() };
     let entries = known_subjects().filter(|entry| entry.game() == Some(game));
-    let viewed = |view| Sequence::Game(game.clone()).viewed(view).ok();
+    let viewed = |view| Sequence::from(game.clone()).viewed(view).ok();
     let mut relatives = Vec::new();
     for other in entries.chain(likely_views(first_term).filter_map(viewed)) {
         if !relatives.contains(&other) {

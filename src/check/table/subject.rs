@@ -2,7 +2,7 @@
 
 use crate::mancala::Sieve;
 use crate::nimhof::{Game, SearchDirection};
-use crate::oeis::{Sequence, game_name};
+use crate::oeis::{Sequence, View, game_name};
 use crate::read::claim::ClaimPlace;
 use crate::read::label::GridAxis;
 
@@ -22,14 +22,21 @@ pub(super) enum Subject {
 impl Subject {
     pub fn name(&self) -> String {
         match self {
-            Self::Terms(Sequence::Places(game, 0)) => format!("the zeros of {}", game_name(game)),
-            Self::Terms(Sequence::Places(game, value)) => {
-                format!("the places of the value {value} in {}", game_name(game))
-            }
-            Self::Terms(sequence) => sequence.to_string(),
+            Self::Terms(sequence) => match sequence.as_view() {
+                Some((game, View::Places(0))) => format!("the zeros of {}", game_name(game)),
+                Some((game, View::Places(value))) => {
+                    format!("the places of the value {value} in {}", game_name(game))
+                }
+                _ => sequence.to_string(),
+            },
             Self::Grid { sequence, .. } => format!("the grid of {sequence}"),
             Self::Boards => "the boards of Mancala solitaire".into(),
         }
+    }
+
+    /// The game and the view, if the subject is the terms of one.
+    fn as_view(&self) -> Option<(&Game, View)> {
+        if let Self::Terms(sequence) = self { sequence.as_view() } else { None }
     }
 
     /// The subject's first index.
@@ -46,14 +53,13 @@ impl Subject {
             // Boards are not a sequence, and any range of them is complete.
             Self::Boards => true,
             // Papers and entries often leave out the pair (0,0).
-            Self::Terms(Sequence::Lower(..) | Sequence::Upper(..)) => index == 1,
-            _ => false,
+            _ => matches!(self.as_view(), Some((_, View::Lower(_) | View::Upper(_)))) && index == 1,
         }
     }
 
     /// The value whose positions the terms are, if the subject is a list of positions.
     pub fn placed_value(&self) -> Option<u32> {
-        if let Self::Terms(Sequence::Places(_, value)) = self { Some(*value) } else { None }
+        if let (_, View::Places(value)) = self.as_view()? { Some(value) } else { None }
     }
 
     /// The sieve whose terms the subject is, if it is f or F.
@@ -63,8 +69,8 @@ impl Subject {
 
     /// Whether a list of positions has one for each column or for each row.
     pub fn direction(&self) -> SearchDirection {
-        match self {
-            Self::Terms(Sequence::Places(game, _)) => SearchDirection::assumed_for(game),
+        match self.as_view() {
+            Some((game, View::Places(_))) => SearchDirection::assumed_for(game),
             _ => SearchDirection::default(),
         }
     }
@@ -83,14 +89,11 @@ impl Subject {
     pub fn mirrored(&self) -> Option<Self> {
         self.game().filter(|&game| game.transposed() != *game)?;
         Some(match self {
-            // Each line has one position, so exchanging x and y inverts their permutation.
-            Self::Terms(Sequence::Places(game, value)) => {
-                Self::Terms(Sequence::InversePlaces(game.clone(), *value))
-            }
-            Self::Terms(sequence) => {
-                let (game, view) = sequence.as_view()?;
-                Self::Terms(Sequence::of_view(game.transposed(), view))
-            }
+            Self::Terms(sequence) => Self::Terms(match sequence.as_view()? {
+                // Each line has one position, so exchanging x and y inverts their permutation.
+                (game, View::Places(value)) => Sequence::inverse_places(game.clone(), value),
+                (game, view) => Sequence::of_view(game.transposed(), view),
+            }),
             Self::Grid { sequence, rows } => {
                 Self::Grid { sequence: sequence.clone(), rows: rows.other() }
             }

@@ -1,7 +1,7 @@
 //! `nimsieve zeros`: the losing position of every column, and the *beams*, the rays along which
 //! those lie.
 //!
-//! The y of the positions, indexed by x, form a sequence, `Sequence::Places`, which the [`Driver`]
+//! The y of the positions, indexed by x, form a sequence, [`View::Places`], which the [`Driver`]
 //! computes. The beams are fitted on the way. With `--value`, the cells with that value take the
 //! place of the zeros throughout. In a search by rows, the sequence is the x, indexed by y.
 
@@ -28,7 +28,7 @@ use crate::job::runtime::task::{Request, Suggestion, Task};
 use crate::nimhof::{
     BeamMeter, Beams, Game, PairPicker, Profiles, SearchDirection, SectorHulls, Sectors, Zeros,
 };
-use crate::oeis::{Chunk, Sequence, game_name};
+use crate::oeis::{Chunk, Sequence, View, game_name};
 use crate::render::Panel;
 use crate::render::plots::swing;
 use crate::render::plots::zeros::{Selection, ZerosData, ZerosExtent};
@@ -134,7 +134,7 @@ impl Request for ZerosJob {
         command.push(game_name(&self.game));
         flag::record(FLAGS, self, &mut command);
         let driver = Driver {
-            sequence: Sequence::Places(self.game.clone(), self.value),
+            sequence: Sequence::of_view(self.game.clone(), View::Places(self.value)),
             indices: 0..=self.to,
             plot: PlotOptions::new::<ZerosData>(
                 self.plot_fields(),

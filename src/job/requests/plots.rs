@@ -40,12 +40,12 @@ plot_jobs! {
     #[non_exhaustive]
     pub struct SeqJob {
         /// The sequence.
-        pub sequence: Sequence = Sequence::Sieve,
+        pub sequence: Sequence = Sequence::SIEVE,
         /// The number of terms.
         pub terms: u64 = Self::DEFAULT_TERMS,
         /// The first index, if not the sequence's offset.
         pub from: Option<u64> = None,
-        /// Report the additive period of a [`Sequence::Line`], instead of streaming its terms.
+        /// Report the additive period of a line, instead of streaming its terms.
         pub period: bool = false,
         /// The last row or column whose period is reported, with `period`. The first is the line of
         /// `sequence`.

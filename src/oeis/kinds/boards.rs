@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::mancala::{self, Board, MAX_INDEX, Rounding};
 
 /// The order in which the holes of each board are listed.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::oeis) enum Boards {
     FromFirstHole,
     FromLastHole,

@@ -23,7 +23,7 @@ const TRIAL_LINES: u64 = 1 << 14;
 const SPARE_LINES: f64 = 1.5;
 
 /// One of the two piles of a pair.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::oeis) enum Pile {
     Smaller,
     Larger,

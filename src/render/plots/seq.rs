@@ -87,7 +87,7 @@ impl SeqData {
         let percent =
             if self.points().count < MANY_TERMS { LOW_PERCENT } else { LOW_PERCENT_OF_MANY };
         let part = if style.ylim.is_some() { "terms".into() } else { format!("{percent}%") };
-        let rays = if self.sequence == Sequence::Sieve { ": each ray is one pass" } else { "" };
+        let rays = if self.sequence == Sequence::SIEVE { ": each ray is one pass" } else { "" };
         let SeqExtent { least, greatest, .. } = self.extent;
         let highest = least + (greatest - least) * percent / 100;
         self.terms_up_to(highest, key("lowest", &format!("the lowest {part}{rays}")), style)

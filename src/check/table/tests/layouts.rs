@@ -169,7 +169,7 @@ fn assert_grid(
     damage: Damage,
 ) -> Result<(), TestCaseError> {
     let game = &truth.game;
-    let subject = &Sequence::Game(game.clone());
+    let subject = &Sequence::from(game.clone());
     let labelled = |rows: &[Vec<u32>]| Vec::from_iter(rows.iter().cloned().enumerate());
     let cells: usize = rows.iter().map(Vec::len).sum();
     let case = format!("{game}, {} x {}, {spelling:?}, {damage:?}", rows[0].len(), rows.len());
@@ -224,7 +224,7 @@ fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
         let rows = definition::grid(&nim, Size::new(width, height).unwrap());
         let upwards = Vec::from_iter(rows.into_iter().enumerate().rev());
         let text = spell_grid(&upwards, ["X\n", "", " ", "", "\n", "\n"]);
-        assert_eq!(status(text, &Sequence::Game(nim)), 2, "{width} x {height}");
+        assert_eq!(status(text, &Sequence::from(nim)), 2, "{width} x {height}");
     }
 }
 
@@ -249,20 +249,20 @@ proptest! {
         let [start, between, end] = LISTS[spelling];
         let spell = |terms: &[u64]| format!("{start}{}{end}", Vec::from_iter(terms.iter().map(u64::to_string)).join(between));
         let mut terms = by_filling_holes(count);
-        prop_assert_eq!(counts(spell(&terms), &Sequence::Sieve), (count as u64, 0, true));
-        prop_assert_ne!(status(spell(&with_repeat(&terms, damage.repeated)), &Sequence::Sieve), 0);
+        prop_assert_eq!(counts(spell(&terms), &Sequence::SIEVE), (count as u64, 0, true));
+        prop_assert_ne!(status(spell(&with_repeat(&terms, damage.repeated)), &Sequence::SIEVE), 0);
         terms[damage.changed % count] += u64::from(damage.added);
-        prop_assert_eq!(counts(spell(&terms), &Sequence::Sieve), (count as u64, 1, false));
+        prop_assert_eq!(counts(spell(&terms), &Sequence::SIEVE), (count as u64, 1, false));
     }
 
     #[test]
     fn terms(spelling in 0..TERMS.len(), skipped in prop_oneof![Just(0), 0..99usize], count in any_count(5), damage in damage()) {
         let terms = (1..).zip(by_filling_holes(skipped + count)).skip(skipped);
         let rows = Vec::from_iter(terms.map(|(n, term)| (n, String::new(), term.into())));
-        assert_records(&rows, TERMS[spelling], &Sequence::Sieve, damage)?;
+        assert_records(&rows, TERMS[spelling], &Sequence::SIEVE, damage)?;
         let text = spell_records(&exchanged(&rows), TERMS[spelling]);
         let [.., flags] = TERMS[spelling];
-        prop_assert!(!check_with(flags, &text, &Sequence::Sieve).is_ok_and(|it| it.agrees), "{}", text);
+        prop_assert!(!check_with(flags, &text, &Sequence::SIEVE).is_ok_and(|it| it.agrees), "{}", text);
     }
 
     #[test]
@@ -276,17 +276,17 @@ proptest! {
             format!("{start}{}{end}", String::from_iter(rows.chunks(per_block).map(block)))
         };
         let mut rows = Vec::from_iter((1..).zip(by_filling_holes(count)));
-        prop_assert_eq!(counts(spell(&rows), &Sequence::Sieve), (count as u64, 0, true));
-        prop_assert_eq!(status(spell(&with_repeat(&rows, damage.repeated)), &Sequence::Sieve), 1);
+        prop_assert_eq!(counts(spell(&rows), &Sequence::SIEVE), (count as u64, 0, true));
+        prop_assert_eq!(status(spell(&with_repeat(&rows, damage.repeated)), &Sequence::SIEVE), 1);
         rows[damage.changed % count].1 += u64::from(damage.added);
-        prop_assert_eq!(counts(spell(&rows), &Sequence::Sieve), (count as u64, 1, false));
+        prop_assert_eq!(counts(spell(&rows), &Sequence::SIEVE), (count as u64, 1, false));
     }
 
     #[test]
     fn inverse_permutations(game in any_game(), count in any_count(6), spelling in 0..TERMS.len() + POSITIONS.len()) {
         let terms = records_of(&definition::zeros(&game, count));
         let inverse = records_of(&definition::zeros(&game.transposed(), count));
-        let zeros = Sequence::Game(game).viewed(View::Places(0)).unwrap();
+        let zeros = Sequence::from(game).viewed(View::Places(0)).unwrap();
         let spelling = [TERMS, POSITIONS].concat()[spelling];
         // The inverse with its term first is a table of the permutation itself.
         if inverse != terms && spelling[4] != "--header a,n" {
@@ -300,7 +300,7 @@ proptest! {
     #[test]
     fn ratios(spelling in 0..RATIOS.len(), first in 1..999u64, count in any_count(2), damage in damage()) {
         let row = |k: u64| (k, ((k * k) as f64 / by_rounding(k) as f64).to_string(), by_rounding(k));
-        assert_records(&Vec::from_iter((first..first + count as u64).map(row)), RATIOS[spelling], &Sequence::Ones, damage)?;
+        assert_records(&Vec::from_iter((first..first + count as u64).map(row)), RATIOS[spelling], &Sequence::ONES, damage)?;
     }
 
     #[test]
@@ -308,13 +308,13 @@ proptest! {
         let side = order.len().isqrt();
         let grid = definition::grid(&game, Size::square(side as u32).unwrap());
         let row = |&cell: &usize| ((cell % side) as u64, (cell / side).to_string(), grid[cell / side][cell % side].into());
-        assert_records(&Vec::from_iter(order.iter().map(row)), CELLS[spelling], &Sequence::Game(game), damage)?;
+        assert_records(&Vec::from_iter(order.iter().map(row)), CELLS[spelling], &Sequence::from(game), damage)?;
     }
 
     #[test]
     fn positions(game in any_game(), count in any_count(6), spelling in 0..POSITIONS.len(), damage in damage()) {
         let rows = records_of(&definition::zeros(&game, count));
-        assert_records(&rows, POSITIONS[spelling], &Sequence::Game(game), damage)?;
+        assert_records(&rows, POSITIONS[spelling], &Sequence::from(game), damage)?;
     }
 }
 
@@ -327,7 +327,7 @@ proptest! {
         let truth = TrueGrids::new(game.clone(), (width, height));
         let rows = truth.by_rows.clone();
         let (width, height) = (width as usize, height as usize);
-        let subject = &Sequence::Game(game.clone());
+        let subject = &Sequence::from(game.clone());
         let save = |rows: &[Vec<u32>]| {
             let shape = format!("{}, {width}", rows.len());
             if is_by_columns {

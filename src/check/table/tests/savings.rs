@@ -74,7 +74,7 @@ proptest! {
     fn saved_tables_read_the_same(saving in saving(), first in 1..200u64, count in 1..9u64) {
         let rows = (first..first + count).map(|n| format!("{n},{}\n", by_rounding(n)));
         let saved = saving.table(format!("n,a\n{}", String::from_iter(rows)).as_bytes());
-        prop_assert_eq!(counts(saved, &Sequence::Ones), (count, 0, true));
+        prop_assert_eq!(counts(saved, &Sequence::ONES), (count, 0, true));
     }
 
     #[test]
@@ -90,7 +90,7 @@ proptest! {
     ) {
         let line = |n| [format!("{lead}{n}{gap}{}{tail}", by_rounding(n)), format!("{lead}{tail}")];
         let lines: Vec<_> = (first..first + count).flat_map(line).collect();
-        prop_assert_eq!(counts(saving.text(&lines), &Sequence::Ones), (count, 0, true));
+        prop_assert_eq!(counts(saving.text(&lines), &Sequence::ONES), (count, 0, true));
     }
 }
 

@@ -49,10 +49,10 @@ fn one_rule_tells_sparse_from_doubtful_in_every_kind_of_table() {
         };
         let of_f = |k| format!("{k},{}", by_rounding(k));
         for (text, subject) in [
-            (table("k,f", &of_f), Sequence::Ones),
-            (table("n,a", &of_f), Sequence::Ones),
-            (table("", &of_f), Sequence::Ones),
-            (table("n,a", &|n| format!("{n},{}", sieve[n as usize - 1])), Sequence::Sieve),
+            (table("k,f", &of_f), Sequence::ONES),
+            (table("n,a", &of_f), Sequence::ONES),
+            (table("", &of_f), Sequence::ONES),
+            (table("n,a", &|n| format!("{n},{}", sieve[n as usize - 1])), Sequence::SIEVE),
             (table("y,0", &|y| format!("{y},{y}")), wythoff()),
             (table("x,y,value", &|x| format!("{x},0,{x}")), wythoff()),
             (table("x,y", &|x| format!("{x},{x}")), "nim".parse().unwrap()),
@@ -65,16 +65,16 @@ fn one_rule_tells_sparse_from_doubtful_in_every_kind_of_table() {
 
 #[test]
 fn a_gap_between_the_runs_of_a_b_file_is_a_fault() {
-    assert_eq!(status(rows_of_f([1, 2, 3, 5, 6]), &Sequence::Ones), 1);
-    assert_eq!(status(rows_of_f([1, 2, 3, 50]), &Sequence::Ones), 0);
+    assert_eq!(status(rows_of_f([1, 2, 3, 5, 6]), &Sequence::ONES), 1);
+    assert_eq!(status(rows_of_f([1, 2, 3, 50]), &Sequence::ONES), 0);
 }
 
 #[test]
 fn only_a_table_of_f_may_repeat_an_index() {
     for (ks, under_k_and_f) in [([5, 5, 70], 0), ([5, 5, 6], 2)] {
         let rows = rows_of_f(ks);
-        assert_eq!(status(format!("k f\n{rows}"), &Sequence::Ones), under_k_and_f, "{rows}");
-        assert_eq!(status(format!("n a\n{rows}"), &Sequence::Ones), 1, "{rows}");
+        assert_eq!(status(format!("k f\n{rows}"), &Sequence::ONES), under_k_and_f, "{rows}");
+        assert_eq!(status(format!("n a\n{rows}"), &Sequence::ONES), 1, "{rows}");
     }
 }
 
@@ -99,8 +99,8 @@ fn a_few_right_numbers_do_not_outweigh_more() {
 fn five_numbers_justify_skipping_a_column() {
     let noted =
         |count| String::from_iter((1..=count).map(|k| format!("{k},77,{}\n", by_rounding(k))));
-    assert_eq!(advice(noted(5), &Sequence::Ones), "--header n,_,a");
-    assert_eq!(advice(noted(4), &Sequence::Ones), "");
+    assert_eq!(advice(noted(5), &Sequence::ONES), "--header n,_,a");
+    assert_eq!(advice(noted(4), &Sequence::ONES), "");
 }
 
 #[test]
@@ -119,14 +119,14 @@ fn a_few_short_rows_have_lost_cells() {
 fn a_shifted_offset_is_found_nearby_and_in_enough_terms() {
     for (shift, count, is_found) in [(10, 5, true), (11, 5, false), (1, 4, false)] {
         let rows = (1..=count).map(|n| vec![u128::from(n), by_rounding(n + shift)]);
-        let verdict = check(lines(&Vec::from_iter(rows)), &Sequence::Ones).unwrap();
+        let verdict = check(lines(&Vec::from_iter(rows)), &Sequence::ONES).unwrap();
         assert_eq!(verdict.lines.concat().contains("shifted offset"), is_found, "{shift}, {count}");
     }
 }
 
 #[test]
 fn digits_may_stray_only_within_what_a_double_or_a_spreadsheet_keeps() {
-    let of_ratio = |ratio: &str| status(format!("k,ratio\n4,{ratio}\n"), &Sequence::Ones);
+    let of_ratio = |ratio: &str| status(format!("k,ratio\n4,{ratio}\n"), &Sequence::ONES);
     // Both are read as the double nearest to 8/3.
     assert_eq!([of_ratio("2.6666666666666664"), of_ratio("2.66666666666666641")], [0, 1]);
     assert_eq!([of_ratio("2.666666666666670"), of_ratio("2.666666666666700")], [0, 1]);
@@ -135,7 +135,7 @@ fn digits_may_stray_only_within_what_a_double_or_a_spreadsheet_keeps() {
 #[test]
 fn a_window_is_sought_in_the_first_2048_columns() {
     // With the one rule [1,0], T(x,y) = x.
-    let game = Sequence::Game(Game::new([(1, 0)]).unwrap());
+    let game = Sequence::from(Game::new([(1, 0)]).unwrap());
     for (first, due) in [(2044, 0), (2045, 2)] {
         let window = array("4, 4", "False", (0..16).map(|cell| first + cell % 4));
         assert_eq!(status(window, &game), due);
@@ -144,7 +144,7 @@ fn a_window_is_sought_in_the_first_2048_columns() {
 
 #[test]
 fn a_title_is_not_too_long_and_not_mostly_numbers() {
-    let under = |title: &str| status(format!("{title}\n{}", rows_of_f(1..=5)), &Sequence::Ones);
+    let under = |title: &str| status(format!("{title}\n{}", rows_of_f(1..=5)), &Sequence::ONES);
     assert_eq!([under(&"words\n".repeat(50)), under(&"words\n".repeat(51))], [0, 2]);
     // Three letters make a word, and without one half may not be numbers.
     assert_eq!([under("abc 7"), under("ab 7"), under("ab cd 7")], [0, 2, 0]);
@@ -155,7 +155,7 @@ fn a_title_is_not_too_long_and_not_mostly_numbers() {
 #[test]
 fn most_words_of_a_header_between_blanks_are_known() {
     let is_header = |header: &str, more: &str| {
-        read_as(&format!("{header}\n1 1 {more}\n2 2 {more}\n"), &Sequence::Ones)
+        read_as(&format!("{header}\n1 1 {more}\n2 2 {more}\n"), &Sequence::ONES)
             .contains("columns n, a")
     };
     assert!(is_header("n a note", "7") && !is_header("n a long note", "7 7"));
@@ -164,7 +164,7 @@ fn most_words_of_a_header_between_blanks_are_known() {
 #[test]
 fn the_terms_of_a_page_are_in_its_first_200_lines() {
     let page = |above: usize| format!("{}1, 2, 4, 6\nOffset 1\n", "words\n".repeat(above));
-    assert_eq!([status(page(198), &Sequence::Ones), status(page(199), &Sequence::Ones)], [0, 2]);
+    assert_eq!([status(page(198), &Sequence::ONES), status(page(199), &Sequence::ONES)], [0, 2]);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_key_has_at_most_two_cells() {
 
 #[test]
 fn a_list_may_be_longer_than_any_row_or_piece() {
-    let game = Sequence::Game(Game::new([(9999, 9999)]).unwrap());
+    let game = Sequence::from(Game::new([(9999, 9999)]).unwrap());
     for separator in [",", ", ", " "] {
         let verdict = check(format!("0{separator}").repeat(1_100_000) + "7", &game).unwrap();
         assert_eq!((verdict.compared, verdict.wrong), (1_100_001, 1));

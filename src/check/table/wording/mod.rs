@@ -14,7 +14,6 @@ use crate::check::options::Strictness;
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Verdict};
 use crate::count::{counted, grouped};
-use crate::oeis::Sequence;
 use crate::read::label::GridAxis;
 
 /// The most runs of indices that a verdict lists. More would not fit on a line.
@@ -38,7 +37,7 @@ pub(super) fn verdict(
 
     let mut lines = writer.opening(&faults);
     let is_exchange = |finding: &Finding| match finding {
-        Finding::Slip(Slip::Mirrored(Subject::Terms(Sequence::Game(_)))) => false,
+        Finding::Slip(Slip::Mirrored(Subject::Terms(other))) if other.as_game().is_some() => false,
         other => matches!(other, Finding::ExchangedAxes | Finding::Slip(Slip::Mirrored(_))),
     };
     if findings.iter().any(is_exchange) && !matches!(faults[..], [Finding::ExchangedAxes, ..]) {

@@ -8,7 +8,7 @@ use crate::check::table::slips::Slip;
 use crate::check::table::subject::Subject;
 use crate::count::grouped;
 use crate::nimhof::SearchDirection;
-use crate::oeis::{Sequence, View};
+use crate::oeis::View;
 use crate::read::claim::ClaimPlace;
 
 impl Writer<'_> {
@@ -62,7 +62,7 @@ impl Writer<'_> {
     fn slip(&self, slip: &Slip) -> String {
         let first = self.survey.runs[0].first;
         match slip {
-            Slip::Mirrored(Subject::Terms(Sequence::Game(_))) => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
+            Slip::Mirrored(Subject::Terms(other)) if other.as_game().is_some() => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
             Slip::Mirrored(Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
             Slip::Mirrored(Subject::Terms(other)) if other.entry().is_some() => {
                 format!("the values are right, but x and y are exchanged, as in {other}")

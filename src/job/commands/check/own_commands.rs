@@ -16,7 +16,7 @@ use crate::job::results::outcome::Outcome;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::Request;
 use crate::mancala::Gain;
-use crate::oeis::{self, Sequence};
+use crate::oeis::{self, Sequence, View};
 use crate::read::picture::PngInfo;
 use crate::read::unchecked::UncheckedOutput;
 use crate::read::{Unreadable, malformed};
@@ -72,7 +72,7 @@ fn job_of(Report { sequence, command }: &Report) -> Result<Box<dyn Request>> {
             Box::new(SeqJob { entry: true, ..seq(from, terms) })
         }
         ReportedCommand::Periods { first, last, terms } => {
-            let sequence = Sequence::Game(game()?).along(first)?;
+            let sequence = Sequence::from(game()?).viewed(View::Line(first))?;
             Box::new(SeqJob { sequence, period: true, through: last, ..seq(0, terms) })
         }
         ReportedCommand::Pi(PiReport { terms, to, samples, has_decades, has_records, .. }) => {

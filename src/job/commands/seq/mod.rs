@@ -156,7 +156,7 @@ impl Request for SeqJob {
         }
 
         let has_low_panel =
-            self.sequence == Sequence::Sieve && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
+            self.sequence == Sequence::SIEVE && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
         let default_panels: &[_] =
             if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
         let fields = self.plot_fields();

@@ -11,7 +11,7 @@ use crate::job::requests::plots::SeqJob;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Retention, Values};
 use crate::nimhof::{Band, Game, Line, Period, ScanBytes};
-use crate::oeis::{Sequence, game_name};
+use crate::oeis::{Sequence, View, game_name};
 
 /// The memory for each term of a line while its period is sought, and while it comes as a chunk.
 const SEARCH_BYTES_PER_TERM: u64 = 64;
@@ -37,7 +37,7 @@ impl<'a> Periods<'a> {
             }
             return Ok(None);
         }
-        let Sequence::Line(ref game, first_line) = job.sequence else {
+        let Some((game, View::Line(first_line))) = job.sequence.as_view() else {
             let game = job
                 .sequence
                 .game()
@@ -58,7 +58,8 @@ impl<'a> Periods<'a> {
             refuse!("output" => "a range of lines has no one list of terms to write; keep the periods in a .tex, or with --json");
         }
         outputs.require_short_latex(first_line.kind(), u64::from(further_lines) + 1, "lines")?;
-        let last_line = Sequence::Line(game.clone(), first_line.shifted(further_lines));
+        let last_line =
+            Sequence::of_view(game.clone(), View::Line(first_line.shifted(further_lines)));
         last_line.validate(&(0..=job.terms - 1)).map_err(|error| error.about(first_line.kind()))?;
         Ok(Some(Self { game, first_line, further_lines }))
     }
