@@ -1,4 +1,4 @@
-//! The rows of the catalogue. A new entry takes a row at the end, and its terms in `published.txt`.
+//! The rows of the catalogue. A new entry takes a row in its family, and its terms in `published.txt`.
 //!
 //! A row has the A-number, the offset, what the terms are taken from, their shift, and a
 //! description.
@@ -28,14 +28,16 @@ const fn by(index: i8, term: i8) -> Shift {
     Shift { index, term }
 }
 
-/// The number of games at the start of the [`CATALOGUE`], which the main job and the default
-/// gallery draw.
-pub(crate) const MAIN_GAMES: usize = 9;
+/// The games that the main job and the default gallery draw.
+pub(crate) const MAIN_GAMES: [&str; 9] = [
+    "A003987", "A004481", "A307296", "A307297", "A307298", "A307299", "A307300", "A307301",
+    "A307302",
+];
 
-/// Every entry: games and their views, and the sequences of the two sieves and their family. Each
-/// keeps its position from one release to the next.
+/// Every entry, grouped by family: games and their views, and then the sieves.
 #[rustfmt::skip]
 pub static CATALOGUE: &[Entry] = &[
+    // NimHof games.
     row("A003987", 0, Game("[1,0] [0,1]", Antidiagonals), Shift::NONE,
         "NimHof [1,0] [0,1], by antidiagonals").with_picture(1024).named("Nim"),
     row("A004481", 0, Game(WYTHOFF, Antidiagonals), Shift::NONE,
@@ -54,14 +56,8 @@ pub static CATALOGUE: &[Entry] = &[
         "NimHof [1,0] [3,1] [0,1], by antidiagonals").with_picture(1024),
     row("A307302", 0, Game("[1,0] [3,3] [0,1]", Antidiagonals), Shift::NONE,
         "NimHof [1,0] [3,3] [0,1], by antidiagonals").with_picture(1024),
-    row("A130747", 1, Own(Base::Sieve), Shift::NONE,
-        "the self-referential Mancala sieve"),
-    row("A002491", 1, Own(Rounded(Rounding::MANCALA)), Shift::NONE,
-        "the place of the n-th 1 in A130747"),
-    row("A028920", 0, Own(TakingPass(Sieve::Mancala)), by(1, 0),
-        "the pass that fills place n + 1 of A130747"),
-    row("A082447", 1, Own(RoundedCount(Rounding::MANCALA)), Shift::NONE,
-        "the number of 1s in n terms of A130747"),
+
+    // Views of Wythoff's game.
     row("A004482", 0, Game(WYTHOFF, Line(Row(1))), Shift::NONE,
         "the row T(n,1) of NimHof [1,0] [1,1] [0,1]"),
     row("A004483", 0, Game(WYTHOFF, Line(Row(2))), Shift::NONE,
@@ -82,16 +78,12 @@ pub static CATALOGUE: &[Entry] = &[
         "the smaller pile of the n-th losing pair of Wythoff's game"),
     row("A001950", 1, Own(WythoffPile(Pile::Larger)), Shift::NONE,
         "the larger pile of the n-th losing pair of Wythoff's game"),
-    row("A028933", 0, Own(Base::Boards(Boards::FromFirstHole)), Shift::NONE,
-        "the Mancala boards of 0, 1, 2, ... stones, each from hole 1"),
-    row("A028932", 0, Own(Base::Boards(Boards::FromLastHole)), Shift::NONE,
-        "the Mancala boards of 0, 1, 2, ... stones, each from its last hole"),
-    row("A007952", 0, Own(Rounded(Rounding::MANCALA)), by(1, -1),
-        "the most stones on a Mancala board of n holes"),
     row("A019444", 1, Game(WYTHOFF, Places(0)), by(-1, 1),
         "1 more than the y of the zero in column n - 1 of Wythoff's game"),
     row("A317205", 0, Game(WYTHOFF, Triangle), Shift::NONE,
         "the triangle T(x,0), ..., T(x,x) of Wythoff's game"),
+
+    // The queens.
     row("A274528", 0, Game(QUEENS, Antidiagonals), Shift::NONE,
         "NimHof [1,0] [1,1] [0,1] [-1,1], by antidiagonals").with_picture(500).named("Queens"),
     row("A269526", 1, Game(QUEENS, Antidiagonals), by(-1, 1),
@@ -124,6 +116,8 @@ pub static CATALOGUE: &[Entry] = &[
         "the y of the zero in column n of the queens"),
     row("A065189", 1, InverseZeros(QUEENS), by(-1, 1),
         "1 more than the y of the zero in column n - 1 of the queens"),
+
+    // The rook on hexagons, and the same with one more rule.
     row("A296339", 0, Game(HEXAGON_ROOK, Antidiagonals), Shift::NONE,
         "NimHof [1,0] [0,1] [-1,1], a rook on hexagons, by antidiagonals").with_picture(512),
     row("A296340", 0, Game(HEXAGON_ROOK, Line(Column(0))), Shift::NONE,
@@ -148,6 +142,8 @@ pub static CATALOGUE: &[Entry] = &[
         "the column T(0,n) of NimHof [1,0] [0,1] [-1,1] [-2,1]"),
     row("A263313", 0, Game(TRADE_AT_A_GAIN, Line(Row(1))), Shift::NONE,
         "the row T(n,1) of NimHof [1,0] [0,1] [-1,1] [-2,1]"),
+
+    // The wide Maharaja.
     row("A308201", 0, Game(WIDE_MAHARAJA, Antidiagonals), Shift::NONE,
         "NimHof [2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1], the wide Maharaja, by antidiagonals").with_picture(1000),
     row("A274630", 1, Game(WIDE_MAHARAJA, Antidiagonals), by(-1, 1),
@@ -158,8 +154,26 @@ pub static CATALOGUE: &[Entry] = &[
         "1 more than the row T(n-1,0) of the wide Maharaja"),
     row("A274633", 1, Game(WIDE_MAHARAJA, Line(Diagonal)), by(-1, 1),
         "1 more than the diagonal T(n-1,n-1) of the wide Maharaja"),
+
+    // The Mancala sieve, and its boards.
+    row("A130747", 1, Own(Base::Sieve), Shift::NONE,
+        "the self-referential Mancala sieve"),
+    row("A002491", 1, Own(Rounded(Rounding::MANCALA)), Shift::NONE,
+        "the place of the n-th 1 in A130747"),
+    row("A028920", 0, Own(TakingPass(Sieve::Mancala)), by(1, 0),
+        "the pass that fills place n + 1 of A130747"),
+    row("A082447", 1, Own(RoundedCount(Rounding::MANCALA)), Shift::NONE,
+        "the number of 1s in n terms of A130747"),
     row("A073047", 1, Own(RoundedCount(Rounding::MANCALA)), by(0, 1),
         "1 more than the number of 1s in n terms of the Mancala sieve"),
+    row("A028933", 0, Own(Base::Boards(Boards::FromFirstHole)), Shift::NONE,
+        "the Mancala boards of 0, 1, 2, ... stones, each from hole 1"),
+    row("A028932", 0, Own(Base::Boards(Boards::FromLastHole)), Shift::NONE,
+        "the Mancala boards of 0, 1, 2, ... stones, each from its last hole"),
+    row("A007952", 0, Own(Rounded(Rounding::MANCALA)), by(1, -1),
+        "the most stones on a Mancala board of n holes"),
+
+    // Flavius's sieve.
     row("A000960", 1, Own(Rounded(Rounding::FLAVIUS)), Shift::NONE,
         "the n-th survivor F(n) of Flavius's sieve").named("Flavius"),
     row("A278484", 0, Own(Rounded(Rounding::FLAVIUS)), by(1, -1),
@@ -168,6 +182,8 @@ pub static CATALOGUE: &[Entry] = &[
         "the number of survivors of Flavius's sieve up to n"),
     row("A278528", 1, Own(TakingPass(Sieve::Flavius)), Shift::NONE,
         "the pass of Flavius's sieve that removes n, or 0"),
+
+    // The other roundings.
     row("A112557", 1, Own(Rounded(Rounding { c: 2 })), Shift::NONE,
         "the rounding g_c(n) with c = 2, in the family of the Mancala and Flavius sieves"),
     row("A112558", 1, Own(Rounded(Rounding { c: 3 })), Shift::NONE,

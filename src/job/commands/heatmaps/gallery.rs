@@ -22,7 +22,7 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Request, Task};
 use crate::job::runtime::values::Retention;
 use crate::nimhof::{Game, ScanBytes, Size};
-use crate::oeis::{self, CATALOGUE, Entry, MAIN_GAMES, game_name};
+use crate::oeis::{self, MAIN_GAMES, game_name};
 use crate::render::heatmaps::style::Decoration;
 
 /// The most games in a gallery: one for each letter that can name a panel.
@@ -101,7 +101,7 @@ impl Request for GalleryJob {
         require_option_within("columns", self.columns.unwrap_or(1), 1..=MAX_GAMES as u64)?;
         let is_catalogue = self.games.is_empty();
         let games: Vec<_> = if is_catalogue {
-            CATALOGUE[..MAIN_GAMES].iter().filter_map(Entry::game).collect()
+            MAIN_GAMES.into_iter().map(oeis::game).collect::<Result<_>>()?
         } else {
             self.games.clone()
         };
