@@ -169,13 +169,13 @@ impl FigureSpec<'_> {
                 );
                 self.fit_page(metrics, columns, Room { width, height: Some(height) })
             }
-            ScreenSize::Panel { panel, em, min_page } => {
+            ScreenSize::Panel { panel, em, min_width } => {
                 let metrics = &Metrics::screen(text_scale * em, self.lettering.typeface());
                 // On an endless page no title wraps, so the panels alone decide the width.
                 let needed = FigureLayout::new(self, metrics, columns, panel, f32::MAX)?.width();
-                let width = needed.max(min_page.width).ceil();
+                let width = needed.max(min_width).ceil();
                 let mut layout = FigureLayout::new(self, metrics, columns, panel, width)?;
-                layout.page.height = layout.height().max(min_page.height).ceil();
+                layout.page.height = layout.height().ceil();
                 Some(layout)
             }
         }

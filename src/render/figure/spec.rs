@@ -82,8 +82,8 @@ pub(crate) enum ScreenSize {
     /// The page's size is fixed. The text is scaled by how `chosen` compares with `default`.
     Page { default: Dimensions, chosen: Option<Size> },
     /// The sizes of the panels and the text are fixed. The page grows around them, to no less than
-    /// `min_page`.
-    Panel { panel: Dimensions, em: f32, min_page: Dimensions },
+    /// `min_width` wide.
+    Panel { panel: Dimensions, em: f32, min_width: f32 },
 }
 
 /// A width and a height in pixels.

@@ -33,12 +33,6 @@ const MIN_EM_PIXELS: f32 = 14.0;
 /// The least width of a page, so that the page of a thin grid has room for its title.
 const MIN_PAGE_EMS: f32 = 26.0;
 
-/// The panel size of the main job's gallery. With three rows of such panels, the page is at least
-/// [`RELEASED_GALLERY_PAGE`], a size that must stay as it is.
-const RELEASED_GALLERY_PANEL: Dimensions = Dimensions { width: 384.0, height: 384.0 };
-const RELEASED_GALLERY_ROWS: usize = 3;
-const RELEASED_GALLERY_PAGE: Dimensions = Dimensions { width: 1272.0, height: 1490.0 };
-
 /// The spare room in a numbered cell, so that no rounding drops its number.
 const ROUNDING_EMS: f32 = 0.01;
 
@@ -207,15 +201,7 @@ impl<'a> HeatmapFigure<'a> {
             em = em.min(style.zoom().pixels_per_cell() as f32 / self.cell_ems_for(last_label));
         }
         let em = em.max(MIN_EM_PIXELS);
-        let is_released_gallery = style.decoration == Decoration::Catalogue
-            && panel == RELEASED_GALLERY_PANEL
-            && style.rows() == RELEASED_GALLERY_ROWS;
-        let min_page = if is_released_gallery {
-            RELEASED_GALLERY_PAGE
-        } else {
-            Dimensions { width: MIN_PAGE_EMS * em, height: 0.0 }
-        };
-        ScreenSize::Panel { panel, em, min_page }
+        ScreenSize::Panel { panel, em, min_width: MIN_PAGE_EMS * em }
     }
 
     /// The horizontal axis and the vertical one. At a `zoom` they span whole pixels, the last of
