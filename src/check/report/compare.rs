@@ -1,6 +1,6 @@
 //! Compares the results of `--json` with the true ones, value for value.
 //!
-//! The file need not have every key, as earlier releases had fewer. A list must have all its items.
+//! The file need not have every key. A list must have all its items.
 
 use serde_json::Value;
 
@@ -67,7 +67,7 @@ impl JsonComparer {
         match (found, truth) {
             (Value::Object(found), Value::Object(truth)) => {
                 for (key, value) in found {
-                    match truth.get(key).filter(|due| !is_superseded(key, value, due)) {
+                    match truth.get(key) {
                         _ if OTHER_KEYS.contains(&key.as_str()) => {}
                         Some(due) => self.add(&format!("{path}.{key}"), value, due),
                         None => self.skip(key),
@@ -111,18 +111,6 @@ impl JsonComparer {
         if self.skipped.len() < MAX_LISTED && !self.skipped.contains(&part) {
             self.skipped.push(part);
         }
-    }
-}
-
-/// Whether a stored value came from a method that has since been replaced. It is then neither right
-/// nor wrong, and is left out.
-fn is_superseded(key: &str, stored: &Value, due: &Value) -> bool {
-    match key {
-        // A gain without a prediction was fitted in another way.
-        "gain" => stored.is_object() && stored.get("predicted_per_decade").is_none(),
-        // This verdict was given in ranges that cannot tell.
-        "behaviour" => stored == "converging" && due.is_null(),
-        _ => false,
     }
 }
 

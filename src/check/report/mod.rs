@@ -4,6 +4,7 @@
 
 pub(crate) mod command;
 mod compare;
+mod migration;
 
 use serde_json::Value;
 
@@ -47,7 +48,8 @@ pub(super) fn check(
             allowance,
         )?;
     }
-    let truth = commands.results(&report, allowance)?;
+    let mut truth = commands.results(&report, allowance)?;
+    migration::withdraw_replaced_results(results, &mut truth);
     Ok(compare::verdict(results, &truth, subject_of(&report)))
 }
 

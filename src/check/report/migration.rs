@@ -1,0 +1,18 @@
+//! Migrates stored JSON that has results of a method which has since been replaced.
+//!
+//! Such a result is neither right nor wrong. It is taken out of the true results, and so is reported
+//! as a key that was not compared.
+
+use serde_json::Value;
+
+pub(super) fn withdraw_replaced_results(stored: &Value, truth: &mut Value) {
+    let Some(truth) = truth.as_object_mut() else { return };
+    // Format version 2 fitted the gain in another way, and gave no prediction.
+    if stored["gain"].is_object() && stored["gain"].get("predicted_per_decade").is_none() {
+        truth.remove("gain");
+    }
+    // Format versions 3 and 4 gave this verdict in ranges that cannot tell.
+    if stored["behaviour"] == "converging" && truth.get("behaviour") == Some(&Value::Null) {
+        truth.remove("behaviour");
+    }
+}
