@@ -42,7 +42,11 @@ fn run(matches: &ArgMatches) -> Result<Status> {
     let bars = if is_quiet { Bars::hidden() } else { Bars::on_terminal() };
     // This comes before any other thread is started.
     threads::start(matches.get_one("threads").copied())?;
-    signals::install(&bars);
+    signals::install(&bars).map_err(|error| {
+        Error::Invalid(format!(
+            "cannot watch for signals: {error}; allow more threads and open files"
+        ))
+    })?;
     let console = Console { bars, is_quiet, prints_json: matches.get_flag("json") };
 
     let out = matches.get_one::<PathBuf>("out").map(PathBuf::as_path);

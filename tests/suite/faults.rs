@@ -109,7 +109,9 @@ fn a_signal_leaves_the_older_file() {
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_eq!(folder.text("f.txt"), "older");
-        assert_eq!(folder.names("").len(), if signal == Signal::KILL { 2 } else { 1 });
+        // A hangup is caught only at a terminal.
+        let is_caught = signal != Signal::KILL && signal != Signal::HUP;
+        assert_eq!(folder.names("").len(), if is_caught { 1 } else { 2 });
     }
 }
 
