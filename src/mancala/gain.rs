@@ -19,16 +19,19 @@ const TURNS: usize = 20;
 const MIN_VARIANCE_FRACTION: f64 = 0.25;
 
 /// The straight line through the variance of r against log10 k.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Gain {
     /// The variance gained in a decade.
+    #[serde(rename = "per_decade")]
     pub slope: f64,
     /// The standard error of the slope.
+    #[serde(rename = "std_error")]
     pub standard_error: f64,
     /// The line's height at k = 1.
     pub intercept: f64,
     /// The slope that a heuristic predicts for the sieve.
+    #[serde(rename = "predicted_per_decade")]
     pub predicted: f64,
 }
 

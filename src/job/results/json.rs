@@ -2,18 +2,17 @@
 //!
 //! An integer that can pass 2^53 is a string, since most readers of JSON would round it.
 //!
-//! The structs of [`outcome`](super::outcome) derive their keys. The types of the mathematics get
-//! theirs here, so that they need not know of JSON.
+//! A struct whose keys are its fields derives them. The types here have keys that are computed.
 
 use std::fmt::Display;
 use std::path::Path;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::mancala::{Board, Decade, Gain, Ratio, Record};
+use crate::mancala::{Board, Decade, Ratio, Record};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Comparison, DifferingCell, Distance, Game, Line, Move, Pair, Period,
-    Position, Prediction, Ray, Rule, SearchDirection, Size, Summary, Window, source_of_slope,
+    Beam, Beams, Behaviour, Distance, Game, Line, Period, Prediction, Ray, Rule, SearchDirection,
+    Size, Summary, Window, source_of_slope,
 };
 use crate::oeis::{Entry, EntryFields, Sequence, game_name};
 
@@ -87,37 +86,6 @@ object!(Observed, |observed| {
     "period": observed.period.map(|seen| seen.period),
     "saltus": observed.period.map(|seen| seen.saltus),
     "observed_terms": observed.period.map(|seen| seen.terms),
-});
-
-object!(Position, |position| {
-    "x": position.x,
-    "y": position.y,
-    "value": position.value,
-    "winning_moves": position.winning_moves,
-});
-
-object!(Comparison, |comparison| {
-    "differing": comparison.differing,
-    "first": comparison.first,
-    "zeros_differing": comparison.zeros_differing,
-});
-
-object!(DifferingCell, |cell| {
-    "x": cell.x,
-    "y": cell.y,
-    "values": cell.values,
-});
-
-object!(Pair, |pair| {
-    "n": pair.n,
-    "x": pair.x,
-    "y": pair.y,
-});
-
-object!(Move, |step| {
-    "x": step.x,
-    "y": step.y,
-    "rule": step.rule,
 });
 
 pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
@@ -216,12 +184,6 @@ object!(Record, |record| {
     "f": record.ratio.f().to_string(),
     "r": record.residual,
     "kind": record.extreme.name(),
-});
-
-object!(Gain, |gain| {
-    "per_decade": gain.slope,
-    "std_error": gain.standard_error,
-    "predicted_per_decade": gain.predicted,
 });
 
 /// A beam beside its prediction.

@@ -21,7 +21,7 @@ use crate::nimhof::{Game, Window};
 /// assert_eq!((found.differing, first.x, first.y, first.values), (237, 4, 3, [7, 2]));
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The number of cells whose values differ.
@@ -33,7 +33,7 @@ pub struct Comparison {
 }
 
 /// A cell at which two games differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct DifferingCell {
     /// The cell's x.

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::nimhof::{Game, Rule, Window};
 
 /// A move to a zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The size of pile x after the move.
@@ -29,7 +29,7 @@ pub struct Move {
 /// assert_eq!((position.value, win.x, win.y), (6, 3, 3));
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Position {
     /// The size of pile x.

@@ -3,7 +3,7 @@
 use super::search::Zeros;
 
 /// A position with x <= y, the (a_n, b_n) of papers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Pair {
     /// The rank: how many such positions have a smaller x, or in a search by rows a smaller y.
