@@ -12,8 +12,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// source out, so that a chain of sources shows it once. The alternate form, `{:#}`, includes it.
 ///
 /// ```
-/// let error = nimsieve::job::read_text("none.txt".as_ref(), 100).unwrap_err();
-/// assert_eq!(format!("{error}"), "cannot read none.txt; check the file's name");
+/// let error = nimsieve::job::read_colormap("none.csv".as_ref()).unwrap_err();
+/// assert_eq!(format!("{error}"), "cannot read none.csv; check the file's name");
 /// assert!(format!("{error:#}").contains("os error 2"));
 /// ```
 #[derive(Debug)]
@@ -72,8 +72,8 @@ impl Error {
     }
 
     /// Turns the error into a [`Refusal`] that names `option` as the one at fault.
-    pub fn about(self, option: &'static str) -> Refusal {
-        Refusal { option: Some(option), error: self }
+    pub(crate) fn about(self, option: impl Into<String>) -> Refusal {
+        Refusal { option: Some(option.into()), error: self }
     }
 }
 
@@ -132,7 +132,7 @@ fn write_remedy(source: &io::Error) -> &'static str {
 #[non_exhaustive]
 pub struct Refusal {
     /// The option's flag without its dashes, such as `scale`; `None` if no single one is at fault.
-    pub option: Option<&'static str>,
+    pub option: Option<String>,
     /// What is wrong.
     pub error: Error,
 }
@@ -152,6 +152,12 @@ impl error::Error for Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         Self { option: None, error }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        refusal.error
     }
 }
 

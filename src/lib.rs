@@ -48,16 +48,13 @@
 //! # A check
 //!
 //! ```
+//! use nimsieve::job::CheckJob;
 //! use nimsieve::job::outcome::Conclusion;
-//! use nimsieve::job::{CheckJob, Job, Outcome};
 //!
 //! let check = CheckJob::of_bytes("b002491.txt", "1 1\n2 2\n3 4\n4 7\n");
-//! let report = Job::from(check).run(&mut std::io::sink(), &())?;
-//! let Outcome::Check(verdict) = report.outcome else { unreachable!() };
-//! match verdict.conclusion {
-//!     Conclusion::Wrong => assert_eq!(verdict.faults[0].expected.as_deref(), Some("6")),
-//!     other => panic!("f(4) = 7 was found to be {other:?}"),
-//! }
+//! let verdict = check.run(&mut std::io::sink(), &())?.outcome;
+//! assert_eq!(verdict.conclusion, Conclusion::Wrong);
+//! assert_eq!(verdict.faults[0].expected.as_deref(), Some("6"));
 //! # Ok::<(), nimsieve::Error>(())
 //! ```
 //!

@@ -85,9 +85,9 @@ pub(super) fn subject_flag(subject: &Sequence) -> String {
 }
 
 /// The flags of any view but the antidiagonals, which have none.
-pub(super) fn view_flags(mut view: View) -> String {
+pub(super) fn view_flags(view: View) -> String {
     let word = view.word();
-    match (view, view.value_mut()) {
+    match (view, view.value()) {
         (View::Line(line), _) if let Some(number) = line.number() => format!("--{word} {number}"),
         (_, Some(value @ 1..)) => format!("--{word} --value {value}"),
         _ => format!("--{word}"),

@@ -1,5 +1,7 @@
 //! What a check found, as the library and the JSON give it.
 
+use std::fmt;
+
 use serde::Serialize;
 
 /// The most wrong numbers that are listed: enough to show a pattern, and few enough to read.
@@ -38,6 +40,12 @@ pub struct Verdict {
     pub skipped: Vec<String>,
     /// The whole verdict as lines of text, with any one cause that explains all wrong numbers.
     pub lines: Vec<String>,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
 }
 
 impl Verdict {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use nimsieve::Result;
-use nimsieve::job::{BatchReport, Job, JobFile};
+use nimsieve::job::{BatchReport, FinishedJob, Job, JobFile, Outcome};
 
 use super::console::Console;
 use super::messages::{self, Status};
@@ -59,9 +59,11 @@ fn sum_up(batch: &BatchReport, start: Instant, console: &Console) -> Result<Stat
 /// The closing text of a batch: the files, the last ratio that any job has reached, and the time.
 fn summary(batch: &BatchReport, start: Instant) -> String {
     let mut text = messages::file_list(&batch.files);
-    if let Some(ratio) =
-        batch.jobs.iter().rev().find_map(|job| job.result.as_ref().ok()?.last_ratio)
-    {
+    let last_ratio = |job: &FinishedJob| match &job.result.as_ref().ok()?.outcome {
+        Outcome::Pi(pi) => pi.rows.last().copied(),
+        _ => None,
+    };
+    if let Some(ratio) = batch.jobs.iter().rev().find_map(last_ratio) {
         let name = ratio.sieve().ratio_formula();
         text += &format!("{name} = {ratio} at k = {}, error {:+.6e}\n", ratio.k(), ratio.error());
     }

@@ -1,6 +1,5 @@
 //! `nimsieve list`: the library's catalogue as a table.
 
-use clap::ArgMatches;
 use nimsieve::Result;
 use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, NamedGame};
 use serde_json::json;
@@ -9,8 +8,7 @@ use super::console::Console;
 use super::messages;
 
 /// Prints the entries and the named games that match every word that was given.
-pub fn print(arguments: &ArgMatches, console: &Console) -> Result<()> {
-    let words: Vec<&String> = arguments.get_many("words").into_iter().flatten().collect();
+pub fn print(words: &[String], console: &Console) -> Result<()> {
     let is_wanted = |matches: &dyn Fn(&str) -> bool| words.iter().all(|word| matches(word));
     let entries: Vec<_> =
         CATALOGUE.iter().filter(|entry| is_wanted(&|word| entry.matches(word))).collect();

@@ -1,8 +1,8 @@
 //! `nimsieve check` on one file or several: a verdict for each, and the worst status of all.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use nimsieve::job::{CheckJob, Job, Report};
+use nimsieve::job::{CheckJob, Job, Outcome, Report};
 use nimsieve::{Error, Result};
 use serde_json::json;
 
@@ -12,7 +12,7 @@ use super::streams::print;
 
 /// Checks each of `files`, and returns the worst status. `options` is the job as it was typed,
 /// without a file.
-pub fn run(options: &CheckJob, files: &[&Path], console: &Console) -> Result<Status> {
+pub fn run(options: &CheckJob, files: &[PathBuf], console: &Console) -> Result<Status> {
     let job_for = |file: &Path| {
         let mut job = options.clone();
         job.file = file.to_owned();
@@ -55,7 +55,7 @@ pub fn run(options: &CheckJob, files: &[&Path], console: &Console) -> Result<Sta
 
 /// Runs one check. Status 1 says that a file differs, so every error is made a refusal, which has
 /// status 2.
-fn run_one(job: &Job, console: &Console) -> Result<Report> {
+fn run_one(job: &Job, console: &Console) -> Result<Report<Outcome>> {
     console.run(job).map_err(|error| match error {
         Error::Doubtful { .. } => error,
         _ => Error::Invalid(format!("{error:#}")),

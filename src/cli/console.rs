@@ -5,7 +5,7 @@
 
 use std::io::{self, IsTerminal};
 
-use nimsieve::job::{Job, Report};
+use nimsieve::job::{Job, Outcome, Report};
 use nimsieve::{Error, Result};
 use serde::Serialize;
 
@@ -21,7 +21,7 @@ pub struct Console {
 
 impl Console {
     /// Runs a job, whose stream is standard output.
-    pub fn run(&self, job: &Job) -> Result<Report> {
+    pub fn run(&self, job: &Job) -> Result<Report<Outcome>> {
         if let Some(format) = job.streams() {
             self.refuse_json(
                 "the terms, the table or the picture would go there; name a file with -o",
@@ -37,7 +37,7 @@ impl Console {
     }
 
     /// Shows what a job has found and made.
-    pub fn present(&self, job: &Job, report: &Report) -> Result<Status> {
+    pub fn present(&self, job: &Job, report: &Report<Outcome>) -> Result<Status> {
         if job.streams().is_some() {
             print_to_stderr(&report.text);
         } else {

@@ -4,10 +4,9 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::error::{ContextKind, ErrorKind};
 use indicatif::{DecimalBytes, HumanDuration};
 use nimsieve::Error;
-use nimsieve::job::{Job, Report, Written};
+use nimsieve::job::{Job, Outcome, Report, Written};
 
 use super::streams::print_to_stderr;
 
@@ -24,8 +23,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn of(report: &Report) -> Self {
-        if report.found_fault { Self::Failure } else { Self::Success }
+    pub fn of(report: &Report<Outcome>) -> Self {
+        if report.found_fault() { Self::Failure } else { Self::Success }
     }
 }
 
@@ -66,31 +65,6 @@ pub fn report_error_after(prefix: &str, error: &Error) -> Status {
         Error::Print(_) | Error::Write { .. } | Error::Stopped(_) => Status::Failure,
         _ => Status::Refused,
     }
-}
-
-/// One of clap's errors as a single line, with its tips but without the usage.
-pub fn one_line(error: &clap::Error) -> String {
-    // clap takes a negative number for an unknown flag.
-    let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let is_negative = argument
-        .strip_prefix('-')
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    if error.kind() == ErrorKind::UnknownArgument && is_negative {
-        return "a word that starts with a minus is taken for an option; type rules as one word with brackets, as in \"[-1,1] [1,0]\", and no count or size as negative".into();
-    }
-    let text = error.render().to_string();
-    let paragraphs: Vec<_> = text
-        .trim_start_matches("error: ")
-        .split("\n\n")
-        .take_while(|paragraph| {
-            !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
-        })
-        .filter(|paragraph| !paragraph.trim_start().starts_with("tip: to pass"))
-        .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect();
-    let line = paragraphs.join("; ").replace("tip: ", "");
-    // Our own parsers name the remedy themselves.
-    if error.kind() == ErrorKind::ValueValidation { line } else { format!("{line}; see --help") }
 }
 
 /// A list of files, each on a line with its size.

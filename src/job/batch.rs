@@ -3,15 +3,18 @@
 //! All jobs are admitted first. A few plain threads then take them from a queue, and each job
 //! spreads its own work over rayon's pool.
 
+use std::collections::BTreeSet;
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::commands::{Job, Outcome};
 use super::files::identity::{LetterCase, OutputNames};
 use super::memory::budget::Budget;
-use super::requests::any::Job;
 use super::results::report::Report;
-use super::runtime::admission::Admitted;
+use super::runtime::admission::{Admitted, guard_inputs};
+use super::runtime::task::Request;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::progress::Progress;
 
@@ -27,7 +30,10 @@ const THREAD_BYTES: u64 = 66 << 20;
 ///
 /// Jobs share rayon's global pool. A [`SeqJob`](super::SeqJob) needs an output here, as there is
 /// no stream for its b-file.
-pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> Vec<Result<Report>> {
+pub fn run_all<P: Progress>(
+    jobs: &[Job],
+    watch: impl Fn(&Job) -> P + Sync,
+) -> Vec<Result<Report<Outcome>>> {
     let budget = Budget::available();
     let (admitted, max_bytes) = admit_all(jobs, &budget);
 
@@ -71,13 +77,13 @@ pub fn run_all<P: Progress>(jobs: &[Job], watch: impl Fn(&Job) -> P + Sync) -> V
 /// jobs, which are held to the end.
 ///
 /// The second result is the most memory that any job needs together with those reports.
-fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>, u64) {
+fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a, Outcome>>>, u64) {
     let mut report_bytes = 0;
     let mut max_bytes = 0;
-    let inputs: Vec<_> = jobs.iter().flat_map(|job| job.request().inputs()).cloned().collect();
+    let inputs = inputs_of(jobs);
     let mut output_names = OutputNames::new(LetterCase::OF_THIS_SYSTEM);
     let mut admit = |i: usize, job: &'a Job| -> Result<_, Refusal> {
-        let admitted = Admitted::new(job.request(), budget)?;
+        let admitted = Admitted::new(job, budget)?;
         let bytes = report_bytes + admitted.peak_bytes;
         if bytes > budget.bytes {
             let cause = budget.shortfall(bytes);
@@ -85,7 +91,7 @@ fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>
                 format!("with the results of the jobs before it, {cause}; run it separately");
             return Err(Error::Invalid(message).into());
         }
-        job.guard(&inputs)?;
+        guard_inputs(job, &inputs)?;
         for output in job.outputs() {
             if let Some((clash, earlier)) = output_names.insert(&output, i) {
                 refuse!("output" => "{} {} the output of job {}; rename one", output.display(), clash.verb(), earlier + 1);
@@ -95,9 +101,13 @@ fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a>>>
         max_bytes = max_bytes.max(bytes);
         Ok(admitted)
     };
-    let admitted =
-        jobs.iter().enumerate().map(|(i, job)| admit(i, job).map_err(|refusal| refusal.error));
+    let admitted = jobs.iter().enumerate().map(|(i, job)| admit(i, job).map_err(Error::from));
     (admitted.collect(), max_bytes)
+}
+
+/// The files that some jobs read, each once.
+pub(super) fn inputs_of<'a>(jobs: impl IntoIterator<Item = &'a Job>) -> Vec<PathBuf> {
+    Vec::from_iter(BTreeSet::from_iter(jobs.into_iter().flat_map(Request::inputs)))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

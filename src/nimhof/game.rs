@@ -74,11 +74,6 @@ impl Game {
         Ok(Self { rules })
     }
 
-    /// The simplest game, for a field that needs one before the real one is known.
-    pub(crate) fn nim() -> Self {
-        Self { rules: vec![Rule::ROW, Rule::COLUMN] }
-    }
-
     /// The rules, in order of direction.
     pub fn rules(&self) -> &[Rule] {
         &self.rules

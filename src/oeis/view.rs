@@ -71,7 +71,7 @@ impl View {
     }
 
     /// The value whose positions the view lists, if it lists positions.
-    pub(crate) fn value_mut(&mut self) -> Option<&mut u32> {
+    pub(crate) fn value(self) -> Option<u32> {
         match self {
             Self::Places(value) | Self::Lower(value) | Self::Upper(value) => Some(value),
             Self::Antidiagonals | Self::Triangle | Self::Line(_) => None,

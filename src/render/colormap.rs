@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use palette::{FromColor, Hsv, IntoColor, Oklab, Oklch, Srgb};
@@ -60,22 +61,31 @@ const NAMED: [(&str, Colormap); 6] = [
 
 /// Colours listed value by value, as sRGB. It collects from `(value, [r, g, b])`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ColorTable(BTreeMap<u32, [u8; 3]>);
+pub struct ColorTable {
+    colours: BTreeMap<u32, [u8; 3]>,
+    /// The file that the table was read from, which no output may replace.
+    pub(crate) file: Option<PathBuf>,
+}
 
 impl ColorTable {
     /// The values and their colours, by rising value.
     pub fn iter(&self) -> impl Iterator<Item = (u32, [u8; 3])> {
-        self.0.iter().map(|(&value, &colour)| (value, colour))
+        self.colours.iter().map(|(&value, &colour)| (value, colour))
     }
 }
 
 impl FromIterator<(u32, [u8; 3])> for ColorTable {
     fn from_iter<I: IntoIterator<Item = (u32, [u8; 3])>>(colours: I) -> Self {
-        Self(colours.into_iter().collect())
+        Self { colours: colours.into_iter().collect(), file: None }
     }
 }
 
 impl Colormap {
+    /// The file that the colours were read from, if any.
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        if let Self::Table(table) = self { table.file.clone() } else { None }
+    }
+
     /// The sRGB colour of a value, where `1..=top` spans the map. Only a table may return `None`.
     ///
     /// ```
@@ -88,7 +98,7 @@ impl Colormap {
         let angle = 360.0 * step / f64::from(top);
         let along = |start: f64| start + (1.0 - start) * step / f64::from(top.max(2) - 1);
         Some(match self {
-            Self::Table(table) => return table.0.get(&value).copied(),
+            Self::Table(table) => return table.colours.get(&value).copied(),
             _ if value == 0 => BLACK,
             Self::Plain => WHITE,
             Self::Hue => to_rgb(Hsv::new(angle, 1.0, 1.0)),

@@ -52,7 +52,7 @@ fn a_fault_is_reported_with_its_line_before_any_work() {
     let folder = Folder::new();
     for (from, to, phrase) in [
         ("colormap =", "colourmap =", "line 5: unknown key 'colourmap'; did you mean 'colormap'?"),
-        ("viridis", "plasma", "line 5: 'plasma'"),
+        ("viridis", "plasma", "line 5: 'colormap': 'plasma'"),
         ("size = 200", "size = 0", "line 4"),
         ("size = 200", "font-size = 8\nfont_size = 9", "set twice"),
         ("size = 200", "size = -200", "line 4"),
@@ -142,4 +142,11 @@ fn a_page_too_small_for_any_figure_is_refused() {
     let job = "[[pi]]\nterms = 9\noutput = 'b.pdf'\n";
     assert_refused_before_any_work(&format!("{job}width = '1cm'"), 7, "too small for any figure");
     assert_refused_before_any_work(&format!("{job}font-size = 24\nwidth = '4cm'"), 8, "24 pt");
+}
+
+#[test]
+fn a_fault_names_keys_and_not_flags() {
+    let job = "[[grid]]\ngame = 'nim'\nscale = 2\nfit = 9";
+    assert_refused_before_any_work(job, 6, "'scale' enlarges and 'fit' reduces");
+    assert_refused_before_any_work("[[pi]]\nterms = 'many'", 5, "'terms': 'many' is not a count");
 }

@@ -350,7 +350,7 @@ fn no_job_replaces_the_input_of_another() {
     seq.outputs = vec![folder.path("b002491.txt")];
     let results = run_all(&[seq.into(), CheckJob::new(folder.path("b002491.txt")).into()], |_| ());
     assert!(results[0].as_ref().unwrap_err().to_string().contains("would overwrite the input"));
-    assert!(!results[1].as_ref().unwrap().found_fault);
+    assert!(!results[1].as_ref().unwrap().found_fault());
 }
 
 #[test]

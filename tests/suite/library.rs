@@ -1,6 +1,8 @@
 //! What only a caller of the library can do.
 
-use nimsieve::job::{CheckJob, GalleryJob, GridJob, Job, JobFile, PiJob, SeqJob, ZerosJob};
+use nimsieve::job::{
+    CheckJob, GalleryJob, GridJob, Job, JobFile, PiJob, SeqJob, VerifyJob, ZerosJob,
+};
 use nimsieve::nimhof::{Grid, Window};
 use nimsieve::render::{Colormap, Length, Origin};
 use nimsieve::{Format, oeis};
@@ -12,7 +14,7 @@ fn a_figure_in_memory_is_the_picture_of_the_command() -> nimsieve::Result<()> {
     let game = oeis::game("A307296")?;
     let mut bare = GridJob::new(game.clone());
     bare.size = Some("50x40".parse()?);
-    bare.origin = Some(Origin::BottomLeft);
+    bare.heatmap.origin = Some(Origin::BottomLeft);
     let mut pi = PiJob::default();
     pi.terms = Some(99);
     let mut figure = bare.clone();
@@ -33,7 +35,7 @@ fn a_figure_in_memory_is_the_picture_of_the_command() -> nimsieve::Result<()> {
         assert!(png == folder.bytes("drawn.png"), "{line}");
         assert!(figure.write(Format::Csv, png).is_err());
     }
-    assert!(Job::Verify.draw(&()).is_err());
+    assert!(Job::from(VerifyJob::default()).draw(&()).is_err());
     Ok(())
 }
 
@@ -50,8 +52,8 @@ fn a_grid_is_painted_as_the_command_paints_it() -> nimsieve::Result<()> {
 #[test]
 fn a_refusal_knows_its_option() {
     let mut grid = GridJob::new(oeis::game("nim").unwrap());
-    (grid.figure, grid.scale, grid.outputs) = (true, Some(9), vec!["a.png".into()]);
-    assert_eq!(Job::Grid(grid).examine().unwrap_err().option, Some("scale"));
+    (grid.figure, grid.heatmap.scale, grid.outputs) = (true, Some(9), vec!["a.png".into()]);
+    assert_eq!(Job::Grid(grid).validate().unwrap_err().option.as_deref(), Some("scale"));
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn bytes_in_memory_are_checked_as_a_file_is() -> nimsieve::Result<()> {
     for (name, found_fault) in [("right.png", false), ("b002491.txt", true)] {
         let report =
             Job::from(CheckJob::of_bytes(name, folder.bytes(name))).run(&mut Vec::new(), &())?;
-        assert_eq!(report.found_fault, found_fault);
+        assert_eq!(report.found_fault(), found_fault);
         assert_eq!(report.text, folder.run(&format!("check {name}")).out);
     }
     Ok(())
@@ -108,7 +110,7 @@ fn a_length_that_no_page_can_have_is_refused() {
         let mut pi = PiJob::default();
         pi.paper.width = Some(width);
         pi.outputs = vec!["a.pdf".into()];
-        assert_eq!(Job::from(pi).examine().unwrap_err().option, Some("width"));
+        assert_eq!(Job::from(pi).validate().unwrap_err().option.as_deref(), Some("width"));
     }
 }
 
@@ -129,7 +131,6 @@ fn pairs_keep_their_place_after_some_columns_are_taken() {
 #[test]
 fn each_kind_of_fault_has_its_conclusion() {
     use nimsieve::job::outcome::Conclusion;
-    use nimsieve::job::{CheckJob, Job, Outcome};
 
     for (content, conclusion) in [
         ("1 1\n2 2\n", Conclusion::Agrees),
@@ -140,10 +141,7 @@ fn each_kind_of_fault_has_its_conclusion() {
     ] {
         let mut check = CheckJob::of_bytes("b002491.txt", content);
         check.strict = true;
-        let outcome = Job::from(check).run(&mut std::io::sink(), &()).unwrap().outcome;
-        assert!(
-            matches!(outcome, Outcome::Check(verdict) if verdict.conclusion == conclusion),
-            "{content}"
-        );
+        let verdict = check.run(&mut std::io::sink(), &()).unwrap().outcome;
+        assert_eq!(verdict.conclusion, conclusion, "{content}");
     }
 }

@@ -116,7 +116,7 @@ fn a_wrong_argument_gets_one_line_and_no_files() {
         ("board 1e12 --play", "999999999996..1000000000000 would fit"),
         ("board 9..3", "smaller end first"),
         ("board 3..", "lacks an end"),
-        ("board 3 4", "not a count"),
+        ("board 3 4", "unexpected argument '4'"),
         ("board 9 -o a.txt", ".csv"),
         ("board 9 --colormap gray -o a.png", "many boards"),
         ("board 9 --title T", "only pictures"),
@@ -183,4 +183,16 @@ fn a_plot_offers_only_its_own_panels() {
             .join(" ");
         assert!(help.contains(&format!("[of: {panels}]")), "{help}");
     }
+}
+
+#[test]
+fn the_short_help_fits_a_screen_and_the_long_one_has_every_option() {
+    let folder = Folder::new();
+    for command in ["", "grid", "seq", "pi", "zeros", "gallery", "board", "check", "run"] {
+        let short = folder.ok(&format!("{command} -h"));
+        assert!(short.lines().count() <= 40, "{short}");
+    }
+    assert!(
+        !folder.ok("grid -h").contains("--vmin") && folder.ok("grid --help").contains("--vmin")
+    );
 }

@@ -11,6 +11,14 @@ pub(super) fn withdraw_replaced_results(stored: &Value, truth: &mut Value) {
     if stored["gain"].is_object() && stored["gain"].get("predicted_per_decade").is_none() {
         truth.remove("gain");
     }
+    // Its error of a variance did not fall as the samples neared the whole decade.
+    if stored["decades"][0].is_object() && stored["decades"][0].get("predicted_variance").is_none()
+    {
+        let decades = truth.get_mut("decades").and_then(Value::as_array_mut).into_iter().flatten();
+        for decade in decades.filter_map(Value::as_object_mut) {
+            decade.remove("std_error");
+        }
+    }
     // Format versions 3 and 4 gave this verdict in ranges that cannot tell.
     if stored["behaviour"] == "converging" && truth.get("behaviour") == Some(&Value::Null) {
         truth.remove("behaviour");

@@ -49,6 +49,7 @@ pub(super) fn check(
         )?;
     }
     let mut truth = commands.results(&report, allowance)?;
+    truth["command"] = results["command"].clone();
     migration::withdraw_replaced_results(results, &mut truth);
     Ok(compare::verdict(results, &truth, subject_of(&report)))
 }

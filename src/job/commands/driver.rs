@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use crate::count::largest_that_fits;
 use crate::error::Result;
 use crate::job::options::outputs::OutputPlan;
-use crate::job::options::plot::PlotOptions;
+use crate::job::options::plot::CheckedPlot;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Consumer, Retention, Values};
 use crate::nimhof::ScanBytes;
@@ -24,7 +24,7 @@ const NANOS_PER_TERM: f64 = 30.0;
 pub(super) struct Driver {
     pub sequence: Sequence,
     pub indices: RangeInclusive<u64>,
-    pub plot: PlotOptions,
+    pub plot: CheckedPlot,
 }
 
 impl Driver {
@@ -82,7 +82,7 @@ impl Driver {
 /// The terms after their first scan.
 pub(super) struct ScannedTerms<'a> {
     terms: Values<'a, Terms>,
-    plot: &'a PlotOptions,
+    plot: &'a CheckedPlot,
     context: &'a Context<'a>,
 }
 

@@ -27,7 +27,9 @@ const MAX_FONT_BYTES: u64 = 64 << 20;
 /// it.
 pub fn read_colormap(path: &Path) -> Result<Colormap> {
     let input = Input::open(path).map_err(|error| error_in(path, error.into()))?;
-    parse_colormap(&input, path)
+    let mut table = colormap::read(&input).map_err(|fault| error_in(path, fault))?;
+    table.file = Some(path.to_owned());
+    Ok(Colormap::Table(table))
 }
 
 /// Parses a colour map from the content of a CSV file. `name` is the file's name in messages.
@@ -37,17 +39,16 @@ pub(in crate::job) fn parse_colormap(content: &dyn Bytes, name: &Path) -> Result
 
 /// Reads a font from the file of its upright face, and from the file of its italic if one is given.
 pub fn read_font(upright: &Path, italic: Option<&Path>) -> Result<Font> {
-    let font = with_font_file(upright, Font::new)?;
-    italic
-        .into_iter()
-        .try_fold(font, |font, path| with_font_file(path, |bytes| font.with_italic(bytes)))
+    let mut font = with_font_file(upright, Font::new)?;
+    if let Some(italic) = italic {
+        font = with_font_file(italic, |bytes| font.with_italic(bytes))?;
+    }
+    font.paths = [upright].into_iter().chain(italic).map(Into::into).collect();
+    Ok(font)
 }
 
 /// Gives the content of a font's file to `parse`, whose error then names the file.
-pub(in crate::job) fn with_font_file(
-    path: &Path,
-    parse: impl FnOnce(Vec<u8>) -> Result<Font>,
-) -> Result<Font> {
+fn with_font_file(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Font>) -> Result<Font> {
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(MAX_FONT_BYTES + 1).read_to_end(&mut bytes));
@@ -63,7 +64,7 @@ pub(in crate::job) fn with_font_file(
 
 /// Reads up to `most` bytes of a text file. The file is in UTF-8, unless a byte order mark names
 /// another encoding.
-pub fn read_text(path: &Path, most: u64) -> Result<String> {
+pub(in crate::job) fn read_text(path: &Path, most: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| text::decode(file).take(most).read_to_end(&mut bytes));

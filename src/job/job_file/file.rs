@@ -6,8 +6,8 @@ use super::parser;
 use super::report::BatchReport;
 use crate::error::{Result, refuse};
 use crate::job::batch::run_all;
+use crate::job::commands::Job;
 use crate::job::files::input::read_text;
-use crate::job::requests::any::Job;
 use crate::progress::Progress;
 
 /// The size limit of a job file, with room for some ten thousand jobs. A larger file is surely

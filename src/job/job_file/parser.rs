@@ -1,48 +1,38 @@
 //! Parses the TOML of a job file into checked jobs, or reports the first fault with its line.
-//!
-//! A table names a [`Command`], and the table's keys name that command's parameters. Each value is
-//! turned into the text that would follow the flag on a command line, so both are read by the same
-//! code.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use clap::{Command, Subcommand};
+use toml::de::DeTable;
 
-use crate::error::{Error, Refusal, Result, quoted, refuse};
-use crate::job::commands::MAKERS;
+use super::table::{JobTable, TextFault, fault, unknown};
+use crate::error::{Error, Result, refuse};
+use crate::job::arguments::files::Files;
+use crate::job::batch::inputs_of;
+use crate::job::commands::Job;
 use crate::job::files::identity::{LetterCase, OutputNames};
-use crate::job::files::paths::STREAM;
-use crate::job::flags::command::Command;
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::{Folders, Settings};
 use crate::job::memory::budget::Budget;
-use crate::job::options::page;
-use crate::job::requests::any::Job;
-use crate::names::did_you_mean;
+use crate::job::options::paper::require_room_for_figure;
+use crate::job::runtime::admission::guard_inputs;
+use crate::job::runtime::task::Request;
 
 /// The memory that each byte of a text may take as tokens and values: `1,1,1` was measured at 120.
 const BYTES_PER_TEXT_BYTE: u64 = 160;
 /// The memory of a table or an array, which a bracket or the dot in a key may start.
 const BYTES_PER_CONTAINER: u64 = 1200;
 /// The memory of one job in the lists that hold the jobs, with room for those lists to grow.
-const BYTES_PER_JOB: u64 = 6 * size_of::<ParsedJob>() as u64;
-/// The memory to read and check one job: `--at` may name a million k, and their list is copied.
+const BYTES_PER_JOB: u64 = 6 * size_of::<Job>() as u64;
+/// The memory to read and check one job: `--at` may name a million k, and their list is made several times.
 const READING_BYTES: u64 = 32 << 20;
 
 /// Parses the text of the job file at `path`, and returns each job with the number of its line. The
 /// jobs' outputs go into the folder `out`.
 pub(super) fn parse(text: &str, path: &Path, out: &Path) -> Result<Vec<(usize, Job)>> {
-    let folders = Folders {
-        inputs: path.parent().unwrap_or(Path::new("")),
-        outputs: out,
-        default_outputs: out,
-    };
     if let Err(cause) = require_memory(document_bytes(text)) {
         refuse!("{}: {cause}", path.display());
     }
     let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-    let mut parser = Parser { text, line_ends, folders, inputs: vec![path.to_owned()] };
+    let parser = Parser { text, line_ends, path, out };
     parser.jobs().map_err(|TextFault { offset, message }| {
         Error::Invalid(format!("{}, line {}: {message}", path.display(), parser.line_at(offset)))
     })
@@ -63,40 +53,14 @@ fn require_memory(bytes: u64) -> Result<(), String> {
     Ok(())
 }
 
-/// A fault in a job file: its message, and its byte offset in the text.
-struct TextFault {
-    offset: usize,
-    message: String,
-}
-
-/// Returns a [`TextFault`] at an offset, with a formatted message.
-macro_rules! fault {
-    ($offset:expr, $($message:tt)+) => {
-        return Err(TextFault { offset: $offset, message: format!($($message)+) })
-    };
-}
-
-/// One `[[table]]` of the file.
-struct JobTable<'a> {
-    offset: usize,
-    command: &'static Command,
-    keys: &'a DeTable<'a>,
-}
-
-struct ParsedJob {
-    job: Job,
-    /// The byte offset of the job's table. `output_offset` is where its outputs are named.
-    offset: usize,
-    output_offset: usize,
-}
-
 struct Parser<'a> {
     text: &'a str,
     /// The offset of each line's LF.
     line_ends: Vec<usize>,
-    folders: Folders<'a>,
-    /// The job file, and the files that its jobs have read so far.
-    inputs: Vec<PathBuf>,
+    /// The job file.
+    path: &'a Path,
+    /// The folder of the outputs.
+    out: &'a Path,
 }
 
 impl Parser<'_> {
@@ -104,7 +68,7 @@ impl Parser<'_> {
         1 + self.line_ends.partition_point(|&end| end < offset)
     }
 
-    fn jobs(&mut self) -> Result<Vec<(usize, Job)>, TextFault> {
+    fn jobs(&self) -> Result<Vec<(usize, Job)>, TextFault> {
         let document = match DeTable::parse(self.text) {
             Ok(document) => document,
             Err(error) => {
@@ -116,101 +80,69 @@ impl Parser<'_> {
                 );
             }
         };
+        let files = Files::In(self.path.parent().unwrap_or(Path::new("")).into());
+        let commands = Job::augment_subcommands(Command::new("nimsieve"));
+        let commands = commands.mut_subcommands(|command| files.serve(command));
+        let tables = tables(document.get_ref(), &commands)?;
         // A job file should work on any system, and some do not tell names apart by case.
         let mut output_names = OutputNames::new(LetterCase::Ignored);
-        let tables = tables(document.get_ref())?;
         let mut jobs = Vec::new();
         for table in &tables {
             // The jobs so far may hold long lists and fonts.
             require_memory(BYTES_PER_JOB * tables.len() as u64 + READING_BYTES)
                 .map_err(|message| TextFault { offset: table.offset, message })?;
-            let parsed = self.job(table)?;
-            for output in parsed.job.outputs() {
-                if let Some((clash, earlier)) = output_names.insert(&output, parsed.output_offset) {
-                    let line = self.line_at(earlier);
+            let job = self.checked_job(table)?;
+            let offset = table.offset_of("output");
+            for output in job.outputs() {
+                if let Some((clash, earlier)) = output_names.insert(&output, offset) {
+                    let (verb, line) = (clash.verb(), self.line_at(earlier));
                     fault!(
-                        parsed.output_offset,
-                        "{} {} the output of line {line}; rename one",
-                        output.display(),
-                        clash.verb()
+                        offset,
+                        "{} {verb} the output of line {line}; rename one",
+                        output.display()
                     );
                 }
             }
-            jobs.push(parsed);
+            jobs.push(job);
         }
         // Only now are all the inputs known.
-        for parsed in &jobs {
-            if let Err(refusal) = parsed.job.guard(&self.inputs) {
-                fault!(parsed.output_offset, "{refusal:#}");
-            }
+        let inputs = [inputs_of(&jobs), vec![self.path.to_owned()]].concat();
+        for (table, job) in tables.iter().zip(&jobs) {
+            guard_inputs(job, &inputs).map_err(|refusal| table.fault_of(&refusal))?;
         }
-        Ok(jobs.into_iter().map(|parsed| (self.line_at(parsed.offset), parsed.job)).collect())
+        Ok(tables.iter().map(|table| self.line_at(table.offset)).zip(jobs).collect())
     }
 
-    fn job(&mut self, table: &JobTable<'_>) -> Result<ParsedJob, TextFault> {
-        let parameters = (table.command.parameters)();
-        let mut settings = Settings::new(self.folders);
-        let mut key_offsets = Vec::new();
-        for (key, value) in table.keys {
-            let offset = key.span().start;
-            let name = key.get_ref().replace('_', "-");
-            let Some(parameter) = parameters.iter().find(|parameter| parameter.name == name) else {
-                fault!(
-                    offset,
-                    "{}",
-                    unknown("key", &name, parameters.iter().map(|parameter| parameter.name))
-                );
-            };
-            if key_offsets.iter().any(|&(earlier, _)| earlier == name) {
-                fault!(offset, "{name} is set twice, with - and with _; keep one");
-            }
-            key_offsets.push((parameter.name, offset));
-            for text in values(parameter, value, offset)? {
-                settings.push(parameter.name, text);
-            }
-        }
-        let offset_of = |key: &str| {
-            key_offsets.iter().find(|&&(name, _)| name == key).map(|&(_, offset)| offset)
-        };
-        for Parameter { name, takes, help, .. } in parameters {
-            if matches!(takes, Takes::Argument(_)) && offset_of(name).is_none() {
-                fault!(table.offset, "the job has no {name}; add a line {name} = \"...\". {help}");
-            }
-        }
-        let at_its_key = |refusal: Refusal| TextFault {
-            offset: refusal.option.and_then(offset_of).unwrap_or(table.offset),
-            message: format!("{refusal:#}"),
-        };
-        let job = (table.command.read)(&settings).map_err(at_its_key)?;
+    fn checked_job(&self, table: &JobTable<'_>) -> Result<Job, TextFault> {
+        let job = table.job(self.out)?;
         if job.streams().is_some() {
             fault!(
                 table.offset,
                 "the job has no output; add a line such as output = [\"terms.txt\"]"
             );
         }
-        job.examine().map_err(at_its_key)?;
-        page::require_room_for_figure(&job.request().outputs().paper).map_err(at_its_key)?;
-        for input in settings.files_read() {
-            if !self.inputs.contains(&input) {
-                self.inputs.push(input);
-            }
-        }
-        Ok(ParsedJob {
-            job,
-            offset: table.offset,
-            output_offset: offset_of("output").unwrap_or(table.offset),
-        })
+        let checked =
+            job.validate().and_then(|()| require_room_for_figure(&job.output_request().paper));
+        checked.map_err(|refusal| table.fault_of(&refusal))?;
+        Ok(job)
     }
 }
 
 /// The tables of all commands, in the order of the text.
-fn tables<'a>(document: &'a DeTable<'a>) -> Result<Vec<JobTable<'a>>, TextFault> {
+fn tables<'a>(
+    document: &'a DeTable<'a>,
+    commands: &'a Command,
+) -> Result<Vec<JobTable<'a>>, TextFault> {
     let mut tables = Vec::new();
     for (key, value) in document {
         let name = key.get_ref();
         let offset = key.span().start;
-        let Some(command) = MAKERS.iter().find(|command| command.name == name) else {
-            fault!(offset, "{}", unknown("table", name, MAKERS.iter().map(|command| command.name)));
+        let Some(command) = commands.find_subcommand(name.as_ref()) else {
+            fault!(
+                offset,
+                "{}",
+                unknown("table", name, commands.get_subcommands().map(Command::get_name))
+            );
         };
         let misplaced = || TextFault {
             offset,
@@ -226,103 +158,4 @@ fn tables<'a>(document: &'a DeTable<'a>) -> Result<Vec<JobTable<'a>>, TextFault>
     }
     tables.sort_unstable_by_key(|table| table.offset);
     Ok(tables)
-}
-
-fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let known: Vec<_> = known.collect();
-    let guess = did_you_mean(name, known.iter().copied());
-    format!("unknown {what} {}; {guess}use {}", quoted(name), known.join(", "))
-}
-
-/// Converts the value of the key at `offset` into the values that would be typed for its parameter.
-fn values(
-    parameter: &Parameter,
-    value: &Spanned<DeValue<'_>>,
-    offset: usize,
-) -> Result<Vec<String>, TextFault> {
-    let key = parameter.name;
-    let items = match (parameter.takes, value.get_ref()) {
-        (Takes::Nothing, DeValue::Boolean(is_set)) => {
-            return Ok(is_set.then(String::new).into_iter().collect());
-        }
-        (Takes::Nothing, _) => {
-            fault!(offset, "{key} is a switch; write true or false, without quotes")
-        }
-        (Takes::One(_) | Takes::Text(_), DeValue::Array(_)) => {
-            fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
-        }
-        // An empty list would count as no key, and then `pi` would take every k.
-        (Takes::Several(_), DeValue::Array(items)) if items.is_empty() => {
-            fault!(offset, "{key} is empty; give it a value, or leave it out")
-        }
-        (Takes::Assignments, DeValue::Table(table)) => return assignments(table, "", offset),
-        (takes, DeValue::Array(items)) if takes.is_many() => &items[..],
-        _ => std::slice::from_ref(value),
-    };
-    let mut texts = Vec::new();
-    for item in items {
-        let Some(text) = as_typed(item.get_ref()) else {
-            fault!(offset, "{key} takes a number or a text in quotes; correct its value");
-        };
-        if key == "output" {
-            check_output(&text, item.span().start)?;
-        }
-        texts.push(text);
-    }
-    Ok(texts)
-}
-
-/// Converts a TOML table into `NAME=TEXT` for each of its keys. TOML reads the key `b.y` as a table
-/// within the table.
-fn assignments(table: &DeTable<'_>, prefix: &str, offset: usize) -> Result<Vec<String>, TextFault> {
-    let mut texts = Vec::new();
-    for (key, value) in table {
-        let name = format!("{prefix}{}", key.get_ref());
-        match value.get_ref() {
-            DeValue::String(text) => texts.push(format!("{name}={text}")),
-            DeValue::Table(inner) => texts.extend(assignments(inner, &format!("{name}."), offset)?),
-            _ => fault!(offset, "the label {} takes a text; put it in quotes", quoted(&name)),
-        }
-    }
-    Ok(texts)
-}
-
-/// A value as it would be typed after its flag. An array is written with its brackets, as rules
-/// are.
-fn as_typed(value: &DeValue<'_>) -> Option<String> {
-    Some(match value {
-        DeValue::String(text) => text.to_string(),
-        DeValue::Integer(number) => {
-            i128::from_str_radix(number.as_str(), number.radix()).ok()?.to_string()
-        }
-        // The digits are kept as text, as a double would round a large count.
-        DeValue::Float(number) => number.as_str().trim_start_matches('+').into(),
-        DeValue::Array(items) => {
-            let texts =
-                items.iter().map(|item| as_typed(item.get_ref())).collect::<Option<Vec<_>>>()?;
-            format!("[{}]", texts.join(","))
-        }
-        DeValue::Boolean(_) | DeValue::Datetime(_) | DeValue::Table(_) => return None,
-    })
-}
-
-/// Refuses an output that is standard output, or lies outside the output folder. A job file may
-/// come from someone else, so it writes only inside the folder that the user names.
-fn check_output(name: &str, offset: usize) -> Result<(), TextFault> {
-    if name == STREAM {
-        fault!(
-            offset,
-            "a job file cannot write to standard output, which all its jobs share; name a file"
-        );
-    }
-    let descend = |depth: usize, component| match component {
-        Component::Normal(_) => Some(depth + 1),
-        Component::CurDir => Some(depth),
-        Component::ParentDir => depth.checked_sub(1),
-        Component::RootDir | Component::Prefix(_) => None,
-    };
-    if Path::new(name).components().try_fold(0, descend).is_none() {
-        fault!(offset, "the output '{name}' leaves the output folder; name it relative to --out");
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::error::Result;
-use crate::job::requests::any::Job;
+use crate::job::commands::{Job, Outcome};
 use crate::job::results::report::{Report, Written};
 
 /// The results of all the jobs of a file. It serialises as `--json` prints it.
@@ -26,7 +26,7 @@ impl BatchReport {
         Self { command, jobs: Vec::new(), failed: 0, notes: Vec::new(), files: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, job: &Job, line: usize, result: Result<Report>) {
+    pub(super) fn add(&mut self, job: &Job, line: usize, result: Result<Report<Outcome>>) {
         let title = format!("{} (line {line})", job.name());
         if let Ok(report) = &result {
             self.notes.extend(report.notes.iter().map(|note| format!("{title}: {note}")));
@@ -47,7 +47,7 @@ pub struct FinishedJob {
     /// The line on which the job's table starts.
     pub line: usize,
     /// The job's report, or the error that ended the job.
-    pub result: Result<Report>,
+    pub result: Result<Report<Outcome>>,
 }
 
 impl FinishedJob {
@@ -64,7 +64,7 @@ impl Serialize for FinishedJob {
             line: usize,
             failed: bool,
             #[serde(flatten)]
-            report: Option<&'a Report>,
+            report: Option<&'a Report<Outcome>>,
         }
         JobKeys { line: self.line, failed: self.has_failed(), report: self.result.as_ref().ok() }
             .serialize(to)

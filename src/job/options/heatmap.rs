@@ -1,30 +1,27 @@
 //! The options of a picture of grids, which `grid` and `gallery` share.
 //!
-//! This module reads [the flags](super::heatmap_flags) into a [`GridJob`], and checks the job into
-//! [`HeatmapOptions`], whose style `render` draws by. It records the options in a picture, and for
-//! `check` it reads them back. It also says which pages are drawn in memory, and how much memory
-//! they take.
+//! They are checked into a [`CheckedHeatmap`], whose style `render` draws by. That also says which
+//! pages are drawn in memory, and how much memory they take.
 
-use std::slice;
+use std::ops::RangeInclusive;
 
-use super::heatmap_flags::{CELL_FLAGS, PICTURE_FLAGS};
+use clap::Args;
+use serde::Serialize;
+
+use super::lettering::LetteringOptions;
 use super::outputs::OutputPlan;
-use super::{lettering, page};
-use crate::check::picture::provenance::Provenance;
+use super::paper::{self, PaperOptions};
 use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
-use crate::format::{Format, table};
-use crate::job::flags::flag;
-use crate::job::flags::parameter::Parameter;
-use crate::job::flags::settings::Settings;
+use crate::format::Format;
+use crate::job::arguments::record::first_given;
+use crate::job::arguments::values::{listed_range, small_count};
 use crate::job::memory::budget::Budget;
-use crate::job::requests::heatmaps::GridJob;
 use crate::nimhof::{Estimate, Game, MAX_CELLS, RowTiles, Size, Window};
 use crate::read::colormap::MAX_VALUE;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle, Resize};
-use crate::render::{Colormap, Origin, Palette};
+use crate::render::{Colormap, Lettering, Origin, Palette};
 
 /// The most cells a side for `--numbers`. With more, the numbers are too small to read on any page.
 const MAX_NUMBERED_CELLS: u32 = 64;
@@ -33,74 +30,39 @@ const MAX_NUMBERED_CELLS: u32 = 64;
 /// the advice should not have to wait for minutes.
 const MAX_SUGGESTED_NANOS: f64 = 30e9;
 
-/// The parameters that pick the cells. `default_size` is for the help of `--size`.
-pub(in crate::job) fn cell_parameters(default_size: &str) -> Vec<Parameter> {
-    let mut parameters = flag::describe(CELL_FLAGS, None);
-    for size in parameters.iter_mut().filter(|parameter| parameter.name == "size") {
-        size.help += &format!(" [default: {default_size}]");
-    }
-    parameters
+/// How the cells of a heatmap are drawn.
+#[derive(Args, Clone, Debug, Default, Serialize)]
+#[command(next_help_heading = "Picture options")]
+#[non_exhaustive]
+pub struct HeatmapOptions {
+    /// The value at the start of the colour map. Default: 1.
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    pub vmin: Option<u32>,
+    /// The value at the end of the colour map. Default: the greatest shown.
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    pub vmax: Option<u32>,
+    /// Where T(0,0) is: top-left, bottom-left, top-right or bottom-right. Default: top-left.
+    #[arg(long, value_name = "CORNER")]
+    pub origin: Option<Origin>,
+    /// Draw one row for each x, as the OEIS example tables do.
+    #[arg(long)]
+    pub transpose: bool,
+    /// Make each cell N by N pixels.
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    pub scale: Option<u32>,
+    /// Reduce the picture to at most N pixels a side, keeping the zeros visible.
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    pub fit: Option<u32>,
+    /// Draw up to 8 values strongly over a faded grid, as in 0..3,7.
+    #[arg(long, value_name = "V[,V...]", value_delimiter = ',', value_parser = listed_range)]
+    pub highlight: Vec<RangeInclusive<u32>>,
+    /// Print the values in the cells, up to 64 a side.
+    #[arg(long)]
+    pub numbers: bool,
 }
 
-pub(in crate::job) fn picture_parameters() -> Vec<Parameter> {
-    [
-        flag::describe(PICTURE_FLAGS, Some("Picture options")),
-        lettering::parameters(),
-        page::parameters(),
-    ]
-    .concat()
-}
-
-pub(in crate::job) fn read(settings: &Settings<'_>, job: &mut GridJob) -> Result<(), Refusal> {
-    flag::read(CELL_FLAGS, settings, job)?;
-    flag::read(PICTURE_FLAGS, settings, job)?;
-    flag::read(lettering::TITLE, settings, &mut job.title)?;
-    job.lettering = lettering::read(settings)?;
-    job.paper = page::read(settings)?;
-    Ok(())
-}
-
-/// Rebuilds how a picture of a game was drawn from its recorded options. Returns `None` unless the
-/// picture is a bare heatmap in which every cell shows its own colour.
-///
-/// `colormap` is the text of the colour map file that the picture has attached.
-pub(in crate::job) fn read_back(
-    game: Game,
-    options: &[String],
-    colormap: &str,
-) -> Option<Provenance> {
-    let parameters = [flag::describe(CELL_FLAGS, None), picture_parameters()].concat();
-    let settings = Settings::recorded(options, &parameters, colormap);
-    let mut job = GridJob::new(game);
-    // A damaged option is passed over. It is only a hint, and the pixels decide the verdict.
-    for one in CELL_FLAGS.iter().chain(PICTURE_FLAGS) {
-        let _ = flag::read(slice::from_ref(one), &settings, &mut job);
-    }
-    let is_given = |name| settings.values(name).next().is_some();
-    // These flags add to the cells, merge them or fade them.
-    let is_bare = !["figure", "width", "numbers", "fit", "highlight"].into_iter().any(is_given);
-    let within_limit = |end: Option<u32>| end.filter(|&end| end <= MAX_VALUE);
-    is_bare.then(|| Provenance {
-        game: job.game,
-        corner: job.window.map_or((0, 0), Window::corner),
-        origin: job.origin.unwrap_or_default(),
-        transposed: job.transpose,
-        scale: job.scale.unwrap_or(1),
-        colormap: job.colormap.unwrap_or_default(),
-        vmin: within_limit(job.vmin),
-        vmax: within_limit(job.vmax),
-    })
-}
-
-/// Attaches a colour map that came from a file to the recorded command, which names that file.
-pub(in crate::job) fn attach_colormap(colormap: &Colormap, command: &mut RecordedCommand) {
-    if let Colormap::Table(colours) = colormap {
-        command.attach(COLORMAP_KEY, String::from_utf8_lossy(&table::colormap(colours)).into());
-    }
-}
-
-/// What a command decides about its picture, besides the options that both commands share.
-pub(in crate::job) struct Arrangement<'a> {
+/// All that a job decides about its picture of grids.
+pub(in crate::job) struct HeatmapRequest<'a> {
     pub games: Vec<Game>,
     /// The game that the one panel's game is compared with.
     pub versus: Option<&'a Game>,
@@ -108,81 +70,64 @@ pub(in crate::job) struct Arrangement<'a> {
     pub position: Option<(u32, u32)>,
     /// The number of panels side by side.
     pub columns: usize,
-    pub decoration: Decoration,
+    pub size: Option<Size>,
+    pub window: Option<Window>,
     /// The size of the grid, unless the job has a size or a window.
     pub default_size: Size,
+    pub colormap: Option<&'a Colormap>,
+    pub decoration: Decoration,
+    pub heatmap: &'a HeatmapOptions,
+    pub lettering: &'a LetteringOptions,
+    pub paper: PaperOptions,
+}
+
+impl<'a> HeatmapRequest<'a> {
+    pub fn check(self, outputs: &OutputPlan) -> Result<CheckedHeatmap<'a>, Refusal> {
+        let cells = checked_cells(&self)?;
+        let heatmap = self.heatmap;
+        // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
+        // picture.
+        let unturned = HeatmapOptions { origin: None, transpose: false, ..heatmap.clone() };
+        let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { heatmap };
+        outputs.refuse_without_picture(self.colormap.map(|_| "colormap".into()))?;
+        outputs.refuse_without_picture(first_given(of_pictures_alone))?;
+        self.paper.check(outputs)?;
+
+        check_colours(heatmap, self.colormap)?;
+        let mut style = HeatmapStyle {
+            games: self.games,
+            versus: self.versus,
+            columns: self.columns,
+            cells,
+            decoration: self.decoration,
+            lettering: Lettering::default(),
+            colormap: self.colormap.unwrap_or(&Colormap::Hue),
+            vmin: heatmap.vmin,
+            vmax: heatmap.vmax,
+            highlight: checked_highlight(heatmap)?,
+            origin: heatmap.origin.unwrap_or_default(),
+            is_transposed: heatmap.transpose,
+            resize: checked_resize(heatmap)?,
+            has_numbers: heatmap.numbers,
+            marks_position: self.position.is_some_and(|(x, y)| cells.contains(x, y)),
+        };
+        style.lettering = self.lettering.check(&style.label_names(), outputs)?;
+        let checked = CheckedHeatmap { style };
+        if outputs.has_pictures() {
+            checked.check_decoration(outputs)?;
+            checked.check_pixels(outputs)?;
+        }
+        Ok(checked)
+    }
 }
 
 /// The checked options of a picture of grids.
 #[derive(Clone)]
-pub(in crate::job) struct HeatmapOptions<'a> {
+pub(in crate::job) struct CheckedHeatmap<'a> {
     pub style: HeatmapStyle<'a>,
-    /// The job, kept only to record the options as they were given.
-    job: &'a GridJob,
 }
 
-impl<'a> HeatmapOptions<'a> {
-    /// Checks the cells and the picture options of `job`. Its game and outputs are ignored, as the
-    /// other arguments supply them.
-    pub fn new(
-        job: &'a GridJob,
-        arrangement: Arrangement<'a>,
-        outputs: &OutputPlan,
-    ) -> Result<Self, Refusal> {
-        let Arrangement { games, versus, position, columns, decoration, default_size } =
-            arrangement;
-        let computed: Vec<_> = games.iter().chain(versus).cloned().collect();
-        let cells = checked_cells(job, &computed, default_size)?;
-        // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
-        // picture.
-        let unturned = GridJob { origin: None, transpose: false, ..job.clone() };
-        let of_pictures_alone = if outputs.has_labelled_grid() { &unturned } else { job };
-        outputs.refuse_without_picture(flag::first_given(PICTURE_FLAGS, of_pictures_alone))?;
-        page::check(&job.paper, outputs)?;
-
-        check_colours(job)?;
-        let style = HeatmapStyle {
-            games,
-            versus,
-            columns,
-            cells,
-            decoration,
-            title: job.title.as_deref(),
-            lettering: &job.lettering,
-            colormap: job.colormap.as_ref().unwrap_or(&Colormap::Hue),
-            vmin: job.vmin,
-            vmax: job.vmax,
-            highlight: &job.highlight,
-            origin: job.origin.unwrap_or_default(),
-            is_transposed: job.transpose,
-            resize: checked_resize(job)?,
-            has_numbers: job.numbers,
-            marks_position: position.is_some_and(|(x, y)| cells.contains(x, y)),
-        };
-        lettering::check(&job.lettering, style.title, &style.label_names(), outputs)?;
-        let options = Self { style, job };
-        if outputs.has_pictures() {
-            options.check_decoration(outputs)?;
-            options.check_pixels(outputs)?;
-        }
-        Ok(options)
-    }
-
-    /// Adds the options that decide the picture to a command.
-    pub fn record(&self, command: &mut RecordedCommand) {
-        // The size is always spelt out, and the defaults never are.
-        let mut job = self.job.clone();
-        job.size = job.window.is_none().then(|| self.style.cells.size());
-        job.colormap.take_if(|colormap| *colormap == Colormap::default());
-        job.origin.take_if(|origin| *origin == Origin::default());
-        flag::record(CELL_FLAGS, &job, command);
-        flag::record(PICTURE_FLAGS, &job, command);
-        flag::record(lettering::TITLE, &job.title, command);
-        lettering::record(&job.lettering, command);
-        page::record(&job.paper, command);
-        attach_colormap(self.style.colormap, command);
-    }
-
+impl CheckedHeatmap<'_> {
     /// Whether the picture for the screen is a bare heatmap, which goes into its files a row at a
     /// time.
     pub fn paints_row_by_row(&self, outputs: &OutputPlan) -> bool {
@@ -218,9 +163,9 @@ impl<'a> HeatmapOptions<'a> {
         // The page's raster, and the heatmaps' own images. A PDF or an SVG also copies each image,
         // and may enlarge it.
         match page {
-            Page::Screen => 2 * page::raster_bytes((width + margin) * (height + margin)),
+            Page::Screen => 2 * paper::raster_bytes((width + margin) * (height + margin)),
             Page::Paper(paper) => {
-                4 * page::raster_bytes(page::print_pixels(paper).max(width * height))
+                4 * paper::raster_bytes(paper::print_pixels(paper).max(width * height))
             }
         }
     }
@@ -234,7 +179,9 @@ impl<'a> HeatmapOptions<'a> {
         }
         let has_bare_page = outputs.pages().into_iter().any(|page| style.is_bare_on(page));
         let has_labels = !style.lettering.labels.is_empty();
-        for (option, is_given) in [("title", style.title.is_some()), ("label", has_labels)] {
+        for (option, is_given) in
+            [("title", style.lettering.title.is_some()), ("label", has_labels)]
+        {
             if is_given && has_bare_page {
                 refuse!(option => "--{option} needs a figure to stand on; add --figure");
             }
@@ -275,8 +222,9 @@ impl<'a> HeatmapOptions<'a> {
     }
 }
 
-fn checked_cells(job: &GridJob, games: &[Game], default_size: Size) -> Result<Window, Refusal> {
-    let cells = job.window.unwrap_or(job.size.unwrap_or(default_size).into());
+fn checked_cells(request: &HeatmapRequest<'_>) -> Result<Window, Refusal> {
+    let games = &Vec::from_iter(request.games.iter().chain(request.versus).cloned());
+    let cells = request.window.unwrap_or(request.size.unwrap_or(request.default_size).into());
     if let Err(error) = estimates_within_limits(games, cells) {
         // Half of the memory is left for the pictures and tables.
         let max_bytes = Budget::available().bytes / 2;
@@ -289,11 +237,11 @@ fn checked_cells(job: &GridJob, games: &[Game], default_size: Size) -> Result<Wi
             estimates.is_ok_and(|estimates| estimates.iter().all(is_easy))
         };
         let side = largest_that_fits(Size::MAX_SIDE.into(), fits).unwrap_or(1);
-        let option = if job.window.is_some() { "window" } else { "size" };
+        let option = if request.window.is_some() { "window" } else { "size" };
         refuse!(option => "{error}, such as --size {side}");
     }
     let computed = cells.bounding_grid();
-    if let Some(size) = job.size
+    if let Some(size) = request.size
         && (computed.width() > size.width() || computed.height() > size.height())
     {
         refuse!("window" => "--window {cells} reaches outside --size {size}; drop --size, or move the window");
@@ -311,27 +259,34 @@ fn estimates_within_limits(games: &[Game], cells: Window) -> Result<Vec<Estimate
     games.iter().map(estimate).collect()
 }
 
-fn check_colours(job: &GridJob) -> Result<(), Refusal> {
+fn check_colours(options: &HeatmapOptions, colormap: Option<&Colormap>) -> Result<(), Refusal> {
     // Zeros are black whatever the map, so a --vmin of 0 is allowed, and is drawn as 1.
-    for (option, end) in [("vmin", job.vmin.map(|vmin| vmin.max(1))), ("vmax", job.vmax)] {
+    for (option, end) in [("vmin", options.vmin.map(|vmin| vmin.max(1))), ("vmax", options.vmax)] {
         let Some(end) = end else { continue };
         require_option_within(option, end, 1..=MAX_VALUE.into())?;
-        if matches!(job.colormap, Some(Colormap::Plain | Colormap::Table(_))) {
+        if matches!(colormap, Some(Colormap::Plain | Colormap::Table(_))) {
             refuse!(option => "--{option} does not go with the plain colour map or a file of one, which fixes each value's colour; drop one of them");
         }
     }
-    if job.vmin.zip(job.vmax).is_some_and(|(vmin, vmax)| vmin >= vmax) {
+    if options.vmin.zip(options.vmax).is_some_and(|(vmin, vmax)| vmin >= vmax) {
         refuse!("vmin" => "--vmin must lie below --vmax; lower it");
-    }
-    if job.highlight.len() > Palette::MAX_HIGHLIGHTS {
-        refuse!("highlight" => "--highlight has too many values; give at most {}, or use a colour map file", Palette::MAX_HIGHLIGHTS);
     }
     Ok(())
 }
 
-fn checked_resize(job: &GridJob) -> Result<Option<Resize>, Refusal> {
+fn checked_highlight(options: &HeatmapOptions) -> Result<Vec<u32>, Refusal> {
+    // One value past the limit is enough for the refusal, and a whole range could fill the memory.
+    let ranges = options.highlight.iter().cloned();
+    let values: Vec<_> = ranges.flatten().take(Palette::MAX_HIGHLIGHTS + 1).collect();
+    if values.len() > Palette::MAX_HIGHLIGHTS {
+        refuse!("highlight" => "--highlight has too many values; give at most {}, or use a colour map file", Palette::MAX_HIGHLIGHTS);
+    }
+    Ok(values)
+}
+
+fn checked_resize(options: &HeatmapOptions) -> Result<Option<Resize>, Refusal> {
     let max = Size::MAX_SIDE.into();
-    match (job.scale, job.fit) {
+    match (options.scale, options.fit) {
         (Some(_), Some(_)) => {
             refuse!("scale" => "--scale enlarges and --fit reduces; use one of them")
         }

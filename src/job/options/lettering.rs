@@ -1,17 +1,19 @@
 //! The words and the font of every figure: `--title`, `--label`, `--font`, and the limits on a
-//! user's text. [`heatmap`](super::heatmap) and [`plot`](super::plot) call this module as part of
-//! their work.
+//! user's text.
 
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 
 use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
 use crate::format::Format;
-use crate::format::metadata::RecordedCommand;
-use crate::job::flags::flag::{self, Flag, push, set, switch, text};
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::Settings;
+use crate::job::arguments::files::Files;
+use crate::job::arguments::record::first_given;
+use crate::job::arguments::values::assignment;
 use crate::names;
 use crate::render::figure::label::Label;
 use crate::render::figure::typeface::Undrawable;
@@ -21,83 +23,80 @@ use crate::render::{Font, Lettering};
 /// article.
 const MAX_TEXT_CHARS: usize = 200;
 
-/// The flag of the title. The released jobs hold their title beside their [`Lettering`].
-pub(super) const TITLE: &[Flag<Option<String>>] = &[Flag {
-    name: "title",
-    takes: Takes::Text("TEXT"),
-    help: "Replace the figure's title; \"\" leaves it out, and $b_n - \\phi a_n$ is a formula",
-    read: |title, value| set(title, value.text()?.to_owned()),
-    write: Clone::clone,
-}];
+/// The words and the font of a figure, where they are not to be the usual ones.
+#[derive(Args, Clone, Debug, Default, Serialize)]
+#[command(next_help_heading = "Words and font")]
+#[non_exhaustive]
+pub struct LetteringOptions {
+    /// Replace the figure's title. An empty text leaves it out, and $b_n - a_n$ is a formula.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
+    /// Replace a label: x, y, value (the colour bar), a, b, ... (a panel's heading), or a legend's
+    /// entry by its name. An empty text removes it.
+    #[arg(long = "label", value_name = "NAME=TEXT", value_parser = assignment)]
+    #[serde(serialize_with = "assignments")]
+    pub labels: Vec<(String, String)>,
+    /// A TrueType or OpenType font for the text, and then its italic for the variables. Default:
+    /// DejaVu Sans.
+    #[arg(long = "font", value_name = "FILE[,ITALIC]", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = Files::in_working_folder().font_parser())]
+    pub fonts: Vec<Font>,
+}
 
-/// The flag of the labels. It is recorded once for each label.
-const LABEL: Flag<Lettering> = Flag {
-    name: "label",
-    takes: Takes::Assignments,
-    help: "Replace a label: x, y, value (the colour bar), a, b, ... (a panel's heading), or a legend's entry by its name; no TEXT removes it",
-    read: |lettering, value| push(&mut lettering.labels, value.assignment()?),
-    write: |lettering| switch(!lettering.labels.is_empty()),
-};
+fn assignments<S: Serializer>(labels: &[(String, String)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(
+        labels.iter().map(|(name, text)| format!("{}={text}", name.trim().to_lowercase())),
+    )
+}
 
-const FONT: Flag<Lettering> = Flag {
-    name: "font",
-    takes: Takes::Repeated("FILE[,ITALIC]"),
-    help: "A TrueType or OpenType font for the text, and its italic for the variables [default: DejaVu Sans]",
-    read: |lettering, value| {
-        for file in value.split_paths() {
-            lettering.font = Some(file.font(lettering.font.take())?);
+impl LetteringOptions {
+    /// The files that were read for the options.
+    pub(in crate::job) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.fonts.iter().flat_map(|font| font.paths.clone())
+    }
+
+    /// Checks the options. `label_names` are the names of the labels that the figure has.
+    pub(super) fn check(
+        &self,
+        label_names: &[String],
+        outputs: &OutputPlan,
+    ) -> Result<Lettering, Refusal> {
+        outputs.refuse_without_picture(first_given(self))?;
+        let font = self.checked_font(outputs)?;
+        let lettering = Lettering { title: self.title.clone(), labels: self.labels.clone(), font };
+        let mut replaced = Vec::new();
+        for (typed, text) in &self.labels {
+            let known = label_names.iter().map(|name| (name.as_str(), name));
+            let name = names::parse(typed, "a label of this figure", known)
+                .map_err(|error| error.about("label"))?;
+            if replaced.contains(&name) {
+                refuse!("label" => "--label sets {name} twice; set it once");
+            }
+            replaced.push(name);
+            check_text("label", text, &lettering, outputs)?;
         }
-        Ok(())
-    },
-    write: |lettering| text(lettering.font.as_ref()),
-};
-
-const FLAGS: &[Flag<Lettering>] = &[LABEL, FONT];
-
-pub(super) fn parameters() -> Vec<Parameter> {
-    let heading = Some("Words and font");
-    [flag::describe(TITLE, heading), flag::describe(FLAGS, heading)].concat()
-}
-
-pub(super) fn read(settings: &Settings<'_>) -> Result<Lettering, Refusal> {
-    let mut lettering = Lettering::default();
-    flag::read(FLAGS, settings, &mut lettering)?;
-    Ok(lettering)
-}
-
-pub(super) fn record(lettering: &Lettering, command: &mut RecordedCommand) {
-    for (name, text) in &lettering.labels {
-        command.push("--label");
-        command.push(format!("{}={text}", name.trim().to_lowercase()));
-    }
-    flag::record(&[FONT], lettering, command);
-}
-
-/// Checks the title, the labels and the font of a figure. `label_names` are the names of the labels
-/// that the figure has.
-pub(super) fn check(
-    lettering: &Lettering,
-    title: Option<&str>,
-    label_names: &[String],
-    outputs: &OutputPlan,
-) -> Result<(), Refusal> {
-    outputs
-        .refuse_without_picture(title.and(Some("title")).or(flag::first_given(FLAGS, lettering)))?;
-    for file in lettering.font.iter().flat_map(Font::files).filter(|_| outputs.has(Format::Pdf)) {
-        file.require_embeddable().map_err(|error| error.about("font"))?;
-    }
-    let mut replaced = Vec::new();
-    for (typed, text) in &lettering.labels {
-        let known = label_names.iter().map(|name| (name.as_str(), name));
-        let name = names::parse(typed, "a label of this figure", known)
-            .map_err(|error| error.about("label"))?;
-        if replaced.contains(&name) {
-            refuse!("label" => "--label sets {name} twice; set it once");
+        if let Some(title) = &self.title {
+            check_text("title", title, &lettering, outputs)?;
         }
-        replaced.push(name);
-        check_text("label", text, lettering, outputs)?;
+        Ok(lettering)
     }
-    title.map_or(Ok(()), |title| check_text("title", title, lettering, outputs))
+
+    fn checked_font(&self, outputs: &OutputPlan) -> Result<Option<Font>, Refusal> {
+        let font = match &self.fonts[..] {
+            [] => return Ok(None),
+            [font] => font.clone(),
+            [upright, italic] if upright.italic().or(italic.italic()).is_none() => {
+                upright.clone().with_italic_from(italic)
+            }
+            _ => {
+                refuse!("font" => "--font has too many files; give the upright font, and at most its italic")
+            }
+        };
+        for file in font.files().filter(|_| outputs.has(Format::Pdf)) {
+            file.require_embeddable().map_err(|error| error.about("font"))?;
+        }
+        Ok(Some(font))
+    }
 }
 
 fn check_text(

@@ -1,16 +1,11 @@
-//! The options that several commands share. Each module is the one owner of its options: it
-//! declares their flags, checks their fields, and records them in a picture.
+//! The groups of options that several commands share.
 //!
-//! A command hands the public fields of its job to an owner, and gets a checked value back:
-//! [`outputs::OutputPlan`], [`heatmap::HeatmapOptions`] or [`plot::PlotOptions`]. The last two
-//! include the options of a [`page`] and of its [`lettering`]. No later code looks at the fields
-//! that were checked.
+//! Each group is a struct that a job holds as a field. Its module also checks it, into the value that
+//! the job's task then uses. [`outputs`] checks the outputs, which each job declares itself.
 
-pub(super) mod game;
 pub(super) mod heatmap;
-mod heatmap_flags;
-mod lettering;
+pub(super) mod lettering;
 pub(super) mod outputs;
-pub(super) mod page;
+pub(super) mod paper;
 pub(super) mod plot;
 pub(super) mod view;

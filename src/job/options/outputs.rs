@@ -11,34 +11,12 @@ use crate::error::{Refusal, refuse};
 use crate::format::{Format, Product, latex};
 use crate::job::files::identity::{Clash, LetterCase, OutputNames};
 use crate::job::files::paths::{disk_of, is_stream};
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::Settings;
 use crate::render::Paper;
 use crate::render::figure::page::Page;
 
 /// The size up to which an output is begun even on a full disk. Such an output fails at once, with
 /// the true cause.
 const ALWAYS_TRIED_BYTES: u64 = 16 << 20;
-
-/// The parameters `-o` and `--format`. `help` is the help of `-o`, which names the command's
-/// formats.
-pub(in crate::job) fn parameters(help: &str) -> Vec<Parameter> {
-    let format_help =
-        "The format of -o -, named by its extension [default: the command's text table, if any]";
-    vec![
-        Parameter { short: Some('o'), ..Parameter::new("output", Takes::Repeated("FILE"), help) },
-        Parameter::new("format", Takes::One("EXT"), format_help),
-    ]
-}
-
-/// The outputs that were named, and the format for the stream.
-pub(in crate::job) fn read(
-    settings: &Settings<'_>,
-) -> Result<(Vec<PathBuf>, Option<Format>), Refusal> {
-    let paths = settings.values("output").map(|name| settings.folders.outputs.join(name.path()));
-    let format = settings.values("format").next().map(|format| format.parse()).transpose();
-    Ok((paths.collect(), format.map_err(|error| error.about("format"))?))
-}
 
 /// The outputs that a job asks for, and what its command can put into them.
 #[derive(Default)]
@@ -126,10 +104,10 @@ impl OutputPlan {
     }
 
     /// Refuses an option of pictures that was `given`, if no output is a picture.
-    pub fn refuse_without_picture(&self, given: Option<&'static str>) -> Result<(), Refusal> {
+    pub fn refuse_without_picture(&self, given: Option<String>) -> Result<(), Refusal> {
         match given {
             Some(option) if !self.has_pictures() => {
-                refuse!(option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
+                refuse!(&option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
             }
             _ => Ok(()),
         }

@@ -8,13 +8,14 @@ use std::fmt::Display;
 use std::path::Path;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 
 use crate::mancala::{Board, Decade, Ratio, Record};
 use crate::nimhof::{
-    Beam, Beams, Behaviour, Distance, Game, Line, Period, Prediction, Ray, Rule, SearchDirection,
-    Size, Summary, Window, source_of_slope,
+    Beam, Beams, Behaviour, Distance, Game, Prediction, Ray, Rule, SearchDirection, Size, Summary,
+    Window, source_of_slope,
 };
-use crate::oeis::{Entry, EntryFields, Sequence, game_name};
+use crate::oeis::{Entry, EntryFields, Sequence};
 
 /// Serialises a type as an object of the given keys.
 macro_rules! object {
@@ -30,65 +31,18 @@ macro_rules! object {
     };
 }
 
-pub(super) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+pub(in crate::job) fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(value)
 }
 
-pub(super) fn optional_text<S: Serializer>(value: &Option<u64>, to: S) -> Result<S::Ok, S::Error> {
+pub(in crate::job) fn optional_text<S: Serializer>(
+    value: &Option<u64>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
     value.map(|value| value.to_string()).serialize(to)
 }
 
-/// A list that is made as it is written, so that a long one is never held twice.
-struct Lazy<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.0.clone())
-    }
-}
-
-pub(super) fn passes<S: Serializer>(
-    passes: &Option<Vec<Vec<Option<u64>>>>,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    fn row(terms: &[Option<u64>]) -> impl Serialize {
-        Lazy(terms.iter().map(|term| term.map(|term| term.to_string())))
-    }
-    passes.as_ref().map(|rows| Lazy(rows.iter().map(|terms| row(terms)))).serialize(to)
-}
-
-/// Serialises the list `periods`. If there is only one line, its keys also stand beside the list.
-pub(super) fn periods<S: Serializer>(
-    periods: &[(Line, Option<Period>)],
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    #[derive(serde::Serialize)]
-    struct PeriodKeys<List> {
-        #[serde(flatten)]
-        only: Option<Observed>,
-        periods: List,
-    }
-    let observed = periods.iter().map(|&(line, period)| Observed { line, period });
-    let only = observed.clone().next().filter(|_| periods.len() == 1);
-    PeriodKeys { only, periods: Lazy(observed) }.serialize(to)
-}
-
-/// A line, and its period if it shows one.
-struct Observed {
-    line: Line,
-    period: Option<Period>,
-}
-
-object!(Observed, |observed| {
-    "row": observed.line.number().filter(|_| matches!(observed.line, Line::Row(_))),
-    "column": observed.line.number().filter(|_| matches!(observed.line, Line::Column(_))),
-    "preperiod": observed.period.map(|seen| seen.preperiod),
-    "period": observed.period.map(|seen| seen.period),
-    "saltus": observed.period.map(|seen| seen.saltus),
-    "observed_terms": observed.period.map(|seen| seen.terms),
-});
-
-pub(super) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+pub(in crate::job) fn path<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(&path.display())
 }
 
@@ -105,20 +59,28 @@ impl Serialize for SearchDirection {
     }
 }
 
-object!(Game, |game| {
-    "game": game_name(game),
-    "rules": game.rules(),
-});
+/// Serialises a game as its name and its rules.
+pub(in crate::job) fn game<S: Serializer>(game: &Game, to: S) -> Result<S::Ok, S::Error> {
+    json!({"game": game, "rules": game.rules()}).serialize(to)
+}
 
-object!(Size, |size| {
-    "width": size.width(),
-    "height": size.height(),
-});
+/// Serialises a window as its size and its text.
+pub(in crate::job) fn window<S: Serializer>(window: &Window, to: S) -> Result<S::Ok, S::Error> {
+    json!({"size": sides(window.size()), "window": window}).serialize(to)
+}
 
-object!(Window, |window| {
-    "size": window.size(),
-    "window": window.to_string(),
-});
+fn sides(size: Size) -> Value {
+    json!({"width": size.width(), "height": size.height()})
+}
+
+/// Serialises a sequence as its name, its description and the rules of any game.
+pub(in crate::job) fn sequence<S: Serializer>(
+    sequence: &Sequence,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let rules = sequence.game().map(Game::rules);
+    json!({"name": sequence, "description": sequence.description(), "rules": rules}).serialize(to)
+}
 
 object!(Summary, |summary| {
     "max": summary.max,
@@ -126,16 +88,10 @@ object!(Summary, |summary| {
     "sum": summary.sum.to_string(),
 });
 
-object!(Sequence, |sequence| {
-    "name": sequence.to_string(),
-    "description": sequence.description(),
-    "rules": sequence.game().map(Game::rules),
-});
-
 object!(Entry, |entry| {
     "entry": entry.number(),
     "offset": entry.offset(),
-    "picture": entry.picture_size(),
+    "picture": entry.picture_size().map(sides),
     "name": entry.name(),
     "rules": entry.sequence().game().map(Game::rules),
     "description": entry.description(),

@@ -1,14 +1,6 @@
-//! What a job has found and made.
-//!
-//! A task returns an [`outcome`], which holds values. [`text`] and [`json`] are made from it last,
-//! so the two cannot disagree. Its [`tables`] can also be LaTeX.
-//! A [`report`] adds the notes and the files.
+//! What the results of all commands share: the [`report`] around an outcome, a [`table`] as text and
+//! as LaTeX, and the [`json`] of the library's types.
 
-mod board_text;
-mod json;
-pub mod outcome;
+pub(super) mod json;
 pub(super) mod report;
-mod table;
-pub(super) mod tables;
-mod text;
-mod zeros_text;
+pub(super) mod table;

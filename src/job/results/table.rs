@@ -1,5 +1,4 @@
-//! A table of results, and its two forms: aligned text, and LaTeX. [`tables`](super::tables) has
-//! each table's content.
+//! A table of results, and its two forms: aligned text, and LaTeX.
 
 use std::fmt::{self, Display, Formatter};
 use std::iter::once;
@@ -7,20 +6,37 @@ use std::iter::once;
 use crate::format::latex::{self, Tabular};
 
 /// The heading of a column: as it is printed, and in LaTeX.
-pub(super) type Heading = (&'static str, &'static str);
+pub(in crate::job) type Heading = (&'static str, &'static str);
+
+/// A heading that is the same in both forms.
+pub(in crate::job) const fn word(text: &'static str) -> Heading {
+    (text, text)
+}
+
+/// The text of a cell: the value, or `-` if it is unknown.
+pub(in crate::job) fn or_dash(cell: Option<impl Display>) -> String {
+    cell.map_or("-".into(), |cell| cell.to_string())
+}
+
+/// A number that is rounded to some decimals, without a minus before a zero.
+pub(in crate::job) fn with_decimals(number: f64, decimals: u8) -> String {
+    let scale = f64::from(10u32.pow(decimals.into()));
+    // Adding 0 turns -0 into 0.
+    format!("{:.*}", decimals.into(), (scale * number).round() / scale + 0.0)
+}
 
 /// Rows of printed cells under some headings. It displays with each column aligned to the right.
 pub(in crate::job) struct ResultTable<const N: usize, R> {
     /// A few words on what the table holds.
-    pub(super) name: &'static str,
-    pub(super) headings: [Heading; N],
-    pub(super) rows: R,
-    pub(super) flow: Flow,
+    pub name: &'static str,
+    pub headings: [Heading; N],
+    pub rows: R,
+    pub flow: Flow,
 }
 
 /// The way in which the rows of a table follow each other in LaTeX.
 #[derive(Clone, Copy)]
-pub(super) enum Flow {
+pub(in crate::job) enum Flow {
     Down,
     Across,
 }
@@ -35,7 +51,7 @@ impl<const N: usize, R: Iterator<Item = [String; N]> + Clone> PrintedRows<N> for
 
 impl<const N: usize, R: PrintedRows<N>> ResultTable<N, R> {
     /// A table of some of the columns, which are named by their printed headings.
-    pub(super) fn only<const M: usize>(
+    pub fn only<const M: usize>(
         &self,
         names: [&str; M],
     ) -> ResultTable<M, impl PrintedRows<M> + use<N, M, R>> {

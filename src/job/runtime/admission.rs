@@ -1,13 +1,14 @@
 //! From a request to a finished report: every check that comes before the work, and then the work.
 //!
-//! The methods of `Job` and `run_all` both go through [`Admitted`], so they refuse the same things.
+//! Single jobs and batches both go through [`Admitted`], so they refuse the same things.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::context::Context;
-use super::task::{Request, Suggestion, Task};
+use super::task::{BoxedTask, Request, Suggestion};
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::format::{Figure, Product};
 use crate::job::files::identity::overwritten_by;
@@ -24,8 +25,8 @@ const SUGGESTION_MARGIN_BYTES: u64 = 1 << 20;
 const SMALL_REPORT_BYTES: u64 = 16 << 10;
 
 /// A job that is valid and fits into memory.
-pub(in crate::job) struct Admitted<'a> {
-    task: Box<dyn Task + 'a>,
+pub(in crate::job) struct Admitted<'a, O> {
+    task: BoxedTask<'a, O>,
     plan: OutputPlan,
     /// The memory that must be reserved from the budget to run the job.
     pub peak_bytes: u64,
@@ -33,12 +34,12 @@ pub(in crate::job) struct Admitted<'a> {
     pub report_bytes: u64,
 }
 
-impl<'a> Admitted<'a> {
+impl<'a, O: Display> Admitted<'a, O> {
     /// Admits a job that is to write its outputs. The job is refused if an output would overwrite
     /// an input, or is sure not to fit on its disk.
-    pub fn new(request: &'a dyn Request, budget: &Budget) -> Result<Self, Refusal> {
-        let plan = OutputPlan::new(request.outputs())?;
-        guard_inputs(request, request.inputs())?;
+    pub fn new(request: &'a dyn Request<Outcome = O>, budget: &Budget) -> Result<Self, Refusal> {
+        let plan = OutputPlan::new(request.output_request())?;
+        guard_inputs(request, &request.inputs())?;
         let admitted = Self::with_plan(request, plan, budget)?;
         let task = &admitted.task;
         admitted.plan.require_room(|format| {
@@ -48,17 +49,16 @@ impl<'a> Admitted<'a> {
     }
 
     /// Admits a job that is to draw its figure in memory, and write nothing.
-    pub fn for_figure(request: &'a dyn Request, budget: &Budget) -> Result<Self> {
-        let outputs = request.outputs();
+    pub fn for_figure(request: &'a dyn Request<Outcome = O>, budget: &Budget) -> Result<Self> {
+        let outputs = request.output_request();
         if !outputs.products.contains(&Product::Picture) {
-            refuse!("{} draws no figure; run the job instead", request.name());
+            refuse!("{} draws no figure; run the job instead", request.title());
         }
-        Self::with_plan(request, OutputPlan::figure_only(outputs.paper), budget)
-            .map_err(|refusal| refusal.error)
+        Ok(Self::with_plan(request, OutputPlan::figure_only(outputs.paper), budget)?)
     }
 
     fn with_plan(
-        request: &'a dyn Request,
+        request: &'a dyn Request<Outcome = O>,
         plan: OutputPlan,
         budget: &Budget,
     ) -> Result<Self, Refusal> {
@@ -85,7 +85,7 @@ impl<'a> Admitted<'a> {
         memory: &Share<'_>,
         stream: &mut (dyn Write + Send),
         progress: &dyn Progress,
-    ) -> Result<(Report, Option<Figure>)> {
+    ) -> Result<(Report<O>, Option<Figure>)> {
         let stream = Mutex::new(stream);
         let outputs = Output::open_all(&self.plan.outputs, &stream)?;
         let context = Context {
@@ -104,12 +104,25 @@ impl<'a> Admitted<'a> {
     }
 }
 
+/// Checks a job and runs it. `stream` takes the output `-`.
+pub(in crate::job) fn run_alone<O: Display>(
+    request: &dyn Request<Outcome = O>,
+    stream: &mut (dyn Write + Send),
+    progress: &dyn Progress,
+) -> Result<Report<O>> {
+    let budget = Budget::available();
+    let admitted = Admitted::new(request, &budget)?;
+    let memory = budget.reserve(admitted.peak_bytes);
+    let (report, _figure) = admitted.run(&memory, stream, progress)?;
+    Ok(report)
+}
+
 /// Refuses a job if one of its outputs is one of some inputs, under any name.
-pub(in crate::job) fn guard_inputs(
-    request: &dyn Request,
+pub(in crate::job) fn guard_inputs<O>(
+    request: &dyn Request<Outcome = O>,
     inputs: &[PathBuf],
 ) -> Result<(), Refusal> {
-    for output in request.outputs().paths {
+    for output in request.output_request().paths {
         if let Some(input) = overwritten_by(&output, inputs) {
             refuse!("output" => "the output {} would overwrite the input {}; choose another name", output.display(), input.display());
         }

@@ -4,33 +4,39 @@
 //! The modules in [`commands`](crate::job::commands) implement both, and
 //! [`admission`](super::admission) calls them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::context::Context;
 use crate::error::{Refusal, Result};
 use crate::format::Format;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::job::results::outcome::Outcome;
 use crate::nimhof::ScanBytes;
 
-/// The public struct of a job.
+/// The public struct of a job, which holds its arguments as they were typed.
 pub(in crate::job) trait Request: Sync {
-    /// A few words that tell the job from other jobs.
-    fn name(&self) -> String;
+    type Outcome;
 
-    fn outputs(&self) -> OutputRequest {
+    /// A few words that tell the job from other jobs.
+    fn title(&self) -> String;
+
+    fn output_request(&self) -> OutputRequest {
         OutputRequest::default()
     }
 
-    /// The files that the job reads.
-    fn inputs(&self) -> &[PathBuf] {
-        &[]
+    /// Adds the output in `folder` that the command writes if it is asked for nothing.
+    fn add_default_output(&mut self, _folder: &Path) {}
+
+    /// The files that the job reads, or that were read for its options.
+    fn inputs(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// Checks the request into a task. This is the one place where its fields are checked. Fields
     /// are refused if they are past a limit, or make no sense together or with `outputs`.
-    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal>;
+    fn to_task(&self, outputs: &OutputPlan) -> Result<BoxedTask<'_, Self::Outcome>, Refusal>;
 }
+
+pub(in crate::job) type BoxedTask<'a, O> = Box<dyn Task<Outcome = O> + 'a>;
 
 /// A job whose options are checked. Each method gets the outputs that it was checked against.
 ///
@@ -38,6 +44,8 @@ pub(in crate::job) trait Request: Sync {
 /// An estimate of memory should be an upper bound, and one of disk space must be a lower bound. An
 /// estimate of time may be off severalfold.
 pub(in crate::job) trait Task: Send {
+    type Outcome;
+
     /// The peak memory of the task's work, besides [`scan_bytes`](Self::scan_bytes).
     fn work_bytes(&self, outputs: &OutputPlan) -> u64;
 
@@ -88,11 +96,50 @@ pub(in crate::job) trait Task: Send {
         None
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome>;
+    fn execute(&self, context: &Context<'_>) -> Result<Self::Outcome>;
 }
 
 /// An option and its value, for a message.
 pub(in crate::job) struct Suggestion {
     pub option: &'static str,
     pub value: String,
+}
+
+/// A task whose outcome is converted, so that tasks of different commands can have one type.
+pub(in crate::job) struct Converted<'a, Own, Common>(pub BoxedTask<'a, Own>, pub fn(Own) -> Common);
+
+impl<Own, Common> Task for Converted<'_, Own, Common> {
+    type Outcome = Common;
+
+    fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.0.work_bytes(outputs)
+    }
+
+    fn scan_bytes(&self, outputs: &OutputPlan) -> ScanBytes {
+        self.0.scan_bytes(outputs)
+    }
+
+    fn report_bytes(&self, outputs: &OutputPlan) -> u64 {
+        self.0.report_bytes(outputs)
+    }
+
+    fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
+        self.0.cpu_nanos(outputs)
+    }
+
+    fn max_threads(&self) -> usize {
+        self.0.max_threads()
+    }
+
+    fn min_table_bytes(&self, format: Format) -> u64 {
+        self.0.min_table_bytes(format)
+    }
+
+    fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
+        self.0.suggest_smaller(outputs, max_bytes)
+    }
+
+    fn execute(&self, context: &Context<'_>) -> Result<Common> {
+        self.0.execute(context).map(self.1)
+    }
 }

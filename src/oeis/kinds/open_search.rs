@@ -211,7 +211,7 @@ mod tests {
     /// No game is known to run out of terms, so the collector is made to wait for a rank in vain.
     #[test]
     fn a_search_that_finds_no_term_gives_up() {
-        let places = PlacesOfValue { game: &Game::nim(), value: 0 };
+        let places = PlacesOfValue { game: &Game::new([(1, 0), (0, 1)]).unwrap(), value: 0 };
         let mut search =
             RestartingSearch::new(&OpenSearch { places, sought: Sought::Pile(Pile::Larger) });
         assert_eq!(search.advance(0..=2).unwrap(), [0, 1, 2]);

@@ -28,7 +28,7 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: FigureLayout) -> (Scene
         document_title(spec),
         metrics.typeface.clone(),
     );
-    let typed = spec.lettering.labels.iter().map(|(_, text)| text).chain(&spec.title);
+    let typed = spec.lettering.labels.iter().map(|(_, text)| text).chain(&spec.lettering.title);
     scene.notes.extend(typed.flat_map(|text| metrics.typeface.notes_on(&Label::new(text))));
 
     let title_at = (page.width / 2.0, top + metrics.pixels(TITLE_TOP));
@@ -90,7 +90,11 @@ pub(super) fn compose(spec: &FigureSpec<'_>, mut layout: FigureLayout) -> (Scene
 
 /// The title for a file's metadata, which a figure has even if it shows none.
 fn document_title(spec: &FigureSpec<'_>) -> String {
-    let chosen =
-        spec.title.as_deref().map(|text| Label::new(text).text()).filter(|text| !text.is_empty());
+    let chosen = spec
+        .lettering
+        .title
+        .as_deref()
+        .map(|text| Label::new(text).text())
+        .filter(|text| !text.is_empty());
     chosen.unwrap_or_else(|| spec.default_title.text())
 }

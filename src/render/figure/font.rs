@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use subsetter::GlyphRemapper;
@@ -38,19 +39,26 @@ const MAX_NAME_CHARS: usize = 63;
 pub struct Font {
     upright: Arc<FontFile>,
     italic: Option<Arc<FontFile>>,
+    /// The files that the font was read from, which no output may replace.
+    pub(crate) paths: Vec<PathBuf>,
 }
 
 impl Font {
     /// Parses the content of a `.ttf` or an `.otf` file. The first face of a collection is used,
     /// and the default instance of a variable font.
     pub fn new(bytes: Vec<u8>) -> Result<Self> {
-        Ok(Self { upright: FontFile::of_user(bytes)?.into(), italic: None })
+        Ok(Self { upright: FontFile::of_user(bytes)?.into(), italic: None, paths: Vec::new() })
     }
 
     /// Adds an italic font, from the content of its file. The italic sets the variables, which are
     /// otherwise set upright.
     pub fn with_italic(self, bytes: Vec<u8>) -> Result<Self> {
         Ok(Self { italic: Some(FontFile::of_user(bytes)?.into()), ..self })
+    }
+
+    /// The font with the upright face of another as its italic.
+    pub(crate) fn with_italic_from(self, other: &Self) -> Self {
+        Self { italic: Some(other.upright.clone()), ..self }
     }
 
     pub(crate) fn upright(&self) -> &FontFile {

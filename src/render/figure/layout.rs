@@ -145,7 +145,12 @@ impl FigureLayout {
             panel,
             page: Dimensions { width: page_width, height: 0.0 },
             title: Title::wrap(
-                spec.title.as_deref().map(Label::new).as_ref().unwrap_or(&spec.default_title),
+                spec.lettering
+                    .title
+                    .as_deref()
+                    .map(Label::new)
+                    .as_ref()
+                    .unwrap_or(&spec.default_title),
                 metrics,
                 page_width,
             )?,

@@ -6,8 +6,9 @@ use super::typeface::Typeface;
 
 /// The words and the font of a figure, where they are not to be the usual ones.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Lettering {
+pub(crate) struct Lettering {
+    /// The title. An empty one leaves the title out.
+    pub title: Option<String>,
     /// Pairs of the name of a label, such as `x`, and the text that replaces the label. An empty
     /// text removes the label. A job refuses a name that its figure does not have.
     pub labels: Vec<(String, String)>,

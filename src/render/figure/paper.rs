@@ -1,4 +1,4 @@
-//! The size of a figure in print: a public [`Paper`], and the defaults and pixels that follow from
+//! The size of a figure in print: a [`Paper`], and the defaults and pixels that follow from
 //! it.
 
 use std::fmt;
@@ -103,8 +103,7 @@ impl fmt::Display for Length {
 
 /// A figure's size in print. It holds for a PDF, and for any picture if `width` is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Paper {
+pub(crate) struct Paper {
     /// The width of the page, if not 16 cm.
     pub width: Option<Length>,
     /// The height of the page, if it is not to follow from the width.

@@ -17,7 +17,6 @@ use crate::nimhof::Size;
 pub(crate) struct FigureSpec<'a> {
     /// A description of what the figure shows, which is its title unless the user has chosen one.
     pub default_title: Label,
-    pub title: Option<String>,
     pub lettering: Lettering,
     /// The keys that hold for all panels.
     pub legend: Legend,

@@ -101,7 +101,6 @@ impl<'a> HeatmapFigure<'a> {
         let name = Label::new(if page == Page::Screen { "$T(x,y)$" } else { "$T$" });
         FigureSpec {
             default_title: Label::new(&self.default_title()),
-            title: style.title.map(Into::into),
             axis_names: if style.is_transposed { ["y", "x"] } else { ["x", "y"] },
             lettering: style.lettering.clone(),
             legend: self.legend(),

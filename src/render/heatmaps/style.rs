@@ -51,12 +51,11 @@ pub(crate) struct HeatmapStyle<'a> {
     pub cells: Window,
     /// What stands around the cells on the screen. In print nothing is bare.
     pub decoration: Decoration,
-    pub title: Option<&'a str>,
-    pub lettering: &'a Lettering,
+    pub lettering: Lettering,
     pub colormap: &'a Colormap,
     pub vmin: Option<u32>,
     pub vmax: Option<u32>,
-    pub highlight: &'a [u32],
+    pub highlight: Vec<u32>,
     pub origin: Origin,
     pub is_transposed: bool,
     pub resize: Option<Resize>,
@@ -132,7 +131,7 @@ impl HeatmapStyle<'_> {
         if self.versus.is_some() {
             return versus::palette();
         }
-        Palette::new(self.colormap, (self.vmin, self.vmax), greatest, self.highlight)
+        Palette::new(self.colormap, (self.vmin, self.vmax), greatest, &self.highlight)
     }
 
     /// Whether the colours are known before the greatest value is.

@@ -34,7 +34,6 @@ const MIN_START_PER_SPREAD: u128 = 100;
 pub(crate) struct PlotStyle {
     /// The size in pixels that the user has chosen.
     pub size: Option<Size>,
-    pub title: Option<String>,
     pub lettering: Lettering,
     /// The panels to draw, all among the `PlotData::PANELS` of the plot. There is at least one if
     /// the plot has any.
@@ -57,7 +56,6 @@ impl PlotStyle {
             if count == 1 { ONE_PANEL_HEIGHT_PIXELS } else { STACKED_PANEL_PIXELS * (count + 1) };
         FigureSpec {
             default_title: Label::new(default_title),
-            title: self.title.clone(),
             axis_names: ["x", "y"],
             lettering: self.lettering.clone(),
             legend: Legend::default(),

@@ -2,27 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use super::jobs::{grid, printed, scene, seq, zeros};
+use super::jobs::scene;
 use super::reading::{colour_at, dots, locate, texts};
-use crate::job::{GridJob, Job, PiJob, SeqJob, ZerosJob};
 use crate::render::figure::scene::Mark;
-use crate::render::{Panel, Paper};
 
 #[test]
 fn known_points_lie_where_the_axes_say() {
-    for paper in [Paper::default(), printed("8.4cm", 9.0)] {
+    for paper in ["", "--width 8.4cm"] {
         // T(3,5) = 0 and T(5,3) = 1 in A307296.
-        for origin in crate::render::Origin::ALL {
-            let scene = scene(Job::Grid(GridJob {
-                origin: Some(origin),
-                ..grid("A307296", "2..13,1..9", paper)
-            }));
+        for origin in ["top-left", "bottom-left", "top-right", "bottom-right"] {
+            let scene = scene(format!(
+                "grid A307296 --figure --window 2..13,1..9 --origin {origin} {paper}"
+            ));
             assert_eq!(colour_at(&scene, locate(&scene, 3.0, 5.0)), [0; 3]);
             assert_eq!(colour_at(&scene, locate(&scene, 5.0, 3.0)), [255, 0, 0]);
         }
         // f(10) = 34.
-        let scene =
-            scene(Job::Seq(SeqJob { ylim: Some((20.0, 45.0)), ..seq("A002491", 1, 14, paper) }));
+        let scene = scene(format!("seq A002491 --terms 14 --ylim 20..45 {paper}"));
         assert_eq!(
             colour_at(&scene, locate(&scene, 10.0, 34.0)),
             crate::render::plots::scatter::BLUE.single
@@ -33,10 +29,7 @@ fn known_points_lie_where_the_axes_say() {
 
 #[test]
 fn a_highlighted_cell_is_wider_than_a_point() {
-    let scene = scene(Job::Grid(GridJob {
-        highlight: vec![0],
-        ..grid("wythoff", "0..999,0..999", printed("8.4cm", 9.0))
-    }));
+    let scene = scene("grid wythoff --highlight 0 --width 8.4cm");
     // The zero (floor(300 phi), floor(300 phi^2)); a point is four pixels.
     let (x, y) = locate(&scene, 485.0, 785.0);
     assert!((-2..=2).all(|step| colour_at(&scene, (x + step as f32, y)) == [0; 3]));
@@ -44,8 +37,7 @@ fn a_highlighted_cell_is_wider_than_a_point() {
 
 #[test]
 fn xlim_shows_the_points_between_its_ends() {
-    let job = |xlim| SeqJob { xlim: Some(xlim), ..seq("A002491", 1, 10_000, Paper::default()) };
-    let zoomed = scene(Job::Seq(job((7.5, 12.5))));
+    let zoomed = scene("seq A002491 --xlim 7.5..12.5");
     let found = dots(&zoomed, crate::render::plots::scatter::BLUE.single);
     assert!(found.len() == 5 && zoomed.notes.is_empty());
     for ((x, y), (k, f)) in
@@ -54,30 +46,20 @@ fn xlim_shows_the_points_between_its_ends() {
         let due = locate(&zoomed, k, f);
         assert!((x - due.0).abs() < 2.0 && (y - due.1).abs() < 2.0);
     }
-    let pi = PiJob {
-        terms: Some(500),
-        samples: Some(9),
-        to: Some(9999),
-        xlim: Some((1e5, 1e6)),
-        ..PiJob::default()
-    };
-    let above = SeqJob { ylim: Some((900.0, 999.0)), ..job((1.0, 20.0)) };
-    let beams = ZerosJob { xlim: Some((1e5, 1e6)), ..zeros("wythoff", Paper::default()) };
-    for job in [Job::Seq(job((-9.0, -1.0))), Job::Seq(above), Job::Pi(pi), Job::Zeros(beams)] {
-        assert!(scene(job).notes.concat().contains("hides every point"));
+    for line in [
+        "seq A002491 --xlim -9..-1",
+        "seq A002491 --xlim 1..20 --ylim 900..999",
+        "pi --terms 500 --samples 9 --to 9999 --xlim 1e5..1e6",
+        "zeros wythoff --to 20000 --xlim 1e5..1e6",
+    ] {
+        assert!(scene(line).notes.concat().contains("hides every point"));
     }
 }
 
 #[test]
 fn random_samples_lie_evenly_along_a_log_axis() {
-    let job = PiJob {
-        terms: Some(100),
-        to: Some(1_000_000),
-        samples: Some(800),
-        panels: vec![Panel::Residual],
-        ..PiJob::default()
-    };
-    let xs: Vec<_> = dots(&scene(Job::Pi(job)), [176, 70, 170]).iter().map(|&(x, _)| x).collect();
+    let line = "pi --terms 100 --to 1e6 --samples 800 --panel residual";
+    let xs: Vec<_> = dots(&scene(line), [176, 70, 170]).iter().map(|&(x, _)| x).collect();
     // Each of the four decades in quarters. Without thinning, the last has 5.6 times the first.
     let (first, span) = (xs[0], xs[xs.len() - 1] - xs[0] + 0.01);
     let mut counts = [0; 4];
@@ -96,13 +78,7 @@ fn the_histogram_counts_the_standardised_residuals() {
         *counts.entry((4.0 * standardised).floor() as i32).or_insert(0.0) += 1f32;
     }
     // With these limits, a bar's height is a third of the panel's for each power of ten.
-    let job = PiJob {
-        terms: Some(3000),
-        panels: vec![Panel::Histogram],
-        ylim: Some((0.5, 500.0)),
-        ..PiJob::default()
-    };
-    let scene = scene(Job::Pi(job));
+    let scene = scene("pi --terms 3000 --panel histogram --ylim 0.5..500");
     let fills = |colour: [u8; 3]| {
         scene.marks.iter().filter_map(move |mark| match mark {
             Mark::Fill(rect, found) if *found == colour => Some(*rect),
@@ -121,13 +97,7 @@ fn the_histogram_counts_the_standardised_residuals() {
 #[test]
 fn the_swing_shows_its_periods() {
     // This game repeats after a factor of 1.476 in x, which goes 5.9 times into a decade.
-    let job = ZerosJob {
-        to: 1_000_000,
-        panels: vec![Panel::Swing],
-        xlim: Some((1e5, 1e6)),
-        ..zeros("(3,5)-GDWN", Paper::default())
-    };
-    let scene = scene(Job::Zeros(job));
+    let scene = scene("zeros '(3,5)-GDWN' --to 1e6 --panel swing --xlim 1e5..1e6");
     let mut pieces_by_dashes = BTreeMap::<_, Vec<_>>::new();
     for mark in &scene.marks {
         if let Mark::Curve(points, pen) = mark {

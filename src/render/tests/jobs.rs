@@ -1,82 +1,56 @@
-//! The jobs that the tests draw.
+//! The jobs that the tests draw, as they are typed.
 
-use crate::job::{BoardJob, GalleryJob, GridJob, Job, PiJob, SeqJob, ZerosJob};
-use crate::oeis::game;
+use clap::{Command, FromArgMatches, Subcommand};
+
+use crate::job::Job;
 use crate::render::figure::scene::Scene;
-use crate::render::{Panel, Paper};
 
-pub const CROWDED: &str = "1,0 0,1 1,1 1,2 2,1 2,3 3,2 3,5 5,3 5,8 8,5";
+pub const CROWDED: &str = "'1,0 0,1 1,1 1,2 2,1 2,3 3,2 3,5 5,3 5,8 8,5'";
 
-pub fn printed(width: &str, font_size: f64) -> Paper {
-    Paper { width: Some(width.parse().unwrap()), font_size: Some(font_size), ..Paper::default() }
+/// The options of a page in print.
+pub fn printed(width: &str, font_size: f64) -> String {
+    format!("--width {width} --font-size {font_size}")
 }
 
-pub fn grid(name: &str, cells: &str, paper: Paper) -> GridJob {
-    let mut grid = GridJob::new(game(name).unwrap());
-    grid.window = Some(cells.parse().unwrap());
-    grid.figure = true;
-    grid.paper = paper;
-    grid
+/// A job of every kind of figure, each with the options `paper`.
+pub fn every_kind(paper: &str) -> Vec<String> {
+    let pi = "pi --terms 4000 --to 1e7 --residual";
+    let lines = [
+        &format!("grid {CROWDED} --figure --size 300x200 --highlight 0..5"),
+        "grid A307296 --figure --window 99990..100020,0..20 --vmin 99990",
+        "grid wythoff --figure --size 6x5 --numbers",
+        "grid nim --figure --size 3x3000",
+        "grid nim --figure --size 3000x3",
+        "gallery --size 60x40",
+        &format!("gallery nim {CROWDED} wythoff '2,0 0,3' 5,69 --size 60x40"),
+        "seq A130747 --terms 200000",
+        "seq A002491 --from 1e9 --terms 5",
+        "seq A130747 --terms 12 --passes 4",
+        "seq A130747 --terms 1000 --passes 60",
+        &format!("{pi} --panel error --ylim 2e-5..7e-5"),
+        &format!("pi --terms 30 --residual --title '{}'", "Wide words ".repeat(18)),
+        &format!("{pi} --samples 50"),
+        &format!("{pi} --panel variance,histogram"),
+        pi,
+        &format!("zeros {CROWDED} --to 20000"),
+        "zeros '(3,5)-GDWN' --to 20000 --panel swing",
+        "zeros A307298 --to 20000 --panel distance",
+        "zeros 1,0 0,1 1,9 1,10 1,11 1,12 --to 20000",
+        "board 34",
+        "board 1000",
+        "board 123456789",
+        "board 20 --play",
+        "board 0..2000",
+    ];
+    lines.iter().map(|line| format!("{line} {paper}")).collect()
 }
 
-pub fn seq(name: &str, from: u64, terms: u64, paper: Paper) -> SeqJob {
-    SeqJob { from: Some(from), terms, paper, ..SeqJob::new(name.parse().unwrap()) }
+pub fn job(line: &str) -> Job {
+    let parser = Job::augment_subcommands(Command::new("nimsieve")).no_binary_name(true);
+    Job::from_arg_matches(&parser.try_get_matches_from(shlex::Shlex::new(line)).unwrap()).unwrap()
 }
 
-pub fn zeros(rules: &str, paper: Paper) -> ZerosJob {
-    ZerosJob { to: 20_000, paper, ..ZerosJob::new(game(rules).unwrap()) }
-}
-
-pub fn every_kind(paper: Paper) -> Vec<Job> {
-    let gallery = |games: &[&str]| GalleryJob {
-        games: games.iter().map(|name| game(name).unwrap()).collect(),
-        look: GridJob { figure: false, ..grid("nim", "0..59,0..39", paper) },
-        ..GalleryJob::default()
-    };
-    let pi = PiJob {
-        terms: Some(4000),
-        to: Some(10_000_000),
-        residual: true,
-        paper,
-        ..PiJob::default()
-    };
-    vec![
-        Job::Grid(GridJob {
-            highlight: vec![0, 1, 2, 3, 4, 5],
-            ..grid(CROWDED, "0..299,0..199", paper)
-        }),
-        Job::Grid(GridJob { vmin: Some(99_990), ..grid("A307296", "99990..100020,0..20", paper) }),
-        Job::Grid(GridJob { numbers: true, ..grid("wythoff", "0..5,0..4", paper) }),
-        Job::Grid(grid("nim", "0..2,0..2999", paper)),
-        Job::Grid(grid("nim", "0..2999,0..2", paper)),
-        Job::Gallery(gallery(&[])),
-        Job::Gallery(gallery(&["nim", CROWDED, "wythoff", "2,0 0,3", "5,69"])),
-        Job::Seq(seq("A130747", 1, 200_000, paper)),
-        Job::Seq(seq("A002491", 1_000_000_000, 5, paper)),
-        Job::Seq(SeqJob { passes: Some(4), ..seq("A130747", 1, 12, paper) }),
-        Job::Seq(SeqJob { passes: Some(60), ..seq("A130747", 1, 1000, paper) }),
-        Job::Pi(PiJob { panels: vec![Panel::Error], ylim: Some((2e-5, 7e-5)), ..pi.clone() }),
-        Job::Pi(PiJob {
-            terms: Some(30),
-            to: None,
-            title: Some("Wide words ".repeat(18)),
-            ..pi.clone()
-        }),
-        Job::Pi(PiJob { samples: Some(50), ..pi.clone() }),
-        Job::Pi(PiJob { panels: vec![Panel::Variance, Panel::Histogram], ..pi.clone() }),
-        Job::Pi(pi),
-        Job::Zeros(zeros(CROWDED, paper)),
-        Job::Zeros(ZerosJob { panels: vec![Panel::Swing], ..zeros("(3,5)-GDWN", paper) }),
-        Job::Zeros(ZerosJob { panels: vec![Panel::Distance], ..zeros("A307298", paper) }),
-        Job::Zeros(zeros("1,0 0,1 1,9 1,10 1,11 1,12", paper)),
-        Job::Board(BoardJob { paper, ..BoardJob::new(34..=34) }),
-        Job::Board(BoardJob { paper, ..BoardJob::new(1000..=1000) }),
-        Job::Board(BoardJob { paper, ..BoardJob::new(123_456_789..=123_456_789) }),
-        Job::Board(BoardJob { paper, play: true, ..BoardJob::new(20..=20) }),
-        Job::Board(BoardJob { paper, ..BoardJob::new(0..=2000) }),
-    ]
-}
-
-pub fn scene(job: Job) -> Scene {
-    job.draw(&()).unwrap_or_else(|error| panic!("{job:?}: {error}")).scene
+pub fn scene(line: impl AsRef<str>) -> Scene {
+    let line = line.as_ref();
+    job(line).draw(&()).unwrap_or_else(|error| panic!("{line}: {error}")).scene
 }

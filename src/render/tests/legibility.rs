@@ -1,8 +1,7 @@
 //! Text has its size, lies within the figure, and overlaps no other text.
 
-use super::jobs::{every_kind, printed, scene};
+use super::jobs::{every_kind, job, printed, scene};
 use super::reading::texts;
-use crate::render::Paper;
 use crate::render::figure::scene::{Scene, Text};
 
 /// The left, top, right and bottom of a text, from the font's ascent and descent.
@@ -41,7 +40,7 @@ pub fn assert_legible(scene: &Scene) {
 #[test]
 fn printed_text_has_its_size_and_is_whole_and_apart() {
     for (width, page_points, font_size) in [("8.4cm", 238.11, 9.0), ("6.5in", 468.0, 10.5)] {
-        for scene in every_kind(printed(width, font_size)).into_iter().map(scene) {
+        for scene in every_kind(&printed(width, font_size)).into_iter().map(scene) {
             assert_legible(&scene);
             let points = |text: &&Text| f64::from(text.size) * page_points / f64::from(scene.width);
             assert!(texts(&scene).iter().all(|text| (points(text) - font_size).abs() < 0.01));
@@ -54,7 +53,7 @@ fn printed_text_has_its_size_and_is_whole_and_apart() {
 fn text_on_the_screen_is_large_enough_whole_and_apart() {
     const SHOWN_PIXELS: f32 = 800.0;
     const MIN_TEXT_PIXELS: f32 = 10.0;
-    for scene in every_kind(Paper::default()).into_iter().map(scene) {
+    for scene in every_kind("").into_iter().map(scene) {
         assert_legible(&scene);
         let reduction = (SHOWN_PIXELS / scene.width as f32).min(1.0);
         for text in texts(&scene) {
@@ -71,9 +70,9 @@ fn text_on_the_screen_is_large_enough_whole_and_apart() {
 
 #[test]
 fn what_cannot_fit_is_refused_with_a_width_that_does() {
-    for (i, job) in every_kind(printed("2cm", 11.0)).into_iter().enumerate() {
-        let message = job.draw(&()).unwrap_err().to_string();
+    for (i, line) in every_kind(&printed("2cm", 11.0)).into_iter().enumerate() {
+        let message = job(&line).draw(&()).unwrap_err().to_string();
         let offered = message.split_once("--width ").unwrap().1.strip_suffix(" would fit");
-        assert_legible(&scene(every_kind(printed(offered.unwrap(), 11.0)).swap_remove(i)));
+        assert_legible(&scene(every_kind(&printed(offered.unwrap(), 11.0)).swap_remove(i)));
     }
 }

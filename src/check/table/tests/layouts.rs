@@ -220,7 +220,7 @@ fn grids_of_every_size() {
 #[test]
 fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
     for (width, height) in [(12, 12), (10, 3), (70, 70), (1010, 6)] {
-        let nim = Game::nim();
+        let nim = Game::new([(1, 0), (0, 1)]).unwrap();
         let rows = definition::grid(&nim, Size::new(width, height).unwrap());
         let upwards = Vec::from_iter(rows.into_iter().enumerate().rev());
         let text = spell_grid(&upwards, ["X\n", "", " ", "", "\n", "\n"]);

@@ -5,31 +5,25 @@ mod savings;
 mod spellings;
 mod thresholds;
 
+use clap::{Args, Command, FromArgMatches};
+
 use crate::check::Verdict;
 use crate::error::{Error, Result};
-use crate::job::command_line::{CHECK, Folders, Settings};
-use crate::job::{CheckJob, Job, Outcome};
+use crate::job::CheckJob;
 use crate::oeis::Sequence;
 
 /// Checks a file whose name says nothing, with some flags as they are typed.
 fn check_with(flags: &str, bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict> {
-    let parameters = (CHECK.parameters)();
-    let mut settings = Settings::new(Folders::default());
-    for flag in flags.split("--").skip(1).map(str::trim) {
-        let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
-        settings.push(parameters.iter().find(|known| known.name == name).unwrap().name, value);
-    }
-    let Ok(Job::Check(typed)) = (CHECK.read)(&settings) else { panic!("{flags}") };
+    let parser = CheckJob::augment_args(Command::new("check")).no_binary_name(true);
+    let matches = parser.try_get_matches_from(flags.split_whitespace()).unwrap();
+    let typed = CheckJob::from_arg_matches(&matches).unwrap();
     let job = CheckJob {
         file: "data".into(),
         bytes: Some(bytes.as_ref().into()),
         subject: Some(subject.clone()),
         ..typed
     };
-    match Job::from(job).run(&mut std::io::sink(), &())?.outcome {
-        Outcome::Check(verdict) => Ok(verdict),
-        other => panic!("{other:?}"),
-    }
+    Ok(job.run(&mut std::io::sink(), &())?.outcome)
 }
 
 fn check(bytes: impl AsRef<[u8]>, subject: &Sequence) -> Result<Verdict> {

@@ -1,147 +1,38 @@
-//! `nimsieve check`: its flags, and the opening of the file. The crate's own [`check`] module does
+//! `nimsieve check`: its arguments, and the opening of the file. The crate's own [`check`] module does
 //! the comparing, and touches no file.
 
+pub(super) mod arguments;
 mod own_commands;
 mod picture;
 
 use std::path::PathBuf;
-use std::slice;
 
+use self::arguments::CheckJob;
 use crate::check::options::{Options, Strictness};
 use crate::check::{self, Allowance, Checked, Checker, Verdict};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::{Format, Product};
 use crate::job::files::input::{Input, error_in};
-use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, not_recorded, push, set};
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::Settings;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::job::options::view;
-use crate::job::requests::any::Job;
-use crate::job::requests::check::CheckJob;
-use crate::job::results::outcome::Outcome;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{Request, Task};
-use crate::oeis::{Sequence, View};
+use crate::job::runtime::task::{BoxedTask, Request, Task};
 use crate::read::header::Header;
 use crate::read::naming::FileName;
-use crate::read::options::{Labels, LayoutOptions, Shape};
+use crate::read::options::{LayoutOptions, Shape};
 use crate::read::{Unreadable, malformed};
 
 /// The memory for the longest row, as text and as cells. More is reserved once the file has been
 /// seen.
 const BUFFER_BYTES: u64 = 96 << 20;
 
-pub(super) const COMMAND: Command = Command {
-    name: "check",
-    about: "Say whether pictures, b-files, lists of terms, entries or tables agree with the mathematics",
-    examples: "\
-Examples:
-  nimsieve check b130747.txt
-  nimsieve check table.tex grid.npy --as wythoff
-  nimsieve check row.txt --as A307296 --row 3
-  nimsieve check pairs.md --as wythoff --header _,x,y
-  nimsieve check b002491.txt --strict
-  nimsieve check a307296.png --save-colormap colors.csv
-
-Exit status: 0 it agrees; 1 it differs; 2 it is not understood, or its reading is in doubt.
-A last line 'try: OPTIONS' then says what to add. Several files give the worst status.",
-    parameters,
-    read,
-};
-
-const FLAGS: &[Flag<CheckJob>] = &[
-    Flag {
-        name: "as",
-        takes: Takes::One("NAME"),
-        help: "What the file should hold: a sequence, or any game",
-        read: |job, value| set(&mut job.subject, value.parse::<Sequence>()?),
-        write: not_recorded,
-    },
-    Flag {
-        name: "header",
-        takes: Takes::List("NAME,..."),
-        help: "Name the columns, such as n,a or _,x,y, in place of any header; _ skips one",
-        read: |job, value| push(&mut job.header, value.text()?.to_owned()),
-        write: not_recorded,
-    },
-    Flag {
-        name: "list",
-        takes: Takes::Nothing,
-        help: "Take every number for the next term, however the lines are wrapped",
-        read: |job, _| set(&mut job.list, true),
-        write: not_recorded,
-    },
-    Flag {
-        name: "labels",
-        takes: Takes::One("SIDES"),
-        help: "Take the rows for a grid with these labels: none, left, top, bottom, top-left or bottom-left",
-        read: |job, value| set(&mut job.labels, value.parse::<Labels>()?),
-        write: not_recorded,
-    },
-    Flag {
-        name: "transpose",
-        takes: Takes::Nothing,
-        help: "The grid has a row for each x, and not for each y",
-        read: |job, _| set(&mut job.transpose, true),
-        write: not_recorded,
-    },
-    Flag {
-        name: "sparse",
-        takes: Takes::Nothing,
-        help: "The table leaves rows out on purpose",
-        read: |job, _| set(&mut job.sparse, true),
-        write: not_recorded,
-    },
-    Flag {
-        name: "strict",
-        takes: Takes::Nothing,
-        help: "Also fail on a gap, a late start, exchanged axes or a loose b-file",
-        read: |job, _| set(&mut job.strict, true),
-        write: not_recorded,
-    },
-    Flag {
-        name: "save-colormap",
-        takes: Takes::One("FILE.csv"),
-        help: "Write a picture's colours, and print the command that redraws it",
-        read: |job, value| set(&mut job.save_colormap, value.path().to_owned()),
-        write: not_recorded,
-    },
-    Flag {
-        name: "diff",
-        takes: Takes::One("FILE.png"),
-        help: "Write a copy of a picture with the pixels that differ in red",
-        read: |job, value| set(&mut job.diff, value.path().to_owned()),
-        write: not_recorded,
-    },
-];
-
-fn parameters() -> Vec<Parameter> {
-    let help = "The files, or - for standard input; a name such as b130747.txt or a307296.png says what it should hold";
-    let files = Parameter::new("files", Takes::Arguments("FILE"), help);
-    [vec![files], flag::describe(FLAGS, None), view::parameters()].concat()
-}
-
-/// Reads the options of `check` into a job that has no file yet. The binary runs a copy of the job
-/// for each file.
-fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
-    let mut job = CheckJob::new("");
-    flag::read(FLAGS, settings, &mut job)?;
-    let chosen = view::read(settings)?;
-    if let Some(word) = chosen.last_number.and(chosen.view).map(View::word) {
-        refuse!(word => "a file holds one {word}; name just that");
-    }
-    job.view = chosen.view;
-    Ok(job.into())
-}
-
 impl Request for CheckJob {
-    fn name(&self) -> String {
+    type Outcome = Verdict;
+
+    fn title(&self) -> String {
         "check".into()
     }
 
-    fn outputs(&self) -> OutputRequest {
+    fn output_request(&self) -> OutputRequest {
         OutputRequest {
             paths: self.save_colormap.iter().chain(&self.diff).cloned().collect(),
             products: &[Product::Records, Product::Picture],
@@ -150,16 +41,14 @@ impl Request for CheckJob {
         }
     }
 
-    fn inputs(&self) -> &[PathBuf] {
-        if self.bytes.is_some() { &[] } else { slice::from_ref(&self.file) }
+    fn inputs(&self) -> Vec<PathBuf> {
+        if self.bytes.is_some() { Vec::new() } else { vec![self.file.clone()] }
     }
 
-    fn to_task(&self, _: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
-        let views = [self.zeros.then_some(View::Places(0)), self.line.map(View::Line), self.view];
-        let mut views = views.into_iter().flatten();
-        let view = views.next();
-        if let Some((first, second)) = view.map(View::word).zip(views.next().map(View::word)) {
-            refuse!(first => "--{first} and --{second} are two views; choose one");
+    fn to_task(&self, _: &OutputPlan) -> Result<BoxedTask<'_, Verdict>, Refusal> {
+        let view = self.view.check()?;
+        if let Some(word) = self.view.last_line().and(view).map(|view| view.word()) {
+            refuse!(word => "a file holds one {word}; name just that");
         }
         for (option, path, format) in
             [("save-colormap", &self.save_colormap, Format::Csv), ("diff", &self.diff, Format::Png)]
@@ -202,17 +91,19 @@ struct CheckTask<'a> {
 }
 
 impl Task for CheckTask<'_> {
+    type Outcome = Verdict;
+
     fn work_bytes(&self, _: &OutputPlan) -> u64 {
         BUFFER_BYTES
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<Verdict> {
         let Checked { mut verdict, picture } =
             self.compare(context).map_err(|fault| error_in(&self.job.file, fault))?;
         if let Some(picture) = picture {
             picture.write_outputs(self.job.save_colormap.as_deref(), &mut verdict, context)?;
         }
-        Ok(Outcome::Check(Verdict { file: self.job.file.display().to_string(), ..verdict }))
+        Ok(Verdict { file: self.job.file.display().to_string(), ..verdict })
     }
 }
 

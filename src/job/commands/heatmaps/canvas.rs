@@ -20,9 +20,9 @@ use crate::render::heatmaps::style::HeatmapStyle;
 use crate::render::{Palette, Rgb};
 
 /// The most bytes that the spool keeps in memory. A larger spool moves to a scratch file.
-pub(super) const SPOOL_BYTES: usize = 4 << 20;
+pub(in crate::job) const SPOOL_BYTES: usize = 4 << 20;
 
-pub(super) struct Canvas<'a> {
+pub(in crate::job) struct Canvas<'a> {
     painter: Painter<'a>,
     files: Vec<PngFile<'a>>,
     spool: Option<Spool<'a>>,

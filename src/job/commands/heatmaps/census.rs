@@ -8,7 +8,7 @@ use crate::nimhof::{Grid, Summary};
 use crate::render::heatmaps::style::HeatmapStyle;
 
 #[derive(Default)]
-pub(super) struct Census {
+pub(in crate::job) struct Census {
     pub summary: Summary,
     below_vmin: u64,
     above_vmax: u64,
@@ -24,7 +24,7 @@ impl Census {
         self.summary.merge(tile.summary());
         self.below_vmin += style.vmin.map_or(0, |vmin| count(1..vmin));
         self.above_vmax += style.vmax.map_or(0, |vmax| count(vmax + 1..u32::MAX));
-        for value in style.highlight {
+        for value in &style.highlight {
             if !self.highlights_found.contains(value) && tile.values().contains(value) {
                 self.highlights_found.push(*value);
             }

@@ -1,12 +1,8 @@
-//! The commands that compute grids: [`grid`] for one game, and [`gallery`] for several.
+//! What `grid` and `gallery` share.
 //!
-//! Each scans its grids once into a [`census`], and then has [`picture`] draw them. Only `grid`
-//! also writes tables, and paints a bare heatmap on a [`canvas`].
+//! Each scans its grids once into a [`census`], and then has [`picture`] draw them. `grid` paints a
+//! bare heatmap on a [`canvas`].
 
-mod canvas;
-mod census;
-pub(super) mod gallery;
-pub(super) mod grid;
-mod one_game;
-mod picture;
-mod versus;
+pub(super) mod canvas;
+pub(super) mod census;
+pub(super) mod picture;

@@ -11,7 +11,7 @@ use crate::count::largest_that_fits;
 use crate::error::Result;
 use crate::format::metadata::RecordedCommand;
 use crate::format::png;
-use crate::job::options::heatmap::HeatmapOptions;
+use crate::job::options::heatmap::CheckedHeatmap;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Producer, Values};
@@ -25,14 +25,14 @@ const BYTES_PER_VALUE: u64 = 56;
 const BYTES_PER_ROW_PIXEL: u64 = 64;
 
 /// A grid that has been scanned once.
-pub(super) struct ScannedGrid<'a, P: Producer = RowTiles> {
+pub(in crate::job) struct ScannedGrid<'a, P: Producer = RowTiles> {
     /// The grid's row-tiles, in the order of the picture.
     pub tiles: Values<'a, P>,
     pub census: Census,
 }
 
 /// A game's cells as row-tiles, whose rows are the rows of the picture.
-pub(super) fn shown_tiles<'a>(
+pub(in crate::job) fn shown_tiles<'a>(
     game: &Game,
     style: &HeatmapStyle<'_>,
     context: &'a Context<'a>,
@@ -42,13 +42,13 @@ pub(super) fn shown_tiles<'a>(
     Values::new(context, move || RowTiles::try_new(&game, cells))
 }
 
-/// The cost of computing [`shown_tiles`], for cells that [`HeatmapOptions`] has checked.
-pub(super) fn shown_tiles_estimate(game: &Game, style: &HeatmapStyle<'_>) -> Estimate {
+/// The cost of computing [`shown_tiles`], for cells that [`CheckedHeatmap`] has checked.
+pub(in crate::job) fn shown_tiles_estimate(game: &Game, style: &HeatmapStyle<'_>) -> Estimate {
     RowTiles::estimate(&style.shown_game(game), style.shown_cells()).unwrap_or_default()
 }
 
 /// The memory of the picture, if there is one, besides its grids.
-pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> u64 {
+pub(in crate::job) fn peak_bytes(options: &CheckedHeatmap<'_>, outputs: &OutputPlan) -> u64 {
     if !outputs.has_pictures() {
         return 0;
     }
@@ -68,8 +68,8 @@ pub(super) fn peak_bytes(options: &HeatmapOptions<'_>, outputs: &OutputPlan) -> 
 
 /// Draws every picture but a bare heatmap, and notes what the colours hide. `grids` has one grid
 /// for each game. A figure marks `position`.
-pub(super) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
-    options: &HeatmapOptions<'_>,
+pub(in crate::job) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
+    options: &CheckedHeatmap<'_>,
     grids: &[ScannedGrid<'_, P>],
     position: Option<&Position>,
     command: &RecordedCommand,
@@ -97,9 +97,9 @@ pub(super) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
 }
 
 /// Suggests the largest square part of a grid for which `fits` accepts the options.
-pub(super) fn largest_size_that_fits<'a>(
-    options: &HeatmapOptions<'a>,
-    fits: impl Fn(HeatmapOptions<'a>) -> bool,
+pub(in crate::job) fn largest_size_that_fits<'a>(
+    options: &CheckedHeatmap<'a>,
+    fits: impl Fn(CheckedHeatmap<'a>) -> bool,
 ) -> Option<Size> {
     let whole = options.style.cells.bounding_grid();
     let side_fits = |side| {

@@ -9,6 +9,8 @@ use std::iter::successors;
 
 use rayon::prelude::*;
 
+use super::outcome::PiOutcome;
+use super::tables;
 use crate::count::digits_in;
 use crate::error::Result;
 use crate::format::latex::LatexTables;
@@ -16,8 +18,6 @@ use crate::format::table::TablePart;
 use crate::format::{Column, Format, RatioRow};
 use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
-use crate::job::results::outcome::{Outcome, PiOutcome};
-use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::{
@@ -38,13 +38,15 @@ const ROUND_SAMPLES: u64 = 10;
 const MIN_REAL_BYTES: u64 = 12;
 
 /// The rows of the k that `--at` names, in the order given.
-pub(super) struct NamedRatios<'a> {
+pub(super) struct NamedRatios {
     pub sieve: Sieve,
-    pub ks: &'a [u64],
+    pub ks: Vec<u64>,
     pub columns: Vec<Column>,
 }
 
-impl Task for NamedRatios<'_> {
+impl Task for NamedRatios {
+    type Outcome = PiOutcome;
+
     fn work_bytes(&self, _: &OutputPlan) -> u64 {
         BYTES_PER_SINGLE_K * self.ks.len() as u64
     }
@@ -57,9 +59,9 @@ impl Task for NamedRatios<'_> {
         self.ks.iter().map(|&k| self.sieve.rounding().cpu_nanos(k) as f64).sum()
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<PiOutcome> {
         write_header(&self.columns, context)?;
-        let rows = single_rows(self.sieve, self.ks, context.progress);
+        let rows = single_rows(self.sieve, &self.ks, context.progress);
         context.write_tables(TablePart::Ratios(&self.columns, &rows))?;
         let rows = rows.iter().map(|row| row.ratio).collect();
         finish(PiOutcome { sieve: self.sieve, rows, ..PiOutcome::default() }, context)
@@ -133,6 +135,8 @@ impl RatioRange {
 }
 
 impl Task for RatioRange {
+    type Outcome = PiOutcome;
+
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.peak_bytes_with(&self.driver, outputs)
     }
@@ -166,7 +170,7 @@ impl Task for RatioRange {
         Some(Suggestion { option: "terms", value: terms.to_string() })
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<PiOutcome> {
         let last_consecutive = self.last_consecutive();
         let is_random = self.random_per_decade().is_some();
         let has_plot = context.plan.has_pictures();
@@ -252,7 +256,7 @@ impl Task for RatioRange {
 }
 
 /// Writes the printed tables as LaTeX, and returns the outcome.
-fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<Outcome> {
+fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<PiOutcome> {
     // A table without rows has no block.
     context.write_latex(|| {
         LatexTables::in_blocks([
@@ -261,7 +265,7 @@ fn finish(pi: PiOutcome, context: &Context<'_>) -> Result<Outcome> {
             tables::records(pi.sieve, &pi.records).typeset(),
         ])
     })?;
-    Ok(Outcome::Pi(pi))
+    Ok(pi)
 }
 
 fn write_header(columns: &[Column], context: &Context<'_>) -> Result<()> {

@@ -4,10 +4,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::arguments::SeqJob;
 use crate::count::counted;
 use crate::error::{Refusal, Result, refuse};
 use crate::job::commands::driver::Driver;
-use crate::job::requests::plots::SeqJob;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Retention, Values};
 use crate::oeis::{Chunk, EntryFields};

@@ -4,10 +4,17 @@
 //! the [`periods`], and with `--entry` the fields of an [`entry`]. With `--passes` a different task
 //! runs, from [`passes`].
 
+pub(super) mod arguments;
 mod entry;
+pub(super) mod outcome;
 mod passes;
 mod periods;
+mod tables;
 
+use std::path::PathBuf;
+
+use self::arguments::SeqJob;
+use self::outcome::SeqOutcome;
 use self::passes::PassesTask;
 use self::periods::Periods;
 use crate::count::{digits_in, require_option_within};
@@ -16,23 +23,16 @@ use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
 use crate::format::{Format, Product};
+use crate::job::arguments::record;
 use crate::job::commands::driver::Driver;
 use crate::job::files::paths::STREAM;
-use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, not_recorded, set, text};
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::Settings;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::job::options::plot::{self, PlotOptions};
-use crate::job::options::view;
-use crate::job::requests::any::Job;
-use crate::job::requests::plots::SeqJob;
-use crate::job::results::outcome::{Outcome, SeqOutcome};
-use crate::job::results::tables;
+use crate::job::options::plot::{CheckedPlot, PlotRequest};
+use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{Request, Suggestion, Task};
+use crate::job::runtime::task::{BoxedTask, Request, Suggestion, Task};
 use crate::nimhof::ScanBytes;
-use crate::oeis::{Sequence, game_name};
+use crate::oeis::Sequence;
 use crate::render::Panel;
 use crate::render::plots::passes::PassesData;
 use crate::render::plots::seq::{SeqData, SeqExtent};
@@ -43,134 +43,78 @@ const MAX_TERMS: u64 = 1_000_000_000_000;
 /// this many, the sieve's later passes crowd along the axis.
 const MIN_TERMS_FOR_LOW_PANEL: u64 = 500;
 
-pub(in crate::job) const COMMAND: Command = Command {
-    name: "seq",
-    about: "List or draw the terms of a sequence",
-    examples: "\
-Examples:
-  nimsieve seq A307296 --terms 5050 -o b307296.txt
-  nimsieve seq A002491 --from 1e10 --terms 3
-  nimsieve seq \"(1,2)-GDWN\" --entry
-  nimsieve seq maharaja --upper --terms 20
-  nimsieve seq wythoff --row 0..16 --period
-  nimsieve seq A130747 --terms 20 --passes 4
-  nimsieve seq A130747 --terms 1000 -o rays.png",
-    parameters,
-    read,
-};
-
-const FLAGS: &[Flag<SeqJob>] = &[
-    Flag {
-        name: "terms",
-        takes: Takes::One("N"),
-        help: "How many terms [default: 10000]",
-        read: |job, value| set(&mut job.terms, value.count()?),
-        write: |job| text(Some(job.terms)),
-    },
-    Flag {
-        name: "from",
-        takes: Takes::One("INDEX"),
-        help: "The first index [default: the entry's offset]",
-        read: |job, value| set(&mut job.from, value.count()?),
-        write: |job| text(job.from),
-    },
-    Flag {
-        name: "passes",
-        takes: Takes::One("P"),
-        help: "Show the sieve of A130747 or A000960 after each of its first P passes, with _ for an empty place",
-        read: |job, value| set(&mut job.passes, value.count()?),
-        write: |job| text(job.passes),
-    },
-    Flag {
-        name: "period",
-        takes: Takes::Nothing,
-        help: "Print the additive period of a row, a column or the diagonal; --row and --column then take ranges, as in 0..40",
-        read: |job, _| set(&mut job.period, true),
-        write: not_recorded,
-    },
-    Flag {
-        name: "entry",
-        takes: Takes::Nothing,
-        help: "Print the DATA and the OFFSET of an OEIS entry, and for a game an example",
-        read: |job, _| set(&mut job.entry, true),
-        write: not_recorded,
-    },
-];
-
-fn parameters() -> Vec<Parameter> {
-    let name_help = "An entry of 'nimsieve list', or any game, which is read by antidiagonals unless a view is chosen";
-    [
-        vec![Parameter::new("name", Takes::Argument("NAME"), name_help)],
-        flag::describe(FLAGS, None),
-        view::parameters(),
-        plot::parameters::<SeqData>("A .txt (b-file), .csv, .tex, .png, .svg or .pdf file, or - for standard output; may be repeated [default: print a b-file]"),
-    ]
-    .concat()
-}
-
-fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
-    let mut job = SeqJob::with_plot_fields(plot::read::<SeqData>(settings)?);
-    flag::read(FLAGS, settings, &mut job)?;
-    // Rules that are typed without quotes arrive as several words.
-    let name = settings.words("name")?.join(" ");
-    job.sequence = name.parse::<Sequence>().map_err(|error| error.about("name"))?;
-    let chosen = view::read(settings)?;
-    if let Some(view) = chosen.view {
-        job.sequence = job.sequence.viewed(view).map_err(|error| error.about(view.word()))?;
-        job.through = chosen.last_number;
+impl SeqJob {
+    /// The job's sequence under its view, if it has one.
+    fn viewed_sequence(&self) -> Result<Sequence, Refusal> {
+        let sequence = self.sequence.clone();
+        match self.view.check()? {
+            Some(view) => sequence.viewed(view).map_err(|error| error.about(view.word())),
+            None => Ok(sequence),
+        }
     }
-    Ok(job.into())
+
+    /// The command that a plot of `sequence` records. A view is named by its game and its option.
+    fn recorded(&self, sequence: &Sequence) -> RecordedCommand {
+        let (sequence, view) = match sequence.as_view() {
+            Some((game, view)) => (game.clone().into(), view.into()),
+            None => (sequence.clone(), ViewOptions::default()),
+        };
+        record::command("seq", &Self { sequence, view, ..self.clone() })
+    }
 }
 
 impl Request for SeqJob {
-    fn name(&self) -> String {
-        format!("seq {}", self.sequence)
+    type Outcome = SeqOutcome;
+
+    fn title(&self) -> String {
+        format!("seq {}", self.viewed_sequence().as_ref().unwrap_or(&self.sequence))
     }
 
-    fn outputs(&self) -> OutputRequest {
-        let mut request = plot::output_request(
-            self.plot_fields(),
-            &[Product::Terms, Product::Printed, Product::Picture],
-            Format::BFile,
-        );
+    fn output_request(&self) -> OutputRequest {
         let prints_own_text = self.passes.is_some() || self.period || self.entry;
-        if request.paths.is_empty() && !prints_own_text {
-            request.paths.push(STREAM.into());
+        let prints_b_file = self.outputs.is_empty() && !prints_own_text;
+        OutputRequest {
+            paths: if prints_b_file { vec![STREAM.into()] } else { self.outputs.clone() },
+            format: self.format,
+            paper: self.paper.paper(),
+            products: &[Product::Terms, Product::Printed, Product::Picture],
+            text_table: Some(Format::BFile),
         }
-        request
     }
 
-    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.lettering.inputs().collect()
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<BoxedTask<'_, SeqOutcome>, Refusal> {
+        let sequence = self.viewed_sequence()?;
         require_option_within("terms", self.terms, 1..=MAX_TERMS)?;
-        let first = self.from.unwrap_or(self.sequence.offset());
+        let first = self.from.unwrap_or(sequence.offset());
         let last = first.saturating_add(self.terms - 1);
         for (option, index) in [("from", first), ("terms", last)] {
-            self.sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
+            sequence.validate(&(index..=index)).map_err(|error| error.about(option))?;
         }
         entry::check(self)?;
-        let passes = PassesTask::check(self, outputs)?;
-        let periods = Periods::check(self, outputs)?;
+        let passes = PassesTask::check(self, &sequence, outputs)?;
+        let periods = Periods::check(self, &sequence, outputs)?;
 
         if !self.period {
             outputs.require_short_latex("terms", self.terms, "terms")?;
         }
 
-        let has_low_panel =
-            self.sequence == Sequence::SIEVE && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
+        let has_low_panel = sequence == Sequence::SIEVE && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
         let default_panels: &[_] =
             if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
-        let fields = self.plot_fields();
-        let command = recorded(self);
-        let plot = match passes {
-            Some((sieve, _)) => PlotOptions::without_panels(
-                fields,
-                &PassesData::label_names(sieve),
-                command,
-                outputs,
-            )?,
-            None => PlotOptions::new::<SeqData>(fields, default_panels, command, outputs)?,
+        let request =
+            PlotRequest { plot: &self.plot, lettering: &self.lettering, paper: self.paper };
+        let style = match passes {
+            Some((sieve, _)) => {
+                request.check_without_panels(&PassesData::label_names(sieve), outputs)?
+            }
+            None => request.check::<SeqData>(default_panels, outputs)?,
         };
-        let driver = Driver { sequence: self.sequence.clone(), indices: first..=last, plot };
+        let plot = CheckedPlot { style, command: self.recorded(&sequence) };
+        let driver = Driver { sequence, indices: first..=last, plot };
         Ok(match passes {
             Some((sieve, passes)) => Box::new(PassesTask { driver, sieve, passes }),
             None => Box::new(SeqTask { driver, periods, has_entry: self.entry }),
@@ -178,26 +122,13 @@ impl Request for SeqJob {
     }
 }
 
-/// The command that a plot records, with only the options of `seq` itself so far.
-fn recorded(job: &SeqJob) -> RecordedCommand {
-    let mut command = RecordedCommand::new("seq");
-    if let Some((game, view)) = job.sequence.as_view() {
-        command.push(game_name(game));
-        view::record(view, &mut command);
-    } else {
-        command.push(&job.sequence);
-    }
-    flag::record(FLAGS, job, &mut command);
-    command
-}
-
-struct SeqTask<'a> {
+struct SeqTask {
     driver: Driver,
-    periods: Option<Periods<'a>>,
+    periods: Option<Periods>,
     has_entry: bool,
 }
 
-impl SeqTask<'_> {
+impl SeqTask {
     fn computes_terms(&self, outputs: &OutputPlan) -> bool {
         self.writes_terms(outputs) || self.has_entry
     }
@@ -236,27 +167,31 @@ impl SeqTask<'_> {
     }
 }
 
-impl Task for SeqTask<'_> {
+impl Task for SeqTask {
+    type Outcome = SeqOutcome;
+
     /// The memory for the periods or for the terms, whichever is more. The periods are found before
     /// the terms are written.
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let periods = self.periods.map_or(0, |periods| periods.work_bytes(self.driver.count()));
+        let periods =
+            self.periods.as_ref().map_or(0, |periods| periods.work_bytes(self.driver.count()));
         let terms = if self.computes_terms(outputs) { self.driver.work_bytes(outputs) } else { 0 };
         periods.max(terms)
     }
 
     fn scan_bytes(&self, outputs: &OutputPlan) -> ScanBytes {
-        let periods = self.periods.map(|periods| periods.scan_bytes(self.driver.count()));
+        let periods = self.periods.as_ref().map(|periods| periods.scan_bytes(self.driver.count()));
         let terms = self.computes_terms(outputs).then(|| self.driver.scan_bytes());
         ScanBytes::of_largest(periods.into_iter().chain(terms))
     }
 
     fn report_bytes(&self, _: &OutputPlan) -> u64 {
-        self.periods.map_or(0, Periods::report_bytes)
+        self.periods.as_ref().map_or(0, Periods::report_bytes)
     }
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
-        let periods = self.periods.map_or(0.0, |periods| periods.cpu_nanos(self.driver.count()));
+        let periods =
+            self.periods.as_ref().map_or(0.0, |periods| periods.cpu_nanos(self.driver.count()));
         let entry =
             if self.has_entry { entry::shown_terms(&self.driver).cpu_nanos(outputs) } else { 0.0 };
         periods
@@ -272,7 +207,7 @@ impl Task for SeqTask<'_> {
 
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let fits = |driver| {
-            let smaller = Self { driver, ..*self };
+            let smaller = Self { driver, periods: self.periods.clone(), ..*self };
             smaller.surely_fits(outputs, max_bytes)
         };
         let terms = self.driver.most_terms_that_fit(fits)?;
@@ -282,10 +217,10 @@ impl Task for SeqTask<'_> {
         Some(Suggestion { option: "terms", value })
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<SeqOutcome> {
         let terms = self.driver.count();
         let periods =
-            self.periods.map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
+            self.periods.as_ref().map_or(Ok(Vec::new()), |periods| periods.find(terms, context))?;
         if self.periods.is_some() {
             context
                 .write_latex(|| LatexTables::in_blocks([tables::periods(&periods).typeset()]))?;
@@ -295,13 +230,13 @@ impl Task for SeqTask<'_> {
             self.write_terms(context)?;
         }
         let sequence = self.driver.sequence.clone();
-        Ok(Outcome::Seq(SeqOutcome {
+        Ok(SeqOutcome {
             sequence,
             from: *self.driver.indices.start(),
             terms,
             passes: None,
             periods,
             entry,
-        }))
+        })
     }
 }

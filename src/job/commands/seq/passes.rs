@@ -3,14 +3,14 @@
 //! [`seq`](super) makes this task in place of its own. The places are few, and are all held in
 //! memory.
 
+use super::arguments::SeqJob;
+use super::outcome::SeqOutcome;
+use super::tables;
 use crate::count::{largest_that_fits, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::latex::LatexTables;
 use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::OutputPlan;
-use crate::job::requests::plots::SeqJob;
-use crate::job::results::outcome::{Outcome, SeqOutcome};
-use crate::job::results::tables;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::mancala::Sieve;
@@ -36,20 +36,24 @@ pub(super) struct PassesTask {
 impl PassesTask {
     /// Checks `--passes` against a job's other options. Returns the sieve and the number of passes,
     /// if the job asks for them.
-    pub fn check(job: &SeqJob, outputs: &OutputPlan) -> Result<Option<(Sieve, u64)>, Refusal> {
+    pub fn check(
+        job: &SeqJob,
+        sequence: &Sequence,
+        outputs: &OutputPlan,
+    ) -> Result<Option<(Sieve, u64)>, Refusal> {
         let Some(passes) = job.passes else { return Ok(None) };
         let Some(sieve) =
-            Sieve::ALL.into_iter().find(|&sieve| Sequence::with_passes_of(sieve) == job.sequence)
+            Sieve::ALL.into_iter().find(|&sieve| Sequence::with_passes_of(sieve) == *sequence)
         else {
-            refuse!("passes" => "--passes shows how a sieve works, and {} has no passes; use seq A130747 or seq A000960", job.sequence);
+            refuse!("passes" => "--passes shows how a sieve works, and {sequence} has no passes; use seq A130747 or seq A000960");
         };
         if outputs.has_data() {
             refuse!("output" => "--passes is printed or drawn, and makes no table of terms; name a picture or a .tex, or drop -o");
         }
         for (option, is_given) in [
-            ("panel", !job.panels.is_empty()),
-            ("xlim", job.xlim.is_some()),
-            ("ylim", job.ylim.is_some()),
+            ("panel", !job.plot.panels.is_empty()),
+            ("xlim", job.plot.xlim.is_some()),
+            ("ylim", job.plot.ylim.is_some()),
         ] {
             if is_given {
                 refuse!(option => "--passes draws one panel of its own; drop --{option}");
@@ -67,6 +71,8 @@ impl PassesTask {
 }
 
 impl Task for PassesTask {
+    type Outcome = SeqOutcome;
+
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let drawn_cells = if outputs.has_pictures() { self.cells() } else { 0 };
         self.driver.work_bytes(outputs) + BYTES_PER_DRAWN_CELL * drawn_cells
@@ -87,7 +93,7 @@ impl Task for PassesTask {
         Some(Suggestion { option: "passes", value: passes.to_string() })
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<SeqOutcome> {
         let Driver { sequence, indices, plot } = &self.driver;
         let places = self.sieve.places(indices.clone())?;
         let data = PassesData {
@@ -108,13 +114,13 @@ impl Task for PassesTask {
         context
             .write_latex(|| LatexTables::in_blocks([tables::passes(data.first_place, &rows())]))?;
         let is_printed = !context.plan.has_pictures();
-        Ok(Outcome::Seq(SeqOutcome {
+        Ok(SeqOutcome {
             sequence: sequence.clone(),
             from: data.first_place,
             terms: self.driver.count(),
             passes: is_printed.then(rows),
             periods: Vec::new(),
             entry: None,
-        }))
+        })
     }
 }

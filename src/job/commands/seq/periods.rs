@@ -5,9 +5,9 @@
 
 use rayon::prelude::*;
 
+use super::arguments::SeqJob;
 use crate::error::{Refusal, Result, refuse};
 use crate::job::options::outputs::OutputPlan;
-use crate::job::requests::plots::SeqJob;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Retention, Values};
 use crate::nimhof::{Band, Game, Line, Period, ScanBytes};
@@ -21,25 +21,28 @@ const BYTES_PER_LINE: u64 = 256;
 const REPORT_BYTES_PER_LINE: u64 = 128;
 
 /// The lines whose periods are wanted.
-#[derive(Clone, Copy)]
-pub(super) struct Periods<'a> {
-    game: &'a Game,
+#[derive(Clone)]
+pub(super) struct Periods {
+    game: Game,
     first_line: Line,
     further_lines: u32,
 }
 
-impl<'a> Periods<'a> {
+impl Periods {
     /// Checks `--period` and its range of lines. Returns `None` if the job asks for no periods.
-    pub fn check(job: &'a SeqJob, outputs: &OutputPlan) -> Result<Option<Self>, Refusal> {
+    pub fn check(
+        job: &SeqJob,
+        sequence: &Sequence,
+        outputs: &OutputPlan,
+    ) -> Result<Option<Self>, Refusal> {
         if !job.period {
-            if job.through.is_some() {
+            if job.view.last_line().is_some() {
                 refuse!("row" => "a range of lines has no one list of terms; add --period, or name one line");
             }
             return Ok(None);
         }
-        let Some((game, View::Line(first_line))) = job.sequence.as_view() else {
-            let game = job
-                .sequence
+        let Some((game, View::Line(first_line))) = sequence.as_view() else {
+            let game = sequence
                 .game()
                 .map_or("a game".into(), |game| format!("the game {}", game_name(game)));
             refuse!("period" => "--period is for a line of a game's grid; name {game}, with --row, --column or --diagonal");
@@ -47,7 +50,7 @@ impl<'a> Periods<'a> {
         if job.from.is_some_and(|from| from > 0) {
             refuse!("from" => "--period counts the preperiod from n = 0; drop --from");
         }
-        let further_lines = match (first_line.number(), job.through) {
+        let further_lines = match (first_line.number(), job.view.last_line()) {
             (_, None) => 0,
             (Some(first), Some(last)) if first <= last => last - first,
             _ => {
@@ -61,37 +64,37 @@ impl<'a> Periods<'a> {
         let last_line =
             Sequence::of_view(game.clone(), View::Line(first_line.shifted(further_lines)));
         last_line.validate(&(0..=job.terms - 1)).map_err(|error| error.about(first_line.kind()))?;
-        Ok(Some(Self { game, first_line, further_lines }))
+        Ok(Some(Self { game: game.clone(), first_line, further_lines }))
     }
 
-    fn line_count(self) -> u64 {
+    fn line_count(&self) -> u64 {
         u64::from(self.further_lines) + 1
     }
 
-    fn band(self, terms: u64) -> Result<Band> {
-        Band::new(self.game, self.first_line, self.further_lines, 0..=terms - 1)
+    fn band(&self, terms: u64) -> Result<Band> {
+        Band::new(&self.game, self.first_line, self.further_lines, 0..=terms - 1)
     }
 
     /// The peak memory of finding the periods in `terms` terms of each line, besides the scan.
-    pub fn work_bytes(self, terms: u64) -> u64 {
+    pub fn work_bytes(&self, terms: u64) -> u64 {
         let lines = self.line_count() * (terms * size_of::<u32>() as u64 + BYTES_PER_LINE);
         lines + SEARCH_BYTES_PER_TERM * terms
     }
 
-    pub fn scan_bytes(self, terms: u64) -> ScanBytes {
+    pub fn scan_bytes(&self, terms: u64) -> ScanBytes {
         self.band(terms).map(|band| band.estimate().bytes).unwrap_or_default()
     }
 
-    pub fn report_bytes(self) -> u64 {
+    pub fn report_bytes(&self) -> u64 {
         REPORT_BYTES_PER_LINE * self.line_count()
     }
 
-    pub fn cpu_nanos(self, terms: u64) -> f64 {
+    pub fn cpu_nanos(&self, terms: u64) -> f64 {
         self.band(terms).map_or(0.0, |band| band.estimate().cpu_nanos)
     }
 
     /// Returns each line with the period, if any, that its first `terms` terms show.
-    pub fn find(self, terms: u64, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
+    pub fn find(&self, terms: u64, context: &Context<'_>) -> Result<Vec<(Line, Option<Period>)>> {
         let mut lines: Vec<_> =
             (0..self.line_count()).map(|_| Vec::with_capacity(terms as usize)).collect();
         let mut band = Values::new(context, || Ok(self.band(terms)?.terms()));

@@ -1,4 +1,4 @@
-//! The work of [`grid`](super::grid) on one game.
+//! The work of [`grid`](super) on one game.
 //!
 //! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare
 //! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
@@ -6,17 +6,19 @@
 //!
 //! A position, and a summary without any file, need no rows. They come from an *unordered* scan.
 
-use super::canvas::Canvas;
-use super::census::Census;
-use super::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
+use super::outcome::GridOutcome;
 use crate::error::Result;
 use crate::format::Format;
 use crate::format::labelled::{LabelledGrid, ZeroStyle};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{BYTES_PER_FIELD, TablePart, TabledGrid};
-use crate::job::options::heatmap::HeatmapOptions;
+use crate::job::commands::heatmaps::canvas::Canvas;
+use crate::job::commands::heatmaps::census::Census;
+use crate::job::commands::heatmaps::picture::{
+    self, ScannedGrid, shown_tiles, shown_tiles_estimate,
+};
+use crate::job::options::heatmap::CheckedHeatmap;
 use crate::job::options::outputs::OutputPlan;
-use crate::job::results::outcome::{GridOutcome, Outcome};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::job::runtime::values::{Retention, Values};
@@ -33,7 +35,7 @@ const MAX_NARROW_TILE_CELLS: u64 = 1 << 21;
 
 pub(super) struct GridTask<'a> {
     pub game: &'a Game,
-    pub options: HeatmapOptions<'a>,
+    pub options: CheckedHeatmap<'a>,
     pub command: RecordedCommand,
     /// The cells from the origin to the position that was asked about, if any.
     pub up_to_position: Option<Window>,
@@ -209,6 +211,8 @@ impl GridTask<'_> {
 }
 
 impl Task for GridTask<'_> {
+    type Outcome = GridOutcome;
+
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let cells = self.style().cells;
         let max_tile_cells =
@@ -252,18 +256,18 @@ impl Task for GridTask<'_> {
             .then(|| Suggestion { option: "size", value: size.to_string() })
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<GridOutcome> {
         let (mut summary, position) = self.scan_unordered(context)?;
         if Self::needs_rows(context.plan) {
             summary = self.write_outputs(position.as_ref(), context)?;
         }
-        Ok(Outcome::Grid(GridOutcome {
+        Ok(GridOutcome {
             game: self.game.clone(),
             window: self.style().cells,
             summary,
             position,
             versus: None,
             shows_summary: self.shows_summary,
-        }))
+        })
     }
 }

@@ -1,17 +1,37 @@
-//! Boards as the [`text`](super::text) of a job. A row may have millions of cells, so these tables
-//! are put together directly.
+//! The outcome of `board`, with its text and its LaTeX. A row may have millions of cells, so the text
+//! is put together directly.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Display, Formatter};
+
+use serde::Serialize;
 
 use crate::count::counted;
+use crate::format::latex::Tabular;
 use crate::mancala::Board;
 
 /// The number of spaces between two columns.
 const GAP: usize = 2;
 
+/// Boards of Mancala solitaire.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BoardOutcome {
+    /// The boards, by rising number of stones or in the order of play.
+    pub boards: Vec<Board>,
+    /// Whether the text shows the boards.
+    #[serde(skip)]
+    pub(super) is_printed: bool,
+}
+
 /// Writes one board in full, or several boards with a line for each.
-pub(super) fn write_boards(f: &mut Formatter<'_>, boards: &[Board]) -> fmt::Result {
-    if let [board] = boards { write_one(f, board) } else { write_many(f, boards) }
+impl Display for BoardOutcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.boards[..] {
+            _ if !self.is_printed => Ok(()),
+            [board] => write_one(f, board),
+            boards => write_many(f, boards),
+        }
+    }
 }
 
 /// Writes one board, with a column for each hole. A column is wide enough for the hole's number,
@@ -75,4 +95,28 @@ fn write_row(
 
 fn digits(number: u64) -> usize {
     number.max(1).ilog10() as usize + 1
+}
+
+/// The LaTeX table of one board, with a column for each hole, or of several, with a row for each.
+pub(super) fn latex_table(boards: &[Board]) -> (&'static str, Tabular) {
+    if let [board] = boards {
+        let holes = (1..).zip(board.holes()).zip(board.stones_onward());
+        let row = |((hole, stones), onward): ((u32, &u32), u64)| {
+            let sow = if board.sow() == Some(hole) { r"$\uparrow$" } else { "" };
+            vec![hole.to_string(), stones.to_string(), sow.into(), onward.to_string()]
+        };
+        let header = ["hole $i$", "stones $h_i$", "sow", "and beyond"].map(String::from).into();
+        return ("board", Tabular { header, rows: holes.map(row).collect() }.transposed());
+    }
+    let holes = boards.iter().map(|board| board.holes().len()).max().unwrap_or(0);
+    let names = (1..=holes).map(|hole| format!("$h_{{{hole}}}$"));
+    let row = |board: &Board| {
+        let start = [
+            board.stones().to_string(),
+            board.sow().map_or(String::new(), |hole| hole.to_string()),
+        ];
+        start.into_iter().chain(board.holes().iter().map(u32::to_string)).collect()
+    };
+    let header = ["stones $n$", "sow"].map(String::from).into_iter().chain(names).collect();
+    ("boards", Tabular { header, rows: boards.iter().map(row).collect() })
 }

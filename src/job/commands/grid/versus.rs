@@ -1,17 +1,17 @@
 //! `grid --versus`: two games compared cell by cell.
 //!
-//! [`grid`](super::grid) makes this task in place of its own. The colours are fixed, so the first
+//! [`grid`](super) makes this task in place of its own. The colours are fixed, so the first
 //! scan also paints a bare heatmap.
 
-use super::canvas::Canvas;
-use super::census::Census;
-use super::picture::{self, ScannedGrid};
+use super::arguments::GridJob;
+use super::outcome::{GridOutcome, Versus};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
-use crate::job::options::heatmap::HeatmapOptions;
+use crate::job::commands::heatmaps::canvas::Canvas;
+use crate::job::commands::heatmaps::census::Census;
+use crate::job::commands::heatmaps::picture::{self, ScannedGrid};
+use crate::job::options::heatmap::CheckedHeatmap;
 use crate::job::options::outputs::OutputPlan;
-use crate::job::requests::heatmaps::GridJob;
-use crate::job::results::outcome::{GridOutcome, Outcome, Versus};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::job::runtime::values::{Retention, Values};
@@ -28,10 +28,10 @@ pub(super) fn check(job: &GridJob, outputs: &OutputPlan) -> Result<(), Refusal> 
     for (option, is_given) in [
         ("at", job.at.is_some()),
         ("colormap", job.colormap.is_some()),
-        ("vmin", job.vmin.is_some()),
-        ("vmax", job.vmax.is_some()),
-        ("highlight", !job.highlight.is_empty()),
-        ("numbers", job.numbers),
+        ("vmin", job.heatmap.vmin.is_some()),
+        ("vmax", job.heatmap.vmax.is_some()),
+        ("highlight", !job.heatmap.highlight.is_empty()),
+        ("numbers", job.heatmap.numbers),
     ] {
         if is_given {
             refuse!(option => "--{option} is about one game's values, and --versus shows how two differ; drop one of them");
@@ -42,7 +42,7 @@ pub(super) fn check(job: &GridJob, outputs: &OutputPlan) -> Result<(), Refusal> 
 
 pub(super) struct VersusTask<'a> {
     pub games: [&'a Game; 2],
-    pub options: HeatmapOptions<'a>,
+    pub options: CheckedHeatmap<'a>,
     pub command: RecordedCommand,
     pub shows_summary: bool,
 }
@@ -71,6 +71,8 @@ impl VersusTask<'_> {
 }
 
 impl Task for VersusTask<'_> {
+    type Outcome = GridOutcome;
+
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
     }
@@ -91,7 +93,7 @@ impl Task for VersusTask<'_> {
         Some(Suggestion { option: "size", value: size.to_string() })
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<GridOutcome> {
         let Self { games, options, command, shows_summary } = self;
         let style = &options.style;
         let palette = style.palette(0);
@@ -115,13 +117,13 @@ impl Task for VersusTask<'_> {
             context,
         )?;
 
-        Ok(Outcome::Grid(GridOutcome {
+        Ok(GridOutcome {
             game: games[0].clone(),
             window: style.cells,
             summary,
             position: None,
             versus: Some(Versus { game: games[1].clone(), comparison }),
             shows_summary: *shows_summary,
-        }))
+        })
     }
 }

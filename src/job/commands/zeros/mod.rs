@@ -5,26 +5,25 @@
 //! computes. The beams are fitted on the way. With `--value`, the cells with that value take the
 //! place of the zeros throughout. In a search by rows, the sequence is the x, indexed by y.
 
+pub(super) mod arguments;
+pub(super) mod outcome;
+mod tables;
+
+use std::path::PathBuf;
+
+use self::arguments::ZerosJob;
+use self::outcome::{PrintedZeros, ZerosOutcome};
 use super::driver::Driver;
 use crate::count::{digits_in, limit_text, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::latex::LatexTables;
-use crate::format::metadata::RecordedCommand;
 use crate::format::table::{PAIRS_HEADER, TablePart, ZEROS_HEADER};
 use crate::format::{Format, Product};
-use crate::job::flags::command::Command;
-use crate::job::flags::flag::{self, Flag, set, switch, text};
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::Settings;
-use crate::job::options::game;
+use crate::job::arguments::record;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::job::options::plot::{self, PlotOptions};
-use crate::job::requests::any::Job;
-use crate::job::requests::plots::ZerosJob;
-use crate::job::results::outcome::{Outcome, PrintedZeros, ZerosOutcome};
-use crate::job::results::tables;
+use crate::job::options::plot::{CheckedPlot, PlotRequest};
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{Request, Suggestion, Task};
+use crate::job::runtime::task::{BoxedTask, Request, Suggestion, Task};
 use crate::nimhof::{
     BeamMeter, Beams, Game, PairPicker, Profiles, SearchDirection, SectorHulls, Sectors, Zeros,
 };
@@ -39,80 +38,41 @@ const MAX_PRINTED_X: u64 = 10_000_000;
 /// The memory of one printed pair: as a value, and as a line of text.
 const BYTES_PER_PRINTED_PAIR: u64 = 52;
 
-pub(in crate::job) const COMMAND: Command = Command {
-    name: "zeros",
-    about: "Find a game's losing positions far beyond any grid, and measure their beams",
-    examples: "\
-Examples:
-  nimsieve zeros A307296 --to 1e6 -o beams.png
-  nimsieve zeros \"(1,2)-GDWN\" --to 30 --pairs
-  nimsieve zeros wythoff --to 10000 -o b002251.txt",
-    parameters,
-    read,
-};
-
-const FLAGS: &[Flag<ZerosJob>] = &[
-    Flag {
-        name: "to",
-        takes: Takes::One("X"),
-        help: "The last column, or the last row if a rule raises x [default: 100000]",
-        read: |job, value| set(&mut job.to, value.count()?),
-        write: |job| text(Some(job.to)),
-    },
-    Flag {
-        name: "value",
-        takes: Takes::One("G"),
-        help: "Find the cells with this value instead, up to 255 [default: 0]",
-        read: |job, value| set(&mut job.value, value.small_count()?),
-        write: |job| text((job.value > 0).then_some(job.value)),
-    },
-    Flag {
-        name: "pairs",
-        takes: Takes::Nothing,
-        help: "List the positions with x <= y by rank, as n,x,y: printed, or in a .csv or .tex; a plot then shows only those",
-        read: |job, _| set(&mut job.pairs, true),
-        write: |job| switch(job.pairs),
-    },
-];
-
-fn parameters() -> Vec<Parameter> {
-    [
-        game::parameters("An A-number, a name such as wythoff or queens, or rules that include [1,0] and [0,1]"),
-        flag::describe(FLAGS, None),
-        plot::parameters::<ZerosData>("A .csv, .txt (b-file), .tex (the printed table), .png, .svg or .pdf file, or - for standard output; may be repeated [default: none]"),
-    ]
-    .concat()
-}
-
-fn read(settings: &Settings<'_>) -> Result<Job, Refusal> {
-    let mut job = ZerosJob::with_plot_fields(plot::read::<ZerosData>(settings)?);
-    job.game = game::read(settings)?;
-    flag::read(FLAGS, settings, &mut job)?;
-    Ok(job.into())
-}
-
 impl Request for ZerosJob {
-    fn name(&self) -> String {
+    type Outcome = ZerosOutcome;
+
+    fn title(&self) -> String {
         format!("zeros {}", game_name(&self.game))
     }
 
-    fn outputs(&self) -> OutputRequest {
+    fn output_request(&self) -> OutputRequest {
         let products: &[_] = if self.pairs {
             &[Product::Records, Product::Printed, Product::Picture]
         } else {
             &[Product::Terms, Product::Printed, Product::Picture]
         };
-        plot::output_request(self.plot_fields(), products, Format::Csv)
+        OutputRequest {
+            paths: self.outputs.clone(),
+            format: self.format,
+            paper: self.paper.paper(),
+            products,
+            text_table: Some(Format::Csv),
+        }
     }
 
-    fn to_task(&self, outputs: &OutputPlan) -> Result<Box<dyn Task + '_>, Refusal> {
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.lettering.inputs().collect()
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<BoxedTask<'_, ZerosOutcome>, Refusal> {
+        let value = self.value.unwrap_or(0);
         let direction = match SearchDirection::of(&self.game) {
             Ok(direction) => direction,
             Err(error) => {
-                refuse!("game" => "{error}, or see the cells with: nimsieve grid \"{}\" --highlight {}", self.game, self.value)
+                refuse!("game" => "{error}, or see the cells with: nimsieve grid \"{}\" --highlight {value}", self.game)
             }
         };
-        Zeros::require_value(self.value).map_err(|error| error.about("value"))?;
+        Zeros::require_value(value).map_err(|error| error.about("value"))?;
         require_option_within("to", self.to, 1..=Zeros::MAX_X)?;
         let listing = match (self.pairs, outputs.has_tables()) {
             (false, _) => Listing::All,
@@ -130,20 +90,15 @@ impl Request for ZerosJob {
             refuse!("to" => "--pairs without a table end at --to {}; write more with -o pairs.csv, or with -o -", limit_text(MAX_PRINTED_X));
         }
 
-        let mut command = RecordedCommand::new("zeros");
-        command.push(game_name(&self.game));
-        flag::record(FLAGS, self, &mut command);
+        let request =
+            PlotRequest { plot: &self.plot, lettering: &self.lettering, paper: self.paper };
+        let style = request.check::<ZerosData>(&[Panel::Plane, Panel::Slopes], outputs)?;
         let driver = Driver {
-            sequence: Sequence::of_view(self.game.clone(), View::Places(self.value)),
+            sequence: Sequence::of_view(self.game.clone(), View::Places(value)),
             indices: 0..=self.to,
-            plot: PlotOptions::new::<ZerosData>(
-                self.plot_fields(),
-                &[Panel::Plane, Panel::Slopes],
-                command,
-                outputs,
-            )?,
+            plot: CheckedPlot { style, command: record::command("zeros", self) },
         };
-        Ok(Box::new(ZerosTask { game: &self.game, direction, value: self.value, listing, driver }))
+        Ok(Box::new(ZerosTask { game: &self.game, direction, value, listing, driver }))
     }
 }
 
@@ -189,6 +144,8 @@ impl ZerosTask<'_> {
 }
 
 impl Task for ZerosTask<'_> {
+    type Outcome = ZerosOutcome;
+
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
         let sectors = Sectors::of(self.game);
         let profile_bytes =
@@ -231,7 +188,7 @@ impl Task for ZerosTask<'_> {
         (columns > 1).then(|| Suggestion { option: "to", value: (columns - 1).to_string() })
     }
 
-    fn execute(&self, context: &Context<'_>) -> Result<Outcome> {
+    fn execute(&self, context: &Context<'_>) -> Result<ZerosOutcome> {
         let (direction, sectors) = (self.direction, Sectors::of(self.game));
         let last_line = *self.driver.indices.end();
         let has_plot = context.plan.has_pictures();
@@ -307,7 +264,7 @@ impl Task for ZerosTask<'_> {
             let shown = cells(direction, chunk).filter(|&cell| selection.holds(cell));
             shown.map(|(x, y)| (x as f64, y as f64)).collect()
         })?;
-        Ok(Outcome::Zeros(ZerosOutcome {
+        Ok(ZerosOutcome {
             game: data.game,
             direction,
             to: last_line,
@@ -315,7 +272,7 @@ impl Task for ZerosTask<'_> {
             beams: data.beams,
             pairs: (self.listing == Listing::PairsInOutcome).then_some(held_pairs),
             printed: self.printed(held_positions, context),
-        }))
+        })
     }
 }
 

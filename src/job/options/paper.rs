@@ -1,19 +1,18 @@
 //! The options of every figure's size in print, and the memory that its pixels take.
-//! [`heatmap`](super::heatmap) and [`plot`](super::plot) call this module as part of their work.
 //!
-//! The options are read into a [`Paper`], whose methods fill in the defaults. They hold for a
-//! [`Page::Paper`], which a PDF always has, and any other picture if `--width` is given.
+//! They hold for a [`Page::Paper`], which a PDF always has, and any other picture if `--width` is
+//! given.
 
 use std::ops::RangeInclusive;
 
+use clap::Args;
+use serde::Serialize;
+
 use super::outputs::OutputPlan;
 use crate::error::{Refusal, refuse};
-use crate::format::metadata::RecordedCommand;
 use crate::format::{Format, png};
-use crate::job::flags::flag::{self, Flag, set, text};
-use crate::job::flags::parameter::{Parameter, Takes};
-use crate::job::flags::settings::Settings;
-
+use crate::job::arguments::record::first_given;
+use crate::job::arguments::values::{points, small_count};
 use crate::render::figure::page::{MAX_PRINT_HEIGHT_PIXELS, MAX_SIDE_PIXELS, Page};
 use crate::render::{Length, Paper};
 
@@ -24,60 +23,42 @@ const RESOLUTIONS: RangeInclusive<u32> = 50..=2400;
 /// The least side of a page, in ems. This is the side of the smallest panel, without any margin.
 const MIN_SIDE_EMS: f64 = 5.0;
 
-const FLAGS: &[Flag<Paper>] = &[
-    Flag {
-        name: "width",
-        takes: Takes::One("LENGTH"),
-        help: "The width of a figure or a .tex table, as in 8.4cm, 85mm, 3.3in or 240pt [default for a PDF: 16cm]",
-        read: |paper, value| set(&mut paper.width, value.parse::<Length>()?),
-        write: |paper| text(paper.width),
-    },
-    Flag {
-        name: "height",
-        takes: Takes::One("LENGTH"),
-        help: "Its height [default: what suits the width]",
-        read: |paper, value| set(&mut paper.height, value.parse::<Length>()?),
-        write: |paper| text(paper.height),
-    },
-    Flag {
-        name: "font-size",
-        takes: Takes::One("POINTS"),
-        help: "The size of its text [default: 9]",
-        read: |paper, value| set(&mut paper.font_size, value.points()?),
-        write: |paper| text(paper.font_size),
-    },
-    Flag {
-        name: "dpi",
-        takes: Takes::One("N"),
-        help: "Pixels to the inch of a PNG, and the least of an image in a PDF or an SVG [default: 300]",
-        read: |paper, value| set(&mut paper.dpi, value.small_count()?),
-        write: |paper| text(paper.dpi),
-    },
-];
-
-pub(super) fn parameters() -> Vec<Parameter> {
-    flag::describe(FLAGS, Some("Size in print"))
+/// A figure's size in print. It holds for a PDF, and for any picture if a width is given.
+#[derive(Args, Clone, Copy, Debug, Default, Serialize)]
+#[command(next_help_heading = "Size in print")]
+#[non_exhaustive]
+pub struct PaperOptions {
+    /// The width of a figure or a .tex table, as in 8.4cm, 85mm, 3.3in or 240pt. Default for a PDF:
+    /// 16cm.
+    #[arg(long, value_name = "LENGTH")]
+    pub width: Option<Length>,
+    /// Its height. Default: what suits the width.
+    #[arg(long, value_name = "LENGTH")]
+    pub height: Option<Length>,
+    /// The size of its text. Default: 9.
+    #[arg(long, value_name = "POINTS", value_parser = points)]
+    pub font_size: Option<f64>,
+    /// Pixels to the inch of a PNG, and the least of an image in a PDF or an SVG. Default: 300.
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    pub dpi: Option<u32>,
 }
 
-pub(super) fn read(settings: &Settings<'_>) -> Result<Paper, Refusal> {
-    let mut paper = Paper::default();
-    flag::read(FLAGS, settings, &mut paper)?;
-    Ok(paper)
-}
-
-pub(super) fn record(paper: &Paper, command: &mut RecordedCommand) {
-    flag::record(FLAGS, paper, command);
-}
-
-pub(super) fn check(paper: &Paper, outputs: &OutputPlan) -> Result<(), Refusal> {
-    let given_option = flag::first_given(FLAGS, paper);
-    // --width is also the line of a .tex table, so with one it needs no picture.
-    let width = paper.width.filter(|_| !outputs.has(Format::Tex));
-    outputs.refuse_without_picture(flag::first_given(FLAGS, &Paper { width, ..*paper }))?;
-    if let Some(option) = given_option.filter(|_| outputs.pages().contains(&Page::Screen)) {
-        refuse!(option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
+impl PaperOptions {
+    pub(in crate::job) fn paper(self) -> Paper {
+        let Self { width, height, font_size, dpi } = self;
+        Paper { width, height, font_size, dpi }
     }
-    check_print_size(paper)
+
+    pub(super) fn check(self, outputs: &OutputPlan) -> Result<(), Refusal> {
+        // --width is also the line of a .tex table, so with one it needs no picture.
+        let width = self.width.filter(|_| !outputs.has(Format::Tex));
+        outputs.refuse_without_picture(first_given(&Self { width, ..self }))?;
+        if let Some(option) = first_given(&self).filter(|_| outputs.pages().contains(&Page::Screen))
+        {
+            refuse!(&option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
+        }
+        check_print_size(&self.paper())
+    }
 }
 
 fn check_print_size(paper: &Paper) -> Result<(), Refusal> {

@@ -1,21 +1,60 @@
-//! The outcome of `zeros` as [`text`](super::text). Its sentences say only what was measured.
+//! The outcome of `zeros`, and its text, whose sentences say only what was measured.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::outcome::{PrintedZeros, ZerosOutcome};
-use super::tables::{self, with_decimals};
-use crate::nimhof::{Behaviour, Prediction, SearchDirection, source_of_slope};
+use serde::Serialize;
 
-pub(super) fn write_zeros(f: &mut Formatter<'_>, zeros: &ZerosOutcome) -> fmt::Result {
-    match &zeros.printed {
-        PrintedZeros::Beams => {
-            write_slopes(f, zeros)?;
-            write_distances(f, zeros)?;
-            write_growth(f, zeros)
+use super::tables;
+use crate::job::results::json;
+use crate::job::results::table::with_decimals;
+use crate::nimhof::{Beams, Behaviour, Game, Pair, Prediction, SearchDirection, source_of_slope};
+
+/// The beams of a game.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ZerosOutcome {
+    /// The game.
+    #[serde(flatten, serialize_with = "json::game")]
+    pub game: Game,
+    /// Whether the search went by columns or by rows.
+    #[serde(rename = "by")]
+    pub direction: SearchDirection,
+    /// The last column, or the last row.
+    pub to: u64,
+    /// The value that was found in each column or row.
+    pub value: u32,
+    /// The beams, measured over the last half of the columns or rows.
+    #[serde(flatten)]
+    pub beams: Beams,
+    /// The positions with x <= y, if they were asked for and no table took them.
+    pub pairs: Option<Vec<Pair>>,
+    #[serde(skip)]
+    pub(super) printed: PrintedZeros,
+}
+
+/// What the text of a [`ZerosOutcome`] shows.
+#[derive(Clone, Debug)]
+pub(super) enum PrintedZeros {
+    Beams,
+    Pairs,
+    /// The (x, y) in each line of a range that is too short to measure beams.
+    Positions(Vec<(u64, u64)>),
+    /// No table, as the outputs have the pairs or the positions.
+    NoTable,
+}
+
+impl Display for ZerosOutcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.printed {
+            PrintedZeros::Beams => {
+                write_slopes(f, self)?;
+                write_distances(f, self)?;
+                write_growth(f, self)
+            }
+            PrintedZeros::Pairs => tables::pairs(self.pairs.as_deref().unwrap_or_default()).fmt(f),
+            PrintedZeros::Positions(positions) => tables::positions(positions).fmt(f),
+            PrintedZeros::NoTable => write_direction(f, self),
         }
-        PrintedZeros::Pairs => tables::pairs(zeros.pairs.as_deref().unwrap_or_default()).fmt(f),
-        PrintedZeros::Positions(positions) => tables::positions(positions).fmt(f),
-        PrintedZeros::NoTable => write_direction(f, zeros),
     }
 }
 

@@ -1,0 +1,52 @@
+//! clap's errors as refusals of one line.
+
+use std::error::Error as _;
+
+use clap::error::{ContextKind, ErrorKind};
+
+use crate::error::{Error, Refusal, quoted};
+
+/// The refusal of arguments that a job's parser does not accept.
+impl From<clap::Error> for Refusal {
+    fn from(error: clap::Error) -> Self {
+        let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+        // clap shows an option as `--size <N>`.
+        let argument = context(ContextKind::InvalidArg);
+        let option = argument.strip_prefix("--").and_then(|rest| rest.split(' ').next());
+        let is_negative = argument
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let message = match (error.source(), error.kind()) {
+            (Some(cause), _) => {
+                let (cause, value) = (format!("{cause:#}"), quoted(&context(ContextKind::InvalidValue)));
+                match option {
+ Some(option) if cause.contains(&value) => format!("--{option}: {cause}"),
+                    Some(option) => format!("invalid value {value} for --{option}: {cause}"),
+                    None => cause,
+                }
+            }
+            // Our own parsers name the remedy themselves.
+            (None, ErrorKind::ValueValidation) => one_line(&error),
+            (None, ErrorKind::UnknownArgument) if is_negative => {
+                "a word that starts with a minus is taken for an option; type rules as one word with brackets, as in \"[-1,1] [1,0]\", and no count or size as negative".into()
+            }
+            (None, _) => format!("{}; see --help", one_line(&error)),
+        };
+        Self { option: option.map(Into::into), error: Error::Invalid(message) }
+    }
+}
+
+/// An error's text as a single line, with its tips but without the usage.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.render().to_string();
+    let paragraphs: Vec<_> = text
+        .trim_start_matches("error: ")
+        .split("\n\n")
+        .take_while(|paragraph| {
+            !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
+        })
+        .filter(|paragraph| !paragraph.trim_start().starts_with("tip: to pass"))
+        .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    paragraphs.join("; ").replace("tip: ", "")
+}

@@ -1,0 +1,106 @@
+//! The arguments of `grid`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use crate::format::Format;
+use crate::job::arguments::files::Files;
+use crate::job::arguments::values::position;
+use crate::job::options::heatmap::HeatmapOptions;
+use crate::job::options::lettering::LetteringOptions;
+use crate::job::options::paper::PaperOptions;
+use crate::nimhof::{Game, Size, Window};
+use crate::oeis;
+use crate::render::Colormap;
+
+const EXAMPLES: &str = "\
+Examples:
+  nimsieve grid A307296
+  nimsieve grid \"[1,0] [5,3] [0,1]\" --size 2000x1000 -o mine.png -o mine.npy
+  nimsieve grid wythoff --size 16 --figure --numbers -o table.svg
+  nimsieve grid A307296 --width 8.4cm -o paper.pdf
+  nimsieve grid A307296 --at 999,500
+  nimsieve grid A307296 --versus wythoff --figure -o versus.png";
+
+/// Compute a game's Sprague-Grundy values, as a heatmap, a figure or a table.
+#[derive(Args, Clone, Debug, Serialize)]
+#[command(after_help = EXAMPLES)]
+#[non_exhaustive]
+pub struct GridJob {
+    /// The game.
+    #[command(flatten)]
+    pub game: Game,
+    /// The grid's size in cells. Default: that of the OEIS picture, or 1000.
+    #[arg(long, value_name = "N|WxH")]
+    pub size: Option<Size>,
+    /// Only these cells, both ends included.
+    #[arg(long, value_name = "X0..X1,Y0..Y1", hide_short_help = true)]
+    pub window: Option<Window>,
+    /// A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be repeated.
+    /// The command's default: a PNG in out/, unless it prints something.
+    #[arg(short, long = "output", value_name = "FILE")]
+    #[serde(skip)]
+    pub outputs: Vec<PathBuf>,
+    /// The format of -o -, named by its extension. Default: csv.
+    #[arg(long, value_name = "EXT", hide_short_help = true)]
+    #[serde(skip)]
+    pub format: Option<Format>,
+    /// Print the greatest value, the number of zeros and the sum.
+    #[arg(long)]
+    #[serde(skip)]
+    pub summary: bool,
+    /// Print this position's value and its winning moves, and mark them in a figure.
+    #[arg(long, value_name = "X,Y", value_parser = position)]
+    pub at: Option<(u32, u32)>,
+    /// Print how the values differ from this game's, and draw where.
+    #[arg(long, value_name = "GAME", value_parser = oeis::game)]
+    pub versus: Option<Game>,
+    /// Set the zeros of a .tex table in bold.
+    #[arg(long, hide_short_help = true)]
+    #[serde(skip)]
+    pub bold_zeros: bool,
+    /// hue, oklch, viridis, magma, gray, plain (black zeros on white), or a CSV file of value,r,g,b.
+    /// Default: hue.
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = Files::in_working_folder().colormap_parser())]
+    pub colormap: Option<Colormap>,
+    /// Add a title, axes and a colour bar. A width in print implies them, as does a PDF.
+    #[arg(long)]
+    pub figure: bool,
+    /// How the cells are drawn.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub heatmap: HeatmapOptions,
+    /// The title, the labels and the font of a figure.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub lettering: LetteringOptions,
+    /// The size of a figure in print.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub paper: PaperOptions,
+}
+
+impl GridJob {
+    /// Creates a job for a game's grid, with no outputs yet.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            size: None,
+            window: None,
+            summary: false,
+            at: None,
+            versus: None,
+            bold_zeros: false,
+            colormap: None,
+            figure: false,
+            heatmap: HeatmapOptions::default(),
+            lettering: LetteringOptions::default(),
+            paper: PaperOptions::default(),
+            outputs: Vec::new(),
+            format: None,
+        }
+    }
+}

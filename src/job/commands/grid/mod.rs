@@ -1,0 +1,164 @@
+//! `nimsieve grid`: one game's values as tables, a picture, a summary, and the moves from a
+//! position.
+//!
+//! A checked job becomes the task of [`one_game`], or that of [`versus`].
+
+pub(super) mod arguments;
+mod one_game;
+pub(super) mod outcome;
+mod versus;
+
+use std::path::{Path, PathBuf};
+
+use self::arguments::GridJob;
+use self::one_game::GridTask;
+use self::outcome::GridOutcome;
+use self::versus::VersusTask;
+use crate::error::{Refusal, refuse};
+use crate::format::labelled::{self, ZeroStyle};
+use crate::format::{Format, Product};
+use crate::job::arguments::record;
+use crate::job::options::heatmap::HeatmapRequest;
+use crate::job::options::outputs::{OutputPlan, OutputRequest};
+use crate::job::runtime::task::{BoxedTask, Request};
+use crate::nimhof::{Estimate, Game, Size, UnorderedCells, Window};
+use crate::oeis::{Entry, entry_of_game, game_name, named_game};
+use crate::render::Colormap;
+use crate::render::heatmaps::style::Decoration;
+
+/// The default side of the grid, for a game that has no picture in the OEIS. A307296's picture has
+/// this side.
+const DEFAULT_SIDE: u32 = 1000;
+
+/// The longest stem of a file's name. File systems allow 255 bytes, and some limit the whole path.
+const MAX_STEM_BYTES: usize = 120;
+
+impl Request for GridJob {
+    type Outcome = GridOutcome;
+
+    fn title(&self) -> String {
+        format!("grid {}", game_name(&self.game))
+    }
+
+    fn output_request(&self) -> OutputRequest {
+        OutputRequest {
+            paths: self.outputs.clone(),
+            format: self.format,
+            paper: self.paper.paper(),
+            products: &[Product::Grid, Product::LabelledGrid, Product::Picture],
+            text_table: Some(Format::Csv),
+        }
+    }
+
+    fn add_default_output(&mut self, folder: &Path) {
+        if self.outputs.is_empty() && !self.summary && self.at.is_none() && self.versus.is_none() {
+            self.outputs.push(folder.join(file_stem(&self.game) + ".png"));
+        }
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.lettering.inputs().chain(self.colormap.as_ref().and_then(Colormap::file)).collect()
+    }
+
+    fn to_task(&self, outputs: &OutputPlan) -> Result<BoxedTask<'_, GridOutcome>, Refusal> {
+        versus::check(self, outputs)?;
+        if self.bold_zeros && !outputs.has(Format::Tex) {
+            refuse!("bold-zeros" => "--bold-zeros changes only LaTeX, and no output is that; add a .tex output, or drop --bold-zeros");
+        }
+        let up_to_position =
+            self.at.map(|at| checked_cells_up_to(&self.game, at, self.size)).transpose()?;
+        // If nothing else is asked, the grid ends at the position.
+        let wants_only_position = !self.summary && self.outputs.is_empty();
+        let default_size = match up_to_position {
+            Some(cells) if wants_only_position => cells.size(),
+            _ => {
+                let published = entry_of_game(&self.game).and_then(|entry| entry.picture_size());
+                published.unwrap_or(Size::square(DEFAULT_SIDE)?)
+            }
+        };
+        let decoration = if self.figure { Decoration::Figure } else { Decoration::Bare };
+        let request = HeatmapRequest {
+            games: vec![self.game.clone()],
+            versus: self.versus.as_ref(),
+            position: self.at,
+            columns: 1,
+            size: self.size,
+            window: self.window,
+            default_size,
+            colormap: self.colormap.as_ref(),
+            decoration,
+            heatmap: &self.heatmap,
+            lettering: &self.lettering,
+            paper: self.paper,
+        };
+        outputs.refuse_without_picture(self.figure.then(|| "figure".into()))?;
+        let options = request.check(outputs)?;
+        if outputs.has_labelled_grid()
+            && options.style.cells.size().longer_side() > labelled::MAX_SIDE
+        {
+            refuse!("size" => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --size or a --window, or write a .csv", labelled::MAX_SIDE);
+        }
+        // The recorded command spells out the size, and has the position only if that is marked.
+        let size = self.window.is_none().then(|| options.style.cells.size());
+        let at = self.at.filter(|_| options.style.marks_position && options.draws_figure(outputs));
+        let mut command = record::command("grid", &Self { size, at, ..self.clone() });
+        record::attach_colormap(self.colormap.as_ref(), &mut command);
+        if let Some(other) = &self.versus {
+            let games = [&self.game, other];
+            return Ok(Box::new(VersusTask {
+                games,
+                options,
+                command,
+                shows_summary: self.summary,
+            }));
+        }
+        Ok(Box::new(GridTask {
+            game: &self.game,
+            command,
+            options,
+            up_to_position,
+            zero_style: if self.bold_zeros { ZeroStyle::Bold } else { ZeroStyle::Plain },
+            shows_summary: self.summary,
+        }))
+    }
+}
+
+/// The cells from the origin to a position.
+fn checked_cells_up_to(
+    game: &Game,
+    (x, y): (u32, u32),
+    size: Option<Size>,
+) -> Result<Window, Refusal> {
+    let Ok(cells) = Window::new(0..=x, 0..=y) else {
+        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side; choose a nearer position");
+    };
+    if let Err(error) = UnorderedCells::estimate(game, cells).and_then(Estimate::within_limit) {
+        refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position");
+    }
+    if let Some(size) = size.filter(|size| x >= size.width() || y >= size.height()) {
+        refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
+    }
+    Ok(cells)
+}
+
+/// A file name for the game without an extension: `A307296`, `maharaja`, or
+/// `nimhof_1-0_5-3_0-1`.
+fn file_stem(game: &Game) -> String {
+    let name = named_game(game).map(|named| named.name);
+    if let Some(name) = name.or(entry_of_game(game).map(Entry::number)) {
+        return name.into();
+    }
+    // A dash joins the parts, so `m` stands for a minus.
+    let part = |part: i64| part.to_string().replace('-', "m");
+    let rules = game.rules().iter().map(|rule| {
+        let (a, b) = rule.step();
+        let bound = rule.bound().map_or(String::new(), |bound| format!("le{bound}"));
+        format!("_{}-{}{bound}", part(a), part(b))
+    });
+    let stem = format!("nimhof{}", rules.collect::<String>());
+    match stem.get(..MAX_STEM_BYTES) {
+        // A checksum stands for the rules that are cut off.
+        Some(start) => format!("{start}_{:08x}", zlib_rs::crc32::crc32(0, stem.as_bytes())),
+        None => stem,
+    }
+}

@@ -1,0 +1,77 @@
+//! The outcome of `grid`, and its text.
+
+use std::fmt::{self, Display, Formatter};
+
+use serde::Serialize;
+
+use crate::job::results::json;
+use crate::job::results::table::{Flow, PrintedRows, ResultTable, word};
+use crate::nimhof::{Comparison, DifferingCell, Game, Move, Position, Summary, Window};
+
+/// The summary of a grid, and any position that was asked about.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GridOutcome {
+    /// The game.
+    #[serde(flatten, serialize_with = "json::game")]
+    pub game: Game,
+    /// The cells that the summary covers.
+    #[serde(flatten, serialize_with = "json::window")]
+    pub window: Window,
+    /// The greatest value, the number of zeros and the sum of the cells.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// The position that was asked about, if any.
+    #[serde(flatten)]
+    pub position: Option<Position>,
+    /// The comparison with another game, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub versus: Option<Versus>,
+    /// Whether the text shows the summary.
+    #[serde(skip)]
+    pub(in crate::job) shows_summary: bool,
+}
+
+/// A second game, and how the first differs from it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Versus {
+    /// The second game.
+    #[serde(flatten, serialize_with = "json::game")]
+    pub game: Game,
+    /// How the games differ on the window.
+    #[serde(flatten)]
+    pub comparison: Comparison,
+}
+
+impl Display for GridOutcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.shows_summary {
+            writeln!(f, "{}", self.summary)?;
+        }
+        if let Some(versus) = &self.versus {
+            write_comparison(f, versus.comparison)?;
+        }
+        let Some(position) = &self.position else { return Ok(()) };
+        writeln!(f, "value {}", position.value)?;
+        if position.winning_moves.is_empty() {
+            return writeln!(f, "({},{}) is a zero: every move loses", position.x, position.y);
+        }
+        writeln!(f, "winning moves, to:")?;
+        moves(&position.winning_moves).fmt(f)
+    }
+}
+
+fn write_comparison(f: &mut Formatter<'_>, comparison: Comparison) -> fmt::Result {
+    writeln!(f, "differing {}", comparison.differing)?;
+    if let Some(DifferingCell { x, y, values: [value, other] }) = comparison.first {
+        writeln!(f, "first ({x},{y}): {value} versus {other}")?;
+    }
+    writeln!(f, "zeros differing {}", comparison.zeros_differing)
+}
+
+fn moves(moves: &[Move]) -> ResultTable<3, impl PrintedRows<3>> {
+    let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
+    let headings = [("x", "$x$"), ("y", "$y$"), word("rule")];
+    ResultTable { name: "winning moves", headings, rows: moves.iter().map(row), flow: Flow::Down }
+}
