@@ -27,8 +27,9 @@ mod pipes;
 mod published;
 mod queens_and_knights;
 mod refusals;
-mod release;
+
 mod round_trips;
+mod stored;
 mod support;
 mod tables;
 mod versus;
