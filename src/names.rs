@@ -57,7 +57,9 @@ fn suggestion<'a>(
 ) -> String {
     let typed: String = typed.to_lowercase().chars().take(MAX_COMPARED_CHARS).collect();
     let typos = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    match names.into_iter().min_by_key(|name| typos(name)) {
+    // Most names are ruled out by their length, which is far faster.
+    let may_be_near = |name: &&str| name.len().abs_diff(typed.chars().count()) <= max_typos(name);
+    match names.into_iter().filter(may_be_near).min_by_key(|name| typos(name)) {
         Some(name) if typos(name) <= max_typos(name) => format!("did you mean '{name}'? "),
         _ => String::new(),
     }

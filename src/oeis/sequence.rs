@@ -89,6 +89,11 @@ impl Sequence {
         *self.kind().indices().end()
     }
 
+    /// Whether an index is at most [`max_index`](Self::max_index), which takes longer to find.
+    pub(crate) fn reaches(&self, index: u64) -> bool {
+        self.kind().reaches(index)
+    }
+
     /// The game that the sequence is read from, if any.
     pub fn game(&self) -> Option<&Game> {
         self.source().map(|(game, _)| game)

@@ -53,7 +53,7 @@ impl Sequence {
         if *indices.start() < self.offset() {
             refuse!("{self} starts at index {}; start there or later", self.offset());
         }
-        if *indices.end() > self.max_index() {
+        if !self.reaches(*indices.end()) {
             refuse!(
                 "the index {} is past the limit of {} for {self}; ask for fewer or earlier terms",
                 grouped(*indices.end()),

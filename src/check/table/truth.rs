@@ -65,7 +65,7 @@ impl Plan {
         let mut ranges: Vec<_> =
             ranges.map(|range| offset.max(*range.start()) as u64..=*range.end() as u64).collect();
         let last = ranges.last().map_or(0, |range| *range.end());
-        if last > sequence.max_index() {
+        if !sequence.reaches(last) {
             malformed!("the index {last} is past the limit for {sequence}; check an earlier part");
         }
         // A game computes the terms between the ranges anyway.

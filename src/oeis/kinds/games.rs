@@ -30,15 +30,17 @@ impl Kind for AsTriangle<'_> {
         0
     }
 
-    fn indices(&self) -> RangeInclusive<u64> {
+    fn reaches(&self, index: u64) -> bool {
         // The last row is not counted, as a single term of it may be all that is wanted.
-        let fits = |count: u64| {
-            let estimate = self.triangle.estimate(self.game, count as u32 - 1);
-            estimate.is_ok_and(|estimate| estimate.cells <= MAX_CELLS + count)
+        let fits = |row: u32| {
+            let estimate = self.triangle.estimate(self.game, row);
+            estimate.is_ok_and(|estimate| estimate.cells <= MAX_CELLS + u64::from(row) + 1)
         };
-        let most = u64::from(row_of(MAX_CELLS)) + 1;
-        let count = largest_that_fits(most, fits).unwrap_or(1);
-        0..=MAX_CELLS.min(count * (count + 1) / 2 - 1)
+        index == 0 || (index <= MAX_CELLS && fits(row_of(index)))
+    }
+
+    fn indices(&self) -> RangeInclusive<u64> {
+        0..=largest_that_fits(MAX_CELLS, |index| self.reaches(index)).unwrap_or(0)
     }
 
     fn fixed_bytes(&self, last: u64) -> u64 {
@@ -100,10 +102,13 @@ impl Kind for AlongLine<'_> {
         0
     }
 
-    /// The indices of as many terms as the largest grid holds.
+    /// Whether the largest grid holds the terms up to an index.
+    fn reaches(&self, index: u64) -> bool {
+        index == 0 || (index < Size::MAX_SIDE.into() && self.estimate(index).is_ok())
+    }
+
     fn indices(&self) -> RangeInclusive<u64> {
-        let fits = |terms: u64| self.estimate(terms - 1).is_ok();
-        0..=largest_that_fits(Size::MAX_SIDE.into(), fits).unwrap_or(1) - 1
+        0..=largest_that_fits(Size::MAX_SIDE.into(), |index| self.reaches(index)).unwrap_or(0)
     }
 
     fn validate(&self) -> Result<()> {

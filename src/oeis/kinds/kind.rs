@@ -24,6 +24,12 @@ pub(in crate::oeis) trait Kind {
         *self.indices().start()
     }
 
+    /// Whether an index is not past the last. A kind whose last index takes work to find says this
+    /// directly.
+    fn reaches(&self, index: u64) -> bool {
+        index <= *self.indices().end()
+    }
+
     /// Refuses a sequence that has no terms at all, such as a row past the limit of a grid.
     fn validate(&self) -> Result<()> {
         Ok(())

@@ -46,6 +46,10 @@ impl Kind for WithShift<dyn Kind + '_> {
         self.offset()..=self.shift.in_shifted(*self.base.indices().end())
     }
 
+    fn reaches(&self, index: u64) -> bool {
+        self.base.reaches(self.shift.in_base(index))
+    }
+
     fn validate(&self) -> Result<()> {
         self.base.validate()
     }
