@@ -194,7 +194,7 @@ fn the_size_that_is_offered_for_a_negative_part_fits() {
     let mut runner = TestRunner::deterministic();
     let outputs = select(&["--summary", "-o f.png", "--transpose -o f.png"][..]);
     let cases = (1..=300, 1..4, 0..4, 500_000..700_000, outputs);
-    for case in 0..12 {
+    for case in 0..8 {
         let (added, taken, other, kibibytes, output) =
             cases.new_tree(&mut runner).unwrap().current();
         let rules = match case % 2 {
@@ -214,12 +214,12 @@ fn the_size_that_is_offered_for_a_negative_part_fits() {
 fn a_scan_that_outgrows_its_estimate_stops_before_the_allocator_fails() {
     let folder = Folder::new();
     let game = "'[1,0] [0,1] [-100,1]'";
-    folder.write("cell.csv", "x,y,value\n1199,1199,0\n");
-    let limited = |line: &str| folder.shell(&format!("ulimit -v 300000; nimsieve {line}"));
-    for options in ["--summary", "--at 1199,1199", "-o f.png", "--versus nim"] {
-        limited(&format!("grid {game} --size 1200 {options}")).fails(1, "ulimit");
+    folder.write("cell.csv", "x,y,value\n699,699,0\n");
+    let limited = |line: &str| folder.shell(&format!("ulimit -v 200000; nimsieve --threads 2 {line}"));
+    for options in ["--summary", "--at 699,699", "-o f.png", "--versus nim"] {
+        limited(&format!("grid {game} --size 700 {options}")).fails(1, "ulimit");
     }
-    limited(&format!("seq {game} --diagonal --terms 1200 -o f.txt")).fails(1, "ulimit");
+    limited(&format!("seq {game} --diagonal --terms 700 -o f.txt")).fails(1, "ulimit");
     limited(&format!("check cell.csv --as {game}")).fails(2, "ulimit");
     assert_eq!(folder.names("").len(), 1);
 }

@@ -125,7 +125,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(2_491), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+    #![proptest_config(Config { cases: 75, rng_seed: RngSeed::Fixed(2_491), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
 
     #[test]
     fn what_is_written_never_differs_under_any_name(

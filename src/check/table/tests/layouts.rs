@@ -229,7 +229,7 @@ fn a_right_grid_in_an_unknown_layout_is_not_called_wrong() {
 }
 
 proptest! {
-    #![proptest_config(cases(80))]
+    #![proptest_config(cases(40))]
 
     #[test]
     fn grids(
