@@ -46,7 +46,7 @@ pub(crate) fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a 
 }
 
 /// The same as [`did_you_mean`], for a name that is only one typo away.
-pub(crate) fn one_slip_from<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn one_typo_from<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     suggestion(typed, names, |_| 1)
 }
 

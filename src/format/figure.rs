@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use image::RgbImage;
 
 use super::metadata::RecordedCommand;
-use super::{Format, Product, pdf, png, svg};
+use super::{ContentKind, Format, pdf, png, svg};
 use crate::render::figure::raster;
 use crate::render::figure::scene::Scene;
 
@@ -65,7 +65,7 @@ impl Figure {
             Format::Pdf => pdf::write(to, scene, &metadata),
             Format::Svg => svg::write(to, scene, &metadata),
             Format::Csv | Format::Npy | Format::BFile | Format::Tex => {
-                let pictures = Format::list(&[Product::Picture]);
+                let pictures = Format::list(&[ContentKind::Picture]);
                 let message = format!("a figure cannot be a .{format} table; use {pictures}");
                 Err(io::Error::new(io::ErrorKind::InvalidInput, message))
             }

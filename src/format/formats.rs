@@ -29,7 +29,7 @@ pub enum Format {
 
 /// What a job makes, whatever its format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Product {
+pub(crate) enum ContentKind {
     Picture,
     /// The values of a window.
     Grid,
@@ -47,12 +47,12 @@ struct FormatRow {
     format: Format,
     extension: &'static str,
     is_text: bool,
-    holds: &'static [Product],
+    holds: &'static [ContentKind],
 }
 
 #[rustfmt::skip]
 const TABLE: &[FormatRow] = {
-    use Product::*;
+    use ContentKind::*;
     &[
         FormatRow { format: Format::Png,   extension: "png", is_text: false, holds: &[Picture] },
         FormatRow { format: Format::Csv,   extension: "csv", is_text: true,  holds: &[Grid, Terms, Records] },
@@ -83,22 +83,22 @@ impl Format {
     }
 
     pub(crate) fn is_picture(self) -> bool {
-        self.holds(&[Product::Picture])
+        self.holds(&[ContentKind::Picture])
     }
 
     /// Whether the format is for a table of any length, which a program can read.
     pub(crate) fn is_data(self) -> bool {
-        self.holds(&[Product::Grid, Product::Terms, Product::Records])
+        self.holds(&[ContentKind::Grid, ContentKind::Terms, ContentKind::Records])
     }
 
-    /// Whether the format can hold any of the products.
-    pub(crate) fn holds(self, products: &[Product]) -> bool {
-        self.row().holds.iter().any(|held| products.contains(held))
+    /// Whether the format can hold any of the contents.
+    pub(crate) fn holds(self, contents: &[ContentKind]) -> bool {
+        self.row().holds.iter().any(|held| contents.contains(held))
     }
 
-    /// The extensions of the formats that hold any of `products`, as a message lists them.
-    pub(crate) fn list(products: &[Product]) -> String {
-        let rows = TABLE.iter().filter(|row| row.format.holds(products));
+    /// The extensions of the formats that hold any of `contents`, as a message lists them.
+    pub(crate) fn list(contents: &[ContentKind]) -> String {
+        let rows = TABLE.iter().filter(|row| row.format.holds(contents));
         let extensions: Vec<_> = rows.map(|row| format!(".{}", row.extension)).collect();
         extensions.join(", ")
     }

@@ -19,5 +19,5 @@ pub(crate) mod table;
 pub use columns::Column;
 pub(crate) use columns::RatioRow;
 pub use figure::Figure;
+pub(crate) use formats::ContentKind;
 pub use formats::Format;
-pub(crate) use formats::Product;

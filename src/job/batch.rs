@@ -14,7 +14,7 @@ use super::files::identity::{LetterCase, OutputNames};
 use super::memory::budget::Budget;
 use super::results::report::Report;
 use super::runtime::admission::{Admitted, guard_inputs};
-use super::runtime::task::Request;
+use super::runtime::task::Arguments;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::progress::Progress;
 
@@ -107,7 +107,7 @@ fn admit_all<'a>(jobs: &'a [Job], budget: &Budget) -> (Vec<Result<Admitted<'a, O
 
 /// The files that some jobs read, each once.
 pub(super) fn inputs_of<'a>(jobs: impl IntoIterator<Item = &'a Job>) -> Vec<PathBuf> {
-    Vec::from_iter(BTreeSet::from_iter(jobs.into_iter().flat_map(Request::inputs)))
+    Vec::from_iter(BTreeSet::from_iter(jobs.into_iter().flat_map(Arguments::inputs)))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

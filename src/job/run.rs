@@ -13,7 +13,7 @@ use super::memory::budget::Budget;
 use super::options::outputs::OutputPlan;
 use super::results::report::Report;
 use super::runtime::admission::{Admitted, run_alone};
-use super::runtime::task::Request;
+use super::runtime::task::Arguments;
 use crate::error::{Error, Refusal, Result};
 use crate::format::{Figure, Format};
 use crate::progress::Progress;

@@ -17,7 +17,7 @@ const DASHES: [char; 3] = ['-', '−', '–'];
 /// `[q,p]`.
 const WYTHOFF: &str = "[1,0] [1,1] [0,1]";
 
-/// A word with fewer letters is more likely a slip in a rule than the name of a game.
+/// A word with fewer letters is more likely a typo in a rule than the name of a game.
 const MIN_NAME_LETTERS: usize = 3;
 
 impl FromStr for Game {

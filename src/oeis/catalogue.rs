@@ -12,7 +12,7 @@ use super::kinds::open_search::Pile;
 use super::sequence::{Base, Sequence};
 use super::view::View;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::names::{did_you_mean, one_slip_from};
+use crate::names::{did_you_mean, one_typo_from};
 use crate::nimhof::Game;
 
 /// The sequence of each entry.
@@ -150,11 +150,11 @@ fn find(text: &str) -> Result<Sequence> {
         return Ok(entry.sequence());
     }
     let guess = match digits(typed) {
-        // Most A-numbers are other entries, so only one slip is forgiven.
+        // Most A-numbers are other entries, so only one typo is forgiven.
         Some(number) => {
             let mut numbers: Vec<_> = CATALOGUE.iter().map(Entry::number).collect();
             numbers.sort_by_key(|known| digits(known).map(|known| known.abs_diff(number)));
-            one_slip_from(&format!("A{}", typed.trim_start_matches(['A', 'a'])), numbers)
+            one_typo_from(&format!("A{}", typed.trim_start_matches(['A', 'a'])), numbers)
         }
         None => {
             let named = NAMED_GAMES.iter().map(|named| named.name);

@@ -69,7 +69,8 @@ impl CellCounts {
 /// Whether a line of an entry is a sentence, and not its terms. An entry's name may be full of
 /// numbers.
 pub(super) fn is_prose(line: &str) -> bool {
-    let census = CellCounts::of(&cells_of(line, Syntax::Free));
-    census.numbers == 0
-        || (census.numbers < census.cells && (census.words > 1 || !census.looks_like_data()))
+    let statistics = CellCounts::of(&cells_of(line, Syntax::Free));
+    statistics.numbers == 0
+        || (statistics.numbers < statistics.cells
+            && (statistics.words > 1 || !statistics.looks_like_data()))
 }

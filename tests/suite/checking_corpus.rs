@@ -44,7 +44,8 @@ fn each_case_has_its_status() {
                     version.trim_end_matches('\n').to_owned() + "\n",
                 );
                 let first = folder.run(&format!("check {arguments}"));
-                let advised = first.advice().map(|it| folder.run(&format!("check {arguments} {it}")));
+                let advised =
+                    first.advice().map(|it| folder.run(&format!("check {arguments} {it}")));
                 let run = advised.as_ref().unwrap_or(&first);
                 if first.advice() != advice || run.status != status.parse().ok() {
                     misjudged.push(format!("{title}: not {status}\n{}{}", first.err, run.out));

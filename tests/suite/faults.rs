@@ -215,7 +215,8 @@ fn a_scan_that_outgrows_its_estimate_stops_before_the_allocator_fails() {
     let folder = Folder::new();
     let game = "'[1,0] [0,1] [-100,1]'";
     folder.write("cell.csv", "x,y,value\n699,699,0\n");
-    let limited = |line: &str| folder.shell(&format!("ulimit -v 200000; nimsieve --threads 2 {line}"));
+    let limited =
+        |line: &str| folder.shell(&format!("ulimit -v 200000; nimsieve --threads 2 {line}"));
     for options in ["--summary", "--at 699,699", "-o f.png", "--versus nim"] {
         limited(&format!("grid {game} --size 700 {options}")).fails(1, "ulimit");
     }

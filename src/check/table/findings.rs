@@ -5,9 +5,9 @@ use super::compare::Mismatch;
 use super::examination::Examination;
 use super::gaps::Gap;
 use super::gaps::positions::Bound;
-use super::slips::Slip;
 use super::subject::Subject;
 use super::survey::{Disorder, Occurrence};
+use super::systematic::SystematicError;
 use crate::check::Conclusion;
 use crate::check::options::Strictness;
 use crate::read::b_file::Looseness;
@@ -37,7 +37,7 @@ pub(super) enum Finding {
     /// The number of reals that are right, but not as we print them.
     Abbreviated(u64),
     /// The cause of the wrong numbers.
-    Slip(Slip),
+    SystematicError(SystematicError),
     /// The list holds just the positions within these bounds.
     Bounded(Vec<Bound>),
     Skipped(Part),
@@ -58,9 +58,10 @@ impl Finding {
                     Strictness::Lenient => Conclusion::Agrees,
                 }
             }
-            Self::Abbreviated(_) | Self::Slip(_) | Self::Bounded(_) | Self::Skipped(_) => {
-                Conclusion::Agrees
-            }
+            Self::Abbreviated(_)
+            | Self::SystematicError(_)
+            | Self::Bounded(_)
+            | Self::Skipped(_) => Conclusion::Agrees,
         }
     }
 

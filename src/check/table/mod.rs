@@ -5,7 +5,7 @@
 //! 2. An [`examination`] makes a [`survey`] of the places, [`compare`]s the numbers with the
 //!    [`truth`], and looks for [`gaps`].
 //! 3. If it finds a fault, [`trials`] of other options may give [`advice`] in place of a verdict,
-//!    or name one of the [`slips`].
+//!    or name a [`systematic`] error.
 //! 4. [`wording`] makes the verdict from the examination's [`findings`].
 //!
 //! docs/checking.md states the rules.
@@ -21,9 +21,9 @@ mod interpretation;
 mod placement;
 mod ranks;
 mod reals;
-mod slips;
 mod subject;
 mod survey;
+mod systematic;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -33,7 +33,7 @@ mod wording;
 use self::examination::Examination;
 use self::findings::Finding;
 use self::interpretation::TableFile;
-use self::slips::Slip;
+use self::systematic::SystematicError;
 use self::trials::Trials;
 use self::truth::Plan;
 use super::options::Strictness;
@@ -69,18 +69,18 @@ pub(super) fn check(
         }
     };
 
-    let mut slip = None;
+    let mut systematic_error = None;
     if examination.fit().faults > 0 {
         if let Some(options) = advice::find(file, options, Some(&examination), trials) {
             let cause = format!("{}; other options fit it better", wording::misfit(&examination));
             return Err(Unreadable::Advised { cause, options });
         }
-        slip = slips::find(&examination, trials);
+        systematic_error = systematic::find(&examination, trials);
     }
-    require_no_doubt(table, &examination, slip.as_ref(), checker.strictness)?;
+    require_no_doubt(table, &examination, systematic_error.as_ref(), checker.strictness)?;
 
     let mut findings = findings::of(&examination);
-    findings.extend(slip.map(Finding::Slip));
+    findings.extend(systematic_error.map(Finding::SystematicError));
     if examination.meant.reading.is_like_b_file || checker.file_name.is_b_file() {
         let loosenesses = b_file::loosenesses(checker.source)?;
         findings.extend((!loosenesses.is_empty()).then_some(Finding::LooseForm(loosenesses)));
@@ -93,7 +93,7 @@ pub(super) fn check(
 fn require_no_doubt(
     table: &Table<'_>,
     examination: &Examination,
-    slip: Option<&Slip>,
+    systematic_error: Option<&SystematicError>,
     strictness: Strictness,
 ) -> Result<(), Unreadable> {
     // The table starts one row late, so the last line of its title is probably its first row.
@@ -103,7 +103,7 @@ fn require_no_doubt(
         return Err(line.not_a_title());
     }
     let defaults = examination.meant.defaults();
-    if examination.fit().is_mostly_wrong() && slip.is_none() && !defaults.is_empty() {
+    if examination.fit().is_mostly_wrong() && systematic_error.is_none() && !defaults.is_empty() {
         malformed!(
             "{}; for a verdict, give {}",
             wording::misfit(examination),

@@ -1,7 +1,7 @@
 //! Other interpretations of a table that has a fault, tried within a limit on their work.
 //!
 //! A trial never gives a verdict. It can only lead to [`advice`](super::advice), or name one of the
-//! [`slips`](super::slips).
+//! [`systematic`](super::systematic) errors.
 
 use std::cell::Cell;
 

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::options::plot::CheckedPlot;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::values::{Consumer, Retention, Values};
+use crate::job::runtime::values::{Caching, Consumer, Values};
 use crate::nimhof::ScanBytes;
 use crate::oeis::{Chunk, Sequence, Terms};
 use crate::render::plots::plot::{Plot, PlotData};
@@ -32,17 +32,17 @@ impl Driver {
         self.indices.end() + 1 - self.indices.start()
     }
 
-    fn retention(&self, outputs: &OutputPlan) -> Retention {
+    fn caching(&self, outputs: &OutputPlan) -> Caching {
         if outputs.has_pictures() {
-            Retention::for_rescan::<u128>(self.count())
+            Caching::for_rescan::<u128>(self.count())
         } else {
-            Retention::Discard
+            Caching::Discard
         }
     }
 
     /// The peak memory besides [`scan_bytes`](Self::scan_bytes).
     pub fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let drawing = self.retention(outputs).bytes() + self.plot.drawing_bytes(outputs);
+        let drawing = self.caching(outputs).bytes() + self.plot.drawing_bytes(outputs);
         Terms::fixed_bytes(&self.sequence, *self.indices.end()).saturating_add(drawing)
     }
 
@@ -52,7 +52,7 @@ impl Driver {
 
     pub fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         let recomputed =
-            if self.retention(outputs) == Retention::Discard { outputs.pages().len() } else { 0 };
+            if self.caching(outputs) == Caching::Discard { outputs.pages().len() } else { 0 };
         let nanos_per_scan = Terms::cpu_nanos(&self.sequence, self.indices.clone())
             + NANOS_PER_TERM * self.count() as f64;
         (1 + recomputed) as f64 * nanos_per_scan
@@ -74,7 +74,7 @@ impl Driver {
         consume: Consumer<'_, Chunk>,
     ) -> Result<ScannedTerms<'a>> {
         let mut terms = Values::new(context, || self.sequence.terms(self.indices.clone()));
-        terms.scan(stage, self.retention(context.plan), consume)?;
+        terms.scan(stage, self.caching(context.plan), consume)?;
         Ok(ScannedTerms { terms, plot: &self.plot, context })
     }
 }

@@ -9,12 +9,12 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::grid::outcome::GridOutcome;
-use super::heatmaps::census::Census;
 use super::heatmaps::picture::{self, ScannedGrid, shown_tiles, shown_tiles_estimate};
+use super::heatmaps::statistics::GridStatistics;
 use crate::count::require_option_within;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::arguments::files::Files;
 use crate::job::arguments::record;
 use crate::job::arguments::values::small_count;
@@ -23,8 +23,8 @@ use crate::job::options::lettering::LetteringOptions;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::paper::PaperOptions;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{BoxedTask, Request, Task};
-use crate::job::runtime::values::Retention;
+use crate::job::runtime::task::{Arguments, BoxedTask, Task};
+use crate::job::runtime::values::Caching;
 use crate::nimhof::{Game, ScanBytes, Size, Window};
 use crate::oeis::{self, MAIN_GAMES};
 use crate::render::Colormap;
@@ -107,7 +107,7 @@ impl Display for GalleryOutcome {
     }
 }
 
-impl Request for GalleryJob {
+impl Arguments for GalleryJob {
     type Outcome = GalleryOutcome;
 
     fn title(&self) -> String {
@@ -119,7 +119,7 @@ impl Request for GalleryJob {
             paths: self.outputs.clone(),
             format: self.format,
             paper: self.paper.paper(),
-            products: &[Product::Picture],
+            contents: &[ContentKind::Picture],
             text_table: None,
         }
     }
@@ -182,14 +182,10 @@ struct GalleryTask<'a> {
 }
 
 impl GalleryTask<'_> {
-    fn retention(&self, outputs: &OutputPlan) -> Retention {
+    fn caching(&self, outputs: &OutputPlan) -> Caching {
         let style = &self.options.style;
         let cells = style.games.len() as u64 * style.cells.size().area();
-        if outputs.has_pictures() {
-            Retention::for_rescan::<u32>(cells)
-        } else {
-            Retention::Discard
-        }
+        if outputs.has_pictures() { Caching::for_rescan::<u32>(cells) } else { Caching::Discard }
     }
 }
 
@@ -197,7 +193,7 @@ impl Task for GalleryTask<'_> {
     type Outcome = GalleryOutcome;
 
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+        self.caching(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
     }
 
     fn scan_bytes(&self, _: &OutputPlan) -> ScanBytes {
@@ -218,19 +214,19 @@ impl Task for GalleryTask<'_> {
         let mut grids = Vec::new();
         for game in &style.games {
             let mut tiles = shown_tiles(game, style, context);
-            let mut census = Census::default();
-            tiles.scan("cells", self.retention(context.plan), &mut |tile| {
-                census.add(tile, style);
+            let mut statistics = GridStatistics::default();
+            tiles.scan("cells", self.caching(context.plan), &mut |tile| {
+                statistics.add(tile, style);
                 Ok(())
             })?;
-            grids.push(ScannedGrid { tiles, census });
+            grids.push(ScannedGrid { tiles, statistics });
         }
         picture::draw(&self.options, &grids, None, &self.command, context)?;
 
         let outcome = |(game, grid): (&Game, &ScannedGrid<'_>)| GridOutcome {
             game: game.clone(),
             window: style.cells,
-            summary: grid.census.summary,
+            summary: grid.statistics.summary,
             position: None,
             versus: None,
             shows_summary: false,

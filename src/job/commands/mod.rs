@@ -1,7 +1,7 @@
 //! The commands. Each module has the arguments, the work and the outcome of one, and this file lists
 //! them all.
 //!
-//! A command's struct of arguments implements `Request`, which checks it into a private `Task`. The
+//! A command's struct implements `Arguments`, which checks it into a private `Task`. The
 //! options that several commands share are in [`options`](super::options). [`seq`], [`pi`] and
 //! [`zeros`] stream their terms through the [`driver`], and [`grid`] and [`gallery`] share
 //! [`heatmaps`].
@@ -35,7 +35,7 @@ pub use self::zeros::arguments::ZerosJob;
 use super::options::outputs::{OutputPlan, OutputRequest};
 use super::results::report::Report;
 use super::runtime::admission::run_alone;
-use super::runtime::task::{BoxedTask, Converted, Request};
+use super::runtime::task::{Arguments, BoxedTask, Converted};
 use crate::error::{Refusal, Result};
 use crate::progress::Progress;
 
@@ -98,7 +98,7 @@ macro_rules! commands {
             }
         )+
 
-        impl Request for Job {
+        impl Arguments for Job {
             type Outcome = Outcome;
 
             fn title(&self) -> String {

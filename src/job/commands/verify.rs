@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::error::{Refusal, Result};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{BoxedTask, Request, Task};
+use crate::job::runtime::task::{Arguments, BoxedTask, Task};
 use crate::selftest;
 
 /// The memory that is reserved for the tests. It is more than they have been measured to take.
@@ -51,7 +51,7 @@ impl Display for VerifyOutcome {
     }
 }
 
-impl Request for VerifyJob {
+impl Arguments for VerifyJob {
     type Outcome = VerifyOutcome;
 
     fn title(&self) -> String {

@@ -14,7 +14,7 @@ use crate::job::files::identity::{LetterCase, OutputNames};
 use crate::job::memory::budget::Budget;
 use crate::job::options::paper::require_room_for_figure;
 use crate::job::runtime::admission::guard_inputs;
-use crate::job::runtime::task::Request;
+use crate::job::runtime::task::Arguments;
 
 /// The memory that each byte of a text may take as tokens and values: `1,1,1` was measured at 120.
 const BYTES_PER_TEXT_BYTE: u64 = 160;

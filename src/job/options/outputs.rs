@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::count::{grouped, size_text};
 use crate::error::{Refusal, refuse};
-use crate::format::{Format, Product, latex};
+use crate::format::{ContentKind, Format, latex};
 use crate::job::files::identity::{Clash, LetterCase, OutputNames};
 use crate::job::files::paths::{disk_of, is_stream};
 use crate::render::Paper;
@@ -26,7 +26,7 @@ pub(in crate::job) struct OutputRequest {
     /// The format that was named for the stream.
     pub format: Option<Format>,
     pub paper: Paper,
-    pub products: &'static [Product],
+    pub contents: &'static [ContentKind],
     /// The format of the stream if none was named.
     pub text_table: Option<Format>,
 }
@@ -35,9 +35,9 @@ impl OutputRequest {
     fn format_of(&self, path: &Path) -> Result<Format, Refusal> {
         let format =
             if is_stream(path) { self.format.or(self.text_table) } else { Format::of(path) };
-        let known = Format::list(self.products);
+        let known = Format::list(self.contents);
         match format {
-            Some(format) if format.holds(self.products) => Ok(format),
+            Some(format) if format.holds(self.contents) => Ok(format),
             _ if is_stream(path) => {
                 refuse!("format" => "-o - needs a --format that this command writes; choose from {known}")
             }
@@ -134,7 +134,7 @@ impl OutputPlan {
     /// Whether an output is a grid for people to read, `.txt` or `.tex`. Such a grid is oriented as
     /// a picture is.
     pub fn has_labelled_grid(&self) -> bool {
-        self.formats().any(|format| format.holds(&[Product::LabelledGrid]))
+        self.formats().any(|format| format.holds(&[ContentKind::LabelledGrid]))
     }
 
     pub fn has_pictures(&self) -> bool {

@@ -1,4 +1,4 @@
-//! From a request to a finished report: every check that comes before the work, and then the work.
+//! From a job's arguments to its report: every check that comes before the work, and then the work.
 //!
 //! Single jobs and batches both go through [`Admitted`], so they refuse the same things.
 
@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::context::Context;
-use super::task::{BoxedTask, Request, Suggestion};
+use super::task::{Arguments, BoxedTask, Suggestion};
 use crate::error::{Error, Refusal, Result, refuse};
-use crate::format::{Figure, Product};
+use crate::format::{ContentKind, Figure};
 use crate::job::files::identity::overwritten_by;
 use crate::job::files::output::{self, Output};
 use crate::job::memory::budget::{Budget, OVERHEAD_BYTES, Share};
@@ -37,10 +37,10 @@ pub(in crate::job) struct Admitted<'a, O> {
 impl<'a, O: Display> Admitted<'a, O> {
     /// Admits a job that is to write its outputs. The job is refused if an output would overwrite
     /// an input, or is sure not to fit on its disk.
-    pub fn new(request: &'a dyn Request<Outcome = O>, budget: &Budget) -> Result<Self, Refusal> {
-        let plan = OutputPlan::new(request.output_request())?;
-        guard_inputs(request, &request.inputs())?;
-        let admitted = Self::with_plan(request, plan, budget)?;
+    pub fn new(job: &'a dyn Arguments<Outcome = O>, budget: &Budget) -> Result<Self, Refusal> {
+        let plan = OutputPlan::new(job.output_request())?;
+        guard_inputs(job, &job.inputs())?;
+        let admitted = Self::with_plan(job, plan, budget)?;
         let task = &admitted.task;
         admitted.plan.require_room(|format| {
             if format.is_data() { task.min_table_bytes(format) } else { 0 }
@@ -49,20 +49,20 @@ impl<'a, O: Display> Admitted<'a, O> {
     }
 
     /// Admits a job that is to draw its figure in memory, and write nothing.
-    pub fn for_figure(request: &'a dyn Request<Outcome = O>, budget: &Budget) -> Result<Self> {
-        let outputs = request.output_request();
-        if !outputs.products.contains(&Product::Picture) {
-            refuse!("{} draws no figure; run the job instead", request.title());
+    pub fn for_figure(job: &'a dyn Arguments<Outcome = O>, budget: &Budget) -> Result<Self> {
+        let outputs = job.output_request();
+        if !outputs.contents.contains(&ContentKind::Picture) {
+            refuse!("{} draws no figure; run the job instead", job.title());
         }
-        Ok(Self::with_plan(request, OutputPlan::figure_only(outputs.paper), budget)?)
+        Ok(Self::with_plan(job, OutputPlan::figure_only(outputs.paper), budget)?)
     }
 
     fn with_plan(
-        request: &'a dyn Request<Outcome = O>,
+        job: &'a dyn Arguments<Outcome = O>,
         plan: OutputPlan,
         budget: &Budget,
     ) -> Result<Self, Refusal> {
-        let task = request.to_task(&plan)?;
+        let task = job.to_task(&plan)?;
         let peak_bytes = task.peak_bytes(&plan).saturating_add(OVERHEAD_BYTES);
         if peak_bytes <= budget.bytes {
             let report_bytes = task.report_bytes(&plan) + SMALL_REPORT_BYTES;
@@ -106,12 +106,12 @@ impl<'a, O: Display> Admitted<'a, O> {
 
 /// Checks a job and runs it. `stream` takes the output `-`.
 pub(in crate::job) fn run_alone<O: Display>(
-    request: &dyn Request<Outcome = O>,
+    job: &dyn Arguments<Outcome = O>,
     stream: &mut (dyn Write + Send),
     progress: &dyn Progress,
 ) -> Result<Report<O>> {
     let budget = Budget::available();
-    let admitted = Admitted::new(request, &budget)?;
+    let admitted = Admitted::new(job, &budget)?;
     let memory = budget.reserve(admitted.peak_bytes);
     let (report, _figure) = admitted.run(&memory, stream, progress)?;
     Ok(report)
@@ -119,10 +119,10 @@ pub(in crate::job) fn run_alone<O: Display>(
 
 /// Refuses a job if one of its outputs is one of some inputs, under any name.
 pub(in crate::job) fn guard_inputs<O>(
-    request: &dyn Request<Outcome = O>,
+    job: &dyn Arguments<Outcome = O>,
     inputs: &[PathBuf],
 ) -> Result<(), Refusal> {
-    for output in request.output_request().paths {
+    for output in job.output_request().paths {
         if let Some(input) = overwritten_by(&output, inputs) {
             refuse!("output" => "the output {} would overwrite the input {}; choose another name", output.display(), input.display());
         }

@@ -1,4 +1,4 @@
-//! What every kind of job provides: first as a [`Request`], which may hold anything, and then as a
+//! What every kind of job provides: first as [`Arguments`], which may hold anything, and then as a
 //! [`Task`], which is valid.
 //!
 //! The modules in [`commands`](crate::job::commands) implement both, and
@@ -13,7 +13,7 @@ use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::nimhof::ScanBytes;
 
 /// The public struct of a job, which holds its arguments as they were typed.
-pub(in crate::job) trait Request: Sync {
+pub(in crate::job) trait Arguments: Sync {
     type Outcome;
 
     /// A few words that tell the job from other jobs.
@@ -31,7 +31,7 @@ pub(in crate::job) trait Request: Sync {
         Vec::new()
     }
 
-    /// Checks the request into a task. This is the one place where its fields are checked. Fields
+    /// Checks the arguments into a task. This is the one place where its fields are checked. Fields
     /// are refused if they are past a limit, or make no sense together or with `outputs`.
     fn to_task(&self, outputs: &OutputPlan) -> Result<BoxedTask<'_, Self::Outcome>, Refusal>;
 }

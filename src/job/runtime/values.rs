@@ -35,13 +35,13 @@ pub(in crate::job) trait Producer: Send {
 
 /// What becomes of the values after the first scan.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::job) enum Retention {
+pub(in crate::job) enum Caching {
     Keep { bytes: u64 },
     Discard,
 }
 
-impl Retention {
-    /// The retention for `count` values of type `T` that will be scanned again. The values are kept
+impl Caching {
+    /// The caching for `count` values of type `T` that will be scanned again. The values are kept
     /// unless they are too many.
     pub fn for_rescan<T>(count: u64) -> Self {
         match count.saturating_mul(size_of::<T>() as u64) {
@@ -79,10 +79,10 @@ impl<'a, P: Producer> Values<'a, P> {
     pub fn scan(
         &mut self,
         stage: &str,
-        retention: Retention,
+        caching: Caching,
         consume: Consumer<'_, P::Chunk>,
     ) -> Result<()> {
-        let mut kept = (retention != Retention::Discard).then(Vec::new);
+        let mut kept = (caching != Caching::Discard).then(Vec::new);
         self.compute(stage, kept.as_mut(), consume)?;
         self.kept = kept;
         Ok(())

@@ -7,9 +7,9 @@ mod remarks;
 
 use super::examination::{Examination, Fit};
 use super::findings::{self, Finding};
-use super::slips::Slip;
 use super::subject::Subject;
 use super::survey::{PlaceRun, Survey};
+use super::systematic::SystematicError;
 use crate::check::options::Strictness;
 use crate::check::verdict::EXCHANGED;
 use crate::check::{Conclusion, Verdict};
@@ -37,8 +37,15 @@ pub(super) fn verdict(
 
     let mut lines = writer.opening(&faults);
     let is_exchange = |finding: &Finding| match finding {
-        Finding::Slip(Slip::Mirrored(Subject::Terms(other))) if other.as_game().is_some() => false,
-        other => matches!(other, Finding::ExchangedAxes | Finding::Slip(Slip::Mirrored(_))),
+        Finding::SystematicError(SystematicError::Mirrored(Subject::Terms(other)))
+            if other.as_game().is_some() =>
+        {
+            false
+        }
+        other => matches!(
+            other,
+            Finding::ExchangedAxes | Finding::SystematicError(SystematicError::Mirrored(_))
+        ),
     };
     if findings.iter().any(is_exchange) && !matches!(faults[..], [Finding::ExchangedAxes, ..]) {
         lines[0] += &format!("; {EXCHANGED}");

@@ -4,8 +4,8 @@ use super::Writer;
 use crate::check::options::{subject_flag, view_flags};
 use crate::check::table::findings::Finding;
 use crate::check::table::gaps::positions::Bound;
-use crate::check::table::slips::Slip;
 use crate::check::table::subject::Subject;
+use crate::check::table::systematic::SystematicError;
 use crate::count::grouped;
 use crate::nimhof::SearchDirection;
 use crate::oeis::View;
@@ -27,7 +27,7 @@ impl Writer<'_> {
                 "ratios and errors: {} rounded, and right as far as they go",
                 grouped(*count)
             ),
-            Finding::Slip(slip) => self.slip(slip),
+            Finding::SystematicError(systematic_error) => self.systematic_error(systematic_error),
             Finding::Bounded(bounds) => {
                 let conditions: Vec<_> = bounds
                     .iter()
@@ -59,16 +59,16 @@ impl Writer<'_> {
         }
     }
 
-    fn slip(&self, slip: &Slip) -> String {
+    fn systematic_error(&self, systematic_error: &SystematicError) -> String {
         let first = self.survey.runs[0].first;
-        match slip {
-            Slip::Mirrored(Subject::Terms(other)) if other.as_game().is_some() => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
-            Slip::Mirrored(Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
-            Slip::Mirrored(Subject::Terms(other)) if other.entry().is_some() => {
+        match systematic_error {
+            SystematicError::Mirrored(Subject::Terms(other)) if other.as_game().is_some() => "the values are right, but the antidiagonals are read in the other direction; the OEIS reads T(d,0), T(d-1,1), ..., T(0,d)".into(),
+            SystematicError::Mirrored(Subject::Grid { .. }) => "the values are right, but the table is transposed: x and y are exchanged".into(),
+            SystematicError::Mirrored(Subject::Terms(other)) if other.entry().is_some() => {
                 format!("the values are right, but x and y are exchanged, as in {other}")
             }
-            Slip::Mirrored(_) => "the values are right, but x and y are exchanged".into(),
-            Slip::Other(other) => {
+            SystematicError::Mirrored(_) => "the values are right, but x and y are exchanged".into(),
+            SystematicError::Other(other) => {
                 let options = match (other.entry(), other.as_view()) {
                     (_, Some((_, View::Antidiagonals))) => "no view, not even in the file's name".into(),
                     (None, Some((_, view))) => view_flags(view),
@@ -76,7 +76,7 @@ impl Writer<'_> {
                 };
                 format!("these are the terms of {other}; to check them as that, use {options}")
             }
-            Slip::Offset { shift } => format!(
+            SystematicError::Offset { shift } => format!(
                 "the terms are right, but at a shifted offset: term n holds a(n{shift:+}), so the first index should be {}, not {first}",
                 first + shift
             ),

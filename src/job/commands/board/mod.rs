@@ -15,12 +15,12 @@ use crate::count::{largest_that_fits, limit_text};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::latex::LatexTables;
 use crate::format::table::{BYTES_PER_FIELD, TablePart};
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::arguments::record;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::plot::{CheckedPlot, PlotOptions, PlotRequest};
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{BoxedTask, Request, Task};
+use crate::job::runtime::task::{Arguments, BoxedTask, Task};
 use crate::mancala::Board;
 use crate::render::Colormap;
 use crate::render::plots::board;
@@ -35,7 +35,7 @@ const PRINTED_ROWS: u64 = 4;
 /// map shows their sizes better than a cyclic one.
 const DEFAULT_COLORMAP: Colormap = Colormap::Viridis;
 
-impl Request for BoardJob {
+impl Arguments for BoardJob {
     type Outcome = BoardOutcome;
 
     fn title(&self) -> String {
@@ -47,7 +47,7 @@ impl Request for BoardJob {
             paths: self.outputs.clone(),
             format: self.format,
             paper: self.paper.paper(),
-            products: &[Product::Records, Product::Printed, Product::Picture],
+            contents: &[ContentKind::Records, ContentKind::Printed, ContentKind::Picture],
             text_table: Some(Format::Csv),
         }
     }

@@ -11,11 +11,11 @@ use self::arguments::CheckJob;
 use crate::check::options::{Options, Strictness};
 use crate::check::{self, Allowance, Checked, Checker, Verdict};
 use crate::error::{Refusal, Result, refuse};
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::files::input::{Input, error_in};
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{BoxedTask, Request, Task};
+use crate::job::runtime::task::{Arguments, BoxedTask, Task};
 use crate::read::header::Header;
 use crate::read::naming::FileName;
 use crate::read::options::{LayoutOptions, Shape};
@@ -25,7 +25,7 @@ use crate::read::{Unreadable, malformed};
 /// seen.
 const BUFFER_BYTES: u64 = 96 << 20;
 
-impl Request for CheckJob {
+impl Arguments for CheckJob {
     type Outcome = Verdict;
 
     fn title(&self) -> String {
@@ -35,7 +35,7 @@ impl Request for CheckJob {
     fn output_request(&self) -> OutputRequest {
         OutputRequest {
             paths: self.save_colormap.iter().chain(&self.diff).cloned().collect(),
-            products: &[Product::Records, Product::Picture],
+            contents: &[ContentKind::Records, ContentKind::Picture],
             text_table: Some(Format::Csv),
             ..OutputRequest::default()
         }

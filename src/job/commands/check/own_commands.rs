@@ -18,7 +18,7 @@ use crate::job::commands::zeros::arguments::ZerosJob;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::Request;
+use crate::job::runtime::task::Arguments;
 use crate::mancala::Gain;
 use crate::nimhof::{Line, Window};
 use crate::oeis;
@@ -104,7 +104,7 @@ struct Rerun<'a> {
 }
 
 impl Rerun<'_> {
-    fn outcome<O>(&self, job: &dyn Request<Outcome = O>) -> Result<O, Unreadable> {
+    fn outcome<O>(&self, job: &dyn Arguments<Outcome = O>) -> Result<O, Unreadable> {
         let plan = OutputPlan::new(job.output_request()).map_err(Error::from)?;
         let task = job.to_task(&plan).map_err(Error::from)?;
         self.allowance.spend(task.cpu_nanos(&plan))?;
@@ -112,7 +112,7 @@ impl Rerun<'_> {
         Ok(task.execute(self.context)?)
     }
 
-    fn json<O: Serialize>(&self, job: &dyn Request<Outcome = O>) -> Result<Value, Unreadable> {
+    fn json<O: Serialize>(&self, job: &dyn Arguments<Outcome = O>) -> Result<Value, Unreadable> {
         Ok(to_json(&self.outcome(job)?))
     }
 }

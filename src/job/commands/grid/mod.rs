@@ -16,11 +16,11 @@ use self::outcome::GridOutcome;
 use self::versus::VersusTask;
 use crate::error::{Refusal, refuse};
 use crate::format::labelled::{self, ZeroStyle};
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::arguments::record;
 use crate::job::options::heatmap::HeatmapRequest;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::job::runtime::task::{BoxedTask, Request};
+use crate::job::runtime::task::{Arguments, BoxedTask};
 use crate::nimhof::{Estimate, Game, Size, UnorderedCells, Window};
 use crate::oeis::{Entry, entry_of_game, game_name, named_game};
 use crate::render::Colormap;
@@ -33,7 +33,7 @@ const DEFAULT_SIDE: u32 = 1000;
 /// The longest stem of a file's name. File systems allow 255 bytes, and some limit the whole path.
 const MAX_STEM_BYTES: usize = 120;
 
-impl Request for GridJob {
+impl Arguments for GridJob {
     type Outcome = GridOutcome;
 
     fn title(&self) -> String {
@@ -45,7 +45,7 @@ impl Request for GridJob {
             paths: self.outputs.clone(),
             format: self.format,
             paper: self.paper.paper(),
-            products: &[Product::Grid, Product::LabelledGrid, Product::Picture],
+            contents: &[ContentKind::Grid, ContentKind::LabelledGrid, ContentKind::Picture],
             text_table: Some(Format::Csv),
         }
     }

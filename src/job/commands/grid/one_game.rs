@@ -1,6 +1,6 @@
 //! The work of [`grid`](super) on one game.
 //!
-//! The first scan of the grid writes the tables and takes the [`Census`]. It also paints a bare
+//! The first scan of the grid writes the tables and takes the [`GridStatistics`]. It also paints a bare
 //! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
 //! order. Any other picture takes a further scan, as does a table for reading.
 //!
@@ -13,15 +13,15 @@ use crate::format::labelled::{LabelledGrid, ZeroStyle};
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{BYTES_PER_FIELD, TablePart, TabledGrid};
 use crate::job::commands::heatmaps::canvas::Canvas;
-use crate::job::commands::heatmaps::census::Census;
 use crate::job::commands::heatmaps::picture::{
     self, ScannedGrid, shown_tiles, shown_tiles_estimate,
 };
+use crate::job::commands::heatmaps::statistics::GridStatistics;
 use crate::job::options::heatmap::CheckedHeatmap;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
-use crate::job::runtime::values::{Retention, Values};
+use crate::job::runtime::values::{Caching, Values};
 use crate::nimhof::{
     Estimate, Game, Grid, Position, RowTiles, ScanBytes, Summary, UnorderedCells, Window,
 };
@@ -86,13 +86,13 @@ impl GridTask<'_> {
         outputs.pages().len() + usize::from(outputs.has_labelled_grid())
     }
 
-    fn retention(&self, outputs: &OutputPlan) -> Retention {
+    fn caching(&self, outputs: &OutputPlan) -> Caching {
         // A heatmap that the first scan paints needs no later scan.
         let rescans = Self::later_scans(outputs) - usize::from(self.paints_at_once(outputs));
         if rescans > 0 && self.scans_as_shown(outputs) {
-            Retention::for_rescan::<u32>(self.style().cells.size().area())
+            Caching::for_rescan::<u32>(self.style().cells.size().area())
         } else {
-            Retention::Discard
+            Caching::Discard
         }
     }
 
@@ -124,7 +124,7 @@ impl GridTask<'_> {
             summary = Summary::default();
             let mut position = position.as_mut().filter(|_| number == 0);
             let mut chunks = Values::new(context, move || UnorderedCells::new(self.game, cells));
-            chunks.scan("cells", Retention::Discard, &mut |chunk| {
+            chunks.scan("cells", Caching::Discard, &mut |chunk| {
                 summary.merge(chunk.summary());
                 if let Some(position) = &mut position {
                     position.read(self.game, chunk);
@@ -165,15 +165,15 @@ impl GridTask<'_> {
         let as_shown = || shown_tiles(self.game, style, context);
         let untransposed = || Values::new(context, || RowTiles::try_new(self.game, style.cells));
         let mut tiles = if is_as_shown { as_shown() } else { untransposed() };
-        let mut census = Census::default();
+        let mut statistics = GridStatistics::default();
         let tabled = self.tabled_grid();
         context.write_tables(TablePart::GridHeader(tabled))?;
-        tiles.scan("cells", self.retention(context.plan), &mut |tile| {
-            census.add(tile, style);
+        tiles.scan("cells", self.caching(context.plan), &mut |tile| {
+            statistics.add(tile, style);
             context.write_tables(TablePart::GridRows(tabled, tile))?;
             also(tile)
         })?;
-        Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, census })
+        Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, statistics })
     }
 
     /// Writes the tables and the pictures, and returns the grid's summary.
@@ -190,7 +190,7 @@ impl GridTask<'_> {
         if context.plan.has_labelled_grid() {
             self.write_labelled(&grid.tiles, context)?;
         }
-        let summary = grid.census.summary;
+        let summary = grid.statistics.summary;
 
         if let Some(canvas) = canvas {
             canvas.finish()?;
@@ -219,7 +219,7 @@ impl Task for GridTask<'_> {
             WIDE_TILE_ROWS * u64::from(cells.size().width()) + MAX_NARROW_TILE_CELLS;
         let tile_text_bytes = cells.size().area().min(max_tile_cells) * BYTES_PER_FIELD as u64;
         let table_bytes = if outputs.has_tables() { tile_text_bytes } else { 0 };
-        let kept_bytes = self.retention(outputs).bytes();
+        let kept_bytes = self.caching(outputs).bytes();
         table_bytes + kept_bytes + picture::peak_bytes(&self.options, outputs)
     }
 

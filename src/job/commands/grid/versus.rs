@@ -8,13 +8,13 @@ use super::outcome::{GridOutcome, Versus};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::metadata::RecordedCommand;
 use crate::job::commands::heatmaps::canvas::Canvas;
-use crate::job::commands::heatmaps::census::Census;
 use crate::job::commands::heatmaps::picture::{self, ScannedGrid};
+use crate::job::commands::heatmaps::statistics::GridStatistics;
 use crate::job::options::heatmap::CheckedHeatmap;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
-use crate::job::runtime::values::{Retention, Values};
+use crate::job::runtime::values::{Caching, Values};
 use crate::nimhof::{ComparedTiles, Comparison, Estimate, Game, RowsOf, ScanBytes, Summary};
 
 /// Refuses `--versus` where it does not go with a job's other options.
@@ -62,11 +62,11 @@ impl VersusTask<'_> {
         self.rows_of(outputs).estimate(self.games, self.options.style.cells).unwrap_or_default()
     }
 
-    fn retention(&self, outputs: &OutputPlan) -> Retention {
+    fn caching(&self, outputs: &OutputPlan) -> Caching {
         if self.options.pages_in_memory(outputs).is_empty() {
-            return Retention::Discard;
+            return Caching::Discard;
         }
-        Retention::for_rescan::<u32>(self.options.style.cells.size().area())
+        Caching::for_rescan::<u32>(self.options.style.cells.size().area())
     }
 }
 
@@ -74,7 +74,7 @@ impl Task for VersusTask<'_> {
     type Outcome = GridOutcome;
 
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        self.retention(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
+        self.caching(outputs).bytes() + picture::peak_bytes(&self.options, outputs)
     }
 
     fn scan_bytes(&self, outputs: &OutputPlan) -> ScanBytes {
@@ -103,7 +103,7 @@ impl Task for VersusTask<'_> {
         let rows_of = self.rows_of(context.plan);
         let mut tiles = Values::new(context, || ComparedTiles::new(*games, style.cells, rows_of));
         let (mut summary, mut comparison) = (Summary::default(), Comparison::default());
-        tiles.scan("cells", self.retention(context.plan), &mut |tile| {
+        tiles.scan("cells", self.caching(context.plan), &mut |tile| {
             summary.merge(tile.summary);
             comparison.merge(tile.comparison);
             canvas.as_mut().map_or(Ok(()), |canvas| canvas.paint(&tile.relations))
@@ -111,7 +111,7 @@ impl Task for VersusTask<'_> {
         canvas.map_or(Ok(()), Canvas::finish)?;
         picture::draw(
             options,
-            &[ScannedGrid { tiles, census: Census::default() }],
+            &[ScannedGrid { tiles, statistics: GridStatistics::default() }],
             None,
             command,
             context,

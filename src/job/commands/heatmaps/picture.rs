@@ -6,7 +6,7 @@
 use std::borrow::Borrow;
 
 use super::canvas::SPOOL_BYTES;
-use super::census::Census;
+use super::statistics::GridStatistics;
 use crate::count::largest_that_fits;
 use crate::error::Result;
 use crate::format::metadata::RecordedCommand;
@@ -28,7 +28,7 @@ const BYTES_PER_ROW_PIXEL: u64 = 64;
 pub(in crate::job) struct ScannedGrid<'a, P: Producer = RowTiles> {
     /// The grid's row-tiles, in the order of the picture.
     pub tiles: Values<'a, P>,
-    pub census: Census,
+    pub statistics: GridStatistics,
 }
 
 /// A game's cells as row-tiles, whose rows are the rows of the picture.
@@ -76,11 +76,11 @@ pub(in crate::job) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
     context: &Context<'_>,
 ) -> Result<()> {
     let style = &options.style;
-    let total = Census::total(grids.iter().map(|grid| &grid.census));
+    let total = GridStatistics::total(grids.iter().map(|grid| &grid.statistics));
     let greatest = total.summary.max;
     context.write_pictures(&options.pages_in_memory(context.plan), command, &|page| {
         let palette_of = |grid: &ScannedGrid<'_, P>| match style.decoration {
-            Decoration::Catalogue => style.palette(grid.census.summary.max),
+            Decoration::Catalogue => style.palette(grid.statistics.summary.max),
             Decoration::Bare | Decoration::Figure | Decoration::Panels => style.palette(greatest),
         };
         let palettes: Vec<_> = grids.iter().map(palette_of).collect();

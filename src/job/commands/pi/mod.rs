@@ -16,13 +16,13 @@ use self::ratios::{NamedRatios, RatioRange, Sampling};
 use crate::count::{grouped, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Column;
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::arguments::record;
 use crate::job::commands::driver::Driver;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::paper::PaperOptions;
 use crate::job::options::plot::{CheckedPlot, PlotRequest};
-use crate::job::runtime::task::{BoxedTask, Request};
+use crate::job::runtime::task::{Arguments, BoxedTask};
 use crate::mancala::{LAST_UNFITTED_K, MAX_INDEX};
 use crate::oeis::Sequence;
 use crate::render::Panel;
@@ -41,7 +41,7 @@ const MAX_SAMPLES: u64 = 1_000_000;
 /// more.
 const MAX_NAMED_K: usize = 1_000_000;
 
-impl Request for PiJob {
+impl Arguments for PiJob {
     type Outcome = PiOutcome;
 
     fn title(&self) -> String {
@@ -53,7 +53,7 @@ impl Request for PiJob {
             paths: self.outputs.clone(),
             format: self.format,
             paper: self.paper.paper(),
-            products: &[Product::Records, Product::Printed, Product::Picture],
+            contents: &[ContentKind::Records, ContentKind::Printed, ContentKind::Picture],
             text_table: Some(Format::Csv),
         }
     }

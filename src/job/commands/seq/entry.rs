@@ -9,7 +9,7 @@ use crate::count::counted;
 use crate::error::{Refusal, Result, refuse};
 use crate::job::commands::driver::Driver;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::values::{Retention, Values};
+use crate::job::runtime::values::{Caching, Values};
 use crate::oeis::{Chunk, EntryFields};
 
 /// Refuses `--entry` beside another option that prints.
@@ -32,7 +32,7 @@ pub(super) fn shown_terms(driver: &Driver) -> Driver {
 pub(super) fn fields(driver: &Driver, context: &Context<'_>) -> Result<EntryFields> {
     let scan = |indices: RangeInclusive<u64>, visit: &mut (dyn FnMut(&Chunk) + Send)| {
         let mut terms = Values::new(context, || driver.sequence.terms(indices.clone()));
-        terms.scan("terms", Retention::Discard, &mut |chunk| {
+        terms.scan("terms", Caching::Discard, &mut |chunk| {
             visit(chunk);
             Ok(())
         })

@@ -22,7 +22,7 @@ use crate::error::{Refusal, Result};
 use crate::format::latex::LatexTables;
 use crate::format::metadata::RecordedCommand;
 use crate::format::table::{TERMS_HEADER, TablePart};
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::arguments::record;
 use crate::job::commands::driver::Driver;
 use crate::job::files::paths::STREAM;
@@ -30,7 +30,7 @@ use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::plot::{CheckedPlot, PlotRequest};
 use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{BoxedTask, Request, Suggestion, Task};
+use crate::job::runtime::task::{Arguments, BoxedTask, Suggestion, Task};
 use crate::nimhof::ScanBytes;
 use crate::oeis::Sequence;
 use crate::render::Panel;
@@ -63,7 +63,7 @@ impl SeqJob {
     }
 }
 
-impl Request for SeqJob {
+impl Arguments for SeqJob {
     type Outcome = SeqOutcome;
 
     fn title(&self) -> String {
@@ -77,7 +77,7 @@ impl Request for SeqJob {
             paths: if prints_b_file { vec![STREAM.into()] } else { self.outputs.clone() },
             format: self.format,
             paper: self.paper.paper(),
-            products: &[Product::Terms, Product::Printed, Product::Picture],
+            contents: &[ContentKind::Terms, ContentKind::Printed, ContentKind::Picture],
             text_table: Some(Format::BFile),
         }
     }

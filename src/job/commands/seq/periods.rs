@@ -9,7 +9,7 @@ use super::arguments::SeqJob;
 use crate::error::{Refusal, Result, refuse};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
-use crate::job::runtime::values::{Retention, Values};
+use crate::job::runtime::values::{Caching, Values};
 use crate::nimhof::{Band, Game, Line, Period, ScanBytes};
 use crate::oeis::{Sequence, View, game_name};
 
@@ -98,7 +98,7 @@ impl Periods {
         let mut lines: Vec<_> =
             (0..self.line_count()).map(|_| Vec::with_capacity(terms as usize)).collect();
         let mut band = Values::new(context, || Ok(self.band(terms)?.terms()));
-        band.scan("cells", Retention::Discard, &mut |chunk| {
+        band.scan("cells", Caching::Discard, &mut |chunk| {
             lines.iter_mut().zip(chunk).for_each(|(line, terms)| line.extend(terms));
             Ok(())
         })?;

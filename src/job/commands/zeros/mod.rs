@@ -18,12 +18,12 @@ use crate::count::{digits_in, limit_text, require_option_within};
 use crate::error::{Refusal, Result, refuse};
 use crate::format::latex::LatexTables;
 use crate::format::table::{PAIRS_HEADER, TablePart, ZEROS_HEADER};
-use crate::format::{Format, Product};
+use crate::format::{ContentKind, Format};
 use crate::job::arguments::record;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::options::plot::{CheckedPlot, PlotRequest};
 use crate::job::runtime::context::Context;
-use crate::job::runtime::task::{BoxedTask, Request, Suggestion, Task};
+use crate::job::runtime::task::{Arguments, BoxedTask, Suggestion, Task};
 use crate::nimhof::{
     BeamMeter, Beams, Game, PairPicker, Profiles, SearchDirection, SectorHulls, Sectors, Zeros,
 };
@@ -38,7 +38,7 @@ const MAX_PRINTED_X: u64 = 10_000_000;
 /// The memory of one printed pair: as a value, and as a line of text.
 const BYTES_PER_PRINTED_PAIR: u64 = 52;
 
-impl Request for ZerosJob {
+impl Arguments for ZerosJob {
     type Outcome = ZerosOutcome;
 
     fn title(&self) -> String {
@@ -46,16 +46,16 @@ impl Request for ZerosJob {
     }
 
     fn output_request(&self) -> OutputRequest {
-        let products: &[_] = if self.pairs {
-            &[Product::Records, Product::Printed, Product::Picture]
+        let contents: &[_] = if self.pairs {
+            &[ContentKind::Records, ContentKind::Printed, ContentKind::Picture]
         } else {
-            &[Product::Terms, Product::Printed, Product::Picture]
+            &[ContentKind::Terms, ContentKind::Printed, ContentKind::Picture]
         };
         OutputRequest {
             paths: self.outputs.clone(),
             format: self.format,
             paper: self.paper.paper(),
-            products,
+            contents,
             text_table: Some(Format::Csv),
         }
     }

@@ -8,7 +8,7 @@ use crate::nimhof::{Grid, Summary};
 use crate::render::heatmaps::style::HeatmapStyle;
 
 #[derive(Default)]
-pub(in crate::job) struct Census {
+pub(in crate::job) struct GridStatistics {
     pub summary: Summary,
     below_vmin: u64,
     above_vmax: u64,
@@ -16,7 +16,7 @@ pub(in crate::job) struct Census {
     highlights_found: Vec<u32>,
 }
 
-impl Census {
+impl GridStatistics {
     pub fn add(&mut self, tile: &Grid, style: &HeatmapStyle<'_>) {
         let count = |range: Range<u32>| {
             tile.values().iter().filter(|value| range.contains(value)).count() as u64
@@ -31,7 +31,7 @@ impl Census {
         }
     }
 
-    /// The census of several grids together.
+    /// The statistics of several grids together.
     pub fn total<'a>(parts: impl Iterator<Item = &'a Self>) -> Self {
         let mut total = Self::default();
         for part in parts {

@@ -1,4 +1,4 @@
-//! The usual slips that make right values look wrong. A slip is named if it explains the whole
+//! The usual systematic errors, which make right values look wrong. One is named if it explains the whole
 //! table. Unlike advice, it goes against what was declared, so the table still differs.
 
 use super::examination::{Examination, MIN_TELLING_NUMBERS};
@@ -14,7 +14,7 @@ use crate::oeis::Sequence;
 const MAX_SHIFT: i64 = 10;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Slip {
+pub(super) enum SystematicError {
     /// The table holds this subject, which has x and y exchanged.
     Mirrored(Subject),
     /// The terms are those of this other sequence: the other sieve, or another view of the game.
@@ -23,30 +23,34 @@ pub(super) enum Slip {
     Offset { shift: i64 },
 }
 
-/// The slip that explains all values, if there is one and it can be afforded.
-pub(super) fn find(examination: &Examination, trials: &Trials<'_>) -> Option<Slip> {
+/// The systematic error that explains all values, if there is one and it can be afforded.
+pub(super) fn find(examination: &Examination, trials: &Trials<'_>) -> Option<SystematicError> {
     let Examination { meant, survey, tally, .. } = examination;
     if tally.wrong == 0 && examination.rows_lacking_at_start() >= 0 {
         return None;
     }
-    let mut slips = Vec::new();
+    let mut systematic = Vec::new();
     // A grid without labels has been turned already.
     if survey.places > 1 && !meant.reading.is_bare_grid() {
-        slips.extend(meant.subject.mirrored().map(Slip::Mirrored));
+        systematic.extend(meant.subject.mirrored().map(SystematicError::Mirrored));
     }
     if let Subject::Terms(sequence) = &meant.subject
         && survey.places >= MIN_TELLING_NUMBERS
     {
         let others = relatives(sequence, meant.reading.first_term(trials.table));
-        slips.extend(others.into_iter().filter(|other| other != sequence).map(Slip::Other));
+        systematic.extend(
+            others.into_iter().filter(|other| other != sequence).map(SystematicError::Other),
+        );
         let shifts = (1..=MAX_SHIFT).flat_map(|size| [size, -size]);
-        slips.extend(shifts.map(|shift| Slip::Offset { shift }));
+        systematic.extend(shifts.map(|shift| SystematicError::Offset { shift }));
     }
     let is_right = |it: &Examination| it.tally.wrong == 0 && it.rows_lacking_at_start() >= 0;
-    let with_head = |slip: Slip| Some((trials.of_head(slip.applied_to(meant))?, slip));
-    let finalists = slips.into_iter().filter_map(with_head).filter(|(head, _)| is_right(head));
-    finalists.take(MAX_FINALISTS).find_map(|(head, slip)| {
-        trials.of_whole(head).is_some_and(|whole| is_right(&whole)).then_some(slip)
+    let with_head = |systematic_error: SystematicError| {
+        Some((trials.of_head(systematic_error.applied_to(meant))?, systematic_error))
+    };
+    let finalists = systematic.into_iter().filter_map(with_head).filter(|(head, _)| is_right(head));
+    finalists.take(MAX_FINALISTS).find_map(|(head, systematic_error)| {
+        trials.of_whole(head).is_some_and(|whole| is_right(&whole)).then_some(systematic_error)
     })
 }
 
@@ -67,7 +71,7 @@ fn relatives(sequence: &Sequence, first_term: Option<u32>) -> Vec<Sequence> {
     relatives
 }
 
-impl Slip {
+impl SystematicError {
     fn applied_to(&self, meant: &Interpretation) -> Interpretation {
         let mut other = meant.clone();
         match self {
