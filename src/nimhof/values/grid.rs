@@ -176,7 +176,7 @@ impl RowTiles {
     }
 
     /// The memory held now.
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.reader.bytes()
     }
 
