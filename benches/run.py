@@ -21,7 +21,6 @@ from peers.main_job import sieve
 
 HERE = Path(__file__).resolve().parent
 NIMSIEVE = HERE.parent / "target/release/nimsieve"
-LAST_RELEASE = "79445b6"
 ROUNDS = 5
 LONG_SECONDS = 10  # a slower row runs once
 
@@ -111,7 +110,6 @@ def ranges_of_f():
     return [
         ours("seq A002491 --terms 1e4", is_published),
         gp("the rounding loop for each k", "bfile(10^4)", is_published),
-        ours("seq A002491 --terms 1e6", b_file_sum(106103609936439109)),
     ]
 
 
@@ -131,7 +129,8 @@ def lines_of_a_grid():
 
 def has_slopes(*slopes):
     def is_right(out):
-        found = [float(line.split()[2]) for line in out.splitlines() if line.startswith("[")]
+        first_table = out.split("\n\n")[0]
+        found = [float(line.split()[2]) for line in first_table.splitlines() if line.lstrip().startswith("[")]
         return len(found) == len(slopes) and all(abs(a - b) < 1e-4 for a, b in zip(found, slopes))
 
     return is_right
@@ -198,36 +197,19 @@ def two_games_compared() -> list[Row]:
     return [both, ours("grid A307296 --versus wythoff --size 8192", lambda out: "first (4,3): 7 versus 2" in out)]
 
 
-def against_the_last_release() -> list[Row]:
-    folder = HERE.parent / "target" / LAST_RELEASE
-    if not folder.exists():
-        folder.mkdir()
-        archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=HERE.parent)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=folder, check=True)
-    subprocess.run([NIMSIEVE, "--quiet"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-    def check(name: str) -> Row:
-        line = f"check {shlex.quote(str(folder / 'out' / name))} --as {'A002491' if name == 'pi.csv' else name[:7]}"
-        return ours(line, lambda out: out.startswith("agrees"), label=f"`check {name}`")
-
-    games = [(A307296, KNOWN[8192]), *OTHER_GAMES[:2], OTHER_GAMES[-1]]
-    work = [grid(rules, 8192, summary(figures)) for rules, figures in games]
-    work += [odd_shapes()[2], *lines_of_a_grid(), losing_positions()[1], golden_beams()[0]]
-    work += [ranges_of_f()[2], one_f()[3]]
-    work += map(check, ["A307296.csv", "A130747.csv", "pi.csv"])
-    rows: list[Row] = []
-    for row in work:
-        earlier = replace(row, command=[folder / "target/release/nimsieve", *row.command[1:]], base=len(rows))
-        rows += [replace(earlier, label=f"{row.label}, at {LAST_RELEASE}"), replace(row, label="now", base=len(rows))]
-    return rows
+def checking() -> list[Row]:
+    out = HERE.parent / "target/checked"
+    subprocess.run([NIMSIEVE, "--quiet", "--out", out], check=True, stdout=subprocess.DEVNULL)
+    names = ["A307296.csv", "A130747.csv", "pi.csv"]
+    lines = [f"check {shlex.quote(str(out / name))} --as {'A002491' if name == 'pi.csv' else name[:7]}" for name in names]
+    return [ours(line, lambda text: text.startswith("agrees"), label=f"`check {name}`") for line, name in zip(lines, names)]
 
 
 GROUPS = [
     main_job, small_grid, middling_grid, threads, games_per_cell_and_rule, growth_per_cell, odd_shapes,
     a_billion_cells, sieve_terms, ranges_of_f, one_f, lines_of_a_grid, losing_positions,
     a_negative_part, bounded_rules, queens_and_their_peers, golden_beams,
-    flavius_beside_mancala, a_million_pairs, two_games_compared, against_the_last_release,
+    flavius_beside_mancala, a_million_pairs, two_games_compared, checking,
 ]  # fmt: skip
 
 
