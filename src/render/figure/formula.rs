@@ -405,6 +405,12 @@ mod tests {
     }
 
     #[test]
+    fn exponents_may_be_nested_as_deep_as_a_title_is_long() {
+        let typed = format!("{}x{}", "x^{".repeat(49), "}".repeat(49));
+        assert_eq!(plain_text(&parse(&typed).unwrap()).matches('x').count(), 50);
+    }
+
+    #[test]
     fn latin_and_small_greek_letters_are_slanted() {
         let all = letters(&parse(r"x_i \pi φ \Omega 2 \ln \mathrm{d} \text{a}").unwrap());
         let slanted = all.iter().filter(|letter| letter.slant == Slant::Slanted);

@@ -56,10 +56,14 @@ pub(super) fn plain_text(pieces: &[Piece]) -> String {
             script_text(subscript, &LOWERED, '_') + &script_text(exponent, &RAISED, '^')
         }
         Piece::Fraction { numerator, denominator } => {
-            let quotient = format!("{}/{}", operand_text(numerator), operand_text(denominator));
+            let quotient = format!(
+                "{}/{}",
+                as_operand(plain_text(numerator)),
+                as_operand(plain_text(denominator))
+            );
             if pieces.len() > 1 { format!("({quotient})") } else { quotient }
         }
-        Piece::SquareRoot(inner) => format!("√{}", operand_text(inner)),
+        Piece::SquareRoot(inner) => format!("√{}", as_operand(plain_text(inner))),
         Piece::Barred(inner) => {
             plain_text(inner).chars().flat_map(|c| [c, COMBINING_OVERLINE]).collect()
         }
@@ -67,15 +71,15 @@ pub(super) fn plain_text(pieces: &[Piece]) -> String {
     pieces.iter().map(text_of).collect()
 }
 
-/// The text of some pieces, in brackets unless it is one character or a number.
-fn operand_text(pieces: &[Piece]) -> String {
-    let text = plain_text(pieces);
+/// A text in brackets, unless it is one character or a number.
+fn as_operand(text: String) -> String {
     let is_simple = text.chars().count() == 1 || text.chars().all(|c| c.is_ascii_digit());
     if is_simple { text } else { format!("({text})") }
 }
 
 /// A script in its small forms if all its characters have one, and else after `mark`.
 fn script_text(pieces: &[Piece], forms: &Alphabet, mark: char) -> String {
-    let small: Option<String> = plain_text(pieces).chars().map(|c| forms.styled_form(c)).collect();
-    small.unwrap_or_else(|| format!("{mark}{}", operand_text(pieces)))
+    let text = plain_text(pieces);
+    let small: Option<String> = text.chars().map(|c| forms.styled_form(c)).collect();
+    small.unwrap_or_else(|| format!("{mark}{}", as_operand(text)))
 }
