@@ -29,6 +29,7 @@ pub struct Gain {
     #[serde(rename = "std_error")]
     pub standard_error: f64,
     /// The line's height at k = 1.
+    #[serde(skip)]
     pub intercept: f64,
     /// The slope that a heuristic predicts for the sieve.
     #[serde(rename = "predicted_per_decade")]

@@ -57,7 +57,7 @@ fn a_fault_is_reported_with_its_line_before_any_work() {
         ("size = 200", "font-size = 8\nfont_size = 9", "set twice"),
         ("size = 200", "size = -200", "line 4"),
         ("size = 200", "size = 2e5", "line 4"),
-        ("size = 200", "size = [1, 2]", "line 4"),
+        ("size = 200", "size = [1, 2]", "line 4: size takes one value"),
         ("size = 200", "size = ", "line 4"),
         ("transpose = true", "transpose = \"yes\"", "line 7"),
         ("[3, 5]", "[0, 0]", "line 3"),

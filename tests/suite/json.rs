@@ -63,3 +63,13 @@ fn a_fit_that_is_drawn_is_among_the_results() {
     assert!(folder.text("v.svg").contains(&format!("fit: {gain:.3} ")));
     assert_eq!(results["decades"].as_array().unwrap().len(), 4);
 }
+
+#[test]
+fn a_gain_has_only_its_listed_keys() {
+    let results = Folder::new().json("pi --terms 200 --to 1e4 --samples 5", 0);
+    assert!(results["gain"].as_object().unwrap().keys().eq([
+        "per_decade",
+        "predicted_per_decade",
+        "std_error"
+    ]));
+}

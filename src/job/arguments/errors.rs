@@ -18,10 +18,11 @@ impl From<clap::Error> for Refusal {
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
         let message = match (error.source(), error.kind()) {
             (Some(cause), _) => {
-                let (cause, value) = (format!("{cause:#}"), quoted(&context(ContextKind::InvalidValue)));
+let cause = format!("{cause:#}");
+let value = context(ContextKind::InvalidValue);
                 match option {
  Some(option) if cause.contains(&value) => format!("--{option}: {cause}"),
-                    Some(option) => format!("invalid value {value} for --{option}: {cause}"),
+                    Some(option) => format!("invalid value {} for --{option}: {cause}", quoted(&value)),
                     None => cause,
                 }
             }

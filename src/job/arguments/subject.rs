@@ -43,7 +43,7 @@ argument_of_words!(
     "game",
     "GAME",
     game,
-    "An A-number, a name such as wythoff or queens, or rules such as \"[1,0] [3,2] [0,1]\""
+    "An A-number, a name such as wythoff or queens, or rules such as \"[1,0] [3,2]<=1 [-1,1]\""
 );
 argument_of_words!(
     Sequence,

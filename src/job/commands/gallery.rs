@@ -61,8 +61,8 @@ pub struct GalleryJob {
     /// Only these cells, both ends included.
     #[arg(long, value_name = "X0..X1,Y0..Y1", hide_short_help = true)]
     pub window: Option<Window>,
-    /// A .png, .svg or .pdf file, or - for standard output; may be repeated. The command's default:
-    /// out/gallery.png.
+    /// A .png, .svg or .pdf file, or - for standard output; may be repeated. Default on the
+    /// command line: out/gallery.png.
     #[arg(short, long = "output", value_name = "FILE")]
     #[serde(skip)]
     pub outputs: Vec<PathBuf>,

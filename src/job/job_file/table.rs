@@ -160,8 +160,8 @@ fn values(
             fault!(offset, "{key} is empty; give it a value, or leave it out")
         }
         DeValue::Array(items) if is_list => &items[..],
-        // Free text would take the brackets for its own.
-        DeValue::Array(_) if argument.is_allow_hyphen_values_set() => {
+        // Rules and a position may be written as arrays, as they are typed with brackets.
+        DeValue::Array(_) if !argument.is_positional() && !["versus", "at"].contains(&key) => {
             fault!(offset, "{key} takes one value; write it as for --{key}, in quotes")
         }
         _ => std::slice::from_ref(value),

@@ -28,11 +28,10 @@ const MIN_SIDE_EMS: f64 = 5.0;
 #[command(next_help_heading = "Size in print")]
 #[non_exhaustive]
 pub struct PaperOptions {
-    /// The width of a figure or a .tex table, as in 8.4cm, 85mm, 3.3in or 240pt. Default for a PDF:
-    /// 16cm.
-    #[arg(long, value_name = "LENGTH")]
+    /// The width in print, as in 8.4cm, 85mm, 3.3in or 240pt. Default for a PDF: 16cm.
+    #[arg(long, value_name = "LENGTH", help_heading = None::<&str>)]
     pub width: Option<Length>,
-    /// Its height. Default: what suits the width.
+    /// The height of a figure. Default: what suits the width.
     #[arg(long, value_name = "LENGTH")]
     pub height: Option<Length>,
     /// The size of its text. Default: 9.

@@ -39,7 +39,7 @@ pub struct GridJob {
     #[arg(long, value_name = "X0..X1,Y0..Y1", hide_short_help = true)]
     pub window: Option<Window>,
     /// A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be repeated.
-    /// The command's default: a PNG in out/, unless it prints something.
+    /// Default on the command line: a PNG in out/, unless something is printed.
     #[arg(short, long = "output", value_name = "FILE")]
     #[serde(skip)]
     pub outputs: Vec<PathBuf>,

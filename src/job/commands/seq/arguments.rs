@@ -36,13 +36,15 @@ pub struct SeqJob {
     #[command(flatten)]
     #[serde(rename = "name")]
     pub sequence: Sequence,
-    /// How many terms.
+    /// How many terms. Default: 10000.
     #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_TERMS)]
+    #[arg(hide_default_value = true)]
     pub terms: u64,
     /// The first index. Default: the entry's offset.
     #[arg(long, value_name = "INDEX", value_parser = parse_count)]
     pub from: Option<u64>,
-    /// Show the sieve of A130747 or A000960 after each of its first P passes.
+    /// Show the sieve of A130747 or A000960 after each of its first P passes, with _ for an empty
+    /// place.
     #[arg(long, value_name = "P", value_parser = parse_count)]
     pub passes: Option<u64>,
     /// Print the additive period of a row, a column or the diagonal; --row and --column then take

@@ -15,6 +15,8 @@ use crate::nimhof::Game;
 use crate::render::plots::zeros::ZerosData;
 
 const EXAMPLES: &str = "\
+The game needs the rules [1,0] and [0,1].
+
 Examples:
   nimsieve zeros A307296 --to 1e6 -o beams.png
   nimsieve zeros \"(1,2)-GDWN\" --to 30 --pairs
@@ -31,8 +33,9 @@ pub struct ZerosJob {
     /// A game that has a [`SearchDirection`](crate::nimhof::SearchDirection).
     #[command(flatten)]
     pub game: Game,
-    /// The last column, or the last row if a rule raises x.
+    /// The last column, or the last row if a rule raises x. Default: 100000.
     #[arg(long, value_name = "X", value_parser = parse_count, default_value_t = DEFAULT_TO)]
+    #[arg(hide_default_value = true)]
     pub to: u64,
     /// Find the cells with this value instead of the zeros, up to 255.
     #[arg(long, value_name = "G", value_parser = small_count)]
