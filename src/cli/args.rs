@@ -29,8 +29,8 @@ Exit status: 0 done; 1 an output or a check failed; 2 the request was refused.";
 
 /// Exact pictures and tables of NimHof games (A307296) and the Mancala sieve (A130747).
 ///
-/// With no command it runs the main job: the nine games as heatmaps, a million terms of the sieve, and
-/// the limit k^2/f(k) -> Pi as a table and a plot.
+/// With no command it runs the main job: the nine games as heatmaps, a million terms of the sieve,
+/// and the limit k^2/f(k) -> Pi as a table and a plot.
 #[derive(Parser)]
 #[command(name = "nimsieve", version, max_term_width = MAX_HELP_COLUMNS, after_help = EXAMPLES)]
 pub struct CommandLine {
@@ -55,8 +55,8 @@ pub enum Command {
     #[command(flatten)]
     Job(Box<Job>),
     Check {
-        /// The files, or - for standard input; a name such as b130747.txt or a307296.png says what it
-        /// should hold.
+        /// The files, or - for standard input; a name such as b130747.txt or a307296.png says what
+        /// it should hold.
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -81,9 +81,9 @@ pub enum Command {
 
 /// Run the jobs of a TOML file.
 ///
-/// The file has a table such as `[[grid]]` for each job: grid, seq, pi, zeros, gallery or board. Its
-/// keys are the command's options, with game, games, name or stones for the argument and output for a
-/// list of files.
+/// The file has a table such as `[[grid]]` for each job: grid, seq, pi, zeros, gallery or board.
+/// Its keys are the command's options, with game, games, name or stones for the argument and output
+/// for a list of files.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  nimsieve run --example > jobs.toml\n  nimsieve run jobs.toml --out figures"

@@ -1,6 +1,7 @@
 //! What can be done with a [`Job`]: ask about it, check it, run it, or draw it in memory.
 //!
-//! The job's command does the checking and the work, through [`admission`](super::runtime::admission).
+//! The job's command does the checking and the work, through
+//! [`admission`](super::runtime::admission).
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -24,7 +24,8 @@ const STEPS_AHEAD: u64 = 512;
 const EXACT_BELOW: f64 = (1u64 << 50) as f64;
 
 /// The greatest distance from the base's k at which a lane stays exact. For f, `n*o` reaches about
-/// `0.64 k` times that distance, and the test of exactness may overestimate that by a factor of two.
+/// `0.64 k` times that distance, and the test of exactness may overestimate that by a factor of
+/// two.
 fn greatest_distance(rounding: Rounding, k: u64) -> u64 {
     (EXACT_BELOW / (1.5 * rounding.ratio_to_f() * k as f64)) as u64
 }

@@ -72,8 +72,8 @@ impl Sequence {
         Some(&CATALOGUE[SEQUENCES.iter().position(|sequence| sequence == self)?])
     }
 
-    /// The view [`View::Lower`] or [`View::Upper`] that has the sequence's terms at the same indices,
-    /// if there is one.
+    /// The view [`View::Lower`] or [`View::Upper`] that has the sequence's terms at the same
+    /// indices, if there is one.
     pub(crate) fn as_pile(&self) -> Option<Self> {
         let of_wythoff = |view| Some(Self::of_view(game("wythoff").ok()?, view));
         match (self.view(), &self.base) {

@@ -1,4 +1,5 @@
-//! The rows of the catalogue. A new entry takes a row in its family, and its terms in `published.txt`.
+//! The rows of the catalogue. A new entry takes a row in its family, and its terms in
+//! `published.txt`.
 //!
 //! A row has the A-number, the offset, what the terms are taken from, their shift, and a
 //! description.

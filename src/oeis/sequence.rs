@@ -137,8 +137,8 @@ impl Sequence {
         Self::unshifted(Base::View(game, view))
     }
 
-    /// The inverse of the places of a value in a game. Its terms end with an error at a place that no
-    /// line has.
+    /// The inverse of the places of a value in a game. Its terms end with an error at a place that
+    /// no line has.
     pub(crate) fn inverse_places(game: Game, value: u32) -> Self {
         Self::unshifted(Base::InversePlaces(game, value))
     }

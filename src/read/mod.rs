@@ -10,8 +10,8 @@
 //! imports nothing that computes a value, and a test holds it to that.
 //!
 //! [`naming`] says what a file should hold. A [`table`] has its rows from their [`start`], in one
-//! [`syntax`]. The [`reading`] fills in the [`options`] that are not given, and its [`layout`] makes
-//! [`claim`]s of the rows. The terms of an OEIS [`entry`] are first extracted as a text. A
+//! [`syntax`]. The [`reading`] fills in the [`options`] that are not given, and its [`layout`]
+//! makes [`claim`]s of the rows. The terms of an OEIS [`entry`] are first extracted as a text. A
 //! [`picture`] and a [`colormap`] have readers of their own.
 
 pub(crate) mod b_file;

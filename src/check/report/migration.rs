@@ -1,7 +1,7 @@
 //! Migrates stored JSON that has results of a method which has since been replaced.
 //!
-//! Such a result is neither right nor wrong. It is taken out of the true results, and so is reported
-//! as a key that was not compared.
+//! Such a result is neither right nor wrong. It is taken out of the true results, and so is
+//! reported as a key that was not compared.
 
 use serde_json::Value;
 

@@ -1,5 +1,5 @@
-//! The usual systematic errors, which make right values look wrong. One is named if it explains the whole
-//! table. Unlike advice, it goes against what was declared, so the table still differs.
+//! The usual systematic errors, which make right values look wrong. One is named if it explains the
+//! whole table. Unlike advice, it goes against what was declared, so the table still differs.
 
 use super::examination::{Examination, MIN_TELLING_NUMBERS};
 use super::interpretation::Interpretation;

@@ -1,5 +1,5 @@
-//! Parsers of the values that name a file: a colour map, or a font. Each file is read as its name is
-//! parsed, so that it may be a pipe.
+//! Parsers of the values that name a file: a colour map, or a font. Each file is read as its name
+//! is parsed, so that it may be a pipe.
 
 use std::path::{Path, PathBuf};
 

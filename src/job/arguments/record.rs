@@ -1,7 +1,7 @@
 //! A struct of arguments as the words that would be typed for it.
 //!
-//! The struct derives both `Args` and `Serialize`. serde gives the value of each field, and clap the
-//! flag of that field. A field that changes no picture is marked `#[serde(skip)]`.
+//! The struct derives both `Args` and `Serialize`. serde gives the value of each field, and clap
+//! the flag of that field. A field that changes no picture is marked `#[serde(skip)]`.
 
 use clap::{Arg, ArgAction, Args, Command};
 use serde::{Serialize, Serializer};

@@ -1,7 +1,8 @@
 //! The argument that names a game or a sequence.
 //!
-//! Rules that are typed without quotes arrive as several words, which clap's derive cannot join into
-//! one value. So a job has its [`Game`] or its [`Sequence`] as a flattened group of one argument.
+//! Rules that are typed without quotes arrive as several words, which clap's derive cannot join
+//! into one value. So a job has its [`Game`] or its [`Sequence`] as a flattened group of one
+//! argument.
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};

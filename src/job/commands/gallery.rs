@@ -70,8 +70,8 @@ pub struct GalleryJob {
     #[arg(long, value_name = "EXT", hide_short_help = true)]
     #[serde(skip)]
     pub format: Option<Format>,
-    /// hue, oklch, viridis, magma, gray, plain (black zeros on white), or a CSV file of value,r,g,b.
-    /// Default: hue.
+    /// hue, oklch, viridis, magma, gray, plain (black zeros on white), or a CSV file of
+    /// value,r,g,b. Default: hue.
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     #[arg(value_parser = Files::in_working_folder().colormap_parser())]
     pub colormap: Option<Colormap>,

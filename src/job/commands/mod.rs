@@ -1,5 +1,5 @@
-//! The commands. Each module has the arguments, the work and the outcome of one, and this file lists
-//! them all.
+//! The commands. Each module has the arguments, the work and the outcome of one, and this file
+//! lists them all.
 //!
 //! A command's struct implements `Arguments`, which checks it into a private `Task`. The
 //! options that several commands share are in [`options`](super::options). [`seq`], [`pi`] and

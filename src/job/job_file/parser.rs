@@ -22,7 +22,8 @@ const BYTES_PER_TEXT_BYTE: u64 = 160;
 const BYTES_PER_CONTAINER: u64 = 1200;
 /// The memory of one job in the lists that hold the jobs, with room for those lists to grow.
 const BYTES_PER_JOB: u64 = 6 * size_of::<Job>() as u64;
-/// The memory to read and check one job: `--at` may name a million k, and their list is made several times.
+/// The memory to read and check one job: `--at` may name a million k, and their list is made
+/// several times.
 const READING_BYTES: u64 = 32 << 20;
 
 /// Parses the text of the job file at `path`, and returns each job with the number of its line. The

@@ -93,8 +93,8 @@ impl PlotRequest<'_> {
         Ok(PlotStyle { panels, ..style })
     }
 
-    /// Checks the options of a figure that has no panels to choose from. `label_names` are the names
-    /// of the figure's labels.
+    /// Checks the options of a figure that has no panels to choose from. `label_names` are the
+    /// names of the figure's labels.
     pub fn check_without_panels(
         self,
         label_names: &[String],

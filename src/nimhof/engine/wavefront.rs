@@ -109,8 +109,8 @@ impl Schedule {
     }
 }
 
-/// The strips of a grid, in order. A strip without lines is a pause, in which the caller can look at
-/// [`bytes`](Self::bytes).
+/// The strips of a grid, in order. A strip without lines is a pause, in which the caller can look
+/// at [`bytes`](Self::bytes).
 pub(in crate::nimhof) struct Wavefront {
     cutter: StripCutter,
     level: Level,

@@ -72,7 +72,8 @@ impl Beam {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Behaviour {
-    /// The scatter is level: the growth is near 0. The distance of the farthest zero may still grow.
+    /// The scatter is level: the growth is near 0. The distance of the farthest zero may still
+    /// grow.
     Bounded,
     /// The zeros stray ever further, but y/x converges: the growth is between 0 and 1.
     Converging,

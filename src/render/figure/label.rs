@@ -31,7 +31,8 @@ impl Label {
         Self(vec![Span::Text(pieces)])
     }
 
-    /// A label of text that may have formulas. `\$` is a dollar sign, and so is one without a partner.
+    /// A label of text that may have formulas. `\$` is a dollar sign, and so is one without a
+    /// partner.
     pub fn new(text: &str) -> Self {
         // An accent is composed with its letter, as macOS often passes the two separately.
         let composed = String::from_iter(text.nfc());

@@ -5,9 +5,9 @@
 //! draws all but the data into a [`scene`], and hands back a [`frame`] for each panel, in which the
 //! caller draws the data. [`raster`] turns a scene into pixels; `format` turns it into SVG or PDF.
 //!
-//! Text is a [`label`] of [`piece`]s, which may come from a [`formula`]. A [`typeface`] finds a [`font`]
-//! for each [`letter`], and [`typesetting`] places them. The user chooses a [`lettering`], whose
-//! words [`relabel`] puts into the spec.
+//! Text is a [`label`] of [`piece`]s, which may come from a [`formula`]. A [`typeface`] finds a
+//! [`font`] for each [`letter`], and [`typesetting`] places them. The user chooses a [`lettering`],
+//! whose words [`relabel`] puts into the spec.
 //!
 //! Lengths are in pixels. Spaces are stated in *ems*, the size of an axis's label, so that a figure
 //! keeps its proportions. The spaces were chosen by looking at figures at their printed size.

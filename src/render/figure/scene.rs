@@ -130,7 +130,8 @@ impl Text {
         typeface.width(&self.label, self.size) * fraction
     }
 
-    /// The point that lies some way along the baseline from the text's point, and some way above it.
+    /// The point that lies some way along the baseline from the text's point, and some way above
+    /// it.
     fn point_at(&self, (along, up): (f32, f32)) -> Point {
         let (x, y) = self.at;
         if self.is_upward { (x - up, y - along) } else { (x + along, y - up) }

@@ -1,5 +1,6 @@
 //! Tests of each layout. Right data agrees, if need be with the flags that are advised. No file
-//! agrees after a value is changed, a row repeated, two columns exchanged or a permutation inverted.
+//! agrees after a value is changed, a row repeated, two columns exchanged or a permutation
+//! inverted.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

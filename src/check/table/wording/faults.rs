@@ -11,7 +11,8 @@ use crate::check::verdict::EXCHANGED;
 use crate::read::claim::{BoardQuantity, ClaimPlace, Quantity, Real};
 
 impl Writer<'_> {
-    /// The entries of [`Verdict::faults`](crate::check::Verdict::faults) for a finding that is a fault. There is at least one.
+    /// The entries of [`Verdict::faults`](crate::check::Verdict::faults) for a finding that is a
+    /// fault. There is at least one.
     pub(super) fn listed_faults(&self, finding: &Finding) -> Vec<Fault> {
         let fault = match finding {
             Finding::Wrong(_, first) => {

@@ -71,8 +71,8 @@ pub struct BoardJob {
 }
 
 impl BoardJob {
-    /// Creates a job for the boards of a range of stones, with no outputs yet. A range of one number
-    /// is one board.
+    /// Creates a job for the boards of a range of stones, with no outputs yet. A range of one
+    /// number is one board.
     pub fn new(stones: RangeInclusive<u64>) -> Self {
         let is_one = stones.start() == stones.end();
         let stones = if is_one { Stones::One(*stones.end()) } else { Stones::Range(stones) };

@@ -1,5 +1,5 @@
-//! The outcome of `board`, with its text and its LaTeX. A row may have millions of cells, so the text
-//! is put together directly.
+//! The outcome of `board`, with its text and its LaTeX. A row may have millions of cells, so the
+//! text is put together directly.
 
 use std::fmt::{self, Display, Formatter};
 

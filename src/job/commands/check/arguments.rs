@@ -53,7 +53,8 @@ pub struct CheckJob {
     /// Take every number for the next term, however the lines are wrapped.
     #[arg(long, help_heading = LAYOUT)]
     pub list: bool,
-    /// Take the rows for a grid with these labels: none, left, top, bottom, top-left or bottom-left.
+    /// Take the rows for a grid with these labels: none, left, top, bottom, top-left or
+    /// bottom-left.
     #[arg(long, value_name = "SIDES", help_heading = LAYOUT)]
     pub labels: Option<Labels>,
     /// The grid has a row for each x, and not for each y.

@@ -1,5 +1,5 @@
-//! `nimsieve check`: its arguments, and the opening of the file. The crate's own [`check`] module does
-//! the comparing, and touches no file.
+//! `nimsieve check`: its arguments, and the opening of the file. The crate's own [`check`] module
+//! does the comparing, and touches no file.
 
 pub(super) mod arguments;
 mod own_commands;

@@ -27,7 +27,8 @@ use crate::read::picture::PngInfo;
 use crate::read::unchecked::UncheckedOutput;
 use crate::read::{Unreadable, malformed};
 
-/// The options of `grid` that add to the cells, merge them, fade them or show other than their values.
+/// The options of `grid` that add to the cells, merge them, fade them or show other than their
+/// values.
 const DECORATING_FLAGS: [&str; 6] =
     ["--figure", "--width", "--numbers", "--fit", "--highlight", "--versus"];
 
@@ -132,8 +133,8 @@ fn view_of_lines(first: Line, last: Option<u32>) -> ViewOptions {
     view
 }
 
-/// Parses the words of a recorded `grid`. A damaged option is passed over: it is only a hint, and the
-/// pixels decide the verdict.
+/// Parses the words of a recorded `grid`. A damaged option is passed over: it is only a hint, and
+/// the pixels decide the verdict.
 fn recorded_job(game: &str, options: &[String], files: &Files) -> Result<GridJob> {
     let mut parser = files.serve(GridJob::augment_args(Command::new("grid"))).no_binary_name(true);
     let mut job = GridJob::new(oeis::game(game)?);

@@ -38,8 +38,8 @@ pub struct GridJob {
     /// Only these cells, both ends included.
     #[arg(long, value_name = "X0..X1,Y0..Y1", hide_short_help = true)]
     pub window: Option<Window>,
-    /// A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be repeated.
-    /// Default on the command line: a PNG in out/, unless something is printed.
+    /// A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be
+    /// repeated. Default on the command line: a PNG in out/, unless something is printed.
     #[arg(short, long = "output", value_name = "FILE")]
     #[serde(skip)]
     pub outputs: Vec<PathBuf>,
@@ -61,8 +61,8 @@ pub struct GridJob {
     #[arg(long, hide_short_help = true)]
     #[serde(skip)]
     pub bold_zeros: bool,
-    /// hue, oklch, viridis, magma, gray, plain (black zeros on white), or a CSV file of value,r,g,b.
-    /// Default: hue.
+    /// hue, oklch, viridis, magma, gray, plain (black zeros on white), or a CSV file of
+    /// value,r,g,b. Default: hue.
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     #[arg(value_parser = Files::in_working_folder().colormap_parser())]
     pub colormap: Option<Colormap>,

@@ -1,8 +1,8 @@
 //! The work of [`grid`](super) on one game.
 //!
-//! The first scan of the grid writes the tables and takes the [`GridStatistics`]. It also paints a bare
-//! heatmap, if the colours do not depend on the greatest value and the rows come in the picture's
-//! order. Any other picture takes a further scan, as does a table for reading.
+//! The first scan of the grid writes the tables and takes the [`GridStatistics`]. It also paints a
+//! bare heatmap, if the colours do not depend on the greatest value and the rows come in the
+//! picture's order. Any other picture takes a further scan, as does a table for reading.
 //!
 //! A position, and a summary without any file, need no rows. They come from an *unordered* scan.
 

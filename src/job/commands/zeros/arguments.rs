@@ -44,8 +44,8 @@ pub struct ZerosJob {
     /// shows only those.
     #[arg(long)]
     pub pairs: bool,
-    /// A .csv, .txt (b-file), .tex (the printed results), .png, .svg or .pdf file, or - for standard
-    /// output; may be repeated.
+    /// A .csv, .txt (b-file), .tex (the printed results), .png, .svg or .pdf file, or - for
+    /// standard output; may be repeated.
     #[arg(short, long = "output", value_name = "FILE")]
     #[serde(skip)]
     pub outputs: Vec<PathBuf>,
