@@ -17,9 +17,10 @@ mod entries;
 mod faults;
 mod figures;
 mod flavius;
+mod fonts;
 mod json;
+mod labels;
 mod latex;
-mod lettering;
 mod library;
 mod main_job;
 #[cfg(unix)]
