@@ -130,7 +130,7 @@ fn unit_steps(rows: &[Row], column: usize) -> usize {
 }
 
 /// The number of rows, 0 or 1, that are the header 0, 1, ... of pandas for columns without names.
-/// That header is known by being one cell short, or by a second row that starts with 0 too.
+/// The header is known by being one cell short, or by a second row that starts with 0 too.
 pub(super) fn pandas_header_rows(table: &Table<'_>) -> usize {
     let ([first, second, ..], None) = (&table.head[..], &table.header) else { return 0 };
     let has_row_numbers = first.count() + 1 == second.count();
