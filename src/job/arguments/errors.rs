@@ -6,6 +6,9 @@ use clap::error::{ContextKind, ErrorKind};
 
 use crate::error::{Error, Refusal, quoted};
 
+/// The message for a negative number that clap takes for an unknown option.
+const LEADING_MINUS: &str = "a word that starts with a minus is taken for an option; type rules as one word with brackets, as in \"[-1,1] [1,0]\", and no count or size as negative";
+
 /// The refusal of arguments that a job's parser does not accept.
 impl From<clap::Error> for Refusal {
     fn from(error: clap::Error) -> Self {
@@ -18,19 +21,19 @@ impl From<clap::Error> for Refusal {
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
         let message = match (error.source(), error.kind()) {
             (Some(cause), _) => {
-let cause = format!("{cause:#}");
-let value = context(ContextKind::InvalidValue);
+                let cause = format!("{cause:#}");
+                let value = context(ContextKind::InvalidValue);
                 match option {
- Some(option) if cause.contains(&value) => format!("--{option}: {cause}"),
-                    Some(option) => format!("invalid value {} for --{option}: {cause}", quoted(&value)),
+                    Some(option) if cause.contains(&value) => format!("--{option}: {cause}"),
+                    Some(option) => {
+                        format!("invalid value {} for --{option}: {cause}", quoted(&value))
+                    }
                     None => cause,
                 }
             }
             // Our own parsers name the remedy themselves.
             (None, ErrorKind::ValueValidation) => one_line(&error),
-            (None, ErrorKind::UnknownArgument) if is_negative => {
-                "a word that starts with a minus is taken for an option; type rules as one word with brackets, as in \"[-1,1] [1,0]\", and no count or size as negative".into()
-            }
+            (None, ErrorKind::UnknownArgument) if is_negative => LEADING_MINUS.into(),
             (None, _) => format!("{}; see --help", one_line(&error)),
         };
         Self { option: option.map(Into::into), error: Error::Invalid(message) }
