@@ -15,16 +15,14 @@ mod engine;
 mod game;
 mod notation;
 mod polygon;
-mod region;
 mod rule;
 #[cfg(test)]
 mod tests;
 mod values;
+mod window;
 mod zeros;
 
 pub use game::Game;
-pub(crate) use region::MAX_CELLS;
-pub use region::{Size, Window};
 pub use rule::Rule;
 pub(crate) use values::band::{Band, BandTerms};
 pub(crate) use values::comparison::{CellRelation, ComparedTile, ComparedTiles, RowsOf};
@@ -37,6 +35,8 @@ pub use values::position::{Move, Position};
 pub use values::summary::Summary;
 pub(crate) use values::triangle::{Triangle, TriangleRows};
 pub(crate) use values::unordered::{CellChunk, UnorderedCells};
+pub(crate) use window::MAX_CELLS;
+pub use window::{Size, Window};
 pub use zeros::beams::{Beam, Beams, Behaviour, Prediction};
 pub use zeros::direction::SearchDirection;
 pub use zeros::distance::Distance;
