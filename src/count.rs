@@ -33,6 +33,15 @@ pub fn parse_count(text: &str) -> Result<u64> {
     }
 }
 
+/// Reads a count that may have a minus before it. `count` parses the rest.
+pub(crate) fn parse_signed(text: &str, count: impl Fn(&str) -> Result<u64>) -> Result<i64> {
+    let (sign, size) = match text.trim().strip_prefix(['-', '−']) {
+        Some(size) => (-1, size),
+        None => (1, text),
+    };
+    Ok(sign * i64::try_from(count(size)?).unwrap_or(i64::MAX))
+}
+
 /// Reads `N` or `FIRST..LAST`. `count` parses each end.
 pub(crate) fn parse_range<T: Ord>(
     text: &str,

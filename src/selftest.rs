@@ -8,7 +8,9 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use crate::mancala::{self, Board, Rounding, Sieve, definition as slow};
-use crate::nimhof::{self, Game, RowTiles, Rule, SearchDirection, Size, Triangle, Zeros};
+use crate::nimhof::{
+    self, Game, Region, RowTiles, RowsOf, Rule, SearchDirection, Size, Triangle, Zeros,
+};
 use crate::oeis::{CATALOGUE, NAMED_GAMES, Sequence};
 use crate::vector;
 
@@ -219,7 +221,7 @@ fn grids_take_the_mex(level: Level) -> TestResult {
     ];
     for game in [games(&odd_games)?, random_games(RANDOM_GAMES)?].concat() {
         let rows = nimhof::definition::grid(&game, size);
-        let tiles = RowTiles::at_level(&game, size.into(), level)?;
+        let tiles = RowTiles::at_level(&game, Region::from(size).by(RowsOf::Grid), level)?;
         same(&tiles.flat_map(|tile| tile.values().to_vec()).collect::<Vec<_>>(), &rows.concat())?;
         let cells = (0..100).flat_map(|d| (0..=d).map(move |y| (d - y, y)));
         let expected: Vec<_> = cells.map(|(x, y)| rows[y][x]).collect();

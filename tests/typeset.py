@@ -27,6 +27,8 @@ FITTING = [
     "board 300 --play",
     "grid wythoff --size 13 --bold-zeros",
     "grid wythoff --size 5x44",
+    "grid A274650 --size 13 --shape right --transpose",
+    "grid A274650 --size 13 --shape isosceles --bold-zeros",
     "seq A130747 --terms 100",
     "seq A130747 --terms 100 --width 229pt",
     "zeros maharaja --pairs --to 44 --width 8cm",
@@ -34,6 +36,7 @@ FITTING = [
 ]
 TOO_LARGE = [
     "grid wythoff --size 15",
+    "grid A274650 --size 20 --shape isosceles",
     "grid A307296 --window 987..999,0..5",
     "grid wythoff --size 12 --width 8cm",
     "grid wythoff --size 5x46",

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use crate::error::Result;
-use crate::nimhof::{Game, Grid, RowTiles, Window};
+use crate::nimhof::{Game, Grid, RowOrder, RowTiles};
 use crate::progress::Progress;
 use crate::read::{Unreadable, malformed};
 
@@ -117,13 +117,13 @@ pub(crate) struct MemoryWatch<'a> {
 }
 
 impl<'a> MemoryWatch<'a> {
-    /// The row-tiles of a window, of which some are empty. The window's estimate must have passed.
+    /// Some rows as row-tiles, of which some are empty. Their estimate must have passed.
     pub fn tiles(
         self,
         game: &Game,
-        window: Window,
+        order: RowOrder,
     ) -> impl Iterator<Item = Result<Grid, Unreadable>> + use<'a> {
-        let mut tiles = RowTiles::new(game, window);
+        let mut tiles = RowTiles::in_order(game, order).expect("the estimate has passed");
         std::iter::from_fn(move || {
             let tile = tiles.advance()?;
             let reserved = (self.reserve)(self.held_bytes + tiles.bytes() * self.scans as u64);

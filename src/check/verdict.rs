@@ -109,9 +109,9 @@ pub struct Fault {
     /// The index of a term, in digits.
     pub index: Option<String>,
     /// The x of a cell.
-    pub x: Option<u32>,
+    pub x: Option<i32>,
     /// The y of a cell.
-    pub y: Option<u32>,
+    pub y: Option<i32>,
     /// The number or the colour that the file has.
     pub found: Option<String>,
     /// The number or the colour that the file should have.

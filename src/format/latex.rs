@@ -23,6 +23,8 @@ const LINE_POINTS: f32 = 345.0;
 const MAX_PAGE_LINES: usize = 45;
 /// The space on the two sides of a column together.
 const COLUMN_GAP_POINTS: f32 = 12.0;
+/// The least width of a column of staggered rows, which keeps single digits apart.
+const MIN_HALF_CELL_POINTS: f32 = 8.0;
 /// The most rows of a block under its header. They leave room on a page for a caption.
 const MAX_BLOCK_ROWS: usize = 40;
 
@@ -30,6 +32,12 @@ const MAX_BLOCK_ROWS: usize = 40;
 pub(crate) struct Tabular {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
+}
+
+/// The room that a `tabular` takes on a page.
+struct Room {
+    width_points: f32,
+    lines: usize,
 }
 
 /// Where the header of a table stands.
@@ -73,8 +81,9 @@ impl Tabular {
         COLUMN_GAP_POINTS + widths.fold(0.0, f32::max)
     }
 
-    fn width_points(&self) -> f32 {
-        (0..self.header.len()).map(|column| self.column_points(column)).sum()
+    fn room(&self) -> Room {
+        let width_points = (0..self.header.len()).map(|column| self.column_points(column)).sum();
+        Room { width_points, lines: self.lines().count() }
     }
 
     /// Cuts the table into blocks, each with the header and the first column.
@@ -101,7 +110,6 @@ impl Tabular {
 
     /// The environment. `comment` stands at the end of its first line.
     fn source(&self, header_place: HeaderPlace, comment: &str) -> String {
-        let line = |cells: &Vec<String>| format!("{} \\\\\n", cells.join(" & "));
         let (header, rows) = (line(&self.header), String::from_iter(self.rows.iter().map(line)));
         let body = match header_place {
             HeaderPlace::Top => [header, rows],
@@ -113,6 +121,28 @@ impl Tabular {
             body.join("\\hline\n")
         )
     }
+}
+
+/// The source of one line of a table.
+fn line(cells: impl AsRef<[String]>) -> String {
+    format!("{} \\\\\n", cells.as_ref().join(" & "))
+}
+
+/// The environment of some staggered rows, and the room that it takes. Its columns have no space
+/// between them, and are all as wide as the widest number, so that the rows are evenly spaced.
+fn staggered(rows: &[Vec<String>]) -> (String, Room) {
+    let widest = |cells: &mut dyn Iterator<Item = &String>| {
+        cells.map(|cell| width_points(cell)).fold(0.0, f32::max)
+    };
+    let label_points = widest(&mut rows.iter().map(|row| &row[0]));
+    let number_points = widest(&mut rows.iter().flat_map(|row| &row[1..]));
+    let half_points = number_points.max(MIN_HALF_CELL_POINTS).ceil();
+    let halves = rows.iter().map(Vec::len).max().unwrap_or(1) - 1;
+    let columns = format!("r|*{{{halves}}}{{p{{{half_points}pt}}@{{}}}}");
+    let body = String::from_iter(rows.iter().map(line));
+    let width_points = label_points + 2.0 * COLUMN_GAP_POINTS + halves as f32 * half_points;
+    let source = format!("\\begin{{tabular}}{{{columns}}}\n{body}\\end{{tabular}}");
+    (source, Room { width_points, lines: rows.len() })
 }
 
 /// The columns after the first, in groups that fit a line beside the first.
@@ -140,6 +170,9 @@ fn cell_in(row: &[String], column: usize) -> &str {
 pub(crate) enum LatexTables {
     /// One table, which is not cut.
     Whole(Tabular, HeaderPlace),
+    /// One table without a header, which is not cut. After its label, a row has a number in every
+    /// other column.
+    Staggered(Vec<Vec<String>>),
     /// Tables that are cut into blocks. Each comes with a few words on what it holds.
     InBlocks(Vec<(&'static str, Tabular)>),
 }
@@ -160,17 +193,18 @@ impl LatexTables {
         let line_points = line_points.unwrap_or(LINE_POINTS);
         let mut blocks = Vec::new();
         let mut text = String::from(PARAGRAPH_BREAK);
-        let mut add = |block: Tabular, header_place, comment: &str| {
-            text +=
-                &format!("\\noindent{}%\n{PARAGRAPH_BREAK}", block.source(header_place, comment));
-            blocks.push(block);
+        let mut add = |(source, room): (String, Room)| {
+            text += &format!("\\noindent{source}%\n{PARAGRAPH_BREAK}");
+            blocks.push(room);
         };
         match self {
-            Self::Whole(table, header_place) => add(table, header_place, ""),
+            Self::Whole(table, header_place) => add((table.source(header_place, ""), table.room())),
+            Self::Staggered(rows) => add(staggered(&rows)),
             Self::InBlocks(tables) => {
                 for (name, table) in tables {
                     for block in table.blocks(line_points) {
-                        add(block, HeaderPlace::Top, &format!(" {BLOCK_COMMENT} {name}"));
+                        let comment = format!(" {BLOCK_COMMENT} {name}");
+                        add((block.source(HeaderPlace::Top, &comment), block.room()));
                     }
                 }
             }
@@ -180,15 +214,15 @@ impl LatexTables {
 }
 
 /// The warnings about blocks that are too wide or too tall.
-fn notes_on(blocks: &[Tabular], line_points: f32) -> Vec<String> {
+fn notes_on(blocks: &[Room], line_points: f32) -> Vec<String> {
     let mut notes = Vec::new();
-    let width_points = blocks.iter().map(Tabular::width_points).fold(0.0, f32::max);
+    let width_points = blocks.iter().map(|block| block.width_points).fold(0.0, f32::max);
     if width_points > line_points {
         notes.push(format!(
             "the LaTeX table needs about {width_points:.0} pt, and its line has {line_points:.0}; ask for less, or give the length of a longer line with --width"
         ));
     }
-    let lines = blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0);
+    let lines = blocks.iter().map(|block| block.lines).max().unwrap_or(0);
     if lines > MAX_PAGE_LINES {
         notes.push(format!(
             "the LaTeX table has {lines} lines, and a page of article has room for {MAX_PAGE_LINES}; ask for fewer rows, or set it smaller"

@@ -168,11 +168,11 @@ fn pieces<T: Sync>(
 }
 
 fn grid_rows(tile: &Grid) -> Vec<Vec<u8>> {
-    let rows: Vec<_> = tile.rows().collect();
-    let fields = rows.first().map_or(0, |row| row.len()) + 1;
-    pieces(b',', &rows, fields, |writer, i, row| {
-        writer.number(tile.top() + i as u32);
-        row.iter().for_each(|&value| writer.number(value));
+    let rows: Vec<_> = tile.numbered_rows().collect();
+    let fields = rows.first().map_or(0, |row| row.values.len()) + 1;
+    pieces(b',', &rows, fields, |writer, _, row| {
+        writer.text(itoa::Buffer::new().format(row.number).as_bytes());
+        row.values.iter().for_each(|&value| writer.number(value));
     })
 }
 

@@ -23,6 +23,10 @@ pub(super) struct Dependencies {
 impl Dependencies {
     /// The dependencies of the cells in `wanted`, whose corners must be cells.
     pub fn of(game: &Game, wanted: &Polygon) -> Result<Self> {
+        let is_negative = |pile| wanted.range(pile).is_some_and(|range| *range.start() < 0);
+        if is_negative(LinearForm::X) || is_negative(LinearForm::Y) {
+            refuse!("a pile cannot be negative; choose cells with x and y from 0");
+        }
         // More rules reach more cells, from which yet more rules may move.
         let mut rules = Vec::new();
         loop {

@@ -88,7 +88,8 @@ impl Game {
 
     /// A value that no cell of a window exceeds.
     pub(crate) fn value_bound(&self, window: Window) -> u32 {
-        let (x, y) = (*window.x().end(), *window.y().end());
+        let (x, y) = window.far_corner();
+        let (x, y) = (x.unsigned_abs(), y.unsigned_abs());
         if self.rules.iter().any(|rule| rule.raises_x() || rule.raises_y()) {
             // A mex is at most the number of moves.
             self.essential_rules().map(|rule| rule.most_steps(x, y)).sum()

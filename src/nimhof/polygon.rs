@@ -5,7 +5,7 @@
 
 use std::ops::{Neg, RangeInclusive};
 
-use super::Window;
+use super::Region;
 
 /// A bound on the rounding error of a linear form at a corner. Coefficients and coordinates are
 /// below 2^23 each, which leaves a double 7 bits after the point.
@@ -167,10 +167,12 @@ impl Polygon {
     }
 }
 
-impl From<Window> for Polygon {
-    fn from(window: Window) -> Self {
-        let widen = |range: RangeInclusive<u32>| (*range.start()).into()..=(*range.end()).into();
+impl From<Region> for Polygon {
+    fn from(region: Region) -> Self {
+        let widen = |range: RangeInclusive<i32>| (*range.start()).into()..=(*range.end()).into();
+        let window = region.window();
         Self::rectangle(widen(window.x()), widen(window.y()))
+            .band(LinearForm::SUM, widen(region.sums()))
     }
 }
 

@@ -51,7 +51,7 @@ fn side() -> impl Strategy<Value = u32> {
 }
 
 fn streamed(game: &Game, window: Window, level: fearless_simd::Level) -> Vec<u32> {
-    let tiles = RowTiles::at_level(game, window, level).unwrap();
+    let tiles = RowTiles::at_level(game, Region::from(window).by(RowsOf::Grid), level).unwrap();
     tiles.flat_map(|tile| tile.values().to_vec()).collect()
 }
 
@@ -60,8 +60,8 @@ proptest! {
 
     #[test]
     fn no_grid_holds_more_than_its_bound(game in any_game(), width in side(), height in side()) {
-        let window = Size::new(width, height).unwrap().into();
-        let bound = RowTiles::estimate(&game, window).unwrap().bytes.most;
+        let window = Region::from(Size::new(width, height).unwrap());
+        let bound = RowTiles::estimate(&game, window.by(RowsOf::Grid)).unwrap().bytes.most;
         let mut tiles = RowTiles::new(&game, window);
         while tiles.advance().is_some() {
             prop_assert!(tiles.bytes() <= bound, "{} is past {}", tiles.bytes(), bound);
@@ -95,8 +95,30 @@ proptest! {
     }
 
     #[test]
-    fn a_comparison_is_that_of_the_two_grids(game in any_game(), other in any_game(), width in side(), height in side(), left in 0..40u32, top in 0..40u32) {
-        let window = Window::new(left..=left + width - 1, top..=top + height - 1).unwrap();
+    fn antidiagonals_come_in_every_order(game in any_game(), side in side(), crop in 1..200u64) {
+        let rows = definition::grid(&game, Size::square(side).unwrap());
+        let region = Region::antidiagonals(side).unwrap().cropped(crop);
+        let square = (0..side as i32).flat_map(|y| (0..side as i32).map(move |x| (x, y)));
+        let cells = square.filter(|&(x, y)| x + y < side as i32 && x.max(y) < crop as i32);
+        let expected = BTreeSet::from_iter(cells.map(|(x, y)| ((x, y), rows[y as usize][x as usize])));
+        prop_assert_eq!(region.cells(), expected.len() as u64);
+        for order in [RowsOf::Grid, RowsOf::TransposedGrid, RowsOf::Antidiagonals].map(|it| region.by(it)) {
+            let mut found = BTreeSet::new();
+            for tile in RowTiles::in_order(&game, order).unwrap() {
+                for row in tile.numbered_rows() {
+                    found.extend(row.cells().map(|(column, value)| (order.cell(column, row.number), value)));
+                }
+            }
+            prop_assert!(found == expected, "{:?}", order.rows_of);
+        }
+        let chunks = UnorderedCells::new(&game, region).unwrap();
+        let sum: u64 = expected.iter().map(|&(_, value)| u64::from(value)).sum();
+        prop_assert_eq!(chunks.map(|chunk| chunk.summary().sum).sum::<u64>(), sum);
+    }
+
+    #[test]
+    fn a_comparison_is_that_of_the_two_grids(game in any_game(), other in any_game(), width in side(), height in side(), left in 0..40, top in 0..40) {
+        let window = Window::at_corner((left, top), Size::new(width, height).unwrap()).unwrap();
         let grids = [&game, &other].map(|game| definition::grid(game, window.bounding_grid()));
         let cells = window.y().flat_map(|y| window.x().map(move |x| (x, y)));
         let cells = cells.map(|(x, y)| (x, y, grids.each_ref().map(|rows| rows[y as usize][x as usize])));
@@ -144,7 +166,7 @@ proptest! {
     }
 
     #[test]
-    fn a_window_is_a_part_of_the_grid(game in any_game(), x in 0..90u32, y in 0..90u32, more in 0..40u32) {
+    fn a_window_is_a_part_of_the_grid(game in any_game(), x in 0..90, y in 0..90, more in 0..40) {
         let window = Window::new(x..=x + more, y..=y + more / 2).unwrap();
         let rows = definition::grid(&game, window.bounding_grid());
         let grid = Grid::compute(&game, window);
@@ -156,7 +178,7 @@ proptest! {
 
         let values = || grid.values().iter().copied();
         let mut summary = Summary::default();
-        UnorderedCells::new(&game, window).unwrap().for_each(|chunk| summary.merge(chunk.summary()));
+        UnorderedCells::new(&game, window.into()).unwrap().for_each(|chunk| summary.merge(chunk.summary()));
         prop_assert_eq!(summary.sum, values().map(u64::from).sum::<u64>());
         prop_assert_eq!(summary.zeros, values().filter(|&value| value == 0).count() as u64);
         prop_assert_eq!(Some(summary.max), values().max());

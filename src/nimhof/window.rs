@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::count::{limit_text, parse_count, require_within};
+use crate::count::{limit_text, parse_count, parse_signed, require_within};
 use crate::error::{Error, Result, quoted, refuse};
 
 /// The most cells that a job or a sequence computes: some minutes of work.
@@ -85,40 +85,45 @@ impl fmt::Display for Size {
     }
 }
 
+/// A cell as (x, y).
+pub(crate) type Cell = (i32, i32);
+
 /// A rectangle of cells. It parses from `X0..X1,Y0..Y1`, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
-    left: u32,
-    top: u32,
+    left: i32,
+    top: i32,
     size: Size,
 }
 
 impl Window {
     /// The cells whose coordinates lie in the two ranges.
-    pub fn new(x: RangeInclusive<u32>, y: RangeInclusive<u32>) -> Result<Self> {
+    pub fn new(x: RangeInclusive<i32>, y: RangeInclusive<i32>) -> Result<Self> {
         for (first, last) in [(x.start(), x.end()), (y.start(), y.end())] {
             if first > last {
                 refuse!("the range {first}..{last} is empty; put the smaller end first");
             }
-            if *last >= Size::MAX_SIDE {
+            if first.unsigned_abs().max(last.unsigned_abs()) >= Size::MAX_SIDE {
                 refuse!("a window must end below {}", limit_text(Size::MAX_SIDE.into()));
             }
         }
-        Ok(Self {
-            left: *x.start(),
-            top: *y.start(),
-            size: Size::new(x.end() - x.start() + 1, y.end() - y.start() + 1)?,
-        })
+        let length = |range: &RangeInclusive<i32>| range.start().abs_diff(*range.end()) + 1;
+        Ok(Self { left: *x.start(), top: *y.start(), size: Size::new(length(&x), length(&y))? })
+    }
+
+    /// The cells of a size whose least x and y are `corner`.
+    pub(crate) fn at_corner((left, top): Cell, size: Size) -> Result<Self> {
+        Self::new(left..=left + size.width as i32 - 1, top..=top + size.height as i32 - 1)
     }
 
     /// The values of x.
-    pub fn x(self) -> RangeInclusive<u32> {
-        self.left..=self.left + self.size.width - 1
+    pub fn x(self) -> RangeInclusive<i32> {
+        self.left..=self.far_corner().0
     }
 
     /// The values of y.
-    pub fn y(self) -> RangeInclusive<u32> {
-        self.top..=self.top + self.size.height - 1
+    pub fn y(self) -> RangeInclusive<i32> {
+        self.top..=self.far_corner().1
     }
 
     /// The numbers of columns and rows.
@@ -127,18 +132,33 @@ impl Window {
     }
 
     /// The least x and y.
-    pub(crate) fn corner(self) -> (u32, u32) {
+    pub(crate) fn corner(self) -> Cell {
         (self.left, self.top)
     }
 
-    /// Whether the window holds the cell (x, y).
-    pub(crate) fn contains(self, x: u32, y: u32) -> bool {
+    /// The greatest x and y.
+    pub(crate) fn far_corner(self) -> Cell {
+        (self.left + self.size.width as i32 - 1, self.top + self.size.height as i32 - 1)
+    }
+
+    pub(crate) fn contains(self, (x, y): Cell) -> bool {
         self.x().contains(&x) && self.y().contains(&y)
     }
 
-    /// The grid from (0,0) to the window's far corner.
+    /// The grid from (0,0) to the far corner, which has no negative coordinate.
     pub(crate) fn bounding_grid(self) -> Size {
-        Size { width: self.left + self.size.width, height: self.top + self.size.height }
+        let (x, y) = self.far_corner();
+        Size { width: x.unsigned_abs() + 1, height: y.unsigned_abs() + 1 }
+    }
+
+    /// The part nearest to (0,0) that has no side longer than `side`.
+    pub(crate) fn cropped(self, side: u64) -> Self {
+        let size = self.size.cropped(side);
+        let first = |whole: RangeInclusive<i32>, length: u32| {
+            let length = length as i32;
+            (-length / 2).clamp(*whole.start(), whole.end() + 1 - length)
+        };
+        Self { left: first(self.x(), size.width), top: first(self.y(), size.height), size }
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -153,11 +173,16 @@ impl From<Size> for Window {
     }
 }
 
+/// A coordinate of any size as an `i32`. One that does not fit stays past the limit of a window.
+pub(crate) fn saturated(coordinate: i64) -> i32 {
+    coordinate.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
 impl FromStr for Window {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let end = |text: &str| Some(parse_count(text).ok()?.min(u32::MAX.into()) as u32);
+        let end = |text: &str| parse_signed(text, parse_count).ok().map(saturated);
         let range = |text: &str| {
             let (first, last) = text.split_once("..")?;
             Some(end(first)?..=end(last)?)

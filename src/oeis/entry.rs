@@ -3,7 +3,7 @@
 use super::kinds::shifted::Shift;
 use super::sequence::{Base, Sequence};
 use super::view::View;
-use crate::nimhof::{Game, Size};
+use crate::nimhof::{Extent, Game, Size};
 
 /// An OEIS entry.
 #[derive(Debug)]
@@ -88,6 +88,11 @@ impl Entry {
     /// The size of the picture that a game's entry links, if the entry states one.
     pub fn picture_size(&self) -> Option<Size> {
         Size::square(self.picture_side?).ok()
+    }
+
+    /// The cells of that picture.
+    pub(crate) fn picture(&self) -> Option<Extent> {
+        self.picture_size().map(Extent::Size)
     }
 
     /// The first terms, as the OEIS publishes them (CC BY-SA 4.0, OEIS Foundation).

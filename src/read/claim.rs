@@ -8,7 +8,7 @@ use super::row::Location;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ClaimPlace {
     /// The row of a grid's cell. All terms of a sequence are in the row 0.
-    pub row: u32,
+    pub row: i32,
     /// The index of a term, or how far across its row a cell is.
     pub index: i64,
 }

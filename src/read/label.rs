@@ -87,7 +87,7 @@ pub(super) fn has_corner(line: &Row, row: &Row) -> bool {
 /// The consecutive labels of a grid's columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ColumnLabels {
-    pub first: u32,
+    pub first: i32,
     /// The step from one label to the next: 1, or -1 if the labels fall.
     pub step: i64,
     pub count: usize,
@@ -110,7 +110,8 @@ impl LabelLine {
             let location = row.location(0);
             malformed!("{location}: its corner {} has a number; correct it", quoted(&corner));
         }
-        let label_at = |column: usize| u32::try_from(value(row.cell(column))?).ok();
+        let label_at =
+            |column: usize| i32::try_from(value(row.cell(column))?).ok().filter(|&it| it >= 0);
         let first = label_at(first_column).unwrap_or(0);
         let count = row.used_width().saturating_sub(first_column).max(1);
         // Many rows of values fall too, so labels may do that only beside a corner that names axes.

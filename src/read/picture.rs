@@ -34,9 +34,13 @@ impl Colour {
         std::array::from_fn(|i| ((u32::from(self.0[i]) + 128) / u32::from(WIDENING)) as u8)
     }
 
+    pub fn is_opaque(self) -> bool {
+        self.0[3] == u16::MAX
+    }
+
     /// Whether [`rgb`](Self::rgb) loses nothing.
     pub fn is_plain(self) -> bool {
-        self.0[3] == u16::MAX && self.0.iter().all(|channel| channel % WIDENING == 0)
+        self.is_opaque() && self.0.iter().all(|channel| channel % WIDENING == 0)
     }
 }
 

@@ -1,13 +1,42 @@
 //! A colour as all of `render` passes it around.
 
+use std::fmt;
+use std::str::FromStr;
+
 use palette::Srgb;
 use palette::color_difference::Wcag21RelativeContrast;
+
+use crate::error::{Error, Result, quoted, refuse};
 
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];
 
 pub(crate) const BLACK: Rgb = [0; 3];
 pub(crate) const WHITE: Rgb = [255; 3];
+
+/// The colour around the cells of a picture, as red, green and blue in sRGB. It parses from
+/// `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Background(pub [u8; 3]);
+
+impl FromStr for Background {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // palette slices the text by bytes.
+        match text.is_ascii().then(|| text.trim().parse::<Srgb<u8>>()) {
+            Some(Ok(colour)) => Ok(Self(colour.into())),
+            _ => refuse!("{} is not a colour; type six hex digits, as in '#808080'", quoted(text)),
+        }
+    }
+}
+
+impl fmt::Display for Background {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02x}{g:02x}{b:02x}")
+    }
+}
 
 /// A colour mixed with four parts of white. A pattern still shows in faded colours, and any strong
 /// colour stands out from them.

@@ -14,6 +14,7 @@ pub(crate) mod plots;
 mod tests;
 
 pub use self::colormap::{ColorTable, Colormap};
+pub use self::colour::Background;
 pub(crate) use self::colour::{BLACK, Rgb, WHITE, faded};
 pub use self::figure::font::Font;
 pub(crate) use self::figure::lettering::Lettering;

@@ -28,8 +28,8 @@ mod pipes;
 mod published;
 mod queens_and_knights;
 mod refusals;
-
 mod round_trips;
+mod shapes;
 mod stored;
 mod support;
 mod tables;

@@ -35,6 +35,8 @@ enum PictureFinding {
     /// No cell differs, but the colours are too few to show a wrong value.
     FewColours,
     WrongCells,
+    /// No cell differs, but some pixels around the cells are not background.
+    StrayPixels,
 }
 
 /// Whether all wrong cells of a picture are found.
@@ -116,6 +118,7 @@ fn find(reading: &Reading, colouring: &Colouring, picture_colours: usize) -> Pic
     let is_telling =
         colouring.tells_values_apart() && reading.cells > 1 && (!is_blank || colouring.values == 0);
     match reading.wrong {
+        0 if reading.stray_pixels > 0 => PictureFinding::StrayPixels,
         0 if reading.are_colours_recorded || is_telling => PictureFinding::Agrees,
         _ if is_blank => PictureFinding::Blank,
         0 if colouring.colours == 1 => PictureFinding::OnlyZeros,
@@ -135,7 +138,7 @@ pub(super) fn verdict(
     let picture_colours = count_colours(picture, reading);
     let finding = find(reading, &colouring, picture_colours);
     let may_be_more_wrong = reading.wrong > 0 && count == WrongCount::AtLeast;
-    let is_exchanged = reading.view.transposed && !reading.is_view_recorded;
+    let is_exchanged = reading.view.exchanges_axes() && !reading.is_view_recorded;
     let is_refused = is_exchanged && strictness == Strictness::Strict;
 
     let name = game_name(game);
@@ -147,7 +150,8 @@ pub(super) fn verdict(
         counted(colouring.colours as u64, "colour"),
         counted(colouring.values as u64, "value")
     );
-    let faults: Vec<_> = reading.first_wrong.iter().map(|cell| fault(cell, reading)).collect();
+    let wrong_cells = reading.first_wrong.iter().map(|cell| fault(cell, reading));
+    let faults: Vec<_> = wrong_cells.chain(stray_fault(picture, reading)).collect();
     let mut lines = match finding {
         PictureFinding::Agrees if is_refused => {
             vec![format!("differs from {name} in its orientation alone"), layout, shades]
@@ -174,6 +178,11 @@ pub(super) fn verdict(
             layout,
             shades,
         ],
+        PictureFinding::StrayPixels => vec![
+            format!("differs from {name} outside its {cells}, of which none differs"),
+            layout,
+            faults[0].message.clone(),
+        ],
         PictureFinding::WrongCells => {
             let at_least = if may_be_more_wrong { "at least " } else { "" };
             let wrong = grouped(reading.wrong);
@@ -194,19 +203,35 @@ pub(super) fn verdict(
         PictureFinding::Agrees if is_refused => Conclusion::NotStrict,
         PictureFinding::Agrees => Conclusion::Agrees,
         PictureFinding::OnlyZeros | PictureFinding::FewColours => Conclusion::Unconfirmed,
+        PictureFinding::StrayPixels => Conclusion::Misplaced,
         PictureFinding::Blank | PictureFinding::WrongCells => Conclusion::Wrong,
     };
     Verdict {
         subject: name,
         read_as: format!("a heatmap of {}", reading.view),
         compared: reading.cells,
-        covered: format!("{cells}, the window {}", reading.view.window()),
+        covered: format!("{cells}, {}", reading.view.coverage()),
         wrong: reading.wrong,
         may_be_more_wrong,
         faults: faults.into_iter().chain(exchange).collect(),
         lines,
         ..Verdict::new(conclusion)
     }
+}
+
+/// The fault of the pixels that are neither cells nor background, if there are any.
+fn stray_fault(picture: &Picture, reading: &Reading) -> Option<Fault> {
+    let (pixel, background) = reading.first_stray.zip(reading.background)?;
+    let found = picture.pixel(pixel.0, pixel.1);
+    Some(Fault {
+        found: Some(found.to_string()),
+        expected: Some(background.to_string()),
+        message: format!(
+            "the background is {background} but for {}, first {found} at pixel {pixel:?}",
+            counted(reading.stray_pixels, "pixel")
+        ),
+        ..Fault::default()
+    })
 }
 
 fn fault(cell: &WrongCell, reading: &Reading) -> Fault {

@@ -1,9 +1,10 @@
-//! Compares a picture with a game's grid, knowing neither its colours nor its orientation.
+//! Compares a picture with a game's grid, knowing not its colours, its shape or its orientation.
 //!
-//! Each [`view`] lays the pixels over the cells in one way. A [`reading`] takes the picture through
-//! a view and counts the cells that differ. This module finds the best reading, and [`judgement`]
-//! says what it shows.
+//! Each [`view`] lays the pixels over the cells in one way, and [`candidates`] lists the likely
+//! ones. A [`reading`] takes the picture through a view and counts the cells that differ. This
+//! module finds the best reading, and [`judgement`] says what it shows.
 
+mod candidates;
 mod judgement;
 pub(crate) mod provenance;
 mod reading;
@@ -11,22 +12,23 @@ mod view;
 
 use rayon::prelude::*;
 
+use self::candidates::{likely_views, recorded_view};
 use self::judgement::WrongCount;
 use self::provenance::Provenance;
 use self::reading::Colours;
 pub(crate) use self::reading::Reading;
-use self::view::{PixelView, likely_scales};
+use self::view::PixelView;
 use super::names::known_subjects;
 use super::options::subject_flag;
 use super::{Allowance, Checker, Verdict};
-use crate::nimhof::{Game, RowTiles};
+use crate::nimhof::{Game, RowOrder, RowTiles};
 use crate::oeis::Sequence;
 use crate::read::options::LayoutOptions;
 use crate::read::picture::{Picture, Png};
 use crate::read::{Unreadable, malformed};
 
-/// The side of the corner, in cells, on which every view is tried first. Orientations differ well
-/// within it, and it takes about a millisecond.
+/// The side of the part at the origin, in cells, on which every view is tried first. Orientations
+/// differ well within it, and it takes about a millisecond.
 const TRIAL_SIDE: u64 = 256;
 
 /// The fewest cells for each one that differs at which the view that a picture records is believed.
@@ -125,7 +127,7 @@ impl ViewSearch<'_> {
     /// reading in any view.
     fn best_reading(&self, provenance: Option<&Provenance>) -> Result<Reading, Unreadable> {
         let read_as_recorded = |provenance| {
-            let view = PixelView::recorded(self.picture, provenance)?;
+            let view = recorded_view(self.picture, provenance)?;
             Some(self.read(view, Colours::CommonestAsRecorded(provenance)))
         };
         let recorded = provenance.and_then(read_as_recorded).transpose()?;
@@ -133,9 +135,7 @@ impl ViewSearch<'_> {
             Some(reading) if CELLS_PER_RECORDED_FAULT * reading.wrong <= reading.cells => {
                 Ok(reading)
             }
-            recorded => {
-                self.best(provenance.map_or((0, 0), |provenance| provenance.corner), recorded)
-            }
+            recorded => self.best(provenance, recorded),
         }
     }
 
@@ -148,15 +148,14 @@ impl ViewSearch<'_> {
         provenance: &Provenance,
     ) -> Result<Option<Reading>, Unreadable> {
         let is_settled = best.are_colours_recorded || (best.wrong == 0 && !best.is_view_recorded);
-        let Some(view) = PixelView::recorded(self.picture, provenance).filter(|_| !is_settled)
-        else {
+        let Some(view) = recorded_view(self.picture, provenance).filter(|_| !is_settled) else {
             return Ok(None);
         };
         // The colours run up to the greatest value of the game that was drawn.
         let drawn = ViewSearch { game: &provenance.game, ..*self };
         drawn.afford(&[view], u64::MAX)?;
         let mut greatest = 0;
-        for tile in self.allowance.watch(1).tiles(&view.game_as_shown(drawn.game), view.cells) {
+        for tile in self.allowance.watch(1).tiles(drawn.game, view.arrangement.order) {
             greatest = greatest.max(tile?.summary().max);
         }
         let palette = provenance.palette(greatest);
@@ -171,15 +170,18 @@ impl ViewSearch<'_> {
         }
     }
 
-    /// Tries all likely views, and returns the best reading, or `best` if none beats it. `corner`
-    /// is the least x and y shown.
-    fn best(&self, corner: (u32, u32), mut best: Option<Reading>) -> Result<Reading, Unreadable> {
+    /// Tries all likely views, and returns the best reading, or `best` if none beats it.
+    fn best(
+        &self,
+        provenance: Option<&Provenance>,
+        mut best: Option<Reading>,
+    ) -> Result<Reading, Unreadable> {
         let Self { picture, game, .. } = *self;
-        let views = PixelView::candidates(picture, corner, likely_scales(picture));
+        let views = likely_views(picture, game, provenance);
         self.afford(&views, TRIAL_SIDE)?;
         let watch = self.allowance.watch(side_by_side(&views));
         let try_out = |view: &PixelView| {
-            let part = view.cells.size().cropped(TRIAL_SIDE);
+            let part = view.arrangement.region().cropped(TRIAL_SIDE);
             let reading = Reading::new(picture, game, *view, part, Colours::Commonest, &(), watch)?;
             Ok(reading.wrong_per_billion())
         };
@@ -190,13 +192,15 @@ impl ViewSearch<'_> {
                 .into_iter()
                 .chain([self.read(view, Colours::Commonest)?])
                 .min_by_key(Reading::wrong_per_billion);
-            if best.as_ref().is_some_and(|best| best.wrong == 0) {
+            if best.as_ref().is_some_and(|best| best.wrong_per_billion() == 0) {
                 break;
             }
         }
         match best {
             Some(reading) => Ok(reading),
-            None => malformed!("its window is past the limit of a grid; check another picture"),
+            None => {
+                malformed!("its pixels do not make the cells that it records; check the original")
+            }
         }
     }
 
@@ -206,7 +210,7 @@ impl ViewSearch<'_> {
             self.picture,
             self.game,
             view,
-            view.cells.size(),
+            view.arrangement.region(),
             colours,
             self.allowance.progress,
             self.allowance.watch(1),
@@ -220,7 +224,8 @@ impl ViewSearch<'_> {
         let mut peak_bytes = 0;
         for view in views {
             let game = view.game_as_shown(self.game);
-            let estimate = RowTiles::estimate(&game, view.part(view.cells.size().cropped(side)))?;
+            let RowOrder { region, rows_of } = view.arrangement.order;
+            let estimate = RowTiles::estimate(&game, region.cropped(side).by(rows_of))?;
             // A reading goes through its cells twice.
             cpu_nanos += 2.0 * estimate.cpu_nanos;
             peak_bytes = peak_bytes.max(estimate.bytes.likely);

@@ -1,16 +1,17 @@
-//! How one of our own heatmaps was drawn. `job/options/heatmap` reads this from the command that
+//! How one of our own heatmaps was drawn. `job/commands/check` reads this from the command that
 //! the picture records.
 
-use crate::nimhof::Game;
+use crate::nimhof::{Game, Shape, Window};
+use crate::render::heatmaps::arrangement::Transposition;
 use crate::render::{Colormap, Origin, Palette};
 
 pub(crate) struct Provenance {
     pub game: Game,
-    /// The least x and y shown.
-    pub corner: (u32, u32),
+    pub window: Option<Window>,
+    pub shape: Shape,
     pub origin: Origin,
-    pub transposed: bool,
-    pub scale: u32,
+    pub transposition: Transposition,
+    pub scale: Option<u32>,
     pub colormap: Colormap,
     pub vmin: Option<u32>,
     pub vmax: Option<u32>,

@@ -4,19 +4,21 @@
 use std::collections::HashSet;
 
 use super::provenance::Provenance;
-use super::view::PixelView;
+use super::view::{PixelView, Twist};
 use crate::check::allowance::MemoryWatch;
 use crate::check::verdict::MAX_LISTED;
-use crate::nimhof::{Game, Size};
+use crate::format::metadata::shell_word;
+use crate::nimhof::{Game, Region};
+use crate::oeis::game_name;
 use crate::progress::Progress;
 use crate::read::Unreadable;
 use crate::read::picture::{Colour, Picture};
-use crate::render::{ColorTable, Palette};
+use crate::render::{Background, ColorTable, Palette, WHITE};
 
 /// A cell with a pixel that is not in the colour of its value.
 pub(super) struct WrongCell {
-    pub x: u32,
-    pub y: u32,
+    pub x: i32,
+    pub y: i32,
     pub value: u32,
     pub pixel: (u32, u32),
     pub found: Colour,
@@ -51,46 +53,49 @@ pub(crate) struct Reading {
     /// How many of the cells that differ are zeros.
     pub(super) wrong_zeros: u64,
     pub(super) first_wrong: Vec<WrongCell>,
+    /// The commonest colour around the cells, if they do not fill the picture.
+    pub(super) background: Option<Colour>,
+    /// How many pixels around the cells have another colour.
+    pub(super) stray_pixels: u64,
+    pub(super) first_stray: Option<(u32, u32)>,
     /// A bit for each pixel of the picture that differs. A trial has no bits.
     marks: Vec<u64>,
 }
 
-/// A cell, counted from the origin of a view.
+/// A cell, by its place in the arrangement of a view.
 #[derive(Clone, Copy)]
 struct ShownCell {
-    column: u32,
-    row: u32,
+    column: i32,
+    row: i32,
     value: u32,
 }
 
 impl Reading {
-    /// Reads the cells within `part` of the view's origin.
+    /// Reads the cells of a `part` of the view. If that is all of it, reads the background too.
     pub(super) fn new(
         picture: &Picture,
         game: &Game,
         view: PixelView,
-        part: Size,
+        part: Region,
         source: Colours<'_>,
         progress: &dyn Progress,
         watch: MemoryWatch<'_>,
     ) -> Result<Self, Unreadable> {
         let game = view.game_as_shown(game);
-        let window = view.part(part);
+        let order = part.by(view.arrangement.order.rows_of);
         let visit_cells = |visit: &mut dyn FnMut(ShownCell)| -> Result<(), Unreadable> {
-            for tile in watch.tiles(&game, window) {
+            for tile in watch.tiles(&game, order) {
                 let tile = tile?;
-                for (row, values) in
-                    (tile.top().saturating_sub(window.corner().1)..).zip(tile.rows())
-                {
-                    (0..)
-                        .zip(values)
-                        .for_each(|(column, &value)| visit(ShownCell { column, row, value }));
+                for row in tile.numbered_rows() {
+                    for (column, value) in row.cells() {
+                        visit(ShownCell { column, row: row.number, value });
+                    }
                 }
                 progress.advance(tile.values().len() as u64);
             }
             Ok(())
         };
-        progress.begin("comparing", 2 * part.area());
+        progress.begin("comparing", 2 * part.cells());
 
         let mut votes = Vec::new();
         visit_cells(&mut |cell| {
@@ -107,7 +112,8 @@ impl Reading {
         };
         let colours: Vec<_> = (0..).zip(votes).map(colour_of).collect();
 
-        let marked_pixels = if part == view.cells.size() { picture.size.area() } else { 0 };
+        let is_whole = part == view.arrangement.region();
+        let marked_pixels = if is_whole { picture.size.area() } else { 0 };
         let mut reading = Self {
             view,
             is_view_recorded: !matches!(source, Colours::Commonest),
@@ -117,14 +123,39 @@ impl Reading {
                 Colours::Recorded(_) => true,
             },
             colours,
-            cells: part.area(),
+            cells: part.cells(),
             wrong: 0,
             wrong_zeros: 0,
             first_wrong: Vec::new(),
+            background: None,
+            stray_pixels: 0,
+            first_stray: None,
             marks: vec![0; marked_pixels.div_ceil(64) as usize],
         };
         visit_cells(&mut |cell| reading.compare(picture, cell))?;
+        if is_whole {
+            reading.compare_background(picture);
+        }
         Ok(reading)
+    }
+
+    fn compare_background(&mut self, picture: &Picture) {
+        let view = self.view;
+        let pixels = || view.arrangement.order.rows().flat_map(|row| view.background_pixels(row));
+        self.background = Vote::among(pixels().map(|(x, y)| picture.pixel(x, y)));
+        let background = self.background;
+        for pixel in pixels().filter(|&(x, y)| Some(picture.pixel(x, y)) != background) {
+            self.stray_pixels += 1;
+            self.first_stray.get_or_insert(pixel);
+            self.mark(picture, pixel);
+        }
+    }
+
+    fn mark(&mut self, picture: &Picture, (x, y): (u32, u32)) {
+        let position = y as usize * picture.size.width() as usize + x as usize;
+        if let Some(word) = self.marks.get_mut(position / 64) {
+            *word |= 1 << (position % 64);
+        }
     }
 
     fn compare(&mut self, picture: &Picture, ShownCell { column, row, value }: ShownCell) {
@@ -134,14 +165,10 @@ impl Reading {
             _ => self.colours[value as usize].filter(|&colour| colour != Colour::BLACK),
         };
         let mut first_pixel = None;
-        for (x, y) in
-            self.view.pixels(column, row).filter(|&(x, y)| Some(picture.pixel(x, y)) != due)
-        {
-            first_pixel.get_or_insert((x, y));
-            let position = y as usize * picture.size.width() as usize + x as usize;
-            if let Some(word) = self.marks.get_mut(position / 64) {
-                *word |= 1 << (position % 64);
-            }
+        let view = self.view;
+        for pixel in view.pixels(column, row).filter(|&(x, y)| Some(picture.pixel(x, y)) != due) {
+            first_pixel.get_or_insert(pixel);
+            self.mark(picture, pixel);
         }
         let Some(pixel) = first_pixel else { return };
         self.wrong += 1;
@@ -153,9 +180,11 @@ impl Reading {
         }
     }
 
-    /// The share of the cells that differ, in billionths. It is 0 only if no cell differs.
+    /// The share of the cells that differ, in billionths. Stray pixels count as the cells that
+    /// they would fill. The share is 0 only if nothing differs.
     pub(super) fn wrong_per_billion(&self) -> u64 {
-        (self.wrong * 1_000_000_000).div_ceil(self.cells)
+        let stray_cells = self.stray_pixels.div_ceil(u64::from(self.view.scale).pow(2));
+        ((self.wrong + stray_cells) * 1_000_000_000).div_ceil(self.cells)
     }
 
     /// Whether a pixel differs. Pixels are counted row by row.
@@ -178,23 +207,42 @@ impl Reading {
 
     /// Whether all the colours are opaque 8-bit colours, which nimsieve can draw exactly.
     pub fn is_plain(&self) -> bool {
-        self.colours.iter().flatten().all(|colour| colour.is_plain())
+        self.colours.iter().flatten().chain(&self.background).all(|colour| colour.is_plain())
     }
 
-    /// The options of `nimsieve grid` that lay the cells out as the picture does.
-    pub fn options(&self) -> String {
-        self.view.options()
+    /// The arguments of `nimsieve grid` that lay out the cells of a game as the picture does.
+    pub fn arguments(&self, game: &Game) -> String {
+        let game = shell_word(&game_name(&self.view.game_as_shown(game)));
+        let mut arguments = format!("{game} {}", self.view.options());
+        // A background that is not opaque shows the paper.
+        let opaque = self.background.filter(|colour| colour.is_opaque()).map(Colour::rgb);
+        if let Some(colour) = opaque.filter(|&colour| colour != WHITE) {
+            arguments += &format!(" --background '{}'", Background(colour));
+        }
+        arguments
+    }
+
+    /// Whether the picture's columns are the rows that `nimsieve grid` would draw.
+    pub fn has_upright_rows(&self) -> bool {
+        self.view.twist == Twist::UprightRows
     }
 }
 
 /// Boyer and Moore's majority vote, so that one stray pixel does not set a value's colour.
 #[derive(Clone, Copy, Default)]
-struct Vote {
+pub(super) struct Vote {
     leader: Option<Colour>,
     lead: u64,
 }
 
 impl Vote {
+    /// The colour that most of some colours have, if one has the majority.
+    pub fn among(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
+        let mut vote = Self::default();
+        colours.for_each(|colour| vote.add(colour));
+        vote.leader
+    }
+
     fn add(&mut self, colour: Colour) {
         if self.lead == 0 {
             self.leader = Some(colour);

@@ -1,102 +1,103 @@
-//! The ways in which a picture may lay out a grid: from which corner, transposed or not, and how
-//! much enlarged.
+//! One way in which a picture may lay out a grid: in which shape, from which corner, and how much
+//! enlarged.
 
 use std::fmt;
+use std::ops::Range;
 
-use super::provenance::Provenance;
-use crate::nimhof::{Game, Size, Window};
-use crate::read::picture::Picture;
+use crate::nimhof::{Cell, Extent, Game, Size};
 use crate::render::Origin;
+use crate::render::heatmaps::arrangement::Arrangement;
 
-/// The tenths of the changes of colour that must lie on the edges of cells for an enlargement to be
-/// likely. The rest may be stray pixels.
-const MIN_TENTHS_ON_EDGES: u64 = 9;
+/// How a picture differs from all that `grid` draws of its game.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Twist {
+    None,
+    /// Each row of a triangle is reversed, so that it is the triangle of the transposed game.
+    ReversedRows,
+    /// Staggered rows stand upright, as the picture's columns.
+    UprightRows,
+}
 
 /// One way to read a picture's pixels as cells.
 #[derive(Clone, Copy)]
 pub(super) struct PixelView {
+    pub arrangement: Arrangement,
     pub origin: Origin,
-    pub transposed: bool,
     pub scale: u32,
-    /// The cells that are shown, with x counting the picture's columns.
-    pub cells: Window,
+    pub twist: Twist,
+    /// The pixels along the rows of cells, and across them.
+    pub room: Size,
 }
 
 impl PixelView {
-    /// Every view worth trying, the plainest first. `corner` is the least x and y shown.
-    pub fn candidates(picture: &Picture, corner: (u32, u32), scales: Vec<u32>) -> Vec<Self> {
-        let mut views = Vec::new();
-        for scale in scales {
-            let columns = picture.size.width() / scale;
-            let rows = picture.size.height() / scale;
-            for (transposed, (left, top)) in [(false, corner), (true, (corner.1, corner.0))] {
-                let cells = Window::new(left..=left + columns - 1, top..=top + rows - 1);
-                let view =
-                    |cells| Origin::ALL.map(|origin| Self { origin, transposed, scale, cells });
-                views.extend(cells.into_iter().flat_map(view));
-            }
-        }
-        views
-    }
-
-    /// The view that one of our own pictures records, if the picture still has it.
-    pub fn recorded(picture: &Picture, provenance: &Provenance) -> Option<Self> {
-        let divides = |side: u32| side.is_multiple_of(provenance.scale);
-        let scale = (divides(picture.size.width()) && divides(picture.size.height()))
-            .then_some(provenance.scale)?;
-        let mut views = Self::candidates(picture, provenance.corner, vec![scale]).into_iter();
-        views.find(|view| {
-            (view.origin, view.transposed) == (provenance.origin, provenance.transposed)
-        })
-    }
-
-    /// The game whose rows are the picture's rows: `game`, transposed if the view is.
+    /// The game whose arrangement the picture has.
     pub fn game_as_shown(self, game: &Game) -> Game {
-        if self.transposed { game.transposed() } else { game.clone() }
+        if self.twist == Twist::ReversedRows { game.transposed() } else { game.clone() }
     }
 
-    /// The part of this view that has the given size and starts at its origin.
-    pub fn part(self, size: Size) -> Window {
-        let (left, top) = self.cells.corner();
-        Window::new(left..=left + size.width() - 1, top..=top + size.height() - 1)
-            .expect("a part of a window is one")
+    /// Whether x and y have changed places. A triangle with a row for each k is only turned.
+    pub fn exchanges_axes(self) -> bool {
+        let has_numbered_rows = self.arrangement.extent.shape().has_numbered_rows();
+        self.twist == Twist::ReversedRows
+            || (self.arrangement.is_transposed() && !has_numbered_rows)
     }
 
-    /// The cells as a window on the game's own grid.
-    pub fn window(self) -> Window {
-        if self.transposed { self.cells.transposed() } else { self.cells }
+    /// The cell in a column and a row of the arrangement.
+    pub fn cell(self, column: i32, row: i32) -> Cell {
+        let (x, y) = self.arrangement.order.cell(column, row);
+        if self.twist == Twist::ReversedRows { (y, x) } else { (x, y) }
     }
 
-    /// The x and the y of the cell in a column and a row, both counted from the origin.
-    pub fn cell(self, column: u32, row: u32) -> (u32, u32) {
-        let (left, top) = self.cells.corner();
-        if self.transposed { (top + row, left + column) } else { (left + column, top + row) }
-    }
-
-    /// The pixels of the cell in a column and a row, both counted from the origin.
+    /// The pixels of the cell in a column and a row.
     #[inline]
-    pub fn pixels(self, column: u32, row: u32) -> impl Iterator<Item = (u32, u32)> {
-        let size = self.cells.size();
-        let x =
-            if self.origin.is_right() { size.width() - 1 - column } else { column } * self.scale;
-        let y = if self.origin.is_bottom() { size.height() - 1 - row } else { row } * self.scale;
-        (y..y + self.scale).flat_map(move |y| (x..x + self.scale).map(move |x| (x, y)))
+    pub fn pixels(&self, column: i32, row: i32) -> impl Iterator<Item = (u32, u32)> {
+        let indent = self.arrangement.indent_pixels(column, row, self.scale);
+        self.pixels_in_row(row, indent..indent + self.scale)
     }
 
-    /// The options of `nimsieve grid` that give this view.
+    /// The pixels before and after the cells of a row.
+    pub fn background_pixels(&self, row: i32) -> impl Iterator<Item = (u32, u32)> {
+        let (first, last) = self.arrangement.order.columns(row).into_inner();
+        let indent = |column| self.arrangement.indent_pixels(column, row, self.scale);
+        let before = self.pixels_in_row(row, 0..indent(first));
+        before.chain(self.pixels_in_row(row, indent(last) + self.scale..self.room.width()))
+    }
+
+    /// The pixels of a row that lie at some distances from the side of the origin.
+    #[inline]
+    fn pixels_in_row(&self, row: i32, along: Range<u32>) -> impl Iterator<Item = (u32, u32)> {
+        let top = row.abs_diff(*self.arrangement.order.rows().start()) * self.scale;
+        let from_far_side = |range: Range<u32>, side: u32| side - range.end..side - range.start;
+        let (mut along, mut across) = (along, top..top + self.scale);
+        if self.origin.is_right() {
+            along = from_far_side(along, self.room.width());
+        }
+        if self.origin.is_bottom() {
+            across = from_far_side(across, self.room.height());
+        }
+        let (x, y) =
+            if self.twist == Twist::UprightRows { (across, along) } else { (along, across) };
+        y.flat_map(move |y| x.clone().map(move |x| (x, y)))
+    }
+
+    /// The cells, in words.
+    pub fn coverage(self) -> String {
+        match self.arrangement.extent {
+            Extent::Triangle(size, _) => format!("the first {} antidiagonals", size.width()),
+            extent => format!("the window {}", extent.region().window()),
+        }
+    }
+
+    /// The options of `nimsieve grid` that give this view, but for its twist.
     pub fn options(self) -> String {
-        let window = self.window();
-        let mut options = match window.corner() {
-            (0, 0) => format!("--size {}", window.size()),
-            _ => format!("--window {window}"),
-        };
+        let mut options = self.arrangement.extent.to_string();
         if self.origin != Origin::default() {
             options += &format!(" --origin {}", self.origin);
         }
-        if self.transposed {
+        if self.arrangement.is_transposed() {
             options += " --transpose";
         }
-        if self.scale > 1 {
+        if self.scale != self.arrangement.natural_scale() {
             options += &format!(" --scale {}", self.scale);
         }
         options
@@ -105,41 +106,24 @@ impl PixelView {
 
 impl fmt::Display for PixelView {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size: Size = self.window().size();
-        write!(f, "{} x {} cells, origin {}, ", size.width(), size.height(), self.origin)?;
-        f.write_str(if self.transposed {
-            "transposed (y across)"
-        } else {
-            "not transposed (x across)"
-        })?;
+        let size = self.arrangement.region().window().size();
+        match self.arrangement.extent {
+            Extent::Triangle(_, shape) => {
+                write!(f, "{} antidiagonals in the shape {shape}", size.width())?
+            }
+            _ => write!(f, "{} x {} cells", size.width(), size.height())?,
+        }
+        let not = if self.arrangement.is_transposed() { "" } else { "not " };
+        let (across, _) = self.arrangement.letters();
+        write!(f, ", origin {}, {not}transposed ({across} across)", self.origin)?;
+        match self.twist {
+            Twist::None => {}
+            Twist::ReversedRows => f.write_str(", with k counted from the other end")?,
+            Twist::UprightRows => f.write_str(", then with rows and columns exchanged")?,
+        }
         match self.scale {
             1 => Ok(()),
             scale => write!(f, ", enlarged {scale} times"),
         }
     }
-}
-
-/// The enlargements that explain the changes of colour. There may be several, as some games have
-/// blocks of equal values.
-pub(super) fn likely_scales(picture: &Picture) -> Vec<u32> {
-    let (width, height) = (picture.size.width(), picture.size.height());
-    // How often the colour changes at each x, added to how often it does at each y.
-    let mut changes = vec![0u64; picture.size.longer_side() as usize];
-    for y in 0..height {
-        for x in 0..width {
-            let colour = picture.pixel(x, y);
-            changes[x as usize] += u64::from(colour != picture.pixel(x.saturating_sub(1), y));
-            changes[y as usize] += u64::from(colour != picture.pixel(x, y.saturating_sub(1)));
-        }
-    }
-    let all: u64 = changes.iter().sum();
-    // Any enlargement would explain a blank picture.
-    if all == 0 {
-        return vec![1];
-    }
-    let divides = |scale: &u32| width.is_multiple_of(*scale) && height.is_multiple_of(*scale);
-    let explains = |scale: &u32| {
-        10 * changes.iter().step_by(*scale as usize).sum::<u64>() >= MIN_TENTHS_ON_EDGES * all
-    };
-    (1..=width.min(height)).filter(divides).filter(explains).collect()
 }

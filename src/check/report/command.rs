@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::check::names::named_sequence;
 use crate::mancala::Sieve;
-use crate::nimhof::{Game, Line, Window};
+use crate::nimhof::{Cell, Extent, Game, Line, Shape, Window};
 use crate::oeis::Sequence;
 
 /// What some results say of the command that printed them.
@@ -28,7 +28,7 @@ pub(crate) enum ReportedCommand {
     /// `zeros`.
     Zeros { value: u32, to: u64, has_pairs: bool },
     /// `grid`.
-    Grid { window: Window, at: Option<(u32, u32)>, versus: Option<Game> },
+    Grid { extent: Extent, at: Option<Cell>, versus: Option<Game> },
 }
 
 /// The options of `pi`, and the parts that its results have.
@@ -49,9 +49,16 @@ pub(crate) fn recognise(results: &Value) -> Option<Report> {
     let game = || game_in(results).map(Sequence::from);
     let (sequence, command) = match results["command"].as_str()? {
         "grid" => {
-            let window = results["window"].as_str()?.parse().ok()?;
-            let at = whole(&results["x"]).zip(whole(&results["y"]));
-            (game()?, ReportedCommand::Grid { window, at, versus: game_in(&results["versus"]) })
+            let coordinate = |key: &str| results[key].to_string().trim_matches('"').parse().ok();
+            let at = coordinate("x").zip(coordinate("y"));
+            (
+                game()?,
+                ReportedCommand::Grid {
+                    extent: extent(results)?,
+                    at,
+                    versus: game_in(&results["versus"]),
+                },
+            )
         }
         "zeros" => {
             let value = whole(&results["value"])?;
@@ -81,6 +88,15 @@ fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
 /// The items of a list, or none if the value is something else.
 fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The cells of some results of `grid`.
+fn extent(results: &Value) -> Option<Extent> {
+    let window: Window = results["window"].as_str()?.parse().ok()?;
+    Some(match results["shape"].as_str().map_or(Ok(Shape::Square), str::parse).ok()? {
+        Shape::Square => Extent::Window(window),
+        shape => Extent::Triangle(window.size(), shape),
+    })
 }
 
 fn pi(results: &Value) -> Option<PiReport> {

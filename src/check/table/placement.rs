@@ -5,7 +5,7 @@ use super::examination::Examination;
 use super::interpretation::Interpretation;
 use super::subject::Subject;
 use crate::check::Allowance;
-use crate::nimhof::{Grid, RowTiles, Size};
+use crate::nimhof::{Grid, Region, RowTiles, Size};
 use crate::read::label::GridAxis;
 use crate::read::reading::{Content, Placement, Reading};
 use crate::read::syntax::npy::ArrayOrder;
@@ -65,7 +65,7 @@ fn usual_placements(table: &Table<'_>, meant: &Interpretation) -> Vec<Placement>
         Some(_) => &[GridAxis::Y, GridAxis::X],
         None => &[GridAxis::Y],
     };
-    let first_rows = 0..=u32::from(table.origin != Origin::Array(ArrayOrder::ByColumns));
+    let first_rows = 0..=i32::from(table.origin != Origin::Array(ArrayOrder::ByColumns));
     let from =
         |first_row| axes.iter().map(move |&rows| Placement { rows, first_row, first_index: 0 });
     first_rows.flat_map(from).collect()
@@ -93,7 +93,8 @@ fn find_window(
     meant: &Interpretation,
     allowance: &Allowance<'_>,
 ) -> Result<Option<Placement>, Unreadable> {
-    let (Origin::Array(_), Some((game, added))) = (&table.origin, meant.subject.grid_as_read())
+    let (Origin::Array(_), Some((game, added, rows_of))) =
+        (&table.origin, meant.subject.grid_as_read())
     else {
         return Ok(None);
     };
@@ -102,18 +103,19 @@ fn find_window(
     let Some(corner) = values.collect::<Option<Vec<Vec<u32>>>>() else { return Ok(None) };
 
     let size = Size::square(SEARCHED_SIDE)?;
-    let Ok(estimate) = RowTiles::estimate(&game, size.into()) else { return Ok(None) };
+    let order = Region::from(size).by(rows_of);
+    let Ok(estimate) = RowTiles::estimate(game, order) else { return Ok(None) };
     allowance.spend(estimate.cpu_nanos)?;
     allowance.reserve(estimate.bytes.likely + size_of::<u32>() as u64 * size.area())?;
-    let tiles: Vec<_> = allowance.watch(1).tiles(&game, size.into()).collect::<Result<_, _>>()?;
+    let tiles: Vec<_> = allowance.watch(1).tiles(game, order).collect::<Result<_, _>>()?;
     let grid_rows: Vec<_> = tiles.iter().flat_map(Grid::rows).collect();
     let rows = if meant.options.layout.is_transposed { GridAxis::X } else { GridAxis::Y };
     Ok(grid_rows.windows(corner.len()).zip(0..).find_map(|(grid_rows, first_row)| {
-        let starts_at = |&index: &u32| {
+        let starts_at = |&index: &i32| {
             let mut pairs = corner.iter().zip(grid_rows);
             pairs.all(|(values, row)| row[index as usize..].starts_with(values))
         };
-        let first_index = (0..SEARCHED_SIDE).find(starts_at)?;
+        let first_index = (0..SEARCHED_SIDE as i32).find(starts_at)?;
         Some(Placement { rows, first_row, first_index })
     }))
 }

@@ -1,7 +1,7 @@
 //! What a table should hold: the terms of a sequence, the grid of a game, or boards.
 
 use crate::mancala::Sieve;
-use crate::nimhof::{Game, SearchDirection};
+use crate::nimhof::{Cell, Game, RowsOf, SearchDirection};
 use crate::oeis::{Sequence, View, game_name};
 use crate::read::claim::ClaimPlace;
 use crate::read::label::GridAxis;
@@ -76,8 +76,8 @@ impl Subject {
     }
 
     /// The x and the y of a place in a grid.
-    pub fn cell(&self, place: ClaimPlace) -> Option<(u32, u32)> {
-        let across = place.index as u32;
+    pub fn cell(&self, place: ClaimPlace) -> Option<Cell> {
+        let across = place.index as i32;
         match self {
             Self::Terms(_) | Self::Boards => None,
             Self::Grid { rows: GridAxis::Y, .. } => Some((across, place.row)),
@@ -101,11 +101,15 @@ impl Subject {
         })
     }
 
-    /// For a grid, the game whose rows are those of the table, and what is added to its values.
-    pub fn grid_as_read(&self) -> Option<(Game, u32)> {
+    /// For a grid, its game, what is added to the game's values, and which lines are its rows.
+    pub fn grid_as_read(&self) -> Option<(&Game, u32, RowsOf)> {
         let Self::Grid { sequence, rows } = self else { return None };
         let (game, added) = sequence.array()?;
-        Some((if *rows == GridAxis::X { game.transposed() } else { game.clone() }, added))
+        Some((
+            game,
+            added,
+            if *rows == GridAxis::X { RowsOf::TransposedGrid } else { RowsOf::Grid },
+        ))
     }
 
     pub fn game(&self) -> Option<&Game> {

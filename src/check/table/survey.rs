@@ -27,7 +27,7 @@ pub(super) struct Occurrence {
 /// Consecutive places in one row.
 #[derive(Clone, Copy)]
 pub(super) struct PlaceRun {
-    pub row: u32,
+    pub row: i32,
     pub first: i64,
     pub last: i64,
     /// The location of the run's first place.
@@ -122,7 +122,7 @@ impl Survey {
     }
 
     /// The least and the greatest row. The survey must have at least one place.
-    pub fn rows(&self) -> RangeInclusive<u32> {
+    pub fn rows(&self) -> RangeInclusive<i32> {
         self.runs[0].row..=self.runs[self.runs.len() - 1].row
     }
 
@@ -142,7 +142,7 @@ impl Survey {
     /// The number of cells in the smallest rectangle around the places of a grid.
     pub fn area(&self) -> u64 {
         let rows = self.rows();
-        (u64::from(rows.end() - rows.start()) + 1) * self.width()
+        (u64::from(rows.end().abs_diff(*rows.start())) + 1) * self.width()
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use super::subject::Subject;
 use super::survey::Survey;
 use crate::check::Allowance;
 use crate::mancala::Board;
-use crate::nimhof::{Game, RowTiles, Window};
+use crate::nimhof::{Game, Region, RowOrder, RowTiles, RowsOf, Window, saturated};
 use crate::oeis::{Chunk, Sequence, Terms};
 use crate::read::claim::ClaimPlace;
 use crate::read::{Unreadable, malformed};
@@ -36,8 +36,8 @@ pub(super) struct Plan {
 
 enum PlannedValues {
     Terms(Sequence, Vec<RangeInclusive<u64>>),
-    /// A window of a game's grid, and the number that is added to each value.
-    Grid(Game, Window, u32),
+    /// A rectangle of a game's grid, and the number that is added to each value.
+    Grid(Game, RowOrder, u32),
     /// Boards, for which no values are streamed, as a board has no single value.
     Boards,
 }
@@ -49,7 +49,7 @@ impl Plan {
             (Subject::Terms(sequence), _) => {
                 Self::of_terms(sequence, survey.runs.iter().map(|run| run.first..=run.last))
             }
-            (_, Some((game, added))) => Self::of_grid(game, added, survey),
+            (_, Some((game, added, rows_of))) => Self::of_grid(game, added, rows_of, survey),
             (_, None) => Self::of_boards(survey),
         }
     }
@@ -91,19 +91,26 @@ impl Plan {
         })
     }
 
-    fn of_grid(game: Game, added: u32, survey: &Survey) -> Result<Self, Unreadable> {
-        let narrow = |index: i64| u32::try_from(index).unwrap_or(u32::MAX);
+    fn of_grid(
+        game: &Game,
+        added: u32,
+        rows_of: RowsOf,
+        survey: &Survey,
+    ) -> Result<Self, Unreadable> {
         let (first, last) = survey.indices().into_inner();
-        let Ok(window) = Window::new(narrow(first)..=narrow(last), survey.rows()) else {
+        let Ok(as_read) = Window::new(saturated(first)..=saturated(last), survey.rows()) else {
             malformed!(
                 "it reaches past the limit of a grid, 10^6 a side and 10^10 cells; check an earlier part"
             );
         };
-        let estimate = RowTiles::estimate(&game, window)?;
+        let window = if rows_of == RowsOf::Grid { as_read } else { as_read.transposed() };
+        let order = Region::from(window).by(rows_of);
+        let estimate = RowTiles::estimate(game, order)?;
         Ok(Self {
             cpu_nanos: estimate.cpu_nanos,
-            peak_bytes: estimate.bytes.likely + BYTES_PER_COLUMN * u64::from(window.size().width()),
-            values: PlannedValues::Grid(game, window, added),
+            peak_bytes: estimate.bytes.likely
+                + BYTES_PER_COLUMN * u64::from(as_read.size().width()),
+            values: PlannedValues::Grid(game.clone(), order, added),
         })
     }
 
@@ -116,18 +123,21 @@ impl Plan {
             PlannedValues::Terms(sequence, ranges) => Truth {
                 chunks: self.terms(sequence, ranges, allowance),
                 chunk,
-                first_index: 0,
+                corner: ClaimPlace::default(),
                 width: 0,
             },
             PlannedValues::Boards => {
-                Truth { chunks: Box::new(empty()), chunk, first_index: 0, width: 0 }
+                Truth { chunks: Box::new(empty()), chunk, corner: ClaimPlace::default(), width: 0 }
             }
-            PlannedValues::Grid(game, window, added) => Truth {
-                chunks: cells(game, *window, *added, allowance),
-                chunk,
-                first_index: window.corner().0.into(),
-                width: window.size().width().into(),
-            },
+            &PlannedValues::Grid(ref game, order, added) => {
+                let row = *order.rows().start();
+                Truth {
+                    chunks: cells(game, order, added, allowance),
+                    chunk,
+                    corner: ClaimPlace { row, index: (*order.columns(row).start()).into() },
+                    width: order.row_length(row) as u64,
+                }
+            }
         })
     }
 
@@ -184,10 +194,12 @@ impl Plan {
     }
 }
 
-fn cells<'a>(game: &Game, window: Window, added: u32, allowance: &'a Allowance<'a>) -> Chunks<'a> {
-    Box::new(allowance.watch(1).tiles(game, window).map(move |tile| {
+fn cells<'a>(game: &Game, order: RowOrder, added: u32, allowance: &'a Allowance<'a>) -> Chunks<'a> {
+    let mut cells_done = 0;
+    Box::new(allowance.watch(1).tiles(game, order).map(move |tile| {
         let tile = tile?;
-        let first_index = u64::from(tile.top()) * u64::from(window.size().width());
+        let first_index = cells_done;
+        cells_done += tile.values().len() as u64;
         let terms = tile.values().iter().map(|&value| (value + added).into()).collect();
         Ok(Chunk { first_index, terms })
     }))
@@ -197,16 +209,16 @@ fn cells<'a>(game: &Game, window: Window, added: u32, allowance: &'a Allowance<'
 pub(super) struct Truth<'a> {
     chunks: Chunks<'a>,
     chunk: Chunk,
-    /// The first index of a window's rows. `width` is their length. Both are 0 for a sequence.
-    first_index: i64,
+    /// The first place of a window. `width` is the length of its rows. Both are 0 for a sequence.
+    corner: ClaimPlace,
     width: u64,
 }
 
 impl Truth<'_> {
     #[inline]
     pub fn at(&mut self, place: ClaimPlace) -> Result<u128, Unreadable> {
-        let key = (u64::from(place.row) * self.width)
-            .wrapping_add((place.index - self.first_index) as u64);
+        let key = (u64::from(place.row.abs_diff(self.corner.row)) * self.width)
+            .wrapping_add((place.index - self.corner.index) as u64);
         loop {
             if let Some(&value) =
                 self.chunk.terms.get(key.wrapping_sub(self.chunk.first_index) as usize)

@@ -10,9 +10,9 @@ use serde_json::Value;
 use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
 use crate::format::table;
 use crate::mancala::Sieve;
-use crate::nimhof::{Game, Size, Window};
+use crate::nimhof::{Game, Shape, Size, Window};
 use crate::oeis::{Sequence, game_name};
-use crate::render::{Colormap, Font, Length, Origin, Panel};
+use crate::render::{Background, Colormap, Font, Length, Origin, Panel};
 
 /// The command that a picture records. `name` is that of the command.
 pub(in crate::job) fn command(name: &str, job: &(impl Args + Serialize)) -> RecordedCommand {
@@ -86,7 +86,9 @@ macro_rules! serialize_as_text {
     )+};
 }
 
-serialize_as_text!(Colormap, Font, Length, Origin, Panel, Sequence, Sieve, Size, Window);
+serialize_as_text!(
+    Background, Colormap, Font, Length, Origin, Panel, Sequence, Shape, Sieve, Size, Window
+);
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

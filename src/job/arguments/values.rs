@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::count::{parse_count, parse_range};
+use crate::count::{parse_count, parse_range, parse_signed};
 use crate::error::{Result, refuse};
+use crate::nimhof::{Cell, saturated};
 
 /// Parses a count of cells or pixels, or the value of a cell.
 pub(in crate::job) fn small_count(text: &str) -> Result<u32> {
@@ -37,10 +38,12 @@ pub(in crate::job) fn listed_range(text: &str) -> Result<RangeInclusive<u32>> {
 }
 
 /// Parses a position `X,Y`, which may be in brackets.
-pub(in crate::job) fn position(text: &str) -> Result<(u32, u32)> {
+pub(in crate::job) fn position(text: &str) -> Result<Cell> {
+    let coordinate =
+        |text| parse_signed(text, |size| listed_count(size).map(u64::from)).map(saturated);
     let piles: Vec<_> = text.trim().trim_matches(['(', ')', '[', ']']).split(',').collect();
     match piles[..] {
-        [x, y] => Ok((listed_count(x)?, listed_count(y)?)),
+        [x, y] => Ok((coordinate(x)?, coordinate(y)?)),
         _ => refuse!("type the two piles without grouping, as in 1000,25"),
     }
 }

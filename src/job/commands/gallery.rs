@@ -18,6 +18,7 @@ use crate::format::{ContentKind, Format};
 use crate::job::arguments::files::Files;
 use crate::job::arguments::record;
 use crate::job::arguments::values::small_count;
+use crate::job::options::cells::CellOptions;
 use crate::job::options::heatmap::{CheckedHeatmap, HeatmapOptions, HeatmapRequest};
 use crate::job::options::lettering::LetteringOptions;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
@@ -25,7 +26,7 @@ use crate::job::options::paper::PaperOptions;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Arguments, BoxedTask, Task};
 use crate::job::runtime::values::Caching;
-use crate::nimhof::{Game, ScanBytes, Size, Window};
+use crate::nimhof::{Extent, Game, ScanBytes, Shape, Size, Window};
 use crate::oeis::{self, MAIN_GAMES};
 use crate::render::Colormap;
 use crate::render::heatmaps::style::Decoration;
@@ -58,8 +59,11 @@ pub struct GalleryJob {
     /// The grid's size in cells. Default: 500, or 384 for the catalogue.
     #[arg(long, value_name = "N|WxH")]
     pub size: Option<Size>,
+    /// square, or the first --size antidiagonals as corner, right or isosceles.
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub shape: Option<Shape>,
     /// Only these cells, both ends included.
-    #[arg(long, value_name = "X0..X1,Y0..Y1", hide_short_help = true)]
+    #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true, hide_short_help = true)]
     pub window: Option<Window>,
     /// A .png, .svg or .pdf file, or - for standard output; may be repeated. Default on the
     /// command line: out/gallery.png.
@@ -153,14 +157,14 @@ impl Arguments for GalleryJob {
         let decoration =
             if is_catalogue && !self.figure { Decoration::Catalogue } else { Decoration::Panels };
         let default_size = Size::square(if is_catalogue { CATALOGUE_SIDE } else { DEFAULT_SIDE })?;
+        let chosen = CellOptions { size: self.size, window: self.window, shape: self.shape };
+        let extent = chosen.check(&Vec::from_iter(&games), Extent::Size(default_size))?;
         let request = HeatmapRequest {
             games,
             versus: None,
             position: None,
             columns,
-            size: self.size,
-            window: self.window,
-            default_size,
+            extent,
             colormap: self.colormap.as_ref(),
             decoration,
             heatmap: &self.heatmap,
@@ -169,8 +173,8 @@ impl Arguments for GalleryJob {
         };
         let options = request.check(outputs)?;
 
-        let size = self.window.is_none().then(|| options.style.cells.size());
-        let mut command = record::command("gallery", &Self { size, ..self.clone() });
+        let CellOptions { size, window, shape } = extent.into();
+        let mut command = record::command("gallery", &Self { size, window, shape, ..self.clone() });
         record::attach_colormap(self.colormap.as_ref(), &mut command);
         Ok(Box::new(GalleryTask { options, command }))
     }
@@ -184,7 +188,7 @@ struct GalleryTask<'a> {
 impl GalleryTask<'_> {
     fn caching(&self, outputs: &OutputPlan) -> Caching {
         let style = &self.options.style;
-        let cells = style.games.len() as u64 * style.cells.size().area();
+        let cells = style.games.len() as u64 * style.arrangement.region().cells();
         if outputs.has_pictures() { Caching::for_rescan::<u32>(cells) } else { Caching::Discard }
     }
 }
@@ -223,13 +227,8 @@ impl Task for GalleryTask<'_> {
         }
         picture::draw(&self.options, &grids, None, &self.command, context)?;
 
-        let outcome = |(game, grid): (&Game, &ScannedGrid<'_>)| GridOutcome {
-            game: game.clone(),
-            window: style.cells,
-            summary: grid.statistics.summary,
-            position: None,
-            versus: None,
-            shows_summary: false,
+        let outcome = |(game, grid): (&Game, &ScannedGrid<'_>)| {
+            GridOutcome::new(game, style.arrangement.extent, grid.statistics.summary)
         };
         Ok(GalleryOutcome { games: style.games.iter().zip(&grids).map(outcome).collect() })
     }

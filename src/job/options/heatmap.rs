@@ -11,24 +11,20 @@ use serde::Serialize;
 use super::lettering::LetteringOptions;
 use super::outputs::OutputPlan;
 use super::paper::{self, PaperOptions};
-use crate::count::{largest_that_fits, require_option_within};
+use crate::count::require_option_within;
 use crate::error::{Refusal, Result, refuse};
 use crate::format::Format;
 use crate::job::arguments::record::first_given;
 use crate::job::arguments::values::{listed_range, small_count};
-use crate::job::memory::budget::Budget;
-use crate::nimhof::{Estimate, Game, MAX_CELLS, RowTiles, Size, Window};
+use crate::nimhof::{Cell, Extent, Game, MAX_CELLS, Size};
 use crate::read::colormap::MAX_VALUE;
 use crate::render::figure::page::{MAX_SIDE_PIXELS, Page};
+use crate::render::heatmaps::arrangement::{Arrangement, Transposition};
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle, Resize};
-use crate::render::{Colormap, Lettering, Origin, Palette};
+use crate::render::{Background, Colormap, Lettering, Origin, Palette, Rgb, WHITE};
 
 /// The most cells a side for `--numbers`. With more, the numbers are too small to read on any page.
 const MAX_NUMBERED_CELLS: u32 = 64;
-
-/// The most work in a size that a refusal suggests, in nanoseconds of one core. A user who follows
-/// the advice should not have to wait for minutes.
-const MAX_SUGGESTED_NANOS: f64 = 30e9;
 
 /// How the cells of a heatmap are drawn.
 #[derive(Args, Clone, Debug, Default, Serialize)]
@@ -44,7 +40,7 @@ pub struct HeatmapOptions {
     /// Where T(0,0) is: top-left, bottom-left, top-right or bottom-right. Default: top-left.
     #[arg(long, value_name = "CORNER")]
     pub origin: Option<Origin>,
-    /// Draw one row for each x, as the OEIS example tables do.
+    /// Draw one row for each x, as the OEIS example tables do, or in a triangle for each k.
     #[arg(long)]
     pub transpose: bool,
     /// Make each cell N by N pixels.
@@ -59,6 +55,15 @@ pub struct HeatmapOptions {
     /// Print the values in the cells, up to 64 a side.
     #[arg(long)]
     pub numbers: bool,
+    /// The colour around a shape, as in #808080. Default: white.
+    #[arg(long, value_name = "#RRGGBB")]
+    pub background: Option<Background>,
+}
+
+impl HeatmapOptions {
+    pub(in crate::job) fn transposition(&self) -> Transposition {
+        if self.transpose { Transposition::Transposed } else { Transposition::Usual }
+    }
 }
 
 /// All that a job decides about its picture of grids.
@@ -67,13 +72,10 @@ pub(in crate::job) struct HeatmapRequest<'a> {
     /// The game that the one panel's game is compared with.
     pub versus: Option<&'a Game>,
     /// The position to mark in the one panel, if it lies there.
-    pub position: Option<(u32, u32)>,
+    pub position: Option<Cell>,
     /// The number of panels side by side.
     pub columns: usize,
-    pub size: Option<Size>,
-    pub window: Option<Window>,
-    /// The size of the grid, unless the job has a size or a window.
-    pub default_size: Size,
+    pub extent: Extent,
     pub colormap: Option<&'a Colormap>,
     pub decoration: Decoration,
     pub heatmap: &'a HeatmapOptions,
@@ -83,8 +85,8 @@ pub(in crate::job) struct HeatmapRequest<'a> {
 
 impl<'a> HeatmapRequest<'a> {
     pub fn check(self, outputs: &OutputPlan) -> Result<CheckedHeatmap<'a>, Refusal> {
-        let cells = checked_cells(&self)?;
         let heatmap = self.heatmap;
+        let arrangement = Arrangement::new(self.extent, heatmap.transposition());
         // --origin and --transpose also apply to a .txt or .tex table, so with one they need no
         // picture.
         let unturned = HeatmapOptions { origin: None, transpose: false, ..heatmap.clone() };
@@ -98,7 +100,8 @@ impl<'a> HeatmapRequest<'a> {
             games: self.games,
             versus: self.versus,
             columns: self.columns,
-            cells,
+            arrangement,
+            background: checked_background(heatmap, arrangement)?,
             decoration: self.decoration,
             lettering: Lettering::default(),
             colormap: self.colormap.unwrap_or(&Colormap::Hue),
@@ -106,10 +109,9 @@ impl<'a> HeatmapRequest<'a> {
             vmax: heatmap.vmax,
             highlight: checked_highlight(heatmap)?,
             origin: heatmap.origin.unwrap_or_default(),
-            is_transposed: heatmap.transpose,
             resize: checked_resize(heatmap)?,
             has_numbers: heatmap.numbers,
-            marks_position: self.position.is_some_and(|(x, y)| cells.contains(x, y)),
+            marks_position: self.position.is_some_and(|cell| arrangement.region().contains(cell)),
         };
         style.lettering = self.lettering.check(&style.label_names(), outputs)?;
         let checked = CheckedHeatmap { style };
@@ -192,7 +194,7 @@ impl CheckedHeatmap<'_> {
         if !style.has_numbers {
             return Ok(());
         }
-        if style.cells.size().longer_side() > MAX_NUMBERED_CELLS {
+        if style.size().longer_side() > MAX_NUMBERED_CELLS {
             refuse!("numbers" => "the grid is too large for --numbers, which are legible up to {MAX_NUMBERED_CELLS} cells a side; choose a smaller --size or a --window");
         }
         match style.resize {
@@ -222,41 +224,11 @@ impl CheckedHeatmap<'_> {
     }
 }
 
-fn checked_cells(request: &HeatmapRequest<'_>) -> Result<Window, Refusal> {
-    let games = &Vec::from_iter(request.games.iter().chain(request.versus).cloned());
-    let cells = request.window.unwrap_or(request.size.unwrap_or(request.default_size).into());
-    if let Err(error) = estimates_within_limits(games, cells) {
-        // Half of the memory is left for the pictures and tables.
-        let max_bytes = Budget::available().bytes / 2;
-        let is_easy = |estimate: &Estimate| {
-            estimate.bytes.most <= max_bytes && estimate.cpu_nanos <= MAX_SUGGESTED_NANOS
-        };
-        let fits = |side| {
-            let square = Size::from_counts(side, side);
-            let estimates = square.and_then(|square| estimates_within_limits(games, square.into()));
-            estimates.is_ok_and(|estimates| estimates.iter().all(is_easy))
-        };
-        let side = largest_that_fits(Size::MAX_SIDE.into(), fits).unwrap_or(1);
-        let option = if request.window.is_some() { "window" } else { "size" };
-        refuse!(option => "{error}, such as --size {side}");
+fn checked_background(options: &HeatmapOptions, arrangement: Arrangement) -> Result<Rgb, Refusal> {
+    if options.background.is_some() && arrangement.is_filled() {
+        refuse!("background" => "--background lies around a shape, and these cells fill the picture; drop it");
     }
-    let computed = cells.bounding_grid();
-    if let Some(size) = request.size
-        && (computed.width() > size.width() || computed.height() > size.height())
-    {
-        refuse!("window" => "--window {cells} reaches outside --size {size}; drop --size, or move the window");
-    }
-    Ok(cells)
-}
-
-/// The cost of some cells in each of some games. Cells past a limit are refused.
-fn estimates_within_limits(games: &[Game], cells: Window) -> Result<Vec<Estimate>> {
-    let estimate = |game: &Game| {
-        // A transposed picture is computed from the transposed game.
-        RowTiles::estimate(&game.transposed(), cells.transposed())?;
-        RowTiles::estimate(game, cells)?.within_limit()
-    };
-    games.iter().map(estimate).collect()
+    Ok(options.background.map_or(WHITE, |background| background.0))
 }
 
 fn check_colours(options: &HeatmapOptions, colormap: Option<&Colormap>) -> Result<(), Refusal> {

@@ -137,6 +137,12 @@ impl OutputPlan {
         self.formats().any(|format| format.holds(&[ContentKind::LabelledGrid]))
     }
 
+    /// Whether an output is a grid for programs to read, `.csv` or `.npy`. Such a grid is a
+    /// rectangle with a row for each y.
+    pub fn has_whole_grid(&self) -> bool {
+        self.formats().any(|format| format.holds(&[ContentKind::Grid]))
+    }
+
     pub fn has_pictures(&self) -> bool {
         self.returns_figure || self.formats().any(Format::is_picture)
     }

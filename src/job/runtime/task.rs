@@ -10,7 +10,7 @@ use super::context::Context;
 use crate::error::{Refusal, Result};
 use crate::format::Format;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::nimhof::ScanBytes;
+use crate::nimhof::{Extent, ScanBytes};
 
 /// The public struct of a job, which holds its arguments as they were typed.
 pub(in crate::job) trait Arguments: Sync {
@@ -103,6 +103,13 @@ pub(in crate::job) trait Task: Send {
 pub(in crate::job) struct Suggestion {
     pub option: &'static str,
     pub value: String,
+}
+
+impl From<Extent> for Suggestion {
+    fn from(extent: Extent) -> Self {
+        let (option, value) = extent.option();
+        Self { option, value }
+    }
 }
 
 /// A task whose outcome is converted, so that tasks of different commands can have one type.

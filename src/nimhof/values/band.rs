@@ -11,7 +11,7 @@ use super::reader::{ReadingPlan, RowChunk, RowReader};
 use crate::error::Result;
 use crate::nimhof::engine::Coordinates;
 use crate::nimhof::polygon::{LinearForm, Polygon};
-use crate::nimhof::{Game, Line, Window};
+use crate::nimhof::{Game, Line, Region, Window, saturated};
 
 /// The number of cells that are computed for one chunk of terms: a few milliseconds of work.
 const CELLS_PER_CHUNK: u64 = 1 << 20;
@@ -37,22 +37,23 @@ impl Band {
         further_lines: u32,
         n: RangeInclusive<u64>,
     ) -> Result<Self> {
-        let saturate = |n: &u64| u32::try_from(*n).unwrap_or(u32::MAX);
+        let saturate = |n: &u64| i32::try_from(*n).unwrap_or(i32::MAX);
         let n = saturate(n.start())..=saturate(n.end());
         let Some(first) = line.number() else {
             let window = Window::new(n.clone(), n)?;
-            let diagonal = Polygon::from(window).band(LinearForm::DIFFERENCE, 0..=0);
+            let diagonal = Polygon::from(Region::from(window)).band(LinearForm::DIFFERENCE, 0..=0);
             let plan = ReadingPlan::new(game, diagonal, Coordinates::ROWS)?;
             return Ok(Self { plan, window, first_line: line });
         };
-        let numbers = first..=first.saturating_add(further_lines);
+        let numbers =
+            saturated(first.into())..=saturated(i64::from(first) + i64::from(further_lines));
         let (window, first_line) = if numbers.end() <= n.end() {
             (Window::new(numbers, n)?, Line::Column(first))
         } else {
             (Window::new(n, numbers)?, Line::Row(first))
         };
         let game = if first_line == line { game.clone() } else { game.transposed() };
-        let plan = ReadingPlan::new(&game, window.into(), Coordinates::ROWS)?;
+        let plan = ReadingPlan::new(&game, Region::from(window).into(), Coordinates::ROWS)?;
         Ok(Self { plan, window, first_line })
     }
 

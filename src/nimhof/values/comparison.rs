@@ -8,7 +8,7 @@ use super::estimate::Estimate;
 use super::grid::{Grid, RowTiles};
 use super::summary::Summary;
 use crate::error::Result;
-use crate::nimhof::{Game, Window};
+use crate::nimhof::{Game, Region, RowOrder, RowsOf};
 
 /// How the values of two games differ on a window.
 ///
@@ -37,18 +37,20 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct DifferingCell {
     /// The cell's x.
-    pub x: u32,
+    pub x: i32,
     /// The cell's y.
-    pub y: u32,
+    pub y: i32,
     /// The cell's value in the first game, and in the second.
     pub values: [u32; 2],
 }
 
 impl Comparison {
-    /// Compares two games on a [`Size`](crate::nimhof::Size) or a [`Window`]. Neither grid is kept.
-    pub fn new(game: &Game, other: &Game, window: impl Into<Window>) -> Result<Self> {
-        let (games, window) = ([game, other], window.into());
-        let mut tiles = ComparedTiles::new(games, window, RowsOf::fastest(games, window))?;
+    /// Compares two games on a [`Size`](crate::nimhof::Size), a [`Window`](crate::nimhof::Window)
+    /// or a [`Region`]. Neither grid is kept.
+    pub fn new(game: &Game, other: &Game, cells: impl Into<Region>) -> Result<Self> {
+        let games = [game, other];
+        let mut tiles =
+            ComparedTiles::new(games, ComparedTiles::fastest_order(games, cells.into()))?;
         let mut comparison = Self::default();
         while let Some(tile) = tiles.advance() {
             comparison.merge(tile.comparison);
@@ -91,48 +93,6 @@ impl CellRelation {
     }
 }
 
-/// Which lines of a window are handed out as rows.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum RowsOf {
-    Grid,
-    TransposedGrid,
-}
-
-impl RowsOf {
-    /// The choice with which two games are compared soonest. A game that raises y is slow by rows.
-    pub fn fastest(games: [&Game; 2], window: Window) -> Self {
-        let nanos = |rows_of: Self| match rows_of.estimate(games, window) {
-            Ok(estimate) => estimate.cpu_nanos,
-            Err(_) => f64::INFINITY,
-        };
-        if nanos(Self::TransposedGrid) < nanos(Self::Grid) {
-            Self::TransposedGrid
-        } else {
-            Self::Grid
-        }
-    }
-
-    /// The cost of two games side by side.
-    pub fn estimate(self, games: [&Game; 2], window: Window) -> Result<Estimate> {
-        let [first, second] = games.map(|game| {
-            let (game, window) = self.apply(game, window);
-            RowTiles::estimate(&game, window)
-        });
-        let (mut both, second) = (first?, second?);
-        both.cpu_nanos += second.cpu_nanos;
-        both.bytes = both.bytes.plus(second.bytes);
-        Ok(both)
-    }
-
-    /// The game and the window whose own rows these are.
-    fn apply(self, game: &Game, window: Window) -> (Game, Window) {
-        match self {
-            Self::Grid => (game.clone(), window),
-            Self::TransposedGrid => (game.transposed(), window.transposed()),
-        }
-    }
-}
-
 /// Some rows of two games, compared.
 pub(crate) struct ComparedTile {
     /// The number of each cell's [`CellRelation`].
@@ -152,7 +112,6 @@ impl Borrow<Grid> for ComparedTile {
 /// The row-tiles of two games, cut to the same rows and compared.
 pub(crate) struct ComparedTiles {
     games: [WaitingRows; 2],
-    rows_of: RowsOf,
 }
 
 /// One game's row-tiles, and its rows that the other game has not reached yet.
@@ -172,12 +131,27 @@ impl WaitingRows {
 }
 
 impl ComparedTiles {
-    pub fn new(games: [&Game; 2], window: Window, rows_of: RowsOf) -> Result<Self> {
+    pub fn new(games: [&Game; 2], order: RowOrder) -> Result<Self> {
         let [first, second] = games.map(|game| {
-            let (game, window) = rows_of.apply(game, window);
-            RowTiles::try_new(&game, window).map(|tiles| WaitingRows { tiles, waiting: None })
+            RowTiles::in_order(game, order).map(|tiles| WaitingRows { tiles, waiting: None })
         });
-        Ok(Self { games: [first?, second?], rows_of })
+        Ok(Self { games: [first?, second?] })
+    }
+
+    /// The order in which two games are compared soonest. A game that raises y is slow by rows.
+    pub fn fastest_order(games: [&Game; 2], region: Region) -> RowOrder {
+        let nanos = |order| Self::estimate(games, order).map_or(f64::INFINITY, |it| it.cpu_nanos);
+        let [by_y, by_x] = [RowsOf::Grid, RowsOf::TransposedGrid].map(|rows| region.by(rows));
+        if nanos(by_x) < nanos(by_y) { by_x } else { by_y }
+    }
+
+    /// The cost of two games side by side.
+    pub fn estimate(games: [&Game; 2], order: RowOrder) -> Result<Estimate> {
+        let [first, second] = games.map(|game| RowTiles::estimate(game, order));
+        let (mut both, second) = (first?, second?);
+        both.cpu_nanos += second.cpu_nanos;
+        both.bytes = both.bytes.plus(second.bytes);
+        Ok(both)
     }
 
     /// Does a little work, and returns the next rows. There are none while a game has none ready.
@@ -188,8 +162,7 @@ impl ComparedTiles {
         let rows = first.rows().len().min(second.rows().len());
         let (mut relations, others) = (first.take_rows(rows), second.take_rows(rows));
         let summary = relations.summary();
-        let comparison =
-            dispatch!(Level::new(), _simd => compare(&mut relations, &others, self.rows_of));
+        let comparison = dispatch!(Level::new(), _simd => compare(&mut relations, &others));
         self.games[1].tiles.recycle(others);
         Some(ComparedTile { relations, summary, comparison })
     }
@@ -212,27 +185,26 @@ impl ComparedTiles {
 
 /// Compares the same rows of two games, and replaces each value of `tile` by its relation's number.
 #[inline(always)]
-fn compare(tile: &mut Grid, others: &Grid, rows_of: RowsOf) -> Comparison {
-    let (left, top) = tile.corner();
+fn compare(tile: &mut Grid, others: &Grid) -> Comparison {
     let mut comparison = Comparison::default();
-    for ((down, row), other_row) in (top..).zip(tile.rows_mut()).zip(others.rows()) {
+    for (row, other_row) in tile.numbered_rows().zip(others.rows()) {
         let (mut differing, mut zeros_differing) = (0u32, 0u32);
-        for (&value, &other) in row.iter().zip(other_row) {
+        for (&value, &other) in row.values.iter().zip(other_row) {
             differing += u32::from(value != other);
             zeros_differing += u32::from((value == 0) != (other == 0));
         }
-        let mut cells = (left..).zip(row.iter().zip(other_row));
+        let mut cells = row.cells().zip(other_row);
         let first =
-            (differing > 0).then(|| cells.find(|(_, (value, other))| value != other)).flatten();
-        let first = first.map(|(across, (&value, &other))| {
-            let (x, y) = if rows_of == RowsOf::Grid { (across, down) } else { (down, across) };
+            (differing > 0).then(|| cells.find(|&((_, value), &other)| value != other)).flatten();
+        let first = first.map(|((column, value), &other)| {
+            let (x, y) = tile.order().cell(column, row.number);
             DifferingCell { x, y, values: [value, other] }
         });
         let (differing, zeros_differing) = (differing.into(), zeros_differing.into());
         comparison.merge(Comparison { differing, first, zeros_differing });
-        for (value, &other) in row.iter_mut().zip(other_row) {
-            *value = CellRelation::number_of(*value, other);
-        }
+    }
+    for (value, &other) in tile.values_mut().iter_mut().zip(others.values()) {
+        *value = CellRelation::number_of(*value, other);
     }
     comparison
 }

@@ -1,6 +1,7 @@
 //! The Sprague-Grundy values T(x,y): held whole as a [`Grid`], or streamed as [`RowTiles`].
 
 use std::fmt;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
@@ -9,9 +10,9 @@ use super::reader::{ReadingPlan, RowChunk, RowReader};
 use super::summary::Summary;
 use crate::error::{Result, refuse};
 use crate::nimhof::engine::Coordinates;
-use crate::nimhof::{Game, Window};
+use crate::nimhof::{Game, Region, RowOrder, RowsOf, Window, saturated};
 
-/// The Sprague-Grundy values of a window, or of some consecutive rows of one.
+/// The Sprague-Grundy values of a region, or of some consecutive rows of one.
 ///
 /// ```
 /// use nimsieve::nimhof::{Grid, Size};
@@ -24,21 +25,47 @@ use crate::nimhof::{Game, Window};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    left: u32,
-    top: u32,
-    width: usize,
+    order: RowOrder,
+    /// The number of the first row.
+    top: i32,
+    /// The index in `values` at which each row starts, and then the number of values.
+    starts: Vec<usize>,
     values: Vec<u32>,
 }
 
+/// One row of a [`Grid`].
+#[derive(Clone, Copy)]
+pub(crate) struct GridRow<'a> {
+    pub number: i32,
+    pub first_column: i32,
+    pub values: &'a [u32],
+}
+
+impl GridRow<'_> {
+    /// Each column with its value.
+    pub fn cells(self) -> impl Iterator<Item = (i32, u32)> {
+        (self.first_column..).zip(self.values.iter().copied())
+    }
+}
+
 impl Grid {
-    /// Computes a [`Size`](crate::nimhof::Size) or a [`Window`] and keeps all of it, at four bytes
-    /// a cell. [`RowTiles`] streams one that is too large for that.
+    /// Some consecutive rows of an order, with their values.
+    fn of_rows(order: RowOrder, rows: Range<i32>, values: Vec<u32>) -> Self {
+        let mut starts = vec![0];
+        for row in rows.clone() {
+            starts.push(starts[starts.len() - 1] + order.row_length(row));
+        }
+        Self { order, top: rows.start, starts, values }
+    }
+
+    /// Computes a [`Size`](crate::nimhof::Size), a [`Window`] or a [`Region`] and keeps all of it,
+    /// at four bytes a cell. [`RowTiles`] streams one that is too large for that.
     ///
     /// # Panics
     /// Panics if the memory cannot be allocated, or where [`RowTiles::new`] does.
     /// [`try_compute`](Self::try_compute) returns an error instead.
-    pub fn compute(game: &Game, window: impl Into<Window>) -> Self {
-        Self::try_compute(game, window).unwrap_or_else(|error| panic!("{error}"))
+    pub fn compute(game: &Game, cells: impl Into<Region>) -> Self {
+        Self::try_compute(game, cells).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Computes a grid like [`compute`](Self::compute), but returns an error in place of a panic.
@@ -50,63 +77,77 @@ impl Grid {
     /// assert!(Grid::try_compute(&nim, Size::square(1_000_000)?).is_err());
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
-    pub fn try_compute(game: &Game, window: impl Into<Window>) -> Result<Self> {
+    pub fn try_compute(game: &Game, cells: impl Into<Region>) -> Result<Self> {
         /// The most cells that a grid may hold: 256 GiB of values. Some systems grant any amount of
         /// memory, and end the process when it is used.
         const MAX_HELD_CELLS: u64 = 1 << 36;
-        let window = window.into();
-        let (left, top) = window.corner();
-        let size = window.size();
+        let region = cells.into();
         let mut values = Vec::new();
-        let cells = usize::try_from(size.area()).unwrap_or(usize::MAX);
-        if size.area() > MAX_HELD_CELLS || values.try_reserve_exact(cells).is_err() {
+        let count = usize::try_from(region.cells()).unwrap_or(usize::MAX);
+        if region.cells() > MAX_HELD_CELLS || values.try_reserve_exact(count).is_err() {
+            let size = region.window().size();
             refuse!("a grid of {size} cells is too large to hold; stream it with RowTiles");
         }
-        RowTiles::try_new(game, window)?.for_each(|tile| values.extend(tile.values));
-        Ok(Self { left, top, width: size.width() as usize, values })
+        RowTiles::try_new(game, region)?.for_each(|tile| values.extend(tile.values));
+        let (top, bottom) = region.window().y().into_inner();
+        Ok(Self::of_rows(region.by(RowsOf::Grid), top..bottom + 1, values))
     }
 
-    /// The rectangle of cells that the grid covers.
+    /// A rectangle that holds the grid's cells, and no other rows.
     pub fn window(&self) -> Window {
-        let (width, height) = (self.width as u32, self.rows().len() as u32);
-        Window::new(self.left..=self.left + width - 1, self.top..=self.top + height - 1)
+        let rows = self.row_numbers();
+        Window::new(self.order.region.window().x(), rows.start..=rows.end - 1)
             .expect("a grid is part of a window")
     }
 
     /// The value T(x,y), or `None` if the cell is outside the grid.
-    pub fn get(&self, x: u32, y: u32) -> Option<u32> {
-        let row = self.rows().nth(y.checked_sub(self.top)? as usize)?;
-        row.get(x.checked_sub(self.left)? as usize).copied()
+    pub fn get(&self, x: impl Into<i64>, y: impl Into<i64>) -> Option<u32> {
+        let cell = (saturated(x.into()), saturated(y.into()));
+        let (column, row) = self.order.region.contains(cell).then(|| self.order.place(cell))?;
+        let row = self.row_numbers().contains(&row).then(|| self.row(row))?;
+        Some(row.values[(column - row.first_column) as usize])
     }
 
     /// The y of the first row.
-    pub fn top(&self) -> u32 {
+    pub fn top(&self) -> i32 {
         self.top
     }
 
     /// The rows by rising y, each by rising x.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.values.chunks_exact(self.width)
+        self.starts.windows(2).map(|ends| &self.values[ends[0]..ends[1]])
     }
 
-    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
-        self.values.chunks_exact_mut(self.width)
+    /// The rows, each with its place.
+    pub(crate) fn numbered_rows(&self) -> impl Iterator<Item = GridRow<'_>> {
+        self.row_numbers().map(|number| self.row(number))
     }
 
-    /// The x and the y of the first cell.
-    pub(super) fn corner(&self) -> (u32, u32) {
-        (self.left, self.top)
+    fn row_numbers(&self) -> Range<i32> {
+        self.top..self.top + self.rows().len() as i32
+    }
+
+    fn row(&self, number: i32) -> GridRow<'_> {
+        let position = (number - self.top) as usize;
+        let values = &self.values[self.starts[position]..self.starts[position + 1]];
+        GridRow { number, first_column: *self.order.columns(number).start(), values }
+    }
+
+    pub(super) fn order(&self) -> RowOrder {
+        self.order
+    }
+
+    pub(super) fn values_mut(&mut self) -> &mut [u32] {
+        &mut self.values
     }
 
     /// Removes the first `count` rows, and returns them.
     pub(super) fn take_rows(&mut self, count: usize) -> Self {
-        let values = match count * self.width {
-            all if all == self.values.len() => std::mem::take(&mut self.values),
-            some => self.values.drain(..some).collect(),
-        };
-        let taken = Self { values, ..*self };
-        self.top += count as u32;
-        taken
+        let Range { start, end } = self.row_numbers();
+        let middle = start + count as i32;
+        let mut values = std::mem::take(&mut self.values);
+        *self = Self::of_rows(self.order, middle..end, values.split_off(self.starts[count]));
+        Self::of_rows(self.order, start..middle, values)
     }
 
     /// All values, row after row.
@@ -136,18 +177,17 @@ impl Grid {
 /// ```
 pub struct RowTiles {
     reader: RowReader,
-    window: Window,
-    rows_done: usize,
+    order: RowOrder,
 }
 
 impl RowTiles {
-    /// Prepares to compute a [`Size`](crate::nimhof::Size) or a [`Window`].
+    /// Prepares to compute a [`Size`](crate::nimhof::Size), a [`Window`] or a [`Region`].
     ///
     /// # Panics
     /// Panics if the game has a negative part, and its moves lead too far beyond the window.
     /// [`try_new`](Self::try_new) returns an error instead.
-    pub fn new(game: &Game, window: impl Into<Window>) -> Self {
-        Self::try_new(game, window).unwrap_or_else(|error| panic!("{error}"))
+    pub fn new(game: &Game, cells: impl Into<Region>) -> Self {
+        Self::try_new(game, cells).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Prepares like [`new`](Self::new), but returns an error in place of a panic.
@@ -158,21 +198,33 @@ impl RowTiles {
     /// assert!(RowTiles::try_new(&"[-1000000,1]".parse()?, Size::square(1000)?).is_err());
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
-    pub fn try_new(game: &Game, window: impl Into<Window>) -> Result<Self> {
-        Self::at_level(game, window.into(), Level::new())
+    pub fn try_new(game: &Game, cells: impl Into<Region>) -> Result<Self> {
+        Self::in_order(game, cells.into().by(RowsOf::Grid))
     }
 
-    pub(crate) fn at_level(game: &Game, window: Window, level: Level) -> Result<Self> {
-        Ok(Self { reader: Self::plan(game, window)?.start(level), window, rows_done: 0 })
+    pub(crate) fn in_order(game: &Game, order: RowOrder) -> Result<Self> {
+        Self::at_level(game, order, Level::new())
     }
 
-    /// The cost of a window. It fails exactly where [`try_new`](Self::try_new) does.
-    pub(crate) fn estimate(game: &Game, window: Window) -> Result<Estimate> {
-        Ok(Self::plan(game, window)?.estimate())
+    pub(crate) fn at_level(game: &Game, order: RowOrder, level: Level) -> Result<Self> {
+        Ok(Self { reader: Self::plan(game, order)?.start(level), order })
     }
 
-    fn plan(game: &Game, window: Window) -> Result<ReadingPlan> {
-        ReadingPlan::new(game, window.into(), Coordinates::ROWS)
+    /// The cost of some rows. It fails exactly where [`in_order`](Self::in_order) does.
+    pub(crate) fn estimate(game: &Game, order: RowOrder) -> Result<Estimate> {
+        Ok(Self::plan(game, order)?.estimate())
+    }
+
+    fn plan(game: &Game, RowOrder { region, rows_of }: RowOrder) -> Result<ReadingPlan> {
+        match rows_of {
+            RowsOf::Grid => ReadingPlan::new(game, region.into(), Coordinates::ROWS),
+            RowsOf::TransposedGrid => {
+                ReadingPlan::new(&game.transposed(), region.transposed().into(), Coordinates::ROWS)
+            }
+            RowsOf::Antidiagonals => {
+                ReadingPlan::new(game, region.into(), Coordinates::ANTIDIAGONALS)
+            }
+        }
     }
 
     /// The memory held now.
@@ -193,9 +245,7 @@ impl RowTiles {
     /// Does a little work, and returns the next row-tile. That is empty while no row is ready.
     pub(crate) fn advance(&mut self) -> Option<Grid> {
         let RowChunk { rows, values } = self.reader.advance()?;
-        self.rows_done = rows.end;
-        let (left, width) = (self.window.corner().0, self.window.size().width() as usize);
-        Some(Grid { left, top: rows.start as u32, width, values })
+        Some(Grid::of_rows(self.order, rows.start as i32..rows.end as i32, values))
     }
 }
 
@@ -209,9 +259,6 @@ impl Iterator for RowTiles {
 
 impl fmt::Debug for RowTiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RowTiles")
-            .field("window", &self.window)
-            .field("rows_done", &self.rows_done)
-            .finish_non_exhaustive()
+        f.debug_struct("RowTiles").field("region", &self.order.region).finish_non_exhaustive()
     }
 }

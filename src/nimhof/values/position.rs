@@ -7,16 +7,16 @@ use std::collections::HashSet;
 
 use super::unordered::{CellChunk, UnorderedCells};
 use crate::error::Result;
-use crate::nimhof::{Game, Rule, Window};
+use crate::nimhof::{Cell, Game, Region, Rule, Window, saturated};
 
 /// A move to a zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The size of pile x after the move.
-    pub x: u32,
+    pub x: i32,
     /// The size of pile y after the move.
-    pub y: u32,
+    pub y: i32,
     /// The rule that allows the move.
     pub rule: Rule,
 }
@@ -33,9 +33,9 @@ pub struct Move {
 #[non_exhaustive]
 pub struct Position {
     /// The size of pile x.
-    pub x: u32,
+    pub x: i32,
     /// The size of pile y.
-    pub y: u32,
+    pub y: i32,
     /// The Sprague-Grundy value T(x,y).
     pub value: u32,
     /// Every zero that is one move away, by rising y. A zero has none.
@@ -45,19 +45,25 @@ pub struct Position {
 impl Position {
     /// Finds the value and the winning moves of (x, y). The cells on which it depends are computed,
     /// but not kept.
-    pub fn new(game: &Game, x: u32, y: u32) -> Result<Self> {
-        let mut position = Self::unknown(x, y);
-        let cells = UnorderedCells::new(game, Window::new(0..=x, 0..=y)?)?;
+    pub fn new(game: &Game, x: impl Into<i64>, y: impl Into<i64>) -> Result<Self> {
+        let cell = (saturated(x.into()), saturated(y.into()));
+        let mut position = Self::unknown(cell);
+        let cells = UnorderedCells::new(game, Self::region(cell)?)?;
         cells.for_each(|chunk| position.read(game, &chunk));
         Ok(position)
     }
 
+    /// The region that is scanned for a position.
+    pub(crate) fn region((x, y): Cell) -> Result<Region> {
+        Ok(Window::new(x.min(0)..=x, y.min(0)..=y)?.into())
+    }
+
     /// A position whose value and moves are still to come from [`read`](Self::read).
-    pub(crate) fn unknown(x: u32, y: u32) -> Self {
+    pub(crate) fn unknown((x, y): Cell) -> Self {
         Self { x, y, value: 0, winning_moves: Vec::new() }
     }
 
-    /// Updates the value and the winning moves from the next cells of a window that holds the
+    /// Updates the value and the winning moves from the next cells of a region that holds the
     /// position.
     pub(crate) fn read(&mut self, game: &Game, chunk: &CellChunk) {
         let strip = &chunk.strip;
@@ -67,7 +73,7 @@ impl Position {
         let (first, end) = (strip.lines.start as i64, strip.lines.end as i64);
         for rule in game.essential_rules() {
             let (a, b) = rule.step();
-            let most = i64::from(rule.most_steps(self.x, self.y));
+            let most = i64::from(rule.most_steps(self.x as u32, self.y as u32));
             // The numbers of steps that lead into the lines of this strip.
             let steps = match (most > 0).then(|| line.at((a, b))) {
                 Some(descent @ 1..) => {
@@ -79,7 +85,7 @@ impl Position {
             };
             let reached = steps.map(|steps| (from.0 - steps * a, from.1 - steps * b));
             let zeros = reached.filter(|&to| strip.get(to) == Some(0));
-            self.winning_moves.extend(zeros.map(|(x, y)| Move { x: x as u32, y: y as u32, rule }));
+            self.winning_moves.extend(zeros.map(|(x, y)| Move { x: x as i32, y: y as i32, rule }));
         }
         // A zero that several rules reach keeps the first of them.
         self.winning_moves.sort_by_key(|to| (to.y, to.rule));

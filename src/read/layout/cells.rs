@@ -65,7 +65,7 @@ pub(super) fn value_claim(
 }
 
 /// The x or the y in a cell, which must not be labelled as the other.
-pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<u32, Unreadable> {
+pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<i32, Unreadable> {
     if GridAxis::named_by(row.cell(column)) == Some(axis.other()) {
         malformed!(
             "{}: {} stands where {} should; keep x and y in one order",
@@ -74,8 +74,8 @@ pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<u32
             axis.letter()
         );
     }
-    match label::value(row.cell(column)).map(u32::try_from) {
-        Some(Ok(coordinate)) if coordinate < Size::MAX_SIDE => Ok(coordinate),
+    match label::value(row.cell(column)).map(i32::try_from) {
+        Some(Ok(coordinate)) if (0..Size::MAX_SIDE as i32).contains(&coordinate) => Ok(coordinate),
         _ => malformed!(
             "{}: {} is no x or y from 0 to 999,999; correct it",
             row.location(column),

@@ -12,9 +12,9 @@ use crate::read::{Unreadable, malformed};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum RowLabels {
     /// The rows have no labels, and count from `first`.
-    Counted { first: u32 },
+    Counted { first: i32 },
     /// The first cell of each row is its label, on an axis that counts from `origin`.
-    AtLeft { axis: GridAxis, origin: u32 },
+    AtLeft { axis: GridAxis, origin: i32 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub(crate) struct Matrix {
     pub indent: usize,
     pub row_labels: RowLabels,
     /// How far across the grid the first value of each row is.
-    pub first_index: u32,
+    pub first_index: i32,
     /// The step of the index from one value of a row to the next: 1, or -1 if the labels fall.
     pub step: i64,
     /// The number of columns that have a label, if the file has a line of labels.
@@ -47,11 +47,14 @@ impl Matrix {
         }
         let (grid_row, first_column) = match self.row_labels {
             RowLabels::Counted { first } => {
-                (u32::try_from(cursor.count_from(first.into())).unwrap_or(u32::MAX), self.indent)
+                (i32::try_from(cursor.count_from(first.into())).unwrap_or(i32::MAX), self.indent)
             }
             RowLabels::AtLeft { axis, origin } => {
-                let label = coordinate(row, self.indent, axis)?.checked_sub(origin);
-                (label.ok_or_else(|| stray_cell(row, self.indent))?, self.indent + 1)
+                let label = coordinate(row, self.indent, axis)?;
+                if (0..origin).contains(&label) {
+                    return Err(stray_cell(row, self.indent).into());
+                }
+                (label - origin, self.indent + 1)
             }
         };
         let columns = first_column..row.used_width();

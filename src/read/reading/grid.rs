@@ -17,8 +17,8 @@ pub(crate) struct Placement {
     /// The axis that has a row of the grid for each of its numbers.
     pub rows: GridAxis,
     /// Where the first row that is read lies, and where its first value does.
-    pub first_row: u32,
-    pub first_index: u32,
+    pub first_row: i32,
+    pub first_index: i32,
 }
 
 pub(super) fn reading(
@@ -59,7 +59,7 @@ pub(super) fn reading(
         columns.map_or(label::value(first.first()), |labels| Some(labels.first.into()));
     let is_from_one =
         expected.kind == SubjectKind::ShiftedGame && named.is_none() && first_label == Some(1);
-    let origin = u32::from(is_from_one);
+    let origin = i32::from(is_from_one);
     let matrix = Matrix {
         indent: first.indent(),
         row_labels: if labels.are_at_left() {

@@ -277,12 +277,17 @@ impl Scene {
 
     /// Adds a border just outside `rect`.
     pub fn add_border(&mut self, rect: Rect, width: f32) {
+        self.add_outline(rect, width, INK);
+    }
+
+    /// Adds lines of a width and a colour just outside `rect`.
+    pub fn add_outline(&mut self, rect: Rect, width: f32, colour: Rgb) {
         let (left, top) = (rect.left - width, rect.top - width);
         for y in [top, rect.bottom()] {
-            self.add(Mark::Fill(Rect::new(left, y, rect.width + 2.0 * width, width), INK));
+            self.add(Mark::Fill(Rect::new(left, y, rect.width + 2.0 * width, width), colour));
         }
         for x in [left, rect.right()] {
-            self.add(Mark::Fill(Rect::new(x, rect.top, width, rect.height), INK));
+            self.add(Mark::Fill(Rect::new(x, rect.top, width, rect.height), colour));
         }
     }
 }

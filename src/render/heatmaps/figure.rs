@@ -11,7 +11,7 @@ use super::style::{Decoration, HeatmapStyle};
 use super::versus;
 use super::zoom::Zoom;
 use crate::error::Result;
-use crate::nimhof::{Game, Position};
+use crate::nimhof::{Extent, Game, Position};
 use crate::render::Palette;
 use crate::render::figure::axis::{Axis, Scale, UnitGroup};
 use crate::render::figure::colour_bar::ColourBar;
@@ -58,7 +58,7 @@ impl<'a> HeatmapFigure<'a> {
                 style.zoom()
             } else {
                 let side = frame.rect.width.max(frame.rect.height);
-                Zoom::covering(style.cells.size().longer_side(), side as u32)
+                Zoom::covering(style.size().longer_side(), side as u32)
             };
             Inset::new(
                 frame,
@@ -98,10 +98,11 @@ impl<'a> HeatmapFigure<'a> {
         let chart = |(i, game)| Chart::new(x.clone(), y.clone(), self.heading(i, game));
         let palette = &self.palettes[0];
         let has_axes = style.decoration != Decoration::Catalogue;
-        let name = Label::new(if page == Page::Screen { "$T(x,y)$" } else { "$T$" });
+        let formula = if page == Page::Screen { style.arrangement.value_formula() } else { "T" };
+        let name = Label::new(&format!("${formula}$"));
         FigureSpec {
             default_title: Label::new(&self.default_title()),
-            axis_names: if style.is_transposed { ["y", "x"] } else { ["x", "y"] },
+            axis_names: if style.arrangement.is_transposed() { ["y", "x"] } else { ["x", "y"] },
             lettering: style.lettering.clone(),
             legend: self.legend(),
             charts: style.games.iter().enumerate().map(chart).collect(),
@@ -114,7 +115,7 @@ impl<'a> HeatmapFigure<'a> {
             max_print_columns: style.columns,
             shares_x: true,
             shape: PanelShape::Heatmap {
-                cells: style.shown_cells().size(),
+                cells: style.size(),
                 min_cell_ems: self.min_cell_ems(),
                 has_axes,
             },
@@ -136,7 +137,12 @@ impl<'a> HeatmapFigure<'a> {
                 name.followed_by(&text),
             );
         }
-        self.position.into_iter().fold(legend, moves::with_keys)
+        match self.position {
+            Some(position) => {
+                moves::with_keys(legend, position, self.style.arrangement.extent.shape())
+            }
+            None => legend,
+        }
     }
 
     /// The heading over the panel of a game.
@@ -152,30 +158,40 @@ impl<'a> HeatmapFigure<'a> {
     }
 
     fn default_title(&self) -> String {
+        let value = self.style.arrangement.value_formula();
         match self.style.decoration {
             _ if let Some(other) = self.style.versus => versus::title(&self.style.games[0], other),
             Decoration::Bare | Decoration::Figure => game_title(&self.style.games[0]),
             Decoration::Panels if self.style.is_plain() && !self.style.has_numbers => {
-                "NimHof: the zeros of $T(x,y)$".into()
+                format!("NimHof: the zeros of ${value}$")
             }
-            Decoration::Panels => "NimHof: the Sprague-Grundy values $T(x,y)$".into(),
+            Decoration::Panels => format!("NimHof: the Sprague-Grundy values ${value}$"),
             Decoration::Catalogue => self.catalogue_title(),
         }
     }
 
     /// The title of the catalogue. The catalogue has no axes, so its title says what they would.
     fn catalogue_title(&self) -> String {
-        let cells = self.style.cells;
-        let size = cells.size();
-        let ends = |range: RangeInclusive<u32>| format!("{}..{}", range.start(), range.end());
-        let range = if cells.corner() == (0, 0) && size.width() == size.height() {
-            format!("$x$, $y$ < {}", size.width())
-        } else {
-            format!("$x$ = {}, $y$ = {}", ends(cells.x()), ends(cells.y()))
+        let arrangement = self.style.arrangement;
+        let cells = arrangement.region().window();
+        let side = cells.size().width();
+        let ends = |range: RangeInclusive<i32>| format!("{}..{}", range.start(), range.end());
+        let range = match arrangement.extent {
+            Extent::Triangle(_, shape) if shape.has_numbered_rows() => format!("$n$ < {side}"),
+            Extent::Triangle(..) => format!("$x + y$ < {side}"),
+            _ if cells.corner() == (0, 0) && side == cells.size().height() => {
+                format!("$x$, $y$ < {side}")
+            }
+            _ => format!("$x$ = {}, $y$ = {}", ends(cells.x()), ends(cells.y())),
         };
         let corner = self.style.origin.to_string().replace('-', " ");
-        let across = if self.style.is_transposed { ", $y$ across" } else { "" };
-        format!("NimHof: $T(x,y)$ for {range}, from the {corner}{across}; zeros are black")
+        let across = if arrangement.is_transposed() {
+            format!(", ${}$ across", arrangement.letters().0)
+        } else {
+            String::new()
+        };
+        let value = arrangement.value_formula();
+        format!("NimHof: ${value}$ for {range}, from the {corner}{across}; zeros are black")
     }
 
     fn min_cell_ems(&self) -> f32 {
@@ -183,8 +199,9 @@ impl<'a> HeatmapFigure<'a> {
     }
 
     /// The side of a cell that has room for a number.
-    fn cell_ems_for(&self, number: u32) -> f32 {
-        let width = self.style.lettering.typeface().width(&Label::plain(&number.to_string()), 1.0);
+    fn cell_ems_for(&self, number: impl ToString) -> f32 {
+        let text = Label::plain(&number.to_string().replace('-', "−"));
+        let width = self.style.lettering.typeface().width(&text, 1.0);
         (width + NUMBER_PADDING).max(NUMBER_CELL_HEIGHT) + ROUNDING_EMS
     }
 
@@ -196,8 +213,10 @@ impl<'a> HeatmapFigure<'a> {
         let mut em = width.max(height) as f32 / ems_across;
         if style.has_numbers {
             // Make the text small enough for each row and column to have its label.
-            let last_label = *style.cells.x().end().max(style.cells.y().end());
-            em = em.min(style.zoom().pixels_per_cell() as f32 / self.cell_ems_for(last_label));
+            let window = style.arrangement.region().window();
+            let ends = [window.corner(), window.far_corner()].map(|(x, y)| [x, y]).concat();
+            let label_ems = ends.into_iter().map(|end| self.cell_ems_for(end)).fold(0.0, f32::max);
+            em = em.min(style.zoom().pixels_per_cell() as f32 / label_ems);
         }
         let em = em.max(MIN_EM_PIXELS);
         ScreenSize::Panel { panel, em, min_width: MIN_PAGE_EMS * em }
@@ -206,26 +225,24 @@ impl<'a> HeatmapFigure<'a> {
     /// The horizontal axis and the vertical one. At a `zoom` they span whole pixels, the last of
     /// which may have room for a few more cells than there are.
     fn axes(&self, zoom: Option<Zoom>) -> (Axis, Axis) {
-        let ends = |first: u32, cells: u32| {
+        let ends = |first: f64, cells: u32| {
             let length = match zoom {
                 Some(zoom) => zoom.pixels(cells) as f64 / zoom.pixels_per_cell(),
                 None => cells.into(),
             };
-            let low = f64::from(first) - 0.5;
+            let low = first - 0.5;
             (low, low + length)
         };
         let reversed = |(low, high)| (high, low);
         let style = self.style;
-        let cells = style.shown_cells();
-        let (left, top) = cells.corner();
-        let across = ends(left, cells.size().width());
-        let down = ends(top, cells.size().height());
+        let (left, top) = style.arrangement.least_centre();
+        let across = ends(left, style.size().width());
+        let down = ends(top, style.size().height());
         let across = if style.origin.is_right() { reversed(across) } else { across };
         let down = if style.origin.is_bottom() { down } else { reversed(down) };
-        let (name_across, name_down) =
-            if style.is_transposed { ("$y$", "$x$") } else { ("$x$", "$y$") };
+        let (name_across, name_down) = style.arrangement.axis_formulas();
         let scale = if style.has_numbers { Scale::Cells } else { Scale::Whole };
         let axis = |name, ends| Axis::new(name, scale, ends).in_group(UnitGroup::Piles);
-        (axis(name_across, across), axis(name_down, down))
+        (axis(&name_across, across), axis(&name_down, down))
     }
 }

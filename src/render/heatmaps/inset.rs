@@ -41,8 +41,6 @@ pub(crate) struct Inset<'a> {
     /// The size of the numbers, if they are printed.
     number_size: Option<f32>,
     numbers: Vec<Text>,
-    /// The numbers of columns and of rows, if lines are drawn between them.
-    ruled_cells: Option<(u32, u32)>,
     has_border: bool,
     /// The dots, or `None` where the cells need none.
     dots: Option<Dots>,
@@ -67,7 +65,6 @@ impl<'a> Inset<'a> {
         greatest: u32,
         position: Option<&'a Position>,
     ) -> Self {
-        let cells = style.shown_cells().size();
         let cell = style.cell_side(&frame);
         let has_black_dots = style.highlight.is_empty() && style.versus.is_none();
         let dot_ems = if has_black_dots { ZERO_DOT_EMS } else { HIGHLIGHT_DOT_EMS };
@@ -84,37 +81,41 @@ impl<'a> Inset<'a> {
         Self {
             frame,
             palette,
-            painter: Painter::new(palette, cells, zoom, style.origin),
+            painter: Painter::new(style, palette, zoom),
             style,
             position,
             pixel_rows: Vec::new(),
             number_size: number_size.filter(|_| style.has_numbers),
             numbers: Vec::new(),
             has_border,
-            ruled_cells: (style.has_numbers && style.is_plain())
-                .then_some((cells.width(), cells.height())),
             dots: needs_dots.then(|| Dots { width: dot_width, by_square: BTreeMap::new() }),
         }
     }
 
     /// Takes the next rows of cells.
     pub fn paint(&mut self, tile: &Grid) -> Result<()> {
-        for (y, values) in (tile.top()..).zip(tile.rows()) {
-            self.painter.paint(values, |row| {
-                self.pixel_rows.push(row.to_vec());
+        for row in tile.numbered_rows() {
+            self.painter.paint(row, |pixels| {
+                self.pixel_rows.push(pixels.to_vec());
                 Ok(())
             })?;
-            let cells = || tile.window().x().zip(values.iter().copied());
-            let centre = |x: u32| self.frame.point(x.into(), y.into());
+            let centre = |column| self.style.centre(&self.frame, (column, row.number));
             if let Some(size) = self.number_size {
-                self.numbers.extend(cells().map(|(x, value)| Text {
+                self.numbers.extend(row.cells().map(|(column, value)| Text {
                     colour: legible_on(self.palette.get(value).unwrap_or(WHITE)),
-                    ..Text::new(Label::plain(&value.to_string()), centre(x), size, Anchor::Middle)
+                    ..Text::new(
+                        Label::plain(&value.to_string()),
+                        centre(column),
+                        size,
+                        Anchor::Middle,
+                    )
                 }));
             }
             if let Some(dots) = &mut self.dots {
-                for (x, value) in cells().filter(|&(_, value)| self.palette.stands_out(value)) {
-                    dots.add(value, centre(x));
+                for (column, value) in
+                    row.cells().filter(|&(_, value)| self.palette.stands_out(value))
+                {
+                    dots.add(value, centre(column));
                 }
             }
             self.dots.take_if(|dots| dots.crowd(self.frame.rect));
@@ -133,8 +134,8 @@ impl<'a> Inset<'a> {
         if self.has_border {
             self.frame.draw_border(scene);
         }
-        if let Some(cells) = self.ruled_cells {
-            scene.add_rules(self.frame.rect, cells, self.frame.metrics.hairline(), TABLE_RULE);
+        if self.style.has_numbers && self.style.is_plain() {
+            self.draw_rules(scene);
         }
         scene.marks.extend(self.numbers.into_iter().map(Mark::Text));
         if let Some(dots) = self.dots {
@@ -142,6 +143,35 @@ impl<'a> Inset<'a> {
         }
         if let Some(position) = self.position {
             moves::draw(scene, &self.frame, self.style, position);
+        }
+    }
+
+    /// Draws the lines of a table between the cells, and around them where no border does.
+    fn draw_rules(&self, scene: &mut Scene) {
+        let Self { frame, style, .. } = self;
+        let width = frame.metrics.hairline();
+        if style.arrangement.is_filled() {
+            let cells = (style.size().width(), style.size().height());
+            return scene.add_rules(frame.rect, cells, width, TABLE_RULE);
+        }
+        let order = style.arrangement.order;
+        let cell = style.cell_side(frame);
+        for row in order.rows() {
+            let (first, last) = order.columns(row).into_inner();
+            let [(one_end, y), (other_end, _)] =
+                [first, last].map(|column| style.centre(frame, (column, row)));
+            let cells = order.row_length(row) as u32;
+            let left = one_end.min(other_end) - cell / 2.0;
+            let rect = Rect::new(left, y - cell / 2.0, cells as f32 * cell, cell);
+            scene.add_rules(rect, (cells, 1), width, TABLE_RULE);
+            // An outline stands outside its rectangle, and this one should lie on the cells' edges.
+            let inner = Rect::new(
+                rect.left + width / 2.0,
+                rect.top + width / 2.0,
+                rect.width - width,
+                rect.height - width,
+            );
+            scene.add_outline(inner, width, TABLE_RULE);
         }
     }
 }

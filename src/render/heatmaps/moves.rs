@@ -2,7 +2,7 @@
 //! move to.
 
 use super::style::HeatmapStyle;
-use crate::nimhof::Position;
+use crate::nimhof::{Position, Shape};
 use crate::render::BLACK;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -17,9 +17,13 @@ const INNER_MARK_CELLS: f32 = 0.42;
 const LARGE_CELL_EMS: f32 = 1.0;
 
 /// A legend with the keys of the marks added.
-pub(super) fn with_keys(legend: Legend, position: &Position) -> Legend {
+pub(super) fn with_keys(legend: Legend, position: &Position, shape: Shape) -> Legend {
     let Position { x, y, value, .. } = position;
-    let text = format!("$T({x},{y}) = {value}$");
+    let text = if shape.has_numbered_rows() {
+        format!("$T = {value}$ at $n = {}$, $k = {y}$", x + y)
+    } else {
+        format!("$T({x},{y}) = {value}$")
+    };
     let legend = legend.with("position", Symbol::Marker(Marker::Box, BLACK), &text);
     match position.winning_moves.len() {
         0 => legend,
@@ -35,10 +39,7 @@ pub(super) fn draw(
     position: &Position,
 ) {
     let metrics = &frame.metrics;
-    let centre = |x: u32, y: u32| {
-        let (across, down) = if style.is_transposed { (y, x) } else { (x, y) };
-        frame.point(across.into(), down.into())
-    };
+    let centre = |x, y| style.centre(frame, style.arrangement.order.place((x, y)));
     let cell = style.cell_side(frame);
     let (ring_cells, box_cells) = if style.has_numbers || cell >= LARGE_CELL_EMS * metrics.em {
         (INNER_MARK_CELLS, INNER_MARK_CELLS)
@@ -50,7 +51,7 @@ pub(super) fn draw(
     let start = centre(position.x, position.y);
 
     for to in &position.winning_moves {
-        if !style.cells.contains(to.x, to.y) {
+        if !style.arrangement.region().contains((to.x, to.y)) {
             scene
                 .notes
                 .push(format!("the winning move to ({},{}) leads out of the picture", to.x, to.y));

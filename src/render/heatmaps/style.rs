@@ -3,14 +3,16 @@
 //!
 //! `job/options/heatmap` makes a [`HeatmapStyle`] from a job's fields, and checks it.
 
+use super::arrangement::Arrangement;
 use super::origin::Origin;
 use super::versus;
 use super::zoom::Zoom;
-use crate::nimhof::{Game, Window};
+use crate::nimhof::{Game, Size};
 use crate::render::figure::frame::Frame;
 use crate::render::figure::lettering::{VALUE, usual_names};
 use crate::render::figure::page::Page;
-use crate::render::{Colormap, Lettering, Palette};
+use crate::render::figure::scene::Point;
+use crate::render::{Colormap, Lettering, Palette, Rgb};
 
 /// The width that the heatmaps of a figure aim at together on the screen. It fills a usual window.
 const FIGURE_PIXELS: u32 = 1200;
@@ -47,8 +49,10 @@ pub(crate) struct HeatmapStyle<'a> {
     pub versus: Option<&'a Game>,
     /// The number of panels side by side.
     pub columns: usize,
-    /// The cells of each game, as its tables have them.
-    pub cells: Window,
+    /// The cells of each game, and where they stand.
+    pub arrangement: Arrangement,
+    /// The colour around cells that do not fill their rectangle.
+    pub background: Rgb,
     /// What stands around the cells on the screen. In print nothing is bare.
     pub decoration: Decoration,
     pub lettering: Lettering,
@@ -57,7 +61,6 @@ pub(crate) struct HeatmapStyle<'a> {
     pub vmax: Option<u32>,
     pub highlight: Vec<u32>,
     pub origin: Origin,
-    pub is_transposed: bool,
     pub resize: Option<Resize>,
     pub has_numbers: bool,
     /// Whether a figure marks a position and its winning moves.
@@ -74,19 +77,20 @@ pub(crate) enum Resize {
 }
 
 impl HeatmapStyle<'_> {
-    /// The cells with the picture's columns as their x.
-    pub fn shown_cells(&self) -> Window {
-        if self.is_transposed { self.cells.transposed() } else { self.cells }
+    /// The numbers of cells that a heatmap has room for, across and down.
+    pub fn size(&self) -> Size {
+        self.arrangement.size()
     }
 
     /// The side of a cell, when the cells fill a frame.
     pub(super) fn cell_side(&self, frame: &Frame) -> f32 {
-        frame.rect.width.max(frame.rect.height) / self.cells.size().longer_side() as f32
+        frame.rect.width.max(frame.rect.height) / self.size().longer_side() as f32
     }
 
-    /// The game that has the rows of the picture as its rows.
-    pub fn shown_game(&self, game: &Game) -> Game {
-        if self.is_transposed { game.transposed() } else { game.clone() }
+    /// The centre of the cell in a column and a row, when the cells fill a frame.
+    pub(super) fn centre(&self, frame: &Frame, (column, row): (i32, i32)) -> Point {
+        let (across, down) = self.arrangement.centre(column, row);
+        frame.point(across, down)
     }
 
     /// Whether the picture on a page has nothing around its cells.
@@ -141,7 +145,8 @@ impl HeatmapStyle<'_> {
 
     /// A value that no cell of any game exceeds.
     pub fn value_bound(&self) -> u32 {
-        self.games.iter().map(|game| game.value_bound(self.cells)).max().unwrap_or(0)
+        let window = self.arrangement.region().window();
+        self.games.iter().map(|game| game.value_bound(window)).max().unwrap_or(0)
     }
 
     /// The least scale at which a cell has room for its number.
@@ -153,16 +158,21 @@ impl HeatmapStyle<'_> {
     /// How cells become pixels on the screen: by `--scale` or `--fit`, or else by what suits the
     /// picture.
     pub fn zoom(&self) -> Zoom {
-        let cells = self.cells.size();
+        let cells = self.size();
+        let natural_scale = self.arrangement.natural_scale();
         let panel_pixels = (FIGURE_PIXELS / self.columns as u32).max(MIN_PANEL_PIXELS);
-        let filling_scale = panel_pixels / cells.longer_side();
+        // At a multiple of the natural scale, every cell starts at a whole pixel.
+        let filling_scale = panel_pixels / cells.longer_side() / natural_scale * natural_scale;
         match self.resize {
             Some(Resize::Scale(scale)) => Zoom::Enlarge(scale),
+            Some(Resize::Fit(side)) if natural_scale * cells.longer_side() <= side => {
+                Zoom::Enlarge(natural_scale)
+            }
             Some(Resize::Fit(side)) => Zoom::fitting(cells, side),
             None if self.has_numbers => {
                 Zoom::Enlarge(filling_scale.clamp(self.legible_scale(), MAX_NUMBERED_CELL_PIXELS))
             }
-            None if self.decoration == Decoration::Bare => Zoom::Enlarge(1),
+            None if self.decoration == Decoration::Bare => Zoom::Enlarge(natural_scale),
             None if filling_scale > 0 => Zoom::Enlarge(filling_scale),
             None => Zoom::fitting(cells, panel_pixels),
         }
@@ -170,7 +180,7 @@ impl HeatmapStyle<'_> {
 
     /// The width and the height of one heatmap on the screen, in pixels.
     pub fn panel_pixels(&self) -> (u64, u64) {
-        let cells = self.shown_cells().size();
+        let cells = self.size();
         (self.zoom().pixels(cells.width()), self.zoom().pixels(cells.height()))
     }
 

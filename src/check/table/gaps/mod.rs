@@ -22,7 +22,7 @@ pub(super) enum Missing {
     },
     /// Whole rows of a grid, up to the row `next`.
     Rows {
-        next: u32,
+        next: i32,
     },
     Cell,
     /// The position of a column in a list of positions, with its true `y`.

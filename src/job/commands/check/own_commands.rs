@@ -15,12 +15,13 @@ use crate::job::commands::grid::arguments::GridJob;
 use crate::job::commands::pi::arguments::PiJob;
 use crate::job::commands::seq::arguments::SeqJob;
 use crate::job::commands::zeros::arguments::ZerosJob;
+use crate::job::options::cells::CellOptions;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::Arguments;
 use crate::mancala::Gain;
-use crate::nimhof::{Line, Window};
+use crate::nimhof::Line;
 use crate::oeis;
 use crate::read::colormap::MAX_VALUE;
 use crate::read::picture::PngInfo;
@@ -76,8 +77,10 @@ impl OwnCommands for Context<'_> {
                 pairs: has_pairs,
                 ..ZerosJob::new(game()?)
             }),
-            ReportedCommand::Grid { window, at, versus } => {
-                rerun.json(&GridJob { window: Some(window), at, versus, ..GridJob::new(game()?) })
+            ReportedCommand::Grid { extent, at, versus } => {
+                let CellOptions { size, window, shape } = extent.into();
+                let job = GridJob { summary: true, ..GridJob::new(game()?) };
+                rerun.json(&GridJob { size, window, shape, at, versus, ..job })
             }
         }
     }
@@ -139,7 +142,7 @@ fn recorded_job(game: &str, options: &[String], files: &Files) -> Result<GridJob
     let mut parser = files.serve(GridJob::augment_args(Command::new("grid"))).no_binary_name(true);
     let mut job = GridJob::new(oeis::game(game)?);
     let mut accepted = vec![game];
-    for option in options.chunk_by(|_, next| !next.starts_with('-')) {
+    for option in options.chunk_by(|_, next| !next.starts_with("--") && next != "-o") {
         let words = [accepted.clone(), option.iter().map(String::as_str).collect()].concat();
         let matches = parser.try_get_matches_from_mut(&words);
         if let Ok(parsed) = matches.and_then(|matches| GridJob::from_arg_matches(&matches)) {
@@ -154,10 +157,11 @@ fn provenance_of(job: GridJob) -> Provenance {
     let within_limit = |end: Option<u32>| end.filter(|&end| end <= MAX_VALUE);
     Provenance {
         game: job.game,
-        corner: job.window.map_or((0, 0), Window::corner),
+        window: job.window,
+        shape: job.shape.unwrap_or_default(),
         origin: job.heatmap.origin.unwrap_or_default(),
-        transposed: job.heatmap.transpose,
-        scale: job.heatmap.scale.unwrap_or(1),
+        transposition: job.heatmap.transposition(),
+        scale: job.heatmap.scale,
         colormap: job.colormap.unwrap_or_default(),
         vmin: within_limit(job.heatmap.vmin),
         vmax: within_limit(job.heatmap.vmax),

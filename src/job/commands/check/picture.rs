@@ -10,7 +10,6 @@ use crate::format::metadata::{self, shell_word};
 use crate::format::png::PngWriter;
 use crate::format::{Format, table};
 use crate::job::runtime::context::Context;
-use crate::oeis::game_name;
 use crate::render::{Rgb, faded};
 
 /// The colour of a pixel that differs, over a faded gray copy of the picture.
@@ -50,12 +49,12 @@ impl ComparedPicture {
         } else {
             "in the nearest opaque 8-bit colours"
         };
-        verdict.lines.push(format!("this redraws it {how}:"));
-        let game = shell_word(&game_name(&self.game));
+        let turned = if self.reading.has_upright_rows() { ", but with level rows" } else { "" };
+        verdict.lines.push(format!("this redraws it {how}{turned}:"));
         let colormap = shell_word(&colormap.to_string_lossy());
         verdict.lines.push(format!(
-            "nimsieve grid {game} {} --colormap {colormap} -o redrawn.png",
-            self.reading.options()
+            "nimsieve grid {} --colormap {colormap} -o redrawn.png",
+            self.reading.arguments(&self.game)
         ));
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::job::arguments::values::position;
 use crate::job::options::heatmap::HeatmapOptions;
 use crate::job::options::lettering::LetteringOptions;
 use crate::job::options::paper::PaperOptions;
-use crate::nimhof::{Game, Size, Window};
+use crate::nimhof::{Game, Shape, Size, Window};
 use crate::oeis;
 use crate::render::Colormap;
 
@@ -32,11 +32,15 @@ pub struct GridJob {
     /// The game.
     #[command(flatten)]
     pub game: Game,
-    /// The grid's size in cells. Default: that of the OEIS picture, or 1000.
+    /// The grid's size in cells. Default: the OEIS's picture in its shape, or 1000.
     #[arg(long, value_name = "N|WxH")]
     pub size: Option<Size>,
+    /// square, or the first --size antidiagonals as corner, right or isosceles. A .csv and a .npy
+    /// stay square.
+    #[arg(long, value_name = "NAME")]
+    pub shape: Option<Shape>,
     /// Only these cells, both ends included.
-    #[arg(long, value_name = "X0..X1,Y0..Y1", hide_short_help = true)]
+    #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true, hide_short_help = true)]
     pub window: Option<Window>,
     /// A .png, .csv, .npy, .txt, .tex, .svg or .pdf file, or - for standard output; may be
     /// repeated. Default on the command line: a PNG in out/, unless something is printed.
@@ -52,8 +56,8 @@ pub struct GridJob {
     #[serde(skip)]
     pub summary: bool,
     /// Print this position's value and its winning moves, and mark them in a figure.
-    #[arg(long, value_name = "X,Y", value_parser = position)]
-    pub at: Option<(u32, u32)>,
+    #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true)]
+    pub at: Option<(i32, i32)>,
     /// Print how the values differ from this game's, and draw where.
     #[arg(long, value_name = "GAME", value_parser = oeis::game)]
     pub versus: Option<Game>,
@@ -89,6 +93,7 @@ impl GridJob {
         Self {
             game,
             size: None,
+            shape: None,
             window: None,
             summary: false,
             at: None,

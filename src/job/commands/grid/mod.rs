@@ -11,17 +11,18 @@ mod versus;
 use std::path::{Path, PathBuf};
 
 use self::arguments::GridJob;
-use self::one_game::GridTask;
+use self::one_game::{AskedPosition, GridTask};
 use self::outcome::GridOutcome;
 use self::versus::VersusTask;
 use crate::error::{Refusal, refuse};
 use crate::format::labelled::{self, ZeroStyle};
 use crate::format::{ContentKind, Format};
 use crate::job::arguments::record;
+use crate::job::options::cells::{CellOptions, require_within_limits};
 use crate::job::options::heatmap::HeatmapRequest;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::runtime::task::{Arguments, BoxedTask};
-use crate::nimhof::{Estimate, Game, Size, UnorderedCells, Window};
+use crate::nimhof::{Cell, Estimate, Extent, Game, Position, Size, UnorderedCells, Window};
 use crate::oeis::{Entry, entry_of_game, game_name, named_game};
 use crate::render::Colormap;
 use crate::render::heatmaps::style::Decoration;
@@ -65,26 +66,15 @@ impl Arguments for GridJob {
         if self.bold_zeros && !outputs.has(Format::Tex) {
             refuse!("bold-zeros" => "--bold-zeros changes only LaTeX, and no output is that; add a .tex output, or drop --bold-zeros");
         }
-        let up_to_position =
-            self.at.map(|at| checked_cells_up_to(&self.game, at, self.size)).transpose()?;
-        // If nothing else is asked, the grid ends at the position.
-        let wants_only_position = !self.summary && self.outputs.is_empty();
-        let default_size = match up_to_position {
-            Some(cells) if wants_only_position => cells.size(),
-            _ => {
-                let published = entry_of_game(&self.game).and_then(|entry| entry.picture_size());
-                published.unwrap_or(Size::square(DEFAULT_SIDE)?)
-            }
-        };
+        let position = self.at.map(|at| self.checked_position(at)).transpose()?;
+        let extent = self.checked_extent(position, outputs)?;
         let decoration = if self.figure { Decoration::Figure } else { Decoration::Bare };
         let request = HeatmapRequest {
             games: vec![self.game.clone()],
             versus: self.versus.as_ref(),
             position: self.at,
             columns: 1,
-            size: self.size,
-            window: self.window,
-            default_size,
+            extent,
             colormap: self.colormap.as_ref(),
             decoration,
             heatmap: &self.heatmap,
@@ -93,15 +83,14 @@ impl Arguments for GridJob {
         };
         outputs.refuse_without_picture(self.figure.then(|| "figure".into()))?;
         let options = request.check(outputs)?;
-        if outputs.has_labelled_grid()
-            && options.style.cells.size().longer_side() > labelled::MAX_SIDE
-        {
+        if outputs.has_labelled_grid() && options.style.size().longer_side() > labelled::MAX_SIDE {
             refuse!("size" => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --size or a --window, or write a .csv", labelled::MAX_SIDE);
         }
         // The recorded command spells out the size, and has the position only if that is marked.
-        let size = self.window.is_none().then(|| options.style.cells.size());
+        let CellOptions { size, window, shape } = extent.into();
         let at = self.at.filter(|_| options.style.marks_position && options.draws_figure(outputs));
-        let mut command = record::command("grid", &Self { size, at, ..self.clone() });
+        let mut command =
+            record::command("grid", &Self { size, window, shape, at, ..self.clone() });
         record::attach_colormap(self.colormap.as_ref(), &mut command);
         if let Some(other) = &self.versus {
             let games = [&self.game, other];
@@ -116,29 +105,64 @@ impl Arguments for GridJob {
             game: &self.game,
             command,
             options,
-            up_to_position,
+            position,
             zero_style: if self.bold_zeros { ZeroStyle::Bold } else { ZeroStyle::Plain },
             shows_summary: self.summary,
         }))
     }
 }
 
-/// The cells from the origin to a position.
-fn checked_cells_up_to(
-    game: &Game,
-    (x, y): (u32, u32),
-    size: Option<Size>,
-) -> Result<Window, Refusal> {
-    let Ok(cells) = Window::new(0..=x, 0..=y) else {
-        refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side; choose a nearer position");
-    };
-    if let Err(error) = UnorderedCells::estimate(game, cells).and_then(Estimate::within_limit) {
-        refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position");
+impl GridJob {
+    fn checked_position(&self, cell: Cell) -> Result<AskedPosition, Refusal> {
+        let (x, y) = cell;
+        if x < 0 || y < 0 {
+            refuse!("at" => "--at {x},{y} has a negative pile; choose a position with x and y from 0");
+        }
+        let Ok(region) = Position::region(cell) else {
+            refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side; choose a nearer position");
+        };
+        let estimate = UnorderedCells::estimate(&self.game, region);
+        if let Err(error) = estimate.and_then(Estimate::within_limit) {
+            refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position");
+        }
+        let square = self.size.filter(|_| self.shape.unwrap_or_default().is_square());
+        if let Some(size) = square.filter(|&size| !Window::from(size).contains(cell)) {
+            refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
+        }
+        Ok(AskedPosition { cell, region })
     }
-    if let Some(size) = size.filter(|size| x >= size.width() || y >= size.height()) {
-        refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
+
+    fn checked_extent(
+        &self,
+        position: Option<AskedPosition>,
+        outputs: &OutputPlan,
+    ) -> Result<Extent, Refusal> {
+        let linked = entry_of_game(&self.game).and_then(Entry::picture);
+        let default = match (position, linked) {
+            // If nothing else is asked, the grid ends at the position.
+            (Some(position), _) if !self.summary && self.outputs.is_empty() => {
+                Extent::Size(position.region.window().size())
+            }
+            (_, Some(linked)) if outputs.has_pictures() && self.versus.is_none() => linked,
+            // Only the link picture itself has its shape unasked.
+            (_, Some(linked)) => Extent::Size(linked.region().window().size()),
+            (_, None) => Extent::Size(Size::square(DEFAULT_SIDE)?),
+        };
+        let takes_shape = outputs.has_pictures()
+            || outputs.has_labelled_grid()
+            || self.summary
+            || self.versus.is_some();
+        if !self.shape.unwrap_or_default().is_square() && !takes_shape {
+            refuse!("shape" => "--shape changes pictures, .txt and .tex tables and the summary, and the job has none; add one, or drop --shape");
+        }
+        let games = Vec::from_iter([&self.game].into_iter().chain(&self.versus));
+        let chosen = CellOptions { size: self.size, window: self.window, shape: self.shape };
+        let extent = chosen.check(&games, default)?;
+        if let (Extent::Triangle(square, _), true) = (extent, outputs.has_whole_grid()) {
+            require_within_limits(&games, Extent::Size(square))?;
+        }
+        Ok(extent)
     }
-    Ok(cells)
 }
 
 /// A file name for the game without an extension: `A307296`, `maharaja`, or

@@ -1,8 +1,8 @@
 //! The work of [`grid`](super) on one game.
 //!
-//! The first scan of the grid writes the tables and takes the [`GridStatistics`]. It also paints a
-//! bare heatmap, if the colours do not depend on the greatest value and the rows come in the
-//! picture's order. Any other picture takes a further scan, as does a table for reading.
+//! The first scan of the picture's rows takes the [`GridStatistics`], and writes any `.csv` and
+//! `.npy` that has the same rows. It also paints a bare heatmap, if the colours do not depend on
+//! the greatest value. Any other picture or table takes a further scan.
 //!
 //! A position, and a summary without any file, need no rows. They come from an *unordered* scan.
 
@@ -23,7 +23,8 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::job::runtime::values::{Caching, Values};
 use crate::nimhof::{
-    Estimate, Game, Grid, Position, RowTiles, ScanBytes, Summary, UnorderedCells, Window,
+    Cell, Estimate, Game, Grid, Position, Region, RowOrder, RowTiles, RowsOf, ScanBytes, Summary,
+    UnorderedCells,
 };
 use crate::render::heatmaps::style::HeatmapStyle;
 
@@ -33,12 +34,18 @@ const WIDE_TILE_ROWS: u64 = 32;
 /// The most cells in a row-tile of a narrow grid, whose row-tiles have more rows.
 const MAX_NARROW_TILE_CELLS: u64 = 1 << 21;
 
+/// The position of `--at`, and the region that is scanned for it.
+#[derive(Clone, Copy)]
+pub(super) struct AskedPosition {
+    pub cell: Cell,
+    pub region: Region,
+}
+
 pub(super) struct GridTask<'a> {
     pub game: &'a Game,
     pub options: CheckedHeatmap<'a>,
     pub command: RecordedCommand,
-    /// The cells from the origin to the position that was asked about, if any.
-    pub up_to_position: Option<Window>,
+    pub position: Option<AskedPosition>,
     pub shows_summary: bool,
     pub zero_style: ZeroStyle,
 }
@@ -48,17 +55,20 @@ impl GridTask<'_> {
         &self.options.style
     }
 
-    /// Whether the first scan has the cells in the order of the picture. This is false for a
-    /// transposed picture beside tables, as that scan writes the tables untransposed.
-    fn scans_as_shown(&self, outputs: &OutputPlan) -> bool {
-        !(self.style().is_transposed && outputs.has_tables())
+    fn region(&self) -> Region {
+        self.style().arrangement.region()
+    }
+
+    /// The rows of any `.csv` and `.npy`, if they are not those of the picture. They then take a
+    /// scan of their own.
+    fn separate_table_rows(&self, outputs: &OutputPlan) -> Option<RowOrder> {
+        let rows = Region::from(self.region().window()).by(RowsOf::Grid);
+        (outputs.has_whole_grid() && rows != self.style().arrangement.order).then_some(rows)
     }
 
     /// Whether a bare heatmap is painted during the first scan.
     fn paints_at_once(&self, outputs: &OutputPlan) -> bool {
-        self.options.paints_row_by_row(outputs)
-            && self.style().has_fixed_colours()
-            && self.scans_as_shown(outputs)
+        self.options.paints_row_by_row(outputs) && self.style().has_fixed_colours()
     }
 
     fn needs_rows(outputs: &OutputPlan) -> bool {
@@ -67,18 +77,13 @@ impl GridTask<'_> {
 
     /// The cells of each unordered scan. The first is for the position of `--at`, if there is one.
     /// The last is for the summary, unless that comes with the rows. One scan may serve both.
-    fn unordered_scans(&self, outputs: &OutputPlan) -> Vec<Window> {
-        let for_summary = Some(self.style().cells).filter(|_| !Self::needs_rows(outputs));
-        let is_covered = |position: &Window| {
-            for_summary.is_some_and(|cells| {
-                position.x().end() <= cells.x().end() && position.y().end() <= cells.y().end()
-            })
+    fn unordered_scans(&self, outputs: &OutputPlan) -> Vec<Region> {
+        let for_summary = Some(self.region()).filter(|_| !Self::needs_rows(outputs));
+        let is_apart = |position: &AskedPosition| {
+            for_summary.is_none_or(|cells| !cells.contains(position.cell))
         };
-        self.up_to_position
-            .filter(|cells| !is_covered(cells))
-            .into_iter()
-            .chain(for_summary)
-            .collect()
+        let for_position = self.position.filter(is_apart).map(|position| position.region);
+        for_position.into_iter().chain(for_summary).collect()
     }
 
     /// The most scans after the first: one for each page, and one for any `.txt` and `.tex` tables.
@@ -89,15 +94,15 @@ impl GridTask<'_> {
     fn caching(&self, outputs: &OutputPlan) -> Caching {
         // A heatmap that the first scan paints needs no later scan.
         let rescans = Self::later_scans(outputs) - usize::from(self.paints_at_once(outputs));
-        if rescans > 0 && self.scans_as_shown(outputs) {
-            Caching::for_rescan::<u32>(self.style().cells.size().area())
+        if rescans > 0 {
+            Caching::for_rescan::<u32>(self.region().cells())
         } else {
             Caching::Discard
         }
     }
 
     fn tabled_grid(&self) -> TabledGrid {
-        TabledGrid { window: self.style().cells, value_bound: self.style().value_bound() }
+        TabledGrid { window: self.region().window(), value_bound: self.style().value_bound() }
     }
 
     /// The cost of each scan, but for the later ones that repeat the first.
@@ -108,9 +113,8 @@ impl GridTask<'_> {
         if Self::needs_rows(outputs) {
             scans.push(Ok(shown_tiles_estimate(self.game, self.style())));
         }
-        if !self.scans_as_shown(outputs) {
-            scans.push(RowTiles::estimate(self.game, self.style().cells));
-        }
+        let table_rows = self.separate_table_rows(outputs);
+        scans.extend(table_rows.map(|rows| RowTiles::estimate(self.game, rows)));
         // None fails, as the cells have been checked.
         scans.into_iter().flatten().collect()
     }
@@ -118,8 +122,7 @@ impl GridTask<'_> {
     /// Runs the unordered scans. Returns the summary of the last, and the position.
     fn scan_unordered(&self, context: &Context<'_>) -> Result<(Summary, Option<Position>)> {
         let mut summary = Summary::default();
-        let mut position =
-            self.up_to_position.map(|cells| Position::unknown(*cells.x().end(), *cells.y().end()));
+        let mut position = self.position.map(|asked| Position::unknown(asked.cell));
         for (number, cells) in self.unordered_scans(context.plan).into_iter().enumerate() {
             summary = Summary::default();
             let mut position = position.as_mut().filter(|_| number == 0);
@@ -144,36 +147,38 @@ impl GridTask<'_> {
             rows.extend(tile.rows().map(<[u32]>::to_vec));
             Ok(())
         })?;
-        let grid = LabelledGrid {
-            cells: style.shown_cells(),
-            rows: &rows,
-            is_transposed: style.is_transposed,
-            origin: style.origin,
-        };
+        let grid =
+            LabelledGrid { arrangement: style.arrangement, rows: &rows, origin: style.origin };
         context.write_tables(TablePart::LabelledGrid(&grid))?;
         context.write_latex(|| grid.latex(self.zero_style))
     }
 
-    /// Runs the first scan, which writes the tables and hands each row-tile to `also`.
+    /// Runs the first scan, which hands each row-tile to `also`, and writes any `.csv` and `.npy`.
     fn scan<'c>(
         &'c self,
         context: &'c Context<'c>,
         also: &mut (dyn FnMut(&Grid) -> Result<()> + Send),
     ) -> Result<ScannedGrid<'c>> {
         let style = self.style();
-        let is_as_shown = self.scans_as_shown(context.plan);
-        let as_shown = || shown_tiles(self.game, style, context);
-        let untransposed = || Values::new(context, || RowTiles::try_new(self.game, style.cells));
-        let mut tiles = if is_as_shown { as_shown() } else { untransposed() };
-        let mut statistics = GridStatistics::default();
         let tabled = self.tabled_grid();
+        let write_rows = |tile: &Grid| context.write_tables(TablePart::GridRows(tabled, tile));
         context.write_tables(TablePart::GridHeader(tabled))?;
+        let table_rows = self.separate_table_rows(context.plan);
+        if let Some(rows) = table_rows {
+            let mut tiles = Values::new(context, || RowTiles::in_order(self.game, rows));
+            tiles.scan("cells", Caching::Discard, &mut |tile| write_rows(tile))?;
+        }
+
+        let mut tiles = shown_tiles(self.game, style, context);
+        let mut statistics = GridStatistics::default();
         tiles.scan("cells", self.caching(context.plan), &mut |tile| {
             statistics.add(tile, style);
-            context.write_tables(TablePart::GridRows(tabled, tile))?;
+            if table_rows.is_none() {
+                write_rows(tile)?;
+            }
             also(tile)
         })?;
-        Ok(ScannedGrid { tiles: if is_as_shown { tiles } else { as_shown() }, statistics })
+        Ok(ScannedGrid { tiles, statistics })
     }
 
     /// Writes the tables and the pictures, and returns the grid's summary.
@@ -214,7 +219,7 @@ impl Task for GridTask<'_> {
     type Outcome = GridOutcome;
 
     fn work_bytes(&self, outputs: &OutputPlan) -> u64 {
-        let cells = self.style().cells;
+        let cells = self.region().window();
         let max_tile_cells =
             WIDE_TILE_ROWS * u64::from(cells.size().width()) + MAX_NARROW_TILE_CELLS;
         let tile_text_bytes = cells.size().area().min(max_tile_cells) * BYTES_PER_FIELD as u64;
@@ -229,14 +234,13 @@ impl Task for GridTask<'_> {
 
     fn cpu_nanos(&self, outputs: &OutputPlan) -> f64 {
         // This is an upper bound, as values that are kept are not computed again.
-        let repeats =
-            Self::later_scans(outputs).saturating_sub(usize::from(!self.scans_as_shown(outputs)));
+        let repeats = Self::later_scans(outputs);
         self.scan_estimates(outputs).iter().map(|scan| scan.cpu_nanos).sum::<f64>()
             + repeats as f64 * shown_tiles_estimate(self.game, self.style()).cpu_nanos
     }
 
     fn min_table_bytes(&self, format: Format) -> u64 {
-        let cells = self.style().cells;
+        let cells = self.region().window();
         // As text, a cell has at least a digit and a comma.
         let bytes_per_cell =
             if format == Format::Npy { self.tabled_grid().npy().item_bytes as u64 } else { 2 };
@@ -247,13 +251,10 @@ impl Task for GridTask<'_> {
         let fits = |options| {
             Self { options, command: self.command.clone(), ..*self }.surely_fits(outputs, max_bytes)
         };
-        let size = picture::largest_size_that_fits(&self.options, fits)?;
+        let extent = picture::largest_extent_that_fits(&self.options, fits)?;
         // A size that leaves out the position would be refused.
-        let holds =
-            |cells: Window| size.width() > *cells.x().end() && size.height() > *cells.y().end();
-        self.up_to_position
-            .is_none_or(holds)
-            .then(|| Suggestion { option: "size", value: size.to_string() })
+        let holds = |position: AskedPosition| extent.region().contains(position.cell);
+        self.position.is_none_or(holds).then(|| extent.into())
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<GridOutcome> {
@@ -261,13 +262,14 @@ impl Task for GridTask<'_> {
         if Self::needs_rows(context.plan) {
             summary = self.write_outputs(position.as_ref(), context)?;
         }
+        let extent = self.style().arrangement.extent;
+        if self.shows_summary && !extent.region().is_rectangle() && context.plan.has_whole_grid() {
+            context.note("the summary covers the shape, and a .csv or .npy the square".into());
+        }
         Ok(GridOutcome {
-            game: self.game.clone(),
-            window: self.style().cells,
-            summary,
             position,
-            versus: None,
             shows_summary: self.shows_summary,
+            ..GridOutcome::new(self.game, extent, summary)
         })
     }
 }

@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use crate::job::results::json;
 use crate::job::results::table::{Flow, PrintedRows, ResultTable, word};
-use crate::nimhof::{Comparison, DifferingCell, Game, Move, Position, Summary, Window};
+use crate::nimhof::{
+    Comparison, DifferingCell, Extent, Game, Move, Position, Shape, Summary, Window,
+};
 
 /// The summary of a grid, and any position that was asked about.
 #[derive(Clone, Debug, Serialize)]
@@ -15,9 +17,12 @@ pub struct GridOutcome {
     /// The game.
     #[serde(flatten, serialize_with = "json::game")]
     pub game: Game,
-    /// The cells that the summary covers.
+    /// The rectangle around the cells that the summary covers.
     #[serde(flatten, serialize_with = "json::window")]
     pub window: Window,
+    /// Which cells of that rectangle the summary covers.
+    #[serde(skip_serializing_if = "Shape::is_square")]
+    pub shape: Shape,
     /// The greatest value, the number of zeros and the sum of the cells.
     #[serde(flatten)]
     pub summary: Summary,
@@ -30,6 +35,21 @@ pub struct GridOutcome {
     /// Whether the text shows the summary.
     #[serde(skip)]
     pub(in crate::job) shows_summary: bool,
+}
+
+impl GridOutcome {
+    /// The outcome of a job that has only the summary of some cells, and prints nothing.
+    pub(in crate::job) fn new(game: &Game, extent: Extent, summary: Summary) -> Self {
+        Self {
+            game: game.clone(),
+            window: extent.region().window(),
+            shape: extent.shape(),
+            summary,
+            position: None,
+            versus: None,
+            shows_summary: false,
+        }
+    }
 }
 
 /// A second game, and how the first differs from it.

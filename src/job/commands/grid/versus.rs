@@ -15,7 +15,7 @@ use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Suggestion, Task};
 use crate::job::runtime::values::{Caching, Values};
-use crate::nimhof::{ComparedTiles, Comparison, Estimate, Game, RowsOf, ScanBytes, Summary};
+use crate::nimhof::{ComparedTiles, Comparison, Estimate, Game, RowOrder, ScanBytes, Summary};
 
 /// Refuses `--versus` where it does not go with a job's other options.
 pub(super) fn check(job: &GridJob, outputs: &OutputPlan) -> Result<(), Refusal> {
@@ -48,25 +48,25 @@ pub(super) struct VersusTask<'a> {
 }
 
 impl VersusTask<'_> {
-    fn rows_of(&self, outputs: &OutputPlan) -> RowsOf {
-        let style = &self.options.style;
-        match (outputs.has_pictures(), style.is_transposed) {
-            (false, _) => RowsOf::fastest(self.games, style.cells),
-            (true, false) => RowsOf::Grid,
-            (true, true) => RowsOf::TransposedGrid,
+    fn order(&self, outputs: &OutputPlan) -> RowOrder {
+        let shown = self.options.style.arrangement.order;
+        if outputs.has_pictures() {
+            shown
+        } else {
+            ComparedTiles::fastest_order(self.games, shown.region)
         }
     }
 
     /// The cost of one scan. It cannot fail, as the cells have been checked.
     fn estimate(&self, outputs: &OutputPlan) -> Estimate {
-        self.rows_of(outputs).estimate(self.games, self.options.style.cells).unwrap_or_default()
+        ComparedTiles::estimate(self.games, self.order(outputs)).unwrap_or_default()
     }
 
     fn caching(&self, outputs: &OutputPlan) -> Caching {
         if self.options.pages_in_memory(outputs).is_empty() {
             return Caching::Discard;
         }
-        Caching::for_rescan::<u32>(self.options.style.cells.size().area())
+        Caching::for_rescan::<u32>(self.options.style.arrangement.region().cells())
     }
 }
 
@@ -89,8 +89,7 @@ impl Task for VersusTask<'_> {
     fn suggest_smaller(&self, outputs: &OutputPlan, max_bytes: u64) -> Option<Suggestion> {
         let smaller = |options| Self { options, command: self.command.clone(), ..*self };
         let fits = |options| smaller(options).surely_fits(outputs, max_bytes);
-        let size = picture::largest_size_that_fits(&self.options, fits)?;
-        Some(Suggestion { option: "size", value: size.to_string() })
+        picture::largest_extent_that_fits(&self.options, fits).map(Suggestion::from)
     }
 
     fn execute(&self, context: &Context<'_>) -> Result<GridOutcome> {
@@ -100,8 +99,8 @@ impl Task for VersusTask<'_> {
         let new_canvas = || Canvas::new(style, &palette, command, context);
         let mut canvas = options.paints_row_by_row(context.plan).then(new_canvas).transpose()?;
 
-        let rows_of = self.rows_of(context.plan);
-        let mut tiles = Values::new(context, || ComparedTiles::new(*games, style.cells, rows_of));
+        let order = self.order(context.plan);
+        let mut tiles = Values::new(context, || ComparedTiles::new(*games, order));
         let (mut summary, mut comparison) = (Summary::default(), Comparison::default());
         tiles.scan("cells", self.caching(context.plan), &mut |tile| {
             summary.merge(tile.summary);
@@ -118,12 +117,9 @@ impl Task for VersusTask<'_> {
         )?;
 
         Ok(GridOutcome {
-            game: games[0].clone(),
-            window: style.cells,
-            summary,
-            position: None,
             versus: Some(Versus { game: games[1].clone(), comparison }),
             shows_summary: *shows_summary,
+            ..GridOutcome::new(games[0], style.arrangement.extent, summary)
         })
     }
 }

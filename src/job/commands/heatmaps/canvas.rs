@@ -43,7 +43,7 @@ struct Spool<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(
-        style: &HeatmapStyle<'_>,
+        style: &'a HeatmapStyle<'a>,
         palette: &'a Palette,
         command: &RecordedCommand,
         context: &'a Context<'a>,
@@ -61,14 +61,14 @@ impl<'a> Canvas<'a> {
             row_bytes: width * size_of::<Rgb>() as u64,
             row_count: height,
         });
-        let painter = Painter::new(palette, style.shown_cells().size(), style.zoom(), style.origin);
+        let painter = Painter::new(style, palette, style.zoom());
         Ok(Self { painter, files, spool })
     }
 
     /// Paints the next rows of cells.
     pub fn paint(&mut self, tile: &Grid) -> Result<()> {
-        for values in tile.rows() {
-            self.painter.paint(values, |pixels| match &mut self.spool {
+        for row in tile.numbered_rows() {
+            self.painter.paint(row, |pixels| match &mut self.spool {
                 Some(spool) => {
                     spool.rows.write_all(pixels).map_err(|error| spool.output.error(error))
                 }

@@ -15,7 +15,8 @@ use crate::job::options::heatmap::CheckedHeatmap;
 use crate::job::options::outputs::OutputPlan;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Producer, Values};
-use crate::nimhof::{Estimate, Game, Grid, Position, RowTiles, Size};
+use crate::nimhof::{Estimate, Extent, Game, Grid, Position, RowTiles};
+use crate::render::heatmaps::arrangement::Arrangement;
 use crate::render::heatmaps::figure::HeatmapFigure;
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
@@ -33,18 +34,17 @@ pub(in crate::job) struct ScannedGrid<'a, P: Producer = RowTiles> {
 
 /// A game's cells as row-tiles, whose rows are the rows of the picture.
 pub(in crate::job) fn shown_tiles<'a>(
-    game: &Game,
+    game: &'a Game,
     style: &HeatmapStyle<'_>,
     context: &'a Context<'a>,
 ) -> Values<'a, RowTiles> {
-    let game = style.shown_game(game);
-    let cells = style.shown_cells();
-    Values::new(context, move || RowTiles::try_new(&game, cells))
+    let order = style.arrangement.order;
+    Values::new(context, move || RowTiles::in_order(game, order))
 }
 
 /// The cost of computing [`shown_tiles`], for cells that [`CheckedHeatmap`] has checked.
 pub(in crate::job) fn shown_tiles_estimate(game: &Game, style: &HeatmapStyle<'_>) -> Estimate {
-    RowTiles::estimate(&style.shown_game(game), style.shown_cells()).unwrap_or_default()
+    RowTiles::estimate(game, style.arrangement.order).unwrap_or_default()
 }
 
 /// The memory of the picture, if there is one, besides its grids.
@@ -96,16 +96,16 @@ pub(in crate::job) fn draw<P: Producer<Chunk: Borrow<Grid>>>(
     Ok(())
 }
 
-/// Suggests the largest square part of a grid for which `fits` accepts the options.
-pub(in crate::job) fn largest_size_that_fits<'a>(
+/// The largest part of the cells, from the origin on, for which `fits` accepts the options.
+pub(in crate::job) fn largest_extent_that_fits<'a>(
     options: &CheckedHeatmap<'a>,
     fits: impl Fn(CheckedHeatmap<'a>) -> bool,
-) -> Option<Size> {
-    let whole = options.style.cells.bounding_grid();
+) -> Option<Extent> {
+    let Arrangement { extent, transposition, .. } = options.style.arrangement;
     let side_fits = |side| {
         let mut smaller = options.clone();
-        smaller.style.cells = whole.cropped(side).into();
+        smaller.style.arrangement = Arrangement::new(extent.cropped(side), transposition);
         fits(smaller)
     };
-    Some(whole.cropped(largest_that_fits(whole.longer_side().into(), side_fits)?))
+    Some(extent.cropped(largest_that_fits(extent.reach(), side_fits)?))
 }
