@@ -1,6 +1,7 @@
 //! `nimsieve list`: the library's catalogue as a table.
 
 use nimsieve::Result;
+use nimsieve::nimhof::Shape;
 use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, NamedGame};
 use serde_json::json;
 
@@ -17,14 +18,14 @@ pub fn print(words: &[String], console: &Console) -> Result<()> {
     let mut rows: String = entries.iter().copied().map(row).collect();
     let mut games = Vec::new();
     for &NamedGame { name, rules, .. } in named {
-        rows += &format!("{name:<8} {:>6}  {:<9}  {rules}\n", 0, "");
+        rows += &format!("{name:<8} {:>6}  {:<11}  {rules}\n", 0, "");
         games.push(json!({"name": name, "rules": oeis::game(name)?.rules()}));
     }
     let notes = Vec::from_iter(
         rows.is_empty().then(|| "no entry has that in its number, name or description".to_owned()),
     );
     messages::warn(&notes);
-    let header = if rows.is_empty() { "" } else { "entry    offset  picture    what it is\n" };
+    let header = if rows.is_empty() { "" } else { "entry    offset  picture      what it is\n" };
     console.print_results(
         &format!("{header}{rows}"),
         &json!({"command": "list", "entries": entries, "games": games, "notes": notes, "files": []}),
@@ -32,7 +33,11 @@ pub fn print(words: &[String], console: &Console) -> Result<()> {
 }
 
 fn row(entry: &Entry) -> String {
-    let picture = entry.picture_size().map(|size| size.to_string()).unwrap_or_default();
+    let picture = match (entry.picture_size(), entry.picture_shape()) {
+        (None, _) => String::new(),
+        (Some(size), Shape::Square) => size.to_string(),
+        (Some(size), shape) => format!("{shape} {}", size.width()),
+    };
     let mut what = entry.description();
     if entry.game().is_some() {
         // Every game is NimHof, and is read by antidiagonals.
@@ -40,7 +45,7 @@ fn row(entry: &Entry) -> String {
     }
     let name = entry.name().map(|name| format!(", also called {}", name.to_lowercase()));
     format!(
-        "{}  {:>6}  {picture:<9}  {what}{}\n",
+        "{}  {:>6}  {picture:<11}  {what}{}\n",
         entry.number(),
         entry.offset(),
         name.unwrap_or_default()

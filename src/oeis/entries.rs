@@ -13,6 +13,7 @@ use super::sequence::Base::{self, Rounded, RoundedCount, TakingPass, WythoffPile
 use super::view::View::{Antidiagonals, Line, Places, Triangle};
 use crate::mancala::{Rounding, Sieve};
 use crate::nimhof::Line::{Column, Diagonal, Row};
+use crate::nimhof::Shape::{Corner, Right};
 
 const WYTHOFF: &str = "[1,0] [1,1] [0,1]";
 const QUEENS: &str = "[1,0] [1,1] [0,1] [-1,1]";
@@ -120,25 +121,25 @@ pub static CATALOGUE: &[Entry] = &[
 
     // The rook on hexagons, and the same with one more rule.
     row("A296339", 0, Game(HEXAGON_ROOK, Antidiagonals), Shift::NONE,
-        "NimHof [1,0] [0,1] [-1,1], a rook on hexagons, by antidiagonals").with_picture(512),
+        "NimHof [1,0] [0,1] [-1,1], a rook on hexagons, by antidiagonals").triangle().with_shaped_picture(512, Right),
     row("A296340", 0, Game(HEXAGON_ROOK, Line(Column(0))), Shift::NONE,
         "the column T(0,n) of the rook on hexagons"),
     row("A298801", 0, Game(HEXAGON_ROOK, Line(Row(3))), Shift::NONE,
         "the row T(n,3) of the rook on hexagons"),
     row("A274650", 0, Game(TRADE_BOTH_WAYS, Antidiagonals), Shift::NONE,
-        "NimHof [2,-1] [1,0] [0,1] [-1,1], by antidiagonals").with_picture(1000),
+        "NimHof [2,-1] [1,0] [0,1] [-1,1], by antidiagonals").triangle().with_shaped_picture(1000, Right),
     row("A274651", 1, Game(TRADE_BOTH_WAYS, Antidiagonals), by(-1, 1),
-        "1 more than the values of NimHof [2,-1] [1,0] [0,1] [-1,1], by antidiagonals"),
+        "1 more than the values of NimHof [2,-1] [1,0] [0,1] [-1,1], by antidiagonals").triangle(),
     row("A286294", 0, Game(TRADE_BOTH_WAYS, Line(Row(0))), Shift::NONE,
         "the row T(n,0) of NimHof [2,-1] [1,0] [0,1] [-1,1]"),
     row("A286295", 0, Game(TRADE_BOTH_WAYS, Line(Column(0))), Shift::NONE,
         "the column T(0,n) of NimHof [2,-1] [1,0] [0,1] [-1,1]"),
     row("A288530", 0, Game(TRADE_AT_A_LOSS, Antidiagonals), Shift::NONE,
-        "NimHof [1,0] [0,1] [-1,2] [-1,1], by antidiagonals"),
+        "NimHof [1,0] [0,1] [-1,2] [-1,1], by antidiagonals").triangle(),
     row("A288531", 1, Game(TRADE_AT_A_LOSS, Antidiagonals), by(-1, 1),
-        "1 more than the values of NimHof [1,0] [0,1] [-1,2] [-1,1], by antidiagonals"),
+        "1 more than the values of NimHof [1,0] [0,1] [-1,2] [-1,1], by antidiagonals").triangle(),
     row("A308179", 0, Game(TRADE_AT_A_GAIN, Antidiagonals), Shift::NONE,
-        "NimHof [1,0] [0,1] [-1,1] [-2,1], by antidiagonals"),
+        "NimHof [1,0] [0,1] [-1,1] [-2,1], by antidiagonals").triangle(),
     row("A308180", 0, Game(TRADE_AT_A_GAIN, Line(Column(0))), Shift::NONE,
         "the column T(0,n) of NimHof [1,0] [0,1] [-1,1] [-2,1]"),
     row("A263313", 0, Game(TRADE_AT_A_GAIN, Line(Row(1))), Shift::NONE,
@@ -146,7 +147,7 @@ pub static CATALOGUE: &[Entry] = &[
 
     // The wide Maharaja.
     row("A308201", 0, Game(WIDE_MAHARAJA, Antidiagonals), Shift::NONE,
-        "NimHof [2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1], the wide Maharaja, by antidiagonals").with_picture(1000),
+        "NimHof [2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1], the wide Maharaja, by antidiagonals").with_shaped_picture(1000, Corner),
     row("A274630", 1, Game(WIDE_MAHARAJA, Antidiagonals), by(-1, 1),
         "1 more than the values of the wide Maharaja, by antidiagonals"),
     row("A308882", 0, Game(WIDE_MAHARAJA, Line(Column(0))), Shift::NONE,

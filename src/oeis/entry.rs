@@ -3,7 +3,7 @@
 use super::kinds::shifted::Shift;
 use super::sequence::{Base, Sequence};
 use super::view::View;
-use crate::nimhof::{Extent, Game, Size};
+use crate::nimhof::{Extent, Game, Shape, Size};
 
 /// An OEIS entry.
 #[derive(Debug)]
@@ -14,8 +14,10 @@ pub struct Entry {
     shift: Shift,
     description: &'static str,
     name: Option<&'static str>,
-    /// The cells a side of the picture that the entry links.
-    picture_side: Option<u32>,
+    /// The cells a side of the picture that the entry links, and its shape.
+    picture: Option<(u32, Shape)>,
+    /// Whether the OEIS prints the antidiagonals of the entry's game as the rows of a triangle.
+    is_triangle: bool,
 }
 
 /// What an entry's terms are taken from. A game is given by its rules.
@@ -35,7 +37,16 @@ pub(super) const fn row(
     shift: Shift,
     description: &'static str,
 ) -> Entry {
-    Entry { number, offset, base, shift, description, name: None, picture_side: None }
+    Entry {
+        number,
+        offset,
+        base,
+        shift,
+        description,
+        name: None,
+        picture: None,
+        is_triangle: false,
+    }
 }
 
 impl Entry {
@@ -44,9 +55,23 @@ impl Entry {
         self
     }
 
-    pub(super) const fn with_picture(mut self, side: u32) -> Self {
-        self.picture_side = Some(side);
+    pub(super) const fn with_picture(self, side: u32) -> Self {
+        self.with_shaped_picture(side, Shape::Square)
+    }
+
+    pub(super) const fn with_shaped_picture(mut self, side: u32, shape: Shape) -> Self {
+        self.picture = Some((side, shape));
         self
+    }
+
+    pub(super) const fn triangle(mut self) -> Self {
+        self.is_triangle = true;
+        self
+    }
+
+    /// Whether the entry is a triangle, whose T(n,k) is its game's T(n - k, k).
+    pub(crate) fn is_triangle(&self) -> bool {
+        self.is_triangle
     }
 
     /// The A-number.
@@ -87,12 +112,19 @@ impl Entry {
 
     /// The size of the picture that a game's entry links, if the entry states one.
     pub fn picture_size(&self) -> Option<Size> {
-        Size::square(self.picture_side?).ok()
+        Some(self.picture()?.region().window().size())
+    }
+
+    /// The shape of that picture. It is the square if there is none.
+    pub fn picture_shape(&self) -> Shape {
+        self.picture.map_or(Shape::Square, |(_, shape)| shape)
     }
 
     /// The cells of that picture.
     pub(crate) fn picture(&self) -> Option<Extent> {
-        self.picture_size().map(Extent::Size)
+        let (side, shape) = self.picture?;
+        let size = Size::square(side).ok()?;
+        Some(if shape.is_square() { Extent::Size(size) } else { Extent::Triangle(size, shape) })
     }
 
     /// The first terms, as the OEIS publishes them (CC BY-SA 4.0, OEIS Foundation).

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::entry::Entry;
 use super::sequence::Sequence;
+use super::view::View;
 
 /// The length of DATA that the OEIS's style sheet asks for.
 const MAX_DATA_CHARS: usize = 260;
@@ -21,8 +23,11 @@ pub struct EntryFields {
     pub first_index: u64,
     /// The place of the first term above 1, counted from 1, if one was found.
     pub first_above_one: Option<u64>,
-    /// The first antidiagonals of a game, for EXAMPLE. Other sequences have none.
+    /// The rows of EXAMPLE: the first antidiagonals of a game, or rows of a triangle. Other
+    /// sequences have none.
     pub example: Vec<Vec<u128>>,
+    /// The line above those rows.
+    example_heading: &'static str,
 }
 
 impl EntryFields {
@@ -43,7 +48,9 @@ impl EntryFields {
             chars += term.to_string().len() + SEPARATOR.len();
             chars - SEPARATOR.len() <= MAX_DATA_CHARS
         };
-        let has_example = sequence.as_game().is_some() && first_index == 0;
+        let example_heading =
+            example_heading(sequence).filter(|_| first_index == sequence.offset());
+        let has_example = example_heading.is_some();
         let lengths = (1..=EXAMPLE_ANTIDIAGONALS).filter(|_| has_example);
         let mut rest = terms;
         Self {
@@ -51,6 +58,7 @@ impl EntryFields {
             first_index,
             first_above_one,
             example: lengths.map_while(|length| Some(rest.split_off(..length)?.to_vec())).collect(),
+            example_heading: example_heading.unwrap_or_default(),
         }
     }
 
@@ -65,6 +73,18 @@ impl EntryFields {
     }
 }
 
+/// The line above the example of a sequence, if it has one.
+fn example_heading(sequence: &Sequence) -> Option<&'static str> {
+    if sequence.entry().is_some_and(Entry::is_triangle) {
+        return Some("Triangle T(n,k) begins:");
+    }
+    match sequence.view()? {
+        View::Antidiagonals => Some("The antidiagonals T(d,0), T(d-1,1), ..., T(0,d) begin:"),
+        View::Triangle => Some("The rows T(x,0), T(x,1), ..., T(x,x) begin:"),
+        _ => None,
+    }
+}
+
 fn joined(terms: &[u128], width: usize) -> String {
     Vec::from_iter(terms.iter().map(|term| format!("{term:width$}"))).join(SEPARATOR)
 }
@@ -74,7 +94,7 @@ impl fmt::Display for EntryFields {
         writeln!(f, "DATA\n{}\n\nOFFSET\n{}", self.data(), self.offset())?;
         let Some(greatest) = self.example.iter().flatten().max() else { return Ok(()) };
         let width = greatest.to_string().len();
-        writeln!(f, "\nEXAMPLE\nThe antidiagonals T(d,0), T(d-1,1), ..., T(0,d) begin:")?;
+        writeln!(f, "\nEXAMPLE\n{}", self.example_heading)?;
         self.example.iter().try_for_each(|terms| writeln!(f, "  {};", joined(terms, width)))
     }
 }

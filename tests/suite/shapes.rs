@@ -184,3 +184,34 @@ fn check_finds_a_wrong_cell_or_a_stray_pixel_in_a_shape() {
         folder.run("check a307296.png").says(1, &["1 pixel, first #010203 at pixel (599, 100)"]);
     }
 }
+
+#[test]
+fn an_entry_is_drawn_as_its_link_picture_unless_it_is_given_cells() {
+    let folder = Folder::new();
+    for (entry, shape, side) in
+        [("A308201", "corner", 1000), ("A274650", "right", 1000), ("A296339", "right", 512)]
+    {
+        let linked = folder.draw(&format!("grid {entry}"));
+        let command = format!("nimsieve grid {entry} --size {side}x{side} --shape {shape}");
+        assert_eq!(folder.recorded("drawn.png", "Command"), Some(command + " -o figure.png"));
+        let white = linked.pixels().filter(|pixel| pixel.0 == WHITE).count();
+        assert_eq!(white, side * (side - 1) / 2);
+        assert!(folder.ok(&format!("list {entry}")).contains(&format!("{shape} {side}")));
+        let square = folder.draw(&format!("grid {entry} --size {side}"));
+        assert!(square.pixels().all(|pixel| pixel.0 != WHITE));
+    }
+    // An independent program found these two greatest values.
+    folder.run("grid A308201 --summary -o a.png").says(0, &["max 1295", "link picture"]);
+    folder.run("grid A308201 --summary").says(0, &["max 2116"]);
+}
+
+#[test]
+fn a_triangle_has_its_rows_as_an_example() {
+    let folder = Folder::new();
+    let example = "Triangle T(n,k) begins:\n   0;\n   1,  2;\n   3,  0,  1;\n";
+    assert!(folder.ok("seq A274650 --entry").contains(example));
+    assert!(
+        folder.ok("seq A274651 --entry").contains("begins:\n   1;\n   2,  3;\n   4,  1,  2;\n")
+    );
+    assert!(folder.ok("seq A317205 --entry").contains("begin:\n   0;\n   1,  2;\n   2,  0,  1;\n"));
+}

@@ -19,6 +19,13 @@ pub(super) fn withdraw_replaced_results(stored: &Value, truth: &mut Value) {
             decade.remove("std_error");
         }
     }
+    // Up to format version 4, a triangle had no example.
+    let has_no_example = stored["entry"]["example"].as_array().is_some_and(Vec::is_empty);
+    if let Some(example) = truth.get_mut("entry").and_then(|entry| entry.get_mut("example"))
+        && has_no_example
+    {
+        *example = Value::Array(Vec::new());
+    }
     // Format versions 3 and 4 gave this verdict in ranges that cannot tell.
     if stored["behaviour"] == "converging" && truth.get("behaviour") == Some(&Value::Null) {
         truth.remove("behaviour");

@@ -92,6 +92,7 @@ object!(Entry, |entry| {
     "entry": entry.number(),
     "offset": entry.offset(),
     "picture": entry.picture_size().map(sides),
+    "shape": entry.picture_size().map(|_| entry.picture_shape()),
     "name": entry.name(),
     "rules": entry.sequence().game().map(Game::rules),
     "description": entry.description(),

@@ -106,6 +106,7 @@ impl Arguments for GridJob {
             command,
             options,
             position,
+            has_unasked_shape: shape != self.shape.filter(|shape| !shape.is_square()),
             zero_style: if self.bold_zeros { ZeroStyle::Bold } else { ZeroStyle::Plain },
             shows_summary: self.summary,
         }))

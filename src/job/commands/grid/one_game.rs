@@ -47,6 +47,8 @@ pub(super) struct GridTask<'a> {
     pub command: RecordedCommand,
     pub position: Option<AskedPosition>,
     pub shows_summary: bool,
+    /// Whether the cells are a triangle only because the link picture is one.
+    pub has_unasked_shape: bool,
     pub zero_style: ZeroStyle,
 }
 
@@ -263,8 +265,9 @@ impl Task for GridTask<'_> {
             summary = self.write_outputs(position.as_ref(), context)?;
         }
         let extent = self.style().arrangement.extent;
-        if self.shows_summary && !extent.region().is_rectangle() && context.plan.has_whole_grid() {
-            context.note("the summary covers the shape, and a .csv or .npy the square".into());
+        if self.shows_summary && self.has_unasked_shape {
+            let cells = format!("the cells of the link picture, {extent}");
+            context.note(format!("the summary covers {cells}; give --size for a square"));
         }
         Ok(GridOutcome {
             position,
