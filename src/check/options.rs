@@ -71,6 +71,9 @@ impl Options {
         if self.layout.is_transposed && !given.layout.is_transposed {
             flags.push("--transpose".into());
         }
+        if self.layout.is_by_antidiagonals && !given.layout.is_by_antidiagonals {
+            flags.push("--antidiagonals".into());
+        }
         if self.layout.is_sparse && !given.layout.is_sparse {
             flags.push("--sparse".into());
         }

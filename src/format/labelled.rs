@@ -15,7 +15,7 @@ pub(crate) const MAX_SIDE: u32 = 100;
 
 /// What a text has in a column before the first cell of a row, so that the later ones can be
 /// counted.
-pub(crate) const NO_CELL: &str = ".";
+pub(crate) const NO_CELL: &str = "*";
 
 /// The blanks before each cell of a text. After one blank, three digits could be the thousands of
 /// the cell before.

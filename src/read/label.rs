@@ -43,6 +43,11 @@ pub(crate) fn value(cell: &str) -> Option<i128> {
     number::integer(digits.trim_end_matches(':'))
 }
 
+/// How many cells of a row are whole numbers or labels.
+pub(super) fn count(row: &Row) -> usize {
+    row.filled().filter_map(|(_, cell)| value(cell)).count()
+}
+
 /// The axis that a label such as `y=3` names.
 pub(super) fn axis_of(label: &str) -> Option<GridAxis> {
     value(label).and(GridAxis::named_by(label))

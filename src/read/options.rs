@@ -20,6 +20,8 @@ pub(crate) struct LayoutOptions {
     pub shape: Option<Shape>,
     /// Whether a grid has a row for each x.
     pub is_transposed: bool,
+    /// Whether a grid is laid out as a triangle, with a row for each antidiagonal.
+    pub is_by_antidiagonals: bool,
     /// Whether the gaps of a table are meant.
     pub is_sparse: bool,
 }

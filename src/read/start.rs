@@ -9,6 +9,7 @@ use super::syntax::{Rows, Syntax, json, repl};
 use super::text::{TextLine, split_comment};
 use super::{Source, Unreadable, malformed};
 use crate::error::quoted;
+use crate::format::labelled::NO_CELL;
 
 /// The most lines of title that may stand above a header or the first numbers. A file with more is
 /// hardly a table, and a pipe of words must be refused at some point.
@@ -198,7 +199,8 @@ fn starts_table(row: &Row) -> bool {
     let counts_up = rest.len() > 1 && rest.iter().zip(0..).all(is_due);
     // A lone `n=12` is a title, but `n=0: 0 1 2` and `x=0 y=0 0` are data.
     let is_data = |cell: &&str| {
-        is_numeric(cell) || (rest.len() > 1 && cell.contains('=') && label::value(cell).is_some())
+        let is_label = rest.len() > 1 && cell.contains('=') && label::value(cell).is_some();
+        is_numeric(cell) || is_label || *cell == NO_CELL
     };
     match corner {
         _ if rest.is_empty() => false,

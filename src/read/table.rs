@@ -17,6 +17,7 @@ use super::syntax::npy::{Array, ArrayOrder};
 use super::syntax::{Rows, Syntax};
 use super::text::TextLine;
 use super::{Source, Unreadable, malformed};
+use crate::format::labelled::NO_CELL;
 
 /// The most rows of a head. They cover all of a `.txt` or `.tex` grid that nimsieve writes.
 const MAX_HEAD_ROWS: usize = 128;
@@ -133,6 +134,11 @@ impl<'a> Table<'a> {
         row.used_width().saturating_sub(row.indent())
     }
 
+    /// Whether the rows after the first differ in how many numbers they have.
+    pub fn is_ragged(&self) -> bool {
+        self.head[1..].windows(2).any(|pair| label::count(&pair[0]) != label::count(&pair[1]))
+    }
+
     /// Gives the visitor each row of an extent. Returns the parts of the file that were skipped.
     pub(super) fn visit_rows(
         &self,
@@ -206,7 +212,8 @@ impl<'a> Table<'a> {
     /// How many rows of the head do not suit a given header, or without one how many cells are
     /// neither whole numbers nor labels.
     fn misfits(&self, given: Option<&Header>) -> usize {
-        let is_strange = |cell: &str| label::value(cell).is_none() && !is_ellipsis(cell);
+        let is_strange =
+            |cell: &str| label::value(cell).is_none() && !is_ellipsis(cell) && cell != NO_CELL;
         let of_row = |row: &Row| match given {
             Some(header) => usize::from(!header.suits(row)),
             None => row.filled().filter(|(_, cell)| is_strange(cell)).count(),

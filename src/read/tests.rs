@@ -25,10 +25,11 @@ fn rounded_numbers_are_told_from_wrong_ones() {
 }
 
 /// All that `read` may import from the rest of the crate: errors, names, limits and plain types.
-const IMPORTS: [&str; 13] = [
+const IMPORTS: [&str; 14] = [
     "Error",
     "error::quoted",
     "error::{Error, Result}",
+    "format::labelled::NO_CELL",
     "format::latex::BLOCK_COMMENT",
     "format::metadata::{COLORMAP_KEY, COMMAND_KEY}",
     "format::table::COLORMAP_HEADER",

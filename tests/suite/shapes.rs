@@ -115,7 +115,7 @@ fn tables_for_reading_have_the_shape() {
         ("right", &["n\\k |  0  1  2", "  0 |  0", "  1 |  1  2", "  2 |  3  0  1"]),
         (
             "right --transpose",
-            &["k\\n |  0  1  2", "  0 |  0  1  3", "  1 |  .  2  0", "  2 |  .  .  1"],
+            &["k\\n |  0  1  2", "  0 |  0  1  3", "  1 |  *  2  0", "  2 |  *  *  1"],
         ),
         ("isosceles", &["n=0 |       0", "n=1 |     1   2", "n=2 |   3   0   1"]),
     ] {
@@ -214,4 +214,34 @@ fn a_triangle_has_its_rows_as_an_example() {
         folder.ok("seq A274651 --entry").contains("begins:\n   1;\n   2,  3;\n   4,  1,  2;\n")
     );
     assert!(folder.ok("seq A317205 --entry").contains("begin:\n   0;\n   1,  2;\n   2,  0,  1;\n"));
+}
+
+#[test]
+fn check_reads_the_table_of_every_shape() {
+    let folder = Folder::new();
+    let turns = ["", "--transpose", "--origin bottom-left", "--origin bottom-right"];
+    for (shape, turn) in SHAPES.into_iter().flat_map(|shape| turns.map(|turn| (shape, turn))) {
+        folder.ok(&format!("grid A307296 --size 12 --shape {shape} {turn} -o a.txt -o a.tex"));
+        for name in ["a.txt", "a.tex"] {
+            let check = folder.run_as_advised(&format!("check {name} --as A307296"));
+            // Nothing says that centred rows are reversed.
+            match (shape, turn) {
+                ("isosceles", "--origin bottom-right") => assert_ne!(check.status, Some(0)),
+                _ => check.says(0, &["78 values"]),
+            }
+        }
+    }
+}
+
+/// The rows are those of the example in A274650.
+#[test]
+fn an_entry_that_is_a_triangle_is_read_as_one() {
+    let folder = Folder::new();
+    let rows = "0;\n1, 2;\n3, 0, 1;\n2, 4, 3, 5;\n5, 1, 0, 2, 3;\n";
+    folder.write("A274650.txt", rows);
+    folder.run("check A274650.txt").says(0, &["15 values", "a triangle"]);
+    folder.write("A274650.txt", rows.replace("5, 1", "5, 3"));
+    folder.run("check A274650.txt").says(1, &["x = 3, y = 1: found 3, expected 1"]);
+    folder.write("A274650.txt", rows.replace("0, 1;", "0, 1, 7;"));
+    folder.run("check A274650.txt").fails(2, "line 3 has a cell outside");
 }

@@ -163,6 +163,9 @@ fn layouts(
         && table.header.is_none()
     {
         layouts.push(LayoutOptions { is_transposed: true, ..given.clone() });
+        if table.is_ragged() {
+            layouts.push(LayoutOptions { is_by_antidiagonals: true, ..given.clone() });
+        }
     }
     if given.shape.is_some() {
         return layouts;

@@ -6,7 +6,7 @@
 use super::subject::Subject;
 use crate::check::options::Options;
 use crate::nimhof::{Game, Rule, SearchDirection};
-use crate::oeis::{Sequence, View};
+use crate::oeis::{Entry, Sequence, View};
 use crate::read::label::GridAxis;
 use crate::read::naming::Clues;
 use crate::read::options::Basis;
@@ -115,6 +115,7 @@ impl TableFile<'_> {
                 _ => None,
             },
             has_nim_moves: sequence.game().is_some_and(has_nim_moves),
+            is_triangle: sequence.entry().is_some_and(Entry::is_triangle),
             file_name: self.clues.file_name,
             says_zeros: self.clues.say_zeros(),
         }

@@ -3,6 +3,7 @@
 use csv::StringRecord;
 
 use super::cells::{Cursor, coordinate, stray_cell, value_claim};
+use crate::format::labelled::NO_CELL;
 use crate::read::claim::{ClaimPlace, Stop, Visitor};
 use crate::read::label::GridAxis;
 use crate::read::row::{Row, not_a_number};
@@ -17,8 +18,20 @@ pub(crate) enum RowLabels {
     AtLeft { axis: GridAxis, origin: i32 },
 }
 
+/// Which cells of the grid a row of the file has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RowKind {
+    /// A row of the grid, or a column.
+    Straight,
+    /// The row n of a triangle, whose T(n,k) is the grid's T(n - k, k).
+    Antidiagonal,
+    /// The column k of such a triangle, indexed by n.
+    TriangleColumn,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Matrix {
+    pub row_kind: RowKind,
     /// The number of empty columns before the first cell of each row.
     pub indent: usize,
     pub row_labels: RowLabels,
@@ -65,13 +78,28 @@ impl Matrix {
             return Err(stray_cell(row, columns.end - 1).into());
         }
         cursor.widest = cursor.widest.max(columns.len());
-        for (position, column) in columns.enumerate() {
-            let index = self.index_at(position);
-            if !row.cell(column).is_empty() {
-                visit(value_claim(row, column, ClaimPlace { row: grid_row, index })?)?;
-            }
+        let has_value = |column: usize| !["", NO_CELL].contains(&row.cell(column));
+        // Centred rows have empty cells between their values, which are no columns.
+        let may_be_centred = self.row_kind != RowKind::Straight && self.labelled_columns.is_none();
+        let columns = columns.filter(|&column| !may_be_centred || has_value(column));
+        for (position, column) in columns.enumerate().filter(|&(_, column)| has_value(column)) {
+            let place = self.place(grid_row, position).ok_or_else(|| stray_cell(row, column))?;
+            visit(value_claim(row, column, place)?)?;
         }
         Ok(())
+    }
+
+    /// The place in the grid of a row's value, unless that lies outside a triangle.
+    #[inline]
+    fn place(&self, row: i32, position: usize) -> Option<ClaimPlace> {
+        let index = self.index_at(position);
+        let (n, k) = match self.row_kind {
+            RowKind::Straight => return Some(ClaimPlace { row, index }),
+            RowKind::Antidiagonal => (row.into(), index),
+            RowKind::TriangleColumn if self.labelled_columns.is_some() => (index, row.into()),
+            RowKind::TriangleColumn => (index + i64::from(row), row.into()),
+        };
+        Some(ClaimPlace { row: k.try_into().ok()?, index: n - k }).filter(|_| k <= n)
     }
 
     fn index_at(&self, position: usize) -> i64 {

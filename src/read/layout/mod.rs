@@ -14,7 +14,7 @@ use std::ops::Range;
 pub(crate) use self::boards::BoardRows;
 pub(crate) use self::cells::SkippedColumns;
 use self::cells::{Cursor, value_claim};
-pub(crate) use self::matrix::{Matrix, RowLabels};
+pub(crate) use self::matrix::{Matrix, RowKind, RowLabels};
 pub(crate) use self::records::{Placing, RecordColumns};
 use super::Unreadable;
 use super::claim::{ClaimPlace, Quantity, Stop, Visitor};

@@ -17,7 +17,9 @@ impl Reading {
     ) -> Result<Self, Unreadable> {
         let (shape, shape_basis) = match &options.shape {
             Some(shape) => (shape.clone(), Basis::Declared),
-            None if options.is_transposed => (shape::of_grid(table, expected), Basis::Default),
+            None if options.is_transposed || options.is_by_antidiagonals => {
+                (shape::of_grid(table, expected), Basis::Default)
+            }
             None => shape::of(table, expected),
         };
         if matches!(shape, Shape::Grid(_)) && !expected.has_grid() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Content, END, Expected, Reading, SubjectKind};
 use crate::read::label::{self, GridAxis, LabelLine, Mark, is_axis_name, names_axes};
-use crate::read::layout::{Layout, Matrix, RowLabels};
+use crate::read::layout::{Layout, Matrix, RowKind, RowLabels};
 use crate::read::options::{Basis, Labels, LayoutOptions};
 use crate::read::row::Row;
 use crate::read::syntax::npy::ArrayOrder;
@@ -42,14 +42,16 @@ pub(super) fn reading(
         );
     }
     let named = named_row_axis(table, labels, line.as_ref(), first)?;
+    let row_kind = row_kind(table, expected, options, line.as_ref(), first, named)?;
     let rows = match named {
+        _ if row_kind != RowKind::Straight => GridAxis::Y,
         Some(GridAxis::Y) if options.is_transposed => {
             malformed!("it says that it has a row for each y; drop --transpose")
         }
         None if options.is_transposed => GridAxis::X,
         _ => named.unwrap_or(GridAxis::Y),
     };
-    if labels == Labels::None {
+    if labels == Labels::None && row_kind == RowKind::Straight {
         return Ok(Reading::of_bare_grid(table, Placement { rows, first_row: 0, first_index: 0 }));
     }
 
@@ -61,6 +63,7 @@ pub(super) fn reading(
         expected.kind == SubjectKind::ShiftedGame && named.is_none() && first_label == Some(1);
     let origin = i32::from(is_from_one);
     let matrix = Matrix {
+        row_kind,
         indent: first.indent(),
         row_labels: if labels.are_at_left() {
             RowLabels::AtLeft { axis: rows, origin }
@@ -75,7 +78,12 @@ pub(super) fn reading(
             .filter(|line| label::has_corner(line, first))
             .map(|line| line.cells.clone()),
     };
-    let description = format!("a grid {}, a row for each {}", words_for(labels), rows.letter());
+    let sides = words_for(labels);
+    let description = match row_kind {
+        RowKind::Straight => format!("a grid {sides}, a row for each {}", rows.letter()),
+        RowKind::Antidiagonal => format!("a triangle {sides}, a row for each n = x + y"),
+        RowKind::TriangleColumn => format!("a triangle {sides}, a row for each k = y"),
+    };
     let reading = Reading::of_layout(Content::Grid { rows }, Layout::Matrix(matrix), description);
     let is_settled = named.is_some() && labels.are_at_left() && line.is_some();
     let basis = if is_settled { Basis::Declared } else { Basis::Default };
@@ -87,6 +95,7 @@ impl Reading {
     pub fn of_bare_grid(table: &Table<'_>, placement: Placement) -> Self {
         let Placement { rows, first_row, first_index } = placement;
         let matrix = Matrix {
+            row_kind: RowKind::Straight,
             indent: table.head[0].indent(),
             row_labels: RowLabels::Counted { first: first_row },
             first_index,
@@ -108,8 +117,45 @@ impl Reading {
     /// Whether the table is read as a grid with no labels at all.
     pub fn is_bare_grid(&self) -> bool {
         let Layout::Matrix(matrix) = &self.layout else { return false };
-        matrix.labelled_columns.is_none() && matches!(matrix.row_labels, RowLabels::Counted { .. })
+        matrix.row_kind == RowKind::Straight
+            && matrix.labelled_columns.is_none()
+            && matches!(matrix.row_labels, RowLabels::Counted { .. })
     }
+}
+
+/// Which cells the rows have. `first` is the first row of values, and `named` any axis that the
+/// labels name.
+fn row_kind(
+    table: &Table<'_>,
+    expected: &Expected<'_>,
+    options: &LayoutOptions,
+    line: Option<&LabelLine>,
+    first: &Row,
+    named: Option<GridAxis>,
+) -> Result<RowKind, Unreadable> {
+    if options.is_by_antidiagonals && named.is_some() {
+        malformed!(
+            "its labels name x or y, and not the n and k of a triangle; drop --antidiagonals"
+        );
+    }
+    let is_triangle_by_default = expected.is_triangle
+        && options.shape.is_none()
+        && named.is_none()
+        && has_growing_rows(table, first);
+    let label = line.map_or(first.first(), |line| &line.corner);
+    Ok(if !options.is_by_antidiagonals && !is_triangle_by_default {
+        RowKind::Straight
+    } else if options.is_transposed || label.starts_with('k') {
+        RowKind::TriangleColumn
+    } else {
+        RowKind::Antidiagonal
+    })
+}
+
+/// Whether the row after the `first` row of values has one number more.
+fn has_growing_rows(table: &Table<'_>, first: &Row) -> bool {
+    let mut later = table.head.iter().skip_while(|&row| !std::ptr::eq(row, first)).skip(1);
+    later.next().is_some_and(|second| label::count(second) == label::count(first) + 1)
 }
 
 /// The row that labels the columns, if one does, and the rows of values.

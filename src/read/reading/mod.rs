@@ -37,6 +37,8 @@ pub(crate) struct Expected<'a> {
     /// Whether the subject is a game with both moves of Nim, so that no value stands twice in a row
     /// or in a column of its grid.
     pub has_nim_moves: bool,
+    /// Whether the subject is an entry that the OEIS prints as a triangle.
+    pub is_triangle: bool,
     pub file_name: FileName<'a>,
     /// Whether the file calls its positions zeros.
     pub says_zeros: bool,

@@ -60,6 +60,9 @@ pub struct CheckJob {
     /// The grid has a row for each x, and not for each y.
     #[arg(long, help_heading = LAYOUT)]
     pub transpose: bool,
+    /// The grid is a triangle T(n,k), with a row for each antidiagonal.
+    #[arg(long, help_heading = LAYOUT, hide_short_help = true)]
+    pub antidiagonals: bool,
     /// The table leaves rows out on purpose.
     #[arg(long, help_heading = LAYOUT)]
     pub sparse: bool,

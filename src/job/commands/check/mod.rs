@@ -73,16 +73,23 @@ fn layout_of(job: &CheckJob) -> Result<LayoutOptions, Refusal> {
         ("labels", job.labels.map(Shape::Grid)),
     ];
     let mut shapes = shapes.into_iter().filter_map(|(option, shape)| Some((option, shape?)));
+    let of_grid =
+        job.transpose.then_some("transpose").or(job.antidiagonals.then_some("antidiagonals"));
     let shape = match (shapes.next(), shapes.next()) {
         (Some((first, _)), Some((second, _))) => {
             refuse!(first => "--{first} and --{second} are two layouts; choose one")
         }
-        (Some((option, Shape::Columns(_) | Shape::List)), _) if job.transpose => {
-            refuse!(option => "--transpose is for a grid, and --{option} is not; drop one")
+        (Some((option, Shape::Columns(_) | Shape::List)), _) if let Some(of_grid) = of_grid => {
+            refuse!(option => "--{of_grid} is for a grid, and --{option} is not; drop one")
         }
         (first, _) => first.map(|(_, shape)| shape),
     };
-    Ok(LayoutOptions { shape, is_transposed: job.transpose, is_sparse: job.sparse })
+    Ok(LayoutOptions {
+        shape,
+        is_transposed: job.transpose,
+        is_by_antidiagonals: job.antidiagonals,
+        is_sparse: job.sparse,
+    })
 }
 
 struct CheckTask<'a> {
