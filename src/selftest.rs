@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::mancala::{self, Board, Rounding, Sieve, definition as slow};
 use crate::nimhof::{
-    self, Game, Region, RowTiles, RowsOf, Rule, SearchDirection, Size, Triangle, Zeros,
+    self, Game, Region, RowTiles, RowsOf, Rule, SearchDirection, Size, Spiral, Triangle, Zeros,
 };
 use crate::oeis::{CATALOGUE, NAMED_GAMES, Sequence};
 use crate::vector;
@@ -58,6 +58,10 @@ fn checks() -> Vec<Check> {
         checks.push((
             format!("grids in {name} lanes against the mex of all moves"),
             Box::new(move || grids_take_the_mex(level)),
+        ));
+        checks.push((
+            format!("spirals in {name} lanes against the mex of all moves"),
+            Box::new(move || spirals_take_the_mex(level)),
         ));
         checks.push((
             format!("f(k) in {name} lanes against plain rounding"),
@@ -219,7 +223,8 @@ fn grids_take_the_mex(level: Level) -> TestResult {
         "[1,0]<=16 [0,1]<=16 [40,41]<=2",
         "[1,0] [0,1] [-1,1] [2,-1] [-1,2]<=1",
     ];
-    for game in [games(&odd_games)?, random_games(RANDOM_GAMES)?].concat() {
+    let games = [games(&odd_games)?, random_games(RANDOM_GAMES)?].concat();
+    for game in games.into_iter().filter(|game| game.spiral().is_none()) {
         let rows = nimhof::definition::grid(&game, size);
         let tiles = RowTiles::at_level(&game, Region::from(size).by(RowsOf::Grid), level)?;
         same(&tiles.flat_map(|tile| tile.values().to_vec()).collect::<Vec<_>>(), &rows.concat())?;
@@ -229,6 +234,25 @@ fn grids_take_the_mex(level: Level) -> TestResult {
             &Triangle::Antidiagonals.rows(&game, 99, level)?.flatten().collect::<Vec<_>>(),
             &expected,
         )?;
+    }
+    Ok(())
+}
+
+/// Checks the spirals of the catalogue, and random rules on both spirals.
+fn spirals_take_the_mex(level: Level) -> TestResult {
+    /// A radius at which a side of the square spiral takes two blocks of the kernel.
+    const RADIUS: u32 = 34;
+    let mut games = games(&["[1,0] [2,2] [0,1]<=3 [20,-21] on spiral"])?;
+    for (game, spiral) in random_games(2)?.iter().zip([Spiral::Square, Spiral::Hexagonal]) {
+        games.push(Game::on_spiral(spiral, game.rules().to_vec())?);
+    }
+    for game in games {
+        let Some(spiral) = game.spiral() else { continue };
+        let mut cells = nimhof::definition::spiral(&game, spiral, RADIUS);
+        cells.sort_by_key(|&((x, y), _)| (y, x));
+        let tiles = RowTiles::at_level(&game, spiral.within(RADIUS)?.by(RowsOf::Grid), level)?;
+        let found = Vec::from_iter(tiles.flat_map(|tile| tile.values().to_vec()));
+        same(&found, &Vec::from_iter(cells.into_iter().map(|(_, value)| value)))?;
     }
     Ok(())
 }

@@ -27,6 +27,8 @@ FITTING = [
     "board 300 --play",
     "grid wythoff --size 13 --bold-zeros",
     "grid wythoff --size 5x44",
+    "grid 'queens on spiral' --radius 5",
+    "grid 'A296339 on hex spiral' --radius 6",
     "grid A274650 --size 13 --shape right --transpose",
     "grid A274650 --size 13 --shape isosceles --bold-zeros",
     "seq A130747 --terms 100",

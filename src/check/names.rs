@@ -22,8 +22,14 @@ pub(super) fn likely_views(first_term: Option<u32>) -> impl Iterator<Item = View
 /// `the row T(n,7) of NimHof [1,0] [0,1]`.
 pub(super) fn described_sequence(description: &str) -> Option<Sequence> {
     let (view, rules) = description.split_once("NimHof ")?;
-    let rules = rules.trim_end().trim_end_matches(", by antidiagonals");
-    views_of(rules, view)?.find(|sequence| sequence.description() == description.trim())
+    let rules =
+        rules.trim_end().trim_end_matches(", by antidiagonals").trim_end_matches(", cell by cell");
+    // A view has these words too, even if the catalogue has since given it others.
+    let is_described = |sequence: &Sequence| {
+        let as_view = sequence.as_view().map(|(game, view)| view.describe(game));
+        [Some(sequence.description()), as_view].contains(&Some(description.trim().into()))
+    };
+    views_of(rules, view)?.find(is_described)
 }
 
 /// The sequence with a name such as `A130747` or `T(n,7) of A307296`, or with a description.

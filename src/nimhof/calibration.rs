@@ -16,7 +16,7 @@ pub fn run(game: &Game, size: Size) -> Result<u64> {
     let mut cells = UnorderedCells::new(game, size.into())?;
     let mut peak_bytes = 0;
     while let Some(chunk) = cells.next() {
-        peak_bytes = peak_bytes.max(cells.bytes() + size_of_val(&chunk.strip.values[..]) as u64);
+        peak_bytes = peak_bytes.max(cells.bytes() + size_of_val(chunk.values()) as u64);
         cells.recycle(chunk);
     }
     Ok(peak_bytes)

@@ -1,6 +1,9 @@
-//! The slow twin of the grid: the mex over every move. It shares no code with the tiles.
+//! The slow twins of the grid and of the spirals: the mex over every move. They share no code with
+//! the fast ones.
 
-use super::{Game, Rule, Size};
+use std::collections::HashMap;
+
+use super::{Cell, Game, Rule, Size, Spiral};
 
 /// A position as (x, y).
 type PileSizes = (usize, usize);
@@ -65,6 +68,54 @@ impl KnownValues {
         row.resize(row.len().max(x + 1), None);
         row[x] = Some(value);
     }
+}
+
+/// The cells of a spiral up to a radius, in their order, each with its value.
+pub(crate) fn spiral(game: &Game, spiral: Spiral, radius: u32) -> Vec<(Cell, u32)> {
+    let mut earlier = HashMap::new();
+    let mut cells = Vec::new();
+    for from in walk(spiral, radius) {
+        let moves = game.rules().iter().flat_map(|&rule| spiral_moves(rule, from, radius));
+        let value = mex(&Vec::from_iter(moves.filter_map(|to| earlier.get(&to).copied())));
+        earlier.insert(from, value);
+        cells.push((from, value));
+    }
+    cells
+}
+
+/// The cells of a spiral up to a radius. Each ring starts with a step east from the end of the last.
+fn walk(spiral: Spiral, radius: u32) -> Vec<Cell> {
+    let (mut x, mut y) = (0, 0);
+    let mut cells = vec![(x, y)];
+    for r in 1..=radius {
+        let legs = match spiral {
+            Spiral::Square => {
+                vec![((0, 1), 2 * r - 1), ((-1, 0), 2 * r), ((0, -1), 2 * r), ((1, 0), 2 * r)]
+            }
+            Spiral::Hexagonal => {
+                let later = [(-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)].map(|step| (step, r));
+                [((0, 1), r - 1)].into_iter().chain(later).collect()
+            }
+        };
+        for ((east, north), steps) in [((1, 0), 1)].into_iter().chain(legs) {
+            for _ in 0..steps {
+                (x, y) = (x + east, y + north);
+                cells.push((x, y));
+            }
+        }
+    }
+    cells
+}
+
+/// The cells with |x| and |y| up to a radius that lie some steps of a rule from (x, y), either way.
+pub(crate) fn spiral_moves(rule: Rule, (x, y): Cell, radius: u32) -> impl Iterator<Item = Cell> {
+    let (a, b) = rule.step();
+    let along = move |sign: i64| {
+        let steps = 1..=rule.bound().map_or(i64::MAX, i64::from);
+        let cells = steps.map(move |i| (i64::from(x) + sign * i * a, i64::from(y) + sign * i * b));
+        cells.take_while(move |&(x, y)| x.abs().max(y.abs()) <= radius.into())
+    };
+    along(1).chain(along(-1)).map(|(x, y)| (x as i32, y as i32))
 }
 
 /// The least number that is not among some values.

@@ -23,6 +23,9 @@ pub(super) struct Dependencies {
 impl Dependencies {
     /// The dependencies of the cells in `wanted`, whose corners must be cells.
     pub fn of(game: &Game, wanted: &Polygon) -> Result<Self> {
+        if game.spiral().is_some() {
+            refuse!("a spiral has no rows that start at a pile of 0; read it in its own order");
+        }
         let is_negative = |pile| wanted.range(pile).is_some_and(|range| *range.start() < 0);
         if is_negative(LinearForm::X) || is_negative(LinearForm::Y) {
             refuse!("a pile cannot be negative; choose cells with x and y from 0");

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Region, Size, Window};
+use super::{Region, Size, Spiral, Window};
 use crate::error::{Error, Result};
 use crate::names;
 
@@ -63,16 +63,20 @@ impl FromStr for Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
     Size(Size),
-    Window(Window),
+    /// A window on two piles, or on a spiral.
+    Window(Window, Option<Spiral>),
     /// The antidiagonals that fit into a square, in one of [`Shape::TRIANGLES`].
     Triangle(Size, Shape),
+    /// The rings of a spiral up to a radius, which is within the limit.
+    Radius(u32, Spiral),
 }
 
 impl Extent {
     pub fn region(self) -> Region {
         match self {
             Self::Size(size) => size.into(),
-            Self::Window(window) => window.into(),
+            Self::Window(window, _) => window.into(),
+            Self::Radius(radius, spiral) => spiral.within(radius).expect("the radius is checked"),
             Self::Triangle(size, _) => Region::cut(size.into(), 0..=size.width() as i32 - 1),
         }
     }
@@ -81,9 +85,20 @@ impl Extent {
         if let Self::Triangle(_, shape) = self { shape } else { Shape::Square }
     }
 
-    /// The longest side of the cells from the origin to these.
+    pub fn spiral(self) -> Option<Spiral> {
+        match self {
+            Self::Window(_, spiral) => spiral,
+            Self::Radius(_, spiral) => Some(spiral),
+            Self::Size(_) | Self::Triangle(..) => None,
+        }
+    }
+
+    /// The number of rows, columns or rings from the origin to the farthest of these cells.
     pub fn reach(self) -> u64 {
-        self.region().window().bounding_grid().longer_side().into()
+        match self.spiral() {
+            Some(spiral) => u64::from(spiral.radius_of(self.region())) + 1,
+            None => self.region().window().bounding_grid().longer_side().into(),
+        }
     }
 
     /// Cells like these that start at the origin, and whose [`reach`](Self::reach) is at most
@@ -91,7 +106,11 @@ impl Extent {
     pub fn cropped(self, side: u64) -> Self {
         match self {
             Self::Size(size) => Self::Size(size.cropped(side)),
-            Self::Window(window) => Self::Size(window.bounding_grid().cropped(side)),
+            Self::Window(window, None) => Self::Size(window.bounding_grid().cropped(side)),
+            Self::Window(_, Some(spiral)) | Self::Radius(_, spiral) => {
+                let radius = side.min(self.reach()).saturating_sub(1);
+                Self::Radius(Spiral::MAX_RADIUS.min(radius as u32), spiral)
+            }
             Self::Triangle(size, shape) => Self::Triangle(size.cropped(side), shape),
         }
     }
@@ -100,7 +119,8 @@ impl Extent {
     pub fn option(self) -> (&'static str, String) {
         match self {
             Self::Size(size) => ("size", size.to_string()),
-            Self::Window(window) => ("window", window.to_string()),
+            Self::Window(window, _) => ("window", window.to_string()),
+            Self::Radius(radius, _) => ("radius", radius.to_string()),
             Self::Triangle(size, _) => ("size", size.width().to_string()),
         }
     }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Rule, Window};
+use super::{Region, Rule, Spiral};
 use crate::error::{Result, refuse};
 
-/// A NimHof game: a set of rules. Their order and any repeats do not matter.
+/// A NimHof game: a set of rules, played with two piles or on a [`Spiral`]. The order of the rules
+/// and any repeats do not matter.
 ///
 /// A game parses from a rule list as people type it; [`oeis::game`](crate::oeis::game) also knows
 /// names.
@@ -22,6 +23,7 @@ use crate::error::{Result, refuse};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     rules: Vec<Rule>,
+    spiral: Option<Spiral>,
 }
 
 impl Game {
@@ -49,7 +51,19 @@ impl Game {
     /// # Ok::<(), nimsieve::Error>(())
     /// ```
     pub fn from_rules(rules: impl IntoIterator<Item = Rule>) -> Result<Self> {
-        let mut rules: Vec<_> = rules.into_iter().collect();
+        Self::played_on(None, rules.into_iter().collect())
+    }
+
+    /// The game in which a piece moves on a spiral. A move takes steps of a rule in either
+    /// direction, to any earlier cell. So `[1,-1]` and `[-1,1]` are one rule, and every game ends.
+    pub fn on_spiral(spiral: Spiral, rules: impl IntoIterator<Item = Rule>) -> Result<Self> {
+        Self::played_on(Some(spiral), rules.into_iter().collect())
+    }
+
+    pub(super) fn played_on(spiral: Option<Spiral>, mut rules: Vec<Rule>) -> Result<Self> {
+        if spiral.is_some() {
+            rules.iter_mut().for_each(|rule| *rule = rule.either_way());
+        }
         rules.sort_unstable();
         rules.dedup();
         let (Some(&first), Some(&last)) = (rules.first(), rules.last()) else {
@@ -71,7 +85,12 @@ impl Game {
                 "the game need not end, as the moves of {first} and {last} can give back all that they take; drop one, or make it add less"
             );
         }
-        Ok(Self { rules })
+        Ok(Self { rules, spiral })
+    }
+
+    /// The spiral that the game is played on, if it is not played with two piles.
+    pub fn spiral(&self) -> Option<Spiral> {
+        self.spiral
     }
 
     /// The rules, in order of direction.
@@ -79,16 +98,31 @@ impl Game {
         &self.rules
     }
 
-    /// The game with its piles exchanged: its T(x,y) is this game's T(y,x).
+    /// The game with its piles exchanged: its T(x,y) is this game's T(y,x). On a spiral only
+    /// the rules are transposed, as the spiral turns the same way.
     pub fn transposed(&self) -> Self {
-        let mut rules: Vec<_> = self.rules.iter().map(|rule| rule.transposed()).collect();
-        rules.sort_unstable();
-        Self { rules }
+        let rules = self.rules.iter().map(|rule| rule.transposed()).collect();
+        Self::played_on(self.spiral, rules).expect("a mirror image of a game is one")
     }
 
-    /// A value that no cell of a window exceeds.
-    pub(crate) fn value_bound(&self, window: Window) -> u32 {
-        let (x, y) = window.far_corner();
+    /// Whether T(x,y) is T(y,x) everywhere, by the game's rules.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.spiral.is_none() && self.transposed() == *self
+    }
+
+    /// The most moves from a cell of a spiral up to a radius. A mex is at most that.
+    pub(crate) fn most_moves_within(&self, radius: u32) -> u32 {
+        // A bound allows its steps on both sides of a cell.
+        let sides = |rule: Rule| if rule.bound().is_some() { 2 } else { 1 };
+        self.essential_rules().map(|rule| sides(rule) * rule.steps_across(radius)).sum()
+    }
+
+    /// A value that no cell of a region exceeds.
+    pub(crate) fn value_bound(&self, region: Region) -> u32 {
+        if let Some(spiral) = self.spiral {
+            return self.most_moves_within(spiral.radius_of(region));
+        }
+        let (x, y) = region.window().far_corner();
         let (x, y) = (x.unsigned_abs(), y.unsigned_abs());
         if self.rules.iter().any(|rule| rule.raises_x() || rule.raises_y()) {
             // A mex is at most the number of moves.
@@ -111,7 +145,8 @@ impl Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rules: Vec<_> = self.rules.iter().map(Rule::to_string).collect();
-        f.pad(&rules.join(" "))
+        let mut words: Vec<_> = self.rules.iter().map(Rule::to_string).collect();
+        words.extend(self.spiral.map(|spiral| format!("on {spiral}")));
+        f.pad(&words.join(" "))
     }
 }

@@ -5,7 +5,7 @@
 //!
 //! A [`Game`] is a list of rules. [`Grid`] holds its values on a [`Window`], and [`RowTiles`]
 //! streams them. [`Zeros`] finds the losing positions far beyond any grid, and [`BeamMeter`]
-//! measures the rays along which they lie.
+//! measures the rays along which they lie. A game may also be played on a [`Spiral`].
 
 #[doc(hidden)]
 pub mod calibration;
@@ -18,6 +18,7 @@ mod notation;
 mod polygon;
 mod region;
 mod rule;
+mod spiral;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -30,6 +31,9 @@ pub use game::Game;
 pub use region::Region;
 pub(crate) use region::{RowOrder, RowsOf};
 pub use rule::Rule;
+pub use spiral::path::Spiral;
+pub(crate) use spiral::plan::{CHUNK_CELLS, SpiralPlan};
+pub(crate) use spiral::rings::Rings;
 pub(crate) use values::band::{Band, BandTerms};
 pub(crate) use values::comparison::{CellRelation, ComparedTile, ComparedTiles};
 pub use values::comparison::{Comparison, DifferingCell};

@@ -3,7 +3,7 @@
 
 use std::str::FromStr;
 
-use super::{Game, Rule};
+use super::{Game, Rule, Spiral};
 use crate::error::{Error, Result, quoted, refuse};
 
 const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\", with any bound after it, as in \"[1,2]<=1\"";
@@ -26,11 +26,14 @@ impl FromStr for Game {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
         let text = text.trim_end_matches('.').replace(" and ", " ");
-        let Some(pairs) = strip_gdwn(&text) else { return Self::from_rules(rules(&text)?) };
+        let (text, spiral) = Spiral::split_off(&text);
+        let Some(pairs) = strip_gdwn(text) else {
+            return Self::played_on(spiral, rules(text, spiral)?);
+        };
         // Making them a game first refuses an empty list.
-        let pairs = Self::from_rules(rules(pairs)?)?;
+        let pairs = Self::played_on(spiral, rules(pairs, spiral)?)?;
         let mirrored = pairs.rules().iter().flat_map(|&rule| [rule, rule.transposed()]);
-        Self::from_rules(mirrored.chain(rules(WYTHOFF)?))
+        Self::played_on(spiral, mirrored.chain(rules(WYTHOFF, spiral)?).collect())
     }
 }
 
@@ -52,7 +55,7 @@ fn strip_gdwn(text: &str) -> Option<&str> {
     name.eq_ignore_ascii_case(NAME).then(|| pairs.trim_end().trim_end_matches(DASHES))
 }
 
-fn rules(text: &str) -> Result<Vec<Rule>> {
+fn rules(text: &str, spiral: Option<Spiral>) -> Result<Vec<Rule>> {
     // A name such as 2-Wythoff starts with a digit, and its dash is no minus.
     if text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= MIN_NAME_LETTERS) {
         refuse!(
@@ -64,7 +67,7 @@ fn rules(text: &str) -> Result<Vec<Rule>> {
     let text = &text.split(AT_MOST).map(str::trim).collect::<Vec<_>>().join(AT_MOST);
     let has_brackets = text.contains(['[', '(', '{', ']', ')', '}']);
     let groups = if has_brackets { bracketed(text)? } else { bare(text) };
-    groups.iter().map(|group| rule(group)).collect()
+    groups.iter().map(|group| rule(group, spiral)).collect()
 }
 
 fn is_separator(c: char) -> bool {
@@ -130,13 +133,17 @@ fn bare(text: &str) -> Vec<String> {
 }
 
 /// The rule whose parts and bound are in `group`.
-fn rule(group: &str) -> Result<Rule> {
+fn rule(group: &str, spiral: Option<Spiral>) -> Result<Rule> {
     let (pair, bound) = match group.split_once(AT_MOST) {
         Some((pair, bound)) => (pair, Some(bound.trim_matches(is_separator))),
         None => (group, None),
     };
     let rule = match parts(pair)[..] {
-        [a, b] if is_integer(a) && is_integer(b) => match (a.parse(), b.parse()) {
+        [a, b] if is_integer(a) && is_integer(b) => match (a.parse::<i64>(), b.parse::<i64>()) {
+            // On a spiral a step goes either way, so it need not take from a pile.
+            (Ok(a @ ..=0), Ok(b @ ..=0)) if spiral.is_some() => {
+                Rule::signed(a.saturating_neg(), b.saturating_neg())?
+            }
             (Ok(a), Ok(b)) => Rule::signed(a, b)?,
             _ => refuse!("the rule {} is too large; keep its parts below 2^32", quoted(group)),
         },

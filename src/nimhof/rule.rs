@@ -82,6 +82,25 @@ impl Rule {
         self.with_step((self.b, self.a))
     }
 
+    /// The rule as a spiral has it, where a step goes either way: the step points to rising y, or
+    /// else to rising x.
+    pub(super) fn either_way(self) -> Self {
+        if self.raises_y() { self.with_step((-self.a, -self.b)) } else { self }
+    }
+
+    /// The most steps in a move between the cells of a spiral up to a radius.
+    pub(super) fn steps_across(self, radius: u32) -> u32 {
+        let longer_part = self.a.unsigned_abs().max(self.b.unsigned_abs()) as u32;
+        (2 * radius / longer_part).min(self.bound.unwrap_or(u32::MAX))
+    }
+
+    /// Whether one move on a spiral can change x and y by these amounts.
+    pub(super) fn spans(self, (x, y): (i64, i64)) -> bool {
+        let steps = if self.b == 0 { x / self.a } else { y / self.b };
+        (steps * self.a, steps * self.b) == (x, y)
+            && (1..=self.bound.map_or(i64::MAX, i64::from)).contains(&steps.abs())
+    }
+
     pub(crate) fn raises_x(self) -> bool {
         self.a < 0
     }

@@ -182,7 +182,7 @@ proptest! {
         prop_assert_eq!(summary.sum, values().map(u64::from).sum::<u64>());
         prop_assert_eq!(summary.zeros, values().filter(|&value| value == 0).count() as u64);
         prop_assert_eq!(Some(summary.max), values().max());
-        prop_assert!(summary.max <= game.value_bound(window));
+        prop_assert!(summary.max <= game.value_bound(window.into()));
     }
 }
 

@@ -13,7 +13,7 @@ use super::sequence::{Base, Sequence};
 use super::view::View;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::names::{did_you_mean, one_typo_from};
-use crate::nimhof::Game;
+use crate::nimhof::{Game, Spiral};
 
 /// The sequence of each entry.
 static SEQUENCES: LazyLock<Vec<Sequence>> =
@@ -137,6 +137,9 @@ fn find(text: &str) -> Result<Sequence> {
     if !typed.starts_with(char::is_alphabetic) && !is_bare_number {
         return typed.parse::<Game>().map(Sequence::from);
     }
+    if let (name, Some(spiral)) = Spiral::split_off(typed) {
+        return Game::on_spiral(spiral, game(name)?.rules().to_vec()).map(Sequence::from);
+    }
     if let Some(named) = NAMED_GAMES.iter().find(|named| named.name.eq_ignore_ascii_case(typed)) {
         return named.rules.parse::<Game>().map(Sequence::from);
     }
@@ -169,7 +172,7 @@ fn find(text: &str) -> Result<Sequence> {
 }
 
 /// The game with an A-number, a name such as `wythoff` or `queens`, or a rule list, in any letter
-/// case.
+/// case. Any of those may be followed by `on spiral` or `on hex spiral`.
 ///
 /// ```
 /// use nimsieve::oeis::game;

@@ -5,6 +5,7 @@ use std::fmt;
 use super::entry::Entry;
 use super::sequence::Sequence;
 use super::view::View;
+use crate::nimhof::{RowsOf, Spiral};
 
 /// The length of DATA that the OEIS's style sheet asks for.
 const MAX_DATA_CHARS: usize = 260;
@@ -23,11 +24,10 @@ pub struct EntryFields {
     pub first_index: u64,
     /// The place of the first term above 1, counted from 1, if one was found.
     pub first_above_one: Option<u64>,
-    /// The rows of EXAMPLE: the first antidiagonals of a game, or rows of a triangle. Other
-    /// sequences have none.
+    /// The rows of EXAMPLE: the first antidiagonals of a game, rows of a triangle, or the middle of
+    /// a spiral from its top. Other sequences have none.
     pub example: Vec<Vec<u128>>,
-    /// The line above those rows.
-    example_heading: &'static str,
+    example_layout: Option<ExampleLayout>,
 }
 
 impl EntryFields {
@@ -48,17 +48,13 @@ impl EntryFields {
             chars += term.to_string().len() + SEPARATOR.len();
             chars - SEPARATOR.len() <= MAX_DATA_CHARS
         };
-        let example_heading =
-            example_heading(sequence).filter(|_| first_index == sequence.offset());
-        let has_example = example_heading.is_some();
-        let lengths = (1..=EXAMPLE_ANTIDIAGONALS).filter(|_| has_example);
-        let mut rest = terms;
+        let layout = ExampleLayout::of(sequence).filter(|_| first_index == sequence.offset());
         Self {
             terms: terms.iter().take_while(fits).copied().collect(),
             first_index,
             first_above_one,
-            example: lengths.map_while(|length| Some(rest.split_off(..length)?.to_vec())).collect(),
-            example_heading: example_heading.unwrap_or_default(),
+            example: layout.map_or(Vec::new(), |layout| layout.rows(terms)),
+            example_layout: layout,
         }
     }
 
@@ -73,15 +69,40 @@ impl EntryFields {
     }
 }
 
-/// The line above the example of a sequence, if it has one.
-fn example_heading(sequence: &Sequence) -> Option<&'static str> {
-    if sequence.entry().is_some_and(Entry::is_triangle) {
-        return Some("Triangle T(n,k) begins:");
+/// How the first terms are laid out in EXAMPLE.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ExampleLayout {
+    /// Rows of 1, 2, 3, ... terms, under a heading.
+    Triangle(&'static str),
+    Spiral(Spiral),
+}
+
+impl ExampleLayout {
+    fn of(sequence: &Sequence) -> Option<Self> {
+        if let Some(spiral) = sequence.array().and_then(|(game, _)| game.spiral()) {
+            return Some(Self::Spiral(spiral));
+        }
+        Some(Self::Triangle(match sequence.view() {
+            _ if sequence.entry().is_some_and(Entry::is_triangle) => "Triangle T(n,k) begins:",
+            Some(View::Antidiagonals) => "The antidiagonals T(d,0), T(d-1,1), ..., T(0,d) begin:",
+            Some(View::Triangle) => "The rows T(x,0), T(x,1), ..., T(x,x) begin:",
+            _ => return None,
+        }))
     }
-    match sequence.view()? {
-        View::Antidiagonals => Some("The antidiagonals T(d,0), T(d-1,1), ..., T(0,d) begin:"),
-        View::Triangle => Some("The rows T(x,0), T(x,1), ..., T(x,x) begin:"),
-        _ => None,
+
+    /// The whole rows or rings that some first terms fill.
+    fn rows(self, mut terms: &[u128]) -> Vec<Vec<u128>> {
+        let Self::Spiral(spiral) = self else {
+            let lengths = 1..=EXAMPLE_ANTIDIAGONALS;
+            return lengths.map_while(|length| Some(terms.split_off(..length)?.to_vec())).collect();
+        };
+        let radius = spiral.ring_of_number(terms.len() as u64).checked_sub(1);
+        let Some(Ok(region)) = radius.map(|radius| spiral.within(radius)) else {
+            return Vec::new();
+        };
+        let order = region.by(RowsOf::Grid);
+        let row = |y| order.columns(y).map(|x| terms[spiral.number_of((x, y)) as usize]).collect();
+        order.rows().rev().map(row).collect()
     }
 }
 
@@ -94,7 +115,24 @@ impl fmt::Display for EntryFields {
         writeln!(f, "DATA\n{}\n\nOFFSET\n{}", self.data(), self.offset())?;
         let Some(greatest) = self.example.iter().flatten().max() else { return Ok(()) };
         let width = greatest.to_string().len();
-        writeln!(f, "\nEXAMPLE\n{}", self.example_heading)?;
-        self.example.iter().try_for_each(|terms| writeln!(f, "  {};", joined(terms, width)))
+        if let Some(ExampleLayout::Triangle(heading)) = self.example_layout {
+            writeln!(f, "\nEXAMPLE\n{heading}")?;
+            return self
+                .example
+                .iter()
+                .try_for_each(|row| writeln!(f, "  {};", joined(row, width)));
+        }
+        writeln!(
+            f,
+            "\nEXAMPLE\nThe spiral begins in the middle, goes right, and turns anticlockwise:"
+        )?;
+        // The rows are centred, for which half a cell must be a whole number of characters.
+        let width = (width + SEPARATOR.len()).next_multiple_of(2);
+        for row in &self.example {
+            let indent = (self.example.len() - row.len()) * width / 2;
+            let cells = String::from_iter(row.iter().map(|term| format!("{term:width$}")));
+            writeln!(f, "{:indent$}{cells}", "")?;
+        }
+        Ok(())
     }
 }

@@ -10,6 +10,7 @@ use super::kinds::kind::Kind;
 use super::kinds::mancala::{AtPlaces, CountOf};
 use super::kinds::open_search::{OpenSearch, Pile, Sought};
 use super::kinds::shifted::{Shift, WithShift};
+use super::kinds::spirals::{AlongSpiral, PlacesOnSpiral};
 use super::kinds::wythoff::WythoffPile;
 use super::kinds::zeros::PlacesOfValue;
 use super::view::View;
@@ -53,7 +54,8 @@ pub(super) enum Base {
     WythoffPile(Pile),
 }
 
-/// A game by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
+/// A game by antidiagonals: T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ... A game on a spiral
+/// is read in the order of its cells.
 impl From<Game> for Sequence {
     fn from(game: Game) -> Self {
         Self::of_view(game, View::Antidiagonals)
@@ -179,6 +181,12 @@ impl Base {
 
 fn kind_of_view(game: &Game, view: View) -> Box<dyn Kind + '_> {
     match view {
+        View::Antidiagonals if let Some(spiral) = game.spiral() => {
+            Box::new(AlongSpiral { game, spiral })
+        }
+        View::Places(value) if let Some(spiral) = game.spiral() => {
+            Box::new(PlacesOnSpiral { game, spiral, value })
+        }
         View::Antidiagonals => Box::new(AsTriangle { game, triangle: Triangle::Antidiagonals }),
         View::Triangle => Box::new(AsTriangle { game, triangle: Triangle::UpToDiagonal }),
         View::Line(line) => Box::new(AlongLine { game, line }),

@@ -43,6 +43,12 @@ impl Sequence {
             };
             refuse!("{self} is {what}, so --{} does not apply; {remedy}", view.word());
         };
+        if game.spiral().is_some() && !view.suits_spirals() {
+            refuse!(
+                "--{} needs two piles that start at 0, and a spiral runs both ways; drop it, or use --zeros",
+                view.word()
+            );
+        }
         let sequence = Self::of_view(game, view);
         sequence.validate(&(0..=0)).map(|()| sequence)
     }

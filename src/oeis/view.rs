@@ -7,14 +7,15 @@ use crate::nimhof::{Game, Line, SearchDirection};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum View {
-    /// T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ...
+    /// T(d,0), T(d-1,1), ..., T(0,d) for d = 0, 1, 2, ... On a spiral, its cells in their order.
     Antidiagonals,
     /// T(x,0), T(x,1), ..., T(x,x) for x = 0, 1, 2, ...
     Triangle,
     /// One line of the grid.
     Line(Line),
     /// The y at which each column holds the value, or the x in each row, as the game's
-    /// [`SearchDirection`](crate::nimhof::SearchDirection) says.
+    /// [`SearchDirection`](crate::nimhof::SearchDirection) says. On a spiral, the numbers of the
+    /// cells that hold it.
     Places(u32),
     /// The smaller pile a_n of each [pair](crate::nimhof::Pair) with the value.
     Lower(u32),
@@ -49,13 +50,24 @@ impl View {
         }
     }
 
+    /// Whether the view has a meaning for a game on a spiral.
+    pub(super) fn suits_spirals(self) -> bool {
+        matches!(self, Self::Antidiagonals | Self::Places(_))
+    }
+
     /// What the view of a game is, in a few words.
-    pub(super) fn describe(self, game: &Game) -> String {
+    pub(crate) fn describe(self, game: &Game) -> String {
         let pair = |pile: &str, value: u32| match value {
             0 => format!("the {pile} of the n-th losing pair"),
             _ => format!("the {pile} of the n-th pair with the value {value}"),
         };
+        let is_on_spiral = game.spiral().is_some();
         let part = match self {
+            Self::Antidiagonals if is_on_spiral => return format!("NimHof {game}, cell by cell"),
+            Self::Places(0) if is_on_spiral => "the numbers of the zeros".into(),
+            Self::Places(value) if is_on_spiral => {
+                format!("the numbers of the cells with the value {value}")
+            }
             Self::Antidiagonals => return format!("NimHof {game}, by antidiagonals"),
             Self::Triangle => "the triangle T(x,0), ..., T(x,x)".into(),
             Self::Line(line) => format!("the {} {line}", line.kind()),

@@ -36,7 +36,12 @@ impl GridAxis {
 pub(crate) fn value(cell: &str) -> Option<i128> {
     let after_letter = cell.strip_prefix(LABEL_LETTERS);
     let digits = match after_letter.map(|rest| rest.trim_start_matches(['=', '_', ' '])) {
-        Some(digits) if !digits.starts_with(|c: char| c.is_ascii_digit()) => return None,
+        // `x-1` is no label, but `x=-1` is.
+        Some(digits)
+            if !digits.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains('=') =>
+        {
+            return None;
+        }
         Some(digits) => digits,
         None => cell,
     };
@@ -108,15 +113,15 @@ pub(super) struct LabelLine {
 }
 
 impl LabelLine {
-    /// Reads a row, and verifies that its labels are consecutive.
-    pub fn read(row: &Row) -> Result<Self, Unreadable> {
+    /// Reads a row, and verifies that its labels are consecutive and at least `least`.
+    pub fn read(row: &Row, least: i32) -> Result<Self, Unreadable> {
         let (corner, first_column) = split_corner(row);
         if corner.split_whitespace().any(number::is_number) {
             let location = row.location(0);
             malformed!("{location}: its corner {} has a number; correct it", quoted(&corner));
         }
         let label_at =
-            |column: usize| i32::try_from(value(row.cell(column))?).ok().filter(|&it| it >= 0);
+            |column: usize| i32::try_from(value(row.cell(column))?).ok().filter(|&it| it >= least);
         let first = label_at(first_column).unwrap_or(0);
         let count = row.used_width().saturating_sub(first_column).max(1);
         // Many rows of values fall too, so labels may do that only beside a corner that names axes.

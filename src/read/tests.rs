@@ -25,7 +25,7 @@ fn rounded_numbers_are_told_from_wrong_ones() {
 }
 
 /// All that `read` may import from the rest of the crate: errors, names, limits and plain types.
-const IMPORTS: [&str; 14] = [
+const IMPORTS: [&str; 16] = [
     "Error",
     "error::quoted",
     "error::{Error, Result}",
@@ -37,6 +37,8 @@ const IMPORTS: [&str; 14] = [
     "mancala::MAX_INDEX",
     "names",
     "nimhof::Size",
+    "nimhof::Spiral",
+    "nimhof::{Size, Spiral}",
     "read",
     "render::Rgb",
     "render::{ColorTable, Rgb}",

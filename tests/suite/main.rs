@@ -30,6 +30,7 @@ mod queens_and_knights;
 mod refusals;
 mod round_trips;
 mod shapes;
+mod spirals;
 mod stored;
 mod support;
 mod tables;

@@ -3,7 +3,7 @@
 use super::provenance::Provenance;
 use super::reading::Vote;
 use super::view::{PixelView, Twist};
-use crate::nimhof::{Extent, Game, Shape, Size, Window};
+use crate::nimhof::{Extent, Game, Shape, Size, Spiral, Window};
 use crate::read::picture::Picture;
 use crate::render::Origin;
 use crate::render::heatmaps::arrangement::{Arrangement, Transposition};
@@ -25,12 +25,13 @@ pub(super) fn likely_views(
     game: &Game,
     provenance: Option<&Provenance>,
 ) -> Vec<PixelView> {
+    let provenance = provenance.filter(|provenance| provenance.game.spiral() == game.spiral());
     let edges = Edges::of(picture);
     let size = picture.size;
     let scales = (1..=size.width().min(size.height())).filter(|&scale| divides(scale, size));
     let views = scales.filter(|&scale| edges.may_have(scale));
-    let mut views = Vec::from_iter(views.flat_map(|scale| at_scale(size, scale, provenance)));
-    let is_symmetric = game.transposed() == *game;
+    let mut views = Vec::from_iter(views.flat_map(|scale| at_scale(size, scale, game, provenance)));
+    let is_symmetric = game.is_symmetric();
     views.retain(|view| {
         let is_repeat = view.twist == Twist::ReversedRows && is_symmetric;
         !is_repeat && edges.suit(view) && has_one_background(picture, view)
@@ -38,16 +39,26 @@ pub(super) fn likely_views(
     views
 }
 
-/// The view that one of our own pictures records, if the picture still has it.
-pub(super) fn recorded_view(picture: &Picture, provenance: &Provenance) -> Option<PixelView> {
+/// The view that one of our own pictures records, if the picture still has it and its cells are
+/// those of `game`.
+pub(super) fn recorded_view(
+    picture: &Picture,
+    game: &Game,
+    provenance: &Provenance,
+) -> Option<PixelView> {
+    if provenance.game.spiral() != game.spiral() {
+        return None;
+    }
     let is_recorded = |view: &PixelView| {
         view.scale == provenance.scale.unwrap_or(view.arrangement.natural_scale())
             && view.arrangement.transposition == provenance.transposition
-            && (view.origin, view.twist) == (provenance.origin, Twist::None)
+            && view.origin == provenance.origin.unwrap_or(view.arrangement.natural_origin())
+            && view.twist == Twist::None
     };
     let scales = provenance.scale.map_or(1..=2, |scale| scale..=scale);
     let scales = scales.filter(|&scale| divides(scale, picture.size));
-    scales.flat_map(|scale| at_scale(picture.size, scale, Some(provenance))).find(is_recorded)
+    let views = |scale| at_scale(picture.size, scale, &provenance.game, Some(provenance));
+    scales.flat_map(views).find(is_recorded)
 }
 
 fn divides(scale: u32, size: Size) -> bool {
@@ -55,7 +66,12 @@ fn divides(scale: u32, size: Size) -> bool {
 }
 
 /// The views that fill a picture with cells of `scale` pixels a side.
-fn at_scale(pixels: Size, scale: u32, provenance: Option<&Provenance>) -> Vec<PixelView> {
+fn at_scale(
+    pixels: Size,
+    scale: u32,
+    game: &Game,
+    provenance: Option<&Provenance>,
+) -> Vec<PixelView> {
     let cells = Size::new(pixels.width() / scale, pixels.height() / scale)
         .expect("the scale divides the sides");
     let mut arrangements = Vec::new();
@@ -63,7 +79,11 @@ fn at_scale(pixels: Size, scale: u32, provenance: Option<&Provenance>) -> Vec<Pi
         [(Transposition::Usual, cells), (Transposition::Transposed, cells.transposed())]
     {
         let arranged = |extent| Arrangement::new(extent, transposition);
-        arrangements.extend(extents(size, provenance).into_iter().map(arranged));
+        let extents = match game.spiral() {
+            Some(spiral) => extents_on_spiral(size, spiral, provenance),
+            None => extents(size, provenance),
+        };
+        arrangements.extend(extents.into_iter().map(arranged));
     }
     arrangements.sort_by_key(|arrangement| !arrangement.is_filled());
 
@@ -92,7 +112,8 @@ fn extents(size: Size, provenance: Option<&Provenance>) -> Vec<Extent> {
     let triangle = |shape| Extent::Triangle(size, shape);
     match provenance.map(|provenance| (provenance.window, provenance.shape)) {
         Some((Some(window), _)) if window.corner() != (0, 0) => {
-            Vec::from_iter(Window::at_corner(window.corner(), size).map(Extent::Window))
+            let window = Window::at_corner(window.corner(), size);
+            Vec::from_iter(window.map(|window| Extent::Window(window, None)))
         }
         Some((_, shape)) if !shape.is_square() && is_square => vec![triangle(shape)],
         None if is_square && size.width() >= MIN_UNRECORDED_ANTIDIAGONALS => {
@@ -100,6 +121,26 @@ fn extents(size: Size, provenance: Option<&Provenance>) -> Vec<Extent> {
         }
         _ => vec![Extent::Size(size)],
     }
+}
+
+/// The cells of a spiral that a picture may show within a rectangle of a size: a window that it
+/// records, or else those around the centre.
+fn extents_on_spiral(size: Size, spiral: Spiral, provenance: Option<&Provenance>) -> Vec<Extent> {
+    let radius = size.width() / 2;
+    let mut windows = Vec::from_iter(provenance.and_then(|provenance| provenance.window));
+    if windows.is_empty() && size == size.transposed() && size.width() == 2 * radius + 1 {
+        return Vec::from_iter(spiral.within(radius).map(|_| Extent::Radius(radius, spiral)));
+    }
+    if spiral == Spiral::Square {
+        // An even side has one cell more on one side of the centre.
+        let firsts = |side: u32| -(side as i32 / 2)..=-((side as i32 - 1) / 2);
+        for left in firsts(size.width()) {
+            windows
+                .extend(firsts(size.height()).flat_map(|top| Window::at_corner((left, top), size)));
+        }
+    }
+    windows.retain(|&window| spiral.radius_of(window.into()) <= Spiral::MAX_RADIUS);
+    windows.into_iter().map(|window| Extent::Window(window, Some(spiral))).collect()
 }
 
 /// Whether nearly all pixels around the cells of a view have one colour.

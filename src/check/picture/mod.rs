@@ -22,7 +22,7 @@ use super::names::known_subjects;
 use super::options::subject_flag;
 use super::{Allowance, Checker, Verdict};
 use crate::nimhof::{Game, RowOrder, RowTiles};
-use crate::oeis::Sequence;
+use crate::oeis::{Sequence, game_name};
 use crate::read::options::LayoutOptions;
 use crate::read::picture::{Picture, Png};
 use crate::read::{Unreadable, malformed};
@@ -127,7 +127,7 @@ impl ViewSearch<'_> {
     /// reading in any view.
     fn best_reading(&self, provenance: Option<&Provenance>) -> Result<Reading, Unreadable> {
         let read_as_recorded = |provenance| {
-            let view = recorded_view(self.picture, provenance)?;
+            let view = recorded_view(self.picture, self.game, provenance)?;
             Some(self.read(view, Colours::CommonestAsRecorded(provenance)))
         };
         let recorded = provenance.and_then(read_as_recorded).transpose()?;
@@ -148,7 +148,8 @@ impl ViewSearch<'_> {
         provenance: &Provenance,
     ) -> Result<Option<Reading>, Unreadable> {
         let is_settled = best.are_colours_recorded || (best.wrong == 0 && !best.is_view_recorded);
-        let Some(view) = recorded_view(self.picture, provenance).filter(|_| !is_settled) else {
+        let Some(view) = recorded_view(self.picture, self.game, provenance).filter(|_| !is_settled)
+        else {
             return Ok(None);
         };
         // The colours run up to the greatest value of the game that was drawn.
@@ -199,7 +200,10 @@ impl ViewSearch<'_> {
         match best {
             Some(reading) => Ok(reading),
             None => {
-                malformed!("its pixels do not make the cells that it records; check the original")
+                malformed!(
+                    "its size and its outline fit no picture of {}; check a bare heatmap of that game",
+                    game_name(game)
+                )
             }
         }
     }

@@ -9,7 +9,7 @@ pub(crate) struct Provenance {
     pub game: Game,
     pub window: Option<Window>,
     pub shape: Shape,
-    pub origin: Origin,
+    pub origin: Option<Origin>,
     pub transposition: Transposition,
     pub scale: Option<u32>,
     pub colormap: Colormap,

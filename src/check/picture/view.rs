@@ -84,6 +84,7 @@ impl PixelView {
     pub fn coverage(self) -> String {
         match self.arrangement.extent {
             Extent::Triangle(size, _) => format!("the first {} antidiagonals", size.width()),
+            Extent::Radius(radius, _) => format!("the radius {radius}"),
             extent => format!("the window {}", extent.region().window()),
         }
     }
@@ -91,7 +92,7 @@ impl PixelView {
     /// The options of `nimsieve grid` that give this view, but for its twist.
     pub fn options(self) -> String {
         let mut options = self.arrangement.extent.to_string();
-        if self.origin != Origin::default() {
+        if self.origin != self.arrangement.natural_origin() {
             options += &format!(" --origin {}", self.origin);
         }
         if self.arrangement.is_transposed() {
@@ -111,6 +112,7 @@ impl fmt::Display for PixelView {
             Extent::Triangle(_, shape) => {
                 write!(f, "{} antidiagonals in the shape {shape}", size.width())?
             }
+            Extent::Radius(radius, _) => write!(f, "the rings up to the radius {radius}")?,
             _ => write!(f, "{} x {} cells", size.width(), size.height())?,
         }
         let not = if self.arrangement.is_transposed() { "" } else { "not " };

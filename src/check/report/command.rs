@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::check::names::named_sequence;
 use crate::mancala::Sieve;
-use crate::nimhof::{Cell, Extent, Game, Line, Shape, Window};
+use crate::nimhof::{Cell, Extent, Game, Line, Shape, Spiral, Window};
 use crate::oeis::Sequence;
 
 /// What some results say of the command that printed them.
@@ -45,7 +45,10 @@ pub(crate) struct PiReport {
 /// Recognises the report in some JSON results. Returns `None` if they are only a table of rows, or
 /// do not say what was asked.
 pub(crate) fn recognise(results: &Value) -> Option<Report> {
-    let game_in = |object: &Value| object["rules"].to_string().parse::<Game>().ok();
+    let game_in = |object: &Value| {
+        let spiral = object["on"].as_str().map(|spiral| format!(" on {spiral}"));
+        format!("{}{}", object["rules"], spiral.unwrap_or_default()).parse::<Game>().ok()
+    };
     let game = || game_in(results).map(Sequence::from);
     let (sequence, command) = match results["command"].as_str()? {
         "grid" => {
@@ -54,7 +57,7 @@ pub(crate) fn recognise(results: &Value) -> Option<Report> {
             (
                 game()?,
                 ReportedCommand::Grid {
-                    extent: extent(results)?,
+                    extent: extent(results, &game_in(results)?)?,
                     at,
                     versus: game_in(&results["versus"]),
                 },
@@ -91,10 +94,15 @@ fn items(value: &Value) -> &[Value] {
 }
 
 /// The cells of some results of `grid`.
-fn extent(results: &Value) -> Option<Extent> {
+fn extent(results: &Value, game: &Game) -> Option<Extent> {
     let window: Window = results["window"].as_str()?.parse().ok()?;
+    let spiral = game.spiral();
+    let radius = whole(&results["radius"]).filter(|&radius| radius <= Spiral::MAX_RADIUS);
+    if let Some((radius, spiral)) = radius.zip(spiral) {
+        return Some(Extent::Radius(radius, spiral));
+    }
     Some(match results["shape"].as_str().map_or(Ok(Shape::Square), str::parse).ok()? {
-        Shape::Square => Extent::Window(window),
+        Shape::Square => Extent::Window(window, spiral),
         shape => Extent::Triangle(window.size(), shape),
     })
 }

@@ -66,7 +66,7 @@ fn tells_of(report: &Report, sequence: &Sequence) -> bool {
         _ if sequence.as_game().is_some() => true,
         (&ReportedCommand::Periods { first, last, .. }, View::Line(line)) => {
             let is_diagonal = line == Line::Diagonal;
-            let is_symmetric = game.transposed() == *game && !is_diagonal;
+            let is_symmetric = game.is_symmetric() && !is_diagonal;
             let numbers = first.number()..=last.or(first.number());
             (line.kind() == first.kind() || is_symmetric) && numbers.contains(&line.number())
         }

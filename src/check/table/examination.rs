@@ -78,6 +78,7 @@ impl Examination {
     pub fn rows_lacking_at_start(&self) -> i64 {
         let first = self.survey.runs[0];
         match &self.meant.subject {
+            grid if grid.has_no_start() => 0,
             Subject::Grid { .. } => first.row.into(),
             terms => first.first - terms.offset(),
         }

@@ -94,6 +94,9 @@ pub(super) fn of(examination: &Examination) -> Vec<Finding> {
 }
 
 fn start(examination: &Examination) -> Option<Finding> {
+    if examination.meant.subject.has_no_start() {
+        return None;
+    }
     let survey = &examination.survey;
     let least = ClaimPlace { row: *survey.rows().start(), index: *survey.indices().start() };
     let due = ClaimPlace::of_term(examination.meant.subject.offset());

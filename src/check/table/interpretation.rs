@@ -91,10 +91,14 @@ impl TableFile<'_> {
 
     /// The facts about a `sequence`, which is the `named` subject or a view of it.
     fn expected(&self, named: &Sequence, sequence: &Sequence) -> Expected<'_> {
+        let spiral = sequence.game().and_then(Game::spiral);
         let pile = |axis, first_term| SubjectKind::Pile { axis, first_term };
         let kind = match sequence.as_pile().as_ref().unwrap_or(sequence).view() {
             Some(View::Antidiagonals) => SubjectKind::Game,
-            Some(View::Places(_)) if named != sequence => SubjectKind::Positions,
+            // On a spiral, the places of a value are numbers of cells, like any other terms.
+            Some(View::Places(_)) if named != sequence && spiral.is_none() => {
+                SubjectKind::Positions
+            }
             // The pair of n = 0 is (0, g) for the value g.
             Some(View::Lower(_)) => pile(GridAxis::X, 0),
             Some(View::Upper(value)) => pile(GridAxis::Y, value),
@@ -110,11 +114,12 @@ impl TableFile<'_> {
         Expected {
             kind,
             offset: sequence.offset() as i64,
-            index_axis: match sequence.as_view() {
+            index_axis: match sequence.as_view().filter(|_| spiral.is_none()) {
                 Some((game, View::Antidiagonals | View::Places(_))) => Some(index_axis(game)),
                 _ => None,
             },
             has_nim_moves: sequence.game().is_some_and(has_nim_moves),
+            spiral,
             is_triangle: sequence.entry().is_some_and(Entry::is_triangle),
             file_name: self.clues.file_name,
             says_zeros: self.clues.say_zeros(),
@@ -130,6 +135,11 @@ fn subject_of(sequence: Sequence, content: Content) -> Result<Subject, Unreadabl
         }
         Content::Boards if sequence != Sequence::BOARDS => {
             malformed!("it is a table of boards, not of {sequence}; name A028933 with --as")
+        }
+        Content::Positions { .. } if sequence.game().and_then(Game::spiral).is_some() => {
+            malformed!(
+                "on a spiral, x and y alone do not say which cells these are; add a column of values, or list the numbers of the cells"
+            )
         }
         Content::Terms | Content::Ratios => Subject::Terms(sequence),
         Content::Positions { value } => Subject::Terms(sequence.viewed(View::Places(value))?),

@@ -5,7 +5,7 @@ use super::examination::Examination;
 use super::interpretation::Interpretation;
 use super::subject::Subject;
 use crate::check::Allowance;
-use crate::nimhof::{Grid, Region, RowTiles, Size};
+use crate::nimhof::{Game, Grid, Region, RowTiles, Size, Window};
 use crate::read::label::GridAxis;
 use crate::read::reading::{Content, Placement, Reading};
 use crate::read::syntax::npy::ArrayOrder;
@@ -58,17 +58,22 @@ pub(super) fn examine(
 }
 
 /// The grid with a row for each y or each x, from the row 0 or, as in the examples of some entries,
-/// from the row 1.
+/// from the row 1. That of a spiral is centred, and its rows fall or rise.
 fn usual_placements(table: &Table<'_>, meant: &Interpretation) -> Vec<Placement> {
     let axes: &[_] = match meant.subject.mirrored() {
         _ if meant.options.layout.is_transposed => &[GridAxis::X],
         Some(_) => &[GridAxis::Y, GridAxis::X],
         None => &[GridAxis::Y],
     };
-    let first_rows = 0..=i32::from(table.origin != Origin::Array(ArrayOrder::ByColumns));
-    let from =
-        |first_row| axes.iter().map(move |&rows| Placement { rows, first_row, first_index: 0 });
-    first_rows.flat_map(from).collect()
+    let spiral = meant.subject.game().and_then(Game::spiral);
+    let usual = Placement::usual(GridAxis::Y, spiral, table.head[0].count());
+    let other = match spiral {
+        Some(_) => Some(Placement { first_row: -usual.first_row, row_step: 1, ..usual }),
+        None if table.origin == Origin::Array(ArrayOrder::ByColumns) => None,
+        None => Some(Placement { first_row: 1, ..usual }),
+    };
+    let on_each_axis = |placement| axes.iter().map(move |&rows| Placement { rows, ..placement });
+    [usual].into_iter().chain(other).flat_map(on_each_axis).collect()
 }
 
 fn placed(table: &Table<'_>, meant: &Interpretation, placement: Placement) -> Interpretation {
@@ -103,19 +108,20 @@ fn find_window(
     let Some(corner) = values.collect::<Option<Vec<Vec<u32>>>>() else { return Ok(None) };
 
     let size = Size::square(SEARCHED_SIDE)?;
-    let order = Region::from(size).by(rows_of);
+    let least = if game.spiral().is_some() { -(SEARCHED_SIDE as i32) / 2 } else { 0 };
+    let order = Region::from(Window::at_corner((least, least), size)?).by(rows_of);
     let Ok(estimate) = RowTiles::estimate(game, order) else { return Ok(None) };
     allowance.spend(estimate.cpu_nanos)?;
     allowance.reserve(estimate.bytes.likely + size_of::<u32>() as u64 * size.area())?;
     let tiles: Vec<_> = allowance.watch(1).tiles(game, order).collect::<Result<_, _>>()?;
     let grid_rows: Vec<_> = tiles.iter().flat_map(Grid::rows).collect();
     let rows = if meant.options.layout.is_transposed { GridAxis::X } else { GridAxis::Y };
-    Ok(grid_rows.windows(corner.len()).zip(0..).find_map(|(grid_rows, first_row)| {
+    Ok(grid_rows.windows(corner.len()).zip(least..).find_map(|(grid_rows, first_row)| {
         let starts_at = |&index: &i32| {
             let mut pairs = corner.iter().zip(grid_rows);
             pairs.all(|(values, row)| row[index as usize..].starts_with(values))
         };
-        let first_index = (0..SEARCHED_SIDE as i32).find(starts_at)?;
-        Some(Placement { rows, first_row, first_index })
+        let first_index = least + (0..SEARCHED_SIDE as i32).find(starts_at)?;
+        Some(Placement { rows, first_row, first_index, row_step: 1 })
     }))
 }

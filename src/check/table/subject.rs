@@ -39,10 +39,11 @@ impl Subject {
         if let Self::Terms(sequence) = self { sequence.as_view() } else { None }
     }
 
-    /// The subject's first index.
+    /// The subject's first index, if it [has one](Self::has_no_start), and else the least number.
     pub fn offset(&self) -> i64 {
         match self {
             Self::Terms(sequence) => sequence.offset() as i64,
+            Self::Grid { .. } if self.has_no_start() => i64::MIN,
             Self::Grid { .. } | Self::Boards => 0,
         }
     }
@@ -59,7 +60,19 @@ impl Subject {
 
     /// The value whose positions the terms are, if the subject is a list of positions.
     pub fn placed_value(&self) -> Option<u32> {
-        if let (_, View::Places(value)) = self.as_view()? { Some(value) } else { None }
+        match self.as_view()? {
+            (_, View::Places(value)) if !self.is_on_spiral() => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn is_on_spiral(&self) -> bool {
+        self.game().and_then(Game::spiral).is_some()
+    }
+
+    /// Whether the subject has no first place, as the grid of a spiral runs both ways.
+    pub fn has_no_start(&self) -> bool {
+        matches!(self, Self::Grid { .. }) && self.is_on_spiral()
     }
 
     /// The sieve whose terms the subject is, if it is f or F.
@@ -87,8 +100,9 @@ impl Subject {
 
     /// The subject with the two piles exchanged, or `None` if that changes nothing.
     pub fn mirrored(&self) -> Option<Self> {
-        self.game().filter(|&game| game.transposed() != *game)?;
+        self.game().filter(|game| !game.is_symmetric())?;
         Some(match self {
+            Self::Terms(_) if self.is_on_spiral() => return None,
             Self::Terms(sequence) => Self::Terms(match sequence.as_view()? {
                 // Each line has one position, so exchanging x and y inverts their permutation.
                 (game, View::Places(value)) => Sequence::inverse_places(game.clone(), value),

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::format::metadata::{COLORMAP_KEY, RecordedCommand};
 use crate::format::table;
 use crate::mancala::Sieve;
-use crate::nimhof::{Game, Shape, Size, Window};
+use crate::nimhof::{Game, Shape, Size, Spiral, Window};
 use crate::oeis::{Sequence, game_name};
 use crate::render::{Background, Colormap, Font, Length, Origin, Panel};
 
@@ -87,7 +87,7 @@ macro_rules! serialize_as_text {
 }
 
 serialize_as_text!(
-    Background, Colormap, Font, Length, Origin, Panel, Sequence, Shape, Sieve, Size, Window
+    Background, Colormap, Font, Length, Origin, Panel, Sequence, Shape, Sieve, Size, Spiral, Window
 );
 
 impl Serialize for Game {

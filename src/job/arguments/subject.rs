@@ -44,7 +44,7 @@ argument_of_words!(
     "game",
     "GAME",
     game,
-    "An A-number, a name such as wythoff or queens, or rules such as \"[1,0] [3,2]<=1 [-1,1]\""
+    "An A-number, a name such as wythoff or queens, or rules such as \"[1,0] [3,2]<=1 [-1,1]\"; also with \"on spiral\" or \"on hex spiral\" after it"
 );
 argument_of_words!(
     Sequence,

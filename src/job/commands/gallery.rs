@@ -62,6 +62,9 @@ pub struct GalleryJob {
     /// square, or the first --size antidiagonals as corner, right or isosceles.
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub shape: Option<Shape>,
+    /// On a spiral: the number of rings around the centre. Default: 250.
+    #[arg(long, value_name = "R", value_parser = small_count, hide_short_help = true)]
+    pub radius: Option<u32>,
     /// Only these cells, both ends included.
     #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true, hide_short_help = true)]
     pub window: Option<Window>,
@@ -156,9 +159,18 @@ impl Arguments for GalleryJob {
         };
         let decoration =
             if is_catalogue && !self.figure { Decoration::Catalogue } else { Decoration::Panels };
-        let default_size = Size::square(if is_catalogue { CATALOGUE_SIDE } else { DEFAULT_SIDE })?;
-        let chosen = CellOptions { size: self.size, window: self.window, shape: self.shape };
-        let extent = chosen.check(&Vec::from_iter(&games), Extent::Size(default_size))?;
+        let side = if is_catalogue { CATALOGUE_SIDE } else { DEFAULT_SIDE };
+        let default = match games[0].spiral() {
+            Some(spiral) => Extent::Radius(side / 2, spiral),
+            None => Extent::Size(Size::square(side)?),
+        };
+        let chosen = CellOptions {
+            size: self.size,
+            window: self.window,
+            shape: self.shape,
+            radius: self.radius,
+        };
+        let extent = chosen.check(&Vec::from_iter(&games), default)?;
         let request = HeatmapRequest {
             games,
             versus: None,
@@ -173,8 +185,9 @@ impl Arguments for GalleryJob {
         };
         let options = request.check(outputs)?;
 
-        let CellOptions { size, window, shape } = extent.into();
-        let mut command = record::command("gallery", &Self { size, window, shape, ..self.clone() });
+        let CellOptions { size, window, shape, radius } = extent.into();
+        let mut command =
+            record::command("gallery", &Self { size, window, shape, radius, ..self.clone() });
         record::attach_colormap(self.colormap.as_ref(), &mut command);
         Ok(Box::new(GalleryTask { options, command }))
     }

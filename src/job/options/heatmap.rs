@@ -37,7 +37,8 @@ pub struct HeatmapOptions {
     /// The value at the end of the colour map. Default: the greatest shown.
     #[arg(long, value_name = "N", value_parser = small_count)]
     pub vmax: Option<u32>,
-    /// Where T(0,0) is: top-left, bottom-left, top-right or bottom-right. Default: top-left.
+    /// Where x and y are least: top-left, bottom-left, top-right or bottom-right. Default: top-left,
+    /// or bottom-left on a spiral.
     #[arg(long, value_name = "CORNER")]
     pub origin: Option<Origin>,
     /// Draw one row for each x, as the OEIS example tables do, or in a triangle for each k.
@@ -108,7 +109,7 @@ impl<'a> HeatmapRequest<'a> {
             vmin: heatmap.vmin,
             vmax: heatmap.vmax,
             highlight: checked_highlight(heatmap)?,
-            origin: heatmap.origin.unwrap_or_default(),
+            origin: heatmap.origin.unwrap_or(arrangement.natural_origin()),
             resize: checked_resize(heatmap)?,
             has_numbers: heatmap.numbers,
             marks_position: self.position.is_some_and(|cell| arrangement.region().contains(cell)),
@@ -195,7 +196,8 @@ impl CheckedHeatmap<'_> {
             return Ok(());
         }
         if style.size().longer_side() > MAX_NUMBERED_CELLS {
-            refuse!("numbers" => "the grid is too large for --numbers, which are legible up to {MAX_NUMBERED_CELLS} cells a side; choose a smaller --size or a --window");
+            let option = style.arrangement.extent.cropped(1).option().0;
+            refuse!("numbers" => "the grid is too large for --numbers, which are legible up to {MAX_NUMBERED_CELLS} cells a side; choose a smaller --{option} or a --window");
         }
         match style.resize {
             Some(Resize::Fit(_)) => {

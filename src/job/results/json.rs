@@ -61,7 +61,15 @@ impl Serialize for SearchDirection {
 
 /// Serialises a game as its name and its rules.
 pub(in crate::job) fn game<S: Serializer>(game: &Game, to: S) -> Result<S::Ok, S::Error> {
-    json!({"game": game, "rules": game.rules()}).serialize(to)
+    with_spiral(json!({"game": game, "rules": game.rules()}), Some(game)).serialize(to)
+}
+
+/// An object with the key `on` added, if a game is on a spiral.
+fn with_spiral(mut object: Value, game: Option<&Game>) -> Value {
+    if let Some(spiral) = game.and_then(Game::spiral) {
+        object["on"] = json!(spiral);
+    }
+    object
 }
 
 /// Serialises a window as its size and its text.
@@ -79,7 +87,8 @@ pub(in crate::job) fn sequence<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     let rules = sequence.game().map(Game::rules);
-    json!({"name": sequence, "description": sequence.description(), "rules": rules}).serialize(to)
+    let object = json!({"name": sequence, "description": sequence.description(), "rules": rules});
+    with_spiral(object, sequence.game()).serialize(to)
 }
 
 object!(Summary, |summary| {
@@ -95,6 +104,7 @@ object!(Entry, |entry| {
     "shape": entry.picture_size().map(|_| entry.picture_shape()),
     "name": entry.name(),
     "rules": entry.sequence().game().map(Game::rules),
+    "on": entry.sequence().game().and_then(Game::spiral),
     "description": entry.description(),
 });
 

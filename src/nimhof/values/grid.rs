@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::estimate::Estimate;
 use super::reader::{ReadingPlan, RowChunk, RowReader};
+use super::spiral_rows::SpiralRows;
 use super::summary::Summary;
 use crate::error::{Result, refuse};
 use crate::nimhof::engine::Coordinates;
@@ -165,7 +166,7 @@ impl Grid {
 ///
 /// The work runs on rayon's current pool. The memory depends on the number of lines that cross a
 /// row-tile, not on the number of rows. But in a game whose moves can raise y, a row depends on
-/// later ones, and up to the whole window is held.
+/// later ones, and up to the whole window is held. On a spiral, all rings up to the window are.
 ///
 /// ```
 /// use nimsieve::nimhof::{RowTiles, Size};
@@ -176,15 +177,21 @@ impl Grid {
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
 pub struct RowTiles {
-    reader: RowReader,
+    source: RowSource,
     order: RowOrder,
+}
+
+enum RowSource {
+    Piles(Box<RowReader>),
+    Spiral(Box<SpiralRows>),
 }
 
 impl RowTiles {
     /// Prepares to compute a [`Size`](crate::nimhof::Size), a [`Window`] or a [`Region`].
     ///
     /// # Panics
-    /// Panics if the game has a negative part, and its moves lead too far beyond the window.
+    /// Panics if the cells are not the game's, or are past its limit: if it has a negative part and
+    /// its moves lead too far beyond them, or if they are past the greatest radius of a spiral.
     /// [`try_new`](Self::try_new) returns an error instead.
     pub fn new(game: &Game, cells: impl Into<Region>) -> Self {
         Self::try_new(game, cells).unwrap_or_else(|error| panic!("{error}"))
@@ -207,12 +214,19 @@ impl RowTiles {
     }
 
     pub(crate) fn at_level(game: &Game, order: RowOrder, level: Level) -> Result<Self> {
-        Ok(Self { reader: Self::plan(game, order)?.start(level), order })
+        let source = match game.spiral() {
+            Some(spiral) => RowSource::Spiral(SpiralRows::new(game, spiral, order, level)?.into()),
+            None => RowSource::Piles(Self::plan(game, order)?.start(level).into()),
+        };
+        Ok(Self { source, order })
     }
 
     /// The cost of some rows. It fails exactly where [`in_order`](Self::in_order) does.
     pub(crate) fn estimate(game: &Game, order: RowOrder) -> Result<Estimate> {
-        Ok(Self::plan(game, order)?.estimate())
+        match game.spiral() {
+            Some(spiral) => SpiralRows::estimate(game, spiral, order),
+            None => Ok(Self::plan(game, order)?.estimate()),
+        }
     }
 
     fn plan(game: &Game, RowOrder { region, rows_of }: RowOrder) -> Result<ReadingPlan> {
@@ -229,23 +243,37 @@ impl RowTiles {
 
     /// The memory held now.
     pub(crate) fn bytes(&self) -> u64 {
-        self.reader.bytes()
+        match &self.source {
+            RowSource::Piles(reader) => reader.bytes(),
+            RowSource::Spiral(rows) => rows.rings.bytes(),
+        }
     }
 
     /// The share of the work that is done.
     pub(crate) fn fraction_done(&self) -> f64 {
-        self.reader.wavefront.fraction_done()
+        match &self.source {
+            RowSource::Piles(reader) => reader.wavefront.fraction_done(),
+            RowSource::Spiral(rows) => rows.rings.fraction_done(),
+        }
     }
 
     /// Takes back the memory of a row-tile, which is faster to fill than new memory.
     pub(crate) fn recycle(&mut self, tile: Grid) {
-        self.reader.wavefront.recycle(tile.values);
+        if let RowSource::Piles(reader) = &mut self.source {
+            reader.wavefront.recycle(tile.values);
+        }
     }
 
     /// Does a little work, and returns the next row-tile. That is empty while no row is ready.
     pub(crate) fn advance(&mut self) -> Option<Grid> {
-        let RowChunk { rows, values } = self.reader.advance()?;
-        Some(Grid::of_rows(self.order, rows.start as i32..rows.end as i32, values))
+        let (rows, values) = match &mut self.source {
+            RowSource::Piles(reader) => {
+                let RowChunk { rows, values } = reader.advance()?;
+                (rows.start as i32..rows.end as i32, values)
+            }
+            RowSource::Spiral(rows) => rows.advance()?,
+        };
+        Some(Grid::of_rows(self.order, rows, values))
     }
 }
 

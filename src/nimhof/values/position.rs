@@ -5,17 +5,19 @@
 
 use std::collections::HashSet;
 
-use super::unordered::{CellChunk, UnorderedCells};
+use super::unordered::{CellChunk, Cells, UnorderedCells};
 use crate::error::Result;
+use crate::nimhof::engine::Strip;
+use crate::nimhof::spiral::rings::RingChunk;
 use crate::nimhof::{Cell, Game, Region, Rule, Window, saturated};
 
 /// A move to a zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Move {
-    /// The size of pile x after the move.
+    /// The size of pile x after the move, or the cell's x on a spiral.
     pub x: i32,
-    /// The size of pile y after the move.
+    /// The size of pile y after the move, or the cell's y on a spiral.
     pub y: i32,
     /// The rule that allows the move.
     pub rule: Rule,
@@ -48,14 +50,17 @@ impl Position {
     pub fn new(game: &Game, x: impl Into<i64>, y: impl Into<i64>) -> Result<Self> {
         let cell = (saturated(x.into()), saturated(y.into()));
         let mut position = Self::unknown(cell);
-        let cells = UnorderedCells::new(game, Self::region(cell)?)?;
+        let cells = UnorderedCells::new(game, Self::region(game, cell)?)?;
         cells.for_each(|chunk| position.read(game, &chunk));
         Ok(position)
     }
 
     /// The region that is scanned for a position.
-    pub(crate) fn region((x, y): Cell) -> Result<Region> {
-        Ok(Window::new(x.min(0)..=x, y.min(0)..=y)?.into())
+    pub(crate) fn region(game: &Game, (x, y): Cell) -> Result<Region> {
+        match game.spiral() {
+            Some(spiral) => spiral.within(spiral.ring_of((x, y))),
+            None => Ok(Window::new(x.min(0)..=x, y.min(0)..=y)?.into()),
+        }
     }
 
     /// A position whose value and moves are still to come from [`read`](Self::read).
@@ -66,7 +71,31 @@ impl Position {
     /// Updates the value and the winning moves from the next cells of a region that holds the
     /// position.
     pub(crate) fn read(&mut self, game: &Game, chunk: &CellChunk) {
-        let strip = &chunk.strip;
+        match &chunk.0 {
+            Cells::Strip(strip, _) => self.read_strip(game, strip),
+            Cells::Rings(rings, _) => self.read_rings(game, rings),
+        }
+        // A zero that several rules reach keeps the first of them.
+        self.winning_moves.sort_by_key(|to| (to.y, to.rule));
+        let mut seen = HashSet::new();
+        self.winning_moves.retain(|to| seen.insert((to.x, to.y)));
+    }
+
+    fn read_rings(&mut self, game: &Game, chunk: &RingChunk) {
+        let own_number = chunk.spiral.number_of((self.x, self.y));
+        let rules = Vec::from_iter(game.essential_rules());
+        for ((number, value), ((x, y), _)) in chunk.numbered().zip(chunk.cells()) {
+            if number == own_number {
+                self.value = value;
+            } else if number < own_number && value == 0 {
+                let difference = ((self.x - x).into(), (self.y - y).into());
+                let rule = rules.iter().find(|rule| rule.spans(difference));
+                self.winning_moves.extend(rule.map(|&rule| Move { x, y, rule }));
+            }
+        }
+    }
+
+    fn read_strip(&mut self, game: &Game, strip: &Strip) {
         let from = (self.x.into(), self.y.into());
         self.value = strip.get(from).unwrap_or(self.value);
         let line = strip.coordinates.row;
@@ -87,9 +116,5 @@ impl Position {
             let zeros = reached.filter(|&to| strip.get(to) == Some(0));
             self.winning_moves.extend(zeros.map(|(x, y)| Move { x: x as i32, y: y as i32, rule }));
         }
-        // A zero that several rules reach keeps the first of them.
-        self.winning_moves.sort_by_key(|to| (to.y, to.rule));
-        let mut seen = HashSet::new();
-        self.winning_moves.retain(|to| seen.insert((to.x, to.y)));
     }
 }

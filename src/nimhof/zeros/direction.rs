@@ -3,6 +3,8 @@
 use crate::error::{Result, refuse};
 use crate::nimhof::{Game, Rule};
 
+const NO_BEAMS_ON_SPIRAL: &str = "a spiral has no first column or row from which to search its zeros and measure beams; list their cells with 'nimsieve seq --zeros'";
+
 /// The lines of the grid that [`Zeros`](super::search::Zeros) goes through. Each has one zero.
 ///
 /// A line's zero follows from those of the earlier lines only if no move leads to a later line.
@@ -17,8 +19,11 @@ pub enum SearchDirection {
 
 impl SearchDirection {
     /// The direction for a game. A game is refused if it lacks `[1,0]` or `[0,1]` without a bound,
-    /// or if its rules raise both piles.
+    /// if its rules raise both piles, or if it is on a spiral.
     pub fn of(game: &Game) -> Result<Self> {
+        if game.spiral().is_some() {
+            refuse!("{NO_BEAMS_ON_SPIRAL}");
+        }
         let rules = game.rules();
         for rule in [Rule::ROW, Rule::COLUMN] {
             if !rules.contains(&rule) {

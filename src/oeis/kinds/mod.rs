@@ -8,5 +8,6 @@ pub(super) mod kind;
 pub(super) mod mancala;
 pub(super) mod open_search;
 pub(super) mod shifted;
+pub(super) mod spirals;
 pub(super) mod wythoff;
 pub(super) mod zeros;

@@ -64,8 +64,13 @@ pub(super) fn value_claim(
     Ok(Claim { place, quantity: Quantity::Value, text, location, is_first: true })
 }
 
-/// The x or the y in a cell, which must not be labelled as the other.
-pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<i32, Unreadable> {
+/// The x or the y in a cell, which must be at least `least`, and not labelled as the other.
+pub(super) fn coordinate(
+    row: &Row,
+    column: usize,
+    axis: GridAxis,
+    least: i32,
+) -> Result<i32, Unreadable> {
     if GridAxis::named_by(row.cell(column)) == Some(axis.other()) {
         malformed!(
             "{}: {} stands where {} should; keep x and y in one order",
@@ -75,9 +80,11 @@ pub(super) fn coordinate(row: &Row, column: usize, axis: GridAxis) -> Result<i32
         );
     }
     match label::value(row.cell(column)).map(i32::try_from) {
-        Some(Ok(coordinate)) if (0..Size::MAX_SIDE as i32).contains(&coordinate) => Ok(coordinate),
+        Some(Ok(coordinate)) if (least..Size::MAX_SIDE as i32).contains(&coordinate) => {
+            Ok(coordinate)
+        }
         _ => malformed!(
-            "{}: {} is no x or y from 0 to 999,999; correct it",
+            "{}: {} is no x or y from {least} to 999,999; correct it",
             row.location(column),
             quoted(row.cell(column))
         ),

@@ -12,10 +12,11 @@ use crate::read::{Unreadable, malformed};
 /// What gives a row its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum RowLabels {
-    /// The rows have no labels, and count from `first`.
-    Counted { first: i32 },
-    /// The first cell of each row is its label, on an axis that counts from `origin`.
-    AtLeft { axis: GridAxis, origin: i32 },
+    /// The rows have no labels, and count from `first` by a `step` of 1 or -1.
+    Counted { first: i32, step: i32 },
+    /// The first cell of each row is its label, on an axis that counts from `origin`. No label
+    /// is below `least`.
+    AtLeft { axis: GridAxis, origin: i32, least: i32 },
 }
 
 /// Which cells of the grid a row of the file has.
@@ -27,6 +28,8 @@ pub(crate) enum RowKind {
     Antidiagonal,
     /// The column k of such a triangle, indexed by n.
     TriangleColumn,
+    /// A row of a hexagon around (0,0). Below the middle, each starts one cell later.
+    OfHexagon,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,11 +62,12 @@ impl Matrix {
             return Err(stray_cell(row, row.indent()).into());
         }
         let (grid_row, first_column) = match self.row_labels {
-            RowLabels::Counted { first } => {
-                (i32::try_from(cursor.count_from(first.into())).unwrap_or(i32::MAX), self.indent)
+            RowLabels::Counted { first, step } => {
+                let earlier_rows = i32::try_from(cursor.count_from(0)).unwrap_or(i32::MAX);
+                (first.saturating_add(step * earlier_rows), self.indent)
             }
-            RowLabels::AtLeft { axis, origin } => {
-                let label = coordinate(row, self.indent, axis)?;
+            RowLabels::AtLeft { axis, origin, least } => {
+                let label = coordinate(row, self.indent, axis, least)?;
                 if (0..origin).contains(&label) {
                     return Err(stray_cell(row, self.indent).into());
                 }
@@ -95,6 +99,9 @@ impl Matrix {
         let index = self.index_at(position);
         let (n, k) = match self.row_kind {
             RowKind::Straight => return Some(ClaimPlace { row, index }),
+            RowKind::OfHexagon => {
+                return Some(ClaimPlace { row, index: index - i64::from(row.min(0)) });
+            }
             RowKind::Antidiagonal => (row.into(), index),
             RowKind::TriangleColumn if self.labelled_columns.is_some() => (index, row.into()),
             RowKind::TriangleColumn => (index + i64::from(row), row.into()),

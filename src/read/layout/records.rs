@@ -16,9 +16,11 @@ pub(crate) enum Placing {
         first: i64,
     },
     Index(usize),
+    /// The columns of x and y, which must be at least `least`.
     Cell {
         x: usize,
         y: usize,
+        least: i32,
     },
 }
 
@@ -27,7 +29,7 @@ impl Placing {
         match self {
             Self::Counted { .. } => vec![],
             Self::Index(index) => vec![index],
-            Self::Cell { x, y } => vec![x, y],
+            Self::Cell { x, y, .. } => vec![x, y],
         }
     }
 
@@ -35,7 +37,7 @@ impl Placing {
         match self {
             Self::Counted { .. } => self,
             Self::Index(index) => Self::Index(index + columns),
-            Self::Cell { x, y } => Self::Cell { x: x + columns, y: y + columns },
+            Self::Cell { x, y, least } => Self::Cell { x: x + columns, y: y + columns, least },
         }
     }
 }
@@ -85,9 +87,9 @@ impl RecordColumns {
         let place = match self.placing {
             Placing::Counted { first } => ClaimPlace::of_term(cursor.count_from(first)),
             Placing::Index(column) => ClaimPlace::of_term(read_index(row, column, cursor)?),
-            Placing::Cell { x, y } => ClaimPlace {
-                index: coordinate(row, x, GridAxis::X)?.into(),
-                row: coordinate(row, y, GridAxis::Y)?,
+            Placing::Cell { x, y, least } => ClaimPlace {
+                index: coordinate(row, x, GridAxis::X, least)?.into(),
+                row: coordinate(row, y, GridAxis::Y, least)?,
             },
         };
         for (position, &(quantity, column)) in self.quantities.iter().enumerate() {

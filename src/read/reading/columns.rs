@@ -86,7 +86,11 @@ impl NamedRows<'_> {
             && expected.has_grid()
         {
             let content = Content::Grid { rows: GridAxis::Y };
-            return self.records(content, Placing::Cell { x, y }, &[(Quantity::Value, value)]);
+            return self.records(
+                content,
+                Placing::Cell { x, y, least: expected.least_coordinate() },
+                &[(Quantity::Value, value)],
+            );
         }
         let rank = self.header.rank_column();
         if let (SubjectKind::Pile { axis, .. }, Some(rank)) = (expected.kind, rank) {
@@ -102,6 +106,7 @@ impl NamedRows<'_> {
             quantities.extend(rank.and_then(|rank| self.numbering(rank, (x, y), index)));
         }
         let content = match expected.kind {
+            _ if expected.spiral.is_some() => Content::Positions { value: 0 },
             SubjectKind::Game if expected.says_zeros => Content::Positions { value: 0 },
             SubjectKind::Game => Content::Positions { value: self.placed_value(index, term) },
             _ => Content::Terms,

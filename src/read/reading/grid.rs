@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Content, END, Expected, Reading, SubjectKind};
+use crate::nimhof::Spiral;
 use crate::read::label::{self, GridAxis, LabelLine, Mark, is_axis_name, names_axes};
 use crate::read::layout::{Layout, Matrix, RowKind, RowLabels};
 use crate::read::options::{Basis, Labels, LayoutOptions};
@@ -19,6 +20,20 @@ pub(crate) struct Placement {
     /// Where the first row that is read lies, and where its first value does.
     pub first_row: i32,
     pub first_index: i32,
+    /// The step from each row to the next: 1, or -1 for a spiral with y upwards.
+    pub row_step: i32,
+}
+
+impl Placement {
+    /// Where a grid starts if no label says: at 0, or on a spiral so that it is centred and y runs
+    /// upwards. Its first row has `width` values.
+    pub fn usual(rows: GridAxis, spiral: Option<Spiral>, width: usize) -> Self {
+        let radius = (width / 2) as i32;
+        match spiral {
+            Some(_) => Self { rows, first_row: radius, first_index: -radius, row_step: -1 },
+            None => Self { rows, first_row: 0, first_index: 0, row_step: 1 },
+        }
+    }
 }
 
 pub(super) fn reading(
@@ -28,7 +43,8 @@ pub(super) fn reading(
     options: &LayoutOptions,
 ) -> Result<Reading, Unreadable> {
     let (line_row, data_rows) = rows_of(table, labels);
-    let line = line_row.map(LabelLine::read).transpose()?;
+    let least = expected.least_coordinate();
+    let line = line_row.map(|row| LabelLine::read(row, least)).transpose()?;
     let first = table.head.get(data_rows.start as usize).filter(|_| !data_rows.is_empty());
     let Some(first) = first else { malformed!("it has labels but no values; give the grid too") };
     let has_corner = line.as_ref().is_some_and(|line| !line.corner.is_empty());
@@ -44,33 +60,38 @@ pub(super) fn reading(
     let named = named_row_axis(table, labels, line.as_ref(), first)?;
     let row_kind = row_kind(table, expected, options, line.as_ref(), first, named)?;
     let rows = match named {
-        _ if row_kind != RowKind::Straight => GridAxis::Y,
+        _ if matches!(row_kind, RowKind::Antidiagonal | RowKind::TriangleColumn) => GridAxis::Y,
         Some(GridAxis::Y) if options.is_transposed => {
             malformed!("it says that it has a row for each y; drop --transpose")
         }
         None if options.is_transposed => GridAxis::X,
         _ => named.unwrap_or(GridAxis::Y),
     };
+    let values = label::count(first).saturating_sub(labels.are_at_left().into());
+    // A hexagon's middle row has twice as many cells as its first, less one.
+    let width =
+        if row_kind == RowKind::OfHexagon { (2 * values).saturating_sub(1) } else { values };
+    let usual = Placement::usual(rows, expected.spiral, width);
     if labels == Labels::None && row_kind == RowKind::Straight {
-        return Ok(Reading::of_bare_grid(table, Placement { rows, first_row: 0, first_index: 0 }));
+        return Ok(Reading::of_bare_grid(table, usual));
     }
 
     let columns = line.as_ref().map(|line| line.labels);
     // An entry that counts its terms from 1 counts the lines of its array from 1 too.
     let first_label =
         columns.map_or(label::value(first.first()), |labels| Some(labels.first.into()));
-    let is_from_one =
-        expected.kind == SubjectKind::ShiftedGame && named.is_none() && first_label == Some(1);
+    let counts_from_one = expected.kind == SubjectKind::ShiftedGame && expected.offset == 1;
+    let is_from_one = counts_from_one && named.is_none() && first_label == Some(1);
     let origin = i32::from(is_from_one);
     let matrix = Matrix {
         row_kind,
         indent: first.indent(),
         row_labels: if labels.are_at_left() {
-            RowLabels::AtLeft { axis: rows, origin }
+            RowLabels::AtLeft { axis: rows, origin, least }
         } else {
-            RowLabels::Counted { first: 0 }
+            RowLabels::Counted { first: usual.first_row, step: usual.row_step }
         },
-        first_index: columns.map_or(0, |labels| labels.first - origin),
+        first_index: columns.map_or(usual.first_index, |labels| labels.first - origin),
         step: columns.map_or(1, |labels| labels.step),
         labelled_columns: columns.map(|labels| labels.count),
         // A line that looks like no row of values may stand again, as it does on both sides.
@@ -81,6 +102,7 @@ pub(super) fn reading(
     let sides = words_for(labels);
     let description = match row_kind {
         RowKind::Straight => format!("a grid {sides}, a row for each {}", rows.letter()),
+        RowKind::OfHexagon => format!("a hexagon {sides}, a row for each {}", rows.letter()),
         RowKind::Antidiagonal => format!("a triangle {sides}, a row for each n = x + y"),
         RowKind::TriangleColumn => format!("a triangle {sides}, a row for each k = y"),
     };
@@ -93,18 +115,20 @@ pub(super) fn reading(
 impl Reading {
     /// The reading of a grid without labels that lies in some place.
     pub fn of_bare_grid(table: &Table<'_>, placement: Placement) -> Self {
-        let Placement { rows, first_row, first_index } = placement;
+        let Placement { rows, first_row, first_index, row_step } = placement;
         let matrix = Matrix {
             row_kind: RowKind::Straight,
             indent: table.head[0].indent(),
-            row_labels: RowLabels::Counted { first: first_row },
+            row_labels: RowLabels::Counted { first: first_row, step: row_step },
             first_index,
             step: 1,
             labelled_columns: None,
             repeatable_line: None,
         };
-        let description = if first_row <= 1 && first_index == 0 {
+        let description = if (0..=1).contains(&first_row) && first_index == 0 {
             format!("a grid without labels, a row for each {}", rows.letter())
+        } else if first_index < 0 && first_row == row_step * first_index {
+            format!("a grid without labels, a row for each {} from {first_row}", rows.letter())
         } else {
             "a window without labels, found by its values".into()
         };
@@ -133,6 +157,14 @@ fn row_kind(
     first: &Row,
     named: Option<GridAxis>,
 ) -> Result<RowKind, Unreadable> {
+    if let Some(spiral) = expected.spiral {
+        if options.is_by_antidiagonals {
+            malformed!("a spiral has no first antidiagonals; drop --antidiagonals");
+        }
+        let is_hexagon =
+            spiral == Spiral::Hexagonal && line.is_none() && has_growing_rows(table, first);
+        return Ok(if is_hexagon { RowKind::OfHexagon } else { RowKind::Straight });
+    }
     if options.is_by_antidiagonals && named.is_some() {
         malformed!(
             "its labels name x or y, and not the n and k of a triangle; drop --antidiagonals"

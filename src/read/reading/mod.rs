@@ -19,6 +19,7 @@ use super::number;
 use super::options::Basis;
 use super::skipped::Part;
 use super::table::{Extent, Table};
+use crate::nimhof::{Size, Spiral};
 
 /// The end of the rows of data, if they go on to the end of the file.
 const END: u64 = u64::MAX;
@@ -37,6 +38,7 @@ pub(crate) struct Expected<'a> {
     /// Whether the subject is a game with both moves of Nim, so that no value stands twice in a row
     /// or in a column of its grid.
     pub has_nim_moves: bool,
+    pub spiral: Option<Spiral>,
     /// Whether the subject is an entry that the OEIS prints as a triangle.
     pub is_triangle: bool,
     pub file_name: FileName<'a>,
@@ -61,6 +63,11 @@ pub(crate) enum SubjectKind {
 impl Expected<'_> {
     fn has_grid(&self) -> bool {
         matches!(self.kind, SubjectKind::Game | SubjectKind::ShiftedGame)
+    }
+
+    /// The least x or y that a label may have.
+    fn least_coordinate(&self) -> i32 {
+        if self.spiral.is_some() { 1 - Size::MAX_SIDE as i32 } else { 0 }
     }
 }
 

@@ -154,14 +154,16 @@ pub(super) fn of_grid(table: &Table<'_>, expected: &Expected<'_>) -> Shape {
         line.is_some_and(|line| label::has_corner(line, row))
             || label::mark_of(row).is_some()
             || has_repeated_column(table, expected)
+            || has_negative_column(table, expected)
     };
     let is_under_line =
-        |row: &&Row| labels_columns(first, row) || is_repeated(first, row, expected);
+        |row: &&Row| labels_columns(first, row, expected) || is_repeated(first, row, expected);
     if let Some(second) = second.filter(is_under_line) {
         let has_both = has_labels_at_left(Some(first), second);
         return Shape::Grid(if has_both { Labels::TopLeft } else { Labels::Top });
     }
-    let last = table.last_row().map(|(_, last)| last).filter(|last| labels_columns(last, first));
+    let last =
+        table.last_row().map(|(_, last)| last).filter(|last| labels_columns(last, first, expected));
     Shape::Grid(match (last, has_labels_at_left(last, first)) {
         (Some(_), true) => Labels::BottomLeft,
         (Some(_), false) => Labels::Bottom,
@@ -172,8 +174,8 @@ pub(super) fn of_grid(table: &Table<'_>, expected: &Expected<'_>) -> Shape {
 
 /// Whether a line is set apart from a row of values as the labels of its columns: by a corner, by
 /// a mark that only one of the two has, or by being one cell short.
-fn labels_columns(line: &Row, row: &Row) -> bool {
-    let Ok(LabelLine { labels, .. }) = LabelLine::read(line) else {
+fn labels_columns(line: &Row, row: &Row, expected: &Expected<'_>) -> bool {
+    let Ok(LabelLine { labels, .. }) = LabelLine::read(line, expected.least_coordinate()) else {
         // The fault of such labels is reported when they are read.
         return names_axes(line.first());
     };
@@ -184,10 +186,22 @@ fn labels_columns(line: &Row, row: &Row) -> bool {
         (own, other) if own != other => is_run || label::has_corner(line, row),
         (Some(_), _) => false,
         _ if label::value(line.first()).is_none() => true,
+        // No value is negative.
+        _ if labels.first < 0 => true,
         _ if line.indent() > row.indent() => is_run || labels.first == 0,
         // `1 2 3` without room before it may be a row 0 that has lost its 0.
         _ => is_run && line.count() + 1 == row.count() && (line.is_indented || labels.first == 0),
     }
+}
+
+/// Whether a row of a spiral's grid below the first starts with a negative number, which is no value.
+fn has_negative_column(table: &Table<'_>, expected: &Expected<'_>) -> bool {
+    let is_negative = |row: &Row| label::value(row.first()).is_some_and(|number| number < 0);
+    let last = table
+        .last_row()
+        .map(|(_, last)| last)
+        .filter(|last| LabelLine::read(last, expected.least_coordinate()).is_err());
+    expected.spiral.is_some() && table.head.get(1).into_iter().chain(last).any(is_negative)
 }
 
 /// Whether most rows start with one number twice, so that the first is a label.
@@ -199,7 +213,7 @@ fn has_repeated_column(table: &Table<'_>, expected: &Expected<'_>) -> bool {
 
 /// Whether the first row counts from 0 and the second starts over, so that the first has labels.
 fn is_repeated(first: &Row, second: &Row, expected: &Expected<'_>) -> bool {
-    let counts = LabelLine::read(first).is_ok_and(|line| line.labels.first == 0);
+    let counts = LabelLine::read(first, 0).is_ok_and(|line| line.labels.first == 0);
     // With the moves of Nim, only the row 0 starts with 0.
     let starts_over = (expected.has_nim_moves && first.first() == second.first())
         || first.filled().eq(second.filled());

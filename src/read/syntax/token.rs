@@ -114,7 +114,9 @@ fn split_name(text: &str) -> (Token<'_>, &str) {
         if name == "dtype" && type_name.starts_with(char::is_alphabetic) {
             return (Token::Space, &type_name[word_length(type_name)..]);
         }
-        if is_label_letter(name) && value.starts_with(char::is_numeric) {
+        if is_label_letter(name)
+            && value.trim_start_matches(['-', '−']).starts_with(char::is_numeric)
+        {
             let (label, rest) = text.split_at(text.len() - value.len() + word_length(value));
             return (Token::Word(label), rest);
         }

@@ -5,7 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::nimhof::{Extent, Region, RowOrder, RowsOf, Shape, Size};
+use super::origin::Origin;
+use crate::nimhof::{Extent, Region, RowOrder, RowsOf, Shape, Size, Spiral};
 
 /// Whether a picture has its usual rows, or one for each x or each k.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +30,11 @@ pub(crate) struct Arrangement {
 impl Arrangement {
     pub fn new(extent: Extent, transposition: Transposition) -> Self {
         use Transposition::{Transposed, Usual};
+        // Among hexagons, a step in y also goes half a cell to the east.
+        let grid_slant = i32::from(extent.spiral() == Some(Spiral::Hexagonal));
         let (rows_of, slant) = match (extent.shape(), transposition) {
-            (Shape::Square | Shape::Corner, Usual) => (RowsOf::Grid, 0),
-            (Shape::Square | Shape::Corner, Transposed) => (RowsOf::TransposedGrid, 0),
+            (Shape::Square | Shape::Corner, Usual) => (RowsOf::Grid, grid_slant),
+            (Shape::Square | Shape::Corner, Transposed) => (RowsOf::TransposedGrid, grid_slant),
             (Shape::Right, Usual) => (RowsOf::Antidiagonals, 0),
             (Shape::Isosceles, Usual) => (RowsOf::Antidiagonals, -1),
             // The row k of a triangle is the row y = k of the grid, and starts at n = k.
@@ -70,6 +73,11 @@ impl Arrangement {
         let (first_row, last_row) = self.order.rows().into_inner();
         let width = self.ends.0.abs_diff(self.ends.1).div_ceil(2) + 1;
         Size::new(width, first_row.abs_diff(last_row) + 1).expect("the cells are within a window")
+    }
+
+    /// The corner of the least row and column, unless the user sets one. On a spiral y runs upwards.
+    pub fn natural_origin(self) -> Origin {
+        if self.extent.spiral().is_some() { Origin::BottomLeft } else { Origin::TopLeft }
     }
 
     /// The side of a cell in a bare heatmap, unless the user sets one.
@@ -115,7 +123,8 @@ impl Arrangement {
     /// The formulas of the horizontal axis and of the vertical one.
     pub fn axis_formulas(self) -> (String, String) {
         let (across, down) = self.letters();
-        let shift = if self.is_staggered() { format!(" - {down}/2") } else { String::new() };
+        let sign = if self.extent.spiral().is_some() { '+' } else { '-' };
+        let shift = if self.is_staggered() { format!(" {sign} {down}/2") } else { String::new() };
         (format!("${across}{shift}$"), format!("${down}$"))
     }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 use crate::names;
 
-/// The corner of a picture that shows T(0,0). It parses from `top-left` and so on.
+/// The corner of a picture that shows the least x and y. It parses from `top-left` and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     /// The top left corner, as in most pictures.

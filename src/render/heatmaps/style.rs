@@ -145,8 +145,8 @@ impl HeatmapStyle<'_> {
 
     /// A value that no cell of any game exceeds.
     pub fn value_bound(&self) -> u32 {
-        let window = self.arrangement.region().window();
-        self.games.iter().map(|game| game.value_bound(window)).max().unwrap_or(0)
+        let region = self.arrangement.region();
+        self.games.iter().map(|game| game.value_bound(region)).max().unwrap_or(0)
     }
 
     /// The least scale at which a cell has room for its number.

@@ -78,9 +78,9 @@ impl OwnCommands for Context<'_> {
                 ..ZerosJob::new(game()?)
             }),
             ReportedCommand::Grid { extent, at, versus } => {
-                let CellOptions { size, window, shape } = extent.into();
+                let CellOptions { size, window, shape, radius } = extent.into();
                 let job = GridJob { summary: true, ..GridJob::new(game()?) };
-                rerun.json(&GridJob { size, window, shape, at, versus, ..job })
+                rerun.json(&GridJob { size, window, shape, radius, at, versus, ..job })
             }
         }
     }
@@ -159,7 +159,7 @@ fn provenance_of(job: GridJob) -> Provenance {
         game: job.game,
         window: job.window,
         shape: job.shape.unwrap_or_default(),
-        origin: job.heatmap.origin.unwrap_or_default(),
+        origin: job.heatmap.origin,
         transposition: job.heatmap.transposition(),
         scale: job.heatmap.scale,
         colormap: job.colormap.unwrap_or_default(),

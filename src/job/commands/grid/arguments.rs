@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::format::Format;
 use crate::job::arguments::files::Files;
-use crate::job::arguments::values::position;
+use crate::job::arguments::values::{position, small_count};
 use crate::job::options::heatmap::HeatmapOptions;
 use crate::job::options::lettering::LetteringOptions;
 use crate::job::options::paper::PaperOptions;
@@ -21,7 +21,7 @@ Examples:
   nimsieve grid \"[1,0] [5,3] [0,1]\" --size 2000x1000 -o mine.png -o mine.npy
   nimsieve grid wythoff --size 16 --figure --numbers -o table.svg
   nimsieve grid A307296 --width 8.4cm -o paper.pdf
-  nimsieve grid A307296 --at 999,500
+  nimsieve grid \"queens on spiral\" --radius 20 --at -3,5
   nimsieve grid A307296 --versus wythoff --figure -o versus.png";
 
 /// Compute a game's Sprague-Grundy values, as a heatmap, a figure or a table.
@@ -32,13 +32,18 @@ pub struct GridJob {
     /// The game.
     #[command(flatten)]
     pub game: Game,
-    /// The grid's size in cells. Default: the OEIS's picture in its shape, or 1000.
+    /// The grid's size in cells. Default: that of the OEIS picture, or 1000.
     #[arg(long, value_name = "N|WxH")]
     pub size: Option<Size>,
-    /// square, or the first --size antidiagonals as corner, right or isosceles. A .csv and a .npy
-    /// stay square.
+    /// square, or the first --size antidiagonals as corner, right or isosceles.
+    ///
+    /// A .csv and a .npy stay square. With no size, window or shape, an entry's picture has the
+    /// shape of its link picture.
     #[arg(long, value_name = "NAME")]
     pub shape: Option<Shape>,
+    /// On a spiral: the rings around the centre. Default: the OEIS's, or 500.
+    #[arg(long, value_name = "R", value_parser = small_count)]
+    pub radius: Option<u32>,
     /// Only these cells, both ends included.
     #[arg(long, value_name = "X0..X1,Y0..Y1", allow_hyphen_values = true, hide_short_help = true)]
     pub window: Option<Window>,
@@ -55,7 +60,7 @@ pub struct GridJob {
     #[arg(long)]
     #[serde(skip)]
     pub summary: bool,
-    /// Print this position's value and its winning moves, and mark them in a figure.
+    /// Print a position's value and winning moves, and mark them in a figure.
     #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true)]
     pub at: Option<(i32, i32)>,
     /// Print how the values differ from this game's, and draw where.
@@ -94,6 +99,7 @@ impl GridJob {
             game,
             size: None,
             shape: None,
+            radius: None,
             window: None,
             summary: false,
             at: None,

@@ -22,7 +22,7 @@ use crate::job::options::cells::{CellOptions, require_within_limits};
 use crate::job::options::heatmap::HeatmapRequest;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::runtime::task::{Arguments, BoxedTask};
-use crate::nimhof::{Cell, Estimate, Extent, Game, Position, Size, UnorderedCells, Window};
+use crate::nimhof::{Cell, Estimate, Extent, Game, Position, Size, Spiral, UnorderedCells, Window};
 use crate::oeis::{Entry, entry_of_game, game_name, named_game};
 use crate::render::Colormap;
 use crate::render::heatmaps::style::Decoration;
@@ -84,13 +84,14 @@ impl Arguments for GridJob {
         outputs.refuse_without_picture(self.figure.then(|| "figure".into()))?;
         let options = request.check(outputs)?;
         if outputs.has_labelled_grid() && options.style.size().longer_side() > labelled::MAX_SIDE {
-            refuse!("size" => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --size or a --window, or write a .csv", labelled::MAX_SIDE);
+            let option = extent.cropped(1).option().0;
+            refuse!(option => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --{option} or a --window, or write a .csv", labelled::MAX_SIDE);
         }
         // The recorded command spells out the size, and has the position only if that is marked.
-        let CellOptions { size, window, shape } = extent.into();
+        let CellOptions { size, window, shape, radius } = extent.into();
         let at = self.at.filter(|_| options.style.marks_position && options.draws_figure(outputs));
         let mut command =
-            record::command("grid", &Self { size, window, shape, at, ..self.clone() });
+            record::command("grid", &Self { size, window, shape, radius, at, ..self.clone() });
         record::attach_colormap(self.colormap.as_ref(), &mut command);
         if let Some(other) = &self.versus {
             let games = [&self.game, other];
@@ -116,21 +117,50 @@ impl Arguments for GridJob {
 impl GridJob {
     fn checked_position(&self, cell: Cell) -> Result<AskedPosition, Refusal> {
         let (x, y) = cell;
-        if x < 0 || y < 0 {
+        if (x < 0 || y < 0) && self.game.spiral().is_none() {
             refuse!("at" => "--at {x},{y} has a negative pile; choose a position with x and y from 0");
         }
-        let Ok(region) = Position::region(cell) else {
-            refuse!("at" => "--at {x},{y} is past the limit of a grid, 10^6 a side; choose a nearer position");
+        let Ok(region) = Position::region(&self.game, cell) else {
+            let limit = if self.game.spiral().is_some() {
+                "a spiral, the radius 10,000"
+            } else {
+                "a grid, 10^6 a side"
+            };
+            refuse!("at" => "--at {x},{y} is past the limit of {limit}; choose a nearer position");
         };
         let estimate = UnorderedCells::estimate(&self.game, region);
         if let Err(error) = estimate.and_then(Estimate::within_limit) {
             refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position");
         }
-        let square = self.size.filter(|_| self.shape.unwrap_or_default().is_square());
+        let square = self
+            .size
+            .filter(|_| self.shape.unwrap_or_default().is_square() && self.game.spiral().is_none());
         if let Some(size) = square.filter(|&size| !Window::from(size).contains(cell)) {
             refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
         }
         Ok(AskedPosition { cell, region })
+    }
+
+    /// The cells of a job that chooses none.
+    fn default_extent(
+        &self,
+        position: Option<AskedPosition>,
+        outputs: &OutputPlan,
+    ) -> Result<Extent, Refusal> {
+        // If nothing else is asked, the cells end at the position.
+        let last = position.filter(|_| !self.summary && self.outputs.is_empty());
+        let linked = entry_of_game(&self.game).and_then(Entry::picture);
+        let draws_link_picture = outputs.has_pictures() && self.versus.is_none();
+        Ok(match (last, linked, self.game.spiral()) {
+            (Some(last), _, Some(spiral)) => Extent::Radius(spiral.ring_of(last.cell), spiral),
+            (Some(last), _, None) => Extent::Size(last.region.window().size()),
+            (_, Some(Extent::Triangle(square, _)), _) if !draws_link_picture => {
+                Extent::Size(square)
+            }
+            (_, Some(linked), _) => linked,
+            (_, None, Some(spiral)) => Extent::Radius(DEFAULT_SIDE / 2, spiral),
+            (_, None, None) => Extent::Size(Size::square(DEFAULT_SIDE)?),
+        })
     }
 
     fn checked_extent(
@@ -138,17 +168,7 @@ impl GridJob {
         position: Option<AskedPosition>,
         outputs: &OutputPlan,
     ) -> Result<Extent, Refusal> {
-        let linked = entry_of_game(&self.game).and_then(Entry::picture);
-        let default = match (position, linked) {
-            // If nothing else is asked, the grid ends at the position.
-            (Some(position), _) if !self.summary && self.outputs.is_empty() => {
-                Extent::Size(position.region.window().size())
-            }
-            (_, Some(linked)) if outputs.has_pictures() && self.versus.is_none() => linked,
-            // Only the link picture itself has its shape unasked.
-            (_, Some(linked)) => Extent::Size(linked.region().window().size()),
-            (_, None) => Extent::Size(Size::square(DEFAULT_SIDE)?),
-        };
+        let default = self.default_extent(position, outputs)?;
         let takes_shape = outputs.has_pictures()
             || outputs.has_labelled_grid()
             || self.summary
@@ -156,8 +176,16 @@ impl GridJob {
         if !self.shape.unwrap_or_default().is_square() && !takes_shape {
             refuse!("shape" => "--shape changes pictures, .txt and .tex tables and the summary, and the job has none; add one, or drop --shape");
         }
+        if self.game.spiral() == Some(Spiral::Hexagonal) && outputs.has_whole_grid() {
+            refuse!("output" => "the rows of a hexagon make no columns for a .csv or a .npy; write a .txt, or list the values with 'nimsieve seq'");
+        }
         let games = Vec::from_iter([&self.game].into_iter().chain(&self.versus));
-        let chosen = CellOptions { size: self.size, window: self.window, shape: self.shape };
+        let chosen = CellOptions {
+            size: self.size,
+            window: self.window,
+            shape: self.shape,
+            radius: self.radius,
+        };
         let extent = chosen.check(&games, default)?;
         if let (Extent::Triangle(square, _), true) = (extent, outputs.has_whole_grid()) {
             require_within_limits(&games, Extent::Size(square))?;
@@ -180,7 +208,8 @@ fn file_stem(game: &Game) -> String {
         let bound = rule.bound().map_or(String::new(), |bound| format!("le{bound}"));
         format!("_{}-{}{bound}", part(a), part(b))
     });
-    let stem = format!("nimhof{}", rules.collect::<String>());
+    let spiral = game.spiral().map(|spiral| format!("_on_{spiral}").replace(' ', "_"));
+    let stem = format!("nimhof{}", String::from_iter(rules.chain(spiral)));
     match stem.get(..MAX_STEM_BYTES) {
         // A checksum stands for the rules that are cut off.
         Some(start) => format!("{start}_{:08x}", zlib_rs::crc32::crc32(0, stem.as_bytes())),

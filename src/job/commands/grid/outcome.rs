@@ -23,6 +23,9 @@ pub struct GridOutcome {
     /// Which cells of that rectangle the summary covers.
     #[serde(skip_serializing_if = "Shape::is_square")]
     pub shape: Shape,
+    /// The radius of those cells, if they are whole rings of a spiral.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub radius: Option<u32>,
     /// The greatest value, the number of zeros and the sum of the cells.
     #[serde(flatten)]
     pub summary: Summary,
@@ -44,6 +47,7 @@ impl GridOutcome {
             game: game.clone(),
             window: extent.region().window(),
             shape: extent.shape(),
+            radius: if let Extent::Radius(radius, _) = extent { Some(radius) } else { None },
             summary,
             position: None,
             versus: None,
