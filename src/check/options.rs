@@ -83,7 +83,7 @@ impl Options {
 
 /// The flag that names an entry or a game.
 pub(super) fn subject_flag(subject: &Sequence) -> String {
-    let name = subject.game().and_then(named_game).map(|game| game.name.to_owned());
+    let name = subject.as_game().and_then(named_game).map(|game| game.name.to_owned());
     format!("--as {}", shell_word(&name.unwrap_or_else(|| subject.to_string())))
 }
 

@@ -34,14 +34,16 @@ pub fn print(words: &[String], console: &Console) -> Result<()> {
 
 fn row(entry: &Entry) -> String {
     let picture = match (entry.picture_size(), entry.picture_shape()) {
+        _ if let Some(radius) = entry.picture_radius() => format!("radius {radius}"),
         (None, _) => String::new(),
         (Some(size), Shape::Square) => size.to_string(),
         (Some(size), shape) => format!("{shape} {}", size.width()),
     };
     let mut what = entry.description();
     if entry.game().is_some() {
-        // Every game is NimHof, and is read by antidiagonals.
-        what = what.trim_start_matches("NimHof ").trim_end_matches(", by antidiagonals");
+        // Every game is NimHof, and is read by antidiagonals or along its spiral.
+        what = what.trim_start_matches("NimHof ");
+        what = what.trim_end_matches(", by antidiagonals").trim_end_matches(", cell by cell");
     }
     let name = entry.name().map(|name| format!(", also called {}", name.to_lowercase()));
     format!(

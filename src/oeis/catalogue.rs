@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::entries::CATALOGUE;
+use super::entries::{CATALOGUE, MAHARAJA};
 use super::entry::Entry;
 use super::kinds::open_search::Pile;
 use super::sequence::{Base, Sequence};
@@ -31,12 +31,9 @@ pub struct NamedGame {
     pub rules: &'static str,
 }
 
-/// The games that are known by a name and have no entry here.
-pub static NAMED_GAMES: &[NamedGame] = &[NamedGame {
-    name: "maharaja",
-    heading: "Maharaja Nim",
-    rules: "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]",
-}];
+/// The games that are known by a name and whose own values have no entry here.
+pub static NAMED_GAMES: &[NamedGame] =
+    &[NamedGame { name: "maharaja", heading: "Maharaja Nim", rules: MAHARAJA }];
 
 impl NamedGame {
     /// Whether the game's heading or its rules have a word, in any letter case.

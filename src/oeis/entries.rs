@@ -15,6 +15,7 @@ use crate::mancala::{Rounding, Sieve};
 use crate::nimhof::Line::{Column, Diagonal, Row};
 use crate::nimhof::Shape::{Corner, Right};
 
+const NIM: &str = "[1,0] [0,1]";
 const WYTHOFF: &str = "[1,0] [1,1] [0,1]";
 const QUEENS: &str = "[1,0] [1,1] [0,1] [-1,1]";
 const HEXAGON_ROOK: &str = "[1,0] [0,1] [-1,1]";
@@ -24,6 +25,14 @@ const TRADE_AT_A_LOSS: &str = "[1,0] [0,1] [-1,2] [-1,1]";
 const TRADE_AT_A_GAIN: &str = "[1,0] [0,1] [-1,1] [-2,1]";
 /// The piece with all forward moves of a queen and of a knight.
 const WIDE_MAHARAJA: &str = "[2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1]";
+pub(super) const MAHARAJA: &str = "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1]";
+const KNIGHT: &str = "[2,-1]<=1 [2,1]<=1 [1,2]<=1 [-1,2]<=1";
+
+const SPIRAL_QUEENS: &str = "[1,0] [1,1] [0,1] [-1,1] on spiral";
+const SPIRAL_MAHARAJA: &str =
+    "[1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1] [-2,1]<=1 on spiral";
+const SPIRAL_KNIGHT: &str = "[2,1]<=1 [1,2]<=1 [-1,2]<=1 [-2,1]<=1 on spiral";
+const HEX_SPIRAL_ROOK: &str = "[1,0] [0,1] [-1,1] on hex spiral";
 
 /// The shift with a(n) = b(n + `index`) + `term`.
 const fn by(index: i8, term: i8) -> Shift {
@@ -40,7 +49,7 @@ pub(crate) const MAIN_GAMES: [&str; 9] = [
 #[rustfmt::skip]
 pub static CATALOGUE: &[Entry] = &[
     // NimHof games.
-    row("A003987", 0, Game("[1,0] [0,1]", Antidiagonals), Shift::NONE,
+    row("A003987", 0, Game(NIM, Antidiagonals), Shift::NONE,
         "NimHof [1,0] [0,1], by antidiagonals").with_picture(1024).named("Nim"),
     row("A004481", 0, Game(WYTHOFF, Antidiagonals), Shift::NONE,
         "NimHof [1,0] [1,1] [0,1], by antidiagonals").with_picture(1000).named("Wythoff"),
@@ -58,6 +67,18 @@ pub static CATALOGUE: &[Entry] = &[
         "NimHof [1,0] [3,1] [0,1], by antidiagonals").with_picture(1024),
     row("A307302", 0, Game("[1,0] [3,3] [0,1]", Antidiagonals), Shift::NONE,
         "NimHof [1,0] [3,3] [0,1], by antidiagonals").with_picture(1024),
+
+    // Views of Nim.
+    row("A280172", 1, Game(NIM, Antidiagonals), by(-1, 1),
+        "1 more than the values of Nim, by antidiagonals"),
+    row("A051933", 0, Game(NIM, Triangle), Shift::NONE,
+        "the triangle T(x,0), ..., T(x,x) of NimHof [1,0] [0,1]"),
+    row("A004442", 0, Game(NIM, Line(Row(1))), Shift::NONE,
+        "the row T(n,1) of NimHof [1,0] [0,1]"),
+    row("A004443", 0, Game(NIM, Line(Row(2))), Shift::NONE,
+        "the row T(n,2) of NimHof [1,0] [0,1]"),
+    row("A004444", 0, Game(NIM, Line(Row(3))), Shift::NONE,
+        "the row T(n,3) of NimHof [1,0] [0,1]"),
 
     // Views of Wythoff's game.
     row("A004482", 0, Game(WYTHOFF, Line(Row(1))), Shift::NONE,
@@ -100,6 +121,8 @@ pub static CATALOGUE: &[Entry] = &[
         "1 more than the column T(2,n-1) of the queens"),
     row("A274791", 1, Game(QUEENS, Line(Column(3))), by(-1, 1),
         "1 more than the column T(3,n-1) of the queens"),
+    row("A317190", 0, Game(QUEENS, Line(Diagonal)), Shift::NONE,
+        "the diagonal T(n,n) of the queens"),
     row("A274318", 1, Game(QUEENS, Line(Diagonal)), by(-1, 1),
         "1 more than the diagonal T(n-1,n-1) of the queens"),
     row("A274615", 0, Game(QUEENS, Line(Row(2))), Shift::NONE,
@@ -145,17 +168,51 @@ pub static CATALOGUE: &[Entry] = &[
     row("A263313", 0, Game(TRADE_AT_A_GAIN, Line(Row(1))), Shift::NONE,
         "the row T(n,1) of NimHof [1,0] [0,1] [-1,1] [-2,1]"),
 
-    // The wide Maharaja.
+    // The Maharaja, the wide Maharaja and the knight.
+    row("A307281", 0, Game(MAHARAJA, Places(0)), Shift::NONE,
+        "the y of the zero in column n of Maharaja Nim"),
     row("A308201", 0, Game(WIDE_MAHARAJA, Antidiagonals), Shift::NONE,
         "NimHof [2,-1]<=1 [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1], the wide Maharaja, by antidiagonals").with_shaped_picture(1000, Corner),
     row("A274630", 1, Game(WIDE_MAHARAJA, Antidiagonals), by(-1, 1),
         "1 more than the values of the wide Maharaja, by antidiagonals"),
     row("A308882", 0, Game(WIDE_MAHARAJA, Line(Column(0))), Shift::NONE,
         "the column T(0,n) of the wide Maharaja"),
+    row("A274632", 1, Game(WIDE_MAHARAJA, Line(Column(0))), by(-1, 1),
+        "1 more than the column T(0,n-1) of the wide Maharaja"),
     row("A274631", 1, Game(WIDE_MAHARAJA, Line(Row(0))), by(-1, 1),
         "1 more than the row T(n-1,0) of the wide Maharaja"),
     row("A274633", 1, Game(WIDE_MAHARAJA, Line(Diagonal)), by(-1, 1),
         "1 more than the diagonal T(n-1,n-1) of the wide Maharaja"),
+    row("A361154", 0, Game(KNIGHT, Antidiagonals), Shift::NONE,
+        "NimHof [2,-1]<=1 [2,1]<=1 [1,2]<=1 [-1,2]<=1, the knight, by antidiagonals").with_picture(81),
+
+    // The square spiral.
+    row("A274641", 0, Game(SPIRAL_QUEENS, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [1,1] [0,1] [-1,1] on spiral, the queens, cell by cell").with_radius(500),
+    row("A274640", 0, Game(SPIRAL_QUEENS, Antidiagonals), by(0, 1),
+        "1 more than the values of the queens on the spiral"),
+    row("A273059", 0, Game(SPIRAL_QUEENS, Places(0)), Shift::NONE,
+        "the numbers of the zeros of the queens on the spiral"),
+    row("A275116", 1, Game(SPIRAL_QUEENS, Places(1)), by(-1, 0),
+        "the numbers of the cells with the value 1 of the queens on the spiral"),
+    row("A307282", 0, Game(SPIRAL_MAHARAJA, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [2,1]<=1 [1,1] [1,2]<=1 [0,1] [-1,2]<=1 [-1,1] [-2,1]<=1 on spiral, the Maharaja, cell by cell").with_radius(500),
+    row("A307283", 1, Game(SPIRAL_MAHARAJA, Places(0)), by(-1, 0),
+        "the numbers of the zeros of the Maharaja on the spiral"),
+    row("A308896", 0, Game("[1,0] [0,1] on spiral", Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [0,1] on spiral, the rook, cell by cell").with_radius(511),
+    row("A308884", 0, Game(SPIRAL_KNIGHT, Antidiagonals), Shift::NONE,
+        "NimHof [2,1]<=1 [1,2]<=1 [-1,2]<=1 [-2,1]<=1 on spiral, the knight, cell by cell"),
+    row("A308885", 1, Game(SPIRAL_KNIGHT, Places(0)), by(-1, 0),
+        "the numbers of the zeros of the knight on the spiral"),
+
+    // The hexagonal spiral.
+    row("A274820", 0, Game(HEX_SPIRAL_ROOK, Antidiagonals), Shift::NONE,
+        "NimHof [1,0] [0,1] [-1,1] on hex spiral, the rook, cell by cell").with_radius(200),
+    row("A274821", 0, Game(HEX_SPIRAL_ROOK, Antidiagonals), by(0, 1),
+        "1 more than the values of the rook on the hex spiral"),
+    row("A274920", 0, Game("[1,0]<=1 [0,1]<=1 [-1,1]<=1 on hex spiral", Antidiagonals), Shift::NONE,
+        "NimHof [1,0]<=1 [0,1]<=1 [-1,1]<=1 on hex spiral, the king, cell by cell"),
 
     // The Mancala sieve, and its boards.
     row("A130747", 1, Own(Base::Sieve), Shift::NONE,

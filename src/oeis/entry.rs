@@ -14,10 +14,18 @@ pub struct Entry {
     shift: Shift,
     description: &'static str,
     name: Option<&'static str>,
-    /// The cells a side of the picture that the entry links, and its shape.
-    picture: Option<(u32, Shape)>,
+    picture: Option<LinkPicture>,
     /// Whether the OEIS prints the antidiagonals of the entry's game as the rows of a triangle.
     is_triangle: bool,
+}
+
+/// The cells of the picture that an entry links.
+#[derive(Clone, Copy, Debug)]
+enum LinkPicture {
+    /// So many cells a side, in a shape.
+    Side(u32, Shape),
+    /// A spiral up to a radius.
+    Radius(u32),
 }
 
 /// What an entry's terms are taken from. A game is given by its rules.
@@ -60,7 +68,12 @@ impl Entry {
     }
 
     pub(super) const fn with_shaped_picture(mut self, side: u32, shape: Shape) -> Self {
-        self.picture = Some((side, shape));
+        self.picture = Some(LinkPicture::Side(side, shape));
+        self
+    }
+
+    pub(super) const fn with_radius(mut self, radius: u32) -> Self {
+        self.picture = Some(LinkPicture::Radius(radius));
         self
     }
 
@@ -115,16 +128,23 @@ impl Entry {
         Some(self.picture()?.region().window().size())
     }
 
-    /// The shape of that picture. It is the square if there is none.
+    /// The shape of that picture. It is the square for a spiral, and if there is no picture.
     pub fn picture_shape(&self) -> Shape {
-        self.picture.map_or(Shape::Square, |(_, shape)| shape)
+        self.picture().map_or(Shape::Square, Extent::shape)
+    }
+
+    /// The radius of that picture, if it shows a spiral.
+    pub fn picture_radius(&self) -> Option<u32> {
+        if let LinkPicture::Radius(radius) = self.picture? { Some(radius) } else { None }
     }
 
     /// The cells of that picture.
     pub(crate) fn picture(&self) -> Option<Extent> {
-        let (side, shape) = self.picture?;
-        let size = Size::square(side).ok()?;
-        Some(if shape.is_square() { Extent::Size(size) } else { Extent::Triangle(size, shape) })
+        Some(match self.picture? {
+            LinkPicture::Side(side, Shape::Square) => Extent::Size(Size::square(side).ok()?),
+            LinkPicture::Side(side, shape) => Extent::Triangle(Size::square(side).ok()?, shape),
+            LinkPicture::Radius(radius) => Extent::Radius(radius, self.game()?.spiral()?),
+        })
     }
 
     /// The first terms, as the OEIS publishes them (CC BY-SA 4.0, OEIS Foundation).

@@ -38,9 +38,9 @@ fn the_examples_run() {
             }
             examples += 1;
         }
-        // A picture beside a page is one that the page's examples draw.
+        // A picture in `docs` is one that the page's examples draw.
         let pictures = text.split("<img src=\"").skip(1).filter_map(|rest| rest.split('"').next());
-        for name in pictures.filter(|name| !name.contains('/')) {
+        for name in pictures.filter(|name| !name.contains("out/")) {
             let committed = fs::read(page.with_file_name(name)).unwrap();
             assert!(committed == folder.bytes(name), "{name} is stale; draw it again");
         }

@@ -11,7 +11,7 @@ use crate::support::{Folder, grundy};
 
 #[test]
 fn the_published_terms_come_out() {
-    assert_eq!(CATALOGUE.len(), 75);
+    assert_eq!(CATALOGUE.len(), 96);
     for entry in CATALOGUE {
         let sequence = entry.sequence();
         let published = entry.published_terms();
@@ -29,7 +29,7 @@ fn b_files_have_the_hashes_of_the_published_ones() {
     let files = include_str!("b_file_hashes.txt").lines().filter(|line| !line.starts_with('#'));
     let zeros = "zeros queens --to 9999 -o - --format txt";
     assert_eq!(Folder::new().ok(zeros), Folder::new().ok("seq A275895"));
-    assert_eq!(files.clone().count(), 33);
+    assert_eq!(files.clone().count(), 49);
     for file in files {
         let [entry, terms, blank_lines, hash] = Vec::from_iter(file.split(' '))[..] else {
             panic!("{file}")

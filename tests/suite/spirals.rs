@@ -216,3 +216,18 @@ fn check_redraws_the_pictures_of_others() {
     picture.save(folder.path("a.png")).unwrap();
     folder.run(&format!("check a.png --as {QUEENS}")).says(1, &["1 of 361,201", "T(-290,280)"]);
 }
+
+#[test]
+fn an_entry_is_drawn_at_the_radius_of_its_link_picture() {
+    let folder = Folder::new();
+    for (entry, radius, scale) in
+        [("A274641", 500, 1), ("A307282", 500, 1), ("A308896", 511, 1), ("A274820", 200, 2)]
+    {
+        folder.ok(&format!("grid {entry}"));
+        let side = scale * (2 * radius + 1);
+        assert_eq!(folder.picture(&format!("out/{entry}.png")).dimensions(), (side, side));
+        folder.run(&format!("check out/{entry}.png")).says(0, &[entry]);
+        assert!(folder.ok(&format!("list {entry}")).contains(&format!("radius {radius}")));
+    }
+    assert_eq!(folder.json(&format!("grid {QUEENS} --at 0,0"), 0)["game"], "A274641");
+}

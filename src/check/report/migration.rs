@@ -3,10 +3,18 @@
 //! Such a result is neither right nor wrong. It is taken out of the true results, and so is
 //! reported as a key that was not compared.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
+
+use crate::check::names::named_sequence;
 
 pub(super) fn withdraw_replaced_results(stored: &Value, truth: &mut Value) {
     let Some(truth) = truth.as_object_mut() else { return };
+    // A game or a view may have gained its A-number since.
+    rename_as_stored(stored, truth, "game");
+    rename_as_stored(stored, truth, "name");
+    if let Some(versus) = truth.get_mut("versus").and_then(Value::as_object_mut) {
+        rename_as_stored(&stored["versus"], versus, "game");
+    }
     // Format version 2 fitted the gain in another way, and gave no prediction.
     if stored["gain"].is_object() && stored["gain"].get("predicted_per_decade").is_none() {
         truth.remove("gain");
@@ -29,5 +37,15 @@ pub(super) fn withdraw_replaced_results(stored: &Value, truth: &mut Value) {
     // Format versions 3 and 4 gave this verdict in ranges that cannot tell.
     if stored["behaviour"] == "converging" && truth.get("behaviour") == Some(&Value::Null) {
         truth.remove("behaviour");
+    }
+}
+
+/// Gives a key of the true results the stored name, if the two are names of one sequence.
+fn rename_as_stored(stored: &Value, truth: &mut Map<String, Value>, key: &str) {
+    let meaning = |name: &Value| named_sequence(name.as_str()?);
+    if let Some(name) = truth.get_mut(key)
+        && meaning(name).is_some_and(|meant| meaning(&stored[key]) == Some(meant))
+    {
+        *name = stored[key].clone();
     }
 }
