@@ -184,7 +184,7 @@ pub static CATALOGUE: &[Entry] = &[
     row("A274633", 1, Game(WIDE_MAHARAJA, Line(Diagonal)), by(-1, 1),
         "1 more than the diagonal T(n-1,n-1) of the wide Maharaja"),
     row("A361154", 0, Game(KNIGHT, Antidiagonals), Shift::NONE,
-        "NimHof [2,-1]<=1 [2,1]<=1 [1,2]<=1 [-1,2]<=1, the knight, by antidiagonals").with_picture(81),
+        "NimHof [2,-1]<=1 [2,1]<=1 [1,2]<=1 [-1,2]<=1, the knight, by antidiagonals").with_picture(81).with_coloured_zeros(),
 
     // The square spiral.
     row("A274641", 0, Game(SPIRAL_QUEENS, Antidiagonals), Shift::NONE,
@@ -200,7 +200,7 @@ pub static CATALOGUE: &[Entry] = &[
     row("A307283", 1, Game(SPIRAL_MAHARAJA, Places(0)), by(-1, 0),
         "the numbers of the zeros of the Maharaja on the spiral"),
     row("A308896", 0, Game("[1,0] [0,1] on spiral", Antidiagonals), Shift::NONE,
-        "NimHof [1,0] [0,1] on spiral, the rook, cell by cell").with_radius(511),
+        "NimHof [1,0] [0,1] on spiral, the rook, cell by cell").with_radius(511).with_coloured_zeros(),
     row("A308884", 0, Game(SPIRAL_KNIGHT, Antidiagonals), Shift::NONE,
         "NimHof [2,1]<=1 [1,2]<=1 [-1,2]<=1 [-2,1]<=1 on spiral, the knight, cell by cell"),
     row("A308885", 1, Game(SPIRAL_KNIGHT, Places(0)), by(-1, 0),

@@ -17,6 +17,8 @@ pub struct Entry {
     picture: Option<LinkPicture>,
     /// Whether the OEIS prints the antidiagonals of the entry's game as the rows of a triangle.
     is_triangle: bool,
+    /// Whether the caption of the link picture gives the zeros a colour other than black.
+    has_coloured_zeros: bool,
 }
 
 /// The cells of the picture that an entry links.
@@ -54,6 +56,7 @@ pub(super) const fn row(
         name: None,
         picture: None,
         is_triangle: false,
+        has_coloured_zeros: false,
     }
 }
 
@@ -80,6 +83,15 @@ impl Entry {
     pub(super) const fn triangle(mut self) -> Self {
         self.is_triangle = true;
         self
+    }
+
+    pub(super) const fn with_coloured_zeros(mut self) -> Self {
+        self.has_coloured_zeros = true;
+        self
+    }
+
+    pub(crate) fn has_coloured_zeros(&self) -> bool {
+        self.has_coloured_zeros
     }
 
     /// Whether the entry is a triangle, whose T(n,k) is its game's T(n - k, k).

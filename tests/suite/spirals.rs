@@ -231,3 +231,19 @@ fn an_entry_is_drawn_at_the_radius_of_its_link_picture() {
     }
     assert_eq!(folder.json(&format!("grid {QUEENS} --at 0,0"), 0)["game"], "A274641");
 }
+
+#[test]
+fn zeros_may_be_red_where_the_link_picture_has_them_so() {
+    let folder = Folder::new();
+    for (entry, cells, status) in
+        [("A308896", "--radius 30", 0), ("A361154", "--size 81", 0), ("A307282", "--radius 30", 1)]
+    {
+        let mut picture = folder.draw(&format!("grid {entry} {cells} --colormap viridis"));
+        picture.pixels_mut().filter(|it| it.0 == BLACK).for_each(|it| it.0 = [255, 0, 0]);
+        picture.save(folder.path("a.png")).unwrap();
+        folder.run(&format!("check a.png --as {entry}")).says(status, &[]);
+        picture.put_pixel(3, 0, Rgb([255, 0, 1]));
+        picture.save(folder.path("a.png")).unwrap();
+        folder.run(&format!("check a.png --as {entry}")).says(1, &[]);
+    }
+}

@@ -159,8 +159,13 @@ pub(super) fn verdict(
         PictureFinding::Agrees => {
             let is_black =
                 reading.colours[0].is_none_or(|zero| zero == Colour::BLACK) && !colouring.has_black;
-            let how =
-                if is_black { "exactly the zeros black" } else { "in the colours that it records" };
+            let how = if is_black {
+                "exactly the zeros black"
+            } else if reading.are_colours_recorded {
+                "in the colours that it records"
+            } else {
+                "each value in one colour"
+            };
             vec![format!("agrees with {name}: {cells} compared, {how}"), layout, shades]
         }
         PictureFinding::Blank => {

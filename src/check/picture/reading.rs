@@ -9,7 +9,7 @@ use crate::check::allowance::MemoryWatch;
 use crate::check::verdict::MAX_LISTED;
 use crate::format::metadata::shell_word;
 use crate::nimhof::{Game, Region};
-use crate::oeis::game_name;
+use crate::oeis::{Entry, entry_of_game, game_name};
 use crate::progress::Progress;
 use crate::read::Unreadable;
 use crate::read::picture::{Colour, Picture};
@@ -47,6 +47,8 @@ pub(crate) struct Reading {
     pub(super) colours: Vec<Option<Colour>>,
     /// Whether the colours are those of the picture's own command.
     pub(super) are_colours_recorded: bool,
+    /// Whether the zeros may have any colour, and other values may be black.
+    allows_coloured_zeros: bool,
     pub(super) cells: u64,
     /// How many cells differ.
     pub(super) wrong: u64,
@@ -122,6 +124,7 @@ impl Reading {
                 Colours::CommonestAsRecorded(provenance) => are_recorded(&colours, provenance),
                 Colours::Recorded(_) => true,
             },
+            allows_coloured_zeros: entry_of_game(&game).is_some_and(Entry::has_coloured_zeros),
             colours,
             cells: part.cells(),
             wrong: 0,
@@ -160,7 +163,9 @@ impl Reading {
 
     fn compare(&mut self, picture: &Picture, ShownCell { column, row, value }: ShownCell) {
         let due = match value {
-            _ if self.are_colours_recorded => self.colours[value as usize],
+            _ if self.are_colours_recorded || self.allows_coloured_zeros => {
+                self.colours[value as usize]
+            }
             0 => Some(Colour::BLACK),
             _ => self.colours[value as usize].filter(|&colour| colour != Colour::BLACK),
         };
