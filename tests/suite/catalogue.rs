@@ -88,12 +88,12 @@ fn list_keeps_the_entries_that_have_every_word() {
         Vec::from_iter(text.lines().skip(1).map(|row| row.split(' ').next().unwrap().to_owned()))
     };
     let queens = listed("Queens");
-    assert!(queens.len() == 16 && queens[0] == "A274528" && queens.contains(&"A065189".into()));
+    assert!(queens.len() == 21 && queens[0] == "A274528" && queens.contains(&"A065189".into()));
     assert!(listed("wythoff").contains(&"A004482".into()));
     assert!(listed("mancala").contains(&"A002491".into()));
     assert_eq!(listed("a000960"), ["A000960"]);
     assert_eq!(listed("maharaja diagonal T"), ["A308201", "A274630", "A274633"]);
-    assert_eq!(listed("'maharaja nim'"), ["maharaja"]);
+    assert_eq!(listed("'maharaja nim'"), ["A307281", "maharaja"]);
     assert_eq!(Folder::new().json("list 27848", 0)["entries"][0]["entry"], "A278484");
     Folder::new().run("list nonesuch").says(0, &["no entry has"]);
 }

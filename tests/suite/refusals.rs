@@ -162,7 +162,7 @@ fn every_command_has_help_with_examples() {
         folder.run(&format!("{command} --help")).says(0, &["Examples:", "--threads", "--quiet"]);
     }
     assert_eq!(folder.ok("--version"), format!("nimsieve {}\n", env!("CARGO_PKG_VERSION")));
-    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 77);
+    assert_eq!(folder.ok("list --threads 1 --quiet").lines().count(), 98);
 }
 
 #[test]
