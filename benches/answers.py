@@ -37,6 +37,9 @@ QUEENS = (17444, 6259, 356698526200)
 MAHARAJA = (12463, 6257, 343254792537)
 GDWN = (12557, 6037, 349733871925)  # (1,2)-GDWN
 
+# From a C program with one bitset for each line: the same figures for A274641, by radius.
+SPIRAL = {500: (1571, 705, 659323905), 1000: (3158, 1409, 5277319529), 4000: (12624, 5637, 338209193528)}
+
 
 def summary(figures):
     return "max {}\nzeros {}\nsum {}\n".format(*figures)

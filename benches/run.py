@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Callable
 
 import answers
-from answers import A307296, GDWN, KNOWN, MAHARAJA, OTHER_GAMES, QUEENS, column_sum, summary
+from answers import A307296, GDWN, KNOWN, MAHARAJA, OTHER_GAMES, QUEENS, SPIRAL, column_sum, summary
 from peers.main_job import sieve
 
 HERE = Path(__file__).resolve().parent
@@ -165,6 +165,16 @@ def queens_and_their_peers() -> list[Row]:
     ]
 
 
+def spirals() -> list[Row]:
+    linked, middling, large = (summary(SPIRAL[radius]).__eq__ for radius in (500, 1000, 4000))
+    return [
+        ours("grid A274641 --radius 500 --summary", linked),
+        gp("an integer of bits for each line", "spiral(500)", linked),
+        ours("grid A274641 --radius 1000 --summary", middling),
+        ours("grid A274641 --radius 4000 --summary", large),
+    ]
+
+
 def golden_beams() -> list[Row]:
     games = ("wythoff", "queens", "maharaja")
     return [ours(f"zeros {game} --to 1e8", has_slopes(0.61803, 1.61803)) for game in games]
@@ -208,7 +218,7 @@ def checking() -> list[Row]:
 GROUPS = [
     main_job, small_grid, middling_grid, threads, games_per_cell_and_rule, growth_per_cell, odd_shapes,
     a_billion_cells, sieve_terms, ranges_of_f, one_f, lines_of_a_grid, losing_positions,
-    a_negative_part, bounded_rules, queens_and_their_peers, golden_beams,
+    a_negative_part, bounded_rules, queens_and_their_peers, spirals, golden_beams,
     flavius_beside_mancala, a_million_pairs, two_games_compared, checking,
 ]  # fmt: skip
 

@@ -34,3 +34,18 @@ summary(rules, n) =
     T[x, y] = v));
   report(concat(Vec(T)));
 }
+
+\\ The queens on the square spiral, with each line's values as the bits of one integer.
+spiral(radius) =
+{
+  my(seen = matrix(4, 4 * radius + 1), z = 0, step = 1, values = List(), mid = 2 * radius + 1);
+  for(n = 0, (2 * radius + 1)^2 - 1,
+    my(x = real(z), y = imag(z), at = [mid + x, mid + y, mid + x + y, mid + x - y], taken = 0, v);
+    for(r = 1, 4, taken = bitor(taken, seen[r, at[r]]));
+    v = valuation(taken + 1, 2);
+    for(r = 1, 4, seen[r, at[r]] += 1 << v);
+    listput(values, v);
+    if(n && if(x > 0 && y <= 0, x == 1 - y, abs(x) == abs(y)), step *= I);
+    z += step);
+  report(Vec(values));
+}
