@@ -170,3 +170,7 @@ pub(super) const LABEL_LETTERS: [char; 6] = ['x', 'y', 'n', 'k', 'X', 'Y'];
 pub(super) fn is_label_letter(word: &str) -> bool {
     word.strip_prefix(LABEL_LETTERS) == Some("")
 }
+
+pub(super) fn starts_with_integer(text: &str) -> bool {
+    text.trim_start_matches(['-', '−']).starts_with(char::is_numeric)
+}

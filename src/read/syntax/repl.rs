@@ -1,7 +1,7 @@
 //! What a program's prompt, or a person, puts around a list of numbers.
 
 use crate::read::skipped::has_number;
-use crate::read::text::{is_label_letter, split_a_number, strip_word};
+use crate::read::text::{is_label_letter, split_a_number, starts_with_integer, strip_word};
 
 /// The starts of lines that hold no data: the prompts of Mathematica, IPython and PARI, the fence
 /// of Markdown, and the notes of pandas.
@@ -56,7 +56,7 @@ fn after_variable(line: &str) -> Option<&str> {
     let last_word = name.trim_end().rsplit([' ', '|', '&', ',']).next().unwrap_or_default();
     let data = rest.trim();
     let is_bracketed = data.is_empty() || data.contains(['[', '{', '(']);
-    let is_label = is_label_letter(last_word) && data.starts_with(char::is_numeric);
+    let is_label = is_label_letter(last_word) && starts_with_integer(data);
     let is_list = is_bracketed || data.contains([',', ' ', '\t']);
     // The number in `int a[8] = {` is a size.
     let is_declaration =

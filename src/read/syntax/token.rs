@@ -1,7 +1,7 @@
 //! The tokens of the [`free`](super::free) syntax.
 
 use crate::read::skipped::has_number;
-use crate::read::text::is_label_letter;
+use crate::read::text::{is_label_letter, starts_with_integer};
 
 /// Functions that only collect their arguments, in lower case and without their module. Any other
 /// function may change its argument, as `sqrt` does.
@@ -114,9 +114,7 @@ fn split_name(text: &str) -> (Token<'_>, &str) {
         if name == "dtype" && type_name.starts_with(char::is_alphabetic) {
             return (Token::Space, &type_name[word_length(type_name)..]);
         }
-        if is_label_letter(name)
-            && value.trim_start_matches(['-', '−']).starts_with(char::is_numeric)
-        {
+        if is_label_letter(name) && starts_with_integer(value) {
             let (label, rest) = text.split_at(text.len() - value.len() + word_length(value));
             return (Token::Word(label), rest);
         }
