@@ -137,6 +137,12 @@ fn find(text: &str) -> Result<Sequence> {
     if let (name, Some(spiral)) = Spiral::split_off(typed) {
         return Game::on_spiral(spiral, game(name)?.rules().to_vec()).map(Sequence::from);
     }
+    if let Some((_, board)) = typed.split_once(" on ") {
+        refuse!(
+            "a game cannot be played on {}; type 'on spiral' or 'on hex spiral'",
+            quoted(board)
+        );
+    }
     if let Some(named) = NAMED_GAMES.iter().find(|named| named.name.eq_ignore_ascii_case(typed)) {
         return named.rules.parse::<Game>().map(Sequence::from);
     }

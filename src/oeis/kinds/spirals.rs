@@ -149,8 +149,16 @@ impl Generator for SpiralSearch {
     }
 
     fn advance(&mut self, remaining: RangeInclusive<u64>) -> Result<Vec<u128>> {
-        let goes_on = self.rings_done - self.rings_at_last_find < MAX_RINGS_WITHOUT_VALUE;
-        let Some(chunk) = goes_on.then(|| self.rings.next()).flatten() else {
+        if self.rings_done - self.rings_at_last_find >= MAX_RINGS_WITHOUT_VALUE {
+            refuse!(
+                "the search gives up after {} rings without the value {}, at the radius {} and with {}; ask for no more, or list all values further out with 'nimsieve seq'",
+                grouped(MAX_RINGS_WITHOUT_VALUE),
+                self.value,
+                grouped(self.rings_done - 1),
+                counted(*remaining.start(), "term")
+            );
+        }
+        let Some(chunk) = self.rings.next() else {
             refuse!(
                 "the search ends at the radius {}, with only {}; ask for no more than those",
                 grouped(self.rings_done - 1),

@@ -41,6 +41,9 @@ impl Periods {
             }
             return Ok(None);
         }
+        if sequence.game().and_then(Game::spiral).is_some() {
+            refuse!("period" => "--period is for a line of a game's grid, and a spiral has no such views; drop --period");
+        }
         let Some((game, View::Line(first_line))) = sequence.as_view() else {
             let game = sequence
                 .game()
