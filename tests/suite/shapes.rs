@@ -221,15 +221,41 @@ fn check_reads_the_table_of_every_shape() {
     let folder = Folder::new();
     let turns = ["", "--transpose", "--origin bottom-left", "--origin bottom-right"];
     for (shape, turn) in SHAPES.into_iter().flat_map(|shape| turns.map(|turn| (shape, turn))) {
-        folder.ok(&format!("grid A307296 --size 12 --shape {shape} {turn} -o a.txt -o a.tex"));
-        for name in ["a.txt", "a.tex"] {
-            let check = folder.run_as_advised(&format!("check {name} --as A307296"));
-            // Nothing says that centred rows are reversed.
-            match (shape, turn) {
-                ("isosceles", "--origin bottom-right") => assert_ne!(check.status, Some(0)),
-                _ => check.says(0, &["78 values"]),
-            }
+        let grid = format!("grid A307296 --size 12 --shape {shape} {turn} -o a.txt -o a.tex");
+        if (shape, turn) == ("isosceles", "--origin bottom-right") {
+            folder.run(&grid).fails(2, "choose top-left or bottom-left");
+            continue;
         }
+        folder.ok(&grid);
+        for name in ["a.txt", "a.tex"] {
+            folder.run(&format!("check {name} --as A307296")).says(0, &["78 values"]);
+        }
+    }
+}
+
+#[test]
+fn a_shape_that_lost_the_last_cell_of_a_row_differs() {
+    let folder = Folder::new();
+    for (game, cells, row) in [
+        ("wythoff", "--size 7 --shape corner", "  3 |"),
+        ("wythoff", "--size 7 --shape right", "  4 |"),
+        ("A274820", "--radius 3", " y=0 |"),
+        ("A274820", "--radius 3", "y=-1 |"),
+    ] {
+        let table = folder.ok(&format!("grid {game} {cells} -o - --format txt"));
+        let line = table.lines().find(|line| line.starts_with(row)).unwrap();
+        folder.write("a.txt", table.replace(line, line.rsplit_once(' ').unwrap().0));
+        folder.run(&format!("check a.txt --as {game}")).says(1, &["is missing"]);
+    }
+}
+
+/// The labels n and k are also those of an array, whose first antidiagonals the OEIS often prints.
+#[test]
+fn shrinking_rows_are_no_triangle() {
+    let folder = Folder::new();
+    for corner in ["n\\k", "k\\n"] {
+        folder.write("a.txt", format!("{corner} 0 1 2 3\n0 0 1 2 3\n1 1 2 0\n2 2 0\n3 3\n"));
+        folder.run("check a.txt --as wythoff").says(0, &["10 values", "a grid"]);
     }
 }
 
@@ -244,4 +270,7 @@ fn an_entry_that_is_a_triangle_is_read_as_one() {
     folder.run("check A274650.txt").says(1, &["x = 3, y = 1: found 3, expected 1"]);
     folder.write("A274650.txt", rows.replace("0, 1;", "0, 1, 7;"));
     folder.run("check A274650.txt").fails(2, "line 3 has a cell outside");
+    // The lower half of the array, as the entry's example gives it when read by columns.
+    folder.write("A274650.txt", "0;\n2, 0;\n1, 3, 0;\n");
+    folder.run_as_advised("check A274650.txt").says(0, &["6 values", "a row for each y"]);
 }

@@ -99,7 +99,7 @@ fn the_cells_of_a_value_are_those_of_the_terms() {
         assert!(cells.len() > 100 && b_file_terms(&folder.ok(&line)) == cells, "{line}");
     }
     let line = format!("seq {KNIGHT} --zeros --value 7 -o a.txt");
-    folder.run(&line).fails(1, "with only 0 terms");
+    folder.run(&line).fails(1, "1,000 rings without the value 7");
 }
 
 #[test]
@@ -130,6 +130,8 @@ fn what_has_no_meaning_on_a_spiral_is_refused() {
         ("grid 'nim on spiral' --radius 10001", "10,000"),
         ("grid 'nim on spiral' --at 0,-10001", "10,000"),
         ("grid 'nim on spiral' --window -10001..0,0..1", "10,000"),
+        ("grid 'queens on hex'", "'on hex spiral'"),
+        ("seq A274641 --period", "drop --period"),
         ("grid 'nim on spiral' --radius 50 -o a.txt", "smaller --radius"),
         ("grid 'nim on spiral' --versus nim", "different cells"),
         ("grid 'nim on hex spiral' -o a.csv", "hexagon"),
@@ -148,7 +150,8 @@ fn check_reads_all_that_we_write_of_a_spiral() {
         (QUEENS, "grid --radius 9 --transpose --origin top-right", "a.txt a.tex a.png"),
         (QUEENS, "grid --window -30..-9,-4..50", "a.csv a.npy a.txt a.png"),
         (HEX_ROOK, "grid --radius 40", "a.txt a.tex a.png"),
-        (HEX_ROOK, "grid --radius 9 --transpose", "a.txt a.png"),
+        (HEX_ROOK, "grid --radius 9 --transpose --origin top-left", "a.txt a.tex a.png"),
+        (HEX_ROOK, "grid --window -3..2,1..4 --origin top-right", "a.txt a.tex a.png"),
         (HEX_ROOK, "grid --window -9..3,-2..7", "a.png"),
         (HEX_ROOK, "seq", "a.txt a.csv"),
     ] {

@@ -45,8 +45,11 @@ pub(super) fn reading(
     let (line_row, data_rows) = rows_of(table, labels);
     let least = expected.least_coordinate();
     let line = line_row.map(|row| LabelLine::read(row, least)).transpose()?;
-    let first = table.head.get(data_rows.start as usize).filter(|_| !data_rows.is_empty());
-    let Some(first) = first else { malformed!("it has labels but no values; give the grid too") };
+    let end = data_rows.end.min(table.head.len() as u64);
+    let head = table.head.get(data_rows.start as usize..end as usize).unwrap_or_default();
+    let Some(first) = head.first() else {
+        malformed!("it has labels but no values; give the grid too")
+    };
     let has_corner = line.as_ref().is_some_and(|line| !line.corner.is_empty());
     if !labels.are_at_left() && (has_corner || label::mark_of(first).is_some()) {
         malformed!("its rows have labels; say so with --labels, or drop that option");
@@ -58,7 +61,7 @@ pub(super) fn reading(
         );
     }
     let named = named_row_axis(table, labels, line.as_ref(), first)?;
-    let row_kind = row_kind(table, expected, options, line.as_ref(), first, named)?;
+    let row_kind = row_kind(head, expected, options, line.as_ref(), named)?;
     let rows = match named {
         _ if matches!(row_kind, RowKind::Antidiagonal | RowKind::TriangleColumn) => GridAxis::Y,
         Some(GridAxis::Y) if options.is_transposed => {
@@ -147,22 +150,21 @@ impl Reading {
     }
 }
 
-/// Which cells the rows have. `first` is the first row of values, and `named` any axis that the
-/// labels name.
+/// Which cells some `rows` of values have. `named` is any axis that the labels name.
 fn row_kind(
-    table: &Table<'_>,
+    rows: &[Row],
     expected: &Expected<'_>,
     options: &LayoutOptions,
     line: Option<&LabelLine>,
-    first: &Row,
     named: Option<GridAxis>,
 ) -> Result<RowKind, Unreadable> {
+    let first = &rows[0];
     if let Some(spiral) = expected.spiral {
         if options.is_by_antidiagonals {
             malformed!("a spiral has no first antidiagonals; drop --antidiagonals");
         }
-        let is_hexagon =
-            spiral == Spiral::Hexagonal && line.is_none() && has_growing_rows(table, first);
+        let grows = rows.get(1).is_some_and(|next| label::count(next) == label::count(first) + 1);
+        let is_hexagon = spiral == Spiral::Hexagonal && line.is_none() && grows;
         return Ok(if is_hexagon { RowKind::OfHexagon } else { RowKind::Straight });
     }
     if options.is_by_antidiagonals && named.is_some() {
@@ -170,24 +172,41 @@ fn row_kind(
             "its labels name x or y, and not the n and k of a triangle; drop --antidiagonals"
         );
     }
-    let is_triangle_by_default = expected.is_triangle
-        && options.shape.is_none()
-        && named.is_none()
-        && has_growing_rows(table, first);
     let label = line.map_or(first.first(), |line| &line.corner);
-    Ok(if !options.is_by_antidiagonals && !is_triangle_by_default {
-        RowKind::Straight
-    } else if options.is_transposed || label.starts_with('k') {
+    let triangle = if options.is_transposed || label.starts_with('k') {
         RowKind::TriangleColumn
     } else {
         RowKind::Antidiagonal
-    })
+    };
+    let may_be_triangle = (expected.is_triangle || label.starts_with(['n', 'k']))
+        && options.shape.is_none()
+        && !options.is_transposed
+        && named.is_none();
+    let is_triangle =
+        options.is_by_antidiagonals || (may_be_triangle && starts_as(triangle, rows, line));
+    Ok(if is_triangle { triangle } else { RowKind::Straight })
 }
 
-/// Whether the row after the `first` row of values has one number more.
-fn has_growing_rows(table: &Table<'_>, first: &Row) -> bool {
-    let mut later = table.head.iter().skip_while(|&row| !std::ptr::eq(row, first)).skip(1);
-    later.next().is_some_and(|second| label::count(second) == label::count(first) + 1)
+/// Whether the first two of some rows have the lengths that they would have in a `triangle`.
+fn starts_as(triangle: RowKind, rows: &[Row], line: Option<&LabelLine>) -> bool {
+    let [first, second, ..] = rows else { return false };
+    let growth = label::count(second) as i128 - label::count(first) as i128;
+    let step = match [first, second].map(|row| label::value(row.first())) {
+        [Some(from), Some(to)] if line.is_some() || label::mark_of(first).is_some() => {
+            to.saturating_sub(from)
+        }
+        _ => 1,
+    };
+    if triangle == RowKind::Antidiagonal {
+        return growth != 0 && growth == step;
+    }
+    // The rows of an array may shrink too, but keep their cell of n = 0.
+    let shorter = if growth < 0 { second } else { first };
+    let lacks_first_cell = |line: &LabelLine| {
+        let position = i64::from(line.labels.first).saturating_abs() as usize;
+        label::value(shorter.cell(shorter.indent() + 1 + position)).is_none()
+    };
+    growth != 0 && -growth == step && line.is_none_or(lacks_first_cell)
 }
 
 /// The row that labels the columns, if one does, and the rows of values.

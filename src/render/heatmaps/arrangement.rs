@@ -41,7 +41,17 @@ impl Arrangement {
             (Shape::Right, Transposed) => (RowsOf::Grid, 2),
             (Shape::Isosceles, Transposed) => (RowsOf::Grid, 1),
         };
-        let order = extent.region().by(rows_of);
+        Self::slanted(extent, transposition, extent.region().by(rows_of), slant)
+    }
+
+    /// The arrangement of a table for reading. That of a window has upright columns even among
+    /// hexagons, as only their labels can say where it lies.
+    pub fn for_table(self) -> Self {
+        let slant = if self.region().is_rectangle() { 0 } else { self.slant };
+        Self::slanted(self.extent, self.transposition, self.order, slant)
+    }
+
+    fn slanted(extent: Extent, transposition: Transposition, order: RowOrder, slant: i32) -> Self {
         let mut ends = (i32::MAX, i32::MIN);
         for row in order.rows() {
             let (first, last) = order.columns(row).into_inner();

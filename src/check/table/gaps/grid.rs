@@ -7,10 +7,11 @@ use std::ops::RangeInclusive;
 use super::{Gap, GapFinder, Gaps, Missing};
 use crate::check::table::survey::{PlaceRun, Survey};
 use crate::read::claim::ClaimPlace;
+use crate::read::layout::Layout;
 use crate::read::reading::Reading;
 
-/// The rows that a grid needs for each short row to count as a rectangle that lost cells. With
-/// fewer, the shape is a step, as in a triangle of two rows.
+/// The rows that a grid needs for each short row to count as one that lost cells. With fewer,
+/// the shape is a step, as in a triangle of two rows.
 const MIN_ROWS_PER_SHORT_ROW: usize = 3;
 
 /// The first and the last index of a row.
@@ -21,7 +22,12 @@ pub(in crate::check::table) fn gaps(survey: &Survey, reading: &Reading) -> Gaps 
     let spans: Vec<_> = rows.iter().map(|runs| runs[0].first..=runs[runs.len() - 1].last).collect();
     let mut finder = GapFinder::default();
     let mut due_row = *survey.rows().start();
-    for (runs, due) in rows.into_iter().zip(due_spans(&spans, survey.indices())) {
+    let mut due = due_spans(&spans, survey.indices());
+    if matches!(reading.layout, Layout::Matrix(_)) {
+        let numbers = Vec::from_iter(rows.iter().map(|runs| i64::from(runs[0].row)));
+        widen_to_slanted_sides(&mut due, &numbers, &survey.indices());
+    }
+    for (runs, due) in rows.into_iter().zip(due) {
         let PlaceRun { row, location, .. } = runs[0];
         if row > due_row {
             finder.absent(Gap {
@@ -69,6 +75,25 @@ fn due_spans(spans: &[Span], whole: Span) -> Vec<Span> {
         narrow_to_reach(spans.iter().zip(&mut due).rev());
     }
     due
+}
+
+/// Widens the spans of the few rows that make a dent in a slanted side, such as a triangle and a
+/// hexagon have. Along such a side, x + y is constant.
+fn widen_to_slanted_sides(spans: &mut [Span], rows: &[i64], whole: &Span) {
+    let sums = |end: fn(&Span) -> &i64| spans.iter().zip(rows).map(move |(it, row)| end(it) + row);
+    let (Some(least), Some(most)) = (sums(Span::start).min(), sums(Span::end).max()) else {
+        return;
+    };
+    let full = |row: &i64| (least - row).max(*whole.start())..=(most - row).min(*whole.end());
+    let outline = Vec::from_iter(rows.iter().map(full));
+    let is_full = |&position: &usize| spans[position] == outline[position];
+    let full_rows = Vec::from_iter((0..spans.len()).filter(is_full));
+    // Short rows at the top or the bottom may be those that the last antidiagonal has not reached.
+    if let [first, .., last] = full_rows[..]
+        && MIN_ROWS_PER_SHORT_ROW * (spans.len() - full_rows.len()) <= spans.len()
+    {
+        spans[first..last].clone_from_slice(&outline[first..last]);
+    }
 }
 
 /// Narrows each due span to what the rows so far have reached.

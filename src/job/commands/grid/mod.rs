@@ -25,7 +25,7 @@ use crate::job::runtime::task::{Arguments, BoxedTask};
 use crate::nimhof::{Cell, Estimate, Extent, Game, Position, Size, Spiral, UnorderedCells, Window};
 use crate::oeis::{Entry, entry_of_game, game_name, named_game};
 use crate::render::Colormap;
-use crate::render::heatmaps::style::Decoration;
+use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
 
 /// The default side of the grid, for a game that has no picture in the OEIS. A307296's picture has
 /// this side.
@@ -83,9 +83,8 @@ impl Arguments for GridJob {
         };
         outputs.refuse_without_picture(self.figure.then(|| "figure".into()))?;
         let options = request.check(outputs)?;
-        if outputs.has_labelled_grid() && options.style.size().longer_side() > labelled::MAX_SIDE {
-            let option = extent.cropped(1).option().0;
-            refuse!(option => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --{option} or a --window, or write a .csv", labelled::MAX_SIDE);
+        if outputs.has_labelled_grid() {
+            check_labelled_grid(&options.style)?;
         }
         // The recorded command spells out the size, and has the position only if that is marked.
         let CellOptions { size, window, shape, radius } = extent.into();
@@ -192,6 +191,21 @@ impl GridJob {
         }
         Ok(extent)
     }
+}
+
+/// Refuses a `.txt` or `.tex` table that could not be read.
+fn check_labelled_grid(style: &HeatmapStyle) -> Result<(), Refusal> {
+    let arrangement = style.arrangement.for_table();
+    if arrangement.size().longer_side() > labelled::MAX_SIDE {
+        let option = arrangement.extent.cropped(1).option().0;
+        let has_csv = arrangement.extent.spiral() != Some(Spiral::Hexagonal);
+        let or_csv = if has_csv { ", or write a .csv" } else { "" };
+        refuse!(option => "a .txt or .tex table is for reading, and has at most {} cells a side; use a smaller --{option} or a --window{or_csv}", labelled::MAX_SIDE);
+    }
+    if arrangement.is_staggered() && style.origin.is_right() {
+        refuse!("origin" => "centred rows have no labels over them, so a .txt or .tex table could not show that they run from the right; choose top-left or bottom-left");
+    }
+    Ok(())
 }
 
 /// A file name for the game without an extension: `A307296`, `maharaja`, or

@@ -149,8 +149,8 @@ impl GridTask<'_> {
             rows.extend(tile.rows().map(<[u32]>::to_vec));
             Ok(())
         })?;
-        let grid =
-            LabelledGrid { arrangement: style.arrangement, rows: &rows, origin: style.origin };
+        let arrangement = style.arrangement.for_table();
+        let grid = LabelledGrid { arrangement, rows: &rows, origin: style.origin };
         context.write_tables(TablePart::LabelledGrid(&grid))?;
         context.write_latex(|| grid.latex(self.zero_style))
     }
