@@ -4,13 +4,14 @@
 //! from [`nimhof`](crate::nimhof) or [`mancala`](crate::mancala). A [`View`] makes one of a game.
 //! The [`CATALOGUE`] gives some
 //! sequences their A-numbers and published terms. [`EntryFields`] has terms in the form of an
-//! entry.
+//! entry, and a [`CatalogueSearch`] finds the entries that have them.
 
 mod catalogue;
 mod entries;
 mod entry;
 mod fields;
 mod kinds;
+mod matches;
 mod sequence;
 mod terms;
 mod view;
@@ -21,6 +22,7 @@ pub use entries::CATALOGUE;
 pub(crate) use entries::MAIN_GAMES;
 pub use entry::Entry;
 pub use fields::EntryFields;
+pub use matches::{CatalogueSearch, Match};
 pub use sequence::Sequence;
 pub(crate) use terms::Chunk;
 pub use terms::Terms;

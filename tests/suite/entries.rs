@@ -61,3 +61,40 @@ fn any_sequence_has_an_entry() {
     folder.run("seq nim --diagonal --entry").says(0, &["0,1", "in 10,000 terms, none is above 1"]);
     folder.run("seq A130747 --entry --passes 2").fails(2, "drop one");
 }
+
+/// The rule [2,1] adds no value to Nim. The shifts are formulas in the entries.
+#[test]
+fn the_entries_that_have_the_terms_are_named() {
+    for (subject, line) in [
+        ("'1,0 2,1 0,1'", "a(n) = A003987(n) in all 10,000 terms compared."),
+        ("wythoff --upper --from 1", "a(n) = A001950(n) in all 10,000 terms compared."),
+        ("wythoff --upper --terms 50", "a(n) = A001950(n) in all 49 terms compared."),
+        ("'1,0 1,1 2,1 0,1'", "With the game transposed, a(n) = A307299(n) in all 10,000"),
+        ("queens", "a(n) = A269526(n+1) - 1 in all 10,000"),
+        ("A065188 --from 1000", "a(n) = A275895(n-1) + 1 in all 10,000"),
+        ("nim --column 1", "a(n) = A004442(n) in all"),
+    ] {
+        let text = Folder::new().ok(&format!("seq {subject} --entry"));
+        assert!(text.contains(line) && !text.contains("were searched"), "{text}");
+    }
+    let found = &Folder::new().json("seq '1,0 1,1 2,1 0,1' --entry", 0)["catalogue"]["matches"][0];
+    assert_eq!((&found["entry"], &found["transposed"]), (&"A307299".into(), &true.into()));
+}
+
+#[test]
+fn a_sequence_that_only_starts_like_an_entry_is_not_called_known() {
+    let [nim, other] =
+        [&[(1, 0), (0, 1)][..], &[(1, 0), (22, 22), (0, 1)]].map(|rules| grundy(rules, 100, 100));
+    let mut cells = (0..100).flat_map(|d| (0..=d).map(move |y| (d - y, y)));
+    let first = cells.position(|(x, y)| nim[y][x] != other[y][x]).unwrap();
+    let difference =
+        &Folder::new().json("seq '1,0 22,22 0,1' --entry", 0)["catalogue"]["matches"][0];
+    assert_eq!(difference["first_difference"], first);
+
+    let scope = "Only the 96 entries of nimsieve's catalogue were searched";
+    let run = |options: &str| Folder::new().run(&format!("seq {options} --entry"));
+    run("'1,0 22,22 0,1'").says(0, &["A003987(n) in the first", "but not at n =", scope]);
+    run("'1,0 1,1 2,5 0,1'").says(0, &["No entry has these terms", "The first 128 terms", scope]);
+    run("A130747").says(0, &["No other entry", scope]);
+    run("'1,0 2,1 0,1' --terms 20").says(0, &["Not searched"]);
+}

@@ -74,9 +74,9 @@ fn pictures_and_tables_have_the_published_cells() {
     assert!(hexagon.starts_with(" y=2 |       5   3   4\n y=1 |     3   1   2   0\n"));
 
     assert!(
-        folder.ok(&format!("seq {QUEENS} --entry --terms 25")).ends_with("   5   0   1   3   4\n")
+        folder.ok(&format!("seq {QUEENS} --entry --terms 25")).contains("   5   0   1   3   4\n")
     );
-    assert!(folder.ok(&format!("seq {HEX_ROOK} --entry --terms 19")).ends_with("     3   4   6\n"));
+    assert!(folder.ok(&format!("seq {HEX_ROOK} --entry --terms 19")).contains("     3   4   6\n"));
 }
 
 #[test]

@@ -10,8 +10,9 @@ use crate::count::counted;
 use crate::error::quoted;
 use crate::read::decimal::Decimal;
 
-/// The keys that hold no result: they tell of files, or are prose that may be reworded.
-const OTHER_KEYS: [&str; 3] = ["files", "notes", "description"];
+/// The keys that hold no lasting result: they tell of files, are prose that may be reworded, or
+/// change as the catalogue grows.
+const OTHER_KEYS: [&str; 4] = ["files", "notes", "description", "catalogue"];
 
 /// The relative error of a double that has been printed and parsed again.
 const PARSING_ERROR: f64 = 4.0 * f64::EPSILON;

@@ -15,7 +15,7 @@ use crate::nimhof::{
     Beam, Beams, Behaviour, Distance, Game, Prediction, Ray, Rule, SearchDirection, Size, Summary,
     Window, source_of_slope,
 };
-use crate::oeis::{Entry, EntryFields, Sequence};
+use crate::oeis::{CatalogueSearch, Entry, EntryFields, Match, Sequence};
 
 /// Serialises a type as an object of the given keys.
 macro_rules! object {
@@ -113,6 +113,20 @@ object!(EntryFields, |fields| {
     "data": fields.data(),
     "offset": fields.offset(),
     "example": fields.example,
+});
+
+object!(CatalogueSearch, |search| {
+    "compared": search.compared,
+    "matches": search.matches,
+});
+
+object!(Match, |found| {
+    "entry": found.entry.number(),
+    "index_shift": found.index_shift,
+    "added": found.added,
+    "transposed": found.is_transposed,
+    "agreeing": found.agreeing,
+    "first_difference": found.first_difference,
 });
 
 object!(Ratio, |ratio| {

@@ -52,7 +52,7 @@ pub struct SeqJob {
     #[arg(long)]
     #[serde(skip)]
     pub period: bool,
-    /// Print the DATA and the OFFSET of an OEIS entry, and for a game an example.
+    /// Print the DATA, OFFSET and EXAMPLE of an OEIS entry, and any entries that have the terms.
     #[arg(long)]
     #[serde(skip)]
     pub entry: bool,

@@ -32,7 +32,7 @@ use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Arguments, BoxedTask, Suggestion, Task};
 use crate::nimhof::ScanBytes;
-use crate::oeis::Sequence;
+use crate::oeis::{CatalogueSearch, Sequence};
 use crate::render::Panel;
 use crate::render::plots::passes::PassesData;
 use crate::render::plots::seq::{SeqData, SeqExtent};
@@ -230,13 +230,8 @@ impl Task for SeqTask {
             self.write_terms(context)?;
         }
         let sequence = self.driver.sequence.clone();
-        Ok(SeqOutcome {
-            sequence,
-            from: *self.driver.indices.start(),
-            terms,
-            passes: None,
-            periods,
-            entry,
-        })
+        let from = *self.driver.indices.start();
+        let catalogue = self.has_entry.then(|| CatalogueSearch::new(&sequence, from, terms));
+        Ok(SeqOutcome { sequence, from, terms, passes: None, periods, entry, catalogue })
     }
 }

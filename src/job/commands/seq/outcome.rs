@@ -8,7 +8,7 @@ use super::tables;
 use crate::count::counted;
 use crate::job::results::json;
 use crate::nimhof::{Line, Period};
-use crate::oeis::{EntryFields, Sequence};
+use crate::oeis::{CatalogueSearch, EntryFields, Sequence};
 
 /// The terms that were written.
 #[derive(Clone, Debug, Serialize)]
@@ -31,12 +31,18 @@ pub struct SeqOutcome {
     pub periods: Vec<(Line, Option<Period>)>,
     /// The fields of an OEIS entry, if those were asked for.
     pub entry: Option<EntryFields>,
+    /// The entries of the catalogue that have the terms, if the fields were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub catalogue: Option<CatalogueSearch>,
 }
 
 impl Display for SeqOutcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.entry {
-            Some(fields) => write_entry(f, &self.sequence, fields),
+            Some(fields) => {
+                write_entry(f, &self.sequence, fields)?;
+                self.catalogue.iter().try_for_each(|search| write!(f, "\n{search}"))
+            }
             None if !self.periods.is_empty() => write_periods(f, self),
             None => write_passes(f, self.passes.as_deref().unwrap_or_default()),
         }

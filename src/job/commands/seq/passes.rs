@@ -121,6 +121,7 @@ impl Task for PassesTask {
             passes: is_printed.then(rows),
             periods: Vec::new(),
             entry: None,
+            catalogue: None,
         })
     }
 }
