@@ -1,6 +1,7 @@
 //! Games as sets of rules. [`notation`](super::notation) reads them from text.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::{Region, Rule, Spiral};
 use crate::error::{Result, refuse};
@@ -20,10 +21,24 @@ use crate::error::{Result, refuse};
 /// assert_eq!("(3,5)-GDWN".parse::<Game>()?, "1,0 5,3 1,1 3,5 0,1".parse()?);
 /// # Ok::<(), nimsieve::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     rules: Vec<Rule>,
     spiral: Option<Spiral>,
+    /// Whether a bound was typed as a rule's third number. That makes no other game.
+    has_three_numbers: bool,
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rules, self.spiral) == (&other.rules, other.spiral)
+    }
+}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.rules, self.spiral).hash(state);
+    }
 }
 
 impl Game {
@@ -85,7 +100,15 @@ impl Game {
                 "the game need not end, as the moves of {first} and {last} can give back all that they take; drop one, or make it add less"
             );
         }
-        Ok(Self { rules, spiral })
+        Ok(Self { rules, spiral, has_three_numbers: false })
+    }
+
+    pub(super) fn typed_with_three_numbers(self) -> Self {
+        Self { has_three_numbers: true, ..self }
+    }
+
+    pub(super) fn has_three_numbers(&self) -> bool {
+        self.has_three_numbers
     }
 
     /// The spiral that the game is played on, if it is not played with two piles.

@@ -8,6 +8,12 @@ use crate::error::{Error, Result, quoted, refuse};
 
 const REMEDY: &str = "write each rule as a pair, as in \"[1,0] [3,2] [0,1]\", with any bound after it, as in \"[1,2]<=1\"";
 
+/// What a user is told of a rule with three numbers.
+const THIRD_NUMBER: &str =
+    "three piles are not covered, so a rule's third number can only be a bound";
+
+const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+
 /// What stands between a rule and its bound.
 const AT_MOST: &str = "<=";
 
@@ -27,17 +33,43 @@ impl FromStr for Game {
         let text = text.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
         let text = text.trim_end_matches('.').replace(" and ", " ");
         let (text, spiral) = Spiral::split_off(&text);
-        let Some(pairs) = strip_gdwn(text) else {
-            return Self::played_on(spiral, rules(text, spiral)?);
-        };
-        // Making them a game first refuses an empty list.
-        let pairs = Self::played_on(spiral, rules(pairs, spiral)?)?;
-        let mirrored = pairs.rules().iter().flat_map(|&rule| [rule, rule.transposed()]);
-        Self::played_on(spiral, mirrored.chain(rules(WYTHOFF, spiral)?).collect())
+        match game(text, spiral) {
+            parsed if !has_three_numbers(text) => parsed,
+            Ok(game) => Ok(game.typed_with_three_numbers()),
+            Err(error) => refuse!("{THIRD_NUMBER}, and {error}"),
+        }
     }
 }
 
+fn game(text: &str, spiral: Option<Spiral>) -> Result<Game> {
+    let Some(pairs) = strip_gdwn(text) else {
+        return Game::played_on(spiral, rules(text, spiral)?);
+    };
+    // Making them a game first refuses an empty list.
+    let pairs = Game::played_on(spiral, rules(pairs, spiral)?)?;
+    let mirrored = pairs.rules().iter().flat_map(|&rule| [rule, rule.transposed()]);
+    Game::played_on(spiral, mirrored.chain(rules(WYTHOFF, spiral)?).collect())
+}
+
+/// Whether any rule of a list is typed with three numbers, as one for three piles would be.
+fn has_three_numbers(text: &str) -> bool {
+    let is_triple = |group: &str| {
+        let parts = parts(group);
+        parts.len() == 3
+            && parts.into_iter().all(|part| is_integer(part.trim_start_matches(DASHES)))
+    };
+    if text.contains(BRACKETS) {
+        return text.split(BRACKETS).any(is_triple);
+    }
+    bare(text).iter().any(|group| is_triple(group))
+}
+
 impl Game {
+    /// How the game was read, if it was typed in a way that may have meant something else.
+    pub(crate) fn reading_note(&self) -> Option<String> {
+        self.has_three_numbers().then(|| format!("{THIRD_NUMBER}; the game was read as {self}"))
+    }
+
     /// The game's name as a GDWN, such as `(3,5)-GDWN`, if it is one.
     pub(crate) fn gdwn_name(&self) -> Option<String> {
         let steps = self.rules().iter().rev().map(|rule| rule.step());
@@ -65,8 +97,7 @@ fn rules(text: &str, spiral: Option<Spiral>) -> Result<Vec<Rule>> {
     }
     let text = text.replace(DASHES, "-").replace(['≤', '⩽'], AT_MOST);
     let text = &text.split(AT_MOST).map(str::trim).collect::<Vec<_>>().join(AT_MOST);
-    let has_brackets = text.contains(['[', '(', '{', ']', ')', '}']);
-    let groups = if has_brackets { bracketed(text)? } else { bare(text) };
+    let groups = if text.contains(BRACKETS) { bracketed(text)? } else { bare(text) };
     groups.iter().map(|group| rule(group, spiral)).collect()
 }
 

@@ -240,3 +240,25 @@ fn pairs_that_lost_their_highest_position_are_not_taken_for_bounded_ones() {
         folder.run(&format!("check lost.csv --as {game}")).advises("--sparse", "missing");
     }
 }
+
+#[test]
+fn a_rule_with_three_numbers_is_never_read_in_silence() {
+    let folder = Folder::new();
+    let (piles, note) = ("'[[1,0,1],[0,1,1],[1,1,1]]'", "three piles are not covered");
+    folder.write("a.txt", "0 0\n1 1\n2 1\n");
+    folder.write("jobs.toml", "[[seq]]\nname = [[1, 0, 1], [0, 1, 1], [1, 1, 1]]\nentry = true");
+    for line in [
+        format!("grid {piles} --size 3 --summary"),
+        format!("grid nim --versus {piles} --size 3"),
+        format!("seq {piles} --terms 3"),
+        format!("gallery nim {piles} --size 3 -o a.png"),
+        format!("check a.txt --as {piles}"),
+        "run jobs.toml".into(),
+    ] {
+        folder.run(&line).says(0, &[note, "read as [1,0]<=1 [1,1]<=1 [0,1]<=1"]);
+    }
+    for refused in [piles, "'[[1,0,0],[0,1,0],[0,0,1]]'", "'(1,0,1) (0,1,1)'", "'1,0,1 0,1,1'"] {
+        folder.run(&format!("zeros {refused}")).fails(2, note);
+    }
+    assert!(folder.json("seq '1,0<=1 0,1' --entry", 0)["notes"].as_array().unwrap().is_empty());
+}

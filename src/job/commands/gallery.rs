@@ -121,6 +121,10 @@ impl Arguments for GalleryJob {
         "gallery".into()
     }
 
+    fn games(&self) -> Vec<&Game> {
+        self.games.iter().collect()
+    }
+
     fn output_request(&self) -> OutputRequest {
         OutputRequest {
             paths: self.outputs.clone(),

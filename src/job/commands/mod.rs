@@ -37,6 +37,7 @@ use super::results::report::Report;
 use super::runtime::admission::run_alone;
 use super::runtime::task::{Arguments, BoxedTask, Converted};
 use crate::error::{Refusal, Result};
+use crate::nimhof::Game;
 use crate::progress::Progress;
 
 /// The results of jobs, as values. An outcome displays as the command's text, and serialises as its
@@ -103,6 +104,10 @@ macro_rules! commands {
 
             fn title(&self) -> String {
                 match self { $(Self::$name(job) => job.title(),)+ }
+            }
+
+            fn games(&self) -> Vec<&Game> {
+                match self { $(Self::$name(job) => job.games(),)+ }
             }
 
             fn output_request(&self) -> OutputRequest {

@@ -16,6 +16,7 @@ use crate::job::files::output::{self, Output};
 use crate::job::memory::budget::{Budget, OVERHEAD_BYTES, Share};
 use crate::job::options::outputs::OutputPlan;
 use crate::job::results::report::Report;
+use crate::nimhof::Game;
 use crate::progress::Progress;
 
 /// The memory that a suggested size leaves unused, as the budget varies a little from run to run.
@@ -28,6 +29,8 @@ const SMALL_REPORT_BYTES: u64 = 16 << 10;
 pub(in crate::job) struct Admitted<'a, O> {
     task: BoxedTask<'a, O>,
     plan: OutputPlan,
+    /// How the job's games were read, where that is in doubt.
+    notes: Vec<String>,
     /// The memory that must be reserved from the budget to run the job.
     pub peak_bytes: u64,
     /// The part of `peak_bytes` that the job's report still holds after the job has run.
@@ -62,11 +65,17 @@ impl<'a, O: Display> Admitted<'a, O> {
         plan: OutputPlan,
         budget: &Budget,
     ) -> Result<Self, Refusal> {
-        let task = job.to_task(&plan)?;
+        let notes = Vec::from_iter(job.games().into_iter().filter_map(Game::reading_note));
+        let task = job.to_task(&plan).map_err(|refusal| match notes.first() {
+            Some(note) => {
+                Refusal { error: Error::Invalid(format!("{refusal} ({note})")), ..refusal }
+            }
+            None => refusal,
+        })?;
         let peak_bytes = task.peak_bytes(&plan).saturating_add(OVERHEAD_BYTES);
         if peak_bytes <= budget.bytes {
             let report_bytes = task.report_bytes(&plan) + SMALL_REPORT_BYTES;
-            return Ok(Self { task, plan, peak_bytes, report_bytes });
+            return Ok(Self { task, plan, notes, peak_bytes, report_bytes });
         }
         let cause = budget.shortfall(peak_bytes);
         let max_bytes = budget.bytes.saturating_sub(OVERHEAD_BYTES + SUGGESTION_MARGIN_BYTES);
@@ -94,7 +103,7 @@ impl<'a, O: Display> Admitted<'a, O> {
             fixed_bytes: self.task.fixed_bytes(&self.plan),
             progress,
             outputs: &outputs,
-            notes: Default::default(),
+            notes: self.notes.clone().into(),
             figure: Default::default(),
         };
         let outcome = self.task.execute(&context)?;

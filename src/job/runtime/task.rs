@@ -10,7 +10,7 @@ use super::context::Context;
 use crate::error::{Refusal, Result};
 use crate::format::Format;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
-use crate::nimhof::{Extent, ScanBytes};
+use crate::nimhof::{Extent, Game, ScanBytes};
 
 /// The public struct of a job, which holds its arguments as they were typed.
 pub(in crate::job) trait Arguments: Sync {
@@ -18,6 +18,11 @@ pub(in crate::job) trait Arguments: Sync {
 
     /// A few words that tell the job from other jobs.
     fn title(&self) -> String;
+
+    /// The games that the job names.
+    fn games(&self) -> Vec<&Game> {
+        Vec::new()
+    }
 
     fn output_request(&self) -> OutputRequest {
         OutputRequest::default()

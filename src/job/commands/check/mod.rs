@@ -16,6 +16,8 @@ use crate::job::files::input::{Input, error_in};
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Arguments, BoxedTask, Task};
+use crate::nimhof::Game;
+use crate::oeis::Sequence;
 use crate::read::header::Header;
 use crate::read::naming::FileName;
 use crate::read::options::{LayoutOptions, Shape};
@@ -30,6 +32,10 @@ impl Arguments for CheckJob {
 
     fn title(&self) -> String {
         "check".into()
+    }
+
+    fn games(&self) -> Vec<&Game> {
+        self.subject.iter().filter_map(Sequence::game).collect()
     }
 
     fn output_request(&self) -> OutputRequest {

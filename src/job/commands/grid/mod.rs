@@ -41,6 +41,10 @@ impl Arguments for GridJob {
         format!("grid {}", game_name(&self.game))
     }
 
+    fn games(&self) -> Vec<&Game> {
+        [&self.game].into_iter().chain(&self.versus).collect()
+    }
+
     fn output_request(&self) -> OutputRequest {
         OutputRequest {
             paths: self.outputs.clone(),

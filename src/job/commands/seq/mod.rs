@@ -31,7 +31,7 @@ use crate::job::options::plot::{CheckedPlot, PlotRequest};
 use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Arguments, BoxedTask, Suggestion, Task};
-use crate::nimhof::ScanBytes;
+use crate::nimhof::{Game, ScanBytes};
 use crate::oeis::{CatalogueSearch, Sequence};
 use crate::render::Panel;
 use crate::render::plots::passes::PassesData;
@@ -68,6 +68,10 @@ impl Arguments for SeqJob {
 
     fn title(&self) -> String {
         format!("seq {}", self.viewed_sequence().as_ref().unwrap_or(&self.sequence))
+    }
+
+    fn games(&self) -> Vec<&Game> {
+        self.sequence.game().into_iter().collect()
     }
 
     fn output_request(&self) -> OutputRequest {

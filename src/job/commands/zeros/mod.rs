@@ -45,6 +45,10 @@ impl Arguments for ZerosJob {
         format!("zeros {}", game_name(&self.game))
     }
 
+    fn games(&self) -> Vec<&Game> {
+        vec![&self.game]
+    }
+
     fn output_request(&self) -> OutputRequest {
         let contents: &[_] = if self.pairs {
             &[ContentKind::Records, ContentKind::Printed, ContentKind::Picture]
