@@ -65,9 +65,11 @@ pub enum Command {
     Verify(VerifyJob),
     Run(RunArguments),
     /// Show the games and sequences that are known by name.
-    #[command(after_help = "Examples:\n  nimsieve list\n  nimsieve list queens")]
+    #[command(
+        after_help = "Examples:\n  nimsieve list\n  nimsieve list queens\n  nimsieve list 0,1 1,1 1,0"
+    )]
     List {
-        /// Show only those with these words in their number, name or description.
+        /// Show only those with these words in their number, name or description, or these rules.
         #[arg(value_name = "WORD")]
         words: Vec<String>,
     },

@@ -2,28 +2,21 @@
 
 use nimsieve::Result;
 use nimsieve::nimhof::Shape;
-use nimsieve::oeis::{self, CATALOGUE, Entry, NAMED_GAMES, NamedGame};
+use nimsieve::oeis::{self, Entry, NamedGame, Selection};
 use serde_json::json;
 
 use super::console::Console;
 use super::messages;
 
-/// Prints the entries and the named games that match every word that was given.
+/// Prints the entries and the named games that some words or rules select.
 pub fn print(words: &[String], console: &Console) -> Result<()> {
-    let is_wanted = |matches: &dyn Fn(&str) -> bool| words.iter().all(|word| matches(word));
-    let entries: Vec<_> =
-        CATALOGUE.iter().filter(|entry| is_wanted(&|word| entry.matches(word))).collect();
-    let named = NAMED_GAMES.iter().filter(|named| is_wanted(&|word| named.matches(word)));
-
+    let Selection { entries, games: named, notes, .. } = Selection::of(words);
     let mut rows: String = entries.iter().copied().map(row).collect();
     let mut games = Vec::new();
     for &NamedGame { name, rules, .. } in named {
         rows += &format!("{name:<8} {:>6}  {:<11}  {rules}\n", 0, "");
         games.push(json!({"name": name, "rules": oeis::game(name)?.rules()}));
     }
-    let notes = Vec::from_iter(
-        rows.is_empty().then(|| "no entry has that in its number, name or description".to_owned()),
-    );
     messages::warn(&notes);
     let header = if rows.is_empty() { "" } else { "entry    offset  picture      what it is\n" };
     console.print_results(

@@ -1,4 +1,4 @@
-//! Looks up the catalogue: an entry by its number, a word or its sequence.
+//! Looks up the catalogue: an entry by its number, its name or its sequence.
 //!
 //! A [`Sequence`] parses and displays through the catalogue, so every command knows the same names.
 
@@ -34,34 +34,6 @@ pub struct NamedGame {
 /// The games that are known by a name and whose own values have no entry here.
 pub static NAMED_GAMES: &[NamedGame] =
     &[NamedGame { name: "maharaja", heading: "Maharaja Nim", rules: MAHARAJA }];
-
-impl NamedGame {
-    /// Whether the game's heading or its rules have a word, in any letter case.
-    pub fn matches(&self, word: &str) -> bool {
-        [self.heading, self.rules].into_iter().any(|text| has_word(text, word))
-    }
-}
-
-impl Entry {
-    /// Whether a word is in the entry's number, its description, or the name of its game, in any
-    /// letter case. The descriptions of the entries that it mentions are searched too.
-    ///
-    /// ```
-    /// let found = nimsieve::oeis::CATALOGUE.iter().find(|entry| entry.matches("flavius"));
-    /// assert_eq!(found.unwrap().number(), "A000960");
-    /// ```
-    pub fn matches(&self, word: &str) -> bool {
-        let name = self.sequence().game().and_then(entry_of_game).and_then(Self::name);
-        let mentioned =
-            CATALOGUE.iter().filter(|other| self.description().contains(other.number()));
-        let descriptions = mentioned.chain([self]).map(Self::description);
-        descriptions.chain([self.number()]).chain(name).any(|text| has_word(text, word))
-    }
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    text.to_lowercase().contains(&word.trim().to_lowercase().replace('’', "'"))
-}
 
 impl Sequence {
     /// The sequence's entry in the catalogue, if it has one.

@@ -94,6 +94,14 @@ fn list_keeps_the_entries_that_have_every_word() {
     assert_eq!(listed("a000960"), ["A000960"]);
     assert_eq!(listed("maharaja diagonal T"), ["A308201", "A274630", "A274633"]);
     assert_eq!(listed("'maharaja nim'"), ["A307281", "maharaja"]);
+    assert_eq!(listed("Tchoukaillon"), listed("mancala"));
+    assert!(listed("Josephus").contains(&"A000960".into()));
+    assert_eq!(listed("beatty"), ["A000201", "A001950"]);
+    assert_eq!(listed("0,1 1,1 3,2 1,0"), ["A307296"]);
+    assert_eq!(listed("'(0,1) (1,0)' row"), ["A004442", "A004443", "A004444"]);
+    assert_eq!(listed("'1,2<=1 2,1<=1 0,1 1,1 1,0'"), ["A307281", "maharaja"]);
+    Folder::new().run("list 1,0 1,1 2,1 0,1").says(0, &["A307299", "piles exchanged"]);
+    Folder::new().run("list 3,3").says(0, &["A307297", "A307302", "among theirs"]);
     assert_eq!(Folder::new().json("list 27848", 0)["entries"][0]["entry"], "A278484");
     Folder::new().run("list nonesuch").says(0, &["no entry has"]);
 }
