@@ -169,7 +169,7 @@ fn every_command_has_help_with_examples() {
 fn a_plot_offers_only_its_own_panels() {
     let folder = Folder::new();
     for (command, panels) in [
-        ("seq nim", "all, low"),
+        ("seq nim", "all, low, minus-n, over-n, differences, less-trend"),
         ("pi", "ratio, error, residual, variance, histogram"),
         ("zeros nim", "plane, slopes, swing, distance"),
     ] {

@@ -118,6 +118,7 @@ impl Axis {
         let unit = format!(" / $10^{{{}}}$", self.unit_power);
         match (self.origin, self.unit_power) {
             (0, 0) => name,
+            (0, _) if name.text().contains(['+', '−']) => name.in_brackets().followed_by(&unit),
             (0, _) => name.followed_by(&unit),
             _ if name.is_empty() => Label::plain(&format!("+ {origin}")),
             (_, 0) => name.followed_by(&format!(" − {origin}")),

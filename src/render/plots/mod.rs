@@ -8,6 +8,7 @@
 pub(crate) mod board;
 pub(crate) mod boards;
 mod cells;
+mod derived;
 mod distance;
 mod extent;
 mod histogram;

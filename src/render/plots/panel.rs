@@ -1,6 +1,6 @@
 //! The public names of the panels. What each shows stands in the table of its plot.
 
-/// A panel of a plot. It parses from its name in lower case.
+/// A panel of a plot. It parses from its name in lower case, with a dash between two words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Panel {
@@ -27,6 +27,14 @@ pub enum Panel {
     /// A panel of `zeros`, drawn once for each beam: the zeros' distance from its ray, against log
     /// x.
     Distance,
+    /// A panel of `seq`: a(n) - n.
+    MinusN,
+    /// A panel of `seq`: a(n)/n.
+    OverN,
+    /// A panel of `seq`: a(n+1) - a(n).
+    Differences,
+    /// A panel of `seq --period`: a(n) less its trend, and the start of the period.
+    LessTrend,
 }
 
 impl Panel {

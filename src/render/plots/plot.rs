@@ -94,8 +94,9 @@ impl<P> Content<P> {
     }
 }
 
-/// A function that gives a point's coordinates in a panel, or `None` if a layer does not show it.
-type Locate<P> = Box<dyn Fn(&P) -> Option<(f64, f64)> + Send>;
+/// A function that gives a point's coordinates in a panel, or `None` if a layer does not show it. It
+/// gets every point, in order.
+type Locate<P> = Box<dyn FnMut(&P) -> Option<(f64, f64)> + Send>;
 
 /// A subset of the streamed points that are drawn alike.
 pub(super) struct Layer<P> {
@@ -104,7 +105,10 @@ pub(super) struct Layer<P> {
 }
 
 impl<P> Layer<P> {
-    pub fn new(set: PointSet, locate: impl Fn(&P) -> Option<(f64, f64)> + Send + 'static) -> Self {
+    pub fn new(
+        set: PointSet,
+        locate: impl FnMut(&P) -> Option<(f64, f64)> + Send + 'static,
+    ) -> Self {
         Self { set, locate: Box::new(locate) }
     }
 }
@@ -145,7 +149,7 @@ impl<P> Plot<P> {
     /// Takes the next points.
     pub fn add(&mut self, points: &[P]) {
         for (locate, scatter) in self.panels.iter_mut().flat_map(|panel| &mut panel.scatters) {
-            points.iter().filter_map(&**locate).for_each(|(x, y)| scatter.add(x, y));
+            points.iter().filter_map(&mut **locate).for_each(|(x, y)| scatter.add(x, y));
         }
     }
 

@@ -56,6 +56,32 @@ fn xlim_shows_the_points_between_its_ends() {
     }
 }
 
+/// The terms are those that A001950 and A004484 publish. The period of the latter starts at n = 8.
+#[test]
+fn derived_numbers_lie_where_the_axes_say() {
+    let upper = "seq A001950 --terms 5 --panel";
+    for (line, due) in [
+        (format!("{upper} minus-n"), &[(1.0, 1.0), (2.0, 3.0), (3.0, 4.0), (4.0, 6.0)]),
+        (format!("{upper} over-n"), &[(1.0, 2.0), (2.0, 2.5), (3.0, 7.0 / 3.0), (4.0, 2.5)]),
+        (format!("{upper} differences"), &[(1.0, 3.0), (2.0, 2.0), (3.0, 3.0), (4.0, 3.0)]),
+        ("seq A004484 --period".into(), &[(0.0, 3.0), (1.0, 3.0), (2.0, 3.0), (3.0, 3.0)]),
+    ] {
+        let scene = scene(&line);
+        let found = dots(&scene, crate::render::plots::scatter::BLUE.single);
+        assert!(found.len() >= due.len());
+        for ((x, y), &(n, number)) in found.into_iter().zip(due) {
+            let due = locate(&scene, n, number);
+            assert!((x - due.0).abs() < 2.0 && (y - due.1).abs() < 2.0, "{line}: {n}");
+        }
+    }
+
+    let periodic = scene("seq A004484 --period");
+    let start = locate(&periodic, 8.0, 0.0).0;
+    let is_start = |mark: &Mark| matches!(mark, Mark::Curve(line, _) if line.iter().all(|it| (it.0 - start).abs() < 2.0));
+    assert!(periodic.marks.iter().any(is_start));
+    assert!(scene("seq wythoff --diagonal --terms 99 --period").notes[0].contains("no period"));
+}
+
 #[test]
 fn random_samples_lie_evenly_along_a_log_axis() {
     let line = "pi --terms 100 --to 1e6 --samples 800 --panel residual";

@@ -19,7 +19,7 @@ Examples:
   nimsieve seq A307296 --terms 5050 -o b307296.txt
   nimsieve seq A002491 --from 1e10 --terms 3
   nimsieve seq \"(1,2)-GDWN\" --entry
-  nimsieve seq maharaja --upper --terms 20
+  nimsieve seq maharaja --upper --panel over-n -o ratios.png
   nimsieve seq wythoff --row 0..16 --period
   nimsieve seq A130747 --terms 20 --passes 4
   nimsieve seq A130747 --terms 1000 -o rays.png";
@@ -50,7 +50,6 @@ pub struct SeqJob {
     /// Print the additive period of a row, a column or the diagonal; --row and --column then take
     /// ranges, as in 0..40.
     #[arg(long)]
-    #[serde(skip)]
     pub period: bool,
     /// Print the DATA, OFFSET and EXAMPLE of an OEIS entry, and any entries that have the terms.
     #[arg(long)]

@@ -31,11 +31,11 @@ use crate::job::options::plot::{CheckedPlot, PlotRequest};
 use crate::job::options::view::ViewOptions;
 use crate::job::runtime::context::Context;
 use crate::job::runtime::task::{Arguments, BoxedTask, Suggestion, Task};
-use crate::nimhof::{Game, ScanBytes};
+use crate::nimhof::{Game, Period, ScanBytes};
 use crate::oeis::{CatalogueSearch, Sequence};
 use crate::render::Panel;
 use crate::render::plots::passes::PassesData;
-use crate::render::plots::seq::{SeqData, SeqExtent};
+use crate::render::plots::seq::SeqData;
 
 /// The limit of `--terms`. More terms would fill any disk, and take days.
 const MAX_TERMS: u64 = 1_000_000_000_000;
@@ -107,8 +107,13 @@ impl Arguments for SeqJob {
         }
 
         let has_low_panel = sequence == Sequence::SIEVE && self.terms >= MIN_TERMS_FOR_LOW_PANEL;
-        let default_panels: &[_] =
-            if has_low_panel { &[Panel::All, Panel::Low] } else { &[Panel::All] };
+        let default_panels: &[_] = if self.period {
+            &[Panel::LessTrend]
+        } else if has_low_panel {
+            &[Panel::All, Panel::Low]
+        } else {
+            &[Panel::All]
+        };
         let request =
             PlotRequest { plot: &self.plot, lettering: &self.lettering, paper: self.paper };
         let style = match passes {
@@ -147,17 +152,16 @@ impl SeqTask {
         outputs.has(Format::Tex) && self.periods.is_none()
     }
 
-    fn write_terms(&self, context: &Context<'_>) -> Result<()> {
+    fn write_terms(&self, period: Option<Period>, context: &Context<'_>) -> Result<()> {
         let Driver { sequence, indices, .. } = self.driver.clone();
-        let mut data = SeqData { sequence, indices, extent: SeqExtent::default() };
-        let has_plot = context.plan.has_pictures();
         let style = &self.driver.plot.style;
+        let mut data = SeqData::new(sequence, indices, period, style);
+        let has_plot = context.plan.has_pictures();
         let mut typeset = self.typesets_terms(context.plan).then(Vec::new);
         context.write_tables(TablePart::Header(&TERMS_HEADER))?;
         let scanned = self.driver.scan("terms", context, &mut |chunk| {
             if has_plot {
-                let shown = chunk.indexed().filter(|&(n, _)| style.shows_x(n as f64));
-                shown.for_each(|(_, term)| data.extent.include(term));
+                chunk.indexed().for_each(|term| data.include(term, style));
             }
             typeset.iter_mut().for_each(|terms| terms.extend(chunk.indexed()));
             context.write_tables(TablePart::Terms(chunk))
@@ -231,7 +235,7 @@ impl Task for SeqTask {
         }
         let entry = self.has_entry.then(|| entry::fields(&self.driver, context)).transpose()?;
         if self.writes_terms(context.plan) {
-            self.write_terms(context)?;
+            self.write_terms(periods.first().and_then(|&(_, period)| period), context)?;
         }
         let sequence = self.driver.sequence.clone();
         let from = *self.driver.indices.start();

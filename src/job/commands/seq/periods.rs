@@ -12,6 +12,7 @@ use crate::job::runtime::context::Context;
 use crate::job::runtime::values::{Caching, Values};
 use crate::nimhof::{Band, Game, Line, Period, ScanBytes};
 use crate::oeis::{Sequence, View, game_name};
+use crate::render::Panel;
 
 /// The memory for each term of a line while its period is sought, and while it comes as a chunk.
 const SEARCH_BYTES_PER_TERM: u64 = 64;
@@ -38,6 +39,9 @@ impl Periods {
         if !job.period {
             if job.view.last_line().is_some() {
                 refuse!("row" => "a range of lines has no one list of terms; add --period, or name one line");
+            }
+            if job.plot.panels.contains(&Panel::LessTrend) {
+                refuse!("panel" => "the panel less-trend takes its trend from the period; add --period, or try minus-n");
             }
             return Ok(None);
         }
