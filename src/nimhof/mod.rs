@@ -42,6 +42,7 @@ pub(crate) use values::grid::GridRow;
 pub use values::grid::{Grid, RowTiles};
 pub use values::line::Line;
 pub use values::period::Period;
+pub(crate) use values::position::MovesFrom;
 pub use values::position::{Move, Position};
 pub use values::summary::Summary;
 pub(crate) use values::triangle::{Triangle, TriangleRows};

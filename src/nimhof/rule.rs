@@ -94,11 +94,16 @@ impl Rule {
         (2 * radius / longer_part).min(self.bound.unwrap_or(u32::MAX))
     }
 
-    /// Whether one move on a spiral can change x and y by these amounts.
-    pub(super) fn spans(self, (x, y): (i64, i64)) -> bool {
-        let steps = if self.b == 0 { x / self.a } else { y / self.b };
-        (steps * self.a, steps * self.b) == (x, y)
-            && (1..=self.bound.map_or(i64::MAX, i64::from)).contains(&steps.abs())
+    /// Whether one move can take these amounts from x and y.
+    #[inline]
+    pub(super) fn takes(self, (x, y): (i64, i64)) -> bool {
+        // Few amounts are in the rule's direction, and this test needs no division.
+        if i128::from(x) * i128::from(self.b) != i128::from(y) * i128::from(self.a) {
+            return false;
+        }
+        let (amount, part) = if self.b == 0 { (x, self.a) } else { (y, self.b) };
+        amount % part == 0
+            && (1..=self.bound.map_or(i64::MAX, i64::from)).contains(&(amount / part))
     }
 
     pub(crate) fn raises_x(self) -> bool {

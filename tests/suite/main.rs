@@ -36,3 +36,4 @@ mod support;
 mod tables;
 mod versus;
 mod views;
+mod winning_moves;

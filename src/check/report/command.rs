@@ -27,6 +27,8 @@ pub(crate) enum ReportedCommand {
     Pi(PiReport),
     /// `zeros`.
     Zeros { value: u32, to: u64, has_pairs: bool },
+    /// `zeros --at`.
+    WinningMoves { at: (u64, u64) },
     /// `grid`.
     Grid { extent: Extent, at: Option<Cell>, versus: Option<Game> },
 }
@@ -62,6 +64,9 @@ pub(crate) fn recognise(results: &Value) -> Option<Report> {
                     versus: game_in(&results["versus"]),
                 },
             )
+        }
+        "zeros" if let Some(at) = whole(&results["x"]).zip(whole(&results["y"])) => {
+            (game()?, ReportedCommand::WinningMoves { at })
         }
         "zeros" => {
             let value = whole(&results["value"])?;

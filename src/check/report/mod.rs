@@ -74,7 +74,9 @@ fn tells_of(report: &Report, sequence: &Sequence) -> bool {
             &ReportedCommand::Zeros { value, .. },
             View::Places(sought) | View::Lower(sought) | View::Upper(sought),
         ) => sought == value,
-        (ReportedCommand::Grid { .. }, View::Places(0)) => true,
+        (ReportedCommand::Grid { .. } | ReportedCommand::WinningMoves { .. }, View::Places(0)) => {
+            true
+        }
         _ => false,
     }
 }
@@ -88,6 +90,9 @@ fn subject_of(Report { sequence, command }: &Report) -> String {
         ReportedCommand::Pi(_) => format!("{sequence} and its residual"),
         ReportedCommand::Periods { .. } => format!("the periods of {game}"),
         ReportedCommand::Grid { .. } => format!("the grid of {game}"),
+        ReportedCommand::WinningMoves { at: (x, y) } => {
+            format!("the winning moves of {game} from ({x},{y})")
+        }
         ReportedCommand::Zeros { value, has_pairs, .. } => {
             let table = if has_pairs { "pairs" } else { "beams" };
             match value {

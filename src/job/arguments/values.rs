@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::count::{parse_count, parse_range, parse_signed};
 use crate::error::{Result, refuse};
-use crate::nimhof::{Cell, saturated};
+use crate::nimhof::Cell;
 
 /// Parses a count of cells or pixels, or the value of a cell.
 pub(in crate::job) fn small_count(text: &str) -> Result<u32> {
@@ -16,11 +16,11 @@ pub(in crate::job) fn small_count(text: &str) -> Result<u32> {
 
 /// Parses a count in a comma-separated list. A leading zero is refused, as `1,000` would silently
 /// become 1 and 0.
-fn listed_count(text: &str) -> Result<u32> {
+fn listed_count<T>(text: &str, count: fn(&str) -> Result<T>) -> Result<T> {
     if text.trim().len() > 1 && text.trim().starts_with('0') {
         refuse!("commas part the values here; type each without grouping, as in 0,1000");
     }
-    small_count(text)
+    count(text)
 }
 
 /// Parses `N` or `FIRST..LAST` as a range of counts.
@@ -34,13 +34,29 @@ pub(in crate::job) fn small_range(text: &str) -> Result<RangeInclusive<u32>> {
 
 /// Parses a range of small counts that is an item of a comma-separated list.
 pub(in crate::job) fn listed_range(text: &str) -> Result<RangeInclusive<u32>> {
-    parse_range(text, listed_count)
+    parse_range(text, |end| listed_count(end, small_count))
 }
 
 /// Parses a position `X,Y`, which may be in brackets.
 pub(in crate::job) fn position(text: &str) -> Result<Cell> {
-    let coordinate =
-        |text| parse_signed(text, |size| listed_count(size).map(u64::from)).map(saturated);
+    match coordinates(text)? {
+        (x, y) if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) => Ok((x, y)),
+        _ => refuse!(
+            "that is past the limit of any grid; choose a nearer position, or try 'nimsieve zeros' with this --at"
+        ),
+    }
+}
+
+/// Parses `X,Y` into two piles of any size.
+pub(in crate::job) fn piles(text: &str) -> Result<(u64, u64)> {
+    match coordinates(text)? {
+        (x, y) if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) => Ok((x, y)),
+        _ => refuse!("a pile cannot be negative; choose a position with x and y from 0"),
+    }
+}
+
+fn coordinates(text: &str) -> Result<(i64, i64)> {
+    let coordinate = |text| parse_signed(text, |size| listed_count(size, parse_count));
     let piles: Vec<_> = text.trim().trim_matches(['(', ')', '[', ']']).split(',').collect();
     match piles[..] {
         [x, y] => Ok((coordinate(x)?, coordinate(y)?)),

@@ -50,7 +50,7 @@ pub mod outcome {
     pub use crate::job::commands::pi::outcome::PiOutcome;
     pub use crate::job::commands::seq::outcome::SeqOutcome;
     pub use crate::job::commands::verify::{SelfTest, VerifyOutcome};
-    pub use crate::job::commands::zeros::outcome::ZerosOutcome;
+    pub use crate::job::commands::zeros::outcome::{WinningMoves, ZerosOutcome};
 }
 
 /// Declares [`Job`] and [`Outcome`] with a variant for each command, and gives each job its `run`.

@@ -2,5 +2,6 @@
 //! and as LaTeX, and the [`json`] of the library's types.
 
 pub(super) mod json;
+pub(super) mod moves;
 pub(super) mod report;
 pub(super) mod table;

@@ -77,8 +77,9 @@ proptest! {
         let position = Position::new(&game, from.0, from.1).unwrap();
         let mut found = Vec::new();
         for win in &position.winning_moves {
-            prop_assert!(definition::spiral_moves(win.rule, from, 18).any(|to| to == (win.x, win.y)));
-            found.push((win.x, win.y));
+            let cell = (win.x as i32, win.y as i32);
+            prop_assert!(definition::spiral_moves(win.rule, from, 18).any(|to| to == cell));
+            found.push(cell);
         }
         found.sort();
         prop_assert_eq!((position.value, found), (value, Vec::from_iter(zeros)));

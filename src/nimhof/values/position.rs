@@ -9,18 +9,54 @@ use super::unordered::{CellChunk, Cells, UnorderedCells};
 use crate::error::Result;
 use crate::nimhof::engine::Strip;
 use crate::nimhof::spiral::rings::RingChunk;
-use crate::nimhof::{Cell, Game, Region, Rule, Window, saturated};
+use crate::nimhof::{Cell, Game, Region, Rule, Spiral, Window, saturated};
 
 /// A move to a zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The size of pile x after the move, or the cell's x on a spiral.
-    pub x: i32,
+    pub x: i64,
     /// The size of pile y after the move, or the cell's y on a spiral.
-    pub y: i32,
+    pub y: i64,
     /// The rule that allows the move.
     pub rule: Rule,
+}
+
+/// The moves from one position.
+pub(crate) struct MovesFrom {
+    from: (i64, i64),
+    rules: Vec<Rule>,
+    /// Any spiral, with the number of the position's cell.
+    spiral: Option<(Spiral, u64)>,
+}
+
+impl MovesFrom {
+    /// The moves from two piles, in a game that is not on a spiral.
+    pub fn piles(game: &Game, from: (i64, i64)) -> Self {
+        Self { from, rules: game.essential_rules().collect(), spiral: None }
+    }
+
+    pub fn cell(game: &Game, (x, y): Cell) -> Self {
+        let spiral = game.spiral().map(|spiral| (spiral, spiral.number_of((x, y))));
+        Self { spiral, ..Self::piles(game, (x.into(), y.into())) }
+    }
+
+    /// The move to two piles, by the first rule that allows it, if any does.
+    #[inline]
+    pub fn to_piles(&self, (x, y): (i64, i64)) -> Option<Move> {
+        let taken = (self.from.0 - x, self.from.1 - y);
+        let allows = |rule: &&Rule| {
+            rule.takes(taken) || (self.spiral.is_some() && rule.takes((-taken.0, -taken.1)))
+        };
+        self.rules.iter().find(allows).map(|&rule| Move { x, y, rule })
+    }
+
+    /// The move to a cell, which on a spiral must be an earlier one.
+    pub fn to_cell(&self, (x, y): Cell) -> Option<Move> {
+        let is_earlier = self.spiral.is_none_or(|(spiral, own)| spiral.number_of((x, y)) < own);
+        self.to_piles((x.into(), y.into())).filter(|_| is_earlier)
+    }
 }
 
 /// A position with its value.
@@ -83,14 +119,12 @@ impl Position {
 
     fn read_rings(&mut self, game: &Game, chunk: &RingChunk) {
         let own_number = chunk.spiral.number_of((self.x, self.y));
-        let rules = Vec::from_iter(game.essential_rules());
-        for ((number, value), ((x, y), _)) in chunk.numbered().zip(chunk.cells()) {
+        let moves = MovesFrom::cell(game, (self.x, self.y));
+        for ((number, value), (cell, _)) in chunk.numbered().zip(chunk.cells()) {
             if number == own_number {
                 self.value = value;
-            } else if number < own_number && value == 0 {
-                let difference = ((self.x - x).into(), (self.y - y).into());
-                let rule = rules.iter().find(|rule| rule.spans(difference));
-                self.winning_moves.extend(rule.map(|&rule| Move { x, y, rule }));
+            } else if value == 0 {
+                self.winning_moves.extend(moves.to_cell(cell));
             }
         }
     }
@@ -114,7 +148,7 @@ impl Position {
             };
             let reached = steps.map(|steps| (from.0 - steps * a, from.1 - steps * b));
             let zeros = reached.filter(|&to| strip.get(to) == Some(0));
-            self.winning_moves.extend(zeros.map(|(x, y)| Move { x: x as i32, y: y as i32, rule }));
+            self.winning_moves.extend(zeros.map(|(x, y)| Move { x, y, rule }));
         }
     }
 }

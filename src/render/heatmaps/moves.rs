@@ -2,7 +2,7 @@
 //! move to.
 
 use super::style::HeatmapStyle;
-use crate::nimhof::{Position, Shape};
+use crate::nimhof::{Position, Shape, saturated};
 use crate::render::BLACK;
 use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Symbol};
@@ -51,13 +51,14 @@ pub(super) fn draw(
     let start = centre(position.x, position.y);
 
     for to in &position.winning_moves {
-        if !style.arrangement.region().contains((to.x, to.y)) {
+        let (x, y) = (saturated(to.x), saturated(to.y));
+        if !style.arrangement.region().contains((x, y)) {
             scene
                 .notes
                 .push(format!("the winning move to ({},{}) leads out of the picture", to.x, to.y));
             continue;
         }
-        let end = centre(to.x, to.y);
+        let end = centre(x, y);
         // A line would strike out the numbers on its way.
         if let Some(line) =
             box_to_ring(start, box_reach, end, radius).filter(|_| !style.has_numbers)

@@ -77,6 +77,9 @@ impl OwnCommands for Context<'_> {
                 pairs: has_pairs,
                 ..ZerosJob::new(game()?)
             }),
+            ReportedCommand::WinningMoves { at } => {
+                rerun.json(&ZerosJob { at: Some(at), ..ZerosJob::new(game()?) })
+            }
             ReportedCommand::Grid { extent, at, versus } => {
                 let CellOptions { size, window, shape, radius } = extent.into();
                 let job = GridJob { summary: true, ..GridJob::new(game()?) };

@@ -22,7 +22,9 @@ use crate::job::options::cells::{CellOptions, require_within_limits};
 use crate::job::options::heatmap::HeatmapRequest;
 use crate::job::options::outputs::{OutputPlan, OutputRequest};
 use crate::job::runtime::task::{Arguments, BoxedTask};
-use crate::nimhof::{Cell, Estimate, Extent, Game, Position, Size, Spiral, UnorderedCells, Window};
+use crate::nimhof::{
+    Cell, Estimate, Extent, Game, Position, SearchDirection, Size, Spiral, UnorderedCells, Window,
+};
 use crate::oeis::{Entry, entry_of_game, game_name, named_game};
 use crate::render::Colormap;
 use crate::render::heatmaps::style::{Decoration, HeatmapStyle};
@@ -123,17 +125,21 @@ impl GridJob {
         if (x < 0 || y < 0) && self.game.spiral().is_none() {
             refuse!("at" => "--at {x},{y} has a negative pile; choose a position with x and y from 0");
         }
+        let or_zeros = match SearchDirection::of(&self.game) {
+            Ok(_) => ", or get just the winning moves from 'nimsieve zeros' with this --at",
+            Err(_) => "",
+        };
         let Ok(region) = Position::region(&self.game, cell) else {
             let limit = if self.game.spiral().is_some() {
                 "a spiral, the radius 10,000"
             } else {
                 "a grid, 10^6 a side"
             };
-            refuse!("at" => "--at {x},{y} is past the limit of {limit}; choose a nearer position");
+            refuse!("at" => "--at {x},{y} is past the limit of {limit}; choose a nearer position{or_zeros}");
         };
         let estimate = UnorderedCells::estimate(&self.game, region);
         if let Err(error) = estimate.and_then(Estimate::within_limit) {
-            refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position");
+            refuse!("at" => "--at {x},{y} is too far out: {error}, with a nearer position{or_zeros}");
         }
         let square = self
             .size

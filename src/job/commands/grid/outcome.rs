@@ -5,10 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use serde::Serialize;
 
 use crate::job::results::json;
-use crate::job::results::table::{Flow, PrintedRows, ResultTable, word};
-use crate::nimhof::{
-    Comparison, DifferingCell, Extent, Game, Move, Position, Shape, Summary, Window,
-};
+use crate::job::results::moves::write_winning_moves;
+use crate::nimhof::{Comparison, DifferingCell, Extent, Game, Position, Shape, Summary, Window};
 
 /// The summary of a grid, and any position that was asked about.
 #[derive(Clone, Debug, Serialize)]
@@ -78,11 +76,7 @@ impl Display for GridOutcome {
         }
         let Some(position) = &self.position else { return Ok(()) };
         writeln!(f, "value {}", position.value)?;
-        if position.winning_moves.is_empty() {
-            return writeln!(f, "({},{}) is a zero: every move loses", position.x, position.y);
-        }
-        writeln!(f, "winning moves, to:")?;
-        moves(&position.winning_moves).fmt(f)
+        write_winning_moves(f, (position.x.into(), position.y.into()), &position.winning_moves)
     }
 }
 
@@ -92,10 +86,4 @@ fn write_comparison(f: &mut Formatter<'_>, comparison: Comparison) -> fmt::Resul
         writeln!(f, "first ({x},{y}): {value} versus {other}")?;
     }
     writeln!(f, "zeros differing {}", comparison.zeros_differing)
-}
-
-fn moves(moves: &[Move]) -> ResultTable<3, impl PrintedRows<3>> {
-    let row = |to: &Move| [to.x.to_string(), to.y.to_string(), to.rule.to_string()];
-    let headings = [("x", "$x$"), ("y", "$y$"), word("rule")];
-    ResultTable { name: "winning moves", headings, rows: moves.iter().map(row), flow: Flow::Down }
 }

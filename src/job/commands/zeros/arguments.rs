@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::count::parse_count;
 use crate::format::Format;
-use crate::job::arguments::values::small_count;
+use crate::job::arguments::values::{piles, small_count};
 use crate::job::options::lettering::LetteringOptions;
 use crate::job::options::paper::PaperOptions;
 use crate::job::options::plot::{PlotOptions, only_panels_of};
@@ -20,6 +20,7 @@ The game needs the rules [1,0] and [0,1].
 Examples:
   nimsieve zeros A307296 --to 1e6 -o beams.png
   nimsieve zeros \"(1,2)-GDWN\" --to 30 --pairs
+  nimsieve zeros A307296 --at 1e8,2e8
   nimsieve zeros wythoff --to 10000 -o b002251.txt";
 
 /// The last column unless another is chosen.
@@ -44,6 +45,12 @@ pub struct ZerosJob {
     /// shows only those.
     #[arg(long)]
     pub pairs: bool,
+    /// Only say whether this position loses, and list its winning moves. The search ends at its
+    /// column or row.
+    #[arg(long, value_name = "X,Y", value_parser = piles, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "to")]
+    #[serde(skip)]
+    pub at: Option<(u64, u64)>,
     /// A .csv, .txt (b-file), .tex (the printed results), .png, .svg or .pdf file, or - for
     /// standard output; may be repeated.
     #[arg(short, long = "output", value_name = "FILE")]
@@ -75,6 +82,7 @@ impl ZerosJob {
             to: DEFAULT_TO,
             value: None,
             pairs: false,
+            at: None,
             plot: PlotOptions::default(),
             lettering: LetteringOptions::default(),
             paper: PaperOptions::default(),

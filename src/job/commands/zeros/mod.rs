@@ -4,15 +4,19 @@
 //! The y of the positions, indexed by x, form a sequence, [`View::Places`], which the [`Driver`]
 //! computes. The beams are fitted on the way. With `--value`, the cells with that value take the
 //! place of the zeros throughout. In a search by rows, the sequence is the x, indexed by y.
+//!
+//! With `--at` a different task runs, from [`position`].
 
 pub(super) mod arguments;
 pub(super) mod outcome;
+mod position;
 mod tables;
 
 use std::path::PathBuf;
 
 use self::arguments::ZerosJob;
 use self::outcome::{PrintedZeros, ZerosOutcome};
+use self::position::PositionTask;
 use super::driver::Driver;
 use crate::count::{digits_in, limit_text, require_option_within};
 use crate::error::{Refusal, Result, refuse};
@@ -97,6 +101,9 @@ impl Arguments for ZerosJob {
         let request =
             PlotRequest { plot: &self.plot, lettering: &self.lettering, paper: self.paper };
         let style = request.check::<ZerosData>(&[Panel::Plane, Panel::Slopes], outputs)?;
+        if let Some(at) = self.at {
+            return Ok(Box::new(PositionTask::check(self, at, direction)?));
+        }
         let driver = Driver {
             sequence: Sequence::of_view(self.game.clone(), View::Places(value)),
             indices: 0..=self.to,
@@ -275,6 +282,7 @@ impl Task for ZerosTask<'_> {
             value: self.value,
             beams: data.beams,
             pairs: (self.listing == Listing::PairsInOutcome).then_some(held_pairs),
+            position: None,
             printed: self.printed(held_positions, context),
         })
     }

@@ -2,34 +2,76 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::tables;
 use crate::job::results::json;
+use crate::job::results::moves::write_winning_moves;
 use crate::job::results::table::with_decimals;
-use crate::nimhof::{Beams, Behaviour, Game, Pair, Prediction, SearchDirection, source_of_slope};
+use crate::nimhof::{
+    Beams, Behaviour, Game, Move, Pair, Prediction, SearchDirection, source_of_slope,
+};
 
-/// The beams of a game.
-#[derive(Clone, Debug, Serialize)]
+/// The beams of a game, or the winning moves of a position.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ZerosOutcome {
     /// The game.
-    #[serde(flatten, serialize_with = "json::game")]
     pub game: Game,
     /// Whether the search went by columns or by rows.
-    #[serde(rename = "by")]
     pub direction: SearchDirection,
     /// The last column, or the last row.
     pub to: u64,
     /// The value that was found in each column or row.
     pub value: u32,
     /// The beams, measured over the last half of the columns or rows.
-    #[serde(flatten)]
     pub beams: Beams,
     /// The positions with x <= y, if they were asked for and no table took them.
     pub pairs: Option<Vec<Pair>>,
-    #[serde(skip)]
+    /// The position that was asked about, if any. No beams are measured then.
+    pub position: Option<WinningMoves>,
     pub(super) printed: PrintedZeros,
+}
+
+/// How to win from a position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WinningMoves {
+    /// The size of pile x.
+    pub x: u64,
+    /// The size of pile y.
+    pub y: u64,
+    /// Whether the position is a zero, so that the player to move loses.
+    pub loses: bool,
+    /// Every zero that is one move away, by rising y.
+    pub winning_moves: Vec<Move>,
+}
+
+impl Serialize for ZerosOutcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(flatten, serialize_with = "json::game")]
+            game: &'a Game,
+            by: SearchDirection,
+            to: u64,
+            #[serde(flatten)]
+            search: Option<SearchKeys<'a>>,
+            #[serde(flatten)]
+            position: &'a Option<WinningMoves>,
+        }
+        #[derive(Serialize)]
+        struct SearchKeys<'a> {
+            value: u32,
+            #[serde(flatten)]
+            beams: &'a Beams,
+            pairs: &'a Option<Vec<Pair>>,
+        }
+        let Self { game, direction, to, value, beams, pairs, position, .. } = self;
+        // Beside a position, `value` would be taken for its own.
+        let search = position.is_none().then_some(SearchKeys { value: *value, beams, pairs });
+        Keys { game, by: *direction, to: *to, search, position }.serialize(serializer)
+    }
 }
 
 /// What the text of a [`ZerosOutcome`] shows.
@@ -45,6 +87,12 @@ pub(super) enum PrintedZeros {
 
 impl Display for ZerosOutcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(WinningMoves { x, y, loses, winning_moves }) = &self.position {
+            if !loses {
+                writeln!(f, "({x},{y}) is no zero: the player to move wins")?;
+            }
+            return write_winning_moves(f, (*x as i64, *y as i64), winning_moves);
+        }
         match &self.printed {
             PrintedZeros::Beams => {
                 write_slopes(f, self)?;
