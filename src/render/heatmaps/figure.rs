@@ -138,9 +138,7 @@ impl<'a> HeatmapFigure<'a> {
             );
         }
         match self.position {
-            Some(position) => {
-                moves::with_keys(legend, position, self.style.arrangement.extent.shape())
-            }
+            Some(position) => moves::with_keys(legend, position, self.style),
             None => legend,
         }
     }

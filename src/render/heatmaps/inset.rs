@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::moves;
+use super::moves::{self, Shading};
 use super::painter::Painter;
 use super::style::{Decoration, HeatmapStyle};
 use super::zoom::Zoom;
@@ -35,6 +35,7 @@ pub(crate) struct Inset<'a> {
     frame: Frame,
     style: &'a HeatmapStyle<'a>,
     position: Option<&'a Position>,
+    shading: Option<Shading>,
     palette: &'a Palette,
     painter: Painter<'a>,
     pixel_rows: Vec<Vec<u8>>,
@@ -84,6 +85,7 @@ impl<'a> Inset<'a> {
             painter: Painter::new(style, palette, zoom),
             style,
             position,
+            shading: position.and_then(|position| Shading::new(style, position)),
             pixel_rows: Vec::new(),
             number_size: number_size.filter(|_| style.has_numbers),
             numbers: Vec::new(),
@@ -99,18 +101,10 @@ impl<'a> Inset<'a> {
                 self.pixel_rows.push(pixels.to_vec());
                 Ok(())
             })?;
-            let centre = |column| self.style.centre(&self.frame, (column, row.number));
-            if let Some(size) = self.number_size {
-                self.numbers.extend(row.cells().map(|(column, value)| Text {
-                    colour: legible_on(self.palette.get(value).unwrap_or(WHITE)),
-                    ..Text::new(
-                        Label::plain(&value.to_string()),
-                        centre(column),
-                        size,
-                        Anchor::Middle,
-                    )
-                }));
+            if self.shading.is_some() || self.number_size.is_some() {
+                row.cells().for_each(|(column, value)| self.annotate((column, row.number), value));
             }
+            let centre = |column| self.style.centre(&self.frame, (column, row.number));
             if let Some(dots) = &mut self.dots {
                 for (column, value) in
                     row.cells().filter(|&(_, value)| self.palette.stands_out(value))
@@ -123,6 +117,23 @@ impl<'a> Inset<'a> {
         Ok(())
     }
 
+    /// Gives the cell in a column and a row any shade, and any number.
+    fn annotate(&mut self, (column, row): (i32, i32), value: u32) {
+        let centre = self.style.centre(&self.frame, (column, row));
+        let cell = self.style.arrangement.order.cell(column, row);
+        let mut colour = self.palette.get(value).unwrap_or(WHITE);
+        if let Some(shading) = self.shading.as_mut().filter(|it| it.covers(cell, value)) {
+            // A number says what the colour would.
+            let keeps_colour = colour != WHITE && self.number_size.is_none();
+            shading.add(centre, keeps_colour.then_some(colour));
+            colour = moves::SHADE;
+        }
+        if let Some(size) = self.number_size {
+            let number = Text::new(Label::plain(&value.to_string()), centre, size, Anchor::Middle);
+            self.numbers.push(Text { colour: legible_on(colour), ..number });
+        }
+    }
+
     pub fn draw(mut self, scene: &mut Scene) {
         if self.style.origin.is_bottom() {
             self.pixel_rows.reverse();
@@ -131,6 +142,9 @@ impl<'a> Inset<'a> {
         let height = self.pixel_rows.len() as u32;
         let pixels = std::mem::take(&mut self.pixel_rows).concat();
         scene.add(Mark::Image(self.frame.rect, opaque(width, height, &pixels)));
+        if let Some(shading) = &self.shading {
+            shading.draw(scene, self.style.cell_side(&self.frame));
+        }
         if self.has_border {
             self.frame.draw_border(scene);
         }

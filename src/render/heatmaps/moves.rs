@@ -1,13 +1,13 @@
-//! The marks of `--at` on a heatmap: a box on the position, and a ring on each zero that it can
-//! move to.
+//! The marks of `--at` on a heatmap: a box on the position, a shade on each cell that it can move
+//! to, and a ring on each zero among those.
 
 use super::style::HeatmapStyle;
-use crate::nimhof::{Position, Shape, saturated};
-use crate::render::BLACK;
+use crate::nimhof::{Cell, MovesFrom, Position, saturated};
 use crate::render::figure::frame::Frame;
 use crate::render::figure::legend::{Legend, Symbol};
 use crate::render::figure::marker::{MIN_REACH, Marker, rimmed_curve};
-use crate::render::figure::scene::{Point, Scene};
+use crate::render::figure::scene::{Mark, Point, Rect, Scene};
+use crate::render::{BLACK, Rgb};
 
 /// The radius of a ring around a small cell, in cells. It passes just outside the cell's corners.
 const OUTER_RING_CELLS: f32 = 0.8;
@@ -16,15 +16,60 @@ const INNER_MARK_CELLS: f32 = 0.42;
 /// The side from which a cell is large, in ems. A ring around it would hide its neighbours.
 const LARGE_CELL_EMS: f32 = 1.0;
 
+/// The colour of a cell that a move reaches. It is paler than any colour of a value, and black
+/// numbers are legible on it.
+pub(super) const SHADE: Rgb = [200, 215, 235];
+/// The most cells a side at which cells are shaded. In a journal's column they are then 1 point wide.
+const MAX_SHADED_SIDE: u32 = 200;
+/// The side of the square in which a shaded cell keeps its own colour, in cells.
+const KEPT_COLOUR_CELLS: f32 = 0.5;
+
+/// The cells in reach of a position, which are found as the rows stream by.
+pub(super) struct Shading {
+    moves: MovesFrom,
+    /// The centre of each shaded cell, with any colour that it keeps inside.
+    cells: Vec<(Point, Option<Rgb>)>,
+}
+
+impl Shading {
+    /// A shading without cells yet, or `None` if cells are too small to be seen.
+    pub fn new(style: &HeatmapStyle<'_>, position: &Position) -> Option<Self> {
+        let moves = MovesFrom::cell(&style.games[0], (position.x, position.y));
+        (style.size().longer_side() <= MAX_SHADED_SIDE).then_some(Self { moves, cells: Vec::new() })
+    }
+
+    /// Whether a cell with a value is shaded. A zero stays black, and has a ring.
+    pub fn covers(&self, cell: Cell, value: u32) -> bool {
+        value > 0 && self.moves.to_cell(cell).is_some()
+    }
+
+    pub fn add(&mut self, centre: Point, kept_colour: Option<Rgb>) {
+        self.cells.push((centre, kept_colour));
+    }
+
+    /// Draws the shades on cells whose side is `cell` pixels.
+    pub fn draw(&self, scene: &mut Scene, cell: f32) {
+        for &((x, y), kept_colour) in &self.cells {
+            let square = |side: f32| Rect::new(x - side / 2.0, y - side / 2.0, side, side);
+            scene.add(Mark::Fill(square(cell), SHADE));
+            let inside = square(KEPT_COLOUR_CELLS * cell);
+            scene.marks.extend(kept_colour.map(|colour| Mark::Fill(inside, colour)));
+        }
+    }
+}
+
 /// A legend with the keys of the marks added.
-pub(super) fn with_keys(legend: Legend, position: &Position, shape: Shape) -> Legend {
+pub(super) fn with_keys(legend: Legend, position: &Position, style: &HeatmapStyle<'_>) -> Legend {
     let Position { x, y, value, .. } = position;
-    let text = if shape.has_numbered_rows() {
+    let text = if style.arrangement.extent.shape().has_numbered_rows() {
         format!("$T = {value}$ at $n = {}$, $k = {y}$", x + y)
     } else {
         format!("$T({x},{y}) = {value}$")
     };
-    let legend = legend.with("position", Symbol::Marker(Marker::Box, BLACK), &text);
+    let mut legend = legend.with("position", Symbol::Marker(Marker::Box, BLACK), &text);
+    if Shading::new(style, position).is_some() {
+        legend = legend.with("reached", Symbol::Swatch(SHADE), "one move away");
+    }
     match position.winning_moves.len() {
         0 => legend,
         1 => legend.with("moves", Symbol::Marker(Marker::Ring, BLACK), "winning move"),

@@ -119,7 +119,7 @@ impl HeatmapStyle<'_> {
         }
         names.extend(self.versus.iter().flat_map(|_| versus::key_names()));
         if self.marks_position {
-            names.extend(["position", "moves"].map(String::from));
+            names.extend(["position", "reached", "moves"].map(String::from));
         }
         names.extend(self.highlight.iter().map(u32::to_string));
         names

@@ -41,6 +41,29 @@ fn a_position_and_its_winning_moves_are_marked() {
 }
 
 #[test]
+fn the_cells_that_a_move_reaches_are_shaded() {
+    let shaded = |line: &str, cells: &[(i32, i32)]| {
+        let figure = scene(format!("{line} --colormap plain --figure"));
+        let is_shaded = |&(x, y): &(i32, i32)| {
+            let (left, top) = locate(&figure, x as f32, y as f32);
+            figure.marks.iter().any(|mark| {
+                matches!(mark, Mark::Fill(rect, _) if rect.width == rect.height
+                    && (rect.left + rect.width / 2.0 - left).abs() < 2.0
+                    && (rect.top + rect.height / 2.0 - top).abs() < 2.0)
+            })
+        };
+        Vec::from_iter(cells.iter().copied().filter(is_shaded))
+    };
+    let square = Vec::from_iter((0..5).flat_map(|y| (0..5).map(move |x| (x, y))));
+    // The two zeros in reach, (1,2) and (2,1), stay black.
+    let reached = [(1, 0), (3, 0), (3, 1), (0, 2), (2, 2)];
+    assert_eq!(shaded("grid wythoff --at 3,2 --size 5", &square), reached);
+    // Of the neighbours of (1,1) on the spiral, only (0,0) and (1,0) come earlier.
+    assert_eq!(shaded("grid A274641 --at 1,1 --window 0..4,0..4", &square), [(1, 0)]);
+    assert_eq!(shaded("grid wythoff --at 3,2 --size 300", &square), []);
+}
+
+#[test]
 fn the_line_of_a_diagonal_move_starts_at_the_corner_of_the_box() {
     let figure = scene("grid wythoff --at 7,9 --size 12 --figure");
     let curves = figure.marks.iter().filter_map(|mark| match mark {
