@@ -88,9 +88,10 @@ fn widen_to_slanted_sides(spans: &mut [Span], rows: &[i64], whole: &Span) {
     let outline = Vec::from_iter(rows.iter().map(full));
     let is_full = |&position: &usize| spans[position] == outline[position];
     let full_rows = Vec::from_iter((0..spans.len()).filter(is_full));
+    let slanted_rows = full_rows.iter().filter(|&&position| spans[position] != *whole).count();
     // Short rows at the top or the bottom may be those that the last antidiagonal has not reached.
     if let [first, .., last] = full_rows[..]
-        && MIN_ROWS_PER_SHORT_ROW * (spans.len() - full_rows.len()) <= spans.len()
+        && MIN_ROWS_PER_SHORT_ROW * (spans.len() - full_rows.len()) <= slanted_rows
     {
         spans[first..last].clone_from_slice(&outline[first..last]);
     }
