@@ -73,7 +73,13 @@ impl Error {
 
     /// Turns the error into a [`Refusal`] that names `option` as the one at fault.
     pub(crate) fn about(self, option: impl Into<String>) -> Refusal {
-        Refusal { option: Some(option.into()), error: self }
+        Refusal { option: Some(option.into()), ..self.into() }
+    }
+
+    /// Turns the error into a [`Refusal`] of options that the job cannot use. The first is the one
+    /// at fault.
+    pub(crate) fn about_unusable(self, options: Vec<String>) -> Refusal {
+        Refusal { option: options.first().cloned(), error: self, unusable: options }
     }
 }
 
@@ -135,6 +141,9 @@ pub struct Refusal {
     pub option: Option<String>,
     /// What is wrong.
     pub error: Error,
+    /// The options of which one has no use in this job, whatever it may have in another. A job file
+    /// leaves out such a default. One value of a repeated option is named as in `label=x`.
+    pub(crate) unusable: Vec<String>,
 }
 
 impl fmt::Display for Refusal {
@@ -151,7 +160,7 @@ impl error::Error for Refusal {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { option: None, error }
+        Self { option: None, error, unusable: Vec::new() }
     }
 }
 
@@ -162,7 +171,12 @@ impl From<Refusal> for Error {
 }
 
 /// Returns [`Error::Invalid`] with a formatted message, or after `option =>` a [`Refusal`].
+/// `unusable option, other =>` also sets [`Refusal::unusable`].
 macro_rules! refuse {
+    (unusable $($option:expr),+ => $($message:tt)+) => {
+        return Err($crate::Error::Invalid(format!($($message)+))
+            .about_unusable(vec![$($option.to_string()),+]))
+    };
     ($option:expr => $($message:tt)+) => {
         return Err($crate::Error::Invalid(format!($($message)+)).about($option))
     };

@@ -150,3 +150,77 @@ fn a_fault_names_keys_and_not_flags() {
     assert_refused_before_any_work(job, 6, "'scale' enlarges and 'fit' reduces");
     assert_refused_before_any_work("[[pi]]\nterms = 'many'", 5, "'terms': 'many' is not a count");
 }
+
+/// Each job has the keys that it should get from the defaults, and then its own.
+#[test]
+fn a_default_goes_to_the_jobs_that_can_use_it() {
+    let defaults = "[defaults]\nwidth = '9cm'\nfont_size = 8\ntitle = 'T'\nsize = 12\ngame = 'nim'
+        colormap = 'viridis'\npanel = 'error'\nto = 2000\nlabel = { x = 'u', terms = 'all' }\n";
+    let print = "width = '9cm'\nfont-size = 8\ntitle = 'T'";
+    let heatmap = "game = 'nim'\nsize = 12\ncolormap = 'viridis'";
+    let jobs = [
+        ("grid", format!("{print}\n{heatmap}\nlabel.x = 'u'"), "figure = true", "a.png"),
+        ("grid", "game = 'nim'\nsize = 12".into(), "", "b.csv"),
+        (
+            "grid",
+            format!("{print}\ncolormap = 'viridis'\nlabel.x = 'u'"),
+            "game = 'A274641'\nradius = 3",
+            "c.png",
+        ),
+        ("seq", format!("{print}\nlabel.terms = 'all'"), "name = 'nim'\nlabel.x = 'v'", "d.svg"),
+        (
+            "pi",
+            "title = 'T'\npanel = 'error'\nto = 2000\nlabel.x = 'u'".into(),
+            "terms = 99\nsize = 500",
+            "e.png",
+        ),
+        ("pi", String::new(), "at = 5", "f.csv"),
+        ("zeros", "game = 'nim'\nto = 2000".into(), "", "g.csv"),
+    ];
+    let [mut short, mut long] = [defaults.to_owned(), String::new()];
+    for (command, due, own, output) in &jobs {
+        short += &format!("[[{command}]]\n{own}\noutput = '{output}'\n");
+        long += &format!("[[{command}]]\n{due}\n{own}\noutput = '{output}'\n");
+    }
+    let folder = Folder::new();
+    // The order of labels shows in a recorded command.
+    folder.write(
+        "long.toml",
+        long.replace(
+            "label.terms = 'all'\nname = 'nim'\nlabel.x = 'v'",
+            "name = 'nim'\nlabel = ['x=v', 'terms=all']",
+        ),
+    );
+    folder.write("short.toml", short + "[[zeros]]\nat = [3, 4]");
+    folder.ok("run long.toml --out long");
+    assert!(folder.ok("run short.toml --out short").contains("winning moves"));
+    for (.., name) in jobs {
+        assert!(
+            folder.bytes(&format!("short/{name}")) == folder.bytes(&format!("long/{name}")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_default_that_is_wrong_or_of_no_use_is_a_fault() {
+    let jobs =
+        "[[grid]]\ngame = 'nim'\nsize = 9\nfigure = true\noutput = 'a.png'\n[[board]]\nstones = 3";
+    for (defaults, phrase) in [
+        ("[defaults]\nwidht = '9cm'", "line 2: unknown key 'widht'; did you mean 'width'"),
+        ("[defaults]\nwidth = '9cn'", "line 2: no job can use the default 'width': "),
+        ("[defaults]\nterms = 5", "line 2: no job can use the default 'terms', as none"),
+        ("[defaults]\nfont-size = 8", "line 2: no job can use the default 'font-size': "),
+        (
+            "[defaults]\nlabel = { x = 'a', z = 'b' }",
+            "line 2: no job can use the default 'label=z'",
+        ),
+        ("[defaults]\nwidth = '9cm'\nfont-size = 400", "line 3: 'font-size' cannot be 400"),
+        ("[[defaults]]\nwidth = '9cm'", "line 1: start the defaults with [defaults]"),
+        ("[default]\nwidth = '9cm'", "did you mean 'defaults'"),
+    ] {
+        let folder = Folder::new();
+        folder.write("jobs.toml", format!("{defaults}\n{jobs}"));
+        folder.run("run jobs.toml").fails(2, phrase);
+    }
+}

@@ -13,9 +13,8 @@ const LEADING_MINUS: &str = "a word that starts with a minus is taken for an opt
 impl From<clap::Error> for Refusal {
     fn from(error: clap::Error) -> Self {
         let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-        // clap shows an option as `--size <N>`.
         let argument = context(ContextKind::InvalidArg);
-        let option = argument.strip_prefix("--").and_then(|rest| rest.split(' ').next());
+        let option = flag_in(&argument);
         let is_negative = argument
             .strip_prefix('-')
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -36,8 +35,16 @@ impl From<clap::Error> for Refusal {
             (None, ErrorKind::UnknownArgument) if is_negative => LEADING_MINUS.into(),
             (None, _) => format!("{}; see --help", one_line(&error)),
         };
-        Self { option: option.map(Into::into), error: Error::Invalid(message) }
+        // A value may suit the same option of another command.
+        let in_conflict = context(ContextKind::PriorArg);
+        let options = option.into_iter().chain(flag_in(&in_conflict)).map(Into::into);
+        Error::Invalid(message).about_unusable(options.collect())
     }
+}
+
+/// The name in an option that clap shows as `--size <N>`.
+fn flag_in(shown: &str) -> Option<&str> {
+    shown.strip_prefix("--")?.split(' ').next()
 }
 
 /// An error's text as a single line, with its tips but without the usage.

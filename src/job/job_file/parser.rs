@@ -5,8 +5,9 @@ use std::path::Path;
 use clap::{Command, Subcommand};
 use toml::de::DeTable;
 
+use super::defaults::{self, Defaults};
 use super::table::{JobTable, TextFault, fault, unknown};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Refusal, Result, refuse};
 use crate::job::arguments::files::Files;
 use crate::job::batch::inputs_of;
 use crate::job::commands::Job;
@@ -85,6 +86,7 @@ impl Parser<'_> {
         let commands = Job::augment_subcommands(Command::new("nimsieve"));
         let commands = commands.mut_subcommands(|command| files.serve(command));
         let tables = tables(document.get_ref(), &commands)?;
+        let mut defaults = Defaults::of(document.get_ref(), &commands)?;
         // A job file should work on any system, and some do not tell names apart by case.
         let mut output_names = OutputNames::new(LetterCase::Ignored);
         let mut jobs = Vec::new();
@@ -92,7 +94,7 @@ impl Parser<'_> {
             // The jobs so far may hold long lists and fonts.
             require_memory(BYTES_PER_JOB * tables.len() as u64 + READING_BYTES)
                 .map_err(|message| TextFault { offset: table.offset, message })?;
-            let job = self.checked_job(table)?;
+            let job = defaults.job(table, self.out, check)?;
             let offset = table.offset_of("output");
             for output in job.outputs() {
                 if let Some((clash, earlier)) = output_names.insert(&output, offset) {
@@ -106,6 +108,7 @@ impl Parser<'_> {
             }
             jobs.push(job);
         }
+        defaults.require_all_used()?;
         // Only now are all the inputs known.
         let inputs = [inputs_of(&jobs), vec![self.path.to_owned()]].concat();
         for (table, job) in tables.iter().zip(&jobs) {
@@ -113,20 +116,15 @@ impl Parser<'_> {
         }
         Ok(tables.iter().map(|table| self.line_at(table.offset)).zip(jobs).collect())
     }
+}
 
-    fn checked_job(&self, table: &JobTable<'_>) -> Result<Job, TextFault> {
-        let job = table.job(self.out)?;
-        if job.streams().is_some() {
-            fault!(
-                table.offset,
-                "the job has no output; add a line such as output = [\"terms.txt\"]"
-            );
-        }
-        let checked =
-            job.validate().and_then(|()| require_room_for_figure(&job.output_request().paper));
-        checked.map_err(|refusal| table.fault_of(&refusal))?;
-        Ok(job)
+/// Refuses a job that could not run in a batch.
+fn check(job: &Job) -> Result<(), Refusal> {
+    if job.streams().is_some() {
+        refuse!("output" => "the job has no output; add a line such as output = [\"terms.txt\"]");
     }
+    job.validate()?;
+    require_room_for_figure(&job.output_request().paper)
 }
 
 /// The tables of all commands, in the order of the text.
@@ -135,15 +133,12 @@ fn tables<'a>(
     commands: &'a Command,
 ) -> Result<Vec<JobTable<'a>>, TextFault> {
     let mut tables = Vec::new();
-    for (key, value) in document {
+    for (key, value) in document.iter().filter(|(key, _)| key.get_ref() != defaults::NAME) {
         let name = key.get_ref();
         let offset = key.span().start;
         let Some(command) = commands.find_subcommand(name.as_ref()) else {
-            fault!(
-                offset,
-                "{}",
-                unknown("table", name, commands.get_subcommands().map(Command::get_name))
-            );
+            let known = commands.get_subcommands().map(Command::get_name).chain([defaults::NAME]);
+            fault!(offset, "{}", unknown("table", name, known));
         };
         let misplaced = || TextFault {
             offset,

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, Command, FromArgMatches};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Refusal, Result, quoted};
+use crate::error::{Refusal, Result, quoted, refuse};
 use crate::job::commands::Job;
 use crate::job::files::paths::STREAM;
 use crate::names::did_you_mean;
@@ -36,12 +36,77 @@ pub(super) struct JobTable<'a> {
     pub keys: &'a DeTable<'a>,
 }
 
+/// One key of a table as the words that would be typed for it. Each label is a setting of its own.
+pub(super) struct Setting {
+    pub key: String,
+    /// The key, or for a label `label=NAME`.
+    pub name: String,
+    pub offset: usize,
+    is_positional: bool,
+    words: Vec<OsString>,
+}
+
 impl JobTable<'_> {
-    /// Parses the table into a job whose outputs are in the folder `out`.
-    pub fn job(&self, out: &Path) -> Result<Job, TextFault> {
-        let name = self.command.get_name();
+    /// The table's own settings, with any outputs in the folder `out`.
+    pub fn settings(&self, out: &Path) -> Result<Vec<Setting>, TextFault> {
+        let mut settings = Vec::new();
+        for (key, offset, value) in keys_of(self.keys)? {
+            let Some(of_key) = self.settings_of(&key, offset, value, out) else {
+                fault!(
+                    offset,
+                    "{}",
+                    unknown("key", &key, self.command.get_arguments().map(key_of))
+                );
+            };
+            settings.extend(of_key?);
+        }
+        Ok(settings)
+    }
+
+    /// The settings that a key at an offset makes, or `None` if the command has no such key.
+    pub fn settings_of(
+        &self,
+        key: &str,
+        offset: usize,
+        value: &Spanned<DeValue<'_>>,
+        out: &Path,
+    ) -> Option<Result<Vec<Setting>, TextFault>> {
+        let argument = self.command.get_arguments().find(|it| key_of(it) == key)?;
+        let is_positional = argument.is_positional();
+        let words = if is_positional {
+            values(argument, value, offset).map(|texts| texts.into_iter().map(Into::into).collect())
+        } else {
+            option_words(argument, value, offset, out)
+        };
+        let setting = |name, words| Setting { key: key.into(), name, offset, is_positional, words };
+        let of_label = |word: OsString| {
+            let name = word.to_string_lossy().split('=').nth(1).unwrap_or_default().to_owned();
+            setting(format!("label={name}"), vec![word])
+        };
+        Some(words.map(|words| match key {
+            "label" => words.into_iter().map(of_label).collect(),
+            _ => vec![setting(key.into(), words)],
+        }))
+    }
+
+    /// Parses some settings into a job. If it has no output, it gets its usual one in `out`.
+    pub fn job(&self, settings: &[&Setting], out: &Path) -> Result<Job, Refusal> {
+        let is_missing = |argument: &&Arg| {
+            argument.is_required_set() && settings.iter().all(|it| it.key != key_of(argument))
+        };
+        if let Some(missing) = self.command.get_arguments().find(is_missing) {
+            let (name, help) = (key_of(missing), missing.get_help().cloned().unwrap_or_default());
+            refuse!(name => "the job has no {name}; add a line {name} = \"...\". {help}");
+        }
+        let (positionals, options): (Vec<&Setting>, Vec<_>) =
+            settings.iter().partition(|it| it.is_positional);
+        let words_of = |settings: Vec<&Setting>| {
+            Vec::from_iter(settings.iter().flat_map(|it| it.words.clone()))
+        };
+        let name = vec![self.command.get_name().into()];
+        let words = [name, words_of(options), vec!["--".into()], words_of(positionals)].concat();
+
         let mut parser = Command::new("nimsieve").no_binary_name(true).subcommand(self.command);
-        let words = [name.into()].into_iter().chain(self.words(out)?);
         let parsed =
             parser.try_get_matches_from_mut(words).and_then(|it| Job::from_arg_matches(&it));
         let job = parsed.map_err(|error| {
@@ -49,19 +114,15 @@ impl JobTable<'_> {
             // What no option has caused lies in the command's argument.
             let argument = self.command.get_positionals().next();
             refusal.option = refusal.option.or(argument.map(|it| key_of(it).into()));
-            self.fault_of(&refusal)
+            refusal
         })?;
         Ok(job.with_default_output(out))
     }
 
     /// The offset of a key, or else of the table.
-    pub fn offset_of(&self, key: &str) -> usize {
-        self.find(key).unwrap_or(self.offset)
-    }
-
-    fn find(&self, name: &str) -> Option<usize> {
-        let key = self.keys.keys().find(|key| key.get_ref().replace('_', "-") == name)?;
-        Some(key.span().start)
+    pub fn offset_of(&self, name: &str) -> usize {
+        let key = self.keys.keys().find(|key| key.get_ref().replace('_', "-") == name);
+        key.map_or(self.offset, |key| key.span().start)
     }
 
     /// A refusal as a fault at its key. Where the message has a flag, the fault has the key.
@@ -79,40 +140,26 @@ impl JobTable<'_> {
             message: format!("{refusal:#}").split_inclusive(' ').map(as_key).collect(),
         }
     }
+}
 
-    /// The words that would follow the command's name.
-    fn words(&self, out: &Path) -> Result<Vec<OsString>, TextFault> {
-        let mut options = Vec::new();
-        let mut positionals = vec!["--".into()];
-        for (key, value) in self.keys {
-            let (name, offset) = (key.get_ref().replace('_', "-"), key.span().start);
-            let Some(argument) = self.command.get_arguments().find(|it| key_of(it) == name) else {
-                fault!(
-                    offset,
-                    "{}",
-                    unknown("key", &name, self.command.get_arguments().map(key_of))
-                );
-            };
-            if self.find(&name) != Some(offset) {
-                fault!(offset, "{name} is set twice, with - and with _; keep one");
-            }
-            if argument.is_positional() {
-                positionals.extend(values(argument, value, offset)?.into_iter().map(Into::into));
-            } else {
-                options.extend(option_words(argument, value, offset, out)?);
-            }
+/// A key of a table, with its offset and its value.
+pub(super) type Key<'a> = (String, usize, &'a Spanned<DeValue<'a>>);
+
+/// The keys of a table. They are spelt with `-`, for which a file may have `_`.
+pub(super) fn keys_of<'a>(table: &'a DeTable<'a>) -> Result<Vec<Key<'a>>, TextFault> {
+    let mut keys: Vec<Key<'_>> = Vec::new();
+    for (key, value) in table {
+        let (name, offset) = (key.get_ref().replace('_', "-"), key.span().start);
+        if keys.iter().any(|(earlier, ..)| *earlier == name) {
+            fault!(offset, "{name} is set twice, with - and with _; keep one");
         }
-        let is_missing = |it: &&Arg| it.is_required_set() && self.find(key_of(it)).is_none();
-        if let Some(missing) = self.command.get_arguments().find(is_missing) {
-            let (name, help) = (key_of(missing), missing.get_help().cloned().unwrap_or_default());
-            fault!(self.offset, "the job has no {name}; add a line {name} = \"...\". {help}");
-        }
-        Ok([options, positionals].concat())
+        keys.push((name, offset, value));
     }
+    Ok(keys)
 }
 
 /// The key of an option or of a command's argument.
-fn key_of(argument: &Arg) -> &str {
+pub(super) fn key_of(argument: &Arg) -> &str {
     argument.get_long().unwrap_or(argument.get_id().as_str())
 }
 

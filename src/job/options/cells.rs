@@ -51,10 +51,10 @@ impl CellOptions {
 
     fn of_spiral(self, spiral: Spiral, default: Extent) -> Result<Extent, Refusal> {
         if self.size.is_some() {
-            refuse!("size" => "--size counts from a corner, and a spiral has a centre; use --radius, or a --window");
+            refuse!(unusable "size" => "--size counts from a corner, and a spiral has a centre; use --radius, or a --window");
         }
         if !self.shape.unwrap_or_default().is_square() {
-            refuse!("shape" => "a spiral has no first antidiagonals to make a triangle of; drop --shape");
+            refuse!(unusable "shape" => "a spiral has no first antidiagonals to make a triangle of; drop --shape");
         }
         match (self.radius, self.window) {
             (None, None) => Ok(default),
@@ -64,33 +64,33 @@ impl CellOptions {
                 Ok(Extent::Radius(radius, spiral))
             }
             (Some(_), Some(_)) => {
-                refuse!("radius" => "--radius and --window each choose the cells; drop one of them")
+                refuse!(unusable "radius", "window" => "--radius and --window each choose the cells; drop one of them")
             }
         }
     }
 
     fn of_piles(self, default: Extent) -> Result<Extent, Refusal> {
         if self.radius.is_some() {
-            refuse!("radius" => "--radius is for a game on a spiral; add \"on spiral\" to the game, or use --size");
+            refuse!(unusable "radius" => "--radius is for a game on a spiral; add \"on spiral\" to the game, or use --size");
         }
         let size = self.size.unwrap_or(default.region().window().size());
         match (self.window, self.shape.unwrap_or_default()) {
             (None, Shape::Square) => Ok(Extent::Size(size)),
             (None, shape) if size.width() == size.height() => Ok(Extent::Triangle(size, shape)),
             (None, shape) => {
-                refuse!("size" => "--shape {shape} has as many rows as columns; give --size one number, which counts the antidiagonals")
+                refuse!(unusable "size", "shape" => "--shape {shape} has as many rows as columns; give --size one number, which counts the antidiagonals")
             }
             (Some(window), Shape::Square) => {
                 if window.corner().0 < 0 || window.corner().1 < 0 {
                     refuse!("window" => "a pile cannot be negative; start --window at 0 or later");
                 }
                 if self.size.is_some() && !Window::from(size).contains(window.far_corner()) {
-                    refuse!("window" => "--window {window} reaches outside --size {size}; drop --size, or move the window");
+                    refuse!(unusable "window", "size" => "--window {window} reaches outside --size {size}; drop --size, or move the window");
                 }
                 Ok(Extent::Window(window, None))
             }
             (Some(_), shape) => {
-                refuse!("shape" => "--shape {shape} has the first antidiagonals, and --window is a rectangle; drop one of them")
+                refuse!(unusable "shape", "window" => "--shape {shape} has the first antidiagonals, and --window is a rectangle; drop one of them")
             }
         }
     }

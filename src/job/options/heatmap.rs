@@ -186,22 +186,22 @@ impl CheckedHeatmap<'_> {
             [("title", style.lettering.title.is_some()), ("label", has_labels)]
         {
             if is_given && has_bare_page {
-                refuse!(option => "--{option} needs a figure to stand on; add --figure");
+                refuse!(unusable option => "--{option} needs a figure to stand on; add --figure");
             }
         }
         if style.lettering.font.is_some() && has_bare_page && !style.has_numbers {
-            refuse!("font" => "--font needs a figure with text; add --figure");
+            refuse!(unusable "font" => "--font needs a figure with text; add --figure");
         }
         if !style.has_numbers {
             return Ok(());
         }
         if style.size().longer_side() > MAX_NUMBERED_CELLS {
             let option = style.arrangement.extent.cropped(1).option().0;
-            refuse!("numbers" => "the grid is too large for --numbers, which are legible up to {MAX_NUMBERED_CELLS} cells a side; choose a smaller --{option} or a --window");
+            refuse!(unusable "numbers" => "the grid is too large for --numbers, which are legible up to {MAX_NUMBERED_CELLS} cells a side; choose a smaller --{option} or a --window");
         }
         match style.resize {
             Some(Resize::Fit(_)) => {
-                refuse!("fit" => "--fit merges cells, so it leaves no room for --numbers; drop one of them")
+                refuse!(unusable "fit", "numbers" => "--fit merges cells, so it leaves no room for --numbers; drop one of them")
             }
             Some(Resize::Scale(scale)) if scale < style.legible_scale() => {
                 refuse!("scale" => "--scale is too small for --numbers; use {} or more", style.legible_scale())
@@ -228,7 +228,7 @@ impl CheckedHeatmap<'_> {
 
 fn checked_background(options: &HeatmapOptions, arrangement: Arrangement) -> Result<Rgb, Refusal> {
     if options.background.is_some() && arrangement.is_filled() {
-        refuse!("background" => "--background lies around a shape, and these cells fill the picture; drop it");
+        refuse!(unusable "background" => "--background lies around a shape, and these cells fill the picture; drop it");
     }
     Ok(options.background.map_or(WHITE, |background| background.0))
 }
@@ -239,7 +239,7 @@ fn check_colours(options: &HeatmapOptions, colormap: Option<&Colormap>) -> Resul
         let Some(end) = end else { continue };
         require_option_within(option, end, 1..=MAX_VALUE.into())?;
         if matches!(colormap, Some(Colormap::Plain | Colormap::Table(_))) {
-            refuse!(option => "--{option} does not go with the plain colour map or a file of one, which fixes each value's colour; drop one of them");
+            refuse!(unusable option, "colormap" => "--{option} does not go with the plain colour map or a file of one, which fixes each value's colour; drop one of them");
         }
     }
     if options.vmin.zip(options.vmax).is_some_and(|(vmin, vmax)| vmin >= vmax) {
@@ -262,7 +262,7 @@ fn checked_resize(options: &HeatmapOptions) -> Result<Option<Resize>, Refusal> {
     let max = Size::MAX_SIDE.into();
     match (options.scale, options.fit) {
         (Some(_), Some(_)) => {
-            refuse!("scale" => "--scale enlarges and --fit reduces; use one of them")
+            refuse!(unusable "scale", "fit" => "--scale enlarges and --fit reduces; use one of them")
         }
         (Some(scale), None) => {
             require_option_within("scale", scale, 1..=max).map(|()| Some(Resize::Scale(scale)))

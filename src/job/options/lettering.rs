@@ -67,8 +67,9 @@ impl LetteringOptions {
         let mut replaced = Vec::new();
         for (typed, text) in &self.labels {
             let known = label_names.iter().map(|name| (name.as_str(), name));
-            let name = names::parse(typed, "a label of this figure", known)
-                .map_err(|error| error.about("label"))?;
+            let name = names::parse(typed, "a label of this figure", known).map_err(|error| {
+                Refusal { unusable: vec![format!("label={typed}")], ..error.about("label") }
+            })?;
             if replaced.contains(&name) {
                 refuse!("label" => "--label sets {name} twice; set it once");
             }

@@ -107,7 +107,7 @@ impl OutputPlan {
     pub fn refuse_without_picture(&self, given: Option<String>) -> Result<(), Refusal> {
         match given {
             Some(option) if !self.has_pictures() => {
-                refuse!(&option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
+                refuse!(unusable option => "--{option} changes only pictures, and no output is one; add a .png output, or drop --{option}")
             }
             _ => Ok(()),
         }

@@ -54,7 +54,7 @@ impl PaperOptions {
         outputs.refuse_without_picture(first_given(&Self { width, ..self }))?;
         if let Some(option) = first_given(&self).filter(|_| outputs.pages().contains(&Page::Screen))
         {
-            refuse!(&option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
+            refuse!(unusable option => "--{option} is for a figure at its size in print; add --width, as in --width 8.4cm");
         }
         check_print_size(&self.paper())
     }

@@ -150,10 +150,10 @@ fn check_size(size: Option<Size>, paper: PaperOptions) -> Result<(), Refusal> {
         || size.height() < MIN_HEIGHT_PIXELS
         || size.longer_side() > MAX_SIDE_PIXELS
     {
-        refuse!("size" => "--size {size} does not suit a plot; choose from {MIN_WIDTH_PIXELS}x{MIN_HEIGHT_PIXELS} to {MAX_SIDE_PIXELS}x{MAX_SIDE_PIXELS} pixels");
+        refuse!(unusable "size" => "--size {size} does not suit a plot; choose from {MIN_WIDTH_PIXELS}x{MIN_HEIGHT_PIXELS} to {MAX_SIDE_PIXELS}x{MAX_SIDE_PIXELS} pixels");
     }
     if paper.width.or(paper.height).is_some() {
-        refuse!("size" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
+        refuse!(unusable "size", "width", "height" => "--size counts pixels, and --width and --height are sizes in print; drop --size");
     }
     Ok(())
 }
@@ -172,7 +172,7 @@ fn check_panels<D: PlotData>(panels: &[Panel]) -> Result<(), Refusal> {
 
 fn check_limits<D: PlotData>(options: &PlotOptions, panels: &[Panel]) -> Result<(), Refusal> {
     if options.ylim.is_some() && panels.len() > 1 {
-        refuse!("ylim" => "--ylim zooms one panel; choose it, as in --panel {}", panels[0]);
+        refuse!(unusable "ylim" => "--ylim zooms one panel; choose it, as in --panel {}", panels[0]);
     }
     for &panel in panels {
         let [x_scale, y_scale] = D::entry(panel).scales;

@@ -57,10 +57,10 @@ impl ViewOptions {
         let mut chosen = chosen.into_iter().flatten();
         let view = chosen.next();
         if let Some((first, second)) = view.map(View::word).zip(chosen.next().map(View::word)) {
-            refuse!(second => "--{first} and --{second} are two views; choose one");
+            refuse!(unusable second, first => "--{first} and --{second} are two views; choose one");
         }
         if self.value.is_some() && view.and_then(View::value).is_none() {
-            refuse!("value" => "--value says which positions are listed; name a game, and add --zeros, --lower or --upper");
+            refuse!(unusable "value" => "--value says which positions are listed; name a game, and add --zeros, --lower or --upper");
         }
         Ok(view)
     }

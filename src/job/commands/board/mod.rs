@@ -62,7 +62,7 @@ impl Arguments for BoardJob {
         outputs.refuse_without_picture(self.colormap.as_ref().map(|_| "colormap".into()))?;
         let is_single = stones.start() == stones.end();
         if self.colormap.is_some() && is_single {
-            refuse!("colormap" => "--colormap is for the heatmap of many boards; drop it, or name a range");
+            refuse!(unusable "colormap" => "--colormap is for the heatmap of many boards; drop it, or name a range");
         }
         let colormap = self.colormap.as_ref().unwrap_or(&DEFAULT_COLORMAP);
         let order = if self.play { BoardOrder::Played } else { BoardOrder::Rising };

@@ -70,7 +70,7 @@ impl Arguments for GridJob {
     fn to_task(&self, outputs: &OutputPlan) -> Result<BoxedTask<'_, GridOutcome>, Refusal> {
         versus::check(self, outputs)?;
         if self.bold_zeros && !outputs.has(Format::Tex) {
-            refuse!("bold-zeros" => "--bold-zeros changes only LaTeX, and no output is that; add a .tex output, or drop --bold-zeros");
+            refuse!(unusable "bold-zeros" => "--bold-zeros changes only LaTeX, and no output is that; add a .tex output, or drop --bold-zeros");
         }
         let position = self.at.map(|at| self.checked_position(at)).transpose()?;
         let extent = self.checked_extent(position, outputs)?;
@@ -145,7 +145,7 @@ impl GridJob {
             .size
             .filter(|_| self.shape.unwrap_or_default().is_square() && self.game.spiral().is_none());
         if let Some(size) = square.filter(|&size| !Window::from(size).contains(cell)) {
-            refuse!("at" => "--at {x},{y} lies outside --size {size}; drop --size");
+            refuse!(unusable "at", "size" => "--at {x},{y} lies outside --size {size}; drop --size");
         }
         Ok(AskedPosition { cell, region })
     }
@@ -183,7 +183,7 @@ impl GridJob {
             || self.summary
             || self.versus.is_some();
         if !self.shape.unwrap_or_default().is_square() && !takes_shape {
-            refuse!("shape" => "--shape changes pictures, .txt and .tex tables and the summary, and the job has none; add one, or drop --shape");
+            refuse!(unusable "shape" => "--shape changes pictures, .txt and .tex tables and the summary, and the job has none; add one, or drop --shape");
         }
         if self.game.spiral() == Some(Spiral::Hexagonal) && outputs.has_whole_grid() {
             refuse!("output" => "the rows of a hexagon make no columns for a .csv or a .npy; write a .txt, or list the values with 'nimsieve seq'");

@@ -34,7 +34,7 @@ pub(super) fn check(job: &GridJob, outputs: &OutputPlan) -> Result<(), Refusal> 
         ("numbers", job.heatmap.numbers),
     ] {
         if is_given {
-            refuse!(option => "--{option} is about one game's values, and --versus shows how two differ; drop one of them");
+            refuse!(unusable option, "versus" => "--{option} is about one game's values, and --versus shows how two differ; drop one of them");
         }
     }
     Ok(())

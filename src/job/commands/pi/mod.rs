@@ -120,7 +120,7 @@ fn checked_named_k(job: &PiJob, outputs: &OutputPlan) -> Result<Vec<u64>, Refusa
     if let Some(option) =
         record::first_given(&PiJob { sieve: None, paper: PaperOptions::default(), ..job.clone() })
     {
-        refuse!(&option => "--{option} does not go with --at, which gives only its own rows; drop one of them");
+        refuse!(unusable option, "at" => "--{option} does not go with --at, which gives only its own rows; drop one of them");
     }
     outputs.require_short_latex("at", ks.len() as u64, "rows")?;
     if outputs.has_pictures() {
@@ -144,12 +144,12 @@ fn check_histogram(job: &PiJob, last_term: u64) -> Result<(), Refusal> {
 
 fn checked_sampling(job: &PiJob, last_term: u64) -> Result<Option<Sampling>, Refusal> {
     if job.to.is_some_and(|to| to < last_term) {
-        refuse!("to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(last_term));
+        refuse!(unusable "to" => "--to cannot lie before --terms, which is {}; raise --to or lower --terms", grouped(last_term));
     }
     if let Some(samples) = job.samples {
         require_option_within("samples", samples, MIN_SAMPLES..=MAX_SAMPLES)?;
         if job.to.is_none_or(|to| to == last_term) {
-            refuse!("samples" => "--samples are taken between --terms and --to; give a --to past {}", grouped(last_term));
+            refuse!(unusable "samples" => "--samples are taken between --terms and --to; give a --to past {}", grouped(last_term));
         }
     }
     Ok(job.to.map(|to| Sampling { to, random_per_decade: job.samples }))
@@ -158,7 +158,7 @@ fn checked_sampling(job: &PiJob, last_term: u64) -> Result<Option<Sampling>, Ref
 /// The columns of the table, with the defaults filled in.
 fn checked_columns(job: &PiJob, outputs: &OutputPlan) -> Result<Vec<Column>, Refusal> {
     if !job.columns.is_empty() && !outputs.has_data() {
-        refuse!("columns" => "--columns changes only a CSV, and no output is one; add a .csv output, or drop --columns");
+        refuse!(unusable "columns" => "--columns changes only a CSV, and no output is one; add a .csv output, or drop --columns");
     }
     let mut columns =
         if job.columns.is_empty() { Column::USUAL.into() } else { job.columns.clone() };

@@ -16,7 +16,7 @@ use crate::oeis::{Chunk, EntryFields};
 pub(super) fn check(job: &SeqJob) -> Result<(), Refusal> {
     for (option, is_given) in [("passes", job.passes.is_some()), ("period", job.period)] {
         if job.entry && is_given {
-            refuse!(option => "--entry and --{option} each print a text of their own; drop one of them");
+            refuse!(unusable option, "entry" => "--entry and --{option} each print a text of their own; drop one of them");
         }
     }
     Ok(())

@@ -45,7 +45,7 @@ impl PassesTask {
         let Some(sieve) =
             Sieve::ALL.into_iter().find(|&sieve| Sequence::with_passes_of(sieve) == *sequence)
         else {
-            refuse!("passes" => "--passes shows how a sieve works, and {sequence} has no passes; use seq A130747 or seq A000960");
+            refuse!(unusable "passes" => "--passes shows how a sieve works, and {sequence} has no passes; use seq A130747 or seq A000960");
         };
         if outputs.has_data() {
             refuse!("output" => "--passes is printed or drawn, and makes no table of terms; name a picture or a .tex, or drop -o");
@@ -56,7 +56,7 @@ impl PassesTask {
             ("ylim", job.plot.ylim.is_some()),
         ] {
             if is_given {
-                refuse!(option => "--passes draws one panel of its own; drop --{option}");
+                refuse!(unusable option => "--passes draws one panel of its own; drop --{option}");
             }
         }
         require_option_within("passes", passes, 1..=MAX_PASSES)?;

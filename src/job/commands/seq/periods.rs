@@ -41,21 +41,21 @@ impl Periods {
                 refuse!("row" => "a range of lines has no one list of terms; add --period, or name one line");
             }
             if job.plot.panels.contains(&Panel::LessTrend) {
-                refuse!("panel" => "the panel less-trend takes its trend from the period; add --period, or try minus-n");
+                refuse!(unusable "panel" => "the panel less-trend takes its trend from the period; add --period, or try minus-n");
             }
             return Ok(None);
         }
         if sequence.game().and_then(Game::spiral).is_some() {
-            refuse!("period" => "--period is for a line of a game's grid, and a spiral has no such views; drop --period");
+            refuse!(unusable "period" => "--period is for a line of a game's grid, and a spiral has no such views; drop --period");
         }
         let Some((game, View::Line(first_line))) = sequence.as_view() else {
             let game = sequence
                 .game()
                 .map_or("a game".into(), |game| format!("the game {}", game_name(game)));
-            refuse!("period" => "--period is for a line of a game's grid; name {game}, with --row, --column or --diagonal");
+            refuse!(unusable "period" => "--period is for a line of a game's grid; name {game}, with --row, --column or --diagonal");
         };
         if job.from.is_some_and(|from| from > 0) {
-            refuse!("from" => "--period counts the preperiod from n = 0; drop --from");
+            refuse!(unusable "from" => "--period counts the preperiod from n = 0; drop --from");
         }
         let further_lines = match (first_line.number(), job.view.last_line()) {
             (_, None) => 0,

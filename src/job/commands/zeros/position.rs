@@ -35,7 +35,7 @@ impl<'a> PositionTask<'a> {
             ("output", !job.outputs.is_empty()),
         ] {
             if is_given {
-                refuse!(option => "--at only prints the moves to zeros, and takes no --{option}; drop one of them");
+                refuse!(unusable option, "at" => "--at only prints the moves to zeros, and takes no --{option}; drop one of them");
             }
         }
         let (line, place) = direction.orient(position);
