@@ -122,11 +122,12 @@ impl<'a> Inset<'a> {
         let centre = self.style.centre(&self.frame, (column, row));
         let cell = self.style.arrangement.order.cell(column, row);
         let mut colour = self.palette.get(value).unwrap_or(WHITE);
-        if let Some(shading) = self.shading.as_mut().filter(|it| it.covers(cell, value)) {
-            // A number says what the colour would.
-            let keeps_colour = colour != WHITE && self.number_size.is_none();
-            shading.add(centre, keeps_colour.then_some(colour));
-            colour = moves::SHADE;
+        if let Some(shading) = self.shading.as_mut().filter(|it| it.covers(cell, colour)) {
+            // A number says what the colour would, unless the value is highlighted.
+            let is_needed = self.number_size.is_none() || self.style.highlight.contains(&value);
+            let kept_colour = Some(colour).filter(|&colour| is_needed && colour != WHITE);
+            shading.add(centre, kept_colour);
+            colour = kept_colour.unwrap_or(shading.colour);
         }
         if let Some(size) = self.number_size {
             let number = Text::new(Label::plain(&value.to_string()), centre, size, Anchor::Middle);

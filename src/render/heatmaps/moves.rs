@@ -16,17 +16,22 @@ const INNER_MARK_CELLS: f32 = 0.42;
 /// The side from which a cell is large, in ems. A ring around it would hide its neighbours.
 const LARGE_CELL_EMS: f32 = 1.0;
 
-/// The colour of a cell that a move reaches. It is paler than any colour of a value, and black
-/// numbers are legible on it.
-pub(super) const SHADE: Rgb = [200, 215, 235];
+/// The colour of a cell that a move reaches. It stands out on white, and among strong colours.
+const PALE_SHADE: Rgb = [200, 215, 235];
+/// Its colour among the faded cells of `--highlight`.
+const DARK_SHADE: Rgb = [105, 115, 135];
 /// The most cells a side at which cells are shaded. In a journal's column they are then 1 point wide.
 const MAX_SHADED_SIDE: u32 = 200;
 /// The side of the square in which a shaded cell keeps its own colour, in cells.
 const KEPT_COLOUR_CELLS: f32 = 0.5;
+/// The side of that square if it holds a number.
+const KEPT_NUMBERED_CELLS: f32 = 0.8;
 
 /// The cells in reach of a position, which are found as the rows stream by.
 pub(super) struct Shading {
+    pub colour: Rgb,
     moves: MovesFrom,
+    kept_cells: f32,
     /// The centre of each shaded cell, with any colour that it keeps inside.
     cells: Vec<(Point, Option<Rgb>)>,
 }
@@ -34,13 +39,18 @@ pub(super) struct Shading {
 impl Shading {
     /// A shading without cells yet, or `None` if cells are too small to be seen.
     pub fn new(style: &HeatmapStyle<'_>, position: &Position) -> Option<Self> {
-        let moves = MovesFrom::cell(&style.games[0], (position.x, position.y));
-        (style.size().longer_side() <= MAX_SHADED_SIDE).then_some(Self { moves, cells: Vec::new() })
+        let is_faded = !style.highlight.is_empty() && !style.is_plain();
+        (style.size().longer_side() <= MAX_SHADED_SIDE).then(|| Self {
+            colour: if is_faded { DARK_SHADE } else { PALE_SHADE },
+            moves: MovesFrom::cell(&style.games[0], (position.x, position.y)),
+            kept_cells: if style.has_numbers { KEPT_NUMBERED_CELLS } else { KEPT_COLOUR_CELLS },
+            cells: Vec::new(),
+        })
     }
 
-    /// Whether a cell with a value is shaded. A zero stays black, and has a ring.
-    pub fn covers(&self, cell: Cell, value: u32) -> bool {
-        value > 0 && self.moves.to_cell(cell).is_some()
+    /// Whether a cell of some colour is shaded. A black zero stays black, and has a ring.
+    pub fn covers(&self, cell: Cell, colour: Rgb) -> bool {
+        colour != BLACK && self.moves.to_cell(cell).is_some()
     }
 
     pub fn add(&mut self, centre: Point, kept_colour: Option<Rgb>) {
@@ -51,8 +61,8 @@ impl Shading {
     pub fn draw(&self, scene: &mut Scene, cell: f32) {
         for &((x, y), kept_colour) in &self.cells {
             let square = |side: f32| Rect::new(x - side / 2.0, y - side / 2.0, side, side);
-            scene.add(Mark::Fill(square(cell), SHADE));
-            let inside = square(KEPT_COLOUR_CELLS * cell);
+            scene.add(Mark::Fill(square(cell), self.colour));
+            let inside = square(self.kept_cells * cell);
             scene.marks.extend(kept_colour.map(|colour| Mark::Fill(inside, colour)));
         }
     }
@@ -67,8 +77,8 @@ pub(super) fn with_keys(legend: Legend, position: &Position, style: &HeatmapStyl
         format!("$T({x},{y}) = {value}$")
     };
     let mut legend = legend.with("position", Symbol::Marker(Marker::Box, BLACK), &text);
-    if Shading::new(style, position).is_some() {
-        legend = legend.with("reached", Symbol::Swatch(SHADE), "one move away");
+    if let Some(shading) = Shading::new(style, position) {
+        legend = legend.with("reached", Symbol::Swatch(shading.colour), "one move away");
     }
     match position.winning_moves.len() {
         0 => legend,
