@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::Folder;
 
-const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
+const VERSIONS: [&str; 5] = ["1", "2", "3", "4", "5"];
 
 /// The colour map, which is neither a table nor results.
 const COLOUR_MAP: &str = "four.csv";
