@@ -8,7 +8,7 @@ use std::fmt;
 use super::entries::CATALOGUE;
 use super::entry::Entry;
 use super::sequence::Sequence;
-use crate::count::{counted, grouped};
+use crate::count::counted;
 
 /// The fewest terms that make a match. Many games have their first 21 terms in common, and each
 /// entry publishes 40 or more.
@@ -37,7 +37,9 @@ pub struct Match {
     pub added: i64,
     /// Whether a is read from the game with its piles exchanged.
     pub is_transposed: bool,
-    /// The number of terms that agree.
+    /// The first n that was compared.
+    pub from: u64,
+    /// The number of terms that agree from there on.
     pub agreeing: u64,
     /// The first n at which the two differ, if any was found.
     pub first_difference: Option<u64>,
@@ -117,8 +119,15 @@ impl<'a> Comparison<'a> {
             let mut pairs = terms_of(self.sequence, first, count).zip(other).peekable();
             let agreeing = std::iter::from_fn(|| pairs.next_if(agree)).count() as u64;
             let first_difference = pairs.next().map(|_| first + agreeing);
-            let is_transposed = false;
-            Some(Match { entry, index_shift, added, is_transposed, agreeing, first_difference })
+            Some(Match {
+                entry,
+                index_shift,
+                added,
+                is_transposed: false,
+                from: first,
+                agreeing,
+                first_difference,
+            })
         })
     }
 }
@@ -142,9 +151,10 @@ impl fmt::Display for Match {
         let condition = if self.is_transposed { "With the game transposed, " } else { "" };
         write!(f, "{condition}a(n) = {}({index}){added} ", self.entry.number())?;
         let terms = counted(self.agreeing, "term");
+        let from = self.from;
         match self.first_difference {
-            None => write!(f, "in all {terms} compared."),
-            Some(n) => write!(f, "in the first {terms}, but not at n = {}.", grouped(n)),
+            None => write!(f, "in all {terms} compared, n = {from}..{}.", from + self.agreeing - 1),
+            Some(n) => write!(f, "in the first {terms} from n = {from}, but not at n = {n}."),
         }
     }
 }

@@ -66,9 +66,9 @@ fn any_sequence_has_an_entry() {
 #[test]
 fn the_entries_that_have_the_terms_are_named() {
     for (subject, line) in [
-        ("'1,0 2,1 0,1'", "a(n) = A003987(n) in all 10,000 terms compared."),
-        ("wythoff --upper --from 1", "a(n) = A001950(n) in all 10,000 terms compared."),
-        ("wythoff --upper --terms 50", "a(n) = A001950(n) in all 49 terms compared."),
+        ("'1,0 2,1 0,1'", "a(n) = A003987(n) in all 10,000 terms compared, n = 0..9999."),
+        ("wythoff --upper --from 1", "a(n) = A001950(n) in all 10,000 terms compared"),
+        ("wythoff --upper --terms 50", "a(n) = A001950(n) in all 49 terms compared, n = 1..49."),
         ("'1,0 1,1 2,1 0,1'", "With the game transposed, a(n) = A307299(n) in all 10,000"),
         ("queens", "a(n) = A269526(n+1) - 1 in all 10,000"),
         ("A065188 --from 1000", "a(n) = A275895(n-1) + 1 in all 10,000"),

@@ -125,6 +125,7 @@ object!(Match, |found| {
     "index_shift": found.index_shift,
     "added": found.added,
     "transposed": found.is_transposed,
+    "from": found.from,
     "agreeing": found.agreeing,
     "first_difference": found.first_difference,
 });
