@@ -155,7 +155,7 @@ fn a_fault_names_keys_and_not_flags() {
 #[test]
 fn a_default_goes_to_the_jobs_that_can_use_it() {
     let defaults = "[defaults]\nwidth = '9cm'\nfont_size = 8\ntitle = 'T'\nsize = 12\ngame = 'nim'
-        colormap = 'viridis'\npanel = 'error'\nto = 2000\nlabel = { x = 'u', terms = 'all' }\n";
+        colormap = 'viridis'\npanel = 'error'\nto = 2000\nrow = 2\nlabel = { x = 'u', terms = 'all' }\n";
     let print = "width = '9cm'\nfont-size = 8\ntitle = 'T'";
     let heatmap = "game = 'nim'\nsize = 12\ncolormap = 'viridis'";
     let jobs = [
@@ -167,7 +167,12 @@ fn a_default_goes_to_the_jobs_that_can_use_it() {
             "game = 'A274641'\nradius = 3",
             "c.png",
         ),
-        ("seq", format!("{print}\nlabel.terms = 'all'"), "name = 'nim'\nlabel.x = 'v'", "d.svg"),
+        (
+            "seq",
+            format!("{print}\nrow = 2\nlabel.terms = 'all'"),
+            "name = 'nim'\nlabel.x = 'v'",
+            "d.svg",
+        ),
         (
             "pi",
             "title = 'T'\npanel = 'error'\nto = 2000\nlabel.x = 'u'".into(),
@@ -175,6 +180,9 @@ fn a_default_goes_to_the_jobs_that_can_use_it() {
             "e.png",
         ),
         ("pi", String::new(), "at = 5", "f.csv"),
+        ("grid", heatmap.into(), "width = false", "h.png"),
+        ("seq", String::new(), "name = 'A002491'\nterms = 5", "i.txt"),
+        ("seq", "row = 2".into(), "name = 'nim'", "j.txt"),
         ("zeros", "game = 'nim'\nto = 2000".into(), "", "g.csv"),
     ];
     let [mut short, mut long] = [defaults.to_owned(), String::new()];
@@ -216,6 +224,7 @@ fn a_default_that_is_wrong_or_of_no_use_is_a_fault() {
             "line 2: no job can use the default 'label=z'",
         ),
         ("[defaults]\nwidth = '9cm'\nfont-size = 400", "line 3: 'font-size' cannot be 400"),
+        ("[defaults]\nvmax = 0", "(for the job of line 3)"),
         ("[[defaults]]\nwidth = '9cm'", "line 1: start the defaults with [defaults]"),
         ("[default]\nwidth = '9cm'", "did you mean 'defaults'"),
     ] {

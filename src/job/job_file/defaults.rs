@@ -42,16 +42,21 @@ impl<'a> Defaults<'a> {
         Ok(Self { keys, ..Self::default() })
     }
 
-    /// The job of a table, with the defaults that `check` accepts. Its outputs are in `out`.
+    /// The job of the table at a line, with the defaults that `check` accepts. Its outputs are in
+    /// `out`.
     pub fn job(
         &mut self,
         table: &JobTable<'_>,
+        line: usize,
         out: &Path,
         check: impl Fn(&Job) -> Result<(), Refusal>,
     ) -> Result<Job, TextFault> {
         let own = table.settings(out)?;
         let mut defaults = self.settings_for(table, out);
-        defaults.retain(|default| own.iter().all(|setting| setting.name != default.name));
+        let is_overruled = |default: &Setting| {
+            own.iter().any(|setting| [&default.key, &default.name].contains(&&setting.name))
+        };
+        defaults.retain(|default| !is_overruled(default));
         loop {
             let settings = Vec::from_iter(own.iter().chain(&defaults));
             let refusal = match table.job(&settings, out).and_then(|job| check(&job).map(|()| job))
@@ -69,11 +74,8 @@ impl<'a> Defaults<'a> {
             };
             let Some(unusable) = refusal.unusable.iter().find_map(position_of) else {
                 let is_at_fault = |it: &&Setting| Some(&it.key) == refusal.option.as_ref();
-                let at_fault = settings.into_iter().find(is_at_fault);
-                return Err(TextFault {
-                    offset: at_fault.map_or(fault.offset, |it| it.offset),
-                    ..fault
-                });
+                let Some(default) = defaults.iter().find(is_at_fault) else { return Err(fault) };
+                fault!(default.offset, "{} (for the job of line {line})", fault.message);
             };
             let Setting { name, offset, .. } = defaults.remove(unusable);
             self.refused.entry(name).or_insert(TextFault { offset, ..fault });

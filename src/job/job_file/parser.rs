@@ -94,7 +94,7 @@ impl Parser<'_> {
             // The jobs so far may hold long lists and fonts.
             require_memory(BYTES_PER_JOB * tables.len() as u64 + READING_BYTES)
                 .map_err(|message| TextFault { offset: table.offset, message })?;
-            let job = defaults.job(table, self.out, check)?;
+            let job = defaults.job(table, self.line_at(table.offset), self.out, check)?;
             let offset = table.offset_of("output");
             for output in job.outputs() {
                 if let Some((clash, earlier)) = output_names.insert(&output, offset) {

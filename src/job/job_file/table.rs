@@ -73,12 +73,16 @@ impl JobTable<'_> {
     ) -> Option<Result<Vec<Setting>, TextFault>> {
         let argument = self.command.get_arguments().find(|it| key_of(it) == key)?;
         let is_positional = argument.is_positional();
+        let setting = |name, words| Setting { key: key.into(), name, offset, is_positional, words };
+        // `false` stands for no option, and so keeps a default from the job.
+        if value.get_ref().as_bool() == Some(false) && !is_positional {
+            return Some(Ok(vec![setting(key.into(), Vec::new())]));
+        }
         let words = if is_positional {
             values(argument, value, offset).map(|texts| texts.into_iter().map(Into::into).collect())
         } else {
             option_words(argument, value, offset, out)
         };
-        let setting = |name, words| Setting { key: key.into(), name, offset, is_positional, words };
         let of_label = |word: OsString| {
             let name = word.to_string_lossy().split('=').nth(1).unwrap_or_default().to_owned();
             setting(format!("label={name}"), vec![word])

@@ -48,7 +48,9 @@ impl SeqJob {
     fn viewed_sequence(&self) -> Result<Sequence, Refusal> {
         let sequence = self.sequence.clone();
         match self.view.check()? {
-            Some(view) => sequence.viewed(view).map_err(|error| error.about(view.word())),
+            Some(view) => sequence
+                .viewed(view)
+                .map_err(|error| error.about_unusable(vec![view.word().into()])),
             None => Ok(sequence),
         }
     }
