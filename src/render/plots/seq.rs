@@ -121,11 +121,14 @@ impl PlotData for SeqData {
     }
 
     fn notes(&self, style: &PlotStyle) -> Vec<String> {
-        let lacks_trend = style.panels.contains(&Panel::LessTrend) && self.period.is_none();
-        Vec::from_iter(lacks_trend.then(|| {
-            "no period is observed, so the plot has no trend to take away, and shows the terms"
-                .into()
-        }))
+        let mut notes = Vec::new();
+        if style.panels.contains(&Panel::LessTrend) && self.period.is_none() {
+            notes.push("no period is observed, so the plot shows the terms themselves".into());
+        }
+        if style.xlim.is_none() && self.derived.iter().any(|(_, extent)| extent.count == 0) {
+            notes.push("one term gives a panel no point; ask for more --terms".into());
+        }
+        notes
     }
 }
 
@@ -198,8 +201,7 @@ impl SeqData {
         let (mut chart, mut content) = self.derived_numbers(Panel::LessTrend, style);
         let (colour, dashes) = PERIOD_START;
         let x = above(preperiod.into(), self.index_axis(style).1);
-        let points = vec![(x, chart.y.ends.0), (x, chart.y.ends.1)];
-        content.shapes.push((Shape::Curve { points, dashes }, colour));
+        content.shapes.push((Shape::Upright { x, dashes }, colour));
         let text = format!("observed period {} from $n$ = {}", grouped(period), grouped(preperiod));
         chart.legend =
             chart.legend.with("period", Symbol::Line(Stroke::dashed(colour, dashes)), &text);

@@ -20,12 +20,19 @@ pub(super) enum Shape {
     Bar { left: f64, right: f64, top: f64 },
     /// A line through some points, with the dashes of a [`Stroke`].
     Curve { points: Vec<(f64, f64)>, dashes: &'static [f32] },
+    /// A line up the whole panel. It marks a place, and is no data.
+    Upright { x: f64, dashes: &'static [f32] },
 }
 
 impl Shape {
-    /// Draws the shape, and returns whether any of it lies in the frame.
+    /// Draws the shape, and returns whether any data of it lie in the frame.
     pub fn draw(&self, colour: Rgb, scene: &mut Scene, frame: &Frame) -> bool {
         let marks = match *self {
+            Self::Upright { x, dashes } => {
+                let points = vec![(x, frame.y.ends.0), (x, frame.y.ends.1)];
+                Self::Curve { points, dashes }.draw(colour, scene, frame);
+                return false;
+            }
             Self::Estimate { x, y, error } => estimate((x, y), error, colour, frame),
             Self::Marked { x, y, .. } if !frame.contains(x, y) => Vec::new(),
             Self::Marked { x, y, marker } => {

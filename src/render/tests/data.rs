@@ -48,6 +48,7 @@ fn xlim_shows_the_points_between_its_ends() {
     }
     for line in [
         "seq A002491 --xlim -9..-1",
+        "seq wythoff --row 5 --period --ylim 100..200",
         "seq A002491 --xlim 1..20 --ylim 900..999",
         "pi --terms 500 --samples 9 --to 9999 --xlim 1e5..1e6",
         "zeros wythoff --to 20000 --xlim 1e5..1e6",
@@ -80,6 +81,7 @@ fn derived_numbers_lie_where_the_axes_say() {
     let is_start = |mark: &Mark| matches!(mark, Mark::Curve(line, _) if line.iter().all(|it| (it.0 - start).abs() < 2.0));
     assert!(periodic.marks.iter().any(is_start));
     assert!(scene("seq wythoff --diagonal --terms 99 --period").notes[0].contains("no period"));
+    assert!(scene("seq nim --terms 1 --panel differences").notes[0].contains("no point"));
 }
 
 #[test]
