@@ -24,7 +24,7 @@ const SYNONYMS: [(&[&str], &str); 8] = [
 /// let selection = nimsieve::oeis::Selection::of(&["0,1 1,1 1,0".into(), "diagonal T".into()]);
 /// assert_eq!(selection.entries[0].number(), "A047708");
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Selection {
     /// The entries, in the order of the catalogue.
@@ -47,7 +47,9 @@ impl Selection {
             Err(_) => Self::matching(&[rules, others].concat(), |_| true),
         };
         if selection.is_empty() {
-            selection.notes.push("no entry has that in its number, name or description".into());
+            selection
+                .notes
+                .push("no entry has that in its number, name, rules or description".into());
         }
         selection
     }
@@ -59,17 +61,21 @@ impl Selection {
 
     fn near(game: &Game, words: &[&str]) -> Self {
         let transposed = game.transposed();
-        let has_its_rules = |other: &Game| game.rules().iter().all(|it| other.rules().contains(it));
-        let mut selection = Self::matching(words, |other| other == Some(game));
-        if selection.is_empty() {
-            selection = Self::matching(words, |other| other == Some(&transposed))
-                .noting(format!("no entry has the rules {game}; these have the piles exchanged"));
-        }
-        if selection.is_empty() {
-            selection = Self::matching(words, |other| other.is_some_and(has_its_rules)).noting(
-                format!("no entry has just the rules {game}; these have them among theirs"),
-            );
-        }
+        let has_rules_of = |game: &Game, other: Option<&Game>| {
+            other.is_some_and(|other| game.rules().iter().all(|it| other.rules().contains(it)))
+        };
+        let selections = [
+            Self::matching(words, |other| other == Some(game)),
+            Self::matching(words, |other| other == Some(&transposed))
+                .noting(format!("no entry has the rules {game}; these have the piles exchanged")),
+            Self::matching(words, |other| has_rules_of(game, other)).noting(format!(
+                "no entry has just the rules {game}; these have them among theirs"
+            )),
+            Self::matching(words, |other| has_rules_of(&transposed, other)).noting(format!(
+                "no entry has the rules {game}; these have {transposed} among theirs"
+            )),
+        ];
+        let mut selection = selections.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
         selection.notes.extend(game.reading_note());
         selection
     }
@@ -86,9 +92,8 @@ impl Selection {
         Self { entries: entries.collect(), games: games.collect(), notes: Vec::new() }
     }
 
-    /// Adds a note on what was found, if anything was.
     fn noting(self, note: String) -> Self {
-        Self { notes: Vec::from_iter((!self.is_empty()).then_some(note)), ..self }
+        Self { notes: vec![note], ..self }
     }
 }
 
@@ -118,6 +123,7 @@ impl Entry {
 
 fn has_word(text: &str, word: &str) -> bool {
     let word = word.trim().to_lowercase().replace('’', "'");
-    let synonym = SYNONYMS.iter().find(|(others, _)| others.contains(&word.as_str()));
-    text.to_lowercase().contains(synonym.map_or(word.as_str(), |(_, ours)| ours))
+    let word = word.strip_suffix("'s").unwrap_or(&word);
+    let synonym = SYNONYMS.iter().find(|(others, _)| others.contains(&word));
+    text.to_lowercase().contains(synonym.map_or(word, |(_, ours)| ours))
 }

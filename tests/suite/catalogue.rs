@@ -96,6 +96,8 @@ fn list_keeps_the_entries_that_have_every_word() {
     assert_eq!(listed("'maharaja nim'"), ["A307281", "maharaja"]);
     assert_eq!(listed("Tchoukaillon"), listed("mancala"));
     assert!(listed("Josephus").contains(&"A000960".into()));
+    assert_eq!(listed("\"Wythoff's\""), listed("wythoff"));
+    assert_eq!(listed("1,3"), ["A307301"]);
     assert_eq!(listed("beatty"), ["A000201", "A001950"]);
     assert_eq!(listed("0,1 1,1 3,2 1,0"), ["A307296"]);
     assert_eq!(listed("'(0,1) (1,0)' row"), ["A004442", "A004443", "A004444"]);
