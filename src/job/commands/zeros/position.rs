@@ -3,7 +3,6 @@
 //! No move leads to a later line of the search, so the search ends at the position's own line.
 
 use super::arguments::ZerosJob;
-use super::cells;
 use super::outcome::{PrintedZeros, WinningMoves, ZerosOutcome};
 use crate::count::{largest_that_fits, limit_text};
 use crate::error::{Refusal, Result, refuse};
@@ -90,8 +89,8 @@ impl Task for PositionTask<'_> {
         let mut winning_moves = Vec::new();
         let mut zeros = Values::new(context, || self.zeros().terms(0..=self.last_line()));
         zeros.scan(&format!("{}s", direction.line()), Caching::Discard, &mut |chunk| {
-            let to_zeros = cells(direction, chunk).filter_map(|zero| moves.to_piles(signed(zero)));
-            winning_moves.extend(to_zeros);
+            let found = chunk.indexed().map(|(line, place)| direction.orient((line, place as u64)));
+            winning_moves.extend(found.filter_map(|zero| moves.to_piles(signed(zero))));
             Ok(())
         })?;
         winning_moves.sort_by_key(|to| (to.y, to.rule));
