@@ -3,6 +3,7 @@
 //! A table's name is a command, and its keys are that command's options. A fault is told in those
 //! words, at the offset of its key.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Component, Path};
 
@@ -151,10 +152,11 @@ pub(super) type Key<'a> = (String, usize, &'a Spanned<DeValue<'a>>);
 
 /// The keys of a table. They are spelt with `-`, for which a file may have `_`.
 pub(super) fn keys_of<'a>(table: &'a DeTable<'a>) -> Result<Vec<Key<'a>>, TextFault> {
-    let mut keys: Vec<Key<'_>> = Vec::new();
+    let mut keys = Vec::new();
+    let mut names = HashSet::new();
     for (key, value) in table {
         let (name, offset) = (key.get_ref().replace('_', "-"), key.span().start);
-        if keys.iter().any(|(earlier, ..)| *earlier == name) {
+        if !names.insert(name.clone()) {
             fault!(offset, "{name} is set twice, with - and with _; keep one");
         }
         keys.push((name, offset, value));
