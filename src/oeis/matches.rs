@@ -13,9 +13,12 @@ use crate::count::counted;
 /// The fewest terms that make a match. Many games have their first 21 terms in common, and each
 /// entry publishes 40 or more.
 const MIN_TERMS: usize = 25;
+/// The fewest terms from which no match is missed. An entry's offset and a shift of the index may
+/// leave out three.
+const MIN_SEARCHED_TERMS: u64 = MIN_TERMS as u64 + 3;
 /// The number of terms that are compared with published ones. No entry publishes many more.
 const FIRST_TERMS: u64 = 128;
-/// The most terms that are compared. They are those of a b-file, and take at most a second.
+/// The most terms that are compared. Most b-files have so many.
 const MAX_TERMS: u64 = 10_000;
 /// The most first terms that may be left out, as an entry may not count them.
 const MAX_SKIPPED_TERMS: u64 = 10;
@@ -163,22 +166,25 @@ impl fmt::Display for CatalogueSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "IN THE CATALOGUE")?;
         self.matches.iter().try_for_each(|found| writeln!(f, "{found}"))?;
+        if self.matches.iter().any(|found| found.first_difference.is_none()) {
+            return Ok(());
+        }
+        if self.compared < MIN_SEARCHED_TERMS {
+            return writeln!(
+                f,
+                "Not searched in full: that takes {MIN_SEARCHED_TERMS} terms or more."
+            );
+        }
         let terms = counted(self.compared, "term");
-        if self.compared < MIN_TERMS as u64 {
-            return writeln!(f, "Not searched: that takes {MIN_TERMS} terms or more.");
-        }
-        if self.matches.iter().all(|found| found.first_difference.is_some()) {
-            let other = if self.has_own_entry { "other " } else { "" };
-            writeln!(
-                f,
-                "No {other}entry has these terms, even shifted. The first {terms} were compared with published ones."
-            )?;
-            writeln!(
-                f,
-                "Only the {} entries of nimsieve's catalogue were searched, and not the OEIS.",
-                CATALOGUE.len()
-            )?;
-        }
-        Ok(())
+        let other = if self.has_own_entry { "other " } else { "" };
+        writeln!(
+            f,
+            "No {other}entry has these terms, even shifted. The first {terms} were compared with published ones."
+        )?;
+        writeln!(
+            f,
+            "Only the {} entries of nimsieve's catalogue were searched, and not the OEIS.",
+            CATALOGUE.len()
+        )
     }
 }

@@ -97,4 +97,7 @@ fn a_sequence_that_only_starts_like_an_entry_is_not_called_known() {
     run("'1,0 1,1 2,5 0,1'").says(0, &["No entry has these terms", "The first 128 terms", scope]);
     run("A130747").says(0, &["No other entry", scope]);
     run("'1,0 2,1 0,1' --terms 20").says(0, &["Not searched"]);
+    // A001950 lacks the first of these terms.
+    run("wythoff --upper --terms 25").says(0, &["Not searched"]);
+    run("wythoff --upper --terms 28").says(0, &["A001950(n) in all 27 terms"]);
 }
