@@ -33,6 +33,10 @@ pub fn parse_count(text: &str) -> Result<u64> {
     }
 }
 
+pub(crate) fn greatest_common_divisor(m: u64, n: u64) -> u64 {
+    if n == 0 { m } else { greatest_common_divisor(n, m % n) }
+}
+
 /// Reads a count that may have a minus before it. `count` parses the rest.
 pub(crate) fn parse_signed(text: &str, count: impl Fn(&str) -> Result<u64>) -> Result<i64> {
     let (sign, size) = match text.trim().strip_prefix(['-', '−']) {

@@ -6,6 +6,7 @@
 use std::ops::{Neg, RangeInclusive};
 
 use super::Region;
+use crate::count::greatest_common_divisor;
 
 /// A bound on the rounding error of a linear form at a corner. Coefficients and coordinates are
 /// below 2^23 each, which leaves a double 7 bits after the point.
@@ -174,8 +175,4 @@ impl From<Region> for Polygon {
         Self::rectangle(widen(window.x()), widen(window.y()))
             .band(LinearForm::SUM, widen(region.sums()))
     }
-}
-
-fn greatest_common_divisor(m: u64, n: u64) -> u64 {
-    if n == 0 { m } else { greatest_common_divisor(n, m % n) }
 }

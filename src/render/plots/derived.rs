@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::style::axis;
-use crate::count::grouped;
+use crate::count::{greatest_common_divisor, grouped};
 use crate::mancala::to_f64;
 use crate::nimhof::Period;
 use crate::render::figure::axis::{Axis, Scale};
@@ -32,7 +32,7 @@ pub(super) enum Derivation {
 impl Derivation {
     /// Takes away the line that rises by the saltus in each period.
     pub fn less_trend(Period { saltus, period, .. }: Period) -> Self {
-        let divisor = i128::from(gcd(saltus.unsigned_abs(), period));
+        let divisor = i128::from(greatest_common_divisor(saltus.unsigned_abs(), period));
         Self::LessTrend { rise: i128::from(saltus) / divisor, run: i128::from(period) / divisor }
     }
 
@@ -62,10 +62,6 @@ impl Derivation {
             }
         }
     }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Derives the numbers of terms that come in the order of their indices.
