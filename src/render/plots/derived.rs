@@ -144,7 +144,7 @@ impl DerivedExtent {
     }
 
     /// The origin for an axis of the numbers. It is 0 unless they are large and close together.
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> AxisOrigin {
         let decimals = self.derivation().decimals();
         let (least, greatest) = self.ends.unwrap_or_default();
         let spread = if least == greatest {
@@ -155,11 +155,11 @@ impl DerivedExtent {
         // The origin keeps only the digits that lie above the spread.
         let rounded = least.units - least.units.rem_euclid(10i128.pow(spread.ilog10() + 1));
         let is_needed = least.units.abs() / spread > MAX_SIZE_PER_SPREAD;
-        Origin { units: if is_needed { rounded } else { 0 }, decimals }
+        AxisOrigin { units: if is_needed { rounded } else { 0 }, decimals }
     }
 
     /// The axis of the numbers less an origin, which it calls c.
-    pub fn axis(&self, term: &str, origin: Origin, limits: Option<(f64, f64)>) -> Axis {
+    pub fn axis(&self, term: &str, origin: AxisOrigin, limits: Option<(f64, f64)>) -> Axis {
         let (least, greatest) = self.ends.unwrap_or_default();
         let less_origin = if origin.units == 0 { "" } else { " - c" };
         let name = format!("${}{less_origin}$", self.derivation().formula(term));
@@ -171,19 +171,19 @@ impl DerivedExtent {
 /// The number at the coordinate 0 of an axis, in `units` of its last decimal place. It may be too
 /// long for the axis's label.
 #[derive(Clone, Copy)]
-pub(super) struct Origin {
+pub(super) struct AxisOrigin {
     pub units: i128,
     pub decimals: u32,
 }
 
-impl Origin {
+impl AxisOrigin {
     /// The coordinate of a derived number.
     pub fn distance_to(self, number: Derived) -> f64 {
         (to_f64(number.units - self.units) + number.rest) / 10u64.pow(self.decimals) as f64
     }
 }
 
-impl fmt::Display for Origin {
+impl fmt::Display for AxisOrigin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.units < 0 { "−" } else { "" };
         let (size, one) = (self.units.unsigned_abs(), 10u128.pow(self.decimals));
