@@ -175,7 +175,7 @@ pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
     format!("unknown {what} {}; {guess}use {}", quoted(name), known.join(", "))
 }
 
-/// The words for the value of an option's key, which stands at `offset`.
+/// The words for the value of an option's key, which stands at `offset` and is not `false`.
 fn option_words(
     option: &Arg,
     value: &Spanned<DeValue<'_>>,
@@ -184,10 +184,10 @@ fn option_words(
 ) -> Result<Vec<OsString>, TextFault> {
     let key = key_of(option);
     if !option.get_action().takes_values() {
-        let Some(is_set) = value.get_ref().as_bool() else {
+        if !value.get_ref().is_bool() {
             fault!(offset, "{key} is a switch; write true or false, without quotes");
-        };
-        return Ok(Vec::from_iter(is_set.then(|| format!("--{key}").into())));
+        }
+        return Ok(vec![format!("--{key}").into()]);
     }
     let word = |text: String| {
         // With `=`, a value may start with a dash.
